@@ -1,0 +1,395 @@
+/*
+ * inlay: record and replay a JIT compiler's inlining decisions.
+ *
+ * A *script* lists, for each root method, the tree of its call sites and what was decided at each. In
+ * memory it is a *table*: flat and immutable. An *engine* holds the current table behind a reader lock, and
+ * a *host* (the compiler) asks it about each site through *contexts*, which cache their place in the tree:
+ *
+ *     inlay_context root = inlay_begin(engine, method, 0);
+ *     inlay_context site = inlay_find(root, callee, il_offset);
+ *     if (site.verdict == INLAY_INLINE)
+ *         ... inline the callee, and ask about its own calls with inlay_find(site, ...) ...
+ *     inlay_end(root);
+ *
+ * These hold for every call unless its comment says otherwise:
+ *
+ * - The library has no global state. It never prints, exits or installs a signal handler, and a failed
+ *   allocation is an error like any other.
+ * - A call that can fail returns an inlay_status and describes the failure in `error`, which may be NULL.
+ *   A call that fails changes nothing and sets the handle it would have made to NULL.
+ * - `options` may be NULL for the defaults. No other pointer may be NULL, but releasing NULL does nothing.
+ * - Arguments are borrowed for the length of the call. Strings end in NUL and may hold any other byte.
+ * - Start every structure you fill from zero (`= {0}`). Its `reserved` members are where it will grow.
+ * - Any number of threads may use one table or engine at once. A builder is for one thread at a time.
+ *
+ * Caveats:
+ *
+ * - A mapped file that shrinks raises SIGBUS. Text is mapped only while it is parsed; an image stays
+ *   mapped. Replace scripts by rename, as inlay_table_save does, or pass INLAY_COPY.
+ * - After fork, the child may look up and close, but may reload only if no other thread was reloading.
+ */
+#ifndef INLAY_H
+#define INLAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/* ---- Errors and options -------------------------------------------------------------------------- */
+
+typedef enum inlay_status {
+    INLAY_OK = 0,
+    INLAY_ERROR_MEMORY = 1, /* an allocation failed */
+    INLAY_ERROR_IO = 2,     /* a file could not be read or written */
+    INLAY_ERROR_FORMAT = 3, /* the script is malformed */
+    INLAY_ERROR_LIMIT = 4,  /* the script passes one of the limits below */
+    INLAY_ERROR_MISUSE = 5  /* the caller broke a rule stated in this file */
+} inlay_status;
+
+typedef struct inlay_error {
+    inlay_status status;
+    uint32_t line, column; /* from 1; 0 where the failure has no such place */
+    char message[1012];    /* one printable line: "file:line:column: cause" */
+} inlay_error;
+
+/* Limits. A table also holds at most 4 GiB. */
+enum {
+    INLAY_MAX_DEPTH = 1000, /* calls nested below a root */
+    INLAY_MAX_TEXT = 65536  /* bytes in one name or value */
+};
+
+/* Flags of inlay_options. */
+enum {
+    INLAY_COPY = 1 << 0,   /* read the file instead of mapping it */
+    INLAY_LENIENT = 1 << 1 /* drop a damaged record with a warning instead of refusing the script */
+};
+
+/* How to read or write a script. Callbacks run on the calling thread, and may be NULL. */
+typedef struct inlay_options {
+    uint64_t flags;
+    /* What the host's ids mean. The ids of a script that names another scheme are ignored, with a warning. */
+    const char *id_scheme;
+    /* Gets each warning, in the form of an error. */
+    void (*warn)(void *user, const inlay_error *warning);
+    /* Called now and then during long work. `done` and `total` share an unspecified unit. */
+    void (*progress)(void *user, uint64_t done, uint64_t total);
+    void *user;
+    uint64_t reserved[7];
+} inlay_options;
+
+/* The library's release, such as "1.0.0". The string is static. */
+const char *inlay_version(void);
+
+/* ---- Methods, names and variants ----------------------------------------------------------------- */
+
+/*
+ * A method's identity; 0 means "not known". Two identities match when they know at least one field in
+ * common and no field known to both differs.
+ */
+typedef struct inlay_method {
+    uint32_t token; /* the metadata token */
+    uint32_t hash;  /* inlay_name_hash of the full name */
+    uint64_t id;    /* defined by the host */
+} inlay_method;
+
+/* The offset of a call whose place the compiler lost. It matches like any other offset. */
+#define INLAY_UNKNOWN_OFFSET UINT32_C(0xffffffff)
+
+/*
+ * A variant tells compilations of one root apart. 0 matches any variant; two others must be equal. With
+ * INLAY_VARIANT_OSR, the entry's IL offset is in the bits from INLAY_VARIANT_OSR_SHIFT up.
+ */
+enum {
+    INLAY_VARIANT_TIER0 = 1 << 0,        /* "tier0" */
+    INLAY_VARIANT_TIER1 = 1 << 1,        /* "tier1" */
+    INLAY_VARIANT_UNTIERED = 1 << 2,     /* "untiered": compiled once and for all */
+    INLAY_VARIANT_PREJIT = 1 << 3,       /* "prejit": compiled ahead of time */
+    INLAY_VARIANT_INSTRUMENTED = 1 << 4, /* "instrumented" */
+    INLAY_VARIANT_OSR = 1 << 5,          /* "osr@OFFSET": on-stack replacement */
+    INLAY_VARIANT_OSR_SHIFT = 8,
+    INLAY_VARIANT_TEXT_SIZE = 64 /* room for any variant's words */
+};
+
+/* Writes a variant as scripts spell it, such as "tier1+osr@42", and returns `text`. 0 is "any". */
+char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE]);
+
+/* CoreCLR's hash of a full name, such as "Demo.App:Add(int,int):int". */
+uint32_t inlay_name_hash(const char *name);
+
+/*
+ * Whether a full name matches a pattern, written as for DOTNET_JitDisasm: "Class:Method" or a bare method
+ * name, with the signature optional. `*` and `?` are the only wildcards. A class may leave out its
+ * namespace, and a class or method its type arguments.
+ */
+bool inlay_name_matches(const char *name, const char *pattern);
+
+/*
+ * Makes text safe for a terminal, XML, YAML or JSON: control characters, bytes that are not UTF-8, a space
+ * at either end, and a backslash that would read as an escape become \xNN. Readers undo it. Like snprintf,
+ * writes at most `size` bytes, NUL included, and returns the whole length; `out` may be NULL if `size` is 0.
+ */
+size_t inlay_escape(const char *text, char *out, size_t size);
+
+/* ---- Tables: loading and saving ------------------------------------------------------------------ */
+
+typedef struct inlay_table inlay_table;
+
+/* Loads a script in any form, told by its content. The caller frees the table. */
+inlay_status inlay_table_load(inlay_table **table, const char *path, const inlay_options *options,
+                              inlay_error *error);
+
+/* The same from the rest of a stream, which stays open. `name` stands for the file in messages. */
+inlay_status inlay_table_read(inlay_table **table, FILE *stream, const char *name,
+                              const inlay_options *options, inlay_error *error);
+
+/* Frees a table, with every string that came from it. No other thread may be using it. */
+void inlay_table_free(inlay_table *table);
+
+typedef enum inlay_format {
+    INLAY_FORMAT_XML = 0,
+    INLAY_FORMAT_YAML = 1,
+    INLAY_FORMAT_IMAGE = 2,
+    INLAY_FORMAT_JIT_HEX = 3,    /* for a Checked JIT of .NET 5 or later; warns of what it cannot hold */
+    INLAY_FORMAT_JIT_DECIMAL = 4 /* the same for .NET Core 3.1 and older */
+} inlay_format;
+
+/* Writes a script beside `path` and renames it into place, so a failure leaves the old file whole. */
+inlay_status inlay_table_save(const inlay_table *table, const char *path, inlay_format format,
+                              const inlay_options *options, inlay_error *error);
+
+/* Writes a script to a stream and flushes it. `name` stands for the file in messages. */
+inlay_status inlay_table_write(const inlay_table *table, FILE *stream, const char *name, inlay_format format,
+                               const inlay_options *options, inlay_error *error);
+
+/* ---- Tables: walking ----------------------------------------------------------------------------- */
+
+/*
+ * A node of one table or builder: the script itself, a root method (a child of the script) or a call.
+ * A table numbers its nodes from 0 without gaps, each parent before its children, so a node can index an
+ * array. The script is nobody's child or sibling, so the walk also uses its number for "none". A number
+ * that is no node of the table has no relatives and an empty entry.
+ */
+typedef uint32_t inlay_node;
+enum { INLAY_SCRIPT = 0, INLAY_NONE = 0 };
+
+/* What a script says of a site. */
+enum { INLAY_UNLISTED = 0, INLAY_INLINE = 1, INLAY_NOINLINE = 2 };
+
+/* What the policy does with a method or call that the script does not list. */
+typedef enum inlay_fallback {
+    INLAY_FALLBACK_UNSTATED = 0,
+    INLAY_FALLBACK_NOINLINE = 1,
+    INLAY_FALLBACK_HOST = 2, /* the compiler's own heuristics; "jit" in files */
+    INLAY_FALLBACK_INLINE = 3,
+    INLAY_FALLBACK_LEGACY = 4 /* the built-in profitability model */
+} inlay_fallback;
+
+/* The word for a fallback in files, or NULL for one that has none. The string is static. */
+const char *inlay_fallback_text(inlay_fallback fallback);
+
+/* Flags of inlay_entry. */
+enum {
+    INLAY_FAILED = 1 << 0,     /* the call was not inlined */
+    INLAY_ANY_OFFSET = 1 << 1, /* stands for every call of this callee in the parent */
+    INLAY_DEVIRTUALIZED = 1 << 2,
+    INLAY_GUARDED = 1 << 3,
+    INLAY_UNBOXED = 1 << 4,
+    INLAY_COLLECT_DATA = 1 << 5, /* CoreCLR's CollectData mark */
+    INLAY_FORCE_INLINE = 1 << 6, /* the callee carried the force-inline attribute */
+    INLAY_UNIDENTIFIED = 1 << 7  /* has no identity: it is shown and counted, and matches nothing */
+};
+
+/* What a node says. Strings are NULL when absent, and never empty. */
+typedef struct inlay_entry {
+    inlay_method method;
+    const char *name;
+    const char *reason;
+    uint32_t offset;  /* a call's IL offset in its parent */
+    uint32_t variant; /* of a root */
+    uint32_t il_size; /* 0: not known */
+    uint32_t flags;
+    inlay_fallback unlisted_calls;   /* for unlisted calls directly in this node, and all below those */
+    inlay_fallback unlisted_methods; /* of the script node */
+    uint64_t reserved[3];
+} inlay_entry;
+
+/* A string that a host attaches to a node. Every form but the JIT's own keeps it. */
+typedef struct inlay_attribute {
+    const char *key, *value;
+} inlay_attribute;
+
+/* Attributes that the library knows. The attributes of a policy element keep their keys, "m_...". */
+#define INLAY_KEY_ID_SCHEME "id-scheme"                   /* script */
+#define INLAY_KEY_DATA_SCHEMA "data-schema"               /* script */
+#define INLAY_KEY_POLICY "policy"                         /* script, root or call */
+#define INLAY_KEY_HOT_SIZE "hot-size"                     /* root: bytes of code, in decimal */
+#define INLAY_KEY_COLD_SIZE "cold-size"                   /* root */
+#define INLAY_KEY_JIT_TIME "jit-time"                     /* root: microseconds */
+#define INLAY_KEY_SIZE_ESTIMATE "size-estimate"           /* root */
+#define INLAY_KEY_TIME_ESTIMATE "time-estimate"           /* root */
+#define INLAY_KEY_CALL_COUNT "call-count"                 /* root */
+#define INLAY_KEY_PREJIT_DECISION "prejit-decision"       /* root */
+#define INLAY_KEY_PREJIT_OBSERVATION "prejit-observation" /* root */
+#define INLAY_KEY_DATA "data"                             /* call: a row of the data schema */
+
+/* A rule decides calls by name, at any depth, before the tree is asked. The last one that matches wins. */
+typedef struct inlay_rule {
+    const char *callee; /* a pattern */
+    const char *root;   /* a pattern, or NULL for every root */
+    uint32_t verdict;   /* INLAY_INLINE or INLAY_NOINLINE */
+    uint32_t offset;    /* counts only with has_offset */
+    bool has_offset;
+    uint64_t reserved[2];
+} inlay_rule;
+
+typedef struct inlay_sizes {
+    uint32_t nodes; /* the script node included */
+    uint32_t rules;
+    uint64_t table_bytes; /* everything */
+    uint64_t key_bytes;   /* the lookup index, ids aside */
+    uint64_t id_bytes;    /* what ids add to the lookup index */
+    uint64_t reserved[4];
+} inlay_sizes;
+
+/* None of the calls in this section allocates. The strings they return live as long as the table. */
+inlay_sizes inlay_table_sizes(const inlay_table *table);
+
+/* Children come in the script's order. The parent of a root is INLAY_SCRIPT. */
+inlay_node inlay_node_child(const inlay_table *table, inlay_node node);
+inlay_node inlay_node_next(const inlay_table *table, inlay_node node);
+inlay_node inlay_node_parent(const inlay_table *table, inlay_node node);
+inlay_entry inlay_node_entry(const inlay_table *table, inlay_node node);
+
+/* The value of a node's attribute, or NULL. */
+const char *inlay_node_value(const inlay_table *table, inlay_node node, const char *key);
+
+/* A node's attributes, from index 0 in the byte order of their keys. Past the last, `key` is NULL. */
+inlay_attribute inlay_node_attribute(const inlay_table *table, inlay_node node, uint32_t index);
+
+/* The script's rules, in order from index 0. Past the last, `callee` is NULL. */
+inlay_rule inlay_table_rule(const inlay_table *table, uint32_t index);
+
+/* ---- Tables: building ---------------------------------------------------------------------------- */
+
+/* A builder starts with the script node alone. It copies every string it is given. */
+typedef struct inlay_builder inlay_builder;
+
+inlay_status inlay_builder_new(inlay_builder **builder, inlay_error *error);
+void inlay_builder_free(inlay_builder *builder);
+
+/*
+ * Adds a last child to any node of the builder; a child of INLAY_SCRIPT is a root. `node` may be NULL. An
+ * entry with no token, hash or id gets the hash of its name, which must then have its signature, unless it
+ * is INLAY_UNIDENTIFIED. Members that do not apply, such as a root's offset, are ignored.
+ */
+inlay_status inlay_builder_add(inlay_builder *builder, inlay_node parent, const inlay_entry *entry,
+                               inlay_node *node, inlay_error *error);
+
+/* Replaces what a node says, keeping its children and attributes. The script node takes only fallbacks. */
+inlay_status inlay_builder_set(inlay_builder *builder, inlay_node node, const inlay_entry *entry,
+                               inlay_error *error);
+
+/* Sets an attribute, replacing any with that key. The value may be empty; the key may not. */
+inlay_status inlay_builder_attribute(inlay_builder *builder, inlay_node node, const char *key,
+                                     const char *value, inlay_error *error);
+
+/* Appends a rule. */
+inlay_status inlay_builder_rule(inlay_builder *builder, const inlay_rule *rule, inlay_error *error);
+
+/*
+ * Makes the table, which the caller frees, and frees the builder, also on failure. The table numbers its
+ * nodes anew.
+ */
+inlay_status inlay_builder_finish(inlay_builder *builder, inlay_table **table, inlay_error *error);
+
+/* ---- The engine ---------------------------------------------------------------------------------- */
+
+typedef struct inlay_engine inlay_engine;
+
+/*
+ * A place in a table, passed by value. It is valid until the inlay_end of the root it came from, on any
+ * thread. Below an unlisted or noinline context, everything is unlisted.
+ */
+typedef struct inlay_context {
+    void *private_hold;
+    uint32_t private_node;
+    uint32_t verdict; /* INLAY_UNLISTED, INLAY_INLINE or INLAY_NOINLINE */
+} inlay_context;
+
+/*
+ * Opens a script in any form. The engine copies the options and uses them again for each reload, so their
+ * `user` must outlive it.
+ */
+inlay_status inlay_open(inlay_engine **engine, const char *path, const inlay_options *options,
+                        inlay_error *error);
+
+/* The same from bytes, which are not needed afterwards. Such an engine cannot be reloaded. */
+inlay_status inlay_open_memory(inlay_engine **engine, const void *bytes, size_t size,
+                               const inlay_options *options, inlay_error *error);
+
+/* The same from a table, which the engine takes over, also on failure. It cannot be reloaded either. */
+inlay_status inlay_open_table(inlay_engine **engine, inlay_table *table, const inlay_options *options,
+                              inlay_error *error);
+
+/*
+ * Reads the file again and swaps the table in. Compilations under way keep the table they began with, and
+ * the last to end frees it. Reloads queue behind one another but never wait for readers, so a reader may
+ * call this. A failure keeps the old table; a file that is empty or ends inside a record is one.
+ */
+inlay_status inlay_reload(inlay_engine *engine, inlay_error *error);
+
+/* No call on the engine may be running or follow. Contexts stay valid until their inlay_end. */
+void inlay_close(inlay_engine *engine);
+
+/*
+ * Takes the reader lock and finds a root, whose verdict is INLAY_INLINE or INLAY_UNLISTED. Either way it
+ * needs one inlay_end. It never waits, and compilations may nest.
+ *
+ * Of several matching entries the more exact wins: one with the very variant or offset, then one matched on
+ * id, on hash, on token. Among equals it is the first root that lists a call, or the first call that is an
+ * inline; else the first.
+ */
+inlay_context inlay_begin(inlay_engine *engine, inlay_method root, uint32_t variant);
+
+/* Finds the call of `callee` at an IL offset of `parent`. It does not lock, write or allocate. */
+inlay_context inlay_find(inlay_context parent, inlay_method callee, uint32_t offset);
+
+/* Releases the lock that inlay_begin took, from any thread. */
+void inlay_end(inlay_context root);
+
+/*
+ * Starts fetching these roots into the processor's cache, to speed up the inlay_begin calls that follow.
+ * It pays on scripts larger than the cache, with about 16 roots at a time.
+ */
+void inlay_prefetch(inlay_engine *engine, const inlay_method *roots, size_t count, uint32_t variant);
+
+/*
+ * For hosts that ask by token and id because a name is costly to print. These say whether the script has a
+ * candidate that only a hash can match or rule out; if so, work the hash out and ask again. `context` is any
+ * context of the compilation.
+ */
+bool inlay_root_needs_hash(inlay_context context, inlay_method root, uint32_t variant);
+bool inlay_call_needs_hash(inlay_context parent, inlay_method callee, uint32_t offset);
+
+/* A context's table, valid as long as the context, and its node there: INLAY_NONE if it is unlisted. */
+const inlay_table *inlay_context_table(inlay_context context);
+inlay_node inlay_context_node(inlay_context context);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

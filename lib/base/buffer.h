@@ -1,0 +1,67 @@
+/* A growing array of bytes. */
+#ifndef INLAY_BASE_BUFFER_H
+#define INLAY_BASE_BUFFER_H
+
+#include <string.h>
+
+#include "base/error.h"
+
+/*
+ * Starts as {0}. A failed allocation sets `failed` and leaves the content as it was, so a writer may append
+ * freely and check once.
+ */
+struct buffer {
+    char *data;
+    size_t size, capacity;
+    bool failed;
+};
+
+/* Bytes that belong to someone else, with no NUL at the end. */
+struct span {
+    const char *data;
+    size_t size;
+};
+
+/* NULL gives an empty span. */
+static inline struct span inl_span(const char *text)
+{
+    return (struct span){text, text ? strlen(text) : 0};
+}
+
+static inline bool inl_span_is(struct span span, const char *text)
+{
+    return span.size == strlen(text) && (span.size == 0 || memcmp(span.data, text, span.size) == 0);
+}
+
+bool inl_buffer_grow(struct buffer *buffer, size_t extra);
+
+/* Adds `size` bytes that the caller fills, or returns NULL. */
+static inline void *inl_buffer_extend(struct buffer *buffer, size_t size)
+{
+    if (size >= buffer->capacity - buffer->size && !inl_buffer_grow(buffer, size))
+        return NULL;
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
+
+static inline bool inl_buffer_append(struct buffer *buffer, const void *bytes, size_t size)
+{
+    void *room = inl_buffer_extend(buffer, size);
+    if (room && size)
+        memcpy(room, bytes, size);
+    return room != NULL;
+}
+
+static inline bool inl_buffer_text(struct buffer *buffer, const char *text)
+{
+    return inl_buffer_append(buffer, text, strlen(text));
+}
+
+bool inl_buffer_printf(struct buffer *buffer, const char *format, ...) INL_PRINTF(2, 3);
+
+/* The content as a C string, valid until the next change, or NULL if any append failed. */
+const char *inl_buffer_string(struct buffer *buffer);
+
+void inl_buffer_free(struct buffer *buffer);
+
+#endif

@@ -1,0 +1,12 @@
+/* The one reversible escape, \xNN, that inlay_escape documents. */
+#ifndef INLAY_BASE_ESCAPE_H
+#define INLAY_BASE_ESCAPE_H
+
+#include "base/buffer.h"
+
+bool inl_append_escaped(struct buffer *out, const char *text);
+
+/* Undoes the escape in place and returns the new size. \x00 becomes a NUL, which the builder refuses. */
+size_t inl_unescape(char *text, size_t size);
+
+#endif

@@ -1,0 +1,33 @@
+/* What the library's own readers and the recorder need of the builder, beyond inlay.h. */
+#ifndef INLAY_TABLE_BUILDER_H
+#define INLAY_TABLE_BUILDER_H
+
+#include "base/buffer.h"
+
+/* A string that a builder has interned. 0 is the empty string, which in an entry means "absent". */
+typedef uint32_t text_id;
+
+/* Refuses text that is too long or holds a NUL. */
+inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error);
+
+/* Valid until the builder next changes. */
+const char *inl_builder_text(const inlay_builder *builder, text_id id);
+
+/* Adds an unidentified node, for when its children come before what it says. */
+inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inlay_node *node,
+                                 inlay_error *error);
+
+/* inlay_builder_set, with interned strings in place of the entry's own. */
+inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inlay_entry *entry, text_id name,
+                              text_id reason, inlay_error *error);
+
+inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
+                                inlay_error *error);
+
+/* Leaves a node and everything below it out of the table. */
+void inl_builder_drop(inlay_builder *builder, inlay_node node);
+
+/* inlay_builder_finish without the lookup index, for a table that is only walked. */
+inlay_status inl_builder_finish_unindexed(inlay_builder *builder, inlay_table **table, inlay_error *error);
+
+#endif
