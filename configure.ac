@@ -1,0 +1,35 @@
+AC_PREREQ([2.69])
+AC_INIT([inlay], [1.0.0])
+AC_CONFIG_SRCDIR([include/inlay.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability dist-xz no-dist-gzip tar-ustar])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AS
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT
+
+dnl Not pkg-config: building needs only a compiler and the two libraries.
+AC_CHECK_HEADER([yaml.h], [], [AC_MSG_ERROR([libyaml is missing (Debian: libyaml-dev)])])
+AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxHash is missing (Debian: libxxhash-dev)])])
+AC_CHECK_FUNCS([sched_getcpu])
+
+AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [use portable C in place of SSE2])])
+AS_IF([test "$enable_simd" = no], [AC_DEFINE([INLAY_PORTABLE], [1], [Use no vector instructions.])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+WARNINGS="-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AS_CASE([$host], [x86_64-*linux*], [have_coreclr=yes], [have_coreclr=no])
+AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
+
+AC_CONFIG_FILES([Makefile inlay.pc])
+AC_OUTPUT

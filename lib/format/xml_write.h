@@ -1,0 +1,14 @@
+/* Writing inline XML in pieces, so that the recorder can append one method at a time. */
+#ifndef INLAY_FORMAT_XML_WRITE_H
+#define INLAY_FORMAT_XML_WRITE_H
+
+#include "base/buffer.h"
+
+/* These append to `out`; the caller checks `out->failed`. */
+
+/* From the declaration to <Methods>: the script's fallbacks, attributes and rules. */
+void inl_xml_write_header(struct buffer *out, const inlay_table *table);
+void inl_xml_write_method(struct buffer *out, const inlay_table *table, inlay_node root);
+void inl_xml_write_footer(struct buffer *out);
+
+#endif

@@ -1,0 +1,1 @@
+# The command: its frame, query, stats and check.

@@ -1,0 +1,1 @@
+# The .NET module, with record and replay.

@@ -1,0 +1,1 @@
+# edit, diff, rebase and bisect.

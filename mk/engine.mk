@@ -1,0 +1,1 @@
+# The table, the XML reader, the image and the engine.

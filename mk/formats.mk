@@ -1,0 +1,1 @@
+# YAML, text trees and the XML writer, with convert and show.

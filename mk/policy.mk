@@ -1,0 +1,1 @@
+# The policy, the recorder and the example compiler.
