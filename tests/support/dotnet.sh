@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Compiling and running C# programs, for the tests, the demo and the benchmark.
+#
+#     need_dotnet
+#     compile_csharp app.dll App.cs
+#     inlay record -o app.xml -- dotnet app.dll
+#     for runtime in "${dotnet_runtimes[@]}"; do dotnet --fx-version "$runtime" app.dll; done
+
+# Ends a test that cannot run here: a skip, but in CI a failure.
+skip_without() {
+    echo "skipped: this test needs $1" >&2
+    [[ -z ${CI-} ]] || exit 1
+    exit 77
+}
+
+# Puts the `dotnet` that INLAY_DOTNET names, or else the one on PATH, first on PATH, and sets:
+#   dotnet_runtimes   the newest installed release of each of 8, 9 and 10, oldest first
+#   dotnet_csc        the SDK's csc.dll
+need_dotnet() {
+    local program major runtime
+    [[ $(uname -sm) == "Linux x86_64" ]] || skip_without "Linux on x64"
+    program=$(command -v "${INLAY_DOTNET:-dotnet}") || skip_without ".NET; tools/dev installs it"
+    DOTNET_ROOT=$(dirname "$(realpath "$program")")
+    export DOTNET_ROOT PATH=$DOTNET_ROOT:$PATH
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_LTTNG=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+
+    dotnet_csc=$(printf '%s\n' "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll | sort -V | tail -n 1)
+    [[ -e $dotnet_csc ]] || skip_without "a .NET SDK"
+    dotnet_runtimes=()
+    for major in 8 9 10; do
+        runtime=$(dotnet_runtime "$major")
+        if [[ -n $runtime ]]; then
+            dotnet_runtimes+=("$runtime")
+        elif [[ -n ${CI-} ]]; then
+            skip_without ".NET $major"
+        else
+            echo "skipped: the checks on .NET $major, which is not installed" >&2
+        fi
+    done
+    ((${#dotnet_runtimes[@]})) || skip_without ".NET 8, 9 or 10"
+}
+
+# dotnet_runtime MAJOR: prints the newest installed release of that version, if there is one.
+dotnet_runtime() {
+    find "$DOTNET_ROOT/shared/Microsoft.NETCore.App" -maxdepth 1 -name "$1.*" -printf '%f\n' | sort -V | tail -n 1
+}
+
+# Prints the compiler's options for the libraries of the oldest runtime, so that a program runs on them all.
+csharp_references() {
+    local library
+    for library in "$DOTNET_ROOT/shared/Microsoft.NETCore.App/${dotnet_runtimes[0]}"/System*.dll; do
+        printf -- '-r:"%s"\n' "$library"
+    done
+}
+
+# compile_csharp OUT.dll ARGUMENT...: an optimised build. `dotnet OUT.dll` runs it on the newest runtime.
+compile_csharp() {
+    local out=$1
+    shift
+    csharp_references >"$out.rsp"
+    DOTNET_gcServer=0 dotnet "$dotnet_csc" -nologo -noconfig -optimize+ -unsafe -deterministic \
+        "-out:$out" "@$out.rsp" "$@" >&2 || return
+    printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s"}}}\n' \
+        "${dotnet_runtimes[-1]}" >"${out%.dll}.runtimeconfig.json"
+}

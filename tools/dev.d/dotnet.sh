@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Finding .NET, and the demo that uses it. Sourced by tools/dev.
+
+dotnet_project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# Each version gets a prefix of its own, since the packages conflict. Linking the older runtimes into the SDK's
+# folder gives one `dotnet` that runs all three, as an ordinary installation does.
+install_dotnet() {
+    local into=$1 version
+    echo "Installing .NET 8, 9 and 10 into $into" >&2
+    rm -rf "$into"
+    micromamba create -y -q -p "$into/10" --override-channels -c conda-forge dotnet-sdk=10 >&2 || return
+    for version in 8 9; do
+        micromamba create -y -q -p "$into/$version" --override-channels -c conda-forge \
+            "dotnet-runtime=$version" >&2 || return
+        ln -rs "$into/$version"/lib/dotnet/shared/Microsoft.NETCore.App/* \
+            "$into/10/lib/dotnet/shared/Microsoft.NETCore.App/" || return
+    done
+    touch "$into/complete"
+}
+
+# Exports INLAY_DOTNET, the `dotnet` that the tests, the demo and the benchmark use: the one that the variable
+# already names, one on PATH that has an SDK, or conda-forge's in build/dotnet. Fails if there is none.
+setup_dotnet() {
+    local own=$dotnet_project/build/dotnet
+    if [[ -n ${INLAY_DOTNET-} ]]; then
+        :
+    elif [[ $(uname -sm) != "Linux x86_64" ]]; then
+        return 1
+    elif [[ -n $(dotnet --list-sdks 2>/dev/null) ]]; then
+        INLAY_DOTNET=$(command -v dotnet)
+    elif [[ -e $own/complete ]] || { command -v micromamba >/dev/null && install_dotnet "$own"; }; then
+        INLAY_DOTNET=$own/10/lib/dotnet/dotnet
+    else
+        return 1
+    fi
+    export INLAY_DOTNET
+}
