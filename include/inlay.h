@@ -384,6 +384,275 @@ bool inlay_call_needs_hash(inlay_context parent, inlay_method callee, uint32_t o
 const inlay_table *inlay_context_table(inlay_context context);
 inlay_node inlay_context_node(inlay_context context);
 
+/* ---- The policy: compilations -------------------------------------------------------------------- */
+
+/*
+ * A verdict is not yet a decision. The policy adds rules, fallbacks, a profitability model, reports and
+ * recording. A host brackets each root method with a *compilation*, and makes an *attempt* at each call:
+ *
+ *     inlay_attempt_begin(&attempt, &compilation, parent, &call);
+ *     if (the inline would be illegal)
+ *         inlay_attempt_note(&attempt, INLAY_FAILURE, "within catch region", NULL);
+ *     if (inlay_attempt_decide(&attempt, NULL) == INLAY_CANDIDATE) {
+ *         ... inline the callee, with &attempt as the parent of its own calls ...
+ *         inlay_attempt_note(&attempt, INLAY_SUCCESS, NULL, NULL);
+ *     }
+ *     inlay_attempt_report(&attempt, "import");
+ *
+ * A compilation and its attempts are for one thread at a time. Any number may run at once or nest. Reasons
+ * and names are not copied: they must last until the compilation ends.
+ */
+
+typedef struct inlay_recorder inlay_recorder;
+
+typedef enum inlay_decision {
+    INLAY_UNDECIDED = 0,
+    INLAY_CANDIDATE = 1,
+    INLAY_SUCCESS = 2,
+    INLAY_FAILURE = 3, /* at this site */
+    INLAY_NEVER = 4    /* of this callee, at any site */
+} inlay_decision;
+
+/* Where a verdict comes from. */
+typedef enum inlay_source {
+    INLAY_BY_TREE = 0,
+    INLAY_BY_RULE = 1,
+    INLAY_BY_UNLISTED_CALL = 2,   /* the fallback for a call that a listed method does not list */
+    INLAY_BY_UNLISTED_METHOD = 3, /* the fallback for every call in an unlisted method */
+    INLAY_BY_ATTRIBUTE = 4        /* the callee's force-inline attribute */
+} inlay_source;
+
+/* What the policy wants of a site, and how far its attempt has come. */
+typedef struct inlay_outcome {
+    inlay_context context; /* the site's place in the tree, even where a rule overrules it */
+    uint32_t verdict;      /* INLAY_INLINE, INLAY_NOINLINE, or INLAY_UNLISTED: up to the host or the model */
+    inlay_source source;
+    inlay_fallback fallback; /* with INLAY_BY_UNLISTED_CALL and INLAY_BY_UNLISTED_METHOD */
+    uint32_t rule;           /* with INLAY_BY_RULE, its index */
+    uint32_t flags;          /* the call's own, and INLAY_COLLECT_DATA if the script marks the site */
+    inlay_decision decision;
+    const char *reason; /* NULL while undecided, or if nobody gave one */
+    uint64_t reserved[2];
+} inlay_outcome;
+
+/* Flags of inlay_policy. */
+enum {
+    INLAY_STRICT = 1 << 0,        /* every fallback is noinline, whoever states another */
+    INLAY_ATTRIBUTE_WINS = 1 << 1 /* a force-inline callee is accepted whatever the script says */
+};
+
+/*
+ * A host's settings, which any number of compilations may share. Every pointer may be NULL. Callbacks run on
+ * the calling thread and get the compilation's `user` and the host's own handles. They must return, and may
+ * not use the compilation that called them.
+ */
+typedef struct inlay_policy {
+    inlay_engine *engine;     /* the script to replay; with none, every method is unlisted */
+    inlay_recorder *recorder; /* where to record */
+    uint64_t flags;
+    /*
+     * These yield to a fallback that a root or call states, and come before the script's own. With nothing
+     * stated a fallback is noinline, or the host if there is no engine. Inside a call that a rule or the
+     * attribute forced and the tree does not inline, it is the host.
+     */
+    inlay_fallback unlisted_methods, unlisted_calls;
+    /*
+     * A method's full name, or NULL if it has none. Unless `signature` is set, the name may stop before its
+     * "(". It is asked for only to match rules, to work out a missing hash that the script needs, for `log`,
+     * and as a recorded compilation ends. A recording asks for the signatures of the root and of inlined
+     * callees, and fills in their hashes; of a failed callee, only if nothing else identifies it.
+     */
+    const char *(*name)(void *user, void *method, bool signature);
+    /* Gets each decided attempt. `caller` is the immediate one, and NULL for a prejit root. */
+    void (*report)(void *user, void *caller, void *callee, const inlay_outcome *outcome);
+    /* Gets "INLINER: during 'STAGE' result 'DECISION' reason 'REASON' for 'CALLER' calling 'CALLEE'". */
+    void (*log)(void *user, const char *line);
+    /*
+     * Orders the host to remember that a callee can never be inlined. It follows INLAY_NEVER, unless the
+     * reason is INLAY_REASON_NOINLINE or INLAY_REASON_NO_RETURN. With an engine, the model's opinions and
+     * INLAY_REASON_UNPROFITABLE are exempt too, since the script may want that callee elsewhere.
+     */
+    void (*never_inline)(void *user, void *callee);
+    uint64_t reserved[6];
+} inlay_policy;
+
+/* Reasons are any text. These are the ones that the policy gives for a script's verdict, or looks for. */
+#define INLAY_REASON_ACCEPTED "accepted by log replay"
+#define INLAY_REASON_REJECTED "rejected by log replay"
+#define INLAY_REASON_FORCED "aggressive inline attribute"
+#define INLAY_REASON_NOINLINE "noinline per IL/cached result"
+#define INLAY_REASON_NO_RETURN "does not return"
+#define INLAY_REASON_UNPROFITABLE "unprofitable inline"
+#define INLAY_REASON_TOO_MANY_LOCALS "too many locals"
+
+/* A call and its callee, or a root method. */
+typedef struct inlay_call {
+    inlay_method method;
+    void *handle;     /* the host's own, for callbacks; NULL if the callee is not known */
+    uint32_t offset;  /* of a call */
+    uint32_t variant; /* of a root */
+    uint32_t il_size; /* 0: not known */
+    uint32_t flags;   /* INLAY_FORCE_INLINE, INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
+    uint64_t reserved[1];
+} inlay_call;
+
+/* Storage that the host provides and need not clear. A compilation may not move until it ends. */
+typedef struct inlay_compilation {
+    uint64_t private_storage[64];
+} inlay_compilation;
+
+/*
+ * Begins compiling a root, and takes the reader lock until inlay_compilation_end or _abandon. `policy` must
+ * last as long. Returns the root's context, which the host does not pass to inlay_end. With no engine, every
+ * context is all zero and must not be passed to any call.
+ */
+inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inlay_policy *policy,
+                                      const inlay_call *root, void *user);
+
+/*
+ * Appends the method to the recording, if there is one, and releases everything, also on failure. The record
+ * holds each decided and reported attempt whose ancestors all succeeded, in the order they began. A failure
+ * here, or an earlier one to allocate, costs the record and nothing else: the host can carry on.
+ */
+inlay_status inlay_compilation_end(inlay_compilation *compilation, inlay_error *error);
+
+/* Releases everything and records nothing. It does nothing to a compilation that has ended or is all zero. */
+void inlay_compilation_abandon(inlay_compilation *compilation);
+
+/* ---- The policy: the legacy profitability model -------------------------------------------------- */
+
+/* How often a call runs. */
+typedef enum inlay_frequency {
+    INLAY_FREQUENCY_UNKNOWN = 0,
+    INLAY_FREQUENCY_RARE = 1, /* in a rarely run block, or of a class constructor */
+    INLAY_FREQUENCY_BORING = 2,
+    INLAY_FREQUENCY_WARM = 3, /* has a positive profile weight */
+    INLAY_FREQUENCY_LOOP = 4,
+    INLAY_FREQUENCY_HOT = 5
+} inlay_frequency;
+
+/* Flags of inlay_facts. inlay_facts_scan finds those from INLAY_FACT_WRAPPER on. */
+enum {
+    INLAY_FACT_HAS_THIS = 1 << 0,
+    INLAY_FACT_CONSTRUCTOR = 1 << 1,             /* of an instance */
+    INLAY_FACT_PROMOTABLE = 1 << 2,              /* a method of a struct whose fields can live in registers */
+    INLAY_FACT_SIMD = 1 << 3,                    /* has a SIMD argument, local or result */
+    INLAY_FACT_NO_RETURN = 1 << 4,               /* is one block that does not return */
+    INLAY_FACT_WRAPPER = 1 << 5,                 /* a call comes directly before a return */
+    INLAY_FACT_MOSTLY_LOAD_STORE = 1 << 6,       /* does little but load and store */
+    INLAY_FACT_TESTS_ARGUMENT = 1 << 7,          /* an argument feeds any test */
+    INLAY_FACT_CONSTANT_TEST = 1 << 8,           /* an argument is tested against a constant */
+    INLAY_FACT_RANGE_CHECK = 1 << 9,             /* an argument is tested against an array's length */
+    INLAY_FACT_TESTS_CONSTANT_ARGUMENT = 1 << 10 /* an argument that is constant at this site feeds a test */
+};
+
+/* What the model knows of a callee at one site. Sizes are of native code, in tenths of a byte. */
+typedef struct inlay_facts {
+    uint32_t flags;
+    inlay_frequency frequency;
+    int32_t callee_size;
+    uint32_t scalar_arguments; /* `this` aside */
+    uint32_t struct_arguments;
+    uint32_t struct_slots; /* the sum of their sizes, each rounded up to whole pointers */
+    uint32_t max_stack, basic_blocks;
+    /* For inlay_facts_scan. Bit N stands for argument or local N, and `this` is argument 0. */
+    uint32_t constant_arguments;
+    uint32_t primitive_struct_arguments, primitive_struct_locals; /* structs compiled as one primitive */
+    uint64_t reserved[4];
+} inlay_facts;
+
+/* Sets `callee_size` and the flags that show in a callee's CIL. Refuses truncated IL and unknown opcodes. */
+inlay_status inlay_facts_scan(inlay_facts *facts, const void *il, size_t size, inlay_error *error);
+
+/* The largest `callee_size` that the model finds profitable: the size of the call times a multiplier. */
+int32_t inlay_facts_threshold(const inlay_facts *facts);
+
+/* ---- The policy: attempts ------------------------------------------------------------------------ */
+
+/*
+ * One candidate at one site, in storage that the host provides and need not clear. It owns nothing and
+ * nothing points to it, so it may be moved, begun again, or dropped unfinished. It is valid until its
+ * compilation ends. Only a report that is logged or recorded allocates.
+ */
+typedef struct inlay_attempt {
+    uint64_t private_storage[20];
+} inlay_attempt;
+
+/*
+ * Begins an undecided attempt at a call in `parent`'s callee, or in the root if that is NULL, and looks up
+ * its verdict. The parent may be in any state.
+ */
+void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation, const inlay_attempt *parent,
+                         const inlay_call *call);
+
+/*
+ * Begins an attempt that judges a root compiled ahead of time as a callee of methods to come. Its verdict is
+ * the root's INLAY_KEY_PREJIT_DECISION; with none, the model's, for a hot call and with no size limits. A
+ * rejection is INLAY_NEVER, and the force-inline attribute always wins. It is recorded, even as a candidate,
+ * in the root's two prejit attributes. It is nobody's parent.
+ */
+void inlay_attempt_begin_prejit(inlay_attempt *attempt, inlay_compilation *compilation);
+
+/* The outcome that an attempt at this call would begin with. It changes nothing, but may ask for names. */
+inlay_outcome inlay_attempt_preview(const inlay_compilation *compilation, const inlay_attempt *parent,
+                                    const inlay_call *call);
+
+inlay_outcome inlay_attempt_outcome(const inlay_attempt *attempt);
+
+/*
+ * Notes what the host observed. A NULL `reason` keeps the last one.
+ *
+ *     noted \ state   undecided, candidate   success   failure    never
+ *     candidate       candidate              error     ignored    ignored
+ *     success         success                ignored   error      error
+ *     failure         failure                error     error (1)  error
+ *     never           never                  error     error      error (2)
+ *
+ * (1) is ignored for INLAY_REASON_TOO_MANY_LOCALS, and both (1) and (2) for a prejit root. It is also an
+ * error to note INLAY_UNDECIDED, or anything after the report. The error is INLAY_ERROR_MISUSE.
+ */
+inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision, const char *reason,
+                                inlay_error *error);
+
+/*
+ * Applies the verdict, and returns the attempt's new state: a candidate or a failure. It leaves a decided or
+ * reported attempt as it is, so no script undoes what the host found illegal. If the choice is the host's, or
+ * the model's and `facts` is NULL, it changes nothing and returns INLAY_UNDECIDED. A host that steers by
+ * the outcome's verdict, and notes what came of it, need not call this.
+ */
+inlay_decision inlay_attempt_decide(inlay_attempt *attempt, const inlay_facts *facts);
+
+/*
+ * Finishes an attempt: records it and runs the callbacks. Only the first report counts. `stage` names the
+ * compiler's phase for the log; NULL suppresses the callbacks, but not the record.
+ */
+void inlay_attempt_report(inlay_attempt *attempt, const char *stage);
+
+/* ---- The policy: recording ----------------------------------------------------------------------- */
+
+/* Flags of inlay_recorder_open. */
+enum {
+    INLAY_APPEND = 1 << 0 /* keep what the file holds and write no footer, so that processes can share it */
+};
+
+/*
+ * Starts a recording, in XML. The fallbacks, attributes and rules of `header`, which may be NULL, are written
+ * at once. Any number of threads may record. Each method is appended in one write, so the file loads whenever
+ * the process dies. After a failed write, nothing more is written and each compilation ends with that error.
+ */
+inlay_status inlay_recorder_open(inlay_recorder **recorder, const char *path, const inlay_table *header,
+                                 uint64_t flags, inlay_error *error);
+
+/* Frees the recorder, also on failure, and fails if any write did. No compilation may still be using it. */
+inlay_status inlay_recorder_close(inlay_recorder *recorder, inlay_error *error);
+
+/*
+ * Copies an attribute into the record of an attempt, before or after its report, or of the root if `attempt`
+ * is NULL. Without a recorder it does nothing. inlay_compilation_end gives any error.
+ */
+void inlay_record_attribute(inlay_compilation *compilation, const inlay_attempt *attempt, const char *key,
+                            const char *value);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif
