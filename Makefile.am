@@ -33,6 +33,10 @@ inlay_LDADD = libinlay.la
 # Criterion suites, linked into one runner.
 unit_sources =
 
+# Plain programs that are also built and run under ThreadSanitizer, which crashes Criterion. Each is in
+# check_PROGRAMS or noinst_PROGRAMS too, and must pass when run with no arguments.
+race_programs =
+
 include mk/engine.mk
 include mk/formats.mk
 include mk/policy.mk
@@ -40,3 +44,4 @@ include mk/command.mk
 include mk/editing.mk
 include mk/coreclr.mk
 include mk/bench.mk
+include mk/tests.mk

@@ -28,6 +28,16 @@ WARNINGS="-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prot
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+dnl INLAY_OPTIONAL(CONDITIONAL, HEADER...): something that only the tests or the benchmark use.
+AC_DEFUN([INLAY_OPTIONAL], [
+  inlay_found=yes
+  m4_foreach_w([header], [$2], [AC_CHECK_HEADER(header, [], [inlay_found=no], [ ])
+  ])
+  AM_CONDITIONAL([$1], [test "$inlay_found" = yes])
+  AS_IF([test "$inlay_found" = yes], [AC_DEFINE([HAVE_$1], [1], [Define if these are installed: $2])])
+])
+INLAY_OPTIONAL([CRITERION], [criterion/criterion.h expat.h])
+
 AS_CASE([$host], [x86_64-*linux*], [have_coreclr=yes], [have_coreclr=no])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 

@@ -62,12 +62,18 @@ uint64_t cli_number(const struct arguments *arguments, const char *name, uint64_
 /* "inlay: ..." and a newline, on standard error. Pass users' text through cli_escaped. */
 void cli_say(const char *format, ...) CLI_PRINTF(1, 2);
 
-/* The same, then exit with EXIT_TROUBLE. A usage error also points to --help. */
+/* The same, then exit with EXIT_TROUBLE. A usage error also points to --help; `arguments` may be NULL. */
 _Noreturn void cli_die(const char *format, ...) CLI_PRINTF(1, 2);
 _Noreturn void cli_usage_error(const struct arguments *arguments, const char *format, ...) CLI_PRINTF(2, 3);
 
 /* Prints the error and exits with EXIT_TROUBLE, unless `status` is INLAY_OK. */
 void cli_must(inlay_status status, const inlay_error *error);
+
+/* Prints an error or warning of the library's, with a label such as "warning: " after its place. */
+void cli_report(const char *label, const inlay_error *error);
+
+/* Flushes standard output, and exits with EXIT_TROUBLE if any write to it failed. main does so last. */
+void cli_flush(void);
 
 /* These exit when memory runs out. The caller frees the result. */
 void *cli_calloc(size_t count, size_t size);
@@ -92,6 +98,13 @@ inlay_options cli_options(const struct arguments *arguments);
 
 /* Loads a script, "-" being standard input, or exits with the error. The caller frees the table. */
 inlay_table *cli_load(const struct arguments *arguments, const char *path);
+
+/* The same with the caller's options, giving the error back. */
+inlay_status cli_try_load(inlay_table **table, const char *path, const inlay_options *options,
+                          inlay_error *error);
+
+/* What messages call an input: its path, or "<stdin>" for "-". */
+const char *cli_input_name(const char *path);
 
 /* The form that a path's ending names (.xml, .yaml, .yml, .inlay), if any. */
 bool cli_format_of_path(const char *path, inlay_format *format);

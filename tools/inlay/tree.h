@@ -14,8 +14,8 @@ inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, 
 inlay_builder *tree_copy_header(const inlay_table *table);
 
 /* Adds `entry`, with the attributes of `node`, below `parent`. */
-inlay_node tree_copy_node(inlay_builder *builder, inlay_node parent, const inlay_table *table, inlay_node node,
-                          const inlay_entry *entry);
+inlay_node tree_copy_node(inlay_builder *builder, inlay_node parent, const inlay_table *table,
+                          inlay_node node, const inlay_entry *entry);
 
 /* Copies `node` and everything below it. */
 inlay_node tree_copy(inlay_builder *builder, inlay_node parent, const inlay_table *table, inlay_node node);

@@ -1,0 +1,20 @@
+# How the tests run. Each part of the project lists its own tests in its own file.
+
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+EXTRA_DIST += tests/support
+
+# Criterion reports a leak but exits 0, unless the sanitizer aborts.
+AM_TESTS_ENVIRONMENT = \
+	export INLAY='$(abs_builddir)/inlay' BUILD_DIR='$(abs_builddir)' \
+	ASAN_OPTIONS="abort_on_error=1:$$ASAN_OPTIONS" \
+	UBSAN_OPTIONS="halt_on_error=1:abort_on_error=1:print_stacktrace=1:$$UBSAN_OPTIONS";
+
+if CRITERION
+check_PROGRAMS += tests/unit/run
+TESTS += tests/unit/run
+endif
+tests_unit_run_SOURCES = $(unit_sources)
+tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests -I$(srcdir) \
+	-DSAMPLES_DIR='"$(abs_srcdir)/tests/samples"'
+tests_unit_run_LDADD = libcode.la -lcriterion -lexpat -ldl -lm
