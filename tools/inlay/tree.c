@@ -58,16 +58,11 @@ inlay_node tree_copy_node(inlay_builder *builder, inlay_node parent, const inlay
 
 inlay_node tree_copy(inlay_builder *builder, inlay_node parent, const inlay_table *table, inlay_node node)
 {
-    inlay_node copies[INLAY_MAX_DEPTH + 2]; /* the latest copy at each depth, with `parent` above them */
-    copies[0] = parent;
-    uint32_t depth = 1;
-    inlay_node at = node;
-    do {
-        inlay_entry entry = inlay_node_entry(table, at);
-        copies[depth] = tree_copy_node(builder, copies[depth - 1], table, at, &entry);
-        at = tree_next(table, node, at, &depth);
-    } while (at != INLAY_NONE);
-    return copies[1];
+    inlay_entry entry = inlay_node_entry(table, node);
+    inlay_node copy = tree_copy_node(builder, parent, table, node, &entry);
+    for (inlay_node child = inlay_node_child(table, node); child; child = inlay_node_next(table, child))
+        tree_copy(builder, copy, table, child);
+    return copy;
 }
 
 inlay_table *tree_finish(inlay_builder *builder)
