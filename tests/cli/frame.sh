@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# What every subcommand shares: help, usage errors, standard input and output that fails.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+cp "$SAMPLES/x6-current.xml" app.xml
+
+run 0 inlay --version
+assert_matches out '^inlay [0-9]+\.[0-9]+\.[0-9]+$'
+
+run 0 inlay --help
+assert_contains out "Examples:"
+commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' out | xargs)
+assert_contains out "  stats "
+for command in $commands; do
+    run 0 inlay "$command" --help
+    assert_contains out "Usage: inlay $command "
+    assert_matches <(sed -n '/^Examples:/,$p' out) "inlay $command "
+    inlay help "$command" | assert_same out
+done
+
+refused() {
+    local cause=$1
+    shift
+    run 2 inlay "$@"
+    assert_contains err "$cause"
+    assert_empty out
+}
+refused "no command given"
+refused "unknown command 'stat'" stat
+refused "unknown command 'a\\x1b[2J'" $'a\e[2J'
+refused "unknown option '--verbose'" --verbose
+refused "unknown option '--jsno'" stats app.xml --jsno
+assert_contains err "Try 'inlay stats --help'."
+refused "unknown option '-x'" stats -x app.xml
+refused "--top needs a value" stats app.xml --top
+refused "--json takes no value" stats app.xml --json=yes
+refused "too few operands" stats
+refused "unexpected operand 'more.xml'" stats app.xml more.xml
+for number in 0 257 -1 +1 ' 1' 1x '' 18446744073709551617; do
+    refused "--threads takes a decimal number from 1 to 256" query app.xml --threads "$number"
+done
+refused "missing.xml" stats missing.xml
+assert_contains err "No such file"
+refused "directory" stats .
+
+# Options go anywhere, "--" ends them, and "-" is standard input: a file or a pipe.
+inlay stats app.xml --json >expected
+cp app.xml ./--json
+inlay stats --json -- --json | assert_same expected
+POSIXLY_CORRECT=1 inlay stats app.xml --json | assert_same expected
+inlay stats - --json <app.xml | assert_same expected
+inlay stats - --json < <(cat app.xml) | assert_same expected
+
+to_full_disk() {
+    inlay "$@" >/dev/full
+}
+for words in --version --help "stats app.xml" "check app.xml" "query app.xml"; do
+    # shellcheck disable=SC2086 # several words
+    run 2 to_full_disk $words <<<1:2
+    assert_contains err "cannot write to standard output"
+done
+
+# A reader that leaves early ends the command, without a message.
+to_closed_pipe() {
+    inlay query app.xml --threads 2 < <(yes 1:2 2>/dev/null) | head -n 1
+}
+run 2 to_closed_pipe
+assert_same out <<<unlisted
+assert_empty err
