@@ -438,7 +438,7 @@ typedef struct inlay_outcome {
 /* Flags of inlay_policy. */
 enum {
     INLAY_STRICT = 1 << 0,        /* every fallback is noinline, whoever states another */
-    INLAY_ATTRIBUTE_WINS = 1 << 1 /* a force-inline callee is accepted whatever the script says */
+    INLAY_ATTRIBUTE_WINS = 1 << 1 /* the force-inline attribute beats a verdict of noinline */
 };
 
 /*
@@ -538,12 +538,13 @@ enum {
     INLAY_FACT_PROMOTABLE = 1 << 2,              /* a method of a struct whose fields can live in registers */
     INLAY_FACT_SIMD = 1 << 3,                    /* has a SIMD argument, local or result */
     INLAY_FACT_NO_RETURN = 1 << 4,               /* is one block that does not return */
-    INLAY_FACT_WRAPPER = 1 << 5,                 /* a call comes directly before a return */
-    INLAY_FACT_MOSTLY_LOAD_STORE = 1 << 6,       /* does little but load and store */
-    INLAY_FACT_TESTS_ARGUMENT = 1 << 7,          /* an argument feeds any test */
-    INLAY_FACT_CONSTANT_TEST = 1 << 8,           /* an argument is tested against a constant */
-    INLAY_FACT_RANGE_CHECK = 1 << 9,             /* an argument is tested against an array's length */
-    INLAY_FACT_TESTS_CONSTANT_ARGUMENT = 1 << 10 /* an argument that is constant at this site feeds a test */
+    INLAY_FACT_PREJIT_ROOT = 1 << 5,             /* is judged by itself, with no call site */
+    INLAY_FACT_WRAPPER = 1 << 6,                 /* a call comes directly before a return */
+    INLAY_FACT_MOSTLY_LOAD_STORE = 1 << 7,       /* does little but load and store */
+    INLAY_FACT_TESTS_ARGUMENT = 1 << 8,          /* an argument feeds any test */
+    INLAY_FACT_CONSTANT_TEST = 1 << 9,           /* an argument is tested against a constant */
+    INLAY_FACT_RANGE_CHECK = 1 << 10,            /* an argument is tested against an array's length */
+    INLAY_FACT_TESTS_CONSTANT_ARGUMENT = 1 << 11 /* an argument that is constant at this site feeds a test */
 };
 
 /* What the model knows of a callee at one site. Sizes are of native code, in tenths of a byte. */
@@ -555,6 +556,7 @@ typedef struct inlay_facts {
     uint32_t struct_arguments;
     uint32_t struct_slots; /* the sum of their sizes, each rounded up to whole pointers */
     uint32_t max_stack, basic_blocks;
+    double extra_multiplier; /* added last, like JitInlineAdditionalMultiplier; inline stress is 10 */
     /* For inlay_facts_scan. Bit N stands for argument or local N, and `this` is argument 0. */
     uint32_t constant_arguments;
     uint32_t primitive_struct_arguments, primitive_struct_locals; /* structs compiled as one primitive */

@@ -1,0 +1,75 @@
+/* Beginning and ending the compilation of one root. */
+#include "policy/record.h"
+
+static inlay_context find_root(const struct compilation *compilation, const inlay_call *root)
+{
+    inlay_engine *engine = compilation->policy->engine;
+    inlay_context context = inlay_begin(engine, root->method, root->variant);
+    if (root->method.hash || !compilation->policy->name ||
+        !inlay_root_needs_hash(context, root->method, root->variant))
+        return context;
+    inlay_end(context);
+    return inlay_begin(engine, inl_hashed_method(compilation, root), root->variant);
+}
+
+static inlay_fallback choose_fallback(const inlay_policy *policy, inlay_fallback option,
+                                      inlay_fallback script)
+{
+    if (option)
+        return option;
+    if (script)
+        return script;
+    return policy->engine ? INLAY_FALLBACK_NOINLINE : INLAY_FALLBACK_HOST;
+}
+
+inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inlay_policy *policy,
+                                      const inlay_call *root, void *user)
+{
+    struct compilation *self = (struct compilation *)compilation;
+    *self = (struct compilation){
+        .root = {.call = *root, .compilation = self},
+        .policy = policy,
+        .user = user,
+        .observed = policy->recorder || policy->report || policy->log || policy->never_inline,
+    };
+    inlay_entry script = {0};
+    if (policy->engine) {
+        self->root.context = find_root(self, root);
+        self->table = inlay_context_table(self->root.context);
+        self->rule_count = policy->name ? inlay_table_sizes(self->table).rules : 0;
+        self->plain = !policy->name && !(policy->flags & INLAY_ATTRIBUTE_WINS);
+        script = inlay_node_entry(self->table, INLAY_SCRIPT);
+    }
+    bool listed = self->root.context.verdict != INLAY_UNLISTED;
+    self->unlisted_source = listed ? INLAY_BY_UNLISTED_CALL : INLAY_BY_UNLISTED_METHOD;
+    self->unlisted_calls = choose_fallback(policy, policy->unlisted_calls, script.unlisted_calls);
+    self->root.standing.fallback =
+        (uint8_t)choose_fallback(policy, policy->unlisted_methods, script.unlisted_methods);
+    return self->root.context;
+}
+
+inlay_status inlay_compilation_end(inlay_compilation *compilation, inlay_error *error)
+{
+    struct compilation *self = (struct compilation *)compilation;
+    if (!self->policy)
+        return inl_fail(error, INLAY_ERROR_MISUSE, "the compilation has already ended");
+    inlay_status status = INLAY_OK;
+    if (self->out_of_memory)
+        status = inl_fail_memory(error);
+    else if (self->policy->recorder)
+        status = inl_record_finish(self, error);
+    inlay_compilation_abandon(compilation);
+    return status;
+}
+
+void inlay_compilation_abandon(inlay_compilation *compilation)
+{
+    struct compilation *self = (struct compilation *)compilation;
+    if (!self || !self->policy)
+        return;
+    if (self->table)
+        inlay_end(self->root.context);
+    inl_buffer_free(&self->sites);
+    inl_buffer_free(&self->attributes);
+    self->policy = NULL;
+}

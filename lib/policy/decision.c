@@ -1,0 +1,82 @@
+/* How an attempt moves from undecided to its decision. */
+#include "policy/model.h"
+
+static bool is_open(const struct attempt *attempt)
+{
+    return !inl_is_decided(attempt->standing.decision) && !attempt->standing.reported;
+}
+
+static inlay_decision move(struct attempt *attempt, inlay_decision decision, const char *reason)
+{
+    attempt->standing.decision = (uint8_t)decision;
+    if (reason)
+        attempt->reason = reason;
+    return decision;
+}
+
+/* Whether a decided attempt may hear this. It keeps its decision and its first reason either way. */
+static bool is_harmless(const struct attempt *attempt, inlay_decision noted, const char *reason)
+{
+    inlay_decision state = attempt->standing.decision;
+    if (state == INLAY_SUCCESS)
+        return noted == INLAY_SUCCESS;
+    if (noted != state)
+        return noted == INLAY_CANDIDATE;
+    return attempt->standing.prejit ||
+           (state == INLAY_FAILURE && inl_reason_is(reason, INLAY_REASON_TOO_MANY_LOCALS));
+}
+
+static bool can_be_noted(inlay_decision decision)
+{
+    return decision >= INLAY_CANDIDATE && decision <= INLAY_NEVER;
+}
+
+/* This and consult_model are kept out of line, so that their callers need no stack frame. */
+__attribute__((noinline)) static inlay_status note_without_effect(const struct attempt *attempt,
+                                                                  inlay_decision noted, const char *reason,
+                                                                  inlay_error *error)
+{
+    if (!can_be_noted(noted))
+        return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note decision %d", (int)noted);
+    if (attempt->standing.reported)
+        return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note '%s' after the report",
+                        inl_decision_text(noted));
+    if (is_harmless(attempt, noted, reason))
+        return INLAY_OK;
+    return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note '%s' after '%s'", inl_decision_text(noted),
+                    inl_decision_text(attempt->standing.decision));
+}
+
+inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision, const char *reason,
+                                inlay_error *error)
+{
+    struct attempt *self = (struct attempt *)attempt;
+    if (!is_open(self) || !can_be_noted(decision))
+        return note_without_effect(self, decision, reason, error);
+    move(self, decision, reason);
+    return INLAY_OK;
+}
+
+__attribute__((noinline)) static inlay_decision consult_model(struct attempt *attempt,
+                                                              const inlay_facts *facts)
+{
+    struct opinion opinion = inl_model_judge(attempt, facts);
+    attempt->standing.modelled = inl_is_decided(opinion.decision);
+    return move(attempt, opinion.decision, opinion.reason);
+}
+
+inlay_decision inlay_attempt_decide(inlay_attempt *attempt, const inlay_facts *facts)
+{
+    struct attempt *self = (struct attempt *)attempt;
+    const struct standing *standing = &self->standing;
+    if (!is_open(self))
+        return standing->decision;
+    if (standing->verdict == INLAY_INLINE)
+        return move(self, INLAY_CANDIDATE,
+                    standing->source == INLAY_BY_ATTRIBUTE ? INLAY_REASON_FORCED : INLAY_REASON_ACCEPTED);
+    if (standing->verdict == INLAY_NOINLINE)
+        return move(self, standing->prejit ? INLAY_NEVER : INLAY_FAILURE, INLAY_REASON_REJECTED);
+    if (standing->fallback == INLAY_FALLBACK_LEGACY && facts)
+        return consult_model(self, facts);
+    return INLAY_UNDECIDED;
+}

@@ -1,0 +1,138 @@
+/*
+ * Children may be reported before their parent, whose failure then voids them, so the tree is built only at
+ * the end. Until then `sites` is an array by attempt number, in which a parent comes before its children, and
+ * `attributes` is a run of attempt numbers, each followed by a key and a value with their NULs.
+ */
+#include "policy/record.h"
+
+#include "policy/recorder.h"
+#include "table/builder.h"
+
+/* All zero for an attempt that was not reported. The root is site 0. */
+struct site {
+    inlay_call call;
+    const char *reason;
+    size_t parent;
+    inlay_decision decision;
+    inlay_node node; /* once it is in the builder */
+};
+
+static struct site *make_site(struct compilation *compilation, size_t number)
+{
+    struct buffer *sites = &compilation->sites;
+    size_t needed = (number + 1) * sizeof(struct site);
+    if (needed > sites->size) {
+        size_t extra = needed - sites->size;
+        void *room = inl_buffer_extend(sites, extra);
+        if (!room)
+            return NULL;
+        memset(room, 0, extra);
+    }
+    return (struct site *)(void *)sites->data + number;
+}
+
+static void keep_attribute(struct compilation *compilation, size_t number, const char *key, const char *value)
+{
+    inl_buffer_append(&compilation->attributes, &number, sizeof number);
+    inl_buffer_append(&compilation->attributes, key, strlen(key) + 1);
+    inl_buffer_append(&compilation->attributes, value, strlen(value) + 1);
+}
+
+void inlay_record_attribute(inlay_compilation *compilation, const inlay_attempt *attempt, const char *key,
+                            const char *value)
+{
+    struct compilation *self = (struct compilation *)compilation;
+    if (self->policy->recorder)
+        keep_attribute(self, attempt ? ((const struct attempt *)attempt)->number : 0, key, value);
+}
+
+void inl_record_attempt(const struct attempt *attempt)
+{
+    struct compilation *compilation = attempt->compilation;
+    inlay_decision decision = attempt->standing.decision;
+    if (attempt->standing.prejit && decision != INLAY_UNDECIDED) {
+        keep_attribute(compilation, 0, INLAY_KEY_PREJIT_DECISION, inl_decision_text(decision));
+        if (attempt->reason)
+            keep_attribute(compilation, 0, INLAY_KEY_PREJIT_OBSERVATION, attempt->reason);
+    } else if (inl_is_decided(decision)) {
+        struct site *site = make_site(compilation, attempt->number);
+        if (site)
+            *site =
+                (struct site){attempt->call, attempt->reason, attempt->parent_number, decision, INLAY_NONE};
+    }
+}
+
+static bool is_identified(inlay_method method)
+{
+    return method.token || method.hash || method.id;
+}
+
+static inlay_status add_site(const struct compilation *compilation, inlay_builder *builder, inlay_node parent,
+                             struct site *site, inlay_error *error)
+{
+    const inlay_call *call = &site->call;
+    bool inlined = site->decision == INLAY_SUCCESS;
+    bool signature = inlined || !is_identified(call->method);
+    inlay_entry entry = {
+        .method = call->method,
+        .name = inl_method_name(compilation, call->handle, signature),
+        .reason = site->reason,
+        .offset = call->offset,
+        .variant = call->variant,
+        .il_size = call->il_size,
+        .flags = (call->flags & CALL_FLAGS) | (inlined ? 0 : INLAY_FAILED),
+    };
+    if (signature && entry.name && !entry.method.hash)
+        entry.method.hash = inlay_name_hash(entry.name);
+    if (!is_identified(entry.method))
+        entry.flags |= INLAY_UNIDENTIFIED;
+    return inlay_builder_add(builder, parent, &entry, &site->node, error);
+}
+
+static inlay_status add_attributes(const struct buffer *attributes, inlay_builder *builder,
+                                   const struct site *sites, inlay_error *error)
+{
+    for (size_t at = 0; at < attributes->size;) {
+        size_t number;
+        memcpy(&number, attributes->data + at, sizeof number);
+        const char *key = attributes->data + at + sizeof number;
+        const char *value = key + strlen(key) + 1;
+        at = (size_t)(value - attributes->data) + strlen(value) + 1;
+        if (sites[number].node != INLAY_NONE)
+            INL_TRY(inlay_builder_attribute(builder, sites[number].node, key, value, error));
+    }
+    return INLAY_OK;
+}
+
+static inlay_status add_tree(struct compilation *compilation, inlay_builder *builder, inlay_error *error)
+{
+    if (!make_site(compilation, compilation->attempt_count) || compilation->sites.failed ||
+        compilation->attributes.failed)
+        return inl_fail_memory(error);
+    struct site *sites = (struct site *)(void *)compilation->sites.data;
+    sites[0] = (struct site){.call = compilation->root.call, .decision = INLAY_SUCCESS};
+    INL_TRY(add_site(compilation, builder, INLAY_SCRIPT, &sites[0], error));
+    for (size_t i = 1; i <= compilation->attempt_count; i++) {
+        const struct site *parent = &sites[sites[i].parent];
+        if (inl_is_decided(sites[i].decision) && parent->decision == INLAY_SUCCESS &&
+            parent->node != INLAY_NONE)
+            INL_TRY(add_site(compilation, builder, parent->node, &sites[i], error));
+    }
+    return add_attributes(&compilation->attributes, builder, sites, error);
+}
+
+inlay_status inl_record_finish(struct compilation *compilation, inlay_error *error)
+{
+    inlay_builder *builder;
+    INL_TRY(inlay_builder_new(&builder, error));
+    inlay_status status = add_tree(compilation, builder, error);
+    if (status != INLAY_OK) {
+        inlay_builder_free(builder);
+        return status;
+    }
+    inlay_table *table;
+    INL_TRY(inl_builder_finish_unindexed(builder, &table, error));
+    status = inl_recorder_append(compilation->policy->recorder, table, error);
+    inlay_table_free(table);
+    return status;
+}

@@ -1,0 +1,155 @@
+#include "policy/recorder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "format/xml_write.h"
+#include "table/builder.h"
+
+struct inlay_recorder {
+    pthread_mutex_t mutex; /* keeps any write from following one that failed */
+    int failure;           /* the errno of that write */
+    int descriptor;
+    bool shared; /* with other processes */
+    bool is_pipe;
+    char path[];
+};
+
+/* Takes back the start of a record that did not fit, unless another process has written since. */
+static void take_back(int descriptor, size_t written)
+{
+    struct stat file;
+    off_t end = lseek(descriptor, 0, SEEK_CUR);
+    if (written && fstat(descriptor, &file) == 0 && file.st_size == end)
+        (void)!ftruncate(descriptor, end - (off_t)written); /* if it stays, readers drop it with a warning */
+}
+
+/* Gives 0 or an errno. A file takes it all in one write unless it is full; the second write learns why. */
+static int write_whole(int descriptor, const struct buffer *text)
+{
+    for (size_t done = 0; done < text->size;) {
+        ssize_t written = write(descriptor, text->data + done, text->size - done);
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
+            int failure = errno;
+            take_back(descriptor, done);
+            return failure;
+        }
+    }
+    return 0;
+}
+
+/* A reader that has gone must not kill the host with SIGPIPE. */
+static int write_to_pipe(int descriptor, const struct buffer *text)
+{
+    sigset_t broken_pipe;
+    sigset_t before;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    int failure = write_whole(descriptor, text);
+    if (failure == EPIPE)
+        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return failure;
+}
+
+/* Frees the text. */
+static inlay_status append(inlay_recorder *recorder, struct buffer *text, inlay_error *error)
+{
+    if (text->failed) {
+        inl_buffer_free(text);
+        return inl_fail_memory(error);
+    }
+    pthread_mutex_lock(&recorder->mutex);
+    if (!recorder->failure)
+        recorder->failure = (recorder->is_pipe ? write_to_pipe : write_whole)(recorder->descriptor, text);
+    int failure = recorder->failure;
+    pthread_mutex_unlock(&recorder->mutex);
+    inl_buffer_free(text);
+    errno = failure;
+    return failure ? inl_fail_errno(error, recorder->path, "write") : INLAY_OK;
+}
+
+inlay_status inl_recorder_append(inlay_recorder *recorder, const inlay_table *table, inlay_error *error)
+{
+    struct buffer text = {0};
+    inl_xml_write_method(&text, table, inlay_node_child(table, INLAY_SCRIPT));
+    return append(recorder, &text, error);
+}
+
+static inlay_status format_header(struct buffer *text, const inlay_table *header, inlay_error *error)
+{
+    inlay_table *empty = NULL;
+    if (!header) {
+        inlay_builder *builder;
+        INL_TRY(inlay_builder_new(&builder, error));
+        INL_TRY(inl_builder_finish_unindexed(builder, &empty, error));
+    }
+    inl_xml_write_header(text, header ? header : empty);
+    inlay_table_free(empty);
+    return text->failed ? inl_fail_memory(error) : INLAY_OK;
+}
+
+static inlay_status create(inlay_recorder **recorder, const char *path, bool shared, inlay_error *error)
+{
+    size_t path_size = strlen(path) + 1;
+    inlay_recorder *made = malloc(sizeof *made + path_size);
+    if (!made)
+        return inl_fail_memory(error);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (shared ? 0 : O_TRUNC), 0666);
+    if (descriptor < 0) {
+        inlay_status status = inl_fail_errno(error, path, "open");
+        free(made);
+        return status;
+    }
+    *made = (inlay_recorder){.mutex = PTHREAD_MUTEX_INITIALIZER,
+                             .descriptor = descriptor,
+                             .shared = shared,
+                             .is_pipe = lseek(descriptor, 0, SEEK_CUR) < 0};
+    memcpy(made->path, path, path_size);
+    *recorder = made;
+    return INLAY_OK;
+}
+
+inlay_status inlay_recorder_open(inlay_recorder **recorder, const char *path, const inlay_table *header,
+                                 uint64_t flags, inlay_error *error)
+{
+    *recorder = NULL;
+    /* Everything is allocated before the file is opened, so that running out of memory leaves it whole. */
+    struct buffer text = {0};
+    inlay_status status = format_header(&text, header, error);
+    if (status == INLAY_OK)
+        status = create(recorder, path, flags & INLAY_APPEND, error);
+    if (status != INLAY_OK) {
+        inl_buffer_free(&text);
+        return status;
+    }
+    status = append(*recorder, &text, error);
+    if (status != INLAY_OK) {
+        inlay_recorder_close(*recorder, NULL);
+        *recorder = NULL;
+    }
+    return status;
+}
+
+inlay_status inlay_recorder_close(inlay_recorder *recorder, inlay_error *error)
+{
+    if (!recorder)
+        return INLAY_OK;
+    struct buffer footer = {0};
+    if (!recorder->shared)
+        inl_xml_write_footer(&footer);
+    inlay_status status = append(recorder, &footer, error);
+    if (close(recorder->descriptor) != 0 && status == INLAY_OK)
+        status = inl_fail_errno(error, recorder->path, "write");
+    pthread_mutex_destroy(&recorder->mutex);
+    free(recorder);
+    return status;
+}

@@ -1,0 +1,170 @@
+/* Beginning an attempt: what the rules, the tree, the fallbacks and the attribute want of its site. */
+#include "policy/rules.h"
+
+static inlay_entry entry_at(const struct compilation *compilation, inlay_context context)
+{
+    return inlay_node_entry(compilation->table, inlay_context_node(context));
+}
+
+/* Nobody can have listed the calls inside such an inline. */
+static bool forced_past_tree(const struct attempt *attempt)
+{
+    struct standing standing = attempt->standing;
+    return standing.verdict == INLAY_INLINE && attempt->context.verdict != INLAY_INLINE &&
+           (standing.source == INLAY_BY_RULE || standing.source == INLAY_BY_ATTRIBUTE);
+}
+
+static inlay_fallback fallback_inside(const struct compilation *compilation, const struct attempt *parent)
+{
+    if (compilation->policy->flags & INLAY_STRICT)
+        return INLAY_FALLBACK_NOINLINE;
+    bool listed = parent->context.verdict != INLAY_UNLISTED;
+    inlay_fallback stated =
+        listed ? entry_at(compilation, parent->context).unlisted_calls : INLAY_FALLBACK_UNSTATED;
+    if (stated)
+        return stated;
+    if (forced_past_tree(parent))
+        return INLAY_FALLBACK_HOST;
+    return listed ? compilation->unlisted_calls : (inlay_fallback)parent->standing.fallback;
+}
+
+static void fall_back(struct attempt *attempt, const struct compilation *compilation,
+                      const struct attempt *parent)
+{
+    inlay_fallback fallback = fallback_inside(compilation, parent);
+    attempt->standing.fallback = (uint8_t)fallback;
+    attempt->standing.source = (uint8_t)compilation->unlisted_source;
+    if (fallback == INLAY_FALLBACK_NOINLINE)
+        attempt->standing.verdict = INLAY_NOINLINE;
+    else if (fallback == INLAY_FALLBACK_INLINE)
+        attempt->standing.verdict = INLAY_INLINE;
+}
+
+static void overrule(struct attempt *attempt, uint32_t verdict, inlay_source source)
+{
+    attempt->standing.verdict = (uint8_t)verdict;
+    attempt->standing.source = (uint8_t)source;
+}
+
+static void take_context(struct attempt *attempt, inlay_context context)
+{
+    attempt->context = context;
+    attempt->standing = (struct standing){.verdict = (uint8_t)context.verdict, .source = INLAY_BY_TREE};
+}
+
+static inlay_context find_call(const struct compilation *compilation, inlay_context parent,
+                               const inlay_call *call)
+{
+    if (!compilation->table)
+        return parent;
+    bool needs_hash = !call->method.hash && compilation->policy->name &&
+                      inlay_call_needs_hash(parent, call->method, call->offset);
+    return inlay_find(parent, needs_hash ? inl_hashed_method(compilation, call) : call->method, call->offset);
+}
+
+/* Kept out of line, so that a plain compilation's attempts save few registers. */
+__attribute__((noinline)) static void consult_everything(struct attempt *attempt,
+                                                         const struct compilation *compilation,
+                                                         const struct attempt *parent)
+{
+    const inlay_call *call = &attempt->call;
+    take_context(attempt, find_call(compilation, parent->context, call));
+    if (attempt->context.verdict == INLAY_UNLISTED)
+        fall_back(attempt, compilation, parent);
+    uint32_t ruled = inl_rules_verdict(compilation, call, &attempt->rule);
+    if (ruled != INLAY_UNLISTED)
+        overrule(attempt, ruled, INLAY_BY_RULE);
+    if (attempt->standing.verdict == INLAY_NOINLINE && (call->flags & INLAY_FORCE_INLINE) &&
+        (compilation->policy->flags & INLAY_ATTRIBUTE_WINS))
+        overrule(attempt, INLAY_INLINE, INLAY_BY_ATTRIBUTE);
+}
+
+static const struct attempt *parent_or_root(const struct compilation *compilation,
+                                            const inlay_attempt *parent)
+{
+    return parent ? (const struct attempt *)parent : &compilation->root;
+}
+
+void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation, const inlay_attempt *parent,
+                         const inlay_call *call)
+{
+    struct attempt *self = (struct attempt *)attempt;
+    struct compilation *owner = (struct compilation *)compilation;
+    const struct attempt *above = parent_or_root(owner, parent);
+    self->call = *call;
+    self->compilation = owner;
+    self->caller = above->call.handle;
+    self->reason = NULL;
+    self->number = ++owner->attempt_count;
+    self->parent_number = above->number;
+    self->depth = above->depth + 1;
+    if (!owner->plain) {
+        consult_everything(self, owner, above);
+        return;
+    }
+    take_context(self, inlay_find(above->context, call->method, call->offset));
+    if (self->context.verdict == INLAY_UNLISTED)
+        fall_back(self, owner, above);
+}
+
+static uint32_t recorded_prejit_verdict(const struct compilation *compilation)
+{
+    inlay_context root = compilation->root.context;
+    if (root.verdict == INLAY_UNLISTED)
+        return INLAY_UNLISTED;
+    const char *text =
+        inlay_node_value(compilation->table, inlay_context_node(root), INLAY_KEY_PREJIT_DECISION);
+    for (inlay_decision decision = INLAY_CANDIDATE; decision <= INLAY_NEVER; decision++)
+        if (inl_reason_is(text, inl_decision_text(decision)))
+            return decision >= INLAY_FAILURE ? INLAY_NOINLINE : INLAY_INLINE;
+    return inl_reason_is(text, "PreJIT Success") ? INLAY_INLINE : INLAY_UNLISTED;
+}
+
+void inlay_attempt_begin_prejit(inlay_attempt *attempt, inlay_compilation *compilation)
+{
+    struct attempt *self = (struct attempt *)attempt;
+    struct compilation *owner = (struct compilation *)compilation;
+    *self = owner->root;
+    self->standing = (struct standing){
+        .source = (uint8_t)owner->unlisted_source, .fallback = INLAY_FALLBACK_LEGACY, .prejit = true};
+    uint32_t recorded = recorded_prejit_verdict(owner);
+    if (self->call.flags & INLAY_FORCE_INLINE)
+        overrule(self, INLAY_INLINE, INLAY_BY_ATTRIBUTE);
+    else if (recorded != INLAY_UNLISTED)
+        overrule(self, recorded, INLAY_BY_TREE);
+}
+
+static inlay_outcome outcome_of(const struct attempt *attempt, const struct compilation *compilation)
+{
+    struct standing standing = attempt->standing;
+    inlay_outcome outcome = {
+        .context = attempt->context,
+        .verdict = standing.verdict,
+        .source = standing.source,
+        .flags = attempt->call.flags & CALL_FLAGS,
+        .decision = standing.decision,
+        .reason = attempt->reason,
+    };
+    if (standing.source == INLAY_BY_RULE)
+        outcome.rule = attempt->rule;
+    if (standing.source == compilation->unlisted_source)
+        outcome.fallback = standing.fallback;
+    if (attempt->context.verdict != INLAY_UNLISTED)
+        outcome.flags |= entry_at(compilation, attempt->context).flags & INLAY_COLLECT_DATA;
+    return outcome;
+}
+
+inlay_outcome inlay_attempt_outcome(const inlay_attempt *attempt)
+{
+    const struct attempt *self = (const struct attempt *)attempt;
+    return outcome_of(self, self->compilation);
+}
+
+inlay_outcome inlay_attempt_preview(const inlay_compilation *compilation, const inlay_attempt *parent,
+                                    const inlay_call *call)
+{
+    const struct compilation *owner = (const struct compilation *)compilation;
+    struct attempt scratch = {.call = *call};
+    consult_everything(&scratch, owner, parent_or_root(owner, parent));
+    return outcome_of(&scratch, owner);
+}
