@@ -16,6 +16,10 @@ struct buffer {
     bool failed;
 };
 
+/* A buffer as an array of records. */
+#define BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer).data)
+#define BUFFER_LENGTH(buffer, type) ((uint32_t)((buffer).size / sizeof(type)))
+
 /* Bytes that belong to someone else, with no NUL at the end. */
 struct span {
     const char *data;
@@ -51,6 +55,8 @@ static inline bool inl_buffer_append(struct buffer *buffer, const void *bytes, s
         memcpy(room, bytes, size);
     return room != NULL;
 }
+
+bool inl_buffer_append_zeros(struct buffer *buffer, size_t size);
 
 static inline bool inl_buffer_text(struct buffer *buffer, const char *text)
 {

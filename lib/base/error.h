@@ -29,12 +29,14 @@ void inl_vdescribe(inlay_error *error, inlay_status status, struct place place, 
                    va_list arguments) INL_PRINTF(4, 0);
 
 /* These describe a failure and give its status. They are macros so that analysers see which status. */
-#define inl_fail_at(error, status, place, ...) (inl_describe(error, status, place, __VA_ARGS__), (status))
+#define inl_fail_at(error, status, place, ...)                                                               \
+    (inl_describe(error, status, place, __VA_ARGS__), (inlay_status)(status))
 #define inl_fail(error, status, ...) inl_fail_at(error, status, (struct place){0}, __VA_ARGS__)
 #define inl_fail_memory(error) inl_fail(error, INLAY_ERROR_MEMORY, "out of memory")
 
 /* "file: cannot ACTION: cause", from errno. */
-#define inl_fail_errno(error, file, action) (inl_describe_errno(error, file, action), INLAY_ERROR_IO)
+#define inl_fail_errno(error, file, action)                                                                  \
+    (inl_describe_errno(error, file, action), (inlay_status)INLAY_ERROR_IO)
 void inl_describe_errno(inlay_error *error, const char *file, const char *action);
 
 /* Puts a place in front of an error that has none, such as the builder's. */

@@ -24,6 +24,9 @@ inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inl
 inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
                                 inlay_error *error);
 
+/* Whether the node has this attribute, and if so its value. */
+bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id key, text_id *value);
+
 /* Leaves a node and everything below it out of the table. */
 void inl_builder_drop(inlay_builder *builder, inlay_node node);
 

@@ -1,0 +1,15 @@
+#ifndef INLAY_ENGINE_ENGINE_H
+#define INLAY_ENGINE_ENGINE_H
+
+#include "engine/lock.h"
+
+struct inlay_engine {
+    struct lock *lock;
+
+    /* For reloads, on other cache lines than the one every reader needs. */
+    _Alignas(LINE_PAIR) pthread_mutex_t reloading;
+    struct buffer path;    /* absolute; empty if the script did not come from a file */
+    inlay_options options; /* the engine owns their id_scheme */
+};
+
+#endif

@@ -1,0 +1,100 @@
+/*
+ * The reader lock: it pins one table for each compilation, and lets a writer swap tables without waiting.
+ *
+ * Each published table has a *generation*, with a *hold* for each core. A reader counts itself into its
+ * core's hold of the current generation, and later out of that same hold, from whatever thread. A writer
+ * publishes a new generation and closes the holds of the old one. Whoever drains the last hold frees the
+ * table.
+ *
+ * A reader can stall between reading the current generation and counting itself in. So a generation's
+ * memory is never freed while the lock lives, only reused, and the reader checks afterwards that the hold
+ * was open and the generation still current.
+ */
+#ifndef INLAY_ENGINE_LOCK_H
+#define INLAY_ENGINE_LOCK_H
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+#include "base/map.h"
+#include "table/index.h"
+
+/* Processors fetch cache lines in pairs. */
+enum { HOLD_COUNT = 64, LINE_PAIR = 128 };
+
+/* `entered` goes up in steps of HOLD_STEP, which leaves its lowest bit to say that the hold is closed. */
+enum { HOLD_CLOSED = 1, HOLD_STEP = 2 };
+
+struct hold {
+    _Alignas(LINE_PAIR) _Atomic uint64_t entered;
+    /*
+     * Starts at 1, and each reader that leaves takes HOLD_STEP off, so it is odd while the hold is open.
+     * Closing adds what entered and takes the 1 away, after which 0 means that every reader has left.
+     */
+    _Atomic uint64_t balance;
+    struct generation *generation;
+    const inlay_table *table;
+    struct index index; /* a copy, which saves each lookup a dependent load */
+};
+
+struct generation {
+    struct hold holds[HOLD_COUNT];
+    struct lock *lock;
+    struct generation *next;      /* every generation of the lock, for reuse */
+    _Atomic unsigned undrained;   /* holds */
+    _Atomic(inlay_table *) table; /* NULL once the generation is free for reuse */
+};
+
+struct lock {
+    _Alignas(LINE_PAIR) _Atomic(struct generation *) current;
+    _Alignas(LINE_PAIR) struct generation *generations;
+    _Atomic size_t references; /* the owner, and each generation that has a table */
+};
+
+/* NULL if memory runs out. No reader may come before the first table is published. */
+struct lock *inl_lock_new(void);
+
+/* Takes the table over unless it fails, for lack of memory. Writers take turns by some means of their own. */
+bool inl_lock_publish(struct lock *lock, inlay_table *table);
+
+/* Gives the lock up. It and its tables are freed when the last reader has left. */
+void inl_lock_abandon(struct lock *lock);
+
+void inl_hold_drained(struct hold *hold);
+
+static inline void lock_leave(struct hold *hold)
+{
+    /* Release puts this reader's reads before the free; acquire is for when it is the one that frees. */
+    if (atomic_fetch_sub_explicit(&hold->balance, HOLD_STEP, memory_order_acq_rel) == HOLD_STEP)
+        inl_hold_drained(hold);
+}
+
+/* Any hold is correct; this core's is the one whose cache line no other core wants. */
+static inline size_t own_hold(void)
+{
+#ifdef HAVE_SCHED_GETCPU
+    return (size_t)sched_getcpu() % HOLD_COUNT;
+#else
+    return (size_t)(inl_mix((uintptr_t)pthread_self()) >> 32) % HOLD_COUNT;
+#endif
+}
+
+/* Goes round again only if a writer published in the meantime. */
+static inline struct hold *lock_enter(struct lock *lock)
+{
+    size_t own = own_hold();
+    for (;;) {
+        struct generation *generation = atomic_load_explicit(&lock->current, memory_order_acquire);
+        struct hold *hold = &generation->holds[own];
+        /* Acquire pairs with the store that opened the hold, after its table was set. */
+        if (atomic_fetch_add_explicit(&hold->entered, HOLD_STEP, memory_order_acquire) & HOLD_CLOSED)
+            continue;
+        /* A reused generation opens just before it is published; no reader may see its table early. */
+        if (atomic_load_explicit(&lock->current, memory_order_relaxed) == generation)
+            return hold;
+        lock_leave(hold);
+    }
+}
+
+#endif

@@ -1,0 +1,182 @@
+#include "format/image.h"
+
+#include <stdlib.h>
+
+#include "table/index.h"
+#include "table/validate.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { FORMAT_VERSION = 1, BYTE_ORDER_MARK = 0x01020304, SECTION_ALIGNMENT = 64, MAX_SECTIONS = 1024 };
+
+/* As in PNG, the odd bytes show damage by a transfer in text mode. */
+static const char magic[8] = "\x89INL\r\n\x1a\n";
+enum { TELLING_MAGIC = 4 };
+
+struct stored_section {
+    uint64_t offset, size, checksum;
+};
+
+struct header {
+    char magic[sizeof magic];
+    uint32_t byte_order, format_version;
+    uint64_t checksum; /* of the rest of the header, the list of sections included */
+    uint64_t file_size;
+    uint32_t index_version, section_count;
+};
+
+/* This version's whole header. Another version of the index may have another number of sections. */
+struct full_header {
+    struct header header;
+    struct stored_section sections[SECTION_COUNT];
+};
+
+static uint64_t header_size(const struct header *header)
+{
+    return sizeof *header + header->section_count * sizeof(struct stored_section);
+}
+
+static uint64_t header_checksum(const struct header *header)
+{
+    size_t start = offsetof(struct header, file_size);
+    return XXH3_64bits((const char *)header + start, (size_t)header_size(header) - start);
+}
+
+static uint64_t aligned(uint64_t offset)
+{
+    return (offset + SECTION_ALIGNMENT - 1) / SECTION_ALIGNMENT * SECTION_ALIGNMENT;
+}
+
+static bool put(FILE *stream, const void *bytes, uint64_t size)
+{
+    return size == 0 || fwrite(bytes, (size_t)size, 1, stream) == 1;
+}
+
+static const char padding[SECTION_ALIGNMENT];
+
+bool inl_image_write(const inlay_table *table, FILE *stream)
+{
+    struct full_header full = {.header = {.byte_order = BYTE_ORDER_MARK,
+                                          .format_version = FORMAT_VERSION,
+                                          .file_size = sizeof full,
+                                          .index_version = INDEX_VERSION,
+                                          .section_count = SECTION_COUNT}};
+    memcpy(full.header.magic, magic, sizeof magic);
+    for (enum section section = 0; section < SECTION_COUNT; section++) {
+        struct span bytes = table->sections[section];
+        full.sections[section] =
+            (struct stored_section){aligned(full.header.file_size), bytes.size,
+                                    XXH3_64bits(bytes.size ? bytes.data : "", bytes.size)};
+        full.header.file_size = full.sections[section].offset + bytes.size;
+    }
+    full.header.checksum = header_checksum(&full.header);
+
+    bool written = put(stream, &full, sizeof full);
+    uint64_t at = sizeof full;
+    for (enum section section = 0; written && section < SECTION_COUNT; section++) {
+        struct stored_section stored = full.sections[section];
+        written = put(stream, padding, stored.offset - at) &&
+                  put(stream, table->sections[section].data, stored.size);
+        at = stored.offset + stored.size;
+    }
+    return written;
+}
+
+bool inl_is_image(struct span bytes)
+{
+    return bytes.size >= TELLING_MAGIC && memcmp(bytes.data, magic, TELLING_MAGIC) == 0;
+}
+
+static inlay_status refuse(const char *damage, inlay_error *error)
+{
+    return inl_fail(error, INLAY_ERROR_FORMAT, "the image is damaged: %s", damage);
+}
+
+static inlay_status check_header(const struct contents *image, inlay_error *error)
+{
+    const struct header *header = (const void *)image->data;
+    if (image->size < sizeof *header)
+        return refuse("it is truncated", error);
+    if (memcmp(header->magic, magic, sizeof magic) != 0)
+        return refuse("its magic is wrong, as after a transfer in text mode", error);
+    if (header->byte_order != BYTE_ORDER_MARK)
+        return inl_fail(error, INLAY_ERROR_FORMAT,
+                        "the image has another byte order: convert it to XML on the machine that wrote it");
+    if (header->format_version != FORMAT_VERSION)
+        return inl_fail(error, INLAY_ERROR_FORMAT, "the image has format version %u, and this inlay reads %d",
+                        header->format_version, FORMAT_VERSION);
+    if (header->section_count < FIRST_INDEX_SECTION || header->section_count > MAX_SECTIONS)
+        return refuse("its number of sections is impossible", error);
+    if (image->size < header_size(header))
+        return refuse("it is truncated", error);
+    if (header->checksum != header_checksum(header))
+        return refuse("the checksum of its header is wrong", error);
+    if (header->file_size != image->size)
+        return refuse(image->size < header->file_size ? "it is truncated" : "bytes follow its end", error);
+    return INLAY_OK;
+}
+
+/* Accounts for every byte after the header, and points the table at the sections that it can use. */
+static inlay_status find_sections(inlay_table *table, uint32_t usable, inlay_error *error)
+{
+    const struct header *header = (const void *)table->image.data;
+    const struct stored_section *stored = (const void *)(header + 1);
+    uint64_t at = header_size(header);
+    for (uint32_t section = 0; section < header->section_count; section++, stored++) {
+        if (stored->offset != aligned(at) || stored->offset > header->file_size ||
+            stored->size > header->file_size - stored->offset || stored->size > MAX_TABLE_BYTES ||
+            memcmp(table->image.data + at, padding, (size_t)(stored->offset - at)) != 0)
+            return refuse("a section is out of place", error);
+        struct span bytes = {table->image.data + stored->offset, (size_t)stored->size};
+        if (XXH3_64bits(bytes.data, bytes.size) != stored->checksum)
+            return refuse("the checksum of a section is wrong", error);
+        if (section < usable)
+            table->sections[section] = bytes;
+        at = stored->offset + stored->size;
+    }
+    return at == header->file_size ? INLAY_OK : refuse("bytes follow its last section", error);
+}
+
+static inlay_status use_image(inlay_table *table, inlay_error *error)
+{
+    INL_TRY(check_header(&table->image, error));
+    const struct header *header = (const void *)table->image.data;
+    bool index_fits = header->index_version == INDEX_VERSION && header->section_count == SECTION_COUNT;
+    INL_TRY(find_sections(table, index_fits ? SECTION_COUNT : FIRST_INDEX_SECTION, error));
+
+    const char *damage = inl_validate_script(table);
+    if (!damage && !index_fits)
+        return inl_index_build(table, true, error);
+    damage = damage ? damage : inl_validate_index(table);
+    return damage ? refuse(damage, error) : INLAY_OK;
+}
+
+/* Borrowed bytes may be gone after the call, and need not be aligned. */
+static bool take_over(inlay_table *table, struct contents *contents)
+{
+    if (contents->owner != CONTENTS_BORROWED) {
+        table->image = *contents;
+        *contents = (struct contents){0};
+        return true;
+    }
+    char *copy = malloc(contents->size);
+    if (copy)
+        table->image = (struct contents){memcpy(copy, contents->data, contents->size), contents->size,
+                                         CONTENTS_ALLOCATED};
+    return copy != NULL;
+}
+
+inlay_status inl_image_open(inlay_table **table, struct contents *contents, const char *name,
+                            inlay_error *error)
+{
+    *table = calloc(1, sizeof **table);
+    inlay_status status =
+        *table && take_over(*table, contents) ? use_image(*table, error) : inl_fail_memory(error);
+    if (status != INLAY_OK) {
+        inl_locate(error, (struct place){.file = name});
+        inlay_table_free(*table);
+        *table = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,16 @@
+/* The image: a table in a file, used in place. docs/image.md specifies it. */
+#ifndef INLAY_FORMAT_IMAGE_H
+#define INLAY_FORMAT_IMAGE_H
+
+#include "base/file.h"
+
+bool inl_is_image(struct span bytes);
+
+/* On success the table has taken the contents over, or a copy of borrowed ones. */
+inlay_status inl_image_open(inlay_table **table, struct contents *contents, const char *name,
+                            inlay_error *error);
+
+/* Returns false with errno set. */
+bool inl_image_write(const inlay_table *table, FILE *stream);
+
+#endif

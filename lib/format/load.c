@@ -1,0 +1,95 @@
+/* Telling a script's form by its content, and handing it to that form's reader. */
+#include "format/load.h"
+
+#include "format/encoding.h"
+#include "format/image.h"
+#include "format/xml_read.h"
+
+typedef inlay_status reader(struct source *source, inlay_builder *builder, inlay_error *error);
+
+static reader *choose_reader(struct span text)
+{
+    return inl_xml_find_opening(text) ? inl_xml_read : NULL;
+}
+
+static inlay_status read_script(inlay_table **table, struct source *source, inlay_error *error)
+{
+    struct place file = {.file = source->name};
+    if (source->text.size == 0)
+        return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "the file is empty");
+    reader *read = choose_reader(source->text);
+    if (!read)
+        return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "this is not a script: it has no inline XML");
+
+    inlay_builder *builder = NULL;
+    INL_TRY(inlay_builder_new(&builder, error));
+    inlay_status status = read(source, builder, error);
+    if (status != INLAY_OK) {
+        inlay_builder_free(builder);
+        return status;
+    }
+    status = inlay_builder_finish(builder, table, error);
+    if (status != INLAY_OK)
+        inl_locate(error, file);
+    return status;
+}
+
+static inlay_status load_text(inlay_table **table, struct source *source, inlay_error *error)
+{
+    struct buffer converted = {0};
+    inlay_status status = inl_decode(source, &converted, error);
+    if (status == INLAY_OK)
+        status = read_script(table, source, error);
+    inl_buffer_free(&converted);
+    return status;
+}
+
+/* Takes the contents over. `source` has all but its text. */
+static inlay_status load(inlay_table **table, struct contents *contents, struct source source,
+                         inlay_error *error)
+{
+    static const inlay_options defaults;
+    inlay_error unwanted;
+    source.text = (struct span){contents->data, contents->size};
+    source.options = source.options ? source.options : &defaults;
+    inlay_status status = inl_is_image(source.text) ? inl_image_open(table, contents, source.name, error)
+                                                    : load_text(table, &source, error ? error : &unwanted);
+    inl_contents_release(contents);
+    return status;
+}
+
+inlay_status inlay_table_load(inlay_table **table, const char *path, const inlay_options *options,
+                              inlay_error *error)
+{
+    *table = NULL;
+    struct contents contents = {0};
+    INL_TRY(inl_contents_open(&contents, path, options && (options->flags & INLAY_COPY), error));
+    return load(table, &contents, (struct source){.name = path, .options = options}, error);
+}
+
+inlay_status inlay_table_read(inlay_table **table, FILE *stream, const char *name,
+                              const inlay_options *options, inlay_error *error)
+{
+    *table = NULL;
+    struct contents contents = {0};
+    INL_TRY(inl_contents_read(&contents, stream, name, error));
+    return load(table, &contents, (struct source){.name = name, .options = options}, error);
+}
+
+inlay_status inl_load_memory(inlay_table **table, struct span bytes, const inlay_options *options,
+                             inlay_error *error)
+{
+    *table = NULL;
+    struct contents contents = {bytes.data, bytes.size, CONTENTS_BORROWED};
+    return load(table, &contents, (struct source){.name = "(memory)", .options = options}, error);
+}
+
+inlay_status inl_load_again(inlay_table **table, const char *path, const inlay_options *options,
+                            inlay_error *error)
+{
+    *table = NULL;
+    struct contents contents = {0};
+    INL_TRY(inl_contents_open(&contents, path, true, error));
+    return load(table, &contents, (struct source){.name = path, .options = options, .must_be_whole = true},
+                error);
+}

@@ -1,0 +1,13 @@
+/* The reader of inline XML in every dialect. docs/xml.md says what it accepts. */
+#ifndef INLAY_FORMAT_XML_READ_H
+#define INLAY_FORMAT_XML_READ_H
+
+#include "format/source.h"
+
+/* The first <InlineForest>, <Methods> or <Method> tag in the text, or NULL. */
+const char *inl_xml_find_opening(struct span text);
+
+/* `error` is not NULL. */
+inlay_status inl_xml_read(struct source *source, inlay_builder *builder, inlay_error *error);
+
+#endif

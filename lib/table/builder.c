@@ -1,0 +1,231 @@
+#include "table/builder.h"
+
+#include <stdlib.h>
+
+#include "table/draft.h"
+#include "table/index.h"
+#include "table/name.h"
+
+static struct node *draft(const inlay_builder *builder, inlay_node node)
+{
+    return &BUFFER_ITEMS(builder->nodes, struct node)[node];
+}
+
+static inlay_status check_node(const inlay_builder *builder, inlay_node node, inlay_error *error)
+{
+    if (node >= BUFFER_LENGTH(builder->nodes, struct node))
+        return inl_fail(error, INLAY_ERROR_MISUSE, "the builder has no node %u", node);
+    return INLAY_OK;
+}
+
+/* Refuses a script as soon as it is sure to be too large. Finishing checks the exact size. */
+static inlay_status check_size(const inlay_builder *builder, inlay_error *error)
+{
+    enum { NODE_COST = sizeof(struct node) + sizeof(struct key) + 1 };
+    _Static_assert(MAX_TABLE_BYTES / NODE_COST < 1U << NODE_BITS, "every node number fits in a link");
+    uint64_t least = (uint64_t)BUFFER_LENGTH(builder->nodes, struct node) * NODE_COST +
+                     builder->attributes.size + builder->rules.size + builder->strings.pool.size;
+    return least < MAX_TABLE_BYTES ? INLAY_OK : inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+}
+
+inlay_status inlay_builder_new(inlay_builder **builder, inlay_error *error)
+{
+    *builder = calloc(1, sizeof **builder);
+    if (*builder && inl_buffer_append(&(*builder)->nodes, &(struct node){0}, sizeof(struct node)))
+        return INLAY_OK;
+    free(*builder);
+    *builder = NULL;
+    return inl_fail_memory(error);
+}
+
+void inlay_builder_free(inlay_builder *builder)
+{
+    if (!builder)
+        return;
+    inl_buffer_free(&builder->nodes);
+    inl_buffer_free(&builder->attributes);
+    inl_buffer_free(&builder->rules);
+    inl_strings_free(&builder->strings);
+    inl_map_free(&builder->attribute_numbers);
+    free(builder);
+}
+
+inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error)
+{
+    return inl_strings_intern(&builder->strings, text, id, error);
+}
+
+const char *inl_builder_text(const inlay_builder *builder, text_id id)
+{
+    return strings_text(&builder->strings, id);
+}
+
+inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inlay_node *node,
+                                 inlay_error *error)
+{
+    INL_TRY(check_node(builder, parent, error));
+    INL_TRY(check_size(builder, error));
+    /* The script has depth 0 here, so a root has 1. */
+    uint32_t depth = draft(builder, parent)->child + 1;
+    if (depth > INLAY_MAX_DEPTH + 1)
+        return inl_fail(error, INLAY_ERROR_LIMIT, "calls are nested past the depth limit of %d",
+                        INLAY_MAX_DEPTH);
+    struct node *added = inl_buffer_extend(&builder->nodes, sizeof *added);
+    if (!added)
+        return inl_fail_memory(error);
+    *added = (struct node){.parent = parent, .child = depth, .flags = INLAY_UNIDENTIFIED};
+    *node = BUFFER_LENGTH(builder->nodes, struct node) - 1;
+    return INLAY_OK;
+}
+
+void inl_builder_drop(inlay_builder *builder, inlay_node node)
+{
+    draft(builder, node)->next = true;
+}
+
+static inlay_status check_entry(const inlay_entry *entry, inlay_error *error)
+{
+    if (entry->flags & ~(uint32_t)KNOWN_FLAGS)
+        return inl_fail(error, INLAY_ERROR_MISUSE, "unknown entry flags 0x%x", entry->flags);
+    if ((unsigned)entry->unlisted_calls > INLAY_FALLBACK_LEGACY ||
+        (unsigned)entry->unlisted_methods > INLAY_FALLBACK_LEGACY)
+        return inl_fail(error, INLAY_ERROR_MISUSE, "unknown fallback");
+    if ((entry->flags & INLAY_UNIDENTIFIED) && method_shape(entry->method))
+        return inl_fail(error, INLAY_ERROR_MISUSE, "an unidentified entry has a token, hash or id");
+    return INLAY_OK;
+}
+
+static inlay_status key_by_name(const char *name, uint32_t *hash, inlay_error *error)
+{
+    if (!*name)
+        return inl_fail(error, INLAY_ERROR_FORMAT, "a method or call needs a name, token, hash or id");
+    if (!inl_name_has_signature(name))
+        return inl_fail(error, INLAY_ERROR_FORMAT,
+                        "\"%.200s\" has no signature, so it has no hash: give the full name, such as "
+                        "\"Demo.App:Add(int,int):int\", or match it by pattern under rules",
+                        name);
+    *hash = inlay_name_hash(name);
+    return INLAY_OK;
+}
+
+inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inlay_entry *entry, text_id name,
+                              text_id reason, inlay_error *error)
+{
+    INL_TRY(check_entry(entry, error));
+    struct node *filled = draft(builder, node);
+    if (node == INLAY_SCRIPT) {
+        filled->unlisted_calls = (uint8_t)entry->unlisted_calls;
+        filled->unlisted_methods = (uint8_t)entry->unlisted_methods;
+        return INLAY_OK;
+    }
+    uint32_t hash = entry->method.hash;
+    if (!method_shape(entry->method) && !(entry->flags & INLAY_UNIDENTIFIED))
+        INL_TRY(key_by_name(inl_builder_text(builder, name), &hash, error));
+
+    filled->id = entry->method.id;
+    filled->token = entry->method.token;
+    filled->hash = hash;
+    filled->name = name;
+    filled->reason = reason;
+    filled->il_size = entry->il_size;
+    filled->unlisted_calls = (uint8_t)entry->unlisted_calls;
+    if (filled->parent == INLAY_SCRIPT) {
+        filled->place = entry->variant;
+        filled->flags = entry->flags & ROOT_FLAGS;
+    } else {
+        filled->place = entry->flags & INLAY_ANY_OFFSET ? 0 : entry->offset;
+        filled->flags = (uint16_t)entry->flags;
+    }
+    return INLAY_OK;
+}
+
+inlay_status inlay_builder_set(inlay_builder *builder, inlay_node node, const inlay_entry *entry,
+                               inlay_error *error)
+{
+    text_id name = 0;
+    text_id reason = 0;
+    INL_TRY(check_node(builder, node, error));
+    INL_TRY(inl_builder_intern(builder, inl_span(entry->name), &name, error));
+    INL_TRY(inl_builder_intern(builder, inl_span(entry->reason), &reason, error));
+    return inl_builder_fill(builder, node, entry, name, reason, error);
+}
+
+inlay_status inlay_builder_add(inlay_builder *builder, inlay_node parent, const inlay_entry *entry,
+                               inlay_node *node, inlay_error *error)
+{
+    inlay_node added = INLAY_NONE;
+    INL_TRY(inl_builder_reserve(builder, parent, &added, error));
+    inlay_status status = inlay_builder_set(builder, added, entry, error);
+    if (status != INLAY_OK)
+        builder->nodes.size -= sizeof(struct node);
+    else if (node)
+        *node = added;
+    return status;
+}
+
+static uint64_t attribute_key(inlay_node node, text_id key)
+{
+    return (uint64_t)node << 32 | key;
+}
+
+static struct attribute *find_attribute(const inlay_builder *builder, inlay_node node, text_id key)
+{
+    uint32_t number = inl_map_get(&builder->attribute_numbers, attribute_key(node, key));
+    return number ? &BUFFER_ITEMS(builder->attributes, struct attribute)[number - 1] : NULL;
+}
+
+bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id key, text_id *value)
+{
+    const struct attribute *found = find_attribute(builder, node, key);
+    *value = found ? found->value : 0;
+    return found != NULL;
+}
+
+inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
+                                inlay_error *error)
+{
+    if (!key)
+        return inl_fail(error, INLAY_ERROR_FORMAT, "an attribute needs a key");
+    struct attribute *found = find_attribute(builder, node, key);
+    if (found) {
+        found->value = value;
+        return INLAY_OK;
+    }
+    INL_TRY(check_size(builder, error));
+    struct attribute added = {node, key, value};
+    if (!inl_buffer_append(&builder->attributes, &added, sizeof added))
+        return inl_fail_memory(error);
+    if (inl_map_add(&builder->attribute_numbers, attribute_key(node, key),
+                    BUFFER_LENGTH(builder->attributes, struct attribute)))
+        return INLAY_OK;
+    builder->attributes.size -= sizeof added;
+    return inl_fail_memory(error);
+}
+
+inlay_status inlay_builder_attribute(inlay_builder *builder, inlay_node node, const char *key,
+                                     const char *value, inlay_error *error)
+{
+    text_id key_id = 0;
+    text_id value_id = 0;
+    INL_TRY(check_node(builder, node, error));
+    INL_TRY(inl_builder_intern(builder, inl_span(key), &key_id, error));
+    INL_TRY(inl_builder_intern(builder, inl_span(value), &value_id, error));
+    return inl_builder_attach(builder, node, key_id, value_id, error);
+}
+
+inlay_status inlay_builder_rule(inlay_builder *builder, const inlay_rule *rule, inlay_error *error)
+{
+    if (!rule->callee || !*rule->callee)
+        return inl_fail(error, INLAY_ERROR_FORMAT, "a rule needs a callee pattern");
+    if (rule->verdict != INLAY_INLINE && rule->verdict != INLAY_NOINLINE)
+        return inl_fail(error, INLAY_ERROR_FORMAT, "a rule needs a verdict, inline or noinline");
+    struct rule added = {
+        .offset = rule->has_offset ? rule->offset : 0,
+        .verdict = (uint16_t)rule->verdict,
+        .has_offset = rule->has_offset,
+    };
+    INL_TRY(check_size(builder, error));
+    INL_TRY(inl_builder_intern(builder, inl_span(rule->callee), &added.callee, error));
+    INL_TRY(inl_builder_intern(builder, inl_span(rule->root), &added.root, error));
+    return inl_buffer_append(&builder->rules, &added, sizeof added) ? INLAY_OK : inl_fail_memory(error);
+}

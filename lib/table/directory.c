@@ -1,0 +1,153 @@
+#include "table/directory.h"
+
+/* Among equally exact entries: a root that lists a call or a call that is an inline, then the first. */
+static bool is_preferred(const struct index *index, bool roots, inlay_node node, inlay_node rival)
+{
+    uint32_t link = index->keys[node].link;
+    uint32_t rival_link = index->keys[rival].link;
+    bool strong = roots ? link_group(link) != 0 : !(link & LINK_FAILED);
+    bool rival_strong = roots ? link_group(rival_link) != 0 : !(rival_link & LINK_FAILED);
+    return strong != rival_strong ? strong : node < rival;
+}
+
+/* ---- Building ---- */
+
+/* A root with a variant is also filed without it, for queries of any variant. */
+static bool is_filed(const struct node *node, enum filing filing)
+{
+    if (node->parent == INLAY_SCRIPT)
+        return filing == BY_PLACE || node->place != 0;
+    return filing == (node->flags & INLAY_ANY_OFFSET ? WITHOUT_PLACE : BY_PLACE);
+}
+
+/* The table of no fields tells a host whether a hash is worth working out, so only such entries need it. */
+static bool is_filed_under(unsigned shape, unsigned fields)
+{
+    if (fields == 0)
+        return (shape & (HAS_HASH | HAS_ID)) == HAS_HASH;
+    return (shape & fields) == fields;
+}
+
+/* Sizes each table to be under half full. Returns how many slots the section then has. */
+static uint64_t plan_tables(struct directory *directory, const struct index *index, const struct node *nodes,
+                            inlay_node first, uint64_t used)
+{
+    uint32_t counts[FILING_COUNT][SHAPE_COUNT] = {0};
+    for (inlay_node node = first; node; node = nodes[node].next)
+        for (enum filing filing = 0; filing < FILING_COUNT; filing++)
+            counts[filing][method_shape(index_method(index, node))] += is_filed(&nodes[node], filing);
+
+    for (enum filing filing = 0; filing < FILING_COUNT; filing++) {
+        for (unsigned fields = 0; fields < SHAPE_COUNT; fields++) {
+            uint32_t entries = 0;
+            for (unsigned shape = 1; shape < SHAPE_COUNT; shape++)
+                entries += is_filed_under(shape, fields) ? counts[filing][shape] : 0;
+            if (entries)
+                directory->tables[filing][fields] = (struct stretch){(uint32_t)used, 2 * entries + 1};
+            if (fields && counts[filing][fields])
+                directory->shapes |= 1U << fields;
+            used += directory->tables[filing][fields].size;
+        }
+    }
+    return used;
+}
+
+/* Of entries that one probe cannot tell apart, only the winner is filed. */
+static void file_entry(const struct directory *directory, const struct index *index, uint32_t *slots,
+                       const struct node *entry, inlay_node node, enum filing filing)
+{
+    struct probe probe = {.filing = filing, .method = index_method(index, node), .place = entry->place};
+    probe.shape = method_shape(probe.method);
+    for (probe.fields = 0; probe.fields < SHAPE_COUNT; probe.fields++) {
+        if (!is_filed_under(probe.shape, probe.fields))
+            continue;
+        uint32_t *slot = &slots[probe_slot(index, directory->tables[filing][probe.fields], &probe)];
+        if (!*slot || is_preferred(index, entry->parent == INLAY_SCRIPT, node, *slot >> SLOT_NODE_SHIFT))
+            *slot = node << SLOT_NODE_SHIFT | probe_tag(&probe, probe_hash(&probe));
+    }
+}
+
+inlay_status inl_directory_build(struct directory *directory, struct index index, const struct node *nodes,
+                                 inlay_node first, struct buffer *slots, inlay_error *error)
+{
+    *directory = (struct directory){0};
+    uint64_t bytes =
+        sizeof(uint32_t) * plan_tables(directory, &index, nodes, first, BUFFER_LENGTH(*slots, uint32_t));
+    if (bytes > MAX_TABLE_BYTES)
+        return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+    if (!inl_buffer_append_zeros(slots, (size_t)bytes - slots->size))
+        return inl_fail_memory(error);
+
+    uint32_t *filled = BUFFER_ITEMS(*slots, uint32_t);
+    index.slots = filled;
+    for (inlay_node node = first; node; node = nodes[node].next)
+        for (enum filing filing = 0; filing < FILING_COUNT; filing++)
+            if (is_filed(&nodes[node], filing))
+                file_entry(directory, &index, filled, &nodes[node], node, filing);
+    return INLAY_OK;
+}
+
+/* ---- Searching ---- */
+
+static inlay_node run_probe(const struct index *index, uint32_t directory, const struct probe *probe)
+{
+    struct stretch table = index->directories[directory].tables[probe->filing][probe->fields];
+    return table.size ? index->slots[probe_slot(index, table, probe)] >> SLOT_NODE_SHIFT : INLAY_NONE;
+}
+
+/* The best match of any shape, for the filing, method and place in `probe`. */
+static inlay_node find_best(const struct index *index, uint32_t directory, struct probe probe)
+{
+    inlay_node best = INLAY_NONE;
+    int best_field = 0;
+    for (uint32_t shapes = index->directories[directory].shapes; shapes; shapes &= shapes - 1) {
+        probe.shape = first_lane(shapes);
+        probe.fields = probe.shape & method_shape(probe.method);
+        inlay_node node = probe.fields ? run_probe(index, directory, &probe) : INLAY_NONE;
+        if (!node)
+            continue;
+        int field = 32 - __builtin_clz(probe.fields);
+        if (field > best_field ||
+            (field == best_field && is_preferred(index, directory == ROOT_DIRECTORY, node, best))) {
+            best = node;
+            best_field = field;
+        }
+    }
+    return best;
+}
+
+static struct probe exact_probe(inlay_method method, uint32_t place)
+{
+    return (struct probe){.filing = BY_PLACE, .method = method, .place = place};
+}
+
+/* Where to look when nothing has the very offset or variant. */
+static struct probe loose_probe(uint32_t directory, inlay_method method, uint32_t place)
+{
+    bool wants_any_variant = directory == ROOT_DIRECTORY && place != 0;
+    return (struct probe){.filing = wants_any_variant ? BY_PLACE : WITHOUT_PLACE, .method = method};
+}
+
+inlay_node inl_directory_find(const struct index *index, uint32_t directory, inlay_method method,
+                              uint32_t place)
+{
+    inlay_node exact = find_best(index, directory, exact_probe(method, place));
+    return exact ? exact : find_best(index, directory, loose_probe(directory, method, place));
+}
+
+static bool has_hashed_candidate(const struct index *index, uint32_t directory, struct probe probe)
+{
+    for (probe.shape = HAS_HASH; probe.shape <= (HAS_HASH | HAS_TOKEN); probe.shape++) {
+        probe.fields = probe.shape & method_shape(probe.method);
+        if ((index->directories[directory].shapes >> probe.shape & 1) && run_probe(index, directory, &probe))
+            return true;
+    }
+    return false;
+}
+
+bool inl_directory_needs_hash(const struct index *index, uint32_t directory, inlay_method method,
+                              uint32_t place)
+{
+    return has_hashed_candidate(index, directory, exact_probe(method, place)) ||
+           has_hashed_candidate(index, directory, loose_probe(directory, method, place));
+}

@@ -1,0 +1,196 @@
+/* Building the lookup index, which is where duplicates are settled. */
+#include "table/index.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "table/directory.h"
+#include "table/name.h"
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+struct indexer {
+    const inlay_table *table;
+    const struct node *nodes;
+    uint32_t count;
+    struct buffer sections[SECTION_COUNT];
+    struct index index; /* only its keys and ids */
+    inlay_error *error;
+};
+
+/* Lookups jump about these arrays, so a large one saves address translations by using huge pages. */
+static void *allocate_array(struct indexer *indexer, enum section section, size_t size)
+{
+    void *data = NULL;
+    if (posix_memalign(&data, size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE)
+        madvise(data, size - size % HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    indexer->sections[section] = (struct buffer){.data = data, .size = size, .capacity = size};
+    return data;
+}
+
+/* An entry known only by an id that is being ignored may still be known by its name. */
+static uint32_t hash_without_id(const struct indexer *indexer, const struct node *node)
+{
+    const char *name = table_string(indexer->table, node->name);
+    bool only_id = node->id && !node->token && !node->hash;
+    return only_id && inl_name_has_signature(name) ? inlay_name_hash(name) : node->hash;
+}
+
+static bool copy_keys(struct indexer *indexer, bool with_ids)
+{
+    struct key *keys = allocate_array(indexer, SECTION_KEYS, indexer->count * sizeof *keys);
+    uint8_t *prints = allocate_array(indexer, SECTION_PRINTS, (size_t)indexer->count + LANES);
+    if (!keys || !prints)
+        return false;
+    uint64_t any_id = 0;
+    for (inlay_node i = 0; i < indexer->count; i++) {
+        const struct node *node = &indexer->nodes[i];
+        keys[i] = (struct key){node->token, with_ids ? node->hash : hash_without_id(indexer, node),
+                               node->place, node->flags & INLAY_FAILED ? LINK_FAILED : 0};
+        prints[i] = offset_print(node->place);
+        any_id |= node->id;
+    }
+    memset(prints + indexer->count, 0, LANES);
+    indexer->index.keys = keys;
+    if (!with_ids || !any_id)
+        return true;
+
+    uint64_t *ids = allocate_array(indexer, SECTION_IDS, indexer->count * sizeof *ids);
+    for (inlay_node i = 0; ids && i < indexer->count; i++)
+        ids[i] = indexer->nodes[i].id;
+    indexer->index.ids = ids;
+    return ids != NULL;
+}
+
+/* Whether some query matches both siblings and might have to be given the later one. */
+static bool are_rivals(const struct index *index, inlay_node earlier, inlay_node later)
+{
+    if (index->keys[earlier].place != index->keys[later].place)
+        return false;
+    inlay_method a = index_method(index, earlier);
+    inlay_method b = index_method(index, later);
+    unsigned differing = method_shape(a) & method_shape(b) & ~agreeing_fields(a, b);
+    if (!(method_shape(a) & ~differing) || !(method_shape(b) & ~differing))
+        return false;
+    return method_shape(a) != method_shape(b) ||
+           (index->keys[earlier].link & ~index->keys[later].link & LINK_FAILED);
+}
+
+static bool has_rivals(const struct index *index, inlay_node first, uint32_t count)
+{
+    for (inlay_node later = first + 1; later < first + count; later++)
+        for (inlay_node earlier = first; earlier < later; earlier++)
+            if (are_rivals(index, earlier, later))
+                return true;
+    return false;
+}
+
+/* Calls at one offset land in their order. Fails on rivals, or if a call finds no place near its home. */
+static bool scatter(struct indexer *indexer, struct stretch group, inlay_node first, uint32_t count)
+{
+    uint8_t *prints = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_PRINTS], uint8_t);
+    uint32_t *nodes = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_NODES], uint32_t);
+    for (inlay_node node = first; node < first + count; node++) {
+        uint32_t offset = indexer->index.keys[node].place;
+        uint32_t home = stretch_home(group, offset_hash(offset));
+        uint32_t at = home;
+        for (; nodes[at]; at++)
+            if (at + 1 == home + LANES || are_rivals(&indexer->index, nodes[at], node))
+                return false;
+        nodes[at] = node;
+        prints[at] = offset_print(offset);
+    }
+    return true;
+}
+
+static uint32_t link_to(uint32_t group, uint32_t target)
+{
+    return target << LINK_TARGET_SHIFT | group << LINK_GROUP_SHIFT;
+}
+
+/* Leaves `*link` alone if the group needs a directory. */
+static inlay_status try_wide(struct indexer *indexer, inlay_node first, uint32_t count, uint32_t *link)
+{
+    struct buffer *groups = &indexer->sections[SECTION_WIDE_GROUPS];
+    struct buffer *prints = &indexer->sections[SECTION_WIDE_PRINTS];
+    struct buffer *nodes = &indexer->sections[SECTION_WIDE_NODES];
+    struct stretch group = {(uint32_t)prints->size, 2 * count};
+    size_t places = (size_t)group.size + LANES - 1;
+    if (!inl_buffer_append_zeros(prints, places) ||
+        !inl_buffer_append_zeros(nodes, places * sizeof(uint32_t)))
+        return inl_fail_memory(indexer->error);
+    if (!scatter(indexer, group, first, count)) {
+        prints->size -= places;
+        nodes->size -= places * sizeof(uint32_t);
+        return INLAY_OK;
+    }
+    *link = link_to(GROUP_WIDE, BUFFER_LENGTH(*groups, struct stretch));
+    return inl_buffer_append(groups, &group, sizeof group) ? INLAY_OK : inl_fail_memory(indexer->error);
+}
+
+static inlay_status build_directory(struct indexer *indexer, inlay_node first, struct directory *directory)
+{
+    return inl_directory_build(directory, indexer->index, indexer->nodes, first,
+                               &indexer->sections[SECTION_SLOTS], indexer->error);
+}
+
+static inlay_status add_directory(struct indexer *indexer, inlay_node first, uint32_t *link)
+{
+    struct buffer *directories = &indexer->sections[SECTION_DIRECTORIES];
+    if (directories->size > MAX_TABLE_BYTES - sizeof(struct directory))
+        return inl_fail(indexer->error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+    *link = link_to(GROUP_DIRECTORY, BUFFER_LENGTH(*directories, struct directory));
+    struct directory *added = inl_buffer_extend(directories, sizeof *added);
+    return added ? build_directory(indexer, first, added) : inl_fail_memory(indexer->error);
+}
+
+static inlay_status link_calls(struct indexer *indexer, inlay_node first, uint32_t *link)
+{
+    uint32_t count = 0;
+    unsigned flags = 0;
+    for (inlay_node call = first; call; call = indexer->nodes[call].next) {
+        flags |= indexer->nodes[call].flags;
+        count++;
+    }
+    if (!(flags & INLAY_ANY_OFFSET)) {
+        if (count > MAX_NARROW)
+            INL_TRY(try_wide(indexer, first, count, link));
+        else if (!has_rivals(&indexer->index, first, count))
+            *link = link_to(count, first);
+    }
+    return *link ? INLAY_OK : add_directory(indexer, first, link);
+}
+
+static inlay_status build(struct indexer *indexer, bool with_ids)
+{
+    struct buffer *directories = &indexer->sections[SECTION_DIRECTORIES];
+    if (!copy_keys(indexer, with_ids) || !inl_buffer_extend(directories, sizeof(struct directory)))
+        return inl_fail_memory(indexer->error);
+
+    struct key *keys = BUFFER_ITEMS(indexer->sections[SECTION_KEYS], struct key);
+    for (inlay_node node = 1; node < indexer->count; node++) {
+        /* Calls listed below a failure stay in the script, where no query reaches them. */
+        if (!indexer->nodes[node].child || (keys[node].link & LINK_FAILED))
+            continue;
+        INL_TRY(link_calls(indexer, indexer->nodes[node].child, &keys[node].link));
+    }
+    /* Last, because a root's link says whether it lists any call. */
+    return build_directory(indexer, indexer->nodes[INLAY_SCRIPT].child,
+                           &BUFFER_ITEMS(*directories, struct directory)[ROOT_DIRECTORY]);
+}
+
+inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *error)
+{
+    struct indexer indexer = {
+        .table = table, .nodes = table_nodes(table), .count = table_node_count(table), .error = error};
+    inlay_status status = build(&indexer, with_ids);
+    for (enum section section = FIRST_INDEX_SECTION; section < SECTION_COUNT; section++)
+        inl_table_adopt(table, section, &indexer.sections[section]);
+    if (status == INLAY_OK && inl_table_bytes(table) > MAX_TABLE_BYTES)
+        return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+    return status;
+}

@@ -1,0 +1,145 @@
+/*
+ * The lookup index: all that a query reads, and nothing else.
+ *
+ * Each node has a 16-byte key, a one-byte print of its offset and, if the script has any, an id, in three
+ * arrays under the node's own number. A key's link says how to search its children, which form a group:
+ *
+ * - A *narrow* group has up to 16 calls. One vector comparison of their prints finds those at an offset.
+ * - A *wide* group also scatters its prints over a small hash table, each within 16 places of its home, so
+ *   again one comparison finds them.
+ * - In both, the first call that matches is the answer. Where that would not hold (a call with no offset,
+ *   or rivals at one offset), and for the roots, a *directory* applies the whole rule of precedence.
+ */
+#ifndef INLAY_TABLE_INDEX_H
+#define INLAY_TABLE_INDEX_H
+
+#include "base/simd.h"
+#include "table/layout.h"
+
+/* Raise this with any change to the index or its hashes; stored images then rebuild theirs. */
+enum { INDEX_VERSION = 1 };
+
+struct key {
+    uint32_t token, hash;
+    uint32_t place;
+    uint32_t link; /* from the top: target (NODE_BITS), group (5 bits), whether the call failed (1 bit) */
+};
+
+/* A narrow group is its number of calls, and its target the first of them. Other targets index a section. */
+enum { MAX_NARROW = LANES, GROUP_WIDE, GROUP_DIRECTORY };
+enum { LINK_FAILED = 1, LINK_GROUP_SHIFT = 1, LINK_GROUP_MASK = 31, LINK_TARGET_SHIFT = 32 - NODE_BITS };
+
+static inline uint32_t link_group(uint32_t link)
+{
+    return link >> LINK_GROUP_SHIFT & LINK_GROUP_MASK;
+}
+
+static inline uint32_t link_target(uint32_t link)
+{
+    return link >> LINK_TARGET_SHIFT;
+}
+
+/* A stretch of a section that is a hash table. */
+struct stretch {
+    uint32_t first, size;
+};
+
+/* Maps a hash onto a stretch by its upper bits. */
+static inline uint32_t stretch_home(struct stretch stretch, uint32_t hash)
+{
+    return stretch.first + (uint32_t)((uint64_t)hash * stretch.size >> 32);
+}
+
+static inline uint8_t offset_print(uint32_t offset)
+{
+    return (uint8_t)offset;
+}
+
+static inline uint32_t offset_hash(uint32_t offset)
+{
+    return offset * 0x9e3779b1U;
+}
+
+/* A shape is the set of fields that an identity knows. A higher field makes a more exact match. */
+enum { HAS_TOKEN = 1, HAS_HASH = 2, HAS_ID = 4, SHAPE_COUNT = 8 };
+
+static inline unsigned method_shape(inlay_method method)
+{
+    return (method.token ? HAS_TOKEN : 0U) | (method.hash ? HAS_HASH : 0U) | (method.id ? HAS_ID : 0U);
+}
+
+/* The fields that both know and that are equal. */
+static inline unsigned agreeing_fields(inlay_method a, inlay_method b)
+{
+    return method_shape(a) & ((a.token == b.token ? HAS_TOKEN : 0U) | (a.hash == b.hash ? HAS_HASH : 0U) |
+                              (a.id == b.id ? HAS_ID : 0U));
+}
+
+static inline bool methods_match(inlay_method a, inlay_method b)
+{
+    unsigned common = method_shape(a) & method_shape(b);
+    return common && agreeing_fields(a, b) == common;
+}
+
+/*
+ * A query compares only the fields that it shares with an entry, so a directory files each entry under
+ * every subset of its fields, in one hash table for each subset. A query then makes one probe for each
+ * shape of entry present, however many entries share a key.
+ */
+enum filing { BY_PLACE, WITHOUT_PLACE, FILING_COUNT };
+
+struct directory {
+    uint32_t shapes; /* a bit for each shape present */
+    struct stretch tables[FILING_COUNT][SHAPE_COUNT];
+};
+
+/* The roots' directory comes first. */
+enum { ROOT_DIRECTORY = 0 };
+
+/* The index sections of a table, by type. */
+struct index {
+    const struct key *keys;
+    const uint8_t *prints; /* LANES more than there are nodes, so that any load is in bounds */
+    const uint64_t *ids;   /* NULL if no node has one */
+    const struct stretch *wide_groups;
+    const uint8_t *wide_prints; /* each stretch is followed by LANES - 1 more places */
+    const uint32_t *wide_nodes;
+    const struct directory *directories;
+    const uint32_t *slots;
+};
+
+static inline inlay_method index_method(const struct index *index, inlay_node node)
+{
+    return (inlay_method){index->keys[node].token, index->keys[node].hash, index->ids ? index->ids[node] : 0};
+}
+
+static inline struct index table_index(const inlay_table *table)
+{
+    return (struct index){
+        .keys = SECTION_ITEMS(table, SECTION_KEYS, struct key),
+        .prints = SECTION_ITEMS(table, SECTION_PRINTS, uint8_t),
+        .ids = table->sections[SECTION_IDS].size ? SECTION_ITEMS(table, SECTION_IDS, uint64_t) : NULL,
+        .wide_groups = SECTION_ITEMS(table, SECTION_WIDE_GROUPS, struct stretch),
+        .wide_prints = SECTION_ITEMS(table, SECTION_WIDE_PRINTS, uint8_t),
+        .wide_nodes = SECTION_ITEMS(table, SECTION_WIDE_NODES, uint32_t),
+        .directories = SECTION_ITEMS(table, SECTION_DIRECTORIES, struct directory),
+        .slots = SECTION_ITEMS(table, SECTION_SLOTS, uint32_t),
+    };
+}
+
+/* Replaces the table's index. After a failure the table may only be freed. */
+inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *error);
+
+/* The ids themselves, and the directory tables that only a query with an id reads. */
+static inline uint64_t inl_index_id_bytes(const inlay_table *table)
+{
+    const struct directory *directories = SECTION_ITEMS(table, SECTION_DIRECTORIES, struct directory);
+    uint64_t slots = 0;
+    for (uint32_t i = 0; i < SECTION_LENGTH(table, SECTION_DIRECTORIES, struct directory); i++)
+        for (unsigned fields = HAS_ID; fields < SHAPE_COUNT; fields++)
+            slots += (uint64_t)directories[i].tables[BY_PLACE][fields].size +
+                     directories[i].tables[WITHOUT_PLACE][fields].size;
+    return table->sections[SECTION_IDS].size + slots * sizeof(uint32_t);
+}
+
+#endif

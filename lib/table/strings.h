@@ -1,0 +1,30 @@
+/* A builder's strings, each kept once. */
+#ifndef INLAY_TABLE_STRINGS_H
+#define INLAY_TABLE_STRINGS_H
+
+#include "base/buffer.h"
+#include "base/map.h"
+
+/* Starts as {0}. A string is known by the offset of its bytes; 0 is the empty string. */
+struct strings {
+    struct buffer pool;
+    struct map by_hash;
+};
+
+inlay_status inl_strings_intern(struct strings *strings, struct span text, uint32_t *string,
+                                inlay_error *error);
+
+static inline const char *strings_text(const struct strings *strings, uint32_t string)
+{
+    return string ? strings->pool.data + string : "";
+}
+
+/*
+ * Appends a string to `section` unless it is there already, and gives its offset there. A table's strings
+ * are thus in order of first use, whatever order a reader met them in, and unused ones are left behind.
+ */
+uint32_t inl_strings_place(struct strings *strings, uint32_t string, struct buffer *section);
+
+void inl_strings_free(struct strings *strings);
+
+#endif
