@@ -1,6 +1,24 @@
-# YAML, text trees and the XML writer, with convert and show.
+# YAML, text trees and the XML writers, with convert and show.
+
 libcode_la_SOURCES += \
+	lib/format/detect.c lib/format/detect.h \
 	lib/format/digits.h \
+	lib/format/jit_write.c lib/format/jit_write.h \
+	lib/format/lines.h \
 	lib/format/markup.c lib/format/markup.h \
+	lib/format/notify.h \
+	lib/format/output.c lib/format/output.h \
+	lib/format/save.c \
+	lib/format/text_line.c lib/format/text_line.h \
+	lib/format/text_read.c lib/format/text_read.h \
 	lib/format/tour.h \
-	lib/format/xml_write.c lib/format/xml_write.h
+	lib/format/xml_write.c lib/format/xml_write.h \
+	lib/format/yaml_input.c lib/format/yaml_input.h \
+	lib/format/yaml_keys.h \
+	lib/format/yaml_read.c lib/format/yaml_read.h \
+	lib/format/yaml_write.c lib/format/yaml_write.h
+
+inlay_SOURCES += \
+	tools/inlay/convert.c \
+	tools/inlay/filter.c tools/inlay/filter.h \
+	tools/inlay/show.c

@@ -1,25 +1,20 @@
-/* Telling a script's form by its content, and handing it to that form's reader. */
+/* Getting a script's bytes, and handing them to the reader of their form. */
 #include "format/load.h"
 
+#include "format/detect.h"
 #include "format/encoding.h"
 #include "format/image.h"
-#include "format/xml_read.h"
-
-typedef inlay_status reader(struct source *source, inlay_builder *builder, inlay_error *error);
-
-static reader *choose_reader(struct span text)
-{
-    return inl_xml_find_opening(text) ? inl_xml_read : NULL;
-}
 
 static inlay_status read_script(inlay_table **table, struct source *source, inlay_error *error)
 {
     struct place file = {.file = source->name};
     if (source->text.size == 0)
         return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "the file is empty");
-    reader *read = choose_reader(source->text);
+    form_reader *read = inl_choose_reader(source->text);
     if (!read)
-        return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "this is not a script: it has no inline XML");
+        return inl_fail_at(error, INLAY_ERROR_FORMAT, file,
+                           "this is not a script: it has no <Method> of inline XML, no 'methods:' of a YAML "
+                           "sidecar and no 'Inlines into' of a text tree");
 
     inlay_builder *builder = NULL;
     INL_TRY(inlay_builder_new(&builder, error));

@@ -4,6 +4,12 @@
 
 #include "base/buffer.h"
 
+/* CoreCLR's tokens of methods, which are the only ones that show their radix by themselves. */
+static inline bool inl_is_method_token(uint32_t token)
+{
+    return token >> 24 == 0x06;
+}
+
 struct markup {
     struct buffer *out;
     uint32_t level; /* of indentation */

@@ -5,29 +5,7 @@
 #include "format/digits.h"
 #include "format/markup.h"
 #include "format/tour.h"
-
-enum { METHOD_TOKEN_TABLE = 0x06 };
-
-enum owner { OF_SCRIPT, OF_METHOD, OF_CALL };
-
-/* Attributes that have an element of their own. */
-static const struct own_element {
-    const char *key, *element;
-    enum owner owner;
-    bool is_number;
-} own_elements[] = {
-    {INLAY_KEY_POLICY, "Policy", OF_SCRIPT, false},
-    {INLAY_KEY_DATA_SCHEMA, "DataSchema", OF_SCRIPT, false},
-    {INLAY_KEY_HOT_SIZE, "HotSize", OF_METHOD, true},
-    {INLAY_KEY_COLD_SIZE, "ColdSize", OF_METHOD, true},
-    {INLAY_KEY_JIT_TIME, "JitTime", OF_METHOD, true},
-    {INLAY_KEY_SIZE_ESTIMATE, "SizeEstimate", OF_METHOD, true},
-    {INLAY_KEY_TIME_ESTIMATE, "TimeEstimate", OF_METHOD, true},
-    {INLAY_KEY_CALL_COUNT, "CallCount", OF_METHOD, true},
-    {INLAY_KEY_PREJIT_DECISION, "PrejitDecision", OF_METHOD, false},
-    {INLAY_KEY_PREJIT_OBSERVATION, "PrejitObservation", OF_METHOD, false},
-    {INLAY_KEY_DATA, "Data", OF_CALL, false},
-};
+#include "format/xml_names.h"
 
 /* Whether the text is a number that would read back with the same spelling. */
 static bool is_plain_decimal(const char *text)
@@ -37,12 +15,12 @@ static bool is_plain_decimal(const char *text)
     return inl_parse_u32(inl_span(text), 10, &value) && inl_span_is(inl_decimal(&digits, value), text);
 }
 
-static const char *element_of(inlay_attribute attribute, enum owner owner)
+/* The element that the attribute has to itself in this place, if its value fits there. */
+static const char *element_of(inlay_attribute attribute, unsigned place)
 {
-    for (size_t i = 0; i < sizeof own_elements / sizeof *own_elements; i++) {
-        const struct own_element *own = &own_elements[i];
-        if (own->owner == owner && strcmp(own->key, attribute.key) == 0)
-            return !own->is_number || is_plain_decimal(attribute.value) ? own->element : NULL;
+    for (const struct element_info *own = inl_xml_elements; own < inl_xml_elements + ELEMENT_COUNT; own++) {
+        if (own->key && own->places & place && strcmp(own->key, attribute.key) == 0)
+            return !own->is_number || is_plain_decimal(attribute.value) ? own->name : NULL;
     }
     return NULL;
 }
@@ -85,9 +63,9 @@ static void write_policy(const struct markup *markup, const inlay_table *table, 
     inl_buffer_text(markup->out, " />\n");
 }
 
-static void write_attribute(const struct markup *markup, inlay_attribute attribute, enum owner owner)
+static void write_attribute(const struct markup *markup, inlay_attribute attribute, unsigned place)
 {
-    const char *element = element_of(attribute, owner);
+    const char *element = element_of(attribute, place);
     if (element) {
         inl_markup_text(markup, element, attribute.value);
         return;
@@ -101,9 +79,9 @@ static void write_attribute(const struct markup *markup, inlay_attribute attribu
 }
 
 static void write_attributes(const struct markup *markup, const inlay_table *table, inlay_node node,
-                             enum owner owner)
+                             unsigned place)
 {
-    const char *policy = owner == OF_CALL ? inlay_node_value(table, node, INLAY_KEY_POLICY) : NULL;
+    const char *policy = place == IN_CALL ? inlay_node_value(table, node, INLAY_KEY_POLICY) : NULL;
     bool has_policy_element = policy && names_policy_element(policy);
     if (has_policy_element)
         write_policy(markup, table, node, policy);
@@ -113,7 +91,7 @@ static void write_attributes(const struct markup *markup, const inlay_table *tab
         bool written = has_policy_element &&
                        (is_policy_member(attribute.key) || strcmp(attribute.key, INLAY_KEY_POLICY) == 0);
         if (!written)
-            write_attribute(markup, attribute, owner);
+            write_attribute(markup, attribute, place);
     }
 }
 
@@ -125,9 +103,8 @@ static void write_token_and_hash(const struct markup *markup, const inlay_entry 
         inl_markup_word(markup, "Token", inl_hex(&digits, 0, DIGITS_32));
         return;
     }
-    /* Only a method's token shows the radix by itself; other numbers must say it. */
-    bool shows_radix = method.token >> 24 == METHOD_TOKEN_TABLE;
-    struct span (*spell)(struct digits *, uint64_t, size_t) = shows_radix ? inl_hex : inl_prefixed_hex;
+    struct span (*spell)(struct digits *, uint64_t, size_t) =
+        inl_is_method_token(method.token) ? inl_hex : inl_prefixed_hex;
     if (method.token)
         inl_markup_word(markup, "Token", spell(&digits, method.token, DIGITS_32));
     if (method.hash)
@@ -136,16 +113,12 @@ static void write_token_and_hash(const struct markup *markup, const inlay_entry 
 
 static void write_flags(const struct markup *markup, uint32_t flags)
 {
-    if (flags & INLAY_DEVIRTUALIZED)
-        inl_markup_line(markup, "<Devirtualized>True</Devirtualized>");
-    if (flags & INLAY_GUARDED)
-        inl_markup_line(markup, "<Guarded>True</Guarded>");
-    if (flags & INLAY_UNBOXED)
-        inl_markup_line(markup, "<Unboxed>True</Unboxed>");
-    if (flags & INLAY_COLLECT_DATA)
-        inl_markup_line(markup, "<CollectData>1</CollectData>");
-    if (flags & INLAY_FORCE_INLINE)
-        inl_markup_line(markup, "<ForceInline>True</ForceInline>");
+    for (const struct element_info *own = inl_xml_elements; flags && own < inl_xml_elements + ELEMENT_COUNT;
+         own++) {
+        /* CoreCLR reads CollectData as a number. */
+        if (flags & own->flag)
+            inl_markup_word(markup, own->name, inl_span(own->flag == INLAY_COLLECT_DATA ? "1" : "True"));
+    }
 }
 
 /* What methods and calls have in common, after the fields that CoreCLR's reader wants first. */
@@ -180,7 +153,7 @@ static void open_method(struct markup *markup, const inlay_table *table, inlay_n
     write_details(markup, &entry);
     if (entry.variant)
         inl_markup_text(markup, "Variant", inlay_variant_text(entry.variant, variant));
-    write_attributes(markup, table, root, OF_METHOD);
+    write_attributes(markup, table, root, IN_METHOD);
 }
 
 static void open_call(struct markup *markup, const inlay_table *table, inlay_node call)
@@ -191,7 +164,7 @@ static void open_call(struct markup *markup, const inlay_table *table, inlay_nod
     if (!(entry.flags & INLAY_ANY_OFFSET))
         inl_markup_number(markup, "Offset", entry.offset);
     write_details(markup, &entry);
-    write_attributes(markup, table, call, OF_CALL);
+    write_attributes(markup, table, call, IN_CALL);
 }
 
 static void open_node(struct markup *markup, const struct tour *tour)
@@ -241,7 +214,7 @@ void inl_xml_write_header(struct buffer *out, const inlay_table *table)
     inl_buffer_text(out, "<?xml version=\"1.0\"?>\n<InlineForest>\n");
     inl_markup_text(&markup, "UnlistedMethods", inlay_fallback_text(script.unlisted_methods));
     inl_markup_text(&markup, "UnlistedCalls", inlay_fallback_text(script.unlisted_calls));
-    write_attributes(&markup, table, INLAY_SCRIPT, OF_SCRIPT);
+    write_attributes(&markup, table, INLAY_SCRIPT, IN_FOREST);
     if (inlay_table_rule(table, 0).callee)
         write_rules(&markup, table);
     inl_buffer_text(out, "<Methods>\n");

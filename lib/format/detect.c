@@ -1,0 +1,77 @@
+/*
+ * XML and text trees may come after anything that a program printed, and any form may quote another in a name
+ * or a comment. So a sidecar is known by how it opens, and the others by how a line starts.
+ */
+#include "format/detect.h"
+
+#include "format/lines.h"
+#include "format/text_read.h"
+#include "format/xml_read.h"
+#include "format/yaml_keys.h"
+#include "format/yaml_read.h"
+
+/* The sidecar's key that a line starts with, perhaps as in JSON, or KEY_COUNT. Leaves what follows it. */
+static enum key take_yaml_key(struct span *line)
+{
+    while (inl_take_blank(line) || inl_take(line, "-") || inl_take(line, "{"))
+        continue;
+    size_t colon = inl_index_of(*line, ":");
+    struct span word = inl_without_blanks(inl_head(*line, colon));
+    if (inl_take(&word, "\"") || inl_take(&word, "'"))
+        word.size -= word.size > 0;
+    *line = inl_tail(*line, colon);
+    return inl_take(line, ":") ? inl_find_key(word) : KEY_COUNT;
+}
+
+/* A program may print a line like "methods: 12", so the value counts too. */
+static bool opens_sidecar(struct span line)
+{
+    enum key key = take_yaml_key(&line);
+    line = inl_without_blanks(line);
+    if (key == KEY_METHODS || key == KEY_RULES || key == KEY_ATTRIBUTES)
+        return !line.size || inl_starts_with(line, "[") || inl_starts_with(line, "{") ||
+               inl_starts_with(line, "#");
+    return key == KEY_UNLISTED_METHODS || key == KEY_UNLISTED_CALLS;
+}
+
+/* Lines that may come before a sidecar's first telling one. Programs print versions too. */
+static bool says_little(struct span line)
+{
+    inl_take(&line, "---");
+    line = inl_without_blanks(line);
+    return !line.size || inl_span_is(line, "{") || inl_starts_with(line, "#") || inl_starts_with(line, "%") ||
+           take_yaml_key(&line) == KEY_VERSION;
+}
+
+static bool starts_xml(struct span text)
+{
+    while (inl_take_blank(&text))
+        continue;
+    size_t longest_tag = strlen("<InlineForest>");
+    struct span start = inl_head(text, text.size < longest_tag ? text.size : longest_tag);
+    return inl_starts_with(text, "<?xml") || inl_xml_find_opening(start) == start.data;
+}
+
+form_reader *inl_choose_reader(struct span text)
+{
+    bool has_xml_tag = inl_xml_find_opening(text) != NULL;
+    bool has_tree = false;
+    bool has_yaml_key = false;
+    bool is_at_start = true;
+    for (struct span rest = text; rest.size;) {
+        if (has_xml_tag && starts_xml(rest))
+            return inl_xml_read; /* a dump that has trees too says more in its XML */
+        struct span line = inl_take_line(&rest);
+        if (is_at_start && !says_little(line)) {
+            if (opens_sidecar(line))
+                return inl_yaml_read;
+            is_at_start = false;
+        }
+        has_tree = has_tree || inl_text_is_tree_line(line);
+        if (has_tree && !has_xml_tag)
+            break;
+        has_yaml_key = has_yaml_key || take_yaml_key(&line) != KEY_COUNT;
+    }
+    /* A sidecar comes this far if it has a mistake at its top, which its reader will name. */
+    return has_tree ? inl_text_read : has_yaml_key ? inl_yaml_read : has_xml_tag ? inl_xml_read : NULL;
+}

@@ -1,0 +1,102 @@
+/* Taking text apart line by line and word by word. */
+#ifndef INLAY_FORMAT_LINES_H
+#define INLAY_FORMAT_LINES_H
+
+#include "base/buffer.h"
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static inline struct span inl_head(struct span text, size_t size)
+{
+    return (struct span){text.data, size};
+}
+
+static inline struct span inl_tail(struct span text, size_t skipped)
+{
+    return (struct span){text.data + skipped, text.size - skipped};
+}
+
+static inline bool inl_starts_with(struct span text, const char *start)
+{
+    size_t size = strlen(start);
+    return text.size >= size && memcmp(text.data, start, size) == 0;
+}
+
+/* These take something off an end of `text`, and say whether it was there. */
+
+static inline bool inl_take(struct span *text, const char *start)
+{
+    bool found = inl_starts_with(*text, start);
+    if (found)
+        *text = inl_tail(*text, strlen(start));
+    return found;
+}
+
+static inline bool inl_take_last(struct span *text, const char *end)
+{
+    size_t size = strlen(end);
+    bool found = text->size >= size && memcmp(text->data + text->size - size, end, size) == 0;
+    if (found)
+        text->size -= size;
+    return found;
+}
+
+/* A space or a tab, or the no-break space that a web page leaves in a paste. */
+static inline bool inl_take_blank(struct span *text)
+{
+    return inl_take(text, " ") || inl_take(text, "\t") || inl_take(text, NO_BREAK_SPACE);
+}
+
+static inline bool inl_take_last_blank(struct span *text)
+{
+    return inl_take_last(text, " ") || inl_take_last(text, "\t") || inl_take_last(text, NO_BREAK_SPACE);
+}
+
+static inline struct span inl_without_blanks(struct span text)
+{
+    while (inl_take_blank(&text))
+        continue;
+    while (inl_take_last_blank(&text))
+        continue;
+    return text;
+}
+
+/* Where `part` first occurs, or the size of the text. */
+static inline size_t inl_index_of(struct span text, const char *part)
+{
+    const char *found = text.size ? memmem(text.data, text.size, part, strlen(part)) : NULL;
+    return found ? (size_t)(found - text.data) : text.size;
+}
+
+static inline bool inl_contains(struct span text, const char *part)
+{
+    return inl_index_of(text, part) < text.size;
+}
+
+/* Takes a line off the front, with its LF, CRLF or CR, and gives it without. */
+static inline struct span inl_take_line(struct span *text)
+{
+    size_t size = 0;
+    while (size < text->size && text->data[size] != '\n' && text->data[size] != '\r')
+        size++;
+    struct span line = inl_head(*text, size);
+    *text = inl_tail(*text, size);
+    inl_take(text, "\r");
+    inl_take(text, "\n");
+    return line;
+}
+
+/* Takes the next run of characters that are not blank, which is empty at the end. */
+static inline struct span inl_take_word(struct span *text)
+{
+    while (inl_take_blank(text))
+        continue;
+    struct span word = inl_head(*text, 0);
+    while (text->size && !inl_take_blank(text)) {
+        *text = inl_tail(*text, 1);
+        word.size++;
+    }
+    return word;
+}
+
+#endif

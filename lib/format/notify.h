@@ -1,0 +1,26 @@
+/* What the YAML and text readers tell their caller on the way. */
+#ifndef INLAY_FORMAT_NOTIFY_H
+#define INLAY_FORMAT_NOTIFY_H
+
+#include "format/source.h"
+
+/* Passes an error on as a warning, for a method that is dropped because of it. */
+static inline void inl_warn_dropped(const struct source *source, inlay_error *error)
+{
+    size_t length = strlen(error->message);
+    snprintf(error->message + length, sizeof error->message - length, "; dropping the method");
+    if (source->options->warn)
+        source->options->warn(source->options->user, error);
+}
+
+/* Reports progress if it has come far enough since `*reported`, which starts at 0. */
+static inline void inl_note_progress(const struct source *source, size_t done, size_t *reported)
+{
+    enum { STEP = 1 << 20 };
+    if (done >= *reported + STEP) {
+        inl_progress(source->options, done, source->text.size);
+        *reported = done;
+    }
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* Writing a table in any form, to a stream or by rename. */
+#include "base/file.h"
+#include "format/image.h"
+#include "format/jit_write.h"
+#include "format/xml_write.h"
+#include "format/yaml_write.h"
+
+static inlay_status write_xml(struct output *output)
+{
+    inl_xml_write_header(&output->pending, output->table);
+    inlay_node root = inlay_node_child(output->table, INLAY_SCRIPT);
+    for (; root != INLAY_NONE; root = inlay_node_next(output->table, root)) {
+        inl_xml_write_method(&output->pending, output->table, root);
+        INL_TRY(inl_output_end_method(output));
+    }
+    inl_xml_write_footer(&output->pending);
+    return INLAY_OK;
+}
+
+static inlay_status write_form(struct output *output, inlay_format format)
+{
+    switch (format) {
+    case INLAY_FORMAT_XML:
+        return write_xml(output);
+    case INLAY_FORMAT_YAML:
+        return inl_yaml_write(output);
+    case INLAY_FORMAT_JIT_HEX:
+    case INLAY_FORMAT_JIT_DECIMAL:
+        return inl_jit_write(output, format == INLAY_FORMAT_JIT_HEX);
+    case INLAY_FORMAT_IMAGE:
+        return inl_image_write(output->table, output->stream)
+                   ? INLAY_OK
+                   : inl_fail_errno(output->error, output->name, "write");
+    }
+    return inl_fail(output->error, INLAY_ERROR_MISUSE, "%d is not a form of script", (int)format);
+}
+
+inlay_status inlay_table_write(const inlay_table *table, FILE *stream, const char *name, inlay_format format,
+                               const inlay_options *options, inlay_error *error)
+{
+    struct output output = {
+        .table = table, .stream = stream, .name = name, .options = options, .error = error};
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        output.method_count++;
+
+    inlay_status status = write_form(&output, format);
+    if (status == INLAY_OK)
+        status = inl_output_flush(&output);
+    if (status == INLAY_OK && fflush(stream) != 0)
+        status = inl_fail_errno(error, name, "write");
+    inl_buffer_free(&output.pending);
+    return status;
+}
+
+inlay_status inlay_table_save(const inlay_table *table, const char *path, inlay_format format,
+                              const inlay_options *options, inlay_error *error)
+{
+    struct publication publication;
+    INL_TRY(inl_publish_begin(&publication, path, format == INLAY_FORMAT_IMAGE, error));
+    inlay_status status = inlay_table_write(table, publication.stream, path, format, options, error);
+    return inl_publish_end(&publication, status, error);
+}
