@@ -1,6 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -include config.h -I$(srcdir)/include
-AM_CFLAGS = -std=c11 -pthread $(WARNINGS)
+AM_CFLAGS = -std=c11 -pthread $(WARNINGS) -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+AM_CXXFLAGS = -std=c++17 -pthread $(WARNINGS)
 
 include_HEADERS = include/inlay.h
 pkgconfigdir = $(libdir)/pkgconfig

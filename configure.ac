@@ -24,7 +24,7 @@ AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [use portable C in place
 AS_IF([test "$enable_simd" = no], [AC_DEFINE([INLAY_PORTABLE], [1], [Use no vector instructions.])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
-WARNINGS="-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2"
+WARNINGS="-Wall -Wextra -Wconversion -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
@@ -34,9 +34,15 @@ AC_DEFUN([INLAY_OPTIONAL], [
   m4_foreach_w([header], [$2], [AC_CHECK_HEADER(header, [], [inlay_found=no], [ ])
   ])
   AM_CONDITIONAL([$1], [test "$inlay_found" = yes])
-  AS_IF([test "$inlay_found" = yes], [AC_DEFINE([HAVE_$1], [1], [Define if these are installed: $2])])
 ])
 INLAY_OPTIONAL([CRITERION], [criterion/criterion.h expat.h])
+INLAY_OPTIONAL([EXPAT], [expat.h])
+INLAY_OPTIONAL([LMDB], [lmdb.h])
+AC_LANG_PUSH([C++])
+INLAY_OPTIONAL([CXX], [memory])
+INLAY_OPTIONAL([BOOST], [boost/unordered/unordered_flat_map.hpp])
+INLAY_OPTIONAL([PUGIXML], [pugixml.hpp])
+AC_LANG_POP([C++])
 
 AS_CASE([$host], [x86_64-*linux*], [have_coreclr=yes], [have_coreclr=no])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])

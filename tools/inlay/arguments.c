@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
-
 /* What getopt_long returns for an operand, and for the first of the options that have no letter. */
 enum { CODE_OPERAND = 1, CODE_FIRST_LONG = 256 };
 
@@ -64,13 +62,15 @@ static void check_operands(const struct arguments *arguments)
     if (command->runs_program && !arguments->program)
         cli_usage_error(arguments, "%s needs a program to run, after '--'", command->name);
     if (arguments->operand_count < command->min_operands)
-        cli_usage_error(arguments, "too few operands for 'inlay %s %s'", command->name, command->synopsis);
+        cli_usage_error(arguments, "too few operands for '" CLI_PROGRAM " %s %s'", command->name,
+                        command->synopsis);
     if (arguments->operand_count > command->max_operands)
         cli_usage_error(arguments, "unexpected operand '%s'",
                         cli_escaped(arguments->operands[command->max_operands]));
 }
 
-struct arguments arguments_parse(const struct command *command, int argc, char **argv)
+/* --help ends the parse. */
+static struct arguments parse(const struct command *command, int argc, char **argv)
 {
     struct grammar grammar = grammar_of(command);
     struct arguments arguments = {.command = command, .operands = cli_calloc((size_t)argc, sizeof(char *))};
@@ -103,10 +103,17 @@ struct arguments arguments_parse(const struct command *command, int argc, char *
     return arguments;
 }
 
-void arguments_free(struct arguments *arguments)
+int arguments_run(const struct command *command, int argc, char **argv)
 {
-    free((void *)arguments->options);
-    free(arguments->operands);
+    struct arguments arguments = parse(command, argc, argv);
+    int status = EXIT_YES;
+    if (cli_has(&arguments, help_option.name))
+        help_command(command);
+    else
+        status = command->run(&arguments);
+    free((void *)arguments.options);
+    free(arguments.operands);
+    return status;
 }
 
 static const struct given_option *last_given(const struct arguments *arguments, const char *name)

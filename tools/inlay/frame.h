@@ -4,9 +4,13 @@
 
 #include "cli.h"
 
-/* Parses the words from the subcommand's name on, or exits with a usage error. --help ends the parse. */
-struct arguments arguments_parse(const struct command *command, int argc, char **argv);
-void arguments_free(struct arguments *arguments);
+/* What comes before a subcommand's name. The benchmark uses this frame under another. */
+#ifndef CLI_PROGRAM
+#define CLI_PROGRAM "inlay"
+#endif
+
+/* Parses the words from the subcommand's name on, and runs it or shows its help. Gives the exit status. */
+int arguments_run(const struct command *command, int argc, char **argv);
 
 /* The option that every subcommand has. */
 extern const struct option_spec help_option;

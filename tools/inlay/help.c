@@ -5,6 +5,8 @@
 
 enum { WIDTH = 80, COMMAND_MARGIN = 12, OPTION_MARGIN = 26 };
 
+const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
+
 /* Ends a line that has `column` characters so far with `text`, wrapped to start at `margin`. */
 static void print_beside(int column, int margin, const char *text)
 {
@@ -45,7 +47,7 @@ static void print_option(const struct option_spec *option)
 
 void help_command(const struct command *command)
 {
-    printf("Usage: inlay %s %s\n\n", command->name, command->synopsis);
+    printf("Usage: " CLI_PROGRAM " %s %s\n\n", command->name, command->synopsis);
     print_lines("", command->description);
     puts("\nOptions:");
     for (const struct option_spec *option = command->options; option && option->name; option++)

@@ -37,15 +37,7 @@ static int run_command(const struct command *command, int argc, char **argv)
     /* A program that we run inherits the signals as we found them. */
     if (!command->runs_program)
         signal(SIGPIPE, leave_quietly);
-
-    struct arguments arguments = arguments_parse(command, argc, argv);
-    int status = EXIT_YES;
-    if (cli_has(&arguments, help_option.name))
-        help_command(command);
-    else
-        status = command->run(&arguments);
-    arguments_free(&arguments);
-    return status;
+    return arguments_run(command, argc, argv);
 }
 
 static int dispatch(int argc, char **argv)

@@ -62,7 +62,7 @@ void cli_usage_error(const struct arguments *arguments, const char *format, ...)
     va_start(values, format);
     say(format, values);
     va_end(values);
-    fprintf(stderr, "Try 'inlay %s%s--help'.\n", arguments ? arguments->command->name : "",
+    fprintf(stderr, "Try '" CLI_PROGRAM " %s%s--help'.\n", arguments ? arguments->command->name : "",
             arguments ? " " : "");
     exit(EXIT_TROUBLE);
 }

@@ -91,8 +91,9 @@ static void add_call(struct stats *stats, const inlay_entry *call, uint32_t dept
     if (call->reason)
         count_call(&tally_of(&stats->reasons, call->reason)->counts, call);
 
-    char *label = call->name ? NULL : cli_method_label(call);
-    count_call(&tally_of(&stats->callees, label ? label : call->name)->counts, call);
+    char *label = NULL;
+    const char *callee = call->name ? call->name : (label = cli_method_label(call));
+    count_call(&tally_of(&stats->callees, callee)->counts, call);
     free(label);
 }
 
