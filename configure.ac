@@ -44,6 +44,8 @@ INLAY_OPTIONAL([BOOST], [boost/unordered/unordered_flat_map.hpp])
 INLAY_OPTIONAL([PUGIXML], [pugixml.hpp])
 AC_LANG_POP([C++])
 
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
+
 AS_CASE([$host], [x86_64-*linux*], [have_coreclr=yes], [have_coreclr=no])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 

@@ -2,7 +2,8 @@
 
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-EXTRA_DIST += tests/support
+EXTRA_DIST += tests/support tests/install
+EXTRA_DIST += tools/dev tools/dev.d .ci/run .clang-format .clang-tidy .shellcheckrc
 
 # Criterion reports a leak but exits 0, unless the sanitizer aborts.
 AM_TESTS_ENVIRONMENT = \

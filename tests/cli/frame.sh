@@ -10,9 +10,8 @@ assert_matches out '^inlay [0-9]+\.[0-9]+\.[0-9]+$'
 
 run 0 inlay --help
 assert_contains out "Examples:"
-commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' out | xargs)
-assert_contains out "  stats "
-for command in $commands; do
+assert_contains <(commands) stats
+for command in $(commands); do
     run 0 inlay "$command" --help
     assert_contains out "Usage: inlay $command "
     assert_matches <(sed -n '/^Examples:/,$p' out) "inlay $command "

@@ -30,6 +30,11 @@ inlay() {
     "$INLAY" "$@"
 }
 
+# The names of the subcommands, one a line.
+commands() {
+    inlay --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\) .*/\1/p'
+}
+
 # fail MESSAGE: ends the test, naming the line of the test that led here.
 fail() {
     echo "$0:${BASH_LINENO[-2]}: $*" >&2

@@ -1,0 +1,162 @@
+# shellcheck shell=bash
+# Lint, the tests in each configuration, the ABI and coverage. Sourced by tools/dev.
+
+# shellcheck source=tools/dev.d/build.sh
+. tools/dev.d/build.sh
+
+abi_file=lib/libinlay.abi
+source_folders=(bench examples include lib tests tools)
+
+# verdict NAME COMMAND...: runs one check, and prints its result as Automake does a test's.
+verdict() {
+    if "${@:2}"; then
+        echo "PASS: $1"
+    else
+        echo "FAIL: $1"
+        return 1
+    fi
+}
+
+# each_source PATTERN COMMAND...: runs the command on the files whose names match, on every processor.
+each_source() {
+    find "${source_folders[@]}" -regextype posix-extended -type f -regex "$1" -print0 | sort -z |
+        xargs -0 -P "$(nproc)" -n 4 bash -c "$2" -
+}
+
+part_lint() {
+    local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -Itools/inlay -I."
+    configure_tree plain
+    make_in plain config.h
+    # shellcheck disable=SC2016 # each_source expands them
+    {
+        verdict clang-format each_source '.*\.(c|h|cpp)' 'clang-format --dry-run --Werror "$@"' || status=1
+        verdict shellcheck each_source '.*\.sh|tools/[a-z]+' 'shellcheck "$@" .ci/run' || status=1
+        verdict clang-tidy each_source '.*\.c' \
+            "clang-tidy --quiet \"\$@\" -- -std=c11 -fno-caret-diagnostics $flags -DSAMPLES_DIR='\"\"'" || status=1
+        verdict "clang-tidy, C++" each_source '.*\.cpp' \
+            "clang-tidy --quiet \"\$@\" -- -std=c++17 -fno-caret-diagnostics $flags" || status=1
+    }
+    return "$status"
+}
+
+# The tests on .NET are slow, and its module cannot be sanitized, so only the plain part runs them.
+tests_without_dotnet() {
+    make_variable "$1" TESTS | grep -v '^tests/dotnet/' | xargs
+}
+
+part_plain() {
+    setup_dotnet || say "there is no .NET, so its tests will be skipped"
+    build plain check VERBOSE=1
+}
+
+part_abi() {
+    if [[ ! -e $abi_file || $(uname -m) != x86_64 ]]; then
+        say "there is no description of the ABI on this machine to compare with"
+        return
+    fi
+    build plain libinlay.la
+    describe_abi build/plain/libinlay.abi
+    verdict abidiff abidiff --harmless "$abi_file" build/plain/libinlay.abi
+}
+
+part_installed() {
+    setup_dotnet || true # the test says what it leaves out
+    build plain dist
+    verdict tests/install/installed.sh env BUILD_DIR=build/plain bash tests/install/installed.sh
+}
+
+# distcheck builds and tests everything once more, so it doubles as the run of the portable path.
+part_distcheck() {
+    configure_tree plain
+    verdict distcheck make_in plain distcheck VERBOSE=1 TESTS="$(tests_without_dotnet plain)" \
+        DISTCHECK_CONFIGURE_FLAGS="--quiet CC=gcc CXX=g++ CFLAGS=-O1 CXXFLAGS=-O0 --disable-simd --enable-werror"
+}
+
+part_sanitized() {
+    configure_tree sanitized
+    make_in sanitized check VERBOSE=1 TESTS="$(tests_without_dotnet sanitized)"
+}
+
+part_race() {
+    local programs
+    configure_tree race
+    mapfile -t programs < <(make_variable race race_programs)
+    make_in race inlay "${programs[@]}"
+    make_in race check-TESTS VERBOSE=1 check_PROGRAMS= TESTS="${programs[*]} tests/cli/query.sh"
+}
+
+# Runs a part, adding to `passed`, `failed` and `skipped`. A part that breaks before any test is one failure.
+run_part() {
+    local log=build/$1.log start=$SECONDS status failures
+    say "checking: $1"
+    # Testing the status with || or if would turn off errexit inside the part.
+    set +e
+    (
+        set -e
+        "part_$1"
+    ) 2>&1 | tee "$log"
+    status=${PIPESTATUS[0]}
+    failures=$(grep -aE '^(FAIL|ERROR|XPASS): ' "$log" | sed 's/\.sh$//' | sort -u | wc -l)
+    passed=$((passed + $(grep -ac '^PASS: ' "$log")))
+    skipped=$((skipped + $(grep -a '^SKIP: ' "$log" | sed 's/\.sh$//' | sort -u | wc -l)))
+    set -e
+    ((status == 0 || failures > 0)) || failures=1
+    failed=$((failed + failures))
+    summary+=("$(printf '%-10s %4d s  %s' "$1" $((SECONDS - start)) "$( ((failures)) && echo "FAILED: $log" || echo ok)")")
+}
+
+job_check() {
+    local part passed=0 failed=0 skipped=0 summary=()
+    (($#)) || set -- lint plain abi installed distcheck sanitized race
+    for part; do
+        declare -F "part_$part" >/dev/null || { say "there is no part '$part'" && exit 2; }
+    done
+    need_packages "${check_packages[@]}"
+    mkdir -p build
+    for part; do
+        run_part "$part"
+    done
+
+    printf '%s\n' "" "${summary[@]}"
+    ((skipped == 0)) || echo "$skipped skipped${CI:+, which in CI is a failure}"
+    [[ -z ${CI-} ]] || failed=$((failed + skipped))
+    echo "$passed passed, $failed failed"
+    ((failed == 0))
+}
+
+job_lint() {
+    job_check lint
+}
+
+# Only what inlay.h shows, with nothing of the machine that built it.
+describe_abi() {
+    abidw --header-file include/inlay.h --drop-private-types --exported-interfaces-only --drop-undefined-syms \
+        --no-corpus-path --no-comp-dir-path --no-show-locs --short-locs --no-elf-needed --type-id-style hash \
+        --out-file "$1" build/plain/.libs/libinlay.so
+}
+
+job_abi() {
+    need_packages "${build_packages[@]}" abigail-tools
+    build plain libinlay.la
+    describe_abi "$abi_file"
+    say "wrote $abi_file"
+}
+
+job_coverage() {
+    local tree=build/coverage least=95
+    need_packages "${test_packages[@]}" lcov
+    configure_tree coverage
+    find "$tree" -name '*.gcda' -delete
+    make_in coverage check VERBOSE=1 TESTS="$(tests_without_dotnet coverage)"
+    lcov --quiet --capture --initial --directory "$tree/lib" --output-file "$tree/none.info"
+    lcov --quiet --capture --directory "$tree/lib" --output-file "$tree/run.info"
+    lcov --quiet -a "$tree/none.info" -a "$tree/run.info" --output-file "$tree/all.info"
+    lcov --quiet --extract "$tree/all.info" "$(pwd -P)/lib/*" --output-file "$tree/lib.info"
+    genhtml --quiet --output-directory "$tree/html" "$tree/lib.info"
+    lcov --list "$tree/lib.info"
+    say "each line is in $tree/html/index.html"
+    awk -F: -v least="$least" '/^LF:/ { lines += $2 } /^LH:/ { hit += $2 } END {
+        printf "%.1f%% of the library'\''s lines ran; at least %d%% must\n", 100 * hit / lines, least
+        exit 100 * hit < least * lines
+    }' "$tree/lib.info"
+}
