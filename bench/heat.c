@@ -28,10 +28,12 @@ static void *keep_reloading(void *state)
 {
     struct writer *writer = state;
     struct entrant *entrant = writer->entrant;
-    for (bool stop = false; !stop; entrant->reloads += !stop) {
+    double start = seconds_now();
+    do {
         entrant->lookup->reload(entrant->engine);
-        stop = writer->stop;
-    }
+        entrant->reloads++;
+    } while (!writer->stop);
+    entrant->reload_seconds += seconds_now() - start;
     return NULL;
 }
 
@@ -67,7 +69,6 @@ static double sample_entrant(void *state)
 
     double seconds =
         entrant->reloading ? time_readers_beside_writer(readers, entrant) : time_readers(readers, threads);
-    entrant->seconds += seconds;
 
     for (size_t i = 0; i < threads; i++)
         if (readers[i].digest != queries_digest(readers[i].queries))
@@ -123,6 +124,7 @@ void heat_run(struct heat *heat)
         else
             report_row(cost, "ns", NO_TARGET, "%s%s", name, entrant->reloading ? ", during reloads" : "");
         if (entrant->reloading)
-            report_row((double)entrant->reloads / entrant->seconds, "/s", NO_TARGET, "%s, reloads", name);
+            report_row(1e3 * entrant->reload_seconds / (double)entrant->reloads, "ms", NO_TARGET,
+                       "%s, one reload", name);
     }
 }

@@ -18,7 +18,7 @@ struct entrant {
     bool shares_engine;
     struct queries queries;
     size_t reloads;
-    double seconds;
+    double reload_seconds;
 };
 
 struct heat {

@@ -59,7 +59,7 @@ static void print_line(const struct row *row)
         putchar('\n');
     }
     report.headed = true;
-    printf("  %-56s %11.2f %-*s", row->measure, row->value, row->bound ? 6 : 0, row->unit);
+    printf("  %-60s %11.2f %-*s", row->measure, row->value, row->bound ? 6 : 0, row->unit);
     if (row->bound)
         printf(" target %s %-4g %s", row->is_floor ? ">=" : "<=", row->bound, row->met ? "met" : "MISSED");
     putchar('\n');

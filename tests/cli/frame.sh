@@ -62,7 +62,7 @@ done
 
 # A reader that leaves early ends the command, without a message.
 to_closed_pipe() {
-    inlay query app.xml --threads 2 < <(yes 1:2 2>/dev/null) | head -n 1
+    inlay query app.xml --threads 2 < <(yes 1:2 2>/dev/null || true) | head -n 1
 }
 run 2 to_closed_pipe
 assert_same out <<<unlisted

@@ -60,7 +60,7 @@ make_in() {
     make --silent --no-print-directory --jobs="$(nproc)" --directory="build/$1" "${@:2}"
 }
 
-# build TREE TARGET...
+# build TREE TARGET [VARIABLE...]. One target only: `all` starts a second make, which would race with another.
 build() {
     configure_tree "$1"
     make_in "$@"
