@@ -460,7 +460,8 @@ typedef struct inlay_policy {
      * A method's full name, or NULL if it has none. Unless `signature` is set, the name may stop before its
      * "(". It is asked for only to match rules, to work out a missing hash that the script needs, for `log`,
      * and as a recorded compilation ends. A recording asks for the signatures of the root and of inlined
-     * callees, and fills in their hashes; of a failed callee, only if nothing else identifies it.
+     * callees, and fills in their hashes; of a failed callee, only if nothing else identifies it. Without
+     * this callback, rules match nothing.
      */
     const char *(*name)(void *user, void *method, bool signature);
     /* Gets each decided attempt. `caller` is the immediate one, and NULL for a prejit root. */
@@ -504,7 +505,7 @@ typedef struct inlay_compilation {
 /*
  * Begins compiling a root, and takes the reader lock until inlay_compilation_end or _abandon. `policy` must
  * last as long. Returns the root's context, which the host does not pass to inlay_end. With no engine, every
- * context is all zero and must not be passed to any call.
+ * context is unlisted and its table is NULL.
  */
 inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inlay_policy *policy,
                                       const inlay_call *root, void *user);
@@ -641,6 +642,7 @@ enum {
  * Starts a recording, in XML. The fallbacks, attributes and rules of `header`, which may be NULL, are written
  * at once. Any number of threads may record. Each method is appended in one write, so the file loads whenever
  * the process dies. After a failed write, nothing more is written and each compilation ends with that error.
+ * After fork, the child may use a recorder only if no other thread was recording.
  */
 inlay_status inlay_recorder_open(inlay_recorder **recorder, const char *path, const inlay_table *header,
                                  uint64_t flags, inlay_error *error);

@@ -28,7 +28,7 @@ static struct site *make_site(struct compilation *compilation, size_t number)
             return NULL;
         memset(room, 0, extra);
     }
-    return (struct site *)(void *)sites->data + number;
+    return BUFFER_ITEMS(*sites, struct site) + number;
 }
 
 static void keep_attribute(struct compilation *compilation, size_t number, const char *key, const char *value)
@@ -109,7 +109,7 @@ static inlay_status add_tree(struct compilation *compilation, inlay_builder *bui
     if (!make_site(compilation, compilation->attempt_count) || compilation->sites.failed ||
         compilation->attributes.failed)
         return inl_fail_memory(error);
-    struct site *sites = (struct site *)(void *)compilation->sites.data;
+    struct site *sites = BUFFER_ITEMS(compilation->sites, struct site);
     sites[0] = (struct site){.call = compilation->root.call, .decision = INLAY_SUCCESS};
     INL_TRY(add_site(compilation, builder, INLAY_SCRIPT, &sites[0], error));
     for (size_t i = 1; i <= compilation->attempt_count; i++) {

@@ -16,7 +16,6 @@ struct inlay_recorder {
     int failure;           /* the errno of that write */
     int descriptor;
     bool shared; /* with other processes */
-    bool is_pipe;
     char path[];
 };
 
@@ -45,17 +44,18 @@ static int write_whole(int descriptor, const struct buffer *text)
     return 0;
 }
 
-/* A reader that has gone must not kill the host with SIGPIPE. */
-static int write_to_pipe(int descriptor, const struct buffer *text)
+/* A pipe with no reader and a limit on file size raise signals, which must not kill the host. */
+static int write_quietly(int descriptor, const struct buffer *text)
 {
-    sigset_t broken_pipe;
+    sigset_t fatal;
     sigset_t before;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    sigemptyset(&fatal);
+    sigaddset(&fatal, SIGPIPE);
+    sigaddset(&fatal, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &fatal, &before);
     int failure = write_whole(descriptor, text);
-    if (failure == EPIPE)
-        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    if (failure == EPIPE || failure == EFBIG)
+        sigtimedwait(&fatal, NULL, &(struct timespec){0});
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return failure;
 }
@@ -69,7 +69,7 @@ static inlay_status append(inlay_recorder *recorder, struct buffer *text, inlay_
     }
     pthread_mutex_lock(&recorder->mutex);
     if (!recorder->failure)
-        recorder->failure = (recorder->is_pipe ? write_to_pipe : write_whole)(recorder->descriptor, text);
+        recorder->failure = write_quietly(recorder->descriptor, text);
     int failure = recorder->failure;
     pthread_mutex_unlock(&recorder->mutex);
     inl_buffer_free(text);
@@ -109,10 +109,7 @@ static inlay_status create(inlay_recorder **recorder, const char *path, bool sha
         free(made);
         return status;
     }
-    *made = (inlay_recorder){.mutex = PTHREAD_MUTEX_INITIALIZER,
-                             .descriptor = descriptor,
-                             .shared = shared,
-                             .is_pipe = lseek(descriptor, 0, SEEK_CUR) < 0};
+    *made = (inlay_recorder){.mutex = PTHREAD_MUTEX_INITIALIZER, .descriptor = descriptor, .shared = shared};
     memcpy(made->path, path, path_size);
     *recorder = made;
     return INLAY_OK;

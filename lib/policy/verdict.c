@@ -1,9 +1,10 @@
 /* Beginning an attempt: what the rules, the tree, the fallbacks and the attribute want of its site. */
 #include "policy/rules.h"
+#include "table/layout.h"
 
-static inlay_entry entry_at(const struct compilation *compilation, inlay_context context)
+static const struct node *node_at(const struct compilation *compilation, inlay_context context)
 {
-    return inlay_node_entry(compilation->table, inlay_context_node(context));
+    return &table_nodes(compilation->table)[context.private_node];
 }
 
 /* Nobody can have listed the calls inside such an inline. */
@@ -20,7 +21,7 @@ static inlay_fallback fallback_inside(const struct compilation *compilation, con
         return INLAY_FALLBACK_NOINLINE;
     bool listed = parent->context.verdict != INLAY_UNLISTED;
     inlay_fallback stated =
-        listed ? entry_at(compilation, parent->context).unlisted_calls : INLAY_FALLBACK_UNSTATED;
+        listed ? node_at(compilation, parent->context)->unlisted_calls : INLAY_FALLBACK_UNSTATED;
     if (stated)
         return stated;
     if (forced_past_tree(parent))
@@ -55,8 +56,6 @@ static void take_context(struct attempt *attempt, inlay_context context)
 static inlay_context find_call(const struct compilation *compilation, inlay_context parent,
                                const inlay_call *call)
 {
-    if (!compilation->table)
-        return parent;
     bool needs_hash = !call->method.hash && compilation->policy->name &&
                       inlay_call_needs_hash(parent, call->method, call->offset);
     return inlay_find(parent, needs_hash ? inl_hashed_method(compilation, call) : call->method, call->offset);
@@ -150,7 +149,7 @@ static inlay_outcome outcome_of(const struct attempt *attempt, const struct comp
     if (standing.source == compilation->unlisted_source)
         outcome.fallback = standing.fallback;
     if (attempt->context.verdict != INLAY_UNLISTED)
-        outcome.flags |= entry_at(compilation, attempt->context).flags & INLAY_COLLECT_DATA;
+        outcome.flags |= node_at(compilation, attempt->context)->flags & INLAY_COLLECT_DATA;
     return outcome;
 }
 
