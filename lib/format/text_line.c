@@ -8,6 +8,38 @@
 
 enum { TAB_WIDTH = 8 };
 
+/* Takes a terminal's code for a colour, or for clearing the line, which grep adds. */
+static bool take_colour(struct span *text)
+{
+    struct span rest = *text;
+    if (!inl_take(&rest, "\033["))
+        return false;
+    while (rest.size && (inl_digit(rest.data[0]) < 10 || rest.data[0] == ';'))
+        rest = inl_tail(rest, 1);
+    bool found = inl_take(&rest, "m") || inl_take(&rest, "K");
+    if (found)
+        *text = rest;
+    return found;
+}
+
+struct span inl_clean_line(struct span text, struct buffer *room)
+{
+    if (!inl_contains(text, "\033") && !inl_contains(text, NO_BREAK_SPACE))
+        return text;
+    room->size = 0;
+    char *clean = inl_buffer_extend(room, text.size);
+    size_t size = 0;
+    while (clean && text.size) {
+        if (inl_take(&text, NO_BREAK_SPACE)) {
+            clean[size++] = ' ';
+        } else if (!take_colour(&text)) {
+            clean[size++] = text.data[0];
+            text = inl_tail(text, 1);
+        }
+    }
+    return (struct span){clean, size};
+}
+
 /* Measures the indentation, in which a diff's + and a reply's > count as one column each. */
 static struct span take_margin(struct span text, struct tree_line *line)
 {
@@ -19,7 +51,7 @@ static struct span take_margin(struct span text, struct tree_line *line)
         } else if (!line->has_marker && inl_take(&text, "+")) {
             line->indent++;
             line->has_marker = true;
-        } else {
+        } else if (!take_colour(&text)) {
             return inl_without_blanks(text);
         }
     }

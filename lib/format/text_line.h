@@ -35,4 +35,10 @@ struct tree_line {
 
 struct tree_line inl_parse_tree_line(struct span text);
 
+/*
+ * A line as the JIT printed it, without a terminal's colours or a web page's no-break spaces. If it had
+ * any, the result is in `room`, which the caller checks for failure.
+ */
+struct span inl_clean_line(struct span text, struct buffer *room);
+
 #endif

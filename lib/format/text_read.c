@@ -63,11 +63,14 @@ struct reader {
     struct source *source;
     inlay_builder *builder;
     inlay_error *error;
+    struct span raw; /* the line, in the source */
+    struct buffer cleaned;
+    bool is_cleaned; /* `line` points into `cleaned` */
     struct tree_line line;
     struct tree tree;
     struct buffer ancestors; /* of struct ancestor, the root first */
     struct buffer plain[2];  /* text with its escapes undone */
-    struct span compiling;   /* the method that a JitDump is about */
+    struct buffer compiling; /* the method that a JitDump is about */
     uint32_t compiling_hash;
     inlay_entry script;
     unsigned warned; /* a bit for each doubt */
@@ -75,7 +78,7 @@ struct reader {
 
 static struct place place_of_line(struct reader *reader)
 {
-    return inl_source_place(reader->source, reader->line.body.data);
+    return inl_source_place(reader->source, reader->is_cleaned ? reader->raw.data : reader->line.body.data);
 }
 
 static void doubt(struct reader *reader, enum doubt cause)
@@ -118,7 +121,7 @@ static bool is_whole_name(const char *name)
 static bool is_being_compiled(const struct reader *reader)
 {
     struct span name = reader->line.name;
-    return reader->line.kind == LINE_ROOT && name.size == reader->compiling.size &&
+    return reader->line.kind == LINE_ROOT && name.size && name.size == reader->compiling.size &&
            memcmp(name.data, reader->compiling.data, name.size) == 0;
 }
 
@@ -311,7 +314,8 @@ static void read_surroundings(struct reader *reader)
     const struct tree_line *line = &reader->line;
     struct tree *tree = &reader->tree;
     if (line->kind == LINE_START) {
-        reader->compiling = line->name;
+        reader->compiling.size = 0;
+        inl_buffer_append(&reader->compiling, line->name.data, line->name.size);
         reader->compiling_hash = line->entry.method.hash;
     }
     if (line->kind == LINE_START || line->kind == LINE_BOUNDARY)
@@ -345,20 +349,28 @@ static inlay_status recover(struct reader *reader, inlay_status status, bool is_
     return INLAY_OK;
 }
 
+static inlay_status read_line(struct reader *reader, bool has_line_end)
+{
+    struct span text = inl_clean_line(reader->raw, &reader->cleaned);
+    if (reader->cleaned.failed)
+        return inl_fail_memory(reader->error);
+    reader->is_cleaned = text.data != reader->raw.data;
+    reader->line = inl_parse_tree_line(text);
+    if (!holds_content(reader->line.kind)) {
+        read_surroundings(reader);
+        return reader->compiling.failed ? inl_fail_memory(reader->error) : INLAY_OK;
+    }
+    inlay_status status = read_content(reader);
+    return status == INLAY_OK ? status : recover(reader, status, !has_line_end);
+}
+
 static inlay_status read_lines(struct reader *reader)
 {
     struct span whole = reader->source->text;
     size_t reported = 0;
     for (struct span rest = whole; rest.size;) {
-        struct span text = inl_take_line(&rest);
-        reader->line = inl_parse_tree_line(text);
-        inlay_status status = INLAY_OK;
-        if (holds_content(reader->line.kind))
-            status = read_content(reader);
-        else
-            read_surroundings(reader);
-        if (status != INLAY_OK)
-            INL_TRY(recover(reader, status, text.data + text.size == whole.data + whole.size));
+        reader->raw = inl_take_line(&rest);
+        INL_TRY(read_line(reader, reader->raw.data + reader->raw.size != rest.data));
         inl_note_progress(reader->source, whole.size - rest.size, &reported);
     }
     return INLAY_OK;
@@ -368,6 +380,8 @@ inlay_status inl_text_read(struct source *source, inlay_builder *builder, inlay_
 {
     struct reader reader = {.source = source, .builder = builder, .error = error};
     inlay_status status = read_lines(&reader);
+    inl_buffer_free(&reader.cleaned);
+    inl_buffer_free(&reader.compiling);
     inl_buffer_free(&reader.ancestors);
     inl_buffer_free(&reader.plain[0]);
     inl_buffer_free(&reader.plain[1]);

@@ -35,6 +35,8 @@ static const char *syntax_hint(const struct yaml_input *input)
     for (size_t skipped = 0; skipped < input->parser.problem_mark.line && rest.size; skipped++)
         inl_take_line(&rest);
     struct span line = inl_take_line(&rest);
+    if (inl_starts_with(line, "```"))
+        return "; remove this Markdown code fence";
     struct span indentation = inl_head(line, (size_t)(inl_without_blanks(line).data - line.data));
     if (inl_contains(indentation, "\t"))
         return "; YAML is indented with spaces, not tabs";
@@ -57,7 +59,7 @@ static inlay_status parser_failure(struct yaml_input *input)
                            "%s; save the file as plain text in UTF-8", parser->problem);
     }
     struct place place = place_of(input, parser->problem_mark);
-    if (!parser->context)
+    if (!parser->context || parser->context_mark.index == parser->problem_mark.index)
         return inl_fail_at(input->error, INLAY_ERROR_FORMAT, place, "%s%s", parser->problem,
                            syntax_hint(input));
     return inl_fail_at(input->error, INLAY_ERROR_FORMAT, place, "%s %s that starts on line %zu%s",

@@ -56,14 +56,32 @@ static const char *kind_name(unsigned kind)
     return kind == IN_SCRIPT ? "script" : kind == IN_METHOD ? "method" : kind == IN_CALL ? "call" : "rule";
 }
 
+/* What may have made a key, or a key with its value, into other text. NULL if nothing shows. */
+static const char *slip_in(struct span text)
+{
+    if (inl_contains(text, NO_BREAK_SPACE))
+        return "YAML does not take a no-break space for a space";
+    struct span before_colon = inl_head(text, inl_index_of(text, ":"));
+    if (before_colon.size < text.size && inl_find_key(before_colon) != KEY_COUNT)
+        return "put a space after the colon";
+    return NULL;
+}
+
+static inlay_status refuse_item(struct yaml_input *input, unsigned kind)
+{
+    const char *slip = input->event.type == YAML_SCALAR_EVENT ? slip_in(inl_yaml_scalar(input)) : NULL;
+    const char *example = kind == IN_SCRIPT ? "methods: []"
+                          : kind == IN_RULE ? "callee: \"Class:Method\""
+                                            : "name: \"Class:Method()\"";
+    return inl_yaml_fail(input, "a %s must be a mapping, such as {%s}%s%s", kind_name(kind), example,
+                         slip ? "; " : "", slip ? slip : "");
+}
+
 static inlay_status open_frame(struct reader *reader, unsigned kind, inlay_node parent)
 {
     struct yaml_input *input = &reader->input;
     if (input->event.type != YAML_MAPPING_START_EVENT)
-        return inl_yaml_fail(input, "a %s must be a mapping, such as {%s}", kind_name(kind),
-                             kind == IN_SCRIPT ? "methods: []"
-                             : kind == IN_RULE ? "callee: \"Class:Method\""
-                                               : "name: \"Class:Method()\"");
+        return refuse_item(input, kind);
     struct frame frame = {.kind = kind, .place = inl_yaml_place(input)};
     if (kind == IN_METHOD || kind == IN_CALL) {
         inlay_status status = inl_builder_reserve(input->builder, parent, &frame.node, input->error);
@@ -229,10 +247,9 @@ static inlay_status read_value(struct reader *reader, enum key key)
 
 static inlay_status refuse_key(struct yaml_input *input, struct span word, unsigned kind)
 {
-    const char *cause = inl_contains(word, NO_BREAK_SPACE) ? "YAML does not take a no-break space for a space"
-                        : inl_contains(word, ")")          ? "put names in double quotes"
-                        : inl_contains(word, ":")          ? "put a space after the colon"
-                                                           : NULL;
+    const char *cause = slip_in(word);
+    if (!cause && inl_contains(word, ")"))
+        cause = "put names in double quotes";
     struct buffer hint = {0};
     inl_buffer_printf(&hint, "%s", cause ? cause : "its keys are");
     const char *separator = " ";

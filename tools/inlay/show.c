@@ -27,17 +27,30 @@ static void paint(const struct printer *printer, const char *style)
         fputs(style, stdout);
 }
 
-/* Users' text, with the bytes that would end its field escaped too. */
+/* How many bytes at `at` would end their field, or be taken for padding or a remark when it is read back. */
+static size_t unsafe_size(const char *at, const char *delimiters)
+{
+    static const char no_break_space[] = "\u00a0";
+    if (strncmp(at, no_break_space, strlen(no_break_space)) == 0)
+        return strlen(no_break_space);
+    return strchr(delimiters, *at) || (*at == ' ' && at[1] && strchr(";/#<", at[1]));
+}
+
+/* Users' text, escaped so that it reads back. */
 static void print_field(const char *text, const char *delimiters)
 {
     char *escaped = cli_escaped(text);
-    for (const char *rest = escaped; *rest;) {
-        size_t size = strcspn(rest, delimiters);
-        fwrite(rest, 1, size, stdout);
-        rest += size;
-        if (*rest)
-            printf("\\x%02x", (unsigned char)*rest++);
+    const char *unprinted = escaped;
+    for (const char *at = escaped; *at; at++) {
+        size_t size = unsafe_size(at, delimiters);
+        if (size)
+            fwrite(unprinted, 1, (size_t)(at - unprinted), stdout);
+        for (size_t i = 0; i < size; i++) {
+            printf("\\x%02x", (unsigned char)at[i]);
+            unprinted = at + size;
+        }
     }
+    fputs(unprinted, stdout);
     free(escaped);
 }
 
@@ -52,13 +65,17 @@ static void print_setting(const char *key, const char *value)
 
 static void print_name(const inlay_entry *entry, const struct printer *printer)
 {
-    if (entry->name || printer->view != BRIEF) {
-        cli_print_text(stdout, entry->name ? entry->name : "<unknown>");
-        return;
+    if (printer->view == BRIEF) {
+        char *label = cli_method_label(entry);
+        fputs(label, stdout);
+        free(label);
+    } else if (!entry->name) {
+        fputs("<unknown>", stdout);
+    } else if (printer->view == DETAILED) {
+        print_field(entry->name, entry->name[0] == '[' ? "[" : "");
+    } else {
+        cli_print_text(stdout, entry->name);
     }
-    char *label = cli_method_label(entry);
-    fputs(label, stdout);
-    free(label);
 }
 
 static void print_offset(uint32_t offset)

@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# inlay show
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+sample=$SAMPLES/t7-verbose.txt
+
+run 0 inlay show "$sample"
+assert_empty err
+assert_same out <<'END'
+Inlines into 06000001 [via ExtendedDefaultPolicy] Demo.App:Main():int:
+  [INL01 IL=0005 06000002] [INLINED: below ALWAYS_INLINE size] Demo.App:Add(int,int):int
+  [INL02 IL=0012 06000002] [INLINED: below ALWAYS_INLINE size] Demo.App:Add(int,int):int
+  [INL03 IL=0024 06000003] [INLINED: profitable inline guarded devirt unboxed] Demo.Box`1[int]:Get():int:this
+    [INL04 IL=0001 06000004] [INLINED: aggressive inline attribute] Demo.App:<Main>g__Twice|0_0(int):int
+    [INL00 IL=0009 06000005] [FAILED: too many il bytes] Demo.App:Fail()
+  [INL00 IL=0031 06000080] [FAILED: noinline per IL/cached result] System.Console:WriteLine(int)
+  [INL05 IL=???? 06000006] [INLINED: below ALWAYS_INLINE size] Demo.App:Zero():int
+
+Inlines into 06000007 [via ExtendedDefaultPolicy] Demo.App:Idle():
+END
+
+# --callee keeps a call's parents, and its ordinal.
+run 0 inlay show "$sample" --callee Fail --callee 'App:Z?ro' --brief
+assert_same out <<'END'
+Inlines into Demo.App:Main():int:
+  [INLINED: profitable inline guarded devirt unboxed] Demo.Box`1[int]:Get():int:this
+    [FAILED: too many il bytes] Demo.App:Fail()
+  [INLINED: below ALWAYS_INLINE size] Demo.App:Zero():int
+END
+run 0 inlay show "$sample" --callee Zero
+assert_contains out '[INL05 '
+run 0 inlay show "$sample" --method Idle --brief
+assert_same out <<<'Inlines into Demo.App:Idle():'
+
+run 1 inlay show "$sample" --method Add
+assert_contains err "no method matches 'Add'"
+assert_empty out
+run 1 inlay show "$sample" --method Idle --callee Add
+assert_contains err "no call in those methods matches 'Add'"
+run 1 inlay show "$SAMPLES/x4-hex.xml" --callee Add
+assert_contains err "no call matches 'Add'; none has a name"
+run 0 inlay show "$SAMPLES/x4-hex.xml" --brief
+assert_contains out '] 06000002:98e01476'
+run 2 inlay show "$sample" --brief --detailed
+
+# The detailed view reads back, whatever the text in it.
+inlay convert - >awkward.yaml <<'END'
+unlisted-methods: legacy
+attributes: {id-scheme: "a b"}
+rules:
+- {callee: "A:B(int, int)", root: "x\_y ;; z", offset: unknown, inline: false}
+methods:
+- name: "[via x] \e[31m\nInlines into A:B():"
+  variant: tier1+osr@7
+  id: 0x12
+  unlisted-calls: inline
+  calls:
+  - {name: "[a] b(c) d ;; e <-- f\_", token: 0x06000002, reason: "a] b", offset: 3}
+  - {hash: 7, offset: 3, inline: false}
+  - {name: "callee", token: 1, unboxed: true, calls: [{unidentified: true, offset: 1}]}
+  - {name: "\_", token: 2}
+- {name: "Demo.App:Main():int", token: 0x06000001, calls: []}
+END
+run 0 inlay show awkward.yaml --detailed
+assert_contains out '06000001 [hash=00000000] Demo.App:Main():int:'
+assert_contains out 'id=0000000000000012 variant=tier1+osr@7'
+assert_lacks out $'\e'
+mv out detailed.txt
+run 0 inlay convert detailed.txt -o -
+assert_empty err
+assert_same out awkward.yaml
+
+for script in "$SAMPLES"/*.xml "$SAMPLES"/t*.txt; do
+    inlay show --detailed "$script" >detailed.txt 2>/dev/null
+    run 0 inlay show --detailed detailed.txt
+    assert_empty err
+    assert_same out detailed.txt
+done
+
+# Only a terminal gets colour.
+on_terminal() {
+    script -qec "$(printf '%q ' "$INLAY" "$@")" /dev/null </dev/null
+}
+NO_COLOR='' run 0 on_terminal show "$sample"
+assert_contains out $'\e[31m[FAILED: too many il bytes]\e[0m'
+NO_COLOR=1 run 0 on_terminal show "$sample"
+assert_lacks out $'\e'
