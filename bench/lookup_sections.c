@@ -137,11 +137,12 @@ void section_threads(const struct subject *subject)
             heat_add(heat, (struct entrant){.lookup = locking[i], .threads = (size_t)1 << step});
     heat_run(heat);
 
-    for (size_t i = 0; i < heat->count; i++) {
-        const struct contender *many = &heat->contenders[i], *one = many - i % steps;
-        if (many != one)
-            report_row(series_ratio(&one->costs, &many->costs), "x", i == 1 ? AT_LEAST(1.8) : NO_TARGET,
-                       "%s, speed of %zu threads against 1", many->name, heat->entrants[i].threads);
+    for (size_t i = 0; locking[i]; i++) {
+        const struct contender *one = &heat->contenders[i * steps];
+        for (size_t step = 1; step < steps; step++)
+            report_row(series_ratio(&one->costs, &one[step].costs), "x",
+                       locking[i] == &lookup_inlay && step == 1 ? AT_LEAST(1.8) : NO_TARGET,
+                       "%s, speed of %d threads against 1", one->name, 1 << step);
     }
     heat_free(heat);
 }

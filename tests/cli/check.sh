@@ -66,3 +66,10 @@ assert_contains err "and 2 more; --verbose lists them"
 assert_lacks err M11
 run 0 inlay check many.xml --verbose
 assert_equal "$(grep -c "the inline wins" err)" 12
+
+# A tree with no offsets or tokens is warned of when it is read. What has no identity is noted in any form.
+run 1 inlay check "$SAMPLES/t8-brief.txt"
+assert_matches err 't8-brief.txt:[0-9]+:[0-9]+: '
+unidentified="<Token>00000000</Token><Offset>1</Offset>"
+run 0 inlay check - < <(forest "$(method M "<Inline>$unidentified</Inline><FailedInline>$unidentified</FailedInline>")")
+assert_same err <<<"<stdin>: note: C:M() > <unknown>@1 has no token, hash or id, so it is never replayed"

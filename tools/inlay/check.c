@@ -9,7 +9,7 @@ enum { BRIEF_NOTES = 10 };
 /* No real call is here, so asking for it finds the entries that stand for any offset. */
 #define UNUSED_OFFSET (INLAY_UNKNOWN_OFFSET - 1)
 
-/* The search for entries that lose to a duplicate which says something else. */
+/* The search for entries that have no identity, or lose to a duplicate which says something else. */
 struct search {
     const char *script; /* for messages */
     const inlay_table *table;
@@ -61,9 +61,12 @@ static void print_path(const inlay_table *table, inlay_node node)
         fprintf(stderr, "@%" PRIu32, entry.offset);
 }
 
-static const char *disagreement(const struct search *search, inlay_node loser, inlay_context winner)
+/* What is lost because the engine never finds this entry, or NULL if nothing is. */
+static const char *loss(const struct search *search, inlay_node loser, inlay_context winner)
 {
     bool failed = inlay_node_entry(search->table, loser).flags & INLAY_FAILED;
+    if (winner.verdict == INLAY_UNLISTED)
+        return failed ? NULL : "has no token, hash or id, so it is never replayed";
     if (failed && winner.verdict == INLAY_INLINE)
         return "is listed as both inlined and not; the inline wins";
     if (!failed && winner.verdict == INLAY_NOINLINE)
@@ -76,10 +79,8 @@ static const char *disagreement(const struct search *search, inlay_node loser, i
 /* `found` is what the engine answers when asked for `node`, so the matching is the one that replay uses. */
 static void search_below(struct search *search, inlay_node node, inlay_context found)
 {
-    if (found.verdict == INLAY_UNLISTED)
-        return;
     if (inlay_context_node(found) != node) {
-        const char *cause = disagreement(search, node, found);
+        const char *cause = loss(search, node, found);
         if (cause && search->notes++ < search->max_notes) {
             fprintf(stderr, "%s: note: ", search->script);
             print_path(search->table, node);
@@ -96,7 +97,7 @@ static void search_below(struct search *search, inlay_node node, inlay_context f
 }
 
 /* Takes the table over. Returns the number of notes, printed or not. */
-static size_t note_duplicates(const char *script, inlay_table *owned, size_t max_notes)
+static size_t note_losses(const char *script, inlay_table *owned, size_t max_notes)
 {
     inlay_engine *engine = NULL;
     inlay_error error;
@@ -145,7 +146,7 @@ static int run_check(const struct arguments *arguments)
 
     char *script = cli_escaped(cli_input_name(path));
     if (table)
-        notes = note_duplicates(script, table, cli_has(arguments, "verbose") ? SIZE_MAX : BRIEF_NOTES);
+        notes = note_losses(script, table, cli_has(arguments, "verbose") ? SIZE_MAX : BRIEF_NOTES);
     printf("%s: %zu problem%s, %zu note%s\n", script, problems, problems == 1 ? "" : "s", notes,
            notes == 1 ? "" : "s");
     free(script);
@@ -160,8 +161,9 @@ const struct command check_command = {
                    "prints their number. It goes on past a damaged record. The exit status is 1 if\n"
                    "there are any, and 2 if the file cannot be read.\n"
                    "\n"
-                   "Duplicates that disagree, of which replay follows only one, are mentioned as\n"
-                   "notes. An untouched recording has some, so they leave the exit status alone.",
+                   "Notes mention what replay will not follow: an inline with no identity, and a\n"
+                   "duplicate that disagrees with the one that wins. An untouched recording can have\n"
+                   "such duplicates, so notes leave the exit status alone.",
     .examples = "inlay check app.yaml",
     .options =
         (const struct option_spec[]){
