@@ -125,7 +125,7 @@ static int run_bench(const struct arguments *arguments)
 static const struct command bench_command = {
     .name = "bench",
     .synopsis = "[SCRIPT...] [--methods N] [--section NAME] [--json]",
-    .description = "Times inlay beside its peers, on scripts or on seeded forests with the shape of\n"
+    .description = "Time inlay beside its peers, on scripts or on seeded forests with the shape of\n"
                    "a real one: by default, of 1,000, 10,000, 100,000 and 1,000,000 methods. Times\n"
                    "are medians, and ratios are medians of the ratio in each round. A wrong answer\n"
                    "is exit 2; a missed target is only marked. The sections:\n"

@@ -48,7 +48,7 @@ configure_tree() {
     esac
     [[ -e $tree/configured && $(<"$tree/configured") == "${options[*]}" ]] && return
 
-    say "configuring $tree"
+    say "setting up $tree"
     [[ -e configure ]] || autoreconf --install
     mkdir -p "$tree"
     [[ ! -e $tree/Makefile ]] || make_in "$1" clean >/dev/null

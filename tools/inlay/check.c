@@ -157,8 +157,8 @@ const struct command check_command = {
     .name = "check",
     .synopsis = "SCRIPT [--verbose]",
     .summary = "list a script's errors and warnings",
-    .description = "Lists a script's errors and warnings on standard error, each with its place, and\n"
-                   "prints their number. It goes on past a damaged record. The exit status is 1 if\n"
+    .description = "List a script's errors and warnings on standard error, each with its place, and\n"
+                   "print their number. It goes on past a damaged record. The exit status is 1 if\n"
                    "there are any, and 2 if the file cannot be read.\n"
                    "\n"
                    "Notes mention what replay will not follow: an inline with no identity, and a\n"

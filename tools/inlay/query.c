@@ -121,7 +121,7 @@ const struct command query_command = {
     .name = "query",
     .synopsis = "SCRIPT [PATHS] [--threads N]",
     .summary = "look calls up by token, hash and offset",
-    .description = "Reads one path a line from standard input, or the file PATHS, and prints\n"
+    .description = "Read one path a line from standard input, or the file PATHS, and print\n"
                    "'inline', 'noinline' or 'unlisted' for each, in order and without waiting for\n"
                    "more input. The answer is the tree's alone: rules and fallbacks play no part.\n"
                    "\n"

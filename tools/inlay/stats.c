@@ -185,7 +185,7 @@ const struct command stats_command = {
     .name = "stats",
     .synopsis = "SCRIPT [--json] [--top N]",
     .summary = "count a script's methods, inlines, reasons and callees",
-    .description = "Counts what a script holds, duplicates included. With --json it prints one\n"
+    .description = "Count what a script holds, duplicates included. With --json, print one\n"
                    "object with these keys:\n"
                    "\n"
                    "  methods      root methods, one for each compilation\n"

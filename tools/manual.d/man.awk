@@ -12,7 +12,7 @@ function roff(text) {
 function page(command, usage) {
     if (command == "") {
         print ".TH INLAY 1 \"\" \"" version "\" \"User Commands\""
-        print ".nh\n.ad l\n.SH NAME\ninlay \\- record and replay a JIT compiler's inlining decisions"
+        print ".nr HY 0\n.ad l\n.SH NAME\ninlay \\- record and replay a JIT compiler's inlining decisions"
         print ".SH SYNOPSIS\n\\fB" roff(usage) "\\fR\n.SH DESCRIPTION"
     } else {
         print ".SH \"INLAY " toupper(command) "\"\n\\fB" roff(usage) "\\fR"
