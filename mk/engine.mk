@@ -59,3 +59,21 @@ libcode_la_SOURCES += \
 	lib/table/validate.h \
 	lib/table/words.c \
 	lib/table/words.h
+
+unit_sources += \
+	tests/support/exercise.c tests/support/exercise.h \
+	tests/support/random.h \
+	tests/unit/builder_test.c \
+	tests/unit/engine_test.c \
+	tests/unit/image_test.c \
+	tests/unit/lookup_test.c \
+	tests/unit/names_test.c \
+	tests/unit/scripts.c tests/unit/scripts.h \
+	tests/unit/xml_expat_test.c \
+	tests/unit/xml_read_test.c
+
+check_PROGRAMS += tests/race/reload
+TESTS += tests/race/reload
+race_programs += tests/race/reload
+tests_race_reload_LDADD = libcode.la
+tests_race_reload_LDFLAGS = -Wl,--wrap=inlay_table_free
