@@ -52,12 +52,19 @@ static bool is_filled_string(const inlay_table *table, uint32_t string)
     return is_string(table, string) && *table_string(table, string);
 }
 
+/* An optional string is absent, or in range and not empty. */
+static unsigned optional_string_fault(struct span strings, uint32_t string)
+{
+    uint32_t safe = string < strings.size ? string : 0;
+    return (string != 0) != (strings.data[safe] != '\0');
+}
+
 /* Branch-free, since this is most of the time that opening an image takes. */
-static unsigned node_faults(const struct node *node, size_t string_bytes)
+static inline unsigned node_faults(const struct node *node, struct span strings)
 {
     bool has_identity = (node->id | node->token | node->hash) != 0;
     bool is_unidentified = node->flags & INLAY_UNIDENTIFIED;
-    return (unsigned)(node->name >= string_bytes) | (unsigned)(node->reason >= string_bytes) |
+    return optional_string_fault(strings, node->name) | optional_string_fault(strings, node->reason) |
            (unsigned)(node->flags > KNOWN_FLAGS) | (unsigned)(node->unlisted_calls > INLAY_FALLBACK_LEGACY) |
            node->unlisted_methods | (unsigned)(has_identity == is_unidentified);
 }
@@ -90,8 +97,8 @@ static unsigned call_link_faults(const struct node *nodes, inlay_node node)
 static bool method_is_sound(const inlay_table *table, inlay_node root, inlay_node end)
 {
     const struct node *nodes = table_nodes(table);
-    size_t string_bytes = table->sections[SECTION_STRINGS].size;
-    unsigned faults = node_faults(&nodes[root], string_bytes) | nodes[root].parent |
+    struct span strings = table->sections[SECTION_STRINGS];
+    unsigned faults = node_faults(&nodes[root], strings) | nodes[root].parent |
                       (nodes[root].flags & ~(unsigned)ROOT_FLAGS);
     /* Each first child is named by its parent, so equal counts leave no link to a child unchecked. */
     uint32_t parents = nodes[root].child != 0;
@@ -99,7 +106,7 @@ static bool method_is_sound(const inlay_table *table, inlay_node root, inlay_nod
     for (inlay_node node = root + 1; node < end; node++) {
         if (nodes[node].parent - root >= node - root)
             return false;
-        faults |= node_faults(&nodes[node], string_bytes) | call_link_faults(nodes, node);
+        faults |= node_faults(&nodes[node], strings) | call_link_faults(nodes, node);
         parents += nodes[node].child != 0;
         last_children += nodes[node].next == 0;
     }
@@ -149,7 +156,7 @@ static bool rules_are_sound(const inlay_table *table)
 {
     const struct rule *all = SECTION_ITEMS(table, SECTION_RULES, struct rule);
     for (uint32_t i = 0; i < SECTION_LENGTH(table, SECTION_RULES, struct rule); i++)
-        if (!is_filled_string(table, all[i].callee) || !is_string(table, all[i].root) ||
+        if (!is_filled_string(table, all[i].callee) || optional_string_fault(table->sections[SECTION_STRINGS], all[i].root) ||
             (all[i].verdict != INLAY_INLINE && all[i].verdict != INLAY_NOINLINE) || all[i].has_offset > 1)
             return false;
     return true;

@@ -107,7 +107,7 @@ Test(builder, ids_are_counted_apart_from_keys)
     inlay_sizes sizes[2];
     for (uint64_t id = 0; id < 2; id++) {
         inlay_builder *builder = new_builder();
-        add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 2, id}});
+        add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 0, id}});
         inlay_table *table = finish_table(builder);
         sizes[id] = inlay_table_sizes(table);
         inlay_table_free(table);

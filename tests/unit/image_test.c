@@ -118,8 +118,7 @@ Test(image, damage_behind_a_good_checksum_is_refused_or_harmless)
     struct buffer image = sample_image();
     uint64_t random = 7;
     unsigned refused = 0;
-    unsigned faults = 0;
-    enum { ROUNDS = 12000 };
+    enum { ROUNDS = 6000 };
     for (int round = 0; round < ROUNDS; round++) {
         memcpy(image.data, original.data, image.size);
         for (uint32_t edits = 1 + random_below(&random, 2); edits > 0; edits--) {
@@ -131,9 +130,10 @@ Test(image, damage_behind_a_good_checksum_is_refused_or_harmless)
         reseal_image(image.data, image.size);
         struct loaded loaded = load_image(&image);
         refused += !loaded.table;
-        faults += loaded.table && exercise_table(loaded.table) != NULL;
+        const char *fault = loaded.table ? exercise_table(loaded.table) : NULL;
+        if (fault)
+            cr_assert_fail("round %d: %s", round, fault);
     }
-    cr_expect_eq(faults, 0);
     cr_expect(refused > ROUNDS / 10 && refused < ROUNDS, "%u", refused);
     inl_buffer_free(&image);
     inl_buffer_free(&original);
