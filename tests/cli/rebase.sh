@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# inlay rebase
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+verdicts() {
+    printf '%s\n' "${@:2}" | inlay query "$1" | xargs
+}
+
+cat >old.yaml <<'END'
+rules: [{callee: Trace, offset: 3, inline: false}]
+methods:
+  - name: "A:Main()"
+    token: 0x06000001
+    calls:
+      - {name: "A:Twice()", token: 0x06000002, offset: 0, calls: []}
+      - {name: "A:Twice()", token: 0x06000002, offset: 5, inline: false, reason: by hand}
+      - name: "A:Big(int)"
+        token: 0x06000003
+        offset: 10
+        calls:
+          - {name: "A:Inner()", token: 0x06000004, offset: 2, inline: false}
+      - {name: "A:More()", token: 0x06000005, offset: 15, inline: false}
+      - {name: "A:Removed()", token: 0x06000006, offset: 20, calls: []}
+  - name: "A+<>c:<Main>b__4_1()"
+    token: 0x06000007
+    calls: [{name: "A:Twice()", token: 0x06000002, offset: 1, inline: false}]
+  - {name: "A:Deleted()", token: 0x06000008, calls: [{name: "A:Twice()", token: 0x06000002, offset: 1}]}
+END
+cat >new.yaml <<'END'
+unlisted-methods: jit
+methods:
+  - name: "A:Main()"
+    token: 0x06000002
+    calls:
+      - {name: "A:Added()", token: 0x06000001, offset: 0, calls: []}
+      - {name: "A:Twice()", token: 0x06000003, offset: 5, calls: []}
+      - {name: "A:Twice()", token: 0x06000003, offset: 10, calls: []}
+      - {name: "A:Big", token: 0x06000004, id: 0x4, offset: 15, inline: false}
+      - {name: "A:More()", token: 0x06000006, offset: 20, calls: []}
+      - {name: "A:More()", token: 0x06000006, offset: 25, calls: []}
+  - name: "A:Big(int)"
+    token: 0x06000004
+    id: 0x4
+    calls:
+      - {name: "A:Inner()", token: 0x06000005, offset: 7, calls: []}
+      - {name: "A:Added()", token: 0x06000001, offset: 9, calls: []}
+  - name: "A+<>c:<Main>b__5_1()"
+    token: 0x06000008
+    calls: [{name: "A:Twice()", token: 0x06000003, offset: 1, calls: []}]
+END
+
+run 0 inlay rebase old.yaml new.yaml -o out.xml
+assert_same out <<'END'
+vetoed A:Main() > A:Twice() at 10
+forced A:Main() > A:Big(int) at 15
+vetoed A:Main() > A:Big(int) at 15 > A:Inner() at 7
+vetoed A+<>c:<Main>b__5_1() > A:Twice() at 1
+paired 2 of 3 methods and carried 5 decisions, which force 1 call and veto 3
+not carried: 1 method and 1 call not found, 1 callee whose calls changed
+END
+assert_contains err 'A:Main(): the number of calls of A:More() changed from 1 to 2'
+assert_contains err 'A:Main() > A:Removed() at 20: the new script has no such call'
+assert_contains err 'A:Deleted(): no method'
+assert_contains err "--noinline 'Trace' --at 3 was kept"
+main=06000002:0 big=06000004:0
+assert_equal "$(verdicts out.xml "$main 06000001:0@0" "$main 06000003:0@5" "$main 06000003:0@10")" 'inline inline noinline'
+assert_equal "$(verdicts out.xml "$main 06000006:0@20" "$main 06000006:0@25")" 'inline inline'
+assert_equal "$(verdicts out.xml "$main $big@15" "$main $big@15 06000005:0@7" "$main $big@15 06000001:0@9")" \
+    'inline noinline unlisted'
+assert_equal "$(verdicts out.xml "$big 06000005:0@7" '06000008:0 06000003:0@1')" 'inline noinline'
+assert_contains out.xml '<UnlistedMethods>jit'
+assert_contains out.xml '<UnlistedCalls>jit'
+assert_contains out.xml '<Reason>by hand'
+assert_contains out.xml '<Callee>Trace'
+
+# A script rebased onto itself is unchanged.
+run 0 inlay rebase "$SAMPLES/x6-current.xml" "$SAMPLES/x6-current.xml" -o same.xml
+assert_empty err
+inlay convert "$SAMPLES/x6-current.xml" -o - --to xml | assert_same same.xml
+
+# A Checked JIT's dump has the offsets of statements. The result has the recording's.
+inlay edit "$SAMPLES/x6-current.xml" -o dump.xml --noinline Add --at 12 >/dev/null
+sed -i 's|<Offset>5<|<Offset>0<|; s|<Offset>12<|<Offset>0<|; s|<Offset>24<|<Offset>4294967295<|' dump.xml
+run 0 inlay rebase dump.xml "$SAMPLES/x6-current.xml" -o out.xml
+assert_empty err
+assert_equal "$(verdicts out.xml '06000001:0 06000002:0@5' '06000001:0 06000002:0@12' '06000001:0 06000003:0@24')" \
+    'inline noinline inline'
+
+# In unchanged code, deleting an entry vetoes it.
+method() {
+    printf '<InlineForest><Methods><Method><Name>A:M()</Name><Token>06000001</Token><ILSize>%s</ILSize><Inlines>' "$1"
+    for offset in "${@:2}"; do
+        printf '<Inline><Name>A:F%s()</Name><Token>0600001%s</Token><Offset>%s</Offset></Inline>' "$offset"{,,}
+    done
+    echo '</Inlines></Method></Methods></InlineForest>'
+}
+method 20 1 >cut.xml
+method 20 1 6 >whole.xml
+method 25 1 6 >grown.xml
+run 0 inlay rebase cut.xml whole.xml -o out.xml
+assert_equal "$(verdicts out.xml '06000001:0 06000016:0@6')" noinline
+run 0 inlay rebase cut.xml grown.xml -o out.xml
+assert_equal "$(verdicts out.xml '06000001:0 06000016:0@6')" inline
+
+run 1 inlay rebase old.yaml "$SAMPLES/x6-current.xml" -o none.xml
+assert_contains err 'no method in common'
+[ ! -e none.xml ] || fail 'a refused rebase wrote a script'
+run 2 inlay rebase old.yaml new.yaml
