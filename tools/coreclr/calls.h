@@ -1,0 +1,43 @@
+/* What is known of one compilation's calls: the tree that sites.c grows. It all lives in the arena. */
+#ifndef INLAY_CORECLR_CALLS_H
+#define INLAY_CORECLR_CALLS_H
+
+#include "methods.h"
+
+/* One instruction in the root, or in one candidate's copy of its callee. */
+struct site {
+    struct call *owner;
+    uint32_t offset;
+    uint32_t token;                  /* the one that its alias stands for */
+    struct call *calls;              /* the attempts at this site, newest first */
+    bool stays_virtual;              /* so it may yet be devirtualized, once more has been inlined */
+    struct site *older_virtual_site; /* of the same virtual method */
+};
+
+enum call_state {
+    CALL_FAILED_EARLY, /* while its caller was imported */
+    CALL_WAITING,      /* a candidate that has not been expanded */
+    CALL_FAILED_LATE,  /* while it was expanded */
+    CALL_INLINED,
+    CALL_SUPERSEDED /* the JIT has come back to its site and started again */
+};
+
+enum veto { VETO_NONE, VETO_EARLY, VETO_LATE };
+
+/* One attempt to inline a callee at a site. The root is a call too, with no site or parent. */
+struct call {
+    struct method *callee;
+    struct site *site;
+    struct call *parent, *first_child, *next; /* siblings are in the order of their offsets */
+    struct call *older_at_site, *older_of_callee;
+    uint32_t depth;
+    uint32_t flags; /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
+    uint32_t il_size;
+    enum call_state state;
+    const char *reason; /* the JIT's, which is static */
+    enum veto veto;
+    bool was_vetoed; /* the veto was needed: the JIT had found nothing against the call by itself */
+    inlay_attempt attempt;
+};
+
+#endif

@@ -1,0 +1,157 @@
+/*
+ * The part of the interface between CoreCLR and its JIT that the module uses, on Linux x64.
+ *
+ * Every object starts with a pointer to its virtual functions. The layouts and constants are the same in .NET
+ * 8, 9 and 10; the numbers of the functions are not. Structures that only the runtime allocates are declared
+ * as far as their last member of interest. Upstream's names are in the comments.
+ */
+#ifndef INLAY_CORECLR_JIT_H
+#define INLAY_CORECLR_JIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct method_handle *method_handle;
+typedef struct class_handle *class_handle;
+typedef void (*virtual_function)(void);
+
+struct object {
+    const virtual_function *functions;
+};
+
+/* CORINFO_SIG_INFO */
+struct signature {
+    uint32_t convention;
+    class_handle result_class;
+    void *declared_result_class;
+    uint8_t result_type, flags;
+    uint16_t argument_count;
+    uint64_t class_instantiation[2];
+    uint32_t type_argument_count;
+    class_handle *type_arguments;
+    void *arguments;
+    uint64_t unused[4];
+    uint32_t token;
+};
+
+/* CORINFO_METHOD_INFO */
+struct method_body {
+    method_handle method;
+    void *module;
+    const uint8_t *il;
+    uint32_t il_size;
+    uint32_t unused[5];
+    struct signature arguments, locals;
+};
+
+_Static_assert(sizeof(struct signature) == 112 && offsetof(struct signature, token) == 104, "layout");
+_Static_assert(sizeof(struct method_body) == 272, "layout");
+
+/* CORINFO_RESOLVED_TOKEN */
+struct token_query {
+    void *context, *module;
+    uint32_t token;
+};
+
+/* CORINFO_CALL_INFO */
+struct call_info {
+    method_handle method;
+    uint32_t attributes;
+};
+
+/* CORINFO_DEVIRTUALIZATION_INFO */
+struct virtual_query {
+    method_handle declared;
+    void *object_class, *context;
+    struct token_query *token;
+    method_handle target;
+};
+
+enum { ATTRIBUTE_FORCE_INLINE = 0x10000, ATTRIBUTE_DONT_INLINE = 0x10000000 };
+enum { MARK_BAD_INLINEE = 1 };
+enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1 };
+enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40 };
+
+/* CORJIT_FLAGS */
+enum {
+    JIT_DEBUG_CODE = 1 << 2,
+    JIT_MIN_OPT = 1 << 5,
+    JIT_OSR = 1 << 7,
+    JIT_INSTRUMENTED = 1 << 18,
+    JIT_TIER0 = 1 << 26,
+    JIT_TIER1 = 1 << 27
+};
+
+/* CorInfoType */
+enum {
+    TYPE_VOID = 1,
+    TYPE_STRING = 16,
+    TYPE_STRUCT = 19,
+    TYPE_CLASS = 20,
+    TYPE_CODES = 23,
+    TYPE_MASK = 0x3f
+};
+
+/* The functions of ICorJitInfo that the module calls or intercepts. */
+enum slot {
+    getMethodAttribs,
+    setMethodAttribs,
+    getMethodSig,
+    getMethodInfo,
+    canInline,
+    beginInlining,
+    reportInliningDecision,
+    getMethodClass,
+    resolveVirtualMethod,
+    getUnboxedEntry,
+    getOSRInfo,
+    resolveToken,
+    asCorInfoType,
+    getTypeInstantiationArgument,
+    printClassName,
+    getClassAssemblyName, /* from 9 */
+    getClassModule,       /* these three stand in for it in 8 */
+    getModuleAssembly,
+    getAssemblyName,
+    getChildType,
+    getArrayRank,
+    getArgNext,
+    getArgType,
+    getArgClass,
+    runWithErrorTrap,
+    getMethodDefFromMethod,
+    printMethodName,
+    getCallInfo,
+    getJitFlags,
+    SLOT_COUNT
+};
+
+/* What differs between runtimes. */
+struct runtime {
+    unsigned major;
+    uint8_t interface_id[16];
+    bool inlines_after_late_devirtualization;
+    const char *const *type_names; /* by type code, as the JIT prints them */
+    uint8_t slots[SLOT_COUNT];
+};
+
+/* Describes the runtime whose JIT has this interface GUID, if it is a known one. */
+bool runtime_find(struct runtime *runtime, const uint8_t interface_id[16]);
+
+/* The runtime's ICorJitInfo for one compilation. */
+struct ee {
+    struct object *object;
+    const struct runtime *runtime;
+};
+
+/* Calls one of its functions. The types are in parentheses, and start with that of `this`. */
+#define EE_CALL(ee, slot, result_type, argument_types, ...)                                                  \
+    ((result_type(*) argument_types)(ee)->object->functions[(ee)->runtime->slots[slot]])((ee)->object,       \
+                                                                                         __VA_ARGS__)
+
+/* ICorJitCompiler::compileMethod, which gives 0 for success. */
+typedef int compile_function(struct object *jit, struct object *ee, struct method_body *body, uint32_t flags,
+                             uint8_t **code, uint32_t *code_size);
+
+#endif

@@ -1,0 +1,76 @@
+/*
+ * The two ways into a .NET process. The runtime loads the module as a profiler; or, when its diagnostics are
+ * off, the module is preloaded and watches for the runtime loading its JIT. Both end in `attach`.
+ */
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <string.h>
+
+#include "hooks.h"
+#include "patch.h"
+#include "session.h"
+
+#define JIT_FILE "libclrjit.so"
+#define RUNTIME_FILE "libcoreclr.so"
+#define CLASS_NOT_AVAILABLE UINT32_C(0x80040111)
+
+typedef void *dlopen_function(const char *path, int flags);
+
+/* The runtime calls the first, and preload.S the second. */
+uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void **factory);
+dlopen_function *loader_before_dlopen(const char *path);
+
+static dlopen_function *next_dlopen(void)
+{
+    return (dlopen_function *)dlsym(RTLD_NEXT, "dlopen");
+}
+
+static bool is_file(const char *path, const char *name)
+{
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash && strcmp(slash + 1, name) == 0;
+}
+
+/* `beside` is a file in the runtime's folder, or NULL if the runtime is linked into the program. */
+static void attach(const char *beside)
+{
+    static atomic_flag attached = ATOMIC_FLAG_INIT;
+    static struct session session;
+    if (atomic_flag_test_and_set(&attached))
+        return;
+
+    char folder[PATH_MAX] = "";
+    if (beside)
+        snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(beside, '/') - beside), beside);
+    if (!session_open(&session, folder))
+        return;
+
+    char path[PATH_MAX + sizeof JIT_FILE];
+    snprintf(path, sizeof path, "%s/" JIT_FILE, folder);
+    void *library = beside ? next_dlopen()(path, RTLD_NOW) : NULL;
+    struct object *jit = library ? patch_find_jit(library, &session.runtime) : NULL;
+    if (!jit)
+        session_decline(&session, beside ? PROCESS_UNKNOWN_RUNTIME : PROCESS_SINGLE_FILE);
+    else if (session_start(&session))
+        hooks_install(jit, &session);
+}
+
+/* Declining to be a profiler is silent, costs the program nothing, and leaves the hook in place. */
+uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void **factory)
+{
+    (void)class_id;
+    (void)interface_id;
+    Dl_info caller;
+    if (dladdr(__builtin_return_address(0), &caller))
+        attach(is_file(caller.dli_fname, RUNTIME_FILE) ? caller.dli_fname : NULL);
+    *factory = NULL;
+    return CLASS_NOT_AVAILABLE;
+}
+
+dlopen_function *loader_before_dlopen(const char *path)
+{
+    if (is_file(path, JIT_FILE))
+        attach(path);
+    return next_dlopen();
+}

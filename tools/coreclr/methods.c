@@ -1,0 +1,25 @@
+#include "methods.h"
+
+void *known_get(struct known *known, struct arena *arena, void *handle, size_t size)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    struct known_entry **bucket =
+        &known->buckets[(uintptr_t)handle * golden_ratio >> (64 - KNOWN_BUCKET_BITS)];
+    struct known_entry *entry = *bucket;
+    while (entry && entry->handle != handle)
+        entry = entry->next;
+    if (entry)
+        return entry;
+
+    entry = arena_zeroed(arena, size);
+    if (entry) {
+        *entry = (struct known_entry){handle, *bucket};
+        *bucket = entry;
+    }
+    return entry;
+}
+
+struct method *methods_get(struct methods *methods, method_handle handle)
+{
+    return handle ? known_get(&methods->methods, methods->arena, handle, sizeof(struct method)) : NULL;
+}

@@ -1,0 +1,26 @@
+/*
+ * A method's identity and its name.
+ *
+ * Asking for the class of a parameter loads it, with its assembly, which the program can observe. The JIT has
+ * done so for the root and for what it inlined, but not for other callees. So the id leaves the signature
+ * out: it is made of the assembly, class, name, type arguments and token.
+ */
+#ifndef INLAY_CORECLR_NAMING_H
+#define INLAY_CORECLR_NAMING_H
+
+#include "methods.h"
+
+/* The token and the id. */
+inlay_method naming_identity(struct methods *methods, struct method *method);
+
+/* The same for a root, whose IL tells it from other generated methods of its name. */
+inlay_method naming_root_identity(struct methods *methods, struct method *root,
+                                  const struct method_body *body);
+
+/* The name as DOTNET_JitDisasm prints it, whole or up to its "(". NULL if the runtime cannot tell. */
+const char *naming_name(struct methods *methods, struct method *method, bool with_signature);
+
+/* The same as inlay_policy's `name`. */
+const char *naming_for_policy(void *methods, void *method, bool with_signature);
+
+#endif

@@ -1,0 +1,14 @@
+/* Putting a function of ours in front of the JIT's compileMethod. */
+#ifndef INLAY_CORECLR_PATCH_H
+#define INLAY_CORECLR_PATCH_H
+
+#include "jit.h"
+
+/* The JIT in a loaded libclrjit.so, with the description of its runtime, or NULL if that is not a known one.
+ */
+struct object *patch_find_jit(void *library, struct runtime *runtime);
+
+/* Returns the function that `replacement` must call. Once in a process, before anything is compiled. */
+compile_function *patch_compile_method(struct object *jit, compile_function *replacement);
+
+#endif

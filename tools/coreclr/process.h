@@ -1,0 +1,22 @@
+/* Which program this process runs, and whether it is one that the user means. */
+#ifndef INLAY_CORECLR_PROCESS_H
+#define INLAY_CORECLR_PROCESS_H
+
+#include <limits.h>
+
+#include "protocol.h"
+
+struct process {
+    char path[PATH_MAX]; /* of the assembly that `dotnet` was given, or else of the executable */
+    bool is_sdk_command; /* `dotnet run`, `dotnet build` and so on */
+};
+
+void process_identify(struct process *process);
+
+/* The program's file name. */
+const char *process_name(const struct process *process);
+
+/* PROCESS_HOOKED, or why the process is left alone. `run` is the run's folder; `pattern` may be empty. */
+enum event_kind process_choose(const struct process *process, const char *run, const char *pattern);
+
+#endif

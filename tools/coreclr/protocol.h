@@ -1,0 +1,73 @@
+/*
+ * What the command and the module say to each other.
+ *
+ * The command makes a folder for each run and names it in one environment variable. It leaves the settings
+ * and the script there. Each .NET process adds a journal and a recording of its own, so none can damage
+ * another's, and appends to them after each method, so nothing depends on how it ends.
+ */
+#ifndef INLAY_CORECLR_PROTOCOL_H
+#define INLAY_CORECLR_PROTOCOL_H
+
+#include "inlay.h"
+
+#define RUN_VARIABLE "INLAY_RUN"
+#define SETTINGS_FILE "settings"
+#define SCRIPT_FILE "script.inlay"
+#define JOURNAL_ENDING ".journal"
+#define RECORDING_ENDING ".xml"
+
+/* Change the number whenever naming.c would give any method another id. */
+#define DOTNET_ID_SCHEME "dotnet-1"
+
+/* Attributes of a recording. */
+#define KEY_MODE "dotnet-mode"
+#define MODE_REPEATABLE "repeatable"
+#define MODE_DEFAULT "default"
+#define KEY_VERSION "dotnet-version"
+#define KEY_FAILED "failed" /* of a call */
+#define FAILED_LATE "late"
+
+struct settings {
+    char release[32]; /* inlay_version(), since the two sides share these layouts */
+    bool records, replays, repeatable, strict, verbose;
+    inlay_fallback unlisted_methods, unlisted_calls;
+    char process[1024]; /* a pattern, or empty */
+};
+
+enum event_kind {
+    /* A journal starts with one of these. The texts are the program and the runtime's version. */
+    PROCESS_HOOKED,
+    PROCESS_SDK_TOOL,
+    PROCESS_NOT_CHOSEN,
+    PROCESS_SINGLE_FILE,
+    PROCESS_UNKNOWN_RUNTIME,
+    /* Something was lost. The text says what. */
+    EVENT_TROUBLE,
+    /* What came of a call. The texts, if any, are its callee, its root and the JIT's reason. */
+    CALL_HONOURED,
+    CALL_REFUSED,
+    CALL_VETOED,
+    /* A finished compilation, which follows its calls. The text, if any, is its name. */
+    METHOD_OPTIMISED,
+    METHOD_TIER0,
+    METHOD_DEBUG,
+    METHOD_UNOPTIMISED
+};
+
+enum { EVENT_TEXTS = 3 };
+
+/* In a journal, each is followed by `text_size` bytes: up to EVENT_TEXTS strings that end in NUL. */
+struct event {
+    uint16_t kind;
+    uint16_t source; /* of a call: an inlay_source */
+    inlay_node node; /* the script's entry, or INLAY_NONE */
+    union {
+        uint32_t rule;        /* of a call */
+        uint32_t is_tier1;    /* of a method */
+        uint32_t write_error; /* of a process: the errno that cut its journal short, or 0 */
+    };
+    uint32_t offset; /* of a call */
+    uint32_t text_size;
+};
+
+#endif

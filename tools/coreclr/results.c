@@ -1,0 +1,129 @@
+#include "results.h"
+
+#include <inttypes.h>
+
+#include "naming.h"
+#include "steering.h"
+
+/* Depth first, leaving out the calls inside a callee that was not inlined. */
+static struct call *next_call(struct call *call)
+{
+    if (call->state == CALL_INLINED && call->first_child)
+        return call->first_child;
+    while (call->parent && !call->next)
+        call = call->parent;
+    return call->next;
+}
+
+/* To the JIT, a forced call has the attribute and a vetoed one has some fault. Neither is the real reason. */
+static const char *reason_of(const struct call *call, const inlay_outcome *wanted)
+{
+    if (call->state == CALL_WAITING)
+        return "candidate never attempted";
+    if (call->state == CALL_INLINED && wanted->verdict == INLAY_INLINE)
+        return INLAY_REASON_ACCEPTED;
+    return call->was_vetoed ? INLAY_REASON_REJECTED : call->reason;
+}
+
+static void record_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted)
+{
+    inlay_decision decision = call->state == CALL_INLINED ? INLAY_SUCCESS : INLAY_FAILURE;
+    inlay_attempt_note(&call->attempt, decision, reason_of(call, wanted), NULL);
+    inlay_attempt_report(&call->attempt, NULL);
+    if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
+        inlay_record_attribute(&compilation->policy, &call->attempt, KEY_FAILED, FAILED_LATE);
+}
+
+static const char *name_for_journal(struct compilation *compilation, const struct call *call)
+{
+    const char *name = naming_name(&compilation->methods, call->callee, call->state == CALL_INLINED);
+    return name ? name : "?";
+}
+
+/* The journal leaves out what the JIT was free to choose, and the failures that the tree asked for. */
+static bool kind_of_call(const struct call *call, const inlay_outcome *wanted, enum event_kind *kind)
+{
+    bool by_script = wanted->source == INLAY_BY_TREE || wanted->source == INLAY_BY_RULE;
+    if (wanted->verdict == INLAY_INLINE) {
+        *kind = call->state == CALL_INLINED ? CALL_HONOURED : CALL_REFUSED;
+        return by_script && call->state != CALL_WAITING;
+    }
+    *kind = CALL_VETOED;
+    return wanted->source == INLAY_BY_RULE || (call->was_vetoed && !by_script);
+}
+
+static void journal_call(struct compilation *compilation, struct batch *batch, const struct call *call,
+                         const inlay_outcome *wanted)
+{
+    enum event_kind kind;
+    if (!kind_of_call(call, wanted, &kind))
+        return;
+    const char *texts[EVENT_TEXTS] = {0};
+    if (kind == CALL_REFUSED || compilation->session->settings.verbose) {
+        texts[0] = name_for_journal(compilation, call);
+        texts[1] = name_for_journal(compilation, &compilation->root);
+        texts[2] = call->reason;
+    }
+    struct event event = {
+        .kind = (uint16_t)kind,
+        .source = (uint16_t)wanted->source,
+        .node = inlay_context_node(wanted->context),
+        .rule = wanted->rule,
+        .offset = call->site->offset,
+    };
+    batch_add(batch, event, texts);
+}
+
+/* The JIT fully optimises some methods that it was given as tier 0, such as those with a tail. prefix. */
+static enum event_kind kind_of_method(const struct compilation *compilation)
+{
+    uint64_t flags = compilation->jit_flags;
+    if (flags & JIT_DEBUG_CODE)
+        return METHOD_DEBUG;
+    if (compilation->root.first_child || !(flags & (JIT_TIER0 | JIT_MIN_OPT)))
+        return METHOD_OPTIMISED;
+    return flags & JIT_TIER0 ? METHOD_TIER0 : METHOD_UNOPTIMISED;
+}
+
+static void journal_method(struct compilation *compilation, struct batch *batch)
+{
+    const struct settings *settings = &compilation->session->settings;
+    struct event event = {
+        .kind = (uint16_t)kind_of_method(compilation),
+        .node = settings->replays ? inlay_context_node(compilation->script_root) : INLAY_NONE,
+        .is_tier1 = (compilation->jit_flags & JIT_TIER1) != 0,
+    };
+    const char *texts[EVENT_TEXTS] = {0};
+    if (event.kind == METHOD_DEBUG || settings->verbose)
+        texts[0] = name_for_journal(compilation, &compilation->root);
+    batch_add(batch, event, texts);
+}
+
+void results_write(struct compilation *compilation, uint32_t code_size)
+{
+    struct session *session = compilation->session;
+    if (compilation->arena.failed) {
+        session_report_loss(session, "out of memory");
+        return;
+    }
+
+    struct batch batch = {0};
+    for (struct call *call = next_call(&compilation->root); call; call = next_call(call)) {
+        if (call->state == CALL_SUPERSEDED)
+            continue;
+        inlay_outcome wanted = steering_attempt(compilation, call);
+        if (session->settings.replays)
+            journal_call(compilation, &batch, call, &wanted);
+        if (session->settings.records)
+            record_call(compilation, call, &wanted);
+    }
+    journal_method(compilation, &batch);
+    journal_append(&session->journal, &batch);
+
+    char size[sizeof "4294967295"];
+    snprintf(size, sizeof size, "%" PRIu32, code_size);
+    inlay_record_attribute(&compilation->policy, NULL, INLAY_KEY_HOT_SIZE, size);
+    inlay_error error;
+    if (inlay_compilation_end(&compilation->policy, &error) != INLAY_OK)
+        session_report_loss(session, error.message);
+}

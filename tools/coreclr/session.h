@@ -1,0 +1,36 @@
+/*
+ * What the module holds for the life of a process. It is set up before the first compilation, and never torn
+ * down, since other threads may still be compiling when the process exits.
+ */
+#ifndef INLAY_CORECLR_SESSION_H
+#define INLAY_CORECLR_SESSION_H
+
+#include "jit.h"
+#include "journal.h"
+#include "process.h"
+
+struct session {
+    const char *run; /* the run's folder */
+    struct settings settings;
+    struct process process;
+    char stem[PATH_MAX - 16]; /* of this process's files */
+    char version[64];
+    struct runtime runtime;
+    struct journal journal;
+    inlay_policy policy;
+    atomic_bool has_lost_records;
+};
+
+/* Whether the command wants this process. If so, one of the next two must follow. */
+bool session_open(struct session *session, const char *runtime_folder);
+
+/* Says why the process runs untouched. */
+void session_decline(struct session *session, enum event_kind why);
+
+/* Opens the script and the recording, once `runtime` is filled in. A failure is in the journal. */
+bool session_start(struct session *session);
+
+/* Says that a method went unrecorded or unsteered. A full disk fails them all, so only the first is told. */
+void session_report_loss(struct session *session, const char *message);
+
+#endif

@@ -1,0 +1,163 @@
+#include "steering.h"
+
+#include <string.h>
+
+#include "il.h"
+#include "naming.h"
+
+static bool replays(const struct compilation *compilation)
+{
+    return compilation->session->policy.engine != NULL;
+}
+
+static uint32_t variant_of(const struct compilation *compilation)
+{
+    uint64_t flags = compilation->jit_flags;
+    uint32_t variant = flags & JIT_TIER0   ? INLAY_VARIANT_TIER0
+                       : flags & JIT_TIER1 ? INLAY_VARIANT_TIER1
+                                           : INLAY_VARIANT_UNTIERED;
+    if (flags & JIT_INSTRUMENTED)
+        variant |= INLAY_VARIANT_INSTRUMENTED;
+    if (flags & JIT_OSR) {
+        uint32_t entry = 0;
+        EE_CALL(&compilation->proxy.ee, getOSRInfo, void *, (void *, uint32_t *), &entry);
+        variant |= INLAY_VARIANT_OSR | entry << INLAY_VARIANT_OSR_SHIFT;
+    }
+    return variant;
+}
+
+void steering_begin(struct compilation *compilation, const struct method_body *body)
+{
+    struct method *method = compilation->root.callee;
+    inlay_call root = {
+        .method = naming_root_identity(&compilation->methods, method, body),
+        .handle = method,
+        .variant = variant_of(compilation),
+        .il_size = body->il_size,
+    };
+    compilation->script_root = inlay_compilation_begin(&compilation->policy, &compilation->session->policy,
+                                                       &root, &compilation->methods);
+}
+
+static inlay_call call_at(struct compilation *compilation, const struct site *site, struct method *callee)
+{
+    return (inlay_call){
+        .method = naming_identity(&compilation->methods, callee),
+        .handle = callee,
+        .offset = site->offset,
+        .flags = callee->has_force_attribute ? INLAY_FORCE_INLINE : 0,
+    };
+}
+
+static const inlay_attempt *parent_attempt(const struct site *site)
+{
+    return site->owner->parent ? &site->owner->attempt : NULL;
+}
+
+inlay_outcome steering_attempt(struct compilation *compilation, struct call *call)
+{
+    inlay_call described = call_at(compilation, call->site, call->callee);
+    described.flags |= call->flags;
+    described.il_size = call->il_size;
+    inlay_attempt_begin(&call->attempt, &compilation->policy, parent_attempt(call->site), &described);
+    return inlay_attempt_outcome(&call->attempt);
+}
+
+uint32_t steering_attributes(struct compilation *compilation, struct method *callee, uint32_t attributes)
+{
+    const struct site *site = compilation->sites.current.site;
+    bool may_inline = !(compilation->jit_flags & (JIT_DEBUG_CODE | JIT_MIN_OPT));
+    if (!replays(compilation) || !site || !may_inline ||
+        attributes & (ATTRIBUTE_FORCE_INLINE | ATTRIBUTE_DONT_INLINE))
+        return attributes;
+    inlay_call call = call_at(compilation, site, callee);
+    inlay_outcome wanted = inlay_attempt_preview(&compilation->policy, parent_attempt(site), &call);
+    return wanted.verdict == INLAY_INLINE ? attributes | ATTRIBUTE_FORCE_INLINE : attributes;
+}
+
+/* As the JIT judges it: by the instructions that are there, reachable or not. */
+static bool may_return(const struct method_body *body)
+{
+    struct il_cursor at = {.il = body->il, .size = body->il_size};
+    while (il_next(&at))
+        if (at.opcode == IL_RET || at.opcode == IL_JMP)
+            return true;
+    return at.offset != at.size;
+}
+
+/*
+ * A body of the same size that cannot be inlined: nops between a rethrow, which the inliner does not support,
+ * and a ret. The JIT deletes the code after a call whose body has no ret, so the stand-in lacks one exactly
+ * when the real body does. It then ends in a throw with nothing on the stack.
+ */
+static bool replace_body(struct arena *arena, struct method_body *body)
+{
+    uint32_t size = body->il_size < 3 ? 3 : body->il_size;
+    uint8_t *il = arena_zeroed(arena, size);
+    if (!il)
+        return false;
+    il[size - 1] = IL_THROW;
+    if (may_return(body)) {
+        il[0] = IL_PREFIX;
+        il[1] = IL_RETHROW & 0xff;
+        il[size - 1] = IL_RET;
+    }
+    body->il = il;
+    body->il_size = size;
+    return true;
+}
+
+static bool failed_late_in_script(const inlay_outcome *outcome)
+{
+    if (outcome->source != INLAY_BY_TREE)
+        return false;
+    const char *stage = inlay_node_value(inlay_context_table(outcome->context),
+                                         inlay_context_node(outcome->context), KEY_FAILED);
+    return stage && strcmp(stage, FAILED_LATE) == 0;
+}
+
+/*
+ * Having been a candidate changes the code around a call, so to get the recorded code back, a call must fail
+ * at the stage where it did then.
+ */
+void steering_choose_veto(struct compilation *compilation, struct call *call, struct method_body *body)
+{
+    if (!replays(compilation))
+        return;
+    inlay_outcome wanted = steering_attempt(compilation, call);
+    if (wanted.verdict != INLAY_NOINLINE)
+        return;
+    bool late = failed_late_in_script(&wanted) && body->il_size && replace_body(&compilation->arena, body);
+    call->veto = late ? VETO_LATE : VETO_EARLY;
+}
+
+static bool a_rule_may_force(struct compilation *compilation, const inlay_table *script,
+                             struct method *callee)
+{
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {
+        if (rule.verdict != INLAY_INLINE)
+            continue;
+        const char *name = naming_name(&compilation->methods, callee, false);
+        if (!name || strchr(rule.callee, '(') || inlay_name_matches(name, rule.callee))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * A ban would defeat a later force, and the JIT asks for one after every late veto. But bans shape its own
+ * choices, so they stay wherever the script cannot be hurt by them.
+ */
+bool steering_allows_ban(struct compilation *compilation, struct method *callee)
+{
+    if (!replays(compilation))
+        return true;
+    const inlay_table *script = inlay_context_table(compilation->script_root);
+    const inlay_policy *policy = &compilation->session->policy;
+    bool may_force_any = inlay_node_child(script, INLAY_SCRIPT) != INLAY_NONE ||
+                         policy->unlisted_methods == INLAY_FALLBACK_INLINE ||
+                         policy->unlisted_calls == INLAY_FALLBACK_INLINE ||
+                         inlay_node_entry(script, INLAY_SCRIPT).unlisted_methods == INLAY_FALLBACK_INLINE;
+    return !may_force_any && callee && !a_rule_may_force(compilation, script, callee);
+}

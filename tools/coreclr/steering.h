@@ -1,0 +1,23 @@
+/* Steering: asking the policy about a call, and making the JIT do as it says. */
+#ifndef INLAY_CORECLR_STEERING_H
+#define INLAY_CORECLR_STEERING_H
+
+#include "compilation.h"
+
+/* Begins the policy's compilation. */
+void steering_begin(struct compilation *compilation, const struct method_body *body);
+
+/* Begins the call's attempt, or begins it again, and gives what the policy wants. */
+inlay_outcome steering_attempt(struct compilation *compilation, struct call *call);
+
+/* A callee's attributes as the JIT should see them at the current site: with the mark that forces it, or not.
+ */
+uint32_t steering_attributes(struct compilation *compilation, struct method *callee, uint32_t attributes);
+
+/* Sets a new call's veto. A late one replaces its body. */
+void steering_choose_veto(struct compilation *compilation, struct call *call, struct method_body *body);
+
+/* Whether the runtime may be told to refuse this callee from now on, in every compilation. */
+bool steering_allows_ban(struct compilation *compilation, struct method *callee);
+
+#endif

@@ -1,0 +1,40 @@
+/* What the runtime says of a type, gathered once for both ids and names. These calls may throw. */
+#ifndef INLAY_CORECLR_TYPES_H
+#define INLAY_CORECLR_TYPES_H
+
+#include "methods.h"
+
+/* A generic type can nest deeply enough to overflow the stack, and its name can be exponentially long. */
+enum { MAX_TYPE_DEPTH = 32, MAX_NAME_SIZE = 16 * 1024 };
+
+/* A type where it is used: as a type argument, an array's element or in a signature. */
+struct type_use {
+    const struct type *type; /* NULL where only the code is known */
+    uint32_t code;
+    bool prints_as_code; /* an enum prints as its underlying type */
+};
+
+struct type {
+    struct known_entry entry;
+    const char *name; /* without its arguments; NULL for an array */
+    uint32_t code, rank;
+    uint32_t height; /* levels of nesting, from 1; 0 until all its arguments are known */
+    uint32_t argument_count;
+    struct type_use *arguments; /* for an array, its element */
+    uint64_t id;
+};
+
+/* A type that nests too deeply comes without its arguments and with a height of 0. NULL if memory ran out. */
+const struct type *types_get(struct methods *methods, class_handle handle);
+
+struct type_use types_as_argument(const struct type *type);
+
+/* Mixes more into an id. */
+uint64_t id_with_number(uint64_t id, uint64_t number);
+uint64_t id_with_text(uint64_t id, const char *text);
+uint64_t id_with_types(uint64_t id, const struct type_use *uses, uint32_t count);
+
+/* What printClassName or printMethodName prints, cut at MAX_NAME_SIZE, or NULL if memory ran out. */
+const char *printed_name(struct methods *methods, enum slot printer, void *handle);
+
+#endif
