@@ -69,6 +69,21 @@ inlay_SOURCES += \
 	tools/inlay/dotnet/warnings.h \
 	tools/inlay/record.c \
 	tools/inlay/replay.c
+
+noinst_PROGRAMS += tests/dotnet/scripts
+tests_dotnet_scripts_SOURCES = tests/dotnet/scripts.c
+tests_dotnet_scripts_LDADD = libcode.la
+
+# Without -rpath, libtool makes no shared object of a library that is not installed.
+check_LTLIBRARIES = tests/dotnet/profiler.la tests/dotnet/witness.la
+test_module_flags = -module -avoid-version -shared -rpath /nowhere -Wl,-z,nodelete
+tests_dotnet_profiler_la_SOURCES = tests/dotnet/profiler.c
+tests_dotnet_profiler_la_LDFLAGS = $(test_module_flags)
+tests_dotnet_witness_la_SOURCES = \
+	tests/dotnet/witness.c tools/coreclr/patch.c tools/coreclr/proxy.S tools/coreclr/runtimes.c
+tests_dotnet_witness_la_CFLAGS = $(AM_CFLAGS) -fexceptions
+tests_dotnet_witness_la_LIBADD = -ldl
+tests_dotnet_witness_la_LDFLAGS = $(test_module_flags)
 endif
 
 EXTRA_DIST += tools/coreclr/module.map tests/dotnet

@@ -8,6 +8,9 @@
 #include "../../coreclr/protocol.h"
 #include "../cli.h"
 
+#ifndef MODULE_FOLDER
+#define MODULE_FOLDER "/usr/local/lib/inlay"
+#endif
 #define MODULE_FILE "inlay-coreclr.so"
 #define PROFILER_CLASS "{6f0c1f0e-52d1-4c7b-9b55-1a7e4d3c8a21}"
 

@@ -1,0 +1,33 @@
+// The demo's program. What it prints depends on whether Cart.Total is inlined into Shop.Checkout.
+using System;
+using System.Diagnostics;
+using System.Runtime.CompilerServices;
+
+class Cart
+{
+    readonly int[] prices = { 250, 120, 999 };
+
+    public int Count => prices.Length;
+
+    public int Price(int item) => prices[item];
+
+    public int Total() => Price(0) + Price(1) + Price(2) + Audit.Fee();
+}
+
+static class Audit
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static int Fee()
+    {
+        Console.WriteLine("Fee was called from " + new StackFrame(1).GetMethod().Name);
+        return 5;
+    }
+}
+
+static class Shop
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int Checkout(Cart cart) => cart.Total() + cart.Count;
+
+    static void Main() => Console.WriteLine(Checkout(new Cart()));
+}
