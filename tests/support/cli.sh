@@ -23,7 +23,7 @@ SCRATCH=$(mktemp -d)
 export SOURCE_DIR BUILD_DIR INLAY SAMPLES SCRATCH
 
 trap 'chmod -R u+rwX "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
-trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
+trap '((BASH_SUBSHELL)) || echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 cd "$SCRATCH"
 
 inlay() {
