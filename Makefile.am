@@ -45,4 +45,5 @@ include mk/command.mk
 include mk/editing.mk
 include mk/coreclr.mk
 include mk/bench.mk
+include mk/trust.mk
 include mk/tests.mk

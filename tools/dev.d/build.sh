@@ -5,7 +5,7 @@
 {
     build_packages=(gcc libc6-dev make autoconf automake libtool libyaml-dev libxxhash-dev)
     bench_packages=(g++ libboost1.81-dev liblmdb-dev libpugixml-dev libexpat1-dev)
-    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev jq groff-base)
+    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base)
     check_packages=("${test_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
         abigail-tools git pkgconf xz-utils)
 }
@@ -41,7 +41,8 @@ configure_tree() {
     plain) options=(CC=gcc CXX=g++ --enable-werror --disable-static) ;;
     sanitized) flags="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" ;;&
     race) flags="-O1 -g -fsanitize=thread" ;;&
-    sanitized | race)
+    fuzz) flags="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" ;;&
+    sanitized | race | fuzz)
         options=(CC=clang CXX=clang++ "CFLAGS=$flags" "CXXFLAGS=$flags" --enable-werror --disable-static)
         ;;
     coverage) options=(CC=gcc CXX=g++ "CFLAGS=-O0 -g --coverage -fprofile-update=atomic" --disable-static) ;;

@@ -71,8 +71,7 @@ void help_overview(const struct command *const *commands, size_t count)
          "\n"
          "Commands:");
     for (size_t i = 0; i < count; i++)
-        if (commands[i])
-            print_beside(printf("  %s", commands[i]->name), COMMAND_MARGIN, commands[i]->summary);
+        print_beside(printf("  %s", commands[i]->name), COMMAND_MARGIN, commands[i]->summary);
     puts("\nOptions:");
     print_option(&(struct option_spec){"help", 'h', NULL, "show this help, or after a command its own"});
     print_option(&(struct option_spec){"version", 0, NULL, "show the version"});

@@ -5,22 +5,21 @@
 #include <string.h>
 #include <unistd.h>
 
-extern const struct command record_command __attribute__((weak)), replay_command __attribute__((weak)),
-    show_command __attribute__((weak)), stats_command __attribute__((weak)),
-    check_command __attribute__((weak)), query_command __attribute__((weak)),
-    convert_command __attribute__((weak)), edit_command __attribute__((weak)),
-    diff_command __attribute__((weak)), bisect_command __attribute__((weak)),
-    rebase_command __attribute__((weak));
+extern const struct command record_command, replay_command, show_command, stats_command, check_command,
+    query_command, convert_command, edit_command, diff_command, bisect_command, rebase_command;
 
 static const struct command *const commands[] = {
-    &record_command,  &replay_command, &show_command, &stats_command,  &check_command,  &query_command,
-    &convert_command, &edit_command,   &diff_command, &bisect_command, &rebase_command,
+#ifdef HAVE_CORECLR
+    &record_command, &replay_command,
+#endif
+    &show_command,   &stats_command,  &check_command,  &query_command,  &convert_command,
+    &edit_command,   &diff_command,   &bisect_command, &rebase_command,
 };
 
 static const struct command *find_command(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i] && strcmp(commands[i]->name, name) == 0)
+        if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command", cli_escaped(name));
 }

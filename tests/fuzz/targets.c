@@ -1,0 +1,83 @@
+#include "fuzz/targets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "format/load.h"
+#include "support/exercise.h"
+#include "tools/coreclr/il.h"
+
+static void require(bool condition, const char *fault)
+{
+    if (condition)
+        return;
+    fprintf(stderr, "fault: %s\n", fault);
+    abort();
+}
+
+static void check_message(void *user, const inlay_error *message)
+{
+    (void)user;
+    require(message->status != INLAY_OK && strncmp(message->message, "(memory):", strlen("(memory):")) == 0,
+            "a message does not name its place");
+    for (const char *at = message->message; *at; at++)
+        require((unsigned char)*at >= ' ' && *at != 0x7f, "a message is not one printable line");
+}
+
+/* Says whether the script loaded. */
+static bool load(struct span bytes, uint64_t flags)
+{
+    inlay_table *table = NULL;
+    inlay_error error;
+    inlay_options options = {.flags = flags, .warn = check_message};
+    if (inl_load_memory(&table, bytes, &options, &error) != INLAY_OK) {
+        require(!table, "a failed load gave a table");
+        check_message(NULL, &error);
+        return false;
+    }
+    const char *fault = exercise_table(table);
+    require(!fault, fault);
+    return true;
+}
+
+static void fuzz_text(const uint8_t *bytes, size_t size)
+{
+    struct span text = {(const char *)bytes, size};
+    if (!load(text, 0))
+        load(text, INLAY_LENIENT);
+}
+
+static void fuzz_image(const uint8_t *bytes, size_t size)
+{
+    char *image = malloc(size + !size);
+    require(image, "out of memory");
+    reseal_image(memcpy(image, bytes, size), size);
+    load((struct span){image, size}, 0);
+    free(image);
+}
+
+static void fuzz_il(const uint8_t *bytes, size_t size)
+{
+    struct il_cursor cursor = {.il = bytes, .size = (uint32_t)size};
+    uint32_t end = 0;
+    for (; il_next(&cursor); end = cursor.end) {
+        uint32_t least = il_has_resolved_token(cursor.opcode) ? 1 + sizeof(uint32_t) : 1;
+        require(cursor.offset == end && cursor.end >= end + least && cursor.end <= size,
+                "an instruction is out of place");
+    }
+    inlay_facts facts = {.constant_arguments = (uint32_t)size, .primitive_struct_locals = (uint32_t)size / 3};
+    if (inlay_facts_scan(&facts, bytes, size, NULL) == INLAY_OK) {
+        require(end == size, "the two scanners disagree on where the body ends");
+        require(inlay_facts_threshold(&facts) >= 0, "a threshold is negative");
+    }
+}
+
+void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
+{
+    if (strcmp(reader, "il") == 0)
+        fuzz_il(bytes, size);
+    else if (strcmp(reader, "image") == 0)
+        fuzz_image(bytes, size);
+    else
+        fuzz_text(bytes, size);
+}

@@ -1,0 +1,15 @@
+/* The fuzz targets, shared by libFuzzer and by the test that replays its findings. */
+#ifndef TESTS_FUZZ_TARGETS_H
+#define TESTS_FUZZ_TARGETS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/*
+ * Feeds bytes to a reader, and aborts on a fault. "il" is both scanners of method bodies. "image" gets its
+ * checksums corrected first, so that damage reaches the validator. "xml", "yaml" and "text" differ only in
+ * their seeds, since a script's form is told by its content.
+ */
+void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size);
+
+#endif
