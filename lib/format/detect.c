@@ -47,8 +47,7 @@ static bool starts_xml(struct span text)
 {
     while (inl_take_blank(&text))
         continue;
-    size_t longest_tag = strlen("<InlineForest>");
-    struct span start = inl_head(text, text.size < longest_tag ? text.size : longest_tag);
+    struct span start = inl_at_most(text, strlen("<InlineForest>"));
     return inl_starts_with(text, "<?xml") || inl_xml_find_opening(start) == start.data;
 }
 

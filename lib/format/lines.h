@@ -11,6 +11,11 @@ static inline struct span inl_head(struct span text, size_t size)
     return (struct span){text.data, size};
 }
 
+static inline struct span inl_at_most(struct span text, size_t size)
+{
+    return text.size < size ? text : inl_head(text, size);
+}
+
 static inline struct span inl_tail(struct span text, size_t skipped)
 {
     return (struct span){text.data + skipped, text.size - skipped};

@@ -6,19 +6,30 @@
 /* CoreCLR's reader splits a line after 255 bytes, so deep trees stop moving right. */
 enum { MAX_LEVEL = 64, SPACES_PER_LEVEL = 2 };
 
-void inl_markup_indent(const struct markup *markup)
+/* Indents, and gives room for `size` more bytes or NULL. */
+static char *start_line(const struct markup *markup, size_t size)
 {
     size_t width = (size_t)SPACES_PER_LEVEL * (markup->level < MAX_LEVEL ? markup->level : MAX_LEVEL);
-    char *room = inl_buffer_extend(markup->out, width);
-    if (room)
-        memset(room, ' ', width);
+    char *room = inl_buffer_extend(markup->out, width + size);
+    return room ? (char *)memset(room, ' ', width) + width : NULL;
+}
+
+static char *put(char *room, struct span text)
+{
+    return (char *)memcpy(room, text.data, text.size) + text.size;
+}
+
+void inl_markup_indent(const struct markup *markup)
+{
+    start_line(markup, 0);
 }
 
 void inl_markup_line(const struct markup *markup, const char *line)
 {
-    inl_markup_indent(markup);
-    inl_buffer_text(markup->out, line);
-    inl_buffer_text(markup->out, "\n");
+    struct span text = {line, strlen(line)};
+    char *room = start_line(markup, text.size + 1);
+    if (room)
+        *put(room, text) = '\n';
 }
 
 void inl_markup_open(struct markup *markup, const char *tag)
@@ -33,27 +44,24 @@ void inl_markup_close(struct markup *markup, const char *tag)
     inl_markup_line(markup, tag);
 }
 
-static void begin_field(const struct markup *markup, struct span element)
+enum { OPENING_MARKS = sizeof "<>" - 1, CLOSING_MARKS = sizeof "</>\n" - 1 };
+
+static char *put_opening(char *room, struct span element)
 {
-    inl_markup_indent(markup);
-    inl_buffer_text(markup->out, "<");
-    inl_buffer_append(markup->out, element.data, element.size);
-    inl_buffer_text(markup->out, ">");
+    return put(put(put(room, inl_span("<")), element), inl_span(">"));
 }
 
-static void end_field(const struct markup *markup, struct span element)
+static void put_closing(char *room, struct span element)
 {
-    inl_buffer_text(markup->out, "</");
-    inl_buffer_append(markup->out, element.data, element.size);
-    inl_buffer_text(markup->out, ">\n");
+    put(put(put(room, inl_span("</")), element), inl_span(">\n"));
 }
 
 void inl_markup_word(const struct markup *markup, const char *element, struct span value)
 {
-    struct span name = inl_span(element);
-    begin_field(markup, name);
-    inl_buffer_append(markup->out, value.data, value.size);
-    end_field(markup, name);
+    struct span name = {element, strlen(element)};
+    char *room = start_line(markup, OPENING_MARKS + 2 * name.size + value.size + CLOSING_MARKS);
+    if (room)
+        put_closing(put(put_opening(room, name), value), name);
 }
 
 void inl_markup_number(const struct markup *markup, const char *element, uint32_t value)
@@ -66,10 +74,14 @@ void inl_markup_text(const struct markup *markup, const char *element, const cha
 {
     if (!text)
         return;
-    struct span name = inl_span(element);
-    begin_field(markup, name);
+    struct span name = {element, strlen(element)};
+    char *room = start_line(markup, OPENING_MARKS + name.size);
+    if (room)
+        put_opening(room, name);
     inl_markup_escaped(markup->out, text);
-    end_field(markup, name);
+    room = inl_buffer_extend(markup->out, name.size + CLOSING_MARKS);
+    if (room)
+        put_closing(room, name);
 }
 
 /* A character as XML must spell it. */

@@ -341,7 +341,7 @@ struct tree_line inl_parse_tree_line(struct span text)
 {
     static const char *const boundaries[] = {"Budget:", "****", "```", "~~~", "@@", "diff ", "---", NULL};
     struct tree_line line = {.kind = LINE_OTHER};
-    text = line.body = take_margin(text, &line);
+    text = line.body = take_margin(inl_at_most(text, MAX_TREE_LINE), &line);
 
     if (starts_site(text) || starts_outcome(text)) {
         parse_call(text, &line);

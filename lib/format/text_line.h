@@ -16,6 +16,9 @@ enum line_kind {
     LINE_RULE    /* inlay's own */
 };
 
+/* Room for a line whose every field is at the limit and all escapes. No more of a line is looked at. */
+enum { MAX_TREE_LINE = 16 * INLAY_MAX_TEXT };
+
 /* Its text is still escaped, and empty where the line has none. */
 struct tree_line {
     enum line_kind kind;

@@ -29,8 +29,7 @@ enum doubt {
 static const char *const doubts[] = {
     [NO_ROOT] = "no 'Inlines into' line says which method these calls are in, so they cannot be replayed",
     [NO_HASHES] = "names in this dialect do not give the JIT's hashes, so methods are matched by token alone",
-    [NO_IDENTITY] = "this dialect has no tokens and its names do not give the JIT's hashes, so it cannot be "
-                    "replayed",
+    [NO_IDENTITY] = "this dialect has no tokens and its names give no hashes, so it cannot be replayed",
     [NO_OFFSETS] = "this dialect has no IL offsets, so a line stands for every call of its callee",
     [UNKNOWN_METHOD] = "the JIT did not name this method, so it cannot be replayed",
     [SHORTENED_NAME] = "this name is not whole and gives no hash, so only a token can match it",
@@ -299,6 +298,8 @@ static inlay_status read_content(struct reader *reader)
         reader->tree.has_root_line = true;
     if (reader->tree.is_dropped)
         return INLAY_OK;
+    if (reader->raw.size > MAX_TREE_LINE)
+        return inl_fail(reader->error, INLAY_ERROR_LIMIT, "this line passes the limit of 64 KiB for a name");
     if (line->problem)
         return inl_fail(reader->error, INLAY_ERROR_FORMAT, "%s", line->problem);
     inlay_status status = line->kind == LINE_CALL     ? read_call(reader)
@@ -351,7 +352,7 @@ static inlay_status recover(struct reader *reader, inlay_status status, bool is_
 
 static inlay_status read_line(struct reader *reader, bool has_line_end)
 {
-    struct span text = inl_clean_line(reader->raw, &reader->cleaned);
+    struct span text = inl_clean_line(inl_at_most(reader->raw, MAX_TREE_LINE), &reader->cleaned);
     if (reader->cleaned.failed)
         return inl_fail_memory(reader->error);
     reader->is_cleaned = text.data != reader->raw.data;

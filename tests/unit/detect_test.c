@@ -47,14 +47,8 @@ Test(detect, a_mistake_at_the_top_of_a_sidecar_is_named)
 
 Test(detect, anything_else_is_not_a_script)
 {
-    static const char *const texts[] = {" \n",
-                                        "# methods:\n",
-                                        "error: no such file\n",
-                                        "<html></html>",
-                                        "{}",
-                                        "\x7f"
-                                        "ELF\1\2",
-                                        "Inlines into the caller\n"};
+    static const char *const texts[] = {" \n", "# methods:\n", "error: no such file\n",    "<html></html>",
+                                        "{}",  "\177ELF\1\2",  "Inlines into the caller\n"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         forms_expect_error(texts[i], INLAY_ERROR_FORMAT, "in: this is not a script");
 }

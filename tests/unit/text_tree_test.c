@@ -189,6 +189,16 @@ Test(text_tree, a_damaged_tree_is_dropped_if_cut_off_or_allowed)
                  ROOT_NODE "\n " FAIL_NODE, WARNINGS("in:2:6:"));
 }
 
+Test(text_tree, a_name_is_limited)
+{
+    for (int width = INLAY_MAX_TEXT; width <= 32 * INLAY_MAX_TEXT; width *= 32) {
+        struct buffer text = {0};
+        inl_buffer_printf(&text, "Inlines into A:B(%*s):\n", width, "");
+        forms_expect_error(inl_buffer_string(&text), INLAY_ERROR_LIMIT, "in:1:1: ");
+        inl_buffer_free(&text);
+    }
+}
+
 Test(text_tree, the_depth_is_limited)
 {
     struct buffer text = {0};
