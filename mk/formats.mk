@@ -26,11 +26,13 @@ inlay_SOURCES += \
 unit_sources += \
 	tests/unit/detect_test.c \
 	tests/unit/forms.c tests/unit/forms.h \
+	tests/unit/image_reader.c tests/unit/image_reader.h \
 	tests/unit/jit_write_test.c \
 	tests/unit/round_trip_test.c \
+	tests/unit/stored_test.c \
 	tests/unit/text_tree_test.c \
 	tests/unit/yaml_test.c
 
 formats_tests = tests/cli/convert.sh tests/cli/pyyaml.sh tests/cli/show.sh
 TESTS += $(formats_tests)
-EXTRA_DIST += $(formats_tests)
+EXTRA_DIST += $(formats_tests) tests/stored
