@@ -10,6 +10,8 @@
 #include "format/yaml_keys.h"
 #include "format/yaml_read.h"
 
+enum { TELLING_SIZE = 4096 }; /* how much of a line may show that it is YAML */
+
 /* The sidecar's key that a line starts with, perhaps as in JSON, or KEY_COUNT. Leaves what follows it. */
 static enum key take_yaml_key(struct span *line)
 {
@@ -51,26 +53,38 @@ static bool starts_xml(struct span text)
     return inl_starts_with(text, "<?xml") || inl_xml_find_opening(start) == start.data;
 }
 
-form_reader *inl_choose_reader(struct span text)
+static bool starts_sidecar(struct span text)
+{
+    while (text.size) {
+        struct span line = inl_at_most(inl_take_line(&text), TELLING_SIZE);
+        if (!says_little(line))
+            return opens_sidecar(line);
+    }
+    return false;
+}
+
+static form_reader *choose_by_lines(struct span text)
 {
     bool has_xml_tag = inl_xml_find_opening(text) != NULL;
     bool has_tree = false;
     bool has_yaml_key = false;
-    bool is_at_start = true;
     for (struct span rest = text; rest.size;) {
         if (has_xml_tag && starts_xml(rest))
             return inl_xml_read; /* a dump that has trees too says more in its XML */
         struct span line = inl_take_line(&rest);
-        if (is_at_start && !says_little(line)) {
-            if (opens_sidecar(line))
-                return inl_yaml_read;
-            is_at_start = false;
-        }
         has_tree = has_tree || inl_text_is_tree_line(line);
         if (has_tree && !has_xml_tag)
             break;
+        line = inl_at_most(line, TELLING_SIZE);
         has_yaml_key = has_yaml_key || take_yaml_key(&line) != KEY_COUNT;
     }
     /* A sidecar comes this far if it has a mistake at its top, which its reader will name. */
     return has_tree ? inl_text_read : has_yaml_key ? inl_yaml_read : has_xml_tag ? inl_xml_read : NULL;
+}
+
+form_reader *inl_choose_reader(struct span text)
+{
+    if (starts_xml(text) && inl_xml_find_opening(text))
+        return inl_xml_read;
+    return starts_sidecar(text) ? inl_yaml_read : choose_by_lines(text);
 }

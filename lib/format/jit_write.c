@@ -128,7 +128,7 @@ static void count_risks(struct writer *writer, const inlay_entry *call, bool is_
     }
 }
 
-static void write_key(const struct writer *writer, const char *element, uint32_t value)
+static void write_key(const struct writer *writer, enum element element, uint32_t value)
 {
     struct digits digits;
     inl_markup_word(&writer->markup, element,
@@ -136,7 +136,7 @@ static void write_key(const struct writer *writer, const char *element, uint32_t
 }
 
 /* Names and reasons are only for people, so one that does not fit on a line is left out. */
-static void write_if_short(const struct writer *writer, const char *element, const char *text)
+static void write_if_short(const struct writer *writer, enum element element, const char *text)
 {
     struct buffer *out = writer->markup.out;
     size_t start = out->size;
@@ -150,29 +150,26 @@ static void open_node(struct writer *writer, const struct tour *tour)
     struct markup *markup = &writer->markup;
     inlay_entry entry = inlay_node_entry(tour->table, tour->node);
     bool is_parent = has_kept_child(writer, tour->node);
-    inl_markup_open(markup, tour->depth ? "<Inline>" : "<Method>");
-    write_key(writer, "Token", entry.method.token);
-    write_key(writer, "Hash", entry.method.hash);
+    inl_markup_open(markup, tour->depth ? ELEMENT_INLINE : ELEMENT_METHOD);
+    write_key(writer, ELEMENT_TOKEN, entry.method.token);
+    write_key(writer, ELEMENT_HASH, entry.method.hash);
     if (tour->depth) {
-        inl_markup_number(markup, "Offset", entry.offset);
+        inl_markup_number(markup, ELEMENT_OFFSET, entry.offset);
         /* The JIT swallows the line after the offset, whatever it is. */
-        inl_markup_number(markup, "CollectData", (entry.flags & INLAY_COLLECT_DATA) != 0);
-        write_if_short(writer, "Reason", entry.reason);
+        inl_markup_number(markup, ELEMENT_COLLECT_DATA, (entry.flags & INLAY_COLLECT_DATA) != 0);
+        write_if_short(writer, ELEMENT_REASON, entry.reason);
         count_risks(writer, &entry, is_parent);
     }
-    write_if_short(writer, "Name", entry.name);
-    if (is_parent)
-        inl_markup_open(markup, "<Inlines>");
-    else
-        inl_markup_line(markup, "<Inlines />");
+    write_if_short(writer, ELEMENT_NAME, entry.name);
+    inl_markup_open_calls(markup, !is_parent);
     writer->counts[FINER_KEY] += entry.method.id || entry.variant;
 }
 
 static void close_node(struct writer *writer, const struct tour *tour)
 {
     if (has_kept_child(writer, tour->node))
-        inl_markup_close(&writer->markup, "</Inlines>");
-    inl_markup_close(&writer->markup, tour->depth ? "</Inline>" : "</Method>");
+        inl_markup_close(&writer->markup, ELEMENT_INLINES);
+    inl_markup_close(&writer->markup, tour->depth ? ELEMENT_INLINE : ELEMENT_METHOD);
 }
 
 static void write_method(struct writer *writer, inlay_node root)
@@ -212,7 +209,7 @@ static void warn_of_losses(struct writer *writer)
 static inlay_status write_script(struct writer *writer)
 {
     struct output *output = writer->output;
-    inl_buffer_text(&output->pending, "<?xml version=\"1.0\"?>\n<InlineForest>\n<Methods>\n");
+    inl_buffer_text(&output->pending, XML_OPENING "<Methods>\n");
     inlay_node root = inlay_node_child(output->table, INLAY_SCRIPT);
     for (; root != INLAY_NONE; root = inlay_node_next(output->table, root)) {
         write_method(writer, root);

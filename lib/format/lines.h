@@ -78,14 +78,26 @@ static inline bool inl_contains(struct span text, const char *part)
     return inl_index_of(text, part) < text.size;
 }
 
+/* Searches in windows, so that a file with only one of the two line ends is not scanned whole for the other.
+ */
+static inline size_t inl_line_size(struct span text)
+{
+    enum { WINDOW = 1024 };
+    for (size_t at = 0; at < text.size; at += WINDOW) {
+        struct span window = inl_at_most(inl_tail(text, at), WINDOW);
+        const char *feed = memchr(window.data, '\n', window.size);
+        const char *carriage = memchr(window.data, '\r', feed ? (size_t)(feed - window.data) : window.size);
+        if (carriage || feed)
+            return (size_t)((carriage ? carriage : feed) - text.data);
+    }
+    return text.size;
+}
+
 /* Takes a line off the front, with its LF, CRLF or CR, and gives it without. */
 static inline struct span inl_take_line(struct span *text)
 {
-    size_t size = 0;
-    while (size < text->size && text->data[size] != '\n' && text->data[size] != '\r')
-        size++;
-    struct span line = inl_head(*text, size);
-    *text = inl_tail(*text, size);
+    struct span line = inl_head(*text, inl_line_size(*text));
+    *text = inl_tail(*text, line.size);
     inl_take(text, "\r");
     inl_take(text, "\n");
     return line;

@@ -24,64 +24,72 @@ void inl_markup_indent(const struct markup *markup)
     start_line(markup, 0);
 }
 
-void inl_markup_line(const struct markup *markup, const char *line)
+static struct span name_of(enum element element)
 {
-    struct span text = {line, strlen(line)};
-    char *room = start_line(markup, text.size + 1);
-    if (room)
-        *put(room, text) = '\n';
+    return (struct span){inl_xml_elements[element].name, inl_xml_elements[element].size};
 }
 
-void inl_markup_open(struct markup *markup, const char *tag)
+static inline size_t tag_size(const char *before, enum element element, const char *after)
 {
-    inl_markup_line(markup, tag);
+    return strlen(before) + name_of(element).size + strlen(after);
+}
+
+static inline char *put_tag(char *room, const char *before, enum element element, const char *after)
+{
+    return put(put(put(room, inl_span(before)), name_of(element)), inl_span(after));
+}
+
+static inline void start_with_tag(const struct markup *markup, const char *before, enum element element,
+                                  const char *after)
+{
+    char *room = start_line(markup, tag_size(before, element, after));
+    if (room)
+        put_tag(room, before, element, after);
+}
+
+void inl_markup_open(struct markup *markup, enum element element)
+{
+    start_with_tag(markup, "<", element, ">\n");
     markup->level++;
 }
 
-void inl_markup_close(struct markup *markup, const char *tag)
+void inl_markup_close(struct markup *markup, enum element element)
 {
     markup->level--;
-    inl_markup_line(markup, tag);
+    start_with_tag(markup, "</", element, ">\n");
 }
 
-enum { OPENING_MARKS = sizeof "<>" - 1, CLOSING_MARKS = sizeof "</>\n" - 1 };
-
-static char *put_opening(char *room, struct span element)
+void inl_markup_open_calls(struct markup *markup, bool is_empty)
 {
-    return put(put(put(room, inl_span("<")), element), inl_span(">"));
+    if (is_empty)
+        start_with_tag(markup, "<", ELEMENT_INLINES, " />\n");
+    else
+        inl_markup_open(markup, ELEMENT_INLINES);
 }
 
-static void put_closing(char *room, struct span element)
+void inl_markup_word(const struct markup *markup, enum element element, struct span value)
 {
-    put(put(put(room, inl_span("</")), element), inl_span(">\n"));
-}
-
-void inl_markup_word(const struct markup *markup, const char *element, struct span value)
-{
-    struct span name = {element, strlen(element)};
-    char *room = start_line(markup, OPENING_MARKS + 2 * name.size + value.size + CLOSING_MARKS);
+    char *room =
+        start_line(markup, tag_size("<", element, ">") + value.size + tag_size("</", element, ">\n"));
     if (room)
-        put_closing(put(put_opening(room, name), value), name);
+        put_tag(put(put_tag(room, "<", element, ">"), value), "</", element, ">\n");
 }
 
-void inl_markup_number(const struct markup *markup, const char *element, uint32_t value)
+void inl_markup_number(const struct markup *markup, enum element element, uint32_t value)
 {
     struct digits digits;
     inl_markup_word(markup, element, inl_decimal(&digits, value));
 }
 
-void inl_markup_text(const struct markup *markup, const char *element, const char *text)
+void inl_markup_text(const struct markup *markup, enum element element, const char *text)
 {
     if (!text)
         return;
-    struct span name = {element, strlen(element)};
-    char *room = start_line(markup, OPENING_MARKS + name.size);
-    if (room)
-        put_opening(room, name);
+    start_with_tag(markup, "<", element, ">");
     inl_markup_escaped(markup->out, text);
-    room = inl_buffer_extend(markup->out, name.size + CLOSING_MARKS);
+    char *room = inl_buffer_extend(markup->out, tag_size("</", element, ">\n"));
     if (room)
-        put_closing(room, name);
+        put_tag(room, "</", element, ">\n");
 }
 
 /* A character as XML must spell it. */

@@ -193,7 +193,11 @@ static const char *parse_call_field(struct span word, struct tree_line *line)
     }
     if (inl_starts_with(word, "IL="))
         return parse_rule_field(word, line);
-    if (inl_starts_with(word, "TR=") || starts_ellipsis(word) || parse_token(word, &line->entry.method.token))
+    if (inl_starts_with(word, "TR=") || starts_ellipsis(word)) {
+        line->has_tree_id = true;
+        return NULL;
+    }
+    if (parse_token(word, &line->entry.method.token))
         return NULL;
     return inl_contains(word, "=") ? parse_method_field(word, line) : "expected a token of eight hex digits";
 }

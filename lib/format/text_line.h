@@ -29,7 +29,7 @@ struct tree_line {
 
     inlay_entry entry; /* numbers and flags */
     uint32_t ordinal;
-    bool has_offset;
+    bool has_offset, has_tree_id;
     bool states_hash;  /* as `inlay show --detailed` does: the identity is then just what the line says */
     bool hashes_names; /* it is in a dialect whose JIT hashed names as it printed them */
     struct span name, reason, policy, id_scheme;

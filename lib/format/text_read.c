@@ -19,6 +19,8 @@ enum doubt {
     NO_OFFSETS,
     UNKNOWN_METHOD,
     SHORTENED_NAME,
+    GARBLED_NAME,
+    SHOWN_WITHOUT_HASH,
     PARENT_LEFT_OUT,
     RAGGED,
     INTERRUPTED,
@@ -33,6 +35,9 @@ static const char *const doubts[] = {
     [NO_OFFSETS] = "this dialect has no IL offsets, so a line stands for every call of its callee",
     [UNKNOWN_METHOD] = "the JIT did not name this method, so it cannot be replayed",
     [SHORTENED_NAME] = "this name is not whole and gives no hash, so only a token can match it",
+    [GARBLED_NAME] = "this name is not plain UTF-8 and gives no hash, so only a token can match it",
+    [SHOWN_WITHOUT_HASH] =
+        "this looks like 'inlay show' without --detailed, whose names may give the wrong hashes",
     [PARENT_LEFT_OUT] = "this call's parent may be among the lines left out, so it cannot be replayed",
     [RAGGED] = "the indentation does not show this call's parent, so it cannot be replayed",
     [INTERRUPTED] = "other text interrupts this tree; the calls after it are taken to belong to it",
@@ -117,6 +122,12 @@ static bool is_whole_name(const char *name)
            !strstr(name, "\u2026");
 }
 
+/* As when the file was saved in a code page, or an editor replaced what it could not read. */
+static bool is_garbled_name(const char *name)
+{
+    return inlay_escape(name, NULL, 0) != strlen(name) || strstr(name, "\ufffd");
+}
+
 static bool is_being_compiled(const struct reader *reader)
 {
     struct span name = reader->line.name;
@@ -135,10 +146,15 @@ static void identify(struct reader *reader, inlay_entry *entry)
     } else if (!reader->tree.hashes_names && !reader->line.hashes_names) {
         if (reader->tree.has_root_line)
             doubt(reader, entry->method.token ? NO_HASHES : NO_IDENTITY);
-    } else if (is_whole_name(entry->name)) {
-        entry->method.hash = inlay_name_hash(entry->name);
-    } else {
+    } else if (!is_whole_name(entry->name)) {
         doubt(reader, SHORTENED_NAME);
+    } else if (is_garbled_name(entry->name)) {
+        doubt(reader, GARBLED_NAME);
+    } else {
+        entry->method.hash = inlay_name_hash(entry->name);
+        /* The JIT always prints TR=. A name that inlay shows may be from its XML, which alters some. */
+        if (reader->line.has_offset && !reader->line.has_tree_id)
+            doubt(reader, SHOWN_WITHOUT_HASH);
     }
 }
 

@@ -16,13 +16,14 @@ static bool is_plain_decimal(const char *text)
 }
 
 /* The element that the attribute has to itself in this place, if its value fits there. */
-static const char *element_of(inlay_attribute attribute, unsigned place)
+static enum element element_of(inlay_attribute attribute, unsigned place)
 {
-    for (const struct element_info *own = inl_xml_elements; own < inl_xml_elements + ELEMENT_COUNT; own++) {
+    for (enum element element = 0; element < ELEMENT_COUNT; element++) {
+        const struct element_info *own = &inl_xml_elements[element];
         if (own->key && own->places & place && strcmp(own->key, attribute.key) == 0)
-            return !own->is_number || is_plain_decimal(attribute.value) ? own->name : NULL;
+            return !own->is_number || is_plain_decimal(attribute.value) ? element : ELEMENT_UNKNOWN;
     }
-    return NULL;
+    return ELEMENT_UNKNOWN;
 }
 
 static bool is_identifier(const char *text)
@@ -65,8 +66,8 @@ static void write_policy(const struct markup *markup, const inlay_table *table, 
 
 static void write_attribute(const struct markup *markup, inlay_attribute attribute, unsigned place)
 {
-    const char *element = element_of(attribute, place);
-    if (element) {
+    enum element element = element_of(attribute, place);
+    if (element != ELEMENT_UNKNOWN) {
         inl_markup_text(markup, element, attribute.value);
         return;
     }
@@ -100,24 +101,23 @@ static void write_token_and_hash(const struct markup *markup, const inlay_entry 
     struct digits digits;
     inlay_method method = entry->method;
     if (entry->flags & INLAY_UNIDENTIFIED) {
-        inl_markup_word(markup, "Token", inl_hex(&digits, 0, DIGITS_32));
+        inl_markup_word(markup, ELEMENT_TOKEN, inl_hex(&digits, 0, DIGITS_32));
         return;
     }
     struct span (*spell)(struct digits *, uint64_t, size_t) =
         inl_is_method_token(method.token) ? inl_hex : inl_prefixed_hex;
     if (method.token)
-        inl_markup_word(markup, "Token", spell(&digits, method.token, DIGITS_32));
+        inl_markup_word(markup, ELEMENT_TOKEN, spell(&digits, method.token, DIGITS_32));
     if (method.hash)
-        inl_markup_word(markup, "Hash", spell(&digits, method.hash, DIGITS_32));
+        inl_markup_word(markup, ELEMENT_HASH, spell(&digits, method.hash, DIGITS_32));
 }
 
 static void write_flags(const struct markup *markup, uint32_t flags)
 {
-    for (const struct element_info *own = inl_xml_elements; flags && own < inl_xml_elements + ELEMENT_COUNT;
-         own++) {
+    for (enum element element = 0; flags && element < ELEMENT_COUNT; element++) {
         /* CoreCLR reads CollectData as a number. */
-        if (flags & own->flag)
-            inl_markup_word(markup, own->name, inl_span(own->flag == INLAY_COLLECT_DATA ? "1" : "True"));
+        if (flags & inl_xml_elements[element].flag)
+            inl_markup_word(markup, element, inl_span(element == ELEMENT_COLLECT_DATA ? "1" : "True"));
     }
 }
 
@@ -125,14 +125,14 @@ static void write_flags(const struct markup *markup, uint32_t flags)
 static void write_details(const struct markup *markup, const inlay_entry *entry)
 {
     struct digits digits;
-    inl_markup_text(markup, "Reason", entry->reason);
-    inl_markup_text(markup, "Name", entry->name);
+    inl_markup_text(markup, ELEMENT_REASON, entry->reason);
+    inl_markup_text(markup, ELEMENT_NAME, entry->name);
     if (entry->method.id)
-        inl_markup_word(markup, "Id", inl_hex(&digits, entry->method.id, DIGITS_64));
+        inl_markup_word(markup, ELEMENT_ID, inl_hex(&digits, entry->method.id, DIGITS_64));
     if (entry->il_size)
-        inl_markup_number(markup, "ILSize", entry->il_size);
+        inl_markup_number(markup, ELEMENT_IL_SIZE, entry->il_size);
     write_flags(markup, entry->flags);
-    inl_markup_text(markup, "UnlistedCalls", inlay_fallback_text(entry->unlisted_calls));
+    inl_markup_text(markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(entry->unlisted_calls));
 }
 
 static uint32_t count_inlines(const inlay_table *table, inlay_node root)
@@ -147,22 +147,22 @@ static void open_method(struct markup *markup, const inlay_table *table, inlay_n
 {
     inlay_entry entry = inlay_node_entry(table, root);
     char variant[INLAY_VARIANT_TEXT_SIZE];
-    inl_markup_open(markup, "<Method>");
+    inl_markup_open(markup, ELEMENT_METHOD);
     write_token_and_hash(markup, &entry);
-    inl_markup_number(markup, "InlineCount", count_inlines(table, root));
+    inl_markup_number(markup, ELEMENT_INLINE_COUNT, count_inlines(table, root));
     write_details(markup, &entry);
     if (entry.variant)
-        inl_markup_text(markup, "Variant", inlay_variant_text(entry.variant, variant));
+        inl_markup_text(markup, ELEMENT_VARIANT, inlay_variant_text(entry.variant, variant));
     write_attributes(markup, table, root, IN_METHOD);
 }
 
 static void open_call(struct markup *markup, const inlay_table *table, inlay_node call)
 {
     inlay_entry entry = inlay_node_entry(table, call);
-    inl_markup_open(markup, entry.flags & INLAY_FAILED ? "<FailedInline>" : "<Inline>");
+    inl_markup_open(markup, entry.flags & INLAY_FAILED ? ELEMENT_FAILED_INLINE : ELEMENT_INLINE);
     write_token_and_hash(markup, &entry);
     if (!(entry.flags & INLAY_ANY_OFFSET))
-        inl_markup_number(markup, "Offset", entry.offset);
+        inl_markup_number(markup, ELEMENT_OFFSET, entry.offset);
     write_details(markup, &entry);
     write_attributes(markup, table, call, IN_CALL);
 }
@@ -173,47 +173,44 @@ static void open_node(struct markup *markup, const struct tour *tour)
         open_method(markup, tour->table, tour->node);
     else
         open_call(markup, tour->table, tour->node);
-    if (inlay_node_child(tour->table, tour->node) == INLAY_NONE)
-        inl_markup_line(markup, "<Inlines />");
-    else
-        inl_markup_open(markup, "<Inlines>");
+    inl_markup_open_calls(markup, inlay_node_child(tour->table, tour->node) == INLAY_NONE);
 }
 
 static void close_node(struct markup *markup, const struct tour *tour)
 {
     if (inlay_node_child(tour->table, tour->node) != INLAY_NONE)
-        inl_markup_close(markup, "</Inlines>");
+        inl_markup_close(markup, ELEMENT_INLINES);
     if (tour->depth == 0)
-        inl_markup_close(markup, "</Method>");
+        inl_markup_close(markup, ELEMENT_METHOD);
     else if (inlay_node_entry(tour->table, tour->node).flags & INLAY_FAILED)
-        inl_markup_close(markup, "</FailedInline>");
+        inl_markup_close(markup, ELEMENT_FAILED_INLINE);
     else
-        inl_markup_close(markup, "</Inline>");
+        inl_markup_close(markup, ELEMENT_INLINE);
 }
 
 static void write_rules(struct markup *markup, const inlay_table *table)
 {
     inlay_rule rule;
-    inl_markup_open(markup, "<Rules>");
+    inl_markup_open(markup, ELEMENT_RULES);
     for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++) {
-        inl_markup_open(markup, "<Rule>");
-        inl_markup_text(markup, "Callee", rule.callee);
-        inl_markup_text(markup, "Root", rule.root);
+        inl_markup_open(markup, ELEMENT_RULE);
+        inl_markup_text(markup, ELEMENT_CALLEE, rule.callee);
+        inl_markup_text(markup, ELEMENT_ROOT, rule.root);
         if (rule.has_offset)
-            inl_markup_number(markup, "Offset", rule.offset);
-        inl_markup_text(markup, "Verdict", rule.verdict == INLAY_INLINE ? "inline" : "noinline");
-        inl_markup_close(markup, "</Rule>");
+            inl_markup_number(markup, ELEMENT_OFFSET, rule.offset);
+        inl_markup_text(markup, ELEMENT_VERDICT, rule.verdict == INLAY_INLINE ? "inline" : "noinline");
+        inl_markup_close(markup, ELEMENT_RULE);
     }
-    inl_markup_close(markup, "</Rules>");
+    inl_markup_close(markup, ELEMENT_RULES);
 }
 
 void inl_xml_write_header(struct buffer *out, const inlay_table *table)
 {
     struct markup markup = {.out = out};
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
-    inl_buffer_text(out, "<?xml version=\"1.0\"?>\n<InlineForest>\n");
-    inl_markup_text(&markup, "UnlistedMethods", inlay_fallback_text(script.unlisted_methods));
-    inl_markup_text(&markup, "UnlistedCalls", inlay_fallback_text(script.unlisted_calls));
+    inl_buffer_text(out, XML_OPENING);
+    inl_markup_text(&markup, ELEMENT_UNLISTED_METHODS, inlay_fallback_text(script.unlisted_methods));
+    inl_markup_text(&markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(script.unlisted_calls));
     write_attributes(&markup, table, INLAY_SCRIPT, IN_FOREST);
     if (inlay_table_rule(table, 0).callee)
         write_rules(&markup, table);

@@ -11,6 +11,66 @@
 /* A mapping and a list for each call, and a few around them. libyaml slows down with every level. */
 enum { MAX_NESTING = 2 * INLAY_MAX_DEPTH + 8 };
 
+enum {
+    FEED_SIZE = 16 * 1024,
+    MAX_SPELLING = 16 * INLAY_MAX_TEXT /* room for the longest value, all in escapes */
+};
+
+static bool is_white(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+/* Counts the bytes that are neither white space nor perhaps a comment, since those may go on for any length.
+ */
+static size_t count_content(struct span text)
+{
+    size_t count = 0;
+    while (text.size) {
+        struct span line = inl_take_line(&text);
+        for (size_t i = 0; i < line.size; i++) {
+            if (line.data[i] == '#' && (i == 0 || is_white(line.data[i - 1])))
+                break;
+            count += !is_white(line.data[i]);
+        }
+    }
+    return count;
+}
+
+/* libyaml copies a scalar whole before it tells of it, so an endless one has to be stopped here. */
+static int feed(void *state, unsigned char *room, size_t size, size_t *given)
+{
+    struct yaml_input *input = state;
+    struct span text = input->source->text;
+    if (input->fed > input->next_check) {
+        /* The parser had not yet looked at all that it was given by its last event. */
+        size_t from =
+            input->fed_at_event > 2 * (size_t)FEED_SIZE ? input->fed_at_event - 2 * (size_t)FEED_SIZE : 0;
+        input->is_value_too_long = count_content(inl_tail(inl_head(text, input->fed), from)) > MAX_SPELLING;
+        input->next_check = input->fed + (input->fed - from); /* doubling keeps the checks linear */
+    }
+    struct span piece = inl_at_most(inl_tail(text, input->fed), size < FEED_SIZE ? size : FEED_SIZE);
+    memcpy(room, piece.data, piece.size);
+    input->fed += piece.size;
+    *given = piece.size;
+    return !input->is_value_too_long;
+}
+
+inlay_status inl_yaml_open(struct yaml_input *input)
+{
+    if (!yaml_parser_initialize(&input->parser))
+        return inl_fail_memory(input->error);
+    yaml_parser_set_encoding(&input->parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input(&input->parser, feed, input);
+    return INLAY_OK;
+}
+
+void inl_yaml_close(struct yaml_input *input)
+{
+    yaml_event_delete(&input->event);
+    yaml_parser_delete(&input->parser);
+}
+
 static struct place place_of(const struct yaml_input *input, yaml_mark_t mark)
 {
     return (struct place){input->source->name, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
@@ -47,10 +107,13 @@ static const char *syntax_hint(const struct yaml_input *input)
     return "";
 }
 
-static inlay_status parser_failure(struct yaml_input *input)
+static inlay_status parser_failure(struct yaml_input *input, yaml_mark_t last_event_end)
 {
     const yaml_parser_t *parser = &input->parser;
     struct source *source = input->source;
+    if (input->is_value_too_long)
+        return inl_fail_at(input->error, INLAY_ERROR_LIMIT, place_of(input, last_event_end),
+                           "the next name or value passes the limit of 64 KiB");
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return inl_fail_memory(input->error);
     if (parser->error == YAML_READER_ERROR) {
@@ -91,9 +154,12 @@ static inlay_status open_collection(struct yaml_input *input, const yaml_char_t 
 inlay_status inl_yaml_next(struct yaml_input *input)
 {
     yaml_event_t *event = &input->event;
+    yaml_mark_t last_event_end = event->end_mark;
     yaml_event_delete(event);
+    input->fed_at_event = input->fed;
+    input->next_check = input->fed + MAX_SPELLING;
     if (!yaml_parser_parse(&input->parser, event))
-        return parser_failure(input);
+        return parser_failure(input, last_event_end);
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return check_tag(input, event->data.scalar.tag);
@@ -154,11 +220,6 @@ static inlay_status refuse_word_processing(struct yaml_input *input, struct span
     if (inl_starts_with(text, NO_BREAK_SPACE) || inl_take_last(&text, NO_BREAK_SPACE))
         return inl_yaml_fail(input, "'%s' starts or ends with a no-break space", input->key);
     return INLAY_OK;
-}
-
-static bool is_white(char c)
-{
-    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }
 
 inlay_status inl_yaml_text(struct yaml_input *input, text_id *text)
@@ -225,10 +286,9 @@ inlay_status inl_yaml_variant(struct yaml_input *input, uint32_t *variant)
 {
     INL_TRY(expect_scalar(input));
     struct span text = inl_yaml_scalar(input);
-    /* A library may have turned an unquoted 0x number into decimal. */
-    if (inl_parse_variant(text, variant) || (!inl_starts_with(text, "0") && inl_parse_u32(text, 10, variant)))
-        return INLAY_OK;
-    return refuse_value(input, VARIANT_WORDS);
+    if (text.size && inl_digit(text.data[0]) < 10)
+        return inl_yaml_u32(input, variant);
+    return inl_parse_variant(text, variant) ? INLAY_OK : refuse_value(input, VARIANT_WORDS);
 }
 
 inlay_status inl_yaml_fallback(struct yaml_input *input, inlay_fallback *fallback)

@@ -15,7 +15,15 @@ struct yaml_input {
     yaml_event_t event; /* the current one */
     uint32_t nesting;   /* lists and mappings that are open after it */
     const char *key;    /* whose value is being read, for messages */
+
+    /* Counts of the bytes that the parser has been given. */
+    size_t fed, fed_at_event, next_check;
+    bool is_value_too_long;
 };
+
+/* Takes a source, a builder and an error, and the rest zero. On success, end with inl_yaml_close. */
+inlay_status inl_yaml_open(struct yaml_input *input);
+void inl_yaml_close(struct yaml_input *input);
 
 /* Moves to the next event. Aliases and unknown tags are errors. */
 inlay_status inl_yaml_next(struct yaml_input *input);

@@ -344,14 +344,9 @@ static inlay_status read_stream(struct reader *reader)
 inlay_status inl_yaml_read(struct source *source, inlay_builder *builder, inlay_error *error)
 {
     struct reader reader = {.input = {.source = source, .builder = builder, .error = error}};
-    yaml_parser_t *parser = &reader.input.parser;
-    if (!yaml_parser_initialize(parser))
-        return inl_fail_memory(error);
-    yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(parser, (const unsigned char *)source->text.data, source->text.size);
+    INL_TRY(inl_yaml_open(&reader.input));
     inlay_status status = read_stream(&reader);
-    yaml_event_delete(&reader.input.event);
-    yaml_parser_delete(parser);
+    inl_yaml_close(&reader.input);
     inl_buffer_free(&reader.frames);
     return status;
 }

@@ -78,6 +78,12 @@ for script in "$SAMPLES"/*.xml "$SAMPLES"/t*.txt; do
     assert_same out detailed.txt
 done
 
+# The other views lack the hashes, and XML has altered this sample's names.
+inlay show "$SAMPLES/x6-current.xml" >plain.txt
+run 0 inlay show plain.txt
+assert_same out plain.txt
+assert_contains err "plain.txt:2:3: warning: this looks like 'inlay show' without --detailed"
+
 # Only a terminal gets colour.
 on_terminal() {
     script -qec "$(printf '%q ' "$INLAY" "$@")" /dev/null </dev/null

@@ -88,7 +88,7 @@ Test(text_tree, blanks_inside_a_name_stay)
 
 Test(text_tree, no_break_spaces_are_spaces)
 {
-    forms_expect(ROOT_LINE "\n  [INL00\u00a0IL=0019\u00a0"
+    forms_expect(ROOT_LINE "\n  [INL00\u00a0IL=0019\u00a0TR=000001\u00a0"
                            "06000005] [FAILED:\u00a0call\u00a0site:\u00a0big] " FAIL,
                  0, ROOT_NODE "\n " FAIL_NODE, NO_WARNINGS);
 }
@@ -127,6 +127,16 @@ Test(text_tree, only_whole_names_give_hashes)
                  ROOT_NODE "\n - 0:0 @1 flags=81 (indirect)\n - 6000002:0 @2 (small)\n"
                            " A:B(int,...):int 6000003:0 @3 (small)\n A:B(int, 6000004:0 @4 (small)",
                  WARNINGS("in:2:3: the JIT did not name", "in:4:3: this name is not whole"));
+}
+
+Test(text_tree, a_name_in_another_encoding_gives_no_hash)
+{
+    forms_expect("Inlines into 06000001 D\u00e9mo:Main():\n", 0, "D\u00e9mo:Main() 6000001:12681ff9",
+                 NO_WARNINGS);
+    forms_expect("Inlines into 06000001 D\xe9mo:Main():\n", 0, "D\xe9mo:Main() 6000001:0",
+                 WARNINGS("in:1:1: this name is not plain UTF-8"));
+    forms_expect("Inlines into D\ufffdmo:Main():\n", 0, "D\ufffdmo:Main() 0:0 flags=80",
+                 WARNINGS("in:1:1: this name is not plain UTF-8"));
 }
 
 Test(text_tree, a_dump_gives_the_hash_of_its_root)

@@ -124,6 +124,7 @@ Test(yaml, bad_values_are_errors_with_their_place)
     refuse("methods:\n- name: !!binary QQ==", "in:2:9: the tag 'tag:yaml.org,2002:binary' means nothing");
     refuse("methods:\n- name: \"a\\0b\"", "in:2:9: ");
     refuse("methods:\n- name: A:B", "in:2:3: ");
+    refuse("methods:\n- variant: 010", "in:2:12: 'variant' must be hex after 0x");
     refuse("methods:\n- variant: fast", "in:2:12: 'variant' must be tier0,");
     refuse("methods:\n- {token: 1, unidentified: true}", "in:2:3: a method with a token, hash or id is not");
     refuse("version:\u00a01",
@@ -176,12 +177,19 @@ Test(yaml, lenient_drops_only_the_damaged_methods)
     cr_expect_eq(forms_try_read(&table, inl_span("rules: [{}]"), &lenient, NULL), INLAY_ERROR_FORMAT);
 }
 
-static void expect_limit(const char *start, const char *repeated, size_t count, uint64_t flags)
+static struct buffer with_repeats(const char *start, const char *repeated, size_t count, const char *end)
 {
     struct buffer text = {0};
     inl_buffer_text(&text, start);
     while (count--)
         inl_buffer_text(&text, repeated);
+    inl_buffer_text(&text, end);
+    return text;
+}
+
+static void expect_limit(const char *start, const char *repeated, size_t count, uint64_t flags)
+{
+    struct buffer text = with_repeats(start, repeated, count, "");
     inlay_table *table = NULL;
     inlay_error error;
     cr_expect_eq(
@@ -196,4 +204,34 @@ Test(yaml, limits_are_refused)
     expect_limit("methods:\n- ", "{token: 1, calls: [", 100000, 0);
     expect_limit("methods:\n- unknown: ", "[", 100000, INLAY_LENIENT);
     expect_limit("methods:\n- name: ", "x", INLAY_MAX_TEXT + 1, 0);
+}
+
+/* libyaml would refuse the byte at the end of these, if it read that far. */
+Test(yaml, a_long_value_is_refused_before_its_end)
+{
+    static const char *const cases[][2] = {
+        {"methods:\n- name: ", "abcdefgh"},
+        {"methods:\n- name: \"", "a#b c\n  "},
+        {"methods:\n- name: |\n", "    abc\n"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct buffer text = with_repeats(cases[i][0], cases[i][1], 1 << 20, "\xff");
+        forms_expect_error(inl_buffer_string(&text), INLAY_ERROR_LIMIT,
+                           "in:2:7: the next name or value passes the limit of 64 KiB");
+        inl_buffer_free(&text);
+    }
+}
+
+Test(yaml, comments_and_white_space_have_no_limit)
+{
+    static const char *const cases[][2] = {
+        {"methods:\n", "# - {token: 2}\n"},
+        {"methods: #", "one long line, "},
+        {"methods:\n", "             \r\n"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct buffer text = with_repeats(cases[i][0], cases[i][1], 200000, "\n- token: 1\n");
+        expect(inl_buffer_string(&text), "- 1:0 calls=jit");
+        inl_buffer_free(&text);
+    }
 }
