@@ -8,6 +8,10 @@
 
 #define INL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
+/* For the few places where the compiler's own choice measured slower. */
+#define INL_INLINE static inline __attribute__((always_inline))
+#define INL_OUT_OF_LINE static __attribute__((noinline))
+
 /* Returns from the calling function unless `call` gives INLAY_OK. */
 #define INL_TRY(call)                                                                                        \
     do {                                                                                                     \

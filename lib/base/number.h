@@ -2,6 +2,8 @@
 #ifndef INLAY_BASE_NUMBER_H
 #define INLAY_BASE_NUMBER_H
 
+#include <endian.h>
+
 #include "base/buffer.h"
 
 /* The value of a hex digit, or 16 and up for any other byte. */
@@ -20,5 +22,30 @@ static inline bool inl_has_hex_prefix(struct span text)
 /* Reads `text` in `radix` (10 or 16), or in hex after a 0x prefix. */
 bool inl_parse_u64(struct span text, unsigned radix, uint64_t *value);
 bool inl_parse_u32(struct span text, unsigned radix, uint32_t *value);
+
+#define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
+
+/* The top bit of each byte that lies from `low` to `high`. No byte may have that bit already. */
+static inline uint64_t inl_bytes_between(uint64_t bytes, uint8_t low, uint8_t high)
+{
+    return (bytes + EACH_BYTE(0x80U - low)) & ~(bytes + EACH_BYTE(0x7fU - high)) & EACH_BYTE(0x80);
+}
+
+/* Reads exactly eight hex digits, all at once, and says whether any is a letter. */
+static inline bool inl_parse_eight_hex(const char *text, uint32_t *value, bool *has_letter)
+{
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    bytes = be64toh(bytes);
+    uint64_t letters = inl_bytes_between(bytes | EACH_BYTE(0x20), 'a', 'f');
+    if ((bytes & EACH_BYTE(0x80)) || (letters | inl_bytes_between(bytes, '0', '9')) != EACH_BYTE(0x80))
+        return false;
+    uint64_t digits = (bytes & EACH_BYTE(0x0f)) + (letters >> 7) * 9;
+    digits = (digits | digits >> 4) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits | digits >> 8) & UINT64_C(0x0000ffff0000ffff);
+    *value = (uint32_t)(digits | digits >> 16);
+    *has_letter = letters != 0;
+    return true;
+}
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * Comparing 16 bytes at once, with SSE2 or in portable C. Bit i of a result stands for byte i. This is the
- * only file that knows which of the two is in use.
+ * Comparing 16 bytes at once, with SSE2 or in portable C. A comparison marks a byte by its top bit, and bit i
+ * of a mask stands for byte i. This is the only file that knows which of the two is in use.
  */
 #ifndef INLAY_BASE_SIMD_H
 #define INLAY_BASE_SIMD_H
@@ -25,9 +25,19 @@ static inline lanes lanes_of(uint8_t byte)
     return _mm_set1_epi32((int)(byte * 0x01010101U));
 }
 
-static inline uint32_t lanes_equal(lanes a, lanes b)
+static inline lanes lanes_mark_equal(lanes a, lanes b)
 {
-    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(a, b));
+    return _mm_cmpeq_epi8(a, b);
+}
+
+static inline lanes lanes_or(lanes a, lanes b)
+{
+    return _mm_or_si128(a, b);
+}
+
+static inline uint32_t lanes_marked(lanes marks)
+{
+    return (uint32_t)_mm_movemask_epi8(marks);
 }
 
 #else
@@ -52,20 +62,44 @@ static inline lanes lanes_of(uint8_t byte)
     return (lanes){word, word};
 }
 
-static inline uint32_t zero_bytes(uint64_t word)
+static inline uint64_t mark_zero_bytes(uint64_t word)
 {
     const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
-    uint64_t top_bit_if_zero = ~(((word & low_bits) + low_bits) | word | low_bits);
-    /* The multiplication gathers the eight top bits into the highest byte. */
-    return (uint32_t)(((top_bit_if_zero >> 7) * UINT64_C(0x0102040810204080)) >> 56);
+    return ~(((word & low_bits) + low_bits) | word | low_bits);
 }
 
-static inline uint32_t lanes_equal(lanes a, lanes b)
+static inline lanes lanes_mark_equal(lanes a, lanes b)
 {
-    return zero_bytes(a.low ^ b.low) | zero_bytes(a.high ^ b.high) << 8;
+    return (lanes){mark_zero_bytes(a.low ^ b.low), mark_zero_bytes(a.high ^ b.high)};
+}
+
+static inline lanes lanes_or(lanes a, lanes b)
+{
+    return (lanes){a.low | b.low, a.high | b.high};
+}
+
+/* The multiplication gathers the eight top bits into the highest byte. */
+static inline uint32_t gather_marks(uint64_t marks)
+{
+    return (uint32_t)(((marks >> 7) * UINT64_C(0x0102040810204080)) >> 56);
+}
+
+static inline uint32_t lanes_marked(lanes marks)
+{
+    return gather_marks(marks.low) | gather_marks(marks.high) << 8;
 }
 
 #endif
+
+static inline uint32_t lanes_equal(lanes a, lanes b)
+{
+    return lanes_marked(lanes_mark_equal(a, b));
+}
+
+static inline lanes lanes_mark(lanes bytes, uint8_t byte)
+{
+    return lanes_mark_equal(bytes, lanes_of(byte));
+}
 
 static inline uint32_t lanes_are(lanes bytes, uint8_t byte)
 {

@@ -33,8 +33,7 @@ void inlay_end(inlay_context root)
 }
 
 /* Out of line, so that inlay_find needs no stack frame. */
-__attribute__((noinline)) static inlay_context find_thoroughly(inlay_context parent, inlay_method callee,
-                                                               uint32_t offset)
+INL_OUT_OF_LINE inlay_context find_thoroughly(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     inlay_node node = inl_lookup_call(index_of(parent), parent.private_node, callee, offset);
     return node ? listed_call(parent, node) : unlisted(parent);

@@ -46,13 +46,19 @@ inlay_status inl_xml_warn_skipped(struct xml_reader *reader, const char *what, s
 
 /* ---- Tokens and hashes ---- */
 
-static void read_both_ways(struct span text, struct dual_number *number)
+INL_INLINE void read_both_ways(struct span text, struct dual_number *number)
 {
+    bool has_letter = false;
+    if (text.size == HEX_DIGITS && inl_parse_eight_hex(text.data, &number->hex, &has_letter)) {
+        number->can_be_hex = true;
+        /* A dump never pads a decimal number, so a leading zero only rules out a misreading. */
+        number->can_be_decimal =
+            !has_letter && text.data[0] != '0' && inl_parse_u32(text, 10, &number->decimal);
+        return;
+    }
     number->can_be_hex =
         inl_parse_u32(text, 16, &number->hex) && (text.size <= HEX_DIGITS || text.data[0] == '0');
-    /* A dump never pads a decimal number, so this only rules out a misreading. */
-    bool is_padded = text.size == HEX_DIGITS && text.data[0] == '0' && !inl_has_hex_prefix(text);
-    number->can_be_decimal = !is_padded && inl_parse_u32(text, 10, &number->decimal);
+    number->can_be_decimal = inl_parse_u32(text, 10, &number->decimal);
 }
 
 /* 0 if the number could be either, or means the same in both. */

@@ -56,8 +56,7 @@ inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
 inlay_status inl_xml_warn_skipped(struct xml_reader *reader, const char *what, struct span name);
 
 /* Reads the text element that `tag` opened. */
-static inline inlay_status xml_read_field(struct xml_reader *reader, struct frame *frame,
-                                          const struct tag *tag)
+INL_INLINE inlay_status xml_read_field(struct xml_reader *reader, struct frame *frame, const struct tag *tag)
 {
     if (tag->element == ELEMENT_ATTRIBUTE)
         return inl_xml_read_named_value(reader, frame, tag);

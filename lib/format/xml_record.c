@@ -53,7 +53,7 @@ static inlay_status skip_unknown(struct xml_reader *reader, const struct tag *ta
 /* Whether the element that `tag` opened holds nothing. */
 static bool is_blank(const struct scanner *scanner, const struct tag *tag)
 {
-    return tag->is_empty || xml_starts_with(scanner, xml_skip_spaces(scanner, scanner->at), "</");
+    return tag->is_empty || xml_starts_with(scanner, xml_after_spaces(scanner->at, scanner->end), "</");
 }
 
 static bool is_policy(const struct scanner *scanner, const struct frame *frame, const struct tag *tag)

@@ -1,6 +1,27 @@
 /* Tags, remarks, and skipping elements. */
 #include "format/xml_scan.h"
 
+static size_t element_slot(const char *name, size_t size)
+{
+    return ((unsigned char)name[0] * 7U + (unsigned char)name[size - 1] * 29U + size * 3) % ELEMENT_SLOTS;
+}
+
+static void add_spelling(struct scanner *scanner, enum element element, const char *before, const char *after)
+{
+    const struct element_info *info = &inl_xml_elements[element];
+    char text[2 * LANES] = {0};
+    uint32_t size = (uint32_t)(stpcpy(stpcpy(stpcpy(text, before), info->name), after) - text);
+    struct spelling *spelling = &scanner->spellings[xml_spelling_slot(text, size - 1)];
+    if (size > LANES || spelling->lanes)
+        return;
+    *spelling = (struct spelling){.lanes = (uint16_t)lanes_below(size),
+                                  .element = (uint8_t)element,
+                                  .name_size = info->size,
+                                  .is_end = *before == '/',
+                                  .is_empty = strchr(after, '/')};
+    memcpy(spelling->text, text, LANES);
+}
+
 void inl_xml_start(struct scanner *scanner, struct source *source, inlay_error *error)
 {
     *scanner = (struct scanner){.at = source->text.data,
@@ -8,11 +29,15 @@ void inl_xml_start(struct scanner *scanner, struct source *source, inlay_error *
                                 .source = source,
                                 .error = error};
     for (enum element element = 1; element < ELEMENT_COUNT; element++) {
-        size_t slot = xml_element_slot(inl_xml_elements[element].name, inl_xml_elements[element].size);
+        size_t slot = element_slot(inl_xml_elements[element].name, inl_xml_elements[element].size);
         while (scanner->elements[slot])
             slot = (slot + 1) % ELEMENT_SLOTS;
         scanner->elements[slot] = (uint8_t)element;
+        add_spelling(scanner, element, "", ">");
+        if (element < FIRST_TEXT_ELEMENT)
+            add_spelling(scanner, element, "/", ">");
     }
+    add_spelling(scanner, ELEMENT_INLINES, "", " />");
 }
 
 void inl_xml_stop(struct scanner *scanner)
@@ -23,7 +48,7 @@ void inl_xml_stop(struct scanner *scanner)
 
 static enum element element_named(const struct scanner *scanner, struct span name)
 {
-    size_t slot = xml_element_slot(name.data, name.size);
+    size_t slot = element_slot(name.data, name.size);
     for (; scanner->elements[slot]; slot = (slot + 1) % ELEMENT_SLOTS) {
         const struct element_info *info = &inl_xml_elements[scanner->elements[slot]];
         if (info->size == name.size && memcmp(info->name, name.data, name.size) == 0)
@@ -46,23 +71,16 @@ static struct span name_at(const char *at, const char *end)
     return (struct span){at, (size_t)(stop - at)};
 }
 
-static const char *after_spaces(const char *at, const char *end)
-{
-    while (at < end && xml_is_space(*at))
-        at++;
-    return at;
-}
-
 bool inl_xml_take_attribute(struct span *attributes, struct xml_attribute *attribute)
 {
     if (attributes->size == 0)
         return false;
     const char *end = attributes->data + attributes->size;
-    attribute->name = name_at(after_spaces(attributes->data, end), end);
-    const char *equals = after_spaces(attribute->name.data + attribute->name.size, end);
+    attribute->name = name_at(xml_after_spaces(attributes->data, end), end);
+    const char *equals = xml_after_spaces(attribute->name.data + attribute->name.size, end);
     if (attribute->name.size == 0 || equals == end || *equals != '=')
         return false;
-    const char *quote = after_spaces(equals + 1, end);
+    const char *quote = xml_after_spaces(equals + 1, end);
     if (quote == end || (*quote != '"' && *quote != '\''))
         return false;
     const char *stop = quote + 1;
@@ -90,7 +108,7 @@ inlay_status inl_xml_any_tag(struct scanner *scanner, struct tag *tag)
     while (!is_end && inl_xml_take_attribute(&rest, &attribute))
         tag->attributes = (struct span){after_name, (size_t)(rest.data - after_name)};
 
-    const char *at = after_spaces(rest.data, scanner->end);
+    const char *at = xml_after_spaces(rest.data, scanner->end);
     tag->is_empty = !is_end && xml_starts_with(scanner, at, "/>");
     if (!tag->is_empty && !xml_starts_with(scanner, at, ">"))
         return xml_fail(scanner, at, "the tag <%s%.*s needs a \">\" here%s", is_end ? "/" : "",
@@ -142,7 +160,7 @@ inlay_status inl_xml_pass_remark(struct scanner *scanner, bool *passed)
 inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag)
 {
     for (bool passed = true; passed;) {
-        scanner->at = xml_skip_spaces(scanner, scanner->at);
+        scanner->at = xml_after_spaces(scanner->at, scanner->end);
         INL_TRY(inl_xml_pass_remark(scanner, &passed));
     }
     if (scanner->at == scanner->end)

@@ -9,7 +9,15 @@
 #include "format/source.h"
 #include "format/xml_names.h"
 
-enum { ELEMENT_SLOTS = 256 };
+/* A tag as dumps spell it, such as <Token>, </Inline> or <Inlines />, from after its "<". */
+struct spelling {
+    char text[LANES];
+    uint16_t lanes; /* those that the text fills */
+    uint8_t element, name_size;
+    bool is_end, is_empty;
+};
+
+enum { ELEMENT_SLOTS = 256, SPELLING_BITS = 8, PREFETCH_DISTANCE = 2048 };
 
 struct scanner {
     const char *at, *end;
@@ -19,7 +27,8 @@ struct scanner {
     bool lost;             /* after that error, nothing shows where the next record begins */
     struct buffer decoded; /* the last value, if it could not be used in place */
     struct buffer open_names;
-    uint8_t elements[ELEMENT_SLOTS]; /* a hash table of the known names */
+    uint8_t elements[ELEMENT_SLOTS];               /* a hash table of the known names */
+    struct spelling spellings[1 << SPELLING_BITS]; /* another; one that finds its slot taken is left out */
 };
 
 struct tag {
@@ -58,62 +67,58 @@ static inline bool xml_starts_with(const struct scanner *scanner, const char *at
     return (size_t)(scanner->end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0;
 }
 
-/* The 16 bytes at `at`, with NULs for those past the end. */
-static inline lanes xml_window(const struct scanner *scanner, const char *at)
+static inline const char *xml_after_spaces(const char *at, const char *end)
 {
-    if (__builtin_expect(scanner->end - at >= LANES, 1))
-        return lanes_load(at);
-    char tail[LANES] = {0};
-    memcpy(tail, at, (size_t)(scanner->end - at));
-    return lanes_load(tail);
-}
-
-static inline const char *xml_skip_spaces(const struct scanner *scanner, const char *at)
-{
-    for (;;) {
-        lanes window = xml_window(scanner, at);
-        uint32_t others = ALL_LANES & ~(lanes_are(window, ' ') | lanes_are(window, '\n'));
-        if (!others) {
-            at += LANES;
-            continue;
-        }
-        at += first_lane(others);
-        if (at == scanner->end || (*at != '\r' && *at != '\t'))
-            return at;
+    while (at < end && xml_is_space(*at))
         at++;
+    return at;
+}
+
+/* `size` is that of the spelling, less its ">". */
+static inline size_t xml_spelling_slot(const char *text, uint32_t size)
+{
+    uint32_t start = (unsigned char)text[0] | (uint32_t)(unsigned char)text[1] << 8;
+    return (start + (size << 16)) * 0x9e3779b1U >> (32 - SPELLING_BITS);
+}
+
+static inline uint32_t xml_indentation_lanes(const char *at)
+{
+    lanes window = lanes_load(at);
+    return lanes_marked(lanes_or(lanes_mark(window, ' '), lanes_mark(window, '\n')));
+}
+
+/* Passes a line end and the next line's spaces. NULL if that leaves too little text for a window. */
+static inline const char *xml_after_indentation(const char *at, const char *end)
+{
+    for (; end - at > 3 * LANES; at += 2 * LANES) {
+        uint32_t others =
+            ~(xml_indentation_lanes(at) | xml_indentation_lanes(at + LANES) << LANES | (*at == '\r'));
+        if (others)
+            return at + first_lane(others);
     }
-}
-
-static inline size_t xml_element_slot(const char *name, size_t size)
-{
-    return ((unsigned char)name[0] * 7U + (unsigned char)name[size - 1] * 29U + size * 3) % ELEMENT_SLOTS;
-}
-
-/* Whether `window` begins with the element's name, which is shorter than a window. */
-static inline bool xml_window_names(lanes window, const struct element_info *info)
-{
-    return !(~lanes_equal(window, lanes_load(info->name)) & lanes_below(info->size));
+    return NULL;
 }
 
 /* Reads a tag of any spelling at the cursor, which is at a "<". */
 inlay_status inl_xml_any_tag(struct scanner *scanner, struct tag *tag);
 
-/* Takes a plain <Name> or </Name> with a known name at the cursor, if that is what stands there. */
+/* Takes the next tag if it has one of the scanner's spellings, and only indentation comes before it. */
 static inline bool xml_take_plain_tag(struct scanner *scanner, struct tag *tag)
 {
-    const char *start = scanner->at;
-    if (scanner->end - start < LANES + 2 || *start != '<')
+    const char *start = xml_after_indentation(scanner->at, scanner->end);
+    if (!start || *start != '<')
         return false;
-    bool is_end = start[1] == '/';
-    const char *name = start + 1 + is_end;
-    lanes window = lanes_load(name);
+    lanes window = lanes_load(start + 1);
     uint32_t size = first_lane(lanes_are(window, '>') | 1U << LANES);
-    enum element element = scanner->elements[xml_element_slot(name, size)];
-    const struct element_info *info = &inl_xml_elements[element];
-    if (!element || size == LANES || info->size != size || !xml_window_names(window, info))
+    const struct spelling *known = &scanner->spellings[xml_spelling_slot(start + 1, size)];
+    if ((lanes_equal(window, lanes_load(known->text)) & known->lanes) != lanes_below(size + 1))
         return false;
-    *tag = (struct tag){.start = start, .name = {name, size}, .element = element, .is_end = is_end};
-    scanner->at = name + size + 1;
+    *tag = (struct tag){.start = start,
+                        .name = {start + 1 + known->is_end, known->name_size},
+                        .element = known->element,
+                        .is_end = known->is_end,
+                        .is_empty = known->is_empty};
+    scanner->at = start + size + 2;
     return true;
 }
 
@@ -131,21 +136,31 @@ inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag);
 /* The next tag, where only white space and remarks may come before it. */
 static inline inlay_status xml_next_tag(struct scanner *scanner, struct tag *tag)
 {
-    scanner->at = xml_skip_spaces(scanner, scanner->at);
+    /* The processor's own prefetching stops at the end of each page. */
+    __builtin_prefetch(
+        (const char *)((uintptr_t)scanner->at + PREFETCH_DISTANCE)); /* NOLINT(performance-no-int-to-ptr) */
     return xml_take_plain_tag(scanner, tag) ? INLAY_OK : inl_xml_next_any_tag(scanner, tag);
 }
 
-/* The first byte from `at` on that ends text or needs decoding, or the end. */
-static inline const char *xml_plain_text_end(const struct scanner *scanner, const char *at)
+/* The first byte from `at` on that ends text or needs decoding. NULL if too little follows it for a window.
+ */
+static inline const char *xml_plain_text_end(const char *at, const char *end)
 {
-    for (; at < scanner->end; at += scanner->end - at < LANES ? scanner->end - at : LANES) {
-        lanes window = xml_window(scanner, at);
-        uint32_t stops = lanes_are(window, '<') | lanes_are(window, '&') | lanes_are(window, '\\') |
-                         lanes_are(window, '\r');
+    for (; end - at > 2 * LANES + 2; at += LANES) {
+        lanes window = lanes_load(at);
+        uint32_t stops = lanes_marked(lanes_or(lanes_or(lanes_mark(window, '<'), lanes_mark(window, '&')),
+                                               lanes_or(lanes_mark(window, '\\'), lanes_mark(window, '\r'))));
         if (stops)
             return at + first_lane(stops);
     }
-    return at;
+    return NULL;
+}
+
+/* Whether the plain end tag of a known element stands at `at`, where there is room for a window. */
+static inline bool xml_is_end_of(const char *at, const struct tag *tag)
+{
+    uint32_t same = lanes_equal(lanes_load(at + 2), lanes_load(inl_xml_elements[tag->element].name));
+    return memcmp(at, "</", 2) == 0 && first_lane(~same) == tag->name.size && at[2 + tag->name.size] == '>';
 }
 
 inlay_status inl_xml_any_text(struct scanner *scanner, const struct tag *tag, struct span *value);
@@ -154,17 +169,15 @@ inlay_status inl_xml_any_text(struct scanner *scanner, const struct tag *tag, st
  * Reads the text of the known element that `tag` opened, and its end tag. The value is decoded and trimmed,
  * and lasts until the next one is read.
  */
-static inline inlay_status xml_text(struct scanner *scanner, const struct tag *tag, struct span *value)
+INL_INLINE inlay_status xml_text(struct scanner *scanner, const struct tag *tag, struct span *value)
 {
     const char *start = scanner->at;
-    const char *stop = xml_plain_text_end(scanner, start);
-    const struct element_info *info = &inl_xml_elements[tag->element];
-    if (tag->is_empty || scanner->end - stop < LANES + 2 || info->size >= LANES || stop[0] != '<' ||
-        stop[1] != '/' || stop[2 + info->size] != '>' || !xml_window_names(lanes_load(stop + 2), info) ||
-        (unsigned char)start[0] <= ' ' || (unsigned char)stop[-1] <= ' ')
+    const char *stop = xml_plain_text_end(start, scanner->end);
+    if (tag->is_empty || !stop || !xml_is_end_of(stop, tag) || (unsigned char)start[0] <= ' ' ||
+        (unsigned char)stop[-1] <= ' ')
         return inl_xml_any_text(scanner, tag, value);
     *value = (struct span){start, (size_t)(stop - start)};
-    scanner->at = stop + 3 + info->size;
+    scanner->at = stop + strlen("</>") + tag->name.size;
     return INLAY_OK;
 }
 

@@ -98,8 +98,8 @@ static bool method_is_sound(const inlay_table *table, inlay_node root, inlay_nod
 {
     const struct node *nodes = table_nodes(table);
     struct span strings = table->sections[SECTION_STRINGS];
-    unsigned faults = node_faults(&nodes[root], strings) | nodes[root].parent |
-                      (nodes[root].flags & ~(unsigned)ROOT_FLAGS);
+    unsigned faults =
+        node_faults(&nodes[root], strings) | nodes[root].parent | (nodes[root].flags & ~(unsigned)ROOT_FLAGS);
     /* Each first child is named by its parent, so equal counts leave no link to a child unchecked. */
     uint32_t parents = nodes[root].child != 0;
     uint32_t last_children = 0;
@@ -156,7 +156,8 @@ static bool rules_are_sound(const inlay_table *table)
 {
     const struct rule *all = SECTION_ITEMS(table, SECTION_RULES, struct rule);
     for (uint32_t i = 0; i < SECTION_LENGTH(table, SECTION_RULES, struct rule); i++)
-        if (!is_filled_string(table, all[i].callee) || optional_string_fault(table->sections[SECTION_STRINGS], all[i].root) ||
+        if (!is_filled_string(table, all[i].callee) ||
+            optional_string_fault(table->sections[SECTION_STRINGS], all[i].root) ||
             (all[i].verdict != INLAY_INLINE && all[i].verdict != INLAY_NOINLINE) || all[i].has_offset > 1)
             return false;
     return true;

@@ -1,5 +1,6 @@
 /* Names, patterns, words and the escape. */
 #include "base/escape.h"
+#include "base/number.h"
 #include "support/random.h"
 #include "table/words.h"
 #include "unit/scripts.h"
@@ -102,4 +103,20 @@ Test(escape, is_reversible)
         inl_buffer_free(&escaped);
     }
     cr_expect_eq(wrong, 0);
+}
+
+Test(names, eight_hex_digits_at_once_agree_with_one_at_a_time)
+{
+    for (size_t at = 0; at < 8; at++) {
+        for (unsigned byte = 0; byte <= UINT8_MAX; byte++) {
+            char text[] = "91827364";
+            text[at] = (char)byte;
+            uint32_t expected = 0, value = 0;
+            bool has_letter = false;
+            bool is_hex = inl_parse_u32((struct span){text, 8}, 16, &expected);
+            cr_assert_eq(inl_parse_eight_hex(text, &value, &has_letter), is_hex, "byte %u at %zu", byte, at);
+            cr_assert_eq(value, expected);
+            cr_assert_eq(has_letter, is_hex && byte > '9');
+        }
+    }
 }
