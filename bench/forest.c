@@ -52,8 +52,8 @@ static inlay_node add_method(struct generator *generator, inlay_node parent, uin
         "():this",
         "(int,int):bool:this",
         "(System.ReadOnlySpan`1[ushort],System.Text.StringBuilder,int):System.String",
-        "(Example.Analysis.Syntax.SyntaxNode,System.Collections.Immutable.ImmutableArray`1[System.__Canon],"
-        "System.Threading.CancellationToken):Example.Analysis.Symbols.TypeSymbol:this",
+        ("(Example.Analysis.Syntax.SyntaxNode,System.Collections.Immutable.ImmutableArray`1[System.__Canon],"
+         "System.Threading.CancellationToken):Example.Analysis.Symbols.TypeSymbol:this"),
     };
     uint64_t random = number;
     char name[256];
