@@ -45,7 +45,7 @@ static void print_json(const struct row *row)
     cli_print_json(stdout, report.script);
     printf(", \"section\": \"%s\", \"measure\": \"%s\", \"value\": %.6g, \"unit\": \"%s\"", report.section,
            row->measure, row->value, row->unit);
-    if (row->bound)
+    if (row->bound > 0)
         printf(", \"%s\": %g, \"met\": %s", row->is_floor ? "at_least" : "at_most", row->bound,
                row->met ? "true" : "false");
     putchar('}');
@@ -59,8 +59,8 @@ static void print_line(const struct row *row)
         putchar('\n');
     }
     report.headed = true;
-    printf("  %-60s %11.2f %-*s", row->measure, row->value, row->bound ? 6 : 0, row->unit);
-    if (row->bound)
+    printf("  %-60s %11.2f %-*s", row->measure, row->value, row->bound > 0 ? 6 : 0, row->unit);
+    if (row->bound > 0)
         printf(" target %s %-4g %s", row->is_floor ? ">=" : "<=", row->bound, row->met ? "met" : "MISSED");
     putchar('\n');
 }

@@ -16,14 +16,14 @@ static void expect_outline(inlay_table *table, const char *expected)
 Test(builder, takes_children_in_any_order)
 {
     inlay_builder *builder = new_builder();
-    inlay_node first = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1}});
-    inlay_node second = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {2}});
-    inlay_node call = add_entry(builder, first, (inlay_entry){.method = {3}, .offset = 9});
-    add_entry(builder, second, (inlay_entry){.method = {4}});
-    add_entry(builder, call, (inlay_entry){.method = {5}, .offset = 7, .flags = INLAY_ANY_OFFSET});
-    add_entry(builder, first, (inlay_entry){.method = {6}, .offset = 2});
+    inlay_node first = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 1});
+    inlay_node second = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 2});
+    inlay_node call = add_entry(builder, first, (inlay_entry){.method.token = 3, .offset = 9});
+    add_entry(builder, second, (inlay_entry){.method.token = 4});
+    add_entry(builder, call, (inlay_entry){.method.token = 5, .offset = 7, .flags = INLAY_ANY_OFFSET});
+    add_entry(builder, first, (inlay_entry){.method.token = 6, .offset = 2});
     cr_expect_eq(
-        inlay_builder_set(builder, call, &(inlay_entry){.method = {7}, .name = "n", .offset = 8}, NULL),
+        inlay_builder_set(builder, call, &(inlay_entry){.method.token = 7, .name = "n", .offset = 8}, NULL),
         INLAY_OK);
     inlay_builder_attribute(builder, second, "b", "old", NULL);
     inlay_builder_attribute(builder, call, "z", "", NULL);
@@ -40,17 +40,17 @@ Test(builder, a_refused_call_changes_nothing)
     } refused[] = {
         {{.name = "Main"}, INLAY_ERROR_FORMAT},
         {{.reason = "no identity"}, INLAY_ERROR_FORMAT},
-        {{.method = {1}, .flags = 1 << 20}, INLAY_ERROR_MISUSE},
-        {{.method = {1}, .flags = INLAY_UNIDENTIFIED}, INLAY_ERROR_MISUSE},
-        {{.method = {1}, .unlisted_calls = (inlay_fallback)5}, INLAY_ERROR_MISUSE},
+        {{.method.token = 1, .flags = 1 << 20}, INLAY_ERROR_MISUSE},
+        {{.method.token = 1, .flags = INLAY_UNIDENTIFIED}, INLAY_ERROR_MISUSE},
+        {{.method.token = 1, .unlisted_calls = (inlay_fallback)5}, INLAY_ERROR_MISUSE},
     };
     inlay_builder *builder = new_builder();
-    inlay_node root = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {9}});
+    inlay_node root = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 9});
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
         cr_expect_eq(inlay_builder_add(builder, root, &refused[i].entry, NULL, NULL), refused[i].status);
         cr_expect_eq(inlay_builder_set(builder, root, &refused[i].entry, NULL), refused[i].status);
     }
-    cr_expect_eq(inlay_builder_add(builder, 2, &(inlay_entry){.method = {1}}, NULL, NULL),
+    cr_expect_eq(inlay_builder_add(builder, 2, &(inlay_entry){.method.token = 1}, NULL, NULL),
                  INLAY_ERROR_MISUSE);
     cr_expect_eq(inlay_builder_attribute(builder, 2, "k", "v", NULL), INLAY_ERROR_MISUSE);
     cr_expect_eq(inlay_builder_attribute(builder, root, "", "v", NULL), INLAY_ERROR_FORMAT);
@@ -63,11 +63,11 @@ Test(builder, a_refused_call_changes_nothing)
 Test(builder, limits_are_exact)
 {
     inlay_builder *builder = new_builder();
-    inlay_node node = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1}});
+    inlay_node node = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 1});
     for (int depth = 0; depth < INLAY_MAX_DEPTH; depth++)
-        node = add_entry(builder, node, (inlay_entry){.method = {1}});
+        node = add_entry(builder, node, (inlay_entry){.method.token = 1});
     inlay_error error;
-    cr_expect_eq(inlay_builder_add(builder, node, &(inlay_entry){.method = {1}}, NULL, &error),
+    cr_expect_eq(inlay_builder_add(builder, node, &(inlay_entry){.method.token = 1}, NULL, &error),
                  INLAY_ERROR_LIMIT);
     cr_expect_str_eq(error.message, "calls are nested past the depth limit of 1000");
 

@@ -28,11 +28,11 @@ static struct buffer sample_image(void)
     inlay_node wide =
         add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 2, 3}, .name = "A:Wide()"});
     for (uint32_t i = 1; i <= 20; i++)
-        add_entry(builder, wide, (inlay_entry){.method = {i, i}, .offset = i, .reason = "r"});
-    inlay_node deep = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {4}, .variant = 1});
+        add_entry(builder, wide, (inlay_entry){.method = {i, i, 0}, .offset = i, .reason = "r"});
+    inlay_node deep = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 4, .variant = 1});
     for (uint32_t i = 0; i < 4; i++) {
-        add_entry(builder, deep, (inlay_entry){.method = {5}, .flags = i % 2 ? INLAY_ANY_OFFSET : 0});
-        deep = add_entry(builder, deep, (inlay_entry){.method = {6}, .offset = i});
+        add_entry(builder, deep, (inlay_entry){.method.token = 5, .flags = i % 2 ? INLAY_ANY_OFFSET : 0});
+        deep = add_entry(builder, deep, (inlay_entry){.method.token = 6, .offset = i});
         inlay_builder_attribute(builder, wide, i % 2 ? "a" : "b", "value", NULL);
     }
     inlay_builder_rule(builder, &(inlay_rule){.callee = "B", .verdict = INLAY_INLINE}, NULL);

@@ -178,14 +178,14 @@ static const char *reason_of(inlay_context context)
 Test(lookup, the_more_exact_call_wins)
 {
     inlay_builder *builder = new_builder();
-    inlay_node main = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1}});
+    inlay_node main = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 1});
     add_entry(builder, main,
               (inlay_entry){.method = {2, 3, 4}, .reason = "anywhere", .flags = INLAY_ANY_OFFSET});
     add_entry(builder, main,
-              (inlay_entry){.method = {2}, .offset = 5, .reason = "token failed", .flags = INLAY_FAILED});
-    add_entry(builder, main, (inlay_entry){.method = {2}, .offset = 5, .reason = "token"});
+              (inlay_entry){.method.token = 2, .offset = 5, .reason = "token failed", .flags = INLAY_FAILED});
+    add_entry(builder, main, (inlay_entry){.method.token = 2, .offset = 5, .reason = "token"});
     add_entry(builder, main,
-              (inlay_entry){.method = {0, 3}, .offset = 5, .reason = "hash", .flags = INLAY_FAILED});
+              (inlay_entry){.method = {0, 3, 0}, .offset = 5, .reason = "hash", .flags = INLAY_FAILED});
     add_entry(builder, main,
               (inlay_entry){.method = {0, 0, 4}, .offset = 5, .reason = "id", .flags = INLAY_FAILED});
     inlay_engine *engine = finish_engine(builder);
@@ -204,9 +204,10 @@ Test(lookup, the_more_exact_call_wins)
 Test(lookup, an_empty_record_does_not_hide_a_later_one)
 {
     inlay_builder *builder = new_builder();
-    add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 1}, .reason = "tier 0"});
-    inlay_node later = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 1}, .reason = "tier 1"});
-    add_entry(builder, later, (inlay_entry){.method = {2, 2}, .flags = INLAY_FAILED});
+    add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 1, 0}, .reason = "tier 0"});
+    inlay_node later =
+        add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 1, 0}, .reason = "tier 1"});
+    add_entry(builder, later, (inlay_entry){.method = {2, 2, 0}, .flags = INLAY_FAILED});
     inlay_engine *engine = finish_engine(builder);
     inlay_context root = inlay_begin(engine, (inlay_method){1, 1, 0}, 0);
     cr_expect_str_eq(reason_of(root), "tier 1");
