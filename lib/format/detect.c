@@ -28,6 +28,8 @@ static enum key take_yaml_key(struct span *line)
 /* A program may print a line like "methods: 12", so the value counts too. */
 static bool opens_sidecar(struct span line)
 {
+    if (inl_starts_with(line, "!!map")) /* YAML's canonical form */
+        return true;
     enum key key = take_yaml_key(&line);
     line = inl_without_blanks(line);
     if (key == KEY_METHODS || key == KEY_RULES || key == KEY_ATTRIBUTES)

@@ -21,7 +21,8 @@ inlay convert "$SAMPLES/x6-current-policy-data.xml" -o sample.yaml
 for script in awkward.yaml sample.yaml; do
     for saving in 'yaml.dump(d)' 'yaml.dump(d, default_flow_style=True, width=20)' \
         'yaml.dump(d, allow_unicode=True, explicit_start=True, indent=7, sort_keys=False)' \
-        'yaml.dump(d, default_style="\"")' 'json.dumps(d, indent=1, ensure_ascii=False)'; do
+        'yaml.dump(d, default_style="\"")' 'yaml.dump(d, canonical=True)' \
+        'json.dumps(d, indent=1, ensure_ascii=False)'; do
         python3 -X utf8 -c "import json, sys, yaml; d = yaml.safe_load(sys.stdin); print($saving)" <$script >saved
         run 0 inlay convert saved -o -
         assert_same out $script

@@ -155,6 +155,7 @@ Test(yaml, syntax_errors_name_the_slip)
     expect_hint("methods:\n\t- token: 1\n", "indented with spaces, not tabs");
     expect_hint("methods:\n- {name: A[int]:B()}\n", "put names and patterns in double quotes");
     expect_hint("methods:\n- name:\u00a0a: b: c\n", "no-break space");
+    expect_hint("methods:\n- {name: \"A:B()\"\u00a0}\n", "the line has a no-break space");
     expect_hint("methods:\n- name: \"caf\xe9()\"\n", "UTF-8");
     expect_hint("methods:\n- name: \"A:B(", "quoted scalar that starts on line 2");
 }
