@@ -103,6 +103,11 @@ assert_equal "$(verdicts out.xml '06000001:0 06000016:0@6')" noinline
 run 0 inlay rebase cut.xml grown.xml -o out.xml
 assert_equal "$(verdicts out.xml '06000001:0 06000016:0@6')" inline
 
+# A Checked JIT's replay file has no sizes, and no other way to veto.
+sed 's|<ILSize>20</ILSize>||' cut.xml >jit.xml
+run 0 inlay rebase jit.xml whole.xml -o out.xml
+assert_equal "$(verdicts out.xml '06000001:0 06000011:0@1' '06000001:0 06000016:0@6')" 'inline noinline'
+
 run 1 inlay rebase old.yaml "$SAMPLES/x6-current.xml" -o none.xml
 assert_contains err 'no method in common'
 [ ! -e none.xml ] || fail 'a refused rebase wrote a script'

@@ -240,6 +240,45 @@ Test(pairing, a_root_with_no_variant_stands_for_every_optimised_one)
                  "e=0 f=O f=1");
 }
 
+Test(pairing, a_dump_lists_compilations_in_order)
+{
+    expect_pairs(SCRIPT(ROOT("o", .name = "A:F()"), CALL("", .name = "A:G()"), ROOT("t", .name = "A:F()"),
+                        CALL("", .name = "A:G()")),
+                 SCRIPT(ROOT("O", "A:F()", .variant = OSR(19)), CALL("", .name = "A:G()"),
+                        ROOT("T", "A:F()", .variant = TIER1), CALL("", .name = "A:G()")),
+                 "o=O t=T");
+    expect_pairs(SCRIPT(ROOT("a", .name = "A:F()"), CALL("", .name = "A:G()"), ROOT("b", .name = "A:F()"),
+                        CALL("", .name = "A:G()")),
+                 SCRIPT(ROOT("T", "A:F()", .variant = TIER1), CALL("", .name = "A:G()")), "a=T b+");
+}
+
+Test(pairing, a_dump_has_no_ids_to_tell_instantiations_apart)
+{
+    expect_pairs(
+        SCRIPT(ROOT("a", "L[int]:F()", .token = 1), ROOT("b", "L[int]:F()", .token = 1)),
+        SCRIPT(ROOT("A", "L[int]:F()", .token = 2, .id = 1), ROOT("B", "L[int]:F()", .token = 2, .id = 2)),
+        "a=A b=B");
+    /* These are of two assemblies. */
+    expect_pairs(SCRIPT(ROOT("a", "SR:F()", .token = 1)),
+                 SCRIPT(ROOT("X", "SR:F()", .token = 2, .id = 1), ROOT("Y", "SR:F()", .token = 3, .id = 2)),
+                 "=X =Y a=");
+}
+
+Test(pairing, a_dump_cuts_long_names)
+{
+    /* The cut falls in the signature, and then in the class. */
+    for (int class_length = 1; class_length < 2000; class_length += 1100) {
+        char whole[2400];
+        char cut[1024] = "";
+        snprintf(whole, sizeof whole, "C%0*d:F(T%01100d)", class_length, 0, 0);
+        memcpy(cut, whole, sizeof cut - 1);
+        expect_pairs(
+            SCRIPT(ROOT("r", cut, .token = 1, .hash = 7), CALL("c", cut, 0, .token = 1, .hash = 7)),
+            SCRIPT(ROOT("R", whole, .token = 2, .hash = 7), CALL("C", whole, 5, .token = 2, .hash = 7)),
+            "r=R c=C");
+    }
+}
+
 Test(pairing, duplicate_roots)
 {
     expect_pairs(SCRIPT(ROOT("e", .name = "A:F()"), ROOT("f", .name = "A:F()"), CALL("", .name = "A:G()")),
@@ -279,6 +318,15 @@ Test(pairing, statement_offsets_shared_and_unknown)
                  "a=A b=B c=C d=D");
     expect_pairs(SCRIPT(MAIN, CALL("a", "A:F()", 7), CALL("b", "A:F()", 7), CALL("c", "A:F()", 20)),
                  SCRIPT(MAIN, CALL("A", "A:F()", 9, .id = 1), CALL("B", "A:F()", 22, .id = 1)), "a?A c?B b?");
+}
+
+Test(pairing, a_statement_may_start_at_the_first_of_its_calls)
+{
+    expect_pairs(
+        SCRIPT(ROOT("", "A:Main()", .il_size = 30), CALL("a", "A:F()", 0, FAILED), CALL("b", "A:F()", 0)),
+        SCRIPT(ROOT("", "A:Main()", .il_size = 30), CALL("A", "A:F()", 0, .id = 1),
+               CALL("B", "A:F()", 5, .id = 1)),
+        "a=A b=B");
 }
 
 Test(pairing, duplicates_at_one_site_are_one_call)

@@ -8,6 +8,9 @@
 
 enum { RANK_BITS = 16, RANK_MAX = (1 << RANK_BITS) - 1, RANKED_NUMBERS = 64 / RANK_BITS };
 
+/* A Checked JIT cuts longer names to this many bytes. */
+enum { CUT_LENGTH = 1023 };
+
 /*
  * What precedes the numbers that the C#, Visual Basic and F# compilers make up. The first number is the
  * place of a member in its class, except where `lone_is_serial` and no second follows.
@@ -52,6 +55,9 @@ static bool is_digit(char c)
 
 static const struct marker *marker_before(const struct scan *scan)
 {
+    /* The commonest digit by far counts a generic class's parameters. */
+    if (scan->at == scan->start || scan->at[-1] == '`')
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(markers); i++) {
         size_t length = strlen(markers[i].text);
         if ((size_t)(scan->at - scan->start) >= length &&
@@ -90,7 +96,8 @@ static void fold_primitive(struct scan *scan)
         return;
     size_t length = strcspn(scan->at, "[],():");
     for (size_t i = 0; i < COUNT_OF(primitives); i++) {
-        if (strlen(primitives[i].word) == length && memcmp(scan->at, primitives[i].word, length) == 0) {
+        const char *word = primitives[i].word;
+        if (*word == *scan->at && strlen(word) == length && memcmp(scan->at, word, length) == 0) {
             scan->size = (size_t)(stpcpy(scan->folded + scan->size, primitives[i].folded) - scan->folded);
             scan->at += length;
             return;
@@ -105,6 +112,13 @@ static void fold(struct scan *scan)
         const struct marker *marker = is_digit(*scan->at) ? marker_before(scan) : NULL;
         if (marker) {
             skip_made_up_numbers(scan, marker);
+            continue;
+        }
+        size_t plain = strcspn(scan->at, "0123456789[,(:");
+        if (plain) {
+            memcpy(scan->folded + scan->size, scan->at, plain);
+            scan->size += plain;
+            scan->at += plain;
             continue;
         }
         char c = *scan->at++;
@@ -136,6 +150,10 @@ struct name_keys name_keys(const char *name)
     scan.keys.mentions_byte = strstr(text, "byte") != NULL;
     fold(&scan);
     free(text);
+    if (length == CUT_LENGTH) {
+        scan.keys.stem = scan.keys.loose ? scan.keys.stem : 0;
+        scan.keys.loose = 0;
+    }
     return scan.keys;
 }
 

@@ -6,9 +6,9 @@
 #include <stdint.h>
 
 /*
- * Hashes of a name, or 0 where the name has no such part. None tells <>& from the []# that a Checked JIT
- * writes for them. `stem` and `loose` also ignore the numbers that a compiler made up, and the ways in which
- * runtimes spell primitive types.
+ * Hashes of a name, or 0 where that part is missing or cut short. None tells <>& from the []# that a Checked
+ * JIT writes for them. `stem` and `loose` also ignore the numbers that a compiler made up, and the ways in
+ * which runtimes spell primitive types.
  */
 struct name_keys {
     uint64_t exact;

@@ -146,12 +146,18 @@ static bool pair_if_whole(const struct calls *all, const struct entries callee[S
 {
     uint32_t old = count_sites(all, callee[OLD], way == BY_STATEMENT);
     uint32_t new = count_sites(all, callee[NEW], way == BY_STATEMENT);
-    /* In unchanged code, one side may just not list some calls. */
-    bool comparable = old == new || (way == BY_OFFSET && all->same_body);
-    if (!comparable || zip_sites(all, callee, way, COUNT) != (old < new ? old : new))
+    if (old != new || zip_sites(all, callee, way, COUNT) != old)
         return false;
     zip_sites(all, callee, way, PAIR);
     return true;
+}
+
+/* Whether the side with fewer calls has each at an offset where the other has one too. */
+static bool offsets_fit(const struct calls *all, const struct entries callee[SIDES])
+{
+    uint32_t old = count_sites(all, callee[OLD], false);
+    uint32_t new = count_sites(all, callee[NEW], false);
+    return zip_sites(all, callee, BY_OFFSET, COUNT) == (old < new ? old : new);
 }
 
 /* Two inlines in one statement are two calls, never one that was listed twice. */
@@ -168,10 +174,7 @@ static bool inlines_share_statement(const struct calls *all, struct entries entr
 
 static void pair_in_doubt(const struct calls *all, const struct entries callee[SIDES])
 {
-    uint32_t old = count_sites(all, callee[OLD], false);
-    uint32_t new = count_sites(all, callee[NEW], false);
-    bool offsets_fit = zip_sites(all, callee, BY_OFFSET, COUNT) == (old < new ? old : new);
-    zip_sites(all, callee, offsets_fit ? BY_OFFSET : BY_ORDER, GUESS);
+    zip_sites(all, callee, offsets_fit(all, callee) ? BY_OFFSET : BY_ORDER, GUESS);
     for (enum side side = OLD; side < SIDES; side++) {
         for (size_t i = 0; i < callee[side].count; i++)
             member_at(all, callee[side], i)->kind = PAIR_DOUBT;
@@ -184,8 +187,11 @@ static void pair_placed_calls(const struct calls *all, const struct entries call
     if (!callee[OLD].count || !callee[NEW].count || pair_if_whole(all, callee, BY_OFFSET) ||
         pair_if_whole(all, callee, BY_STATEMENT))
         return;
-    if (inlines_share_statement(all, callee[OLD]) || inlines_share_statement(all, callee[NEW]) ||
-        !pair_if_whole(all, callee, BY_ORDER))
+    bool countable = !inlines_share_statement(all, callee[OLD]) && !inlines_share_statement(all, callee[NEW]);
+    /* In unchanged code, one side may just not list some calls. */
+    if (countable && all->same_body && offsets_fit(all, callee))
+        zip_sites(all, callee, BY_OFFSET, PAIR);
+    else if (!countable || !pair_if_whole(all, callee, BY_ORDER))
         pair_in_doubt(all, callee);
 }
 

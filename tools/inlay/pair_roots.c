@@ -115,13 +115,20 @@ static void order_as_declared(const struct roots *all, struct keyed *keys, size_
     keyed_sort(keys, count);
 }
 
-/* An entry that gives only a name matches every method of that name, as it does in a replay. */
-static bool is_bare_name(const struct roots *all, const struct group *group, enum side side)
+/*
+ * As in a replay, an entry that gives only a name stands for every method of that name, and one without an id
+ * for all that only an id tells apart: List<int> and a list of enums, say.
+ */
+static bool stands_for_all(const struct roots *all, const struct group *group, enum side side)
 {
-    if (group->count[side] != 1)
-        return false;
     inlay_method method = root_at(all, group, side, 0)->entry.method;
-    return !method.token && !method.id;
+    if (group->count[side] != 1 || method.id)
+        return false;
+    uint32_t token = root_at(all, group, !side, 0)->entry.method.token;
+    for (size_t i = 1; i < group->count[!side] && method.token; i++)
+        if (root_at(all, group, !side, i)->entry.method.token != token)
+            return false;
+    return !method.token || group->count[!side] > 1;
 }
 
 /*
@@ -145,7 +152,7 @@ static void pair_namesakes(struct roots *all, const struct group *group, unsigne
 {
     if (!group->count[OLD] || !group->count[NEW])
         return;
-    if (by == BY_NAME && (is_bare_name(all, group, OLD) || is_bare_name(all, group, NEW))) {
+    if ((by & BY_NAME) && (stands_for_all(all, group, OLD) || stands_for_all(all, group, NEW))) {
         all->methods++;
         for (enum side side = OLD; side < SIDES; side++)
             for (size_t i = 0; i < group->count[side]; i++)
@@ -199,22 +206,6 @@ static void find_first_compilations(struct roots *all)
 
 /* ---- Step two: compilations ---- */
 
-static const struct compilation_pass {
-    uint32_t variant_bits; /* those that must agree */
-    bool by_calls;         /* both list calls, or neither does */
-    bool open;             /* only roots that stand for any variant are partners, for any number of others */
-    bool repeats;          /* the rest of a variant that has a pair are duplicates */
-} compilation_passes[] = {
-    {.variant_bits = UINT32_MAX, .by_calls = true},
-    {.variant_bits = UINT32_MAX},
-    {.variant_bits = UINT32_MAX, .repeats = true},
-    {.variant_bits = VARIANT_KIND}, /* a rebuild moves the entries of on-stack replacement */
-    {.by_calls = true, .open = true},
-    {.variant_bits = INLAY_VARIANT_TIER0 | INLAY_VARIANT_OSR | INLAY_VARIANT_INSTRUMENTED},
-    {.variant_bits = INLAY_VARIANT_TIER0},
-    {.open = true},
-};
-
 static struct member *member_at(const struct roots *all, const struct group *group, enum side side, size_t at)
 {
     return &all->members[group->side[side][at].index];
@@ -237,16 +228,33 @@ static void pair_in_order(const struct roots *all, const struct group *group)
     }
 }
 
-static void mark_repeats(const struct roots *all, const struct group *group, enum side side)
+/* The rest of a variant that has a pair are duplicates. */
+static void mark_repeats(const struct roots *all, const struct group *group)
 {
-    if (!group->count[OLD] || !group->count[NEW])
-        return;
     /* Another id is another method, which one bare name on the other side may stand for too. */
-    for (size_t i = 0; i < group->count[side]; i++) {
-        struct member *member = member_at(all, group, side, i);
-        if (is_free(member) && root_at(all, group, side, i)->first == root_at(all, group, side, 0)->first)
-            member->kind = PAIR_REPEAT;
+    for (enum side side = OLD; side < SIDES; side++) {
+        for (size_t i = 0; i < group->count[side]; i++) {
+            struct member *member = member_at(all, group, side, i);
+            if (is_free(member) && root_at(all, group, side, i)->first == root_at(all, group, side, 0)->first)
+                member->kind = PAIR_REPEAT;
+        }
     }
+}
+
+static bool has_no_variants(const struct roots *all, const struct group *group, enum side side)
+{
+    for (size_t i = 0; i < group->count[side]; i++)
+        if (root_at(all, group, side, i)->entry.variant)
+            return false;
+    return true;
+}
+
+/* A Checked JIT does not say which compilation a record is of, but writes them in the order they happen. */
+static void pair_as_compiled(const struct roots *all, const struct group *group)
+{
+    if (group->count[OLD] == group->count[NEW] &&
+        (has_no_variants(all, group, OLD) || has_no_variants(all, group, NEW)))
+        pair_in_order(all, group);
 }
 
 static void share_open_root(const struct roots *all, const struct group *group, enum side side)
@@ -268,27 +276,56 @@ static void share_open_root(const struct roots *all, const struct group *group, 
         if (!shared->partner)
             members_link(member, shared, PAIR_SURE);
     }
+    for (size_t i = open + 1; i < group->count[side] && shared->partner; i++)
+        if (is_free(member_at(all, group, side, i)) && !root_at(all, group, side, i)->entry.variant)
+            member_at(all, group, side, i)->kind = PAIR_REPEAT;
 }
+
+/* The first root that stands for any variant is the partner of any number of others. */
+static void share_open_roots(const struct roots *all, const struct group *group)
+{
+    share_open_root(all, group, OLD);
+    share_open_root(all, group, NEW);
+}
+
+static const struct compilation_pass {
+    void (*pair)(const struct roots *all, const struct group *group);
+    uint32_t variant_bits; /* those that must agree */
+    bool by_calls;         /* both list calls, or neither does */
+} compilation_passes[] = {
+    {pair_in_order, UINT32_MAX, true},
+    {pair_in_order, UINT32_MAX, false},
+    {mark_repeats, UINT32_MAX, false},
+    {pair_in_order, VARIANT_KIND, false}, /* a rebuild moves the entries of on-stack replacement */
+    {pair_as_compiled, 0, true},
+    {share_open_roots, 0, true},
+    {pair_in_order, INLAY_VARIANT_TIER0 | INLAY_VARIANT_OSR | INLAY_VARIANT_INSTRUMENTED, false},
+    {pair_in_order, INLAY_VARIANT_TIER0, false},
+    {share_open_roots, 0, false},
+};
 
 static void pair_compilations(const struct roots *all, const struct compilation_pass *pass)
 {
+    bool *unsettled = cli_calloc(all->methods + 1, sizeof *unsettled);
+    for (uint32_t i = 0; i < all->count; i++)
+        if (is_free(&all->members[i]))
+            unsettled[all->roots[all->roots[i].first].method] = true;
+
     size_t count = 0;
     for (uint32_t i = 0; i < all->count; i++) {
         const struct root *root = &all->roots[i];
         uint64_t method = all->roots[root->first].method;
         uint64_t key = method << 33 | (uint64_t)(pass->by_calls && root->lists_calls) << 32 |
                        (root->entry.variant & pass->variant_bits);
-        if (method)
+        if (method && unsettled[method])
             all->keys[count++] = (struct keyed){key, i};
     }
+    free(unsettled);
     keyed_sort(all->keys, count);
     for (size_t at = 0; at < count;) {
         struct group group = group_take(all->members, all->keys, count, &at);
-        if (!pass->open && !pass->repeats)
-            pair_in_order(all, &group);
-        else
-            for (enum side side = OLD; side < SIDES; side++)
-                (pass->open ? share_open_root : mark_repeats)(all, &group, side);
+        if (group.count[OLD] && group.count[NEW])
+            pass->pair(all, &group);
     }
 }
 

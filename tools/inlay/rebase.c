@@ -30,20 +30,41 @@ struct rebase {
     struct alignment scripts;
     struct plan *plans; /* by row */
     bool verbose;
+    bool old_lists_failures;
     uint64_t old_methods, paired_methods, carried, forced, vetoed, doubts, lost_calls, lost_methods;
 };
 
 /* ---- Deciding ---- */
 
-/*
- * Whether the old script vetoes calls here by leaving them out: the code is unchanged, and every call that
- * it does list is still there.
- */
-static bool vetoes_by_silence(const struct alignment *scripts, uint32_t parent)
+static bool lists_failures(const inlay_table *table)
 {
+    uint32_t count = inlay_table_sizes(table).nodes;
+    for (inlay_node node = 0; node < count; node++)
+        if (inlay_node_entry(table, node).flags & INLAY_FAILED)
+            return true;
+    return false;
+}
+
+/*
+ * Whether the old script knew of the calls that it leaves out. One that lists only inlines has no other way
+ * to refuse, so it is believed unless the code changed; but an empty root may just not have been optimised.
+ */
+static bool omits_on_purpose(const struct rebase *rebase, const struct row *row, const inlay_entry *caller)
+{
+    const struct method_index *scripts = rebase->scripts.scripts;
+    if (caller->il_size)
+        return pair_has_same_body(scripts, row->pair.node);
+    return !rebase->old_lists_failures &&
+           (row->depth > 0 || inlay_node_child(scripts[OLD].table, row->pair.node[OLD]));
+}
+
+/* Whether the old script vetoes calls here by leaving them out. Each that it lists must still be there. */
+static bool vetoes_by_silence(const struct rebase *rebase, uint32_t parent)
+{
+    const struct alignment *scripts = &rebase->scripts;
     const struct row *rows = scripts->rows;
     inlay_entry caller = alignment_entry(scripts, parent, OLD);
-    if (!rows[parent].inlined[OLD] || !pair_has_same_body(scripts->scripts, rows[parent].pair.node) ||
+    if (!rows[parent].inlined[OLD] || !omits_on_purpose(rebase, &rows[parent], &caller) ||
         !refuses_unlisted_calls(scripts->scripts[OLD].table, &caller))
         return false;
     for (uint32_t row = parent + 1; row < rows[parent].end; row = rows[row].end)
@@ -70,7 +91,7 @@ static void plan_below(struct rebase *rebase, uint32_t parent)
 {
     const struct row *rows = rebase->scripts.rows;
     struct plan *above = &rebase->plans[parent];
-    bool silence_vetoes = vetoes_by_silence(&rebase->scripts, parent);
+    bool silence_vetoes = vetoes_by_silence(rebase, parent);
     for (uint32_t row = parent + 1; row < rows[parent].end; row = rows[row].end) {
         struct plan *plan = &rebase->plans[row];
         plan->borrowed = above->borrowed || above->fate == FORCED;
@@ -270,7 +291,8 @@ static int run_rebase(const struct arguments *arguments)
     inlay_table *tables[SIDES];
     load_both(arguments, arguments->operands[OLD], arguments->operands[NEW], tables);
     struct rebase rebase = {.scripts = alignment_make(tables[OLD], tables[NEW], ALIGN_BORROWING_BODIES),
-                            .verbose = cli_has(arguments, "verbose")};
+                            .verbose = cli_has(arguments, "verbose"),
+                            .old_lists_failures = lists_failures(tables[OLD])};
     rebase.plans = cli_calloc(rebase.scripts.count, sizeof *rebase.plans);
 
     count_methods(&rebase);
