@@ -141,11 +141,18 @@ assert_equal "$(grep -c '<Inline>' out.xml)" 203
 bisect 0 '! bug' --good slow.yaml
 assert_contains out 'A:Bug() at 2'
 
+# Nobody has listed the inlines inside a forced call, so it may be innocent itself.
+assert_lacks out 'the cause may be there'
+inlay edit slow.yaml -o forced.yaml --inline Outer >/dev/null
+script=forced.yaml bisect 0 '! outer'
+assert_contains out 'the cause may be there'
+
 # The variants of one root are cured together.
 sed -n '3,12p' app.yaml | sed 's/^    token: 0x06000001/&\n    variant: tier1/' | cat app.yaml - >variants.yaml
 # shellcheck disable=SC2016
 script=variants.yaml bisect 0 '! grep -A1 "<Inline>" "$INLAY_SCRIPT" | grep -q 06000005'
 assert_contains out 'cured: the whole script passes with the culprit vetoed only there'
+assert_contains err 'the script has tiers'
 
 # An interrupted search keeps its best result, and stops the command.
 rm -f runs out.xml

@@ -118,7 +118,7 @@ Test(search, every_link_of_a_chain)
     free(world.suspects);
 }
 
-Test(search, two_that_fail_only_together_within_the_bound)
+Test(search, two_that_fail_only_together_cost_two_searches)
 {
     uint64_t seed = 2;
     unsigned tried = 0;
@@ -129,7 +129,7 @@ Test(search, two_that_fail_only_together_within_the_bound)
         world.cause_count = 2;
         if (!is_ancestor(&world, world.causes[0], world.causes[1])) {
             expect_causes_found(&world);
-            cr_assert_leq(world.runs, 2 * log2(world.count) + 10);
+            cr_assert_leq(world.runs, 2 * ceil(log2(world.count)) + 3 + RUNS_OUTSIDE_THE_SEARCH);
             tried++;
         }
         free(world.suspects);
@@ -143,6 +143,20 @@ Test(search, three_that_fail_only_together)
     world.causes[1] = 500;
     world.causes[2] = 999;
     world.cause_count = 3;
+    expect_causes_found(&world);
+    free(world.suspects);
+}
+
+static enum result passes_by_luck_at_first(const struct world *world, const bool *applied)
+{
+    return world->runs == RUNS_OUTSIDE_THE_SEARCH + 1 ? PASSES : fails_with_all_causes(world, applied);
+}
+
+Test(search, a_lucky_pass_makes_no_accomplice)
+{
+    struct world world = flat_world(1000);
+    world.rule = passes_by_luck_at_first;
+    world.causes[world.cause_count++] = 123;
     expect_causes_found(&world);
     free(world.suspects);
 }

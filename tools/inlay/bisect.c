@@ -13,6 +13,9 @@
 
 enum { SHOWN_UNTESTED = 10 };
 
+/* Only listed inlines can be suspects. */
+#define LIST_THEM "list those inlines with 'inlay replay SCRIPT --record FULL -- COMMAND', and bisect FULL"
+
 struct bisection {
     const struct arguments *arguments;
     struct output output;
@@ -120,7 +123,7 @@ static bool check_ends(struct bisection *bisection)
     return end_is(
         bisection, all, FAILS,
         "the failure is flaky (try --repeat), or needs inlines in methods that the script leaves to "
-        "the JIT: list those with 'inlay replay SCRIPT --record OUT -- COMMAND', and bisect OUT");
+        "the JIT; " LIST_THEM);
 }
 
 /* ---- The result ---- */
@@ -150,6 +153,12 @@ static void print_culprit(struct bisection *bisection, uint32_t culprit)
         printf(", here and at %" PRIu32 " other site%s", sites - 1, plural(sites - 1));
     puts(":");
     print_path(&bisection->lineup.scripts, lineup->rows[culprit]);
+
+    inlay_entry entry = alignment_entry(&lineup->scripts, lineup->rows[culprit], NEW);
+    if (!is_lost_inline(bisection, culprit) &&
+        !refuses_unlisted_calls(lineup->scripts.scripts[NEW].table, &entry))
+        puts(
+            "the script does not list all that is inlined inside it, and the cause may be there; " LIST_THEM);
 }
 
 static void print_untested(struct bisection *bisection, struct suspect_list untested)
@@ -277,9 +286,21 @@ static void refuse_forcing_rules(const inlay_table *table)
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
         if (rule.verdict == INLAY_INLINE)
-            cli_die("the script has the rule %s; list what it inlines with 'inlay replay SCRIPT --record OUT "
-                    "-- COMMAND', and bisect OUT",
+            cli_die("the rule %s inlines calls that the script may not list; " LIST_THEM,
                     selection_label(&rule));
+}
+
+/* With fewer inlines a program is slower to reach its last tier, and may end before the culprit runs. */
+static void warn_of_tiers(const inlay_table *table)
+{
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        if (inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER1) {
+            cli_say(
+                "warning: the script has tiers, so a trial that ends too soon passes; give the command time "
+                "to warm up, or record with --repeatable");
+            return;
+        }
+    }
 }
 
 static int run_bisect(const struct arguments *arguments)
@@ -303,6 +324,7 @@ static int run_bisect(const struct arguments *arguments)
     inlay_table *tables[SIDES];
     load_both(arguments, good, arguments->operands[0], tables);
     refuse_forcing_rules(tables[NEW]);
+    warn_of_tiers(tables[NEW]);
     bisection.lineup = lineup_make(tables[OLD], tables[NEW], bisection.by_callee);
     bisection.best_count = bisection.lineup.count;
     bisection.applied = cli_calloc(bisection.lineup.count, sizeof *bisection.applied);

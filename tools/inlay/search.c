@@ -114,6 +114,25 @@ static void find_culprits(struct round *round, struct finding *finding)
     }
 }
 
+/*
+ * A flaky test that passes by luck sends a round past the real culprit, which the next round then finds. So
+ * culprits are said to fail only together once the test has passed without each of the later ones.
+ */
+static void acquit_bystanders(struct round *round, struct suspect_list *culprits)
+{
+    for (size_t at = culprits->count; at-- > 1;) {
+        memset(round->required, 0, round->search->count * sizeof *round->required);
+        for (size_t other = 0; other < culprits->count; other++)
+            if (other != at)
+                require_group(round, round->search->suspects[culprits->items[other]].group);
+        round->passing = 0;
+        round->failing = 1;
+        if (test_cut(round, 0) == FAILS)
+            memmove(culprits->items + at, culprits->items + at + 1,
+                    (--culprits->count - at) * sizeof *culprits->items);
+    }
+}
+
 struct finding search_run(const struct search *search)
 {
     size_t count = search->count;
@@ -127,6 +146,8 @@ struct finding search_run(const struct search *search)
         .skipped = cli_calloc(count + 1, sizeof(bool)),
     };
     find_culprits(&round, &finding);
+    if (!finding.untested.count)
+        acquit_bystanders(&round, &finding.culprits);
     free(round.required);
     free(round.applied);
     free(round.candidates);
