@@ -28,3 +28,7 @@ unit_sources += $(editing_logic) tools/inlay/memory.c tools/inlay/message.c tool
 editing_tests = tests/cli/bisect.sh tests/cli/diff.sh tests/cli/edit.sh tests/cli/rebase.sh
 TESTS += $(editing_tests)
 EXTRA_DIST += $(editing_tests)
+
+if CORECLR
+TESTS += tests/dotnet/investigate-bisect.sh tests/dotnet/investigate-edit.sh
+endif
