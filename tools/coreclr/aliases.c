@@ -45,8 +45,7 @@ static bool needs_alias(uint16_t opcode, uint32_t token)
     bool calls = opcode == IL_CALL || opcode == IL_CALLVIRT || opcode == IL_NEWOBJ;
     /* A getter makes no call and has no argument, so only its field tells which copy is being expanded. */
     bool uses_field = opcode >= IL_LDFLD && opcode <= IL_STSFLD;
-    /* Invalid IL may hold a token that would pass for another site's. As an alias, it is restored to itself.
-     */
+    /* Invalid IL may hold a token that would pass for an alias. With one of its own, it is restored. */
     return calls || uses_field || looks_like_alias(token);
 }
 
@@ -56,7 +55,7 @@ void aliases_rewrite(struct aliases *aliases, struct call *owner, struct method_
     if (!il)
         return;
     for (struct il_cursor at = {.il = il, .size = body->il_size}; il_next(&at);) {
-        if (!il_has_resolved_token(at.opcode))
+        if (!at.has_token)
             continue;
         uint32_t token;
         uint8_t *operand = il + at.end - sizeof token;

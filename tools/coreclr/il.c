@@ -4,72 +4,59 @@
 
 enum { IL_SWITCH = 0x45 };
 
-bool il_has_resolved_token(uint16_t opcode)
-{
-    switch (opcode) {
-    case IL_JMP:
-    case IL_CALL:
-    case IL_CALLVIRT:
-    case 0x70 ... 0x71:     /* cpobj, ldobj */
-    case 0x73 ... 0x75:     /* newobj, castclass, isinst */
-    case 0x79:              /* unbox */
-    case 0x7b ... 0x81:     /* the fields' instructions, stobj */
-    case 0x8c ... 0x8d:     /* box, newarr */
-    case 0x8f:              /* ldelema */
-    case 0xa3 ... 0xa5:     /* ldelem, stelem, unbox.any */
-    case 0xc2:              /* refanyval */
-    case 0xc6:              /* mkrefany */
-    case 0xd0:              /* ldtoken */
-    case 0xfe06 ... 0xfe07: /* ldftn, ldvirtftn */
-    case 0xfe15 ... 0xfe16: /* initobj, constrained. */
-    case 0xfe1c:            /* sizeof */
-        return true;
-    default:
-        return false;
-    }
-}
+/* An operand's size in bytes, with a mark if the JIT passes it to resolveToken. */
+enum { SIZE_MASK = 0x0f, RESOLVED = 0x10, TOKEN = RESOLVED | 4 };
 
-/* For a switch, that of its count. */
-static uint32_t operand_size(uint16_t opcode)
-{
-    switch (opcode) {
-    case 0x0e ... 0x13: /* short forms for arguments and locals */
-    case 0x1f:          /* ldc.i4.s */
-    case 0x2b ... 0x37: /* short branches */
-    case 0xde:          /* leave.s */
-    case 0xfe12:        /* unaligned. */
-    case 0xfe19:        /* no. */
-        return 1;
-    case 0xfe09 ... 0xfe0e: /* long forms for arguments and locals */
-        return 2;
-    case 0x20:          /* ldc.i4 */
-    case 0x22:          /* ldc.r4 */
-    case 0x29:          /* calli */
-    case 0x38 ... 0x45: /* long branches, switch */
-    case 0x72:          /* ldstr */
-    case 0xdd:          /* leave */
-        return 4;
-    case 0x21: /* ldc.i8 */
-    case 0x23: /* ldc.r8 */
-        return 8;
-    default:
-        return il_has_resolved_token(opcode) ? 4 : 0;
-    }
-}
+static const uint8_t operands[UINT8_MAX + 1] = {
+    [0x0e ... 0x13] = 1,     /* short forms for arguments and locals */
+    [0x1f] = 1,              /* ldc.i4.s */
+    [0x20] = 4,              /* ldc.i4 */
+    [0x21] = 8,              /* ldc.i8 */
+    [0x22] = 4,              /* ldc.r4 */
+    [0x23] = 8,              /* ldc.r8 */
+    [0x27 ... 0x28] = TOKEN, /* jmp, call */
+    [0x29] = 4,              /* calli */
+    [0x2b ... 0x37] = 1,     /* short branches */
+    [0x38 ... 0x45] = 4,     /* long branches, and the count of a switch */
+    [0x6f ... 0x71] = TOKEN, /* callvirt, cpobj, ldobj */
+    [0x72] = 4,              /* ldstr */
+    [0x73 ... 0x75] = TOKEN, /* newobj, castclass, isinst */
+    [0x79] = TOKEN,          /* unbox */
+    [0x7b ... 0x81] = TOKEN, /* the fields' instructions, stobj */
+    [0x8c ... 0x8d] = TOKEN, /* box, newarr */
+    [0x8f] = TOKEN,          /* ldelema */
+    [0xa3 ... 0xa5] = TOKEN, /* ldelem, stelem, unbox.any */
+    [0xc2] = TOKEN,          /* refanyval */
+    [0xc6] = TOKEN,          /* mkrefany */
+    [0xd0] = TOKEN,          /* ldtoken */
+    [0xdd] = 4,              /* leave */
+    [0xde] = 1,              /* leave.s */
+};
+
+static const uint8_t operands_after_prefix[UINT8_MAX + 1] = {
+    [0x06 ... 0x07] = TOKEN, /* ldftn, ldvirtftn */
+    [0x09 ... 0x0e] = 2,     /* long forms for arguments and locals */
+    [0x12] = 1,              /* unaligned. */
+    [0x15 ... 0x16] = TOKEN, /* initobj, constrained. */
+    [0x19] = 1,              /* no. */
+    [0x1c] = TOKEN,          /* sizeof */
+};
 
 bool il_next(struct il_cursor *cursor)
 {
     uint64_t end = cursor->offset = cursor->end;
     if (end >= cursor->size)
         return false;
-    cursor->opcode = cursor->il[end++];
-    if (cursor->opcode == IL_PREFIX) {
+    uint16_t opcode = cursor->il[end++];
+    uint8_t operand = operands[opcode];
+    if (opcode == IL_PREFIX) {
         if (end == cursor->size)
             return false;
-        cursor->opcode = (uint16_t)(IL_PREFIX << 8 | cursor->il[end++]);
+        operand = operands_after_prefix[cursor->il[end]];
+        opcode = (uint16_t)(IL_PREFIX << 8 | cursor->il[end++]);
     }
-    end += operand_size(cursor->opcode);
-    if (cursor->opcode == IL_SWITCH && end <= cursor->size) {
+    end += operand & SIZE_MASK;
+    if (opcode == IL_SWITCH && end <= cursor->size) {
         uint32_t targets;
         memcpy(&targets, cursor->il + end - sizeof targets, sizeof targets);
         end += (uint64_t)targets * sizeof(int32_t);
@@ -77,5 +64,7 @@ bool il_next(struct il_cursor *cursor)
     if (end > cursor->size)
         return false;
     cursor->end = (uint32_t)end;
+    cursor->opcode = opcode;
+    cursor->has_token = operand & RESOLVED;
     return true;
 }

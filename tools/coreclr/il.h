@@ -24,12 +24,10 @@ struct il_cursor {
     uint32_t size;
     uint32_t offset, end; /* of the current instruction */
     uint16_t opcode;      /* with its prefix in the high byte */
+    bool has_token;       /* it ends in one that the JIT passes to resolveToken */
 };
 
 /* Moves to the next instruction. It is false at the end, and at an instruction that the end cuts short. */
 bool il_next(struct il_cursor *cursor);
-
-/* Whether the instruction ends in a token that the JIT passes to resolveToken. */
-bool il_has_resolved_token(uint16_t opcode);
 
 #endif

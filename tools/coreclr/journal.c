@@ -4,7 +4,11 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+enum { LEAST_GROWTH = 32 * 1024 };
 
 static void add_bytes(struct batch *batch, const void *bytes, size_t size)
 {
@@ -22,60 +26,78 @@ static void add_bytes(struct batch *batch, const void *bytes, size_t size)
     batch->size += size;
 }
 
-static struct event with_text_size(struct event event, const char *const texts[EVENT_TEXTS])
+void batch_add(struct batch *batch, struct event event, const char *const texts[EVENT_TEXTS])
 {
     for (size_t i = 0; i < EVENT_TEXTS && texts[i]; i++)
         event.text_size += (uint32_t)strlen(texts[i]) + 1;
-    return event;
-}
-
-void batch_add(struct batch *batch, struct event event, const char *const texts[EVENT_TEXTS])
-{
-    event = with_text_size(event, texts);
     add_bytes(batch, &event, sizeof event);
     for (size_t i = 0; i < EVENT_TEXTS && texts[i]; i++)
         add_bytes(batch, texts[i], strlen(texts[i]) + 1);
 }
 
-/* Rewriting the first event needs no new space, so it works on a full disk. */
-static void give_up(struct journal *journal, int cause)
+/* Gives 0 or an errno. Passing the limit on file size, or touching a page with no disk behind it, is fatal.
+ */
+static int reserve(struct journal *journal, size_t size)
 {
-    if (atomic_exchange(&journal->broken, true))
-        return;
-    journal->first.write_error = (uint32_t)cause;
-    int file = open(journal->path, O_WRONLY | O_CLOEXEC);
-    if (file < 0)
-        return;
-    if (write(file, &journal->first, sizeof journal->first) < 0)
-        perror("inlay: cannot write the journal");
-    close(file);
+    if (size <= journal->capacity)
+        return 0;
+    size_t capacity = size + size / 2 + LEAST_GROWTH;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && capacity > limit.rlim_cur)
+        return EFBIG;
+    int cause;
+    do
+        cause = posix_fallocate(journal->file, 0, (off_t)capacity);
+    while (cause == EINTR);
+    if (cause)
+        return cause;
+
+    char *bytes = journal->bytes ? mremap(journal->bytes, journal->capacity, capacity, MREMAP_MAYMOVE)
+                                 : mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_SHARED, journal->file, 0);
+    if (bytes == MAP_FAILED)
+        return errno;
+    journal->bytes = bytes;
+    journal->capacity = capacity;
+    return 0;
 }
 
 void journal_append(struct journal *journal, struct batch *batch)
 {
-    if (batch->failed) {
-        give_up(journal, ENOMEM);
-    } else if (!atomic_load(&journal->broken)) {
-        ssize_t written = write(journal->file, batch->bytes, batch->size);
-        if (written != (ssize_t)batch->size)
-            give_up(journal, written < 0 ? errno : ENOSPC);
+    struct journal_header *header = journal->header;
+    pthread_mutex_lock(&journal->mutex);
+    size_t end = sizeof *header + header->size;
+    if (!header->write_error)
+        header->write_error = (uint32_t)(batch->failed ? ENOMEM : reserve(journal, end + batch->size));
+    if (!header->write_error) {
+        memcpy(journal->bytes + end, batch->bytes, batch->size);
+        header->size += batch->size;
     }
+    pthread_mutex_unlock(&journal->mutex);
     free(batch->bytes);
+}
+
+static bool map_header(struct journal *journal)
+{
+    errno = reserve(journal, sizeof *journal->header);
+    if (errno)
+        return false;
+    journal->header =
+        mmap(NULL, sizeof *journal->header, PROT_READ | PROT_WRITE, MAP_SHARED, journal->file, 0);
+    return journal->header != MAP_FAILED;
 }
 
 bool journal_open(struct journal *journal, const char *path, enum event_kind kind, const char *program,
                   const char *version)
 {
-    snprintf(journal->path, sizeof journal->path, "%s", path);
-    journal->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (journal->file < 0)
+    *journal = (struct journal){
+        .file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR),
+        .mutex = PTHREAD_MUTEX_INITIALIZER,
+    };
+    if (journal->file < 0 || flock(journal->file, LOCK_SH) != 0 || !map_header(journal))
         return false;
 
-    const char *texts[EVENT_TEXTS] = {program, version};
-    struct event event = {.kind = (uint16_t)kind};
-    journal->first = with_text_size(event, texts);
     struct batch batch = {0};
-    batch_add(&batch, event, texts);
+    batch_add(&batch, (struct event){.kind = (uint16_t)kind}, (const char *[EVENT_TEXTS]){program, version});
     journal_append(journal, &batch);
     return true;
 }

@@ -15,7 +15,7 @@ struct known_entry {
     struct known_entry *next;
 };
 
-enum { KNOWN_BUCKET_BITS = 7 };
+enum { KNOWN_BUCKET_BITS = 8 };
 
 struct known {
     struct known_entry *buckets[1 << KNOWN_BUCKET_BITS];

@@ -4,8 +4,7 @@
 
 #include "jit.h"
 
-/* The JIT in a loaded libclrjit.so, with the description of its runtime, or NULL if that is not a known one.
- */
+/* The JIT in a loaded libclrjit.so, with its runtime's description, or NULL if that is unknown. */
 struct object *patch_find_jit(void *library, struct runtime *runtime);
 
 /* Returns the function that `replacement` must call. Once in a process, before anything is compiled. */

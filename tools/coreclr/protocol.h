@@ -8,6 +8,8 @@
 #ifndef INLAY_CORECLR_PROTOCOL_H
 #define INLAY_CORECLR_PROTOCOL_H
 
+#include <stdatomic.h>
+
 #include "inlay.h"
 
 #define RUN_VARIABLE "INLAY_RUN"
@@ -34,8 +36,18 @@ struct settings {
     char process[1024]; /* a pattern, or empty */
 };
 
+/* A journal starts with this, and its events follow. Its process holds flock on it for as long as it lives.
+ */
+struct journal_header {
+    _Atomic uint64_t size;        /* of the whole events so far */
+    _Atomic uint32_t write_error; /* the errno that cut the journal short, or 0 */
+    /* What the recording holds. Unless `unfinished` is 0, it may hold more, or end inside a method. */
+    _Atomic uint32_t unfinished;
+    _Atomic uint64_t methods, inlines;
+};
+
 enum event_kind {
-    /* A journal starts with one of these. The texts are the program and the runtime's version. */
+    /* The first event is one of these. The texts are the program and the runtime's version. */
     PROCESS_HOOKED,
     PROCESS_SDK_TOOL,
     PROCESS_NOT_CHOSEN,
@@ -62,9 +74,8 @@ struct event {
     uint16_t source; /* of a call: an inlay_source */
     inlay_node node; /* the script's entry, or INLAY_NONE */
     union {
-        uint32_t rule;        /* of a call */
-        uint32_t is_tier1;    /* of a method */
-        uint32_t write_error; /* of a process: the errno that cut its journal short, or 0 */
+        uint32_t rule;     /* of a call */
+        uint32_t is_tier1; /* of a method */
     };
     uint32_t offset; /* of a call */
     uint32_t text_size;

@@ -99,6 +99,25 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
     batch_add(batch, event, texts);
 }
 
+/* The counts spare the command from reading the recording. */
+static void record_method(struct compilation *compilation, uint32_t code_size, uint32_t inlines)
+{
+    char size[sizeof "4294967295"];
+    snprintf(size, sizeof size, "%" PRIu32, code_size);
+    inlay_record_attribute(&compilation->policy, NULL, INLAY_KEY_HOT_SIZE, size);
+
+    struct journal_header *counts = compilation->session->journal.header;
+    counts->unfinished++;
+    inlay_error error;
+    if (inlay_compilation_end(&compilation->policy, &error) != INLAY_OK) {
+        session_report_loss(compilation->session, error.message);
+        return;
+    }
+    counts->methods++;
+    counts->inlines += inlines;
+    counts->unfinished--;
+}
+
 void results_write(struct compilation *compilation, uint32_t code_size)
 {
     struct session *session = compilation->session;
@@ -108,9 +127,11 @@ void results_write(struct compilation *compilation, uint32_t code_size)
     }
 
     struct batch batch = {0};
+    uint32_t inlines = 0;
     for (struct call *call = next_call(&compilation->root); call; call = next_call(call)) {
         if (call->state == CALL_SUPERSEDED)
             continue;
+        inlines += call->state == CALL_INLINED;
         inlay_outcome wanted = steering_attempt(compilation, call);
         if (session->settings.replays)
             journal_call(compilation, &batch, call, &wanted);
@@ -119,11 +140,6 @@ void results_write(struct compilation *compilation, uint32_t code_size)
     }
     journal_method(compilation, &batch);
     journal_append(&session->journal, &batch);
-
-    char size[sizeof "4294967295"];
-    snprintf(size, sizeof size, "%" PRIu32, code_size);
-    inlay_record_attribute(&compilation->policy, NULL, INLAY_KEY_HOT_SIZE, size);
-    inlay_error error;
-    if (inlay_compilation_end(&compilation->policy, &error) != INLAY_OK)
-        session_report_loss(session, error.message);
+    if (session->settings.records)
+        record_method(compilation, code_size, inlines);
 }

@@ -4,7 +4,7 @@
 
 #include "compilation.h"
 
-/* For a compilation that succeeded. It ends the policy's. */
+/* For a compilation that succeeded. */
 void results_write(struct compilation *compilation, uint32_t code_size);
 
 #endif

@@ -38,8 +38,7 @@ static bool open_journal(struct session *session, enum event_kind kind)
 
 void session_decline(struct session *session, enum event_kind why)
 {
-    if (open_journal(session, why))
-        close(session->journal.file);
+    open_journal(session, why);
 }
 
 bool session_open(struct session *session, const char *runtime_folder)

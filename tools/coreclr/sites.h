@@ -4,10 +4,10 @@
  * The JIT visits a call twice, each time between beginInlining and reportInliningDecision:
  *
  * 1. While it imports the caller. It resolves the call's token, asks getCallInfo, perhaps devirtualizes, and
- *    then makes the visit, in which it fetches the callee's body. The call fails early or becomes a
- * candidate.
+ *    then makes the visit, in which it fetches the callee's body. The call fails early, or else it
+ *    becomes a candidate.
  * 2. After the whole root is imported, depth first, to expand the candidate. It imports the callee, so the
- * first visits of the callee's own calls nest in this one. The call is inlined or fails late.
+ *    first visits of the callee's own calls nest in this one. The call is inlined or fails late.
  *
  * Nothing says which visit is which. The first takes its site from the last alias that led to getCallInfo.
  * The second is known by an alias or a tag of the body being expanded. Each function here observes one

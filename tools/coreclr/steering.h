@@ -10,8 +10,7 @@ void steering_begin(struct compilation *compilation, const struct method_body *b
 /* Begins the call's attempt, or begins it again, and gives what the policy wants. */
 inlay_outcome steering_attempt(struct compilation *compilation, struct call *call);
 
-/* A callee's attributes as the JIT should see them at the current site: with the mark that forces it, or not.
- */
+/* A callee's attributes as the JIT should see them at the current site: forced, or as they are. */
 uint32_t steering_attributes(struct compilation *compilation, struct method *callee, uint32_t attributes);
 
 /* Sets a new call's veto. A late one replaces its body. */

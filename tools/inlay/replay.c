@@ -1,4 +1,5 @@
 /* inlay replay: run a .NET program and make its JIT inline as a script says. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,7 +93,12 @@ static inlay_engine *publish_script(const struct run *run, inlay_table *script)
     char *path = cli_format("%s/" SCRIPT_FILE, run->folder);
     inlay_engine *engine = NULL;
     inlay_error error;
-    cli_must(inlay_table_save(script, path, INLAY_FORMAT_IMAGE, NULL, &error), &error);
+    /* Not inlay_table_save, which would wait for the disk. */
+    FILE *file = fopen(path, "we");
+    if (file)
+        cli_must(inlay_table_write(script, file, path, INLAY_FORMAT_IMAGE, NULL, &error), &error);
+    if (!file || fclose(file) != 0)
+        cli_die("cannot write %s: %s", cli_escaped(path), strerror(errno));
     cli_must(inlay_open_table(&engine, script, NULL, &error), &error);
     free(path);
     return engine;

@@ -14,8 +14,7 @@ struct child {
 /* From here on the signals that would end the command wait for the program, so the command can tidy up. */
 void child_hold_signals(struct child *child);
 
-/* Runs the program to its end, passing signals on. One that cannot start has the status that a shell gives.
- */
+/* Runs the program to its end, passing signals on. One that cannot start has a shell's status. */
 void child_run(struct child *child, char *const *program);
 
 /* The program's exit status; or, if a signal ended it, this process ends by the same one. */

@@ -5,7 +5,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/file.h>
 
 #include "../cli.h"
 
@@ -27,23 +27,34 @@ bool journal_next(const struct process_journal *journal, size_t *position, struc
     return true;
 }
 
+static void read_events(struct process_journal *journal, const char *path)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        cli_die("cannot read %s: %s", cli_escaped(path), strerror(errno));
+    bool has_ended = flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
+    struct journal_header header;
+    if (fread(&header, sizeof header, 1, file) == 1) {
+        journal->bytes = cli_calloc(header.size + 1, 1);
+        journal->size = fread(journal->bytes, 1, header.size, file);
+        journal->write_error = (int)header.write_error;
+        journal->is_settled = has_ended && header.unfinished == 0;
+        journal->methods = header.methods;
+        journal->inlines = header.inlines;
+    }
+    fclose(file);
+}
+
 static struct process_journal read_journal(const char *folder, const char *name)
 {
     struct process_journal journal = {
         .stem = cli_format("%s/%s", folder, name), .program = "", .version = ""};
-    FILE *file = fopen(journal.stem, "re");
-    struct stat about;
-    if (!file || fstat(fileno(file), &about) != 0)
-        cli_die("cannot read %s: %s", cli_escaped(journal.stem), strerror(errno));
-    journal.bytes = cli_calloc((size_t)about.st_size + 1, 1);
-    journal.size = fread(journal.bytes, 1, (size_t)about.st_size, file);
-    fclose(file);
+    read_events(&journal, journal.stem);
     journal.stem[strlen(journal.stem) - strlen(JOURNAL_ENDING)] = '\0';
 
     struct happening first;
     if (journal_next(&journal, &(size_t){0}, &first)) {
         journal.kind = first.event.kind;
-        journal.write_error = (int)first.event.write_error;
         journal.program = first.texts[0];
         journal.version = first.texts[1];
     } else {

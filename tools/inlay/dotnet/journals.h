@@ -17,6 +17,8 @@ struct process_journal {
     enum event_kind kind;
     int write_error;
     const char *program, *version;
+    bool is_settled;         /* the process has ended, and not while it was recording a method */
+    size_t methods, inlines; /* in its recording, if so */
 };
 
 struct journals {
@@ -27,8 +29,7 @@ struct journals {
 struct journals journals_read(const char *folder);
 void journals_free(struct journals *journals);
 
-/* Reads the event at `*position`, which starts at 0. It is false at the end, or where a crash cut one short.
- */
+/* Reads the event at `*position`, which starts at 0. It is false at the end. */
 bool journal_next(const struct process_journal *journal, size_t *position, struct happening *happening);
 
 #endif
