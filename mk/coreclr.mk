@@ -84,6 +84,17 @@ tests_dotnet_witness_la_SOURCES = \
 tests_dotnet_witness_la_CFLAGS = $(AM_CFLAGS) -fexceptions
 tests_dotnet_witness_la_LIBADD = -ldl
 tests_dotnet_witness_la_LDFLAGS = $(test_module_flags)
+
+# The slowest first, so that a parallel run ends soonest.
+TESTS += \
+	tests/dotnet/compiler.sh \
+	tests/dotnet/features.sh \
+	tests/dotnet/hazards.sh \
+	tests/dotnet/sdk.sh \
+	tests/dotnet/sites.sh \
+	tests/dotnet/replay.sh \
+	tests/dotnet/loading.sh \
+	tests/dotnet/processes.sh
 endif
 
-EXTRA_DIST += tools/coreclr/module.map tests/dotnet
+EXTRA_DIST += tools/coreclr/module.map tests/dotnet bench/dotnet.sh

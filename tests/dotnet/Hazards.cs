@@ -55,6 +55,7 @@ public static unsafe class Hazards
 
     public static void AssemblyLoads()
     {
+        Console.WriteLine("listening"); // the handlers cannot load the console's own assemblies
         AppDomain.CurrentDomain.AssemblyLoad += (_, e) => Console.WriteLine("loaded " + e.LoadedAssembly.FullName);
         AppDomain.CurrentDomain.AssemblyResolve += (_, e) => { Console.WriteLine("wanted " + e.Name); return null; };
         Attempt(() => Mention(false));

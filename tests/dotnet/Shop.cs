@@ -5,13 +5,11 @@ using System.Runtime.CompilerServices;
 
 class Cart
 {
-    readonly int[] prices = { 250, 120, 999 };
+    public int Count { get; } = 3;
 
-    public int Count => prices.Length;
+    public int Price { get; } = 745;
 
-    public int Price(int item) => prices[item];
-
-    public int Total() => Price(0) + Price(1) + Price(2) + Audit.Fee();
+    public int Total() => Price + Audit.Fee();
 }
 
 static class Audit
@@ -27,7 +25,7 @@ static class Audit
 static class Shop
 {
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static int Checkout(Cart cart) => cart.Total() + cart.Count;
+    static int Checkout(Cart cart) => cart.Total() / cart.Count;
 
     static void Main() => Console.WriteLine(Checkout(new Cart()));
 }

@@ -2,8 +2,8 @@
  * A helper for the tests and the benchmark.
  *
  *     scripts random SEED IN OUT   forces and vetoes a recording's calls at random
- *     scripts trees IN             a line for each method: key, code size and inlines by id, with tabs
- * between scripts tokens IN            a line for each method: its inlines by token, as witness.c prints them
+ *     scripts trees IN             a line for each method: key, tab, code size, tab, inlines by id
+ *     scripts tokens IN            a line for each method: its inlines by token, as witness.c prints them
  */
 #include <inttypes.h>
 #include <stdlib.h>

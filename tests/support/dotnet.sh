@@ -72,3 +72,14 @@ compare_recordings() {
         END { print methods + 0, trees + 0, sizes + 0 }' \
         <("$1/tests/dotnet/scripts" trees "$2") <("$1/tests/dotnet/scripts" trees "$3")
 }
+
+# inlined SCRIPT ROOT-PATTERN: prints the calls that matching roots inline directly, as "NAME@OFFSET ...".
+inlined() {
+    inlay show "$1" --method "$2" | sed -n 's/^  \[INL[0-9]* IL=0*\([0-9]\+\) .*\[INLINED[^]]*\] \([^(]*\).*/\2@\1/p' |
+        paste -sd ' '
+}
+
+# Sets tiering to reach tier 1, on-stack replacement and guarded devirtualization within a short run.
+tier_up_quickly() {
+    export DOTNET_TC_CallCountThreshold=2 DOTNET_TC_CallCountingDelayMs=0
+}

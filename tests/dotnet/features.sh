@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Many kinds of IL, from 8 threads, give the same answers under any script, on each runtime, tiered and not.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/dotnet.sh
+. "$SOURCE_DIR/tests/support/dotnet.sh"
+need_dotnet
+
+compile_csharp Features.dll "$SOURCE_DIR/tests/dotnet/Features.cs"
+tier_up_quickly
+
+passes() {
+    run 0 inlay "$@" -- dotnet --fx-version "$runtime" Features.dll
+    assert_same out <<<"640 checks passed"
+}
+
+passes_at_random() {
+    local seed
+    for seed; do
+        echo "random script $seed on $runtime" >&2
+        "$BUILD_DIR/tests/dotnet/scripts" random "$seed" recorded.xml random.inlay
+        passes replay random.inlay --record steered.xml
+        assert_matches err '^inlay: [0-9]{2,} inlines honoured'
+    done
+}
+
+# Which classes are initialised when a method is compiled depends on the threads, and can change its calls.
+replays_alike() {
+    local methods trees
+    passes replay "$1" --record replayed.xml
+    read -r methods trees _ < <(compare_recordings "$BUILD_DIR" "$1" replayed.xml)
+    ((methods > 500 && trees * 100 >= methods * 99)) || fail "$trees of $methods methods have the same tree"
+}
+
+# More seeds: SEEDS="$(seq 50)" make check TESTS=tests/dotnet/features.sh
+read -rd '' -a seeds <<<"${SEEDS:-1 2}" || true
+
+for runtime in "${dotnet_runtimes[@]}"; do
+    passes record --repeatable -o recorded.xml
+    replays_alike recorded.xml
+    passes_at_random "${seeds[@]}"
+    # What a random script led to is a recording like any other.
+    replays_alike steered.xml
+
+    passes record -o recorded.xml
+    for variant in tier0 tier1 'tier[01]\+instrumented' 'tier1\+osr@[0-9]+'; do
+        assert_matches recorded.xml "<Variant>$variant</Variant>"
+    done
+    passes_at_random "${seeds[@]}"
+done

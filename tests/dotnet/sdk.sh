@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Under `dotnet run`, only the program is recorded, and nothing outlives the command.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/dotnet.sh
+. "$SOURCE_DIR/tests/support/dotnet.sh"
+need_dotnet
+
+export DOTNET_CLI_HOME=$SCRATCH/home NUGET_PACKAGES=$SCRATCH/packages DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_TieredPGO=0 TMPDIR=$SCRATCH/temporary
+mkdir home temporary Shop
+cp "$SOURCE_DIR/tests/dotnet/Shop.cs" Shop
+echo '<configuration><packageSources><clear /></packageSources></configuration>' >Shop/nuget.config
+cat >Shop/Shop.csproj <<END
+<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup>
+    <OutputType>Exe</OutputType>
+    <TargetFramework>net$(dotnet --version | cut -d. -f1).0</TargetFramework>
+    <TieredCompilation>false</TieredCompilation>
+    <EnableNETAnalyzers>false</EnableNETAnalyzers>
+    <NuGetAudit>false</NuGetAudit>
+  </PropertyGroup>
+</Project>
+END
+
+run 0 flock lock "$INLAY" record -o shop.xml -- dotnet run -c Release --project Shop
+assert_contains out "called from Checkout"
+assert_lacks err processes
+assert_equal "$(inlined shop.xml Shop:Checkout)" "Cart:Total@1 Cart:get_Count@7"
+assert_lacks shop.xml "<Name>Microsoft."
+
+# A process that the run left behind would still hold the lock that it inherited.
+flock --nonblock lock true || fail "a build server outlived the command"
+
+run 0 inlay replay shop.xml --noinline Cart:Total -- dotnet run -c Release --project Shop --no-build
+assert_contains out "called from Total"
+
+run 0 inlay record -o none.xml -- dotnet --version
+assert_contains err "left alone as a tool of the SDK; choose it with --process 'dotnet'"
+run 0 inlay record -o sdk.xml --process dotnet -- dotnet --version
+assert_contains sdk.xml "<Method>"
