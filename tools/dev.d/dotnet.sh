@@ -36,3 +36,23 @@ setup_dotnet() {
     fi
     export INLAY_DOTNET
 }
+
+# demo_dotnet INLAY: records a small program, vetoes one inline and replays it, in a folder that it removes.
+demo_dotnet() (
+    # shellcheck source=tests/support/dotnet.sh
+    . "$dotnet_project/tests/support/dotnet.sh"
+    need_dotnet
+    PATH=$(dirname "$1"):$PATH
+    folder=$(mktemp -d)
+    trap 'rm -rf "$folder"' EXIT
+    cd "$folder" || exit
+
+    echo "tests/dotnet/Shop.cs prints the caller of Audit.Fee, which depends on whether Cart.Total is inlined."
+    compile_csharp shop.dll "$dotnet_project/tests/dotnet/Shop.cs"
+    show_and_run "inlay record --repeatable -o shop.xml -- dotnet shop.dll"
+    show_and_run "inlay show shop.xml --method Shop:Checkout"
+    show_and_run "inlay edit shop.xml -o edited.xml --noinline Cart:Total"
+    show_and_run "inlay replay edited.xml --record replayed.xml -- dotnet shop.dll"
+    # The status 1 means that they differ.
+    show_and_run "inlay diff shop.xml replayed.xml" || (($? == 1))
+)
