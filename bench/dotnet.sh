@@ -95,8 +95,8 @@ job_output() {
 # User and system time of a command with all its processes, inlay's own included.
 cpu_seconds() {
     local TIMEFORMAT='%3U %3S'
-    { time "$@" >&3 2>&3; } 3>&2 2>times || return
-    awk '{ print $1 + $2 }' times
+    { time "$@" >&3 2>&3; } 3>&2 2>seconds || return
+    awk '{ print $1 + $2 }' seconds
 }
 
 # median COLUMN: of the overheads in the file `rounds`, with their range.
@@ -129,4 +129,4 @@ record recorded.xml
 for job; do
     "job_$job"
 done
-exit "$missed"
+((missed == 0))

@@ -25,8 +25,9 @@ untouched() {
 
 # overwrite FILE OLD NEW: OLD is a pattern for grep -P, and NEW is text with escapes.
 overwrite() {
-    local place
-    for place in $(LC_ALL=C grep -obUaP "$2" "$1" | LC_ALL=C cut -d: -f1); do
+    local place places
+    mapfile -t places < <(LC_ALL=C grep -obUaP "$2" "$1" | LC_ALL=C cut -d: -f1)
+    for place in "${places[@]}"; do
         printf %b "$3" | dd of="$1" bs=1 seek="$place" conv=notrunc status=none
     done
 }
@@ -61,7 +62,7 @@ assert_contains err "add --preload"
 make_host apphost Shop
 steered -- ./Shop
 mkdir temporary
-TMPDIR=temporary steered --process Shop.dll -- sh -c 'cd / && exec "$SCRATCH/Shop"'
+TMPDIR=temporary steered --process Shop.dll -- env --chdir=/ "$SCRATCH/Shop"
 
 # An installation whose path has a space, which would split LD_PRELOAD.
 mkdir -p 'my prefix/bin' 'my prefix/lib/inlay'

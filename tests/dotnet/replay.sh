@@ -23,11 +23,11 @@ refused() {
 
 # Every form of a recording replays, and brings its mode along.
 run 0 inlay record --repeatable -o sites.xml -- dotnet Sites.dll
-inlay stats sites.xml --json >stats
-assert_same err <<<"inlay: recorded $(jq .methods stats) methods and $(jq .inlines stats) inlines in sites.xml"
+inlay stats sites.xml --json >stats.json
+assert_same err <<<"inlay: recorded $(jq .methods stats.json) methods and $(jq .inlines stats.json) inlines in sites.xml"
 assert_equal "$(tail -n 1 sites.xml)" "</InlineForest>"
 replay 0 sites.xml --verify --record sites.yaml
-assert_matches err "^inlay: $(jq .inlines stats) inlines honoured in $(jq .methods stats) listed methods$"
+assert_matches err "^inlay: $(jq .inlines stats.json) inlines honoured in $(jq .methods stats.json) listed methods$"
 replay 0 sites.yaml --verify --quiet --record sites.inlay
 assert_empty err
 replay 0 sites.inlay --verify
@@ -67,6 +67,14 @@ assert_equal "$(trees_with --unlisted-methods jit)" "Sites:Small@9, Sites:Eager@
 assert_equal "$(trees_with --unlisted-methods inline)" \
     "Sites:Small@9, Sites:Eager@1 Sites:Eager@9, Sites:Large@1 Sites:Large@9"
 assert_equal "$(trees_with --strict --unlisted-methods jit --unlisted-calls inline)" "Sites:Small@9, , "
+
+# An inline that nobody listed is a difference, unless the script itself leaves it open.
+replay 1 names.xml --unlisted-calls jit --verify --verbose
+assert_contains err "2 inlines added by --unlisted-calls"
+assert_contains err "added as unlisted: Sites:Small(int):int at offset 1 in Sites:Twice(int):int"
+sed 's|<Methods>|<UnlistedCalls>jit</UnlistedCalls>&|' names.xml >open.xml
+replay 0 open.xml --verify --record steered.xml
+assert_equal "$(inlined steered.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
 
 # Rules come before the script, the last one wins, and a signature tells overloads apart.
 assert_equal "$(trees_with --noinline Sites:Small --at 9 --noinline '*' --at 1 --inline Sites:Small --at 1)" "Sites:Small@1, , "

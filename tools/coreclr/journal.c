@@ -66,9 +66,12 @@ void journal_append(struct journal *journal, struct batch *batch)
     struct journal_header *header = journal->header;
     pthread_mutex_lock(&journal->mutex);
     size_t end = sizeof *header + header->size;
-    if (!header->write_error)
-        header->write_error = (uint32_t)(batch->failed ? ENOMEM : reserve(journal, end + batch->size));
-    if (!header->write_error) {
+    int cause = (int)header->write_error;
+    if (!cause)
+        cause = batch->failed ? ENOMEM : reserve(journal, end + batch->size);
+    if (cause) {
+        header->write_error = (uint32_t)cause;
+    } else if (batch->bytes) {
         memcpy(journal->bytes + end, batch->bytes, batch->size);
         header->size += batch->size;
     }

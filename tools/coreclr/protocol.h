@@ -59,6 +59,7 @@ enum event_kind {
     CALL_HONOURED,
     CALL_REFUSED,
     CALL_VETOED,
+    CALL_ADDED, /* to a listed tree, by --unlisted-calls */
     /* A finished compilation, which follows its calls. The text, if any, is its name. */
     METHOD_OPTIMISED,
     METHOD_TIER0,

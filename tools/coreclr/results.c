@@ -40,9 +40,30 @@ static const char *name_for_journal(struct compilation *compilation, const struc
     return name ? name : "?";
 }
 
-/* The journal leaves out what the JIT was free to choose, and the failures that the tree asked for. */
-static bool kind_of_call(const struct call *call, const inlay_outcome *wanted, enum event_kind *kind)
+/* Whether an inline is new to a listed parent, with no fallback in the script itself that allows it. */
+static bool is_added(const struct compilation *compilation, const struct call *call,
+                     const inlay_outcome *wanted)
 {
+    if (call->state != CALL_INLINED || wanted->source != INLAY_BY_UNLISTED_CALL)
+        return false;
+    inlay_context parent = call->parent == &compilation->root
+                               ? compilation->script_root
+                               : inlay_attempt_outcome(&call->parent->attempt).context;
+    if (parent.verdict != INLAY_INLINE)
+        return false;
+    const inlay_table *script = inlay_context_table(parent);
+    return inlay_node_entry(script, inlay_context_node(parent)).unlisted_calls != wanted->fallback &&
+           inlay_node_entry(script, INLAY_SCRIPT).unlisted_calls != wanted->fallback;
+}
+
+/* The journal leaves out what the script leaves to the JIT, and the failures that the tree asked for. */
+static bool kind_of_call(const struct compilation *compilation, const struct call *call,
+                         const inlay_outcome *wanted, enum event_kind *kind)
+{
+    if (is_added(compilation, call, wanted)) {
+        *kind = CALL_ADDED;
+        return true;
+    }
     bool by_script = wanted->source == INLAY_BY_TREE || wanted->source == INLAY_BY_RULE;
     if (wanted->verdict == INLAY_INLINE) {
         *kind = call->state == CALL_INLINED ? CALL_HONOURED : CALL_REFUSED;
@@ -56,7 +77,7 @@ static void journal_call(struct compilation *compilation, struct batch *batch, c
                          const inlay_outcome *wanted)
 {
     enum event_kind kind;
-    if (!kind_of_call(call, wanted, &kind))
+    if (!kind_of_call(compilation, call, wanted, &kind))
         return;
     const char *texts[EVENT_TEXTS] = {0};
     if (kind == CALL_REFUSED || compilation->session->settings.verbose) {

@@ -37,15 +37,14 @@ setup_dotnet() {
     export INLAY_DOTNET
 }
 
-# demo_dotnet INLAY: records a small program, vetoes one inline and replays it, in a folder that it removes.
-demo_dotnet() (
+# Records a small program, vetoes one inline and replays it. `inlay` must be on PATH.
+demo_dotnet() {
     # shellcheck source=tests/support/dotnet.sh
     . "$dotnet_project/tests/support/dotnet.sh"
     need_dotnet
-    PATH=$(dirname "$1"):$PATH
-    folder=$(mktemp -d)
-    trap 'rm -rf "$folder"' EXIT
-    cd "$folder" || exit
+    demo_folder=$(mktemp -d)
+    trap 'rm -rf "$demo_folder"' EXIT
+    cd "$demo_folder" || return
 
     echo "tests/dotnet/Shop.cs prints the caller of Audit.Fee, which depends on whether Cart.Total is inlined."
     compile_csharp shop.dll "$dotnet_project/tests/dotnet/Shop.cs"
@@ -55,4 +54,4 @@ demo_dotnet() (
     show_and_run "inlay replay edited.xml --record replayed.xml -- dotnet shop.dll"
     # The status 1 means that they differ.
     show_and_run "inlay diff shop.xml replayed.xml" || (($? == 1))
-)
+}

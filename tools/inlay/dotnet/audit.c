@@ -66,6 +66,7 @@ static void list_call(const struct happening *call)
 {
     char *what = call->event.kind == CALL_HONOURED     ? cli_format("honoured")
                  : call->event.kind == CALL_REFUSED    ? cli_format("refused (%s)", call->texts[2])
+                 : call->event.kind == CALL_ADDED      ? cli_format("added as unlisted")
                  : call->event.source == INLAY_BY_RULE ? cli_format("vetoed by a rule")
                                                        : cli_format("vetoed as unlisted");
     list(what, audit_call_label(call));
@@ -82,6 +83,8 @@ static void audit_call(struct auditor *auditor, const struct happening *call)
         auditor->marks[event->node].inlined = event->kind == CALL_HONOURED;
     }
     audit->honoured += event->kind == CALL_HONOURED;
+    audit->added += event->kind == CALL_ADDED;
+    auditor->differs |= event->kind == CALL_ADDED;
     audit->vetoed_unlisted += event->kind == CALL_VETOED && !by_rule;
     if (event->kind == CALL_REFUSED)
         count_refusal(auditor, call);

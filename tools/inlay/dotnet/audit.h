@@ -17,10 +17,10 @@ struct rule_use {
 struct audit {
     size_t listed_methods;    /* in the script */
     size_t matched_methods;   /* compilations of those */
-    size_t differing_methods; /* compilations that lack an inline that the script asks for */
+    size_t differing_methods; /* compilations whose inlines are not those that the script asks for */
     size_t uncompiled_methods, unoptimised_methods; /* listed, and never compiled or never optimised */
     size_t unlisted_methods;                        /* optimised, and not listed */
-    size_t honoured, refused, unreached;            /* inlines */
+    size_t honoured, refused, unreached, added;     /* inlines */
     size_t vetoed_unlisted;                         /* calls */
     struct refusals *refusals;
     size_t reason_count;

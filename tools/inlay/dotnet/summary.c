@@ -51,10 +51,13 @@ void summary_print(const struct audit *audit, const inlay_table *script, bool ve
     print_refusals(audit);
     size_t others = audit->refused;
     others += print_count(audit->unreached, "inline", "never reached");
+    others += print_count(audit->added, "inline", "added by --unlisted-calls");
     others += print_count(audit->uncompiled_methods, "listed method", "never compiled");
     others += print_count(audit->unoptimised_methods, "listed method", "never optimised");
     others += print_count(audit->unlisted_methods, "unlisted method", "optimised");
-    others += print_count(audit->vetoed_unlisted, "call", "vetoed only because nobody listed them");
+    others += print_count(audit->vetoed_unlisted, "call",
+                          audit->vetoed_unlisted == 1 ? "vetoed only because nobody listed it"
+                                                      : "vetoed only because nobody listed them");
     if (others && !verbose)
         cli_say("--verbose lists them");
 }
