@@ -122,12 +122,6 @@ static bool is_whole_name(const char *name)
            !strstr(name, "\u2026");
 }
 
-/* As when the file was saved in a code page, or an editor replaced what it could not read. */
-static bool is_garbled_name(const char *name)
-{
-    return inlay_escape(name, NULL, 0) != strlen(name) || strstr(name, "\ufffd");
-}
-
 static bool is_being_compiled(const struct reader *reader)
 {
     struct span name = reader->line.name;
@@ -148,7 +142,7 @@ static void identify(struct reader *reader, inlay_entry *entry)
             doubt(reader, entry->method.token ? NO_HASHES : NO_IDENTITY);
     } else if (!is_whole_name(entry->name)) {
         doubt(reader, SHORTENED_NAME);
-    } else if (is_garbled_name(entry->name)) {
+    } else if (inl_name_is_garbled(entry->name)) {
         doubt(reader, GARBLED_NAME);
     } else {
         entry->method.hash = inlay_name_hash(entry->name);

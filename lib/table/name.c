@@ -24,9 +24,14 @@ bool inl_name_has_signature(const char *name)
     return opening && strchr(opening, ')');
 }
 
+bool inl_name_is_garbled(const char *name)
+{
+    return inlay_escape(name, NULL, 0) != strlen(name) || strstr(name, "\ufffd");
+}
+
 static struct parts take_apart(const char *text)
 {
-    struct parts parts = {0};
+    struct parts parts = {.class_name = {text, 0}};
     size_t class_size = strcspn(text, ":(");
     if (text[class_size] == ':') {
         parts.class_name = (struct span){text, class_size};
@@ -53,11 +58,11 @@ static bool glob(struct span text, struct span pattern)
     size_t after_star = 0;
     size_t star_end = 0;
     while (at < text.size) {
-        char wanted = next < pattern.size ? pattern.data[next] : (char)0;
+        int wanted = next < pattern.size ? (unsigned char)pattern.data[next] : 0;
         if (wanted == '*') {
             after_star = ++next;
             star_end = at;
-        } else if (wanted == '?' || wanted == text.data[at]) {
+        } else if (wanted == '?' || wanted == (unsigned char)text.data[at]) {
             at = wanted == '?' ? next_character(text, at) : at + 1;
             next++;
         } else if (after_star) {

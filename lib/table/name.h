@@ -6,4 +6,7 @@
 
 bool inl_name_has_signature(const char *name);
 
+/* As when its file was saved in a code page, or an editor replaced what it could not read. */
+bool inl_name_is_garbled(const char *name);
+
 #endif

@@ -61,7 +61,7 @@ static void fuzz_il(const uint8_t *bytes, size_t size)
     struct il_cursor cursor = {.il = bytes, .size = (uint32_t)size};
     uint32_t end = 0;
     for (; il_next(&cursor); end = cursor.end) {
-        uint32_t least = il_has_resolved_token(cursor.opcode) ? 1 + sizeof(uint32_t) : 1;
+        uint32_t least = cursor.has_token ? 1 + sizeof(uint32_t) : 1;
         require(cursor.offset == end && cursor.end >= end + least && cursor.end <= size,
                 "an instruction is out of place");
     }

@@ -46,7 +46,7 @@ static void repeat(struct buffer *text, const char *piece, size_t count)
     size_t size = strlen(piece), total = size * count;
     char *room = inl_buffer_extend(text, total);
     require(room, "cannot make the script");
-    memcpy(room, piece, size);
+    memcpy(room, piece, size); /* NOLINT(bugprone-not-null-terminated-result): a buffer has a size */
     for (size_t done = size; done < total; done *= 2)
         memcpy(room + done, room, done < total - done ? done : total - done);
 }

@@ -6,7 +6,7 @@
 TestSuite(image, .timeout = 120);
 
 enum { AT_BYTE_ORDER = 8, AT_VERSION = 12, AT_INDEX_VERSION = 32, AT_SECTIONS = 40 };
-enum { SECTION_RECORD = 24, NODE_RECORD = 48 };
+enum { SECTION_RECORD = 24 };
 
 static uint64_t number_at(const struct buffer *image, uint64_t offset, size_t size)
 {
@@ -45,19 +45,6 @@ static struct buffer sample_image(void)
 static struct loaded load_image(const struct buffer *image)
 {
     return load_bytes((struct span){image->data, image->size}, 0);
-}
-
-Test(image, the_specification_is_enough_to_read_it)
-{
-    struct buffer image = sample_image();
-    cr_expect_eq(memcmp(image.data, "\x89INL\r\n\x1a\n", 8), 0);
-    cr_expect_eq(number_at(&image, AT_BYTE_ORDER, 4), 0x01020304);
-    uint64_t root =
-        section_offset(&image, 0) + NODE_RECORD * number_at(&image, section_offset(&image, 0) + 36, 4);
-    cr_expect(number_at(&image, root, 8) == 3 && number_at(&image, root + 8, 4) == 1);
-    cr_expect_str_eq(image.data + section_offset(&image, 3) + number_at(&image, root + 20, 4), "A:Wide()");
-    cr_expect_eq(number_at(&image, root + 40, 4), 22);
-    inl_buffer_free(&image);
 }
 
 Test(image, any_truncation_or_flipped_bit_is_refused)

@@ -83,7 +83,7 @@ void expect_script(const char *script, uint64_t flags, const char *expected, con
     cr_assert(loaded.table, "%s\n%s", script, loaded.error.message);
     struct buffer actual = {0};
     outline(loaded.table, &actual);
-    cr_expect(inl_span_is((struct span){actual.data, actual.size}, expected), "%s\ngave %s\nnot  %s", script,
+    cr_expect(strcmp(inl_buffer_string(&actual), expected) == 0, "%s\ngave %s\nnot  %s", script,
               inl_buffer_string(&actual), expected);
     const char *warned = inl_buffer_string(&loaded.warnings);
     cr_expect(strcmp(warned, warnings) == 0, "%s\nwarned %s\nnot    %s", script, warned, warnings);

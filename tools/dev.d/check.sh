@@ -24,7 +24,9 @@ each_source() {
 }
 
 part_lint() {
-    local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -Itools/inlay -I."
+    local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -iquote tools/inlay -I."
+    # At its default depth of search, the static analyser alone takes a quarter of the whole check.
+    flags+=" -Xclang -analyzer-config -Xclang max-nodes=30000"
     configure_tree plain
     make_in plain config.h
     # shellcheck disable=SC2016 # each_source expands them

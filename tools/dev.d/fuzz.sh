@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Running the libFuzzer targets. Sourced by tools/dev.
 
+# shellcheck source=tools/dev.d/build.sh
+. tools/dev.d/build.sh
+
 # seed_corpus READER FOLDER: our samples, in the reader's own form.
 seed_corpus() {
     local sample
