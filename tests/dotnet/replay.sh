@@ -113,6 +113,15 @@ assert_contains err "warning: the script matches no method"
 sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' sites.xml >older.xml
 replay 0 older.xml --quiet
 assert_contains err "warning: the script is for .NET 7.0.1, but Sites.dll ran on ${dotnet_runtimes[-1]}"
+mkdir rebuilt
+echo 'class Added { static void Method() { } }' >Added.cs
+compile_csharp rebuilt/Sites.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
+run 1 inlay replay sites.xml --verify --quiet -- dotnet rebuilt/Sites.dll
+assert_matches err "of another build, .* such as Sites:Main.*'inlay rebase'$"
+# The same names in another assembly are other methods.
+compile_csharp rebuilt/Other.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
+run 0 inlay replay sites.xml --quiet -- dotnet rebuilt/Other.dll
+assert_empty err
 compile_csharp Debug.dll -optimize- -debug "$SOURCE_DIR/tests/dotnet/Sites.cs"
 run 0 inlay record --quiet -o debug.xml -- dotnet Debug.dll
 assert_matches err 'of a Debug build, such as Sites:Main.* -c Release$'

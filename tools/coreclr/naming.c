@@ -62,6 +62,12 @@ static void describe_parameters(void *context)
     request->method->description->parameters = parameters;
 }
 
+static uint64_t id_with_token(const struct description *it, uint32_t token)
+{
+    uint64_t id = id_with_number(id_with_text(it->owner->id, it->own_name), token);
+    return id_with_types(id, it->type_arguments, it->signature.type_argument_count);
+}
+
 static void describe_method(void *context)
 {
     const struct request *request = context;
@@ -83,15 +89,14 @@ static void describe_method(void *context)
     for (uint32_t i = 0; i < count; i++)
         it->type_arguments[i] = types_as_argument(types_get(methods, it->signature.type_arguments[i]));
 
-    uint64_t id = id_with_number(id_with_text(owner->id, it->own_name), it->identity.token);
-    id = id_with_types(id, it->type_arguments, count);
+    it->owner = owner;
+    uint64_t id = id_with_token(it, it->identity.token);
     /* With no token only the signature tells overloads apart. It was made from types that are loaded. */
     if (is_generated(it->identity))
         describe_parameters(context);
     if (it->parameters)
         id = id_with_types(id, it->parameters, it->signature.argument_count + 1U);
     it->identity.id = id;
-    it->owner = owner;
 }
 
 /* The runtime throws when it cannot load a type. That must not end the compilation. */
@@ -126,6 +131,13 @@ inlay_method naming_root_identity(struct methods *methods, struct method *root,
         for (struct il_cursor at = {.il = body->il, .size = body->il_size}; il_next(&at);)
             identity.id = id_with_number(identity.id, at.opcode);
     return identity;
+}
+
+bool naming_was_renumbered(struct methods *methods, struct method *method, inlay_method namesake)
+{
+    const struct description *it = description_of(methods, method);
+    return it && it->owner && namesake.token && namesake.token != it->identity.token &&
+           (!namesake.id || namesake.id == id_with_token(it, namesake.token));
 }
 
 /* A name is printed twice: with no `out` to measure it, and then for good. */

@@ -17,6 +17,9 @@ inlay_method naming_identity(struct methods *methods, struct method *method);
 inlay_method naming_root_identity(struct methods *methods, struct method *root,
                                   const struct method_body *body);
 
+/* Whether a method of the same full name is this very one, from a build that gave it another token. */
+bool naming_was_renumbered(struct methods *methods, struct method *method, inlay_method namesake);
+
 /* The name as DOTNET_JitDisasm prints it, whole or up to its "(". NULL if the runtime cannot tell. */
 const char *naming_name(struct methods *methods, struct method *method, bool with_signature);
 

@@ -67,6 +67,11 @@ enum event_kind {
     METHOD_UNOPTIMISED
 };
 
+enum {
+    METHOD_IS_TIER1 = 1 << 0,
+    METHOD_IS_RENUMBERED = 1 << 1 /* it is unlisted only because the script is of another build */
+};
+
 enum { EVENT_TEXTS = 3 };
 
 /* In a journal, each is followed by `text_size` bytes: up to EVENT_TEXTS strings that end in NUL. */
@@ -75,8 +80,8 @@ struct event {
     uint16_t source; /* of a call: an inlay_source */
     inlay_node node; /* the script's entry, or INLAY_NONE */
     union {
-        uint32_t rule;     /* of a call */
-        uint32_t is_tier1; /* of a method */
+        uint32_t rule;  /* of a call */
+        uint32_t flags; /* of a method */
     };
     uint32_t offset; /* of a call */
     uint32_t text_size;

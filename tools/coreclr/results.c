@@ -106,16 +106,33 @@ static enum event_kind kind_of_method(const struct compilation *compilation)
     return flags & JIT_TIER0 ? METHOD_TIER0 : METHOD_UNOPTIMISED;
 }
 
+static bool is_renumbered(struct compilation *compilation)
+{
+    inlay_engine *engine = compilation->session->policy.engine;
+    if (!engine || compilation->script_root.verdict != INLAY_UNLISTED)
+        return false;
+    const inlay_table *script = inlay_context_table(compilation->script_root);
+    if (inlay_node_child(script, INLAY_SCRIPT) == INLAY_NONE)
+        return false;
+    inlay_method by_name = {.hash = inlay_name_hash(name_for_journal(compilation, &compilation->root))};
+    inlay_context found = inlay_begin(engine, by_name, 0);
+    inlay_method namesake = inlay_node_entry(script, inlay_context_node(found)).method;
+    inlay_end(found);
+    return naming_was_renumbered(&compilation->methods, compilation->root.callee, namesake);
+}
+
 static void journal_method(struct compilation *compilation, struct batch *batch)
 {
     const struct settings *settings = &compilation->session->settings;
     struct event event = {
         .kind = (uint16_t)kind_of_method(compilation),
         .node = settings->replays ? inlay_context_node(compilation->script_root) : INLAY_NONE,
-        .is_tier1 = (compilation->jit_flags & JIT_TIER1) != 0,
+        .flags = compilation->jit_flags & JIT_TIER1 ? METHOD_IS_TIER1 : 0,
     };
+    if (event.kind == METHOD_OPTIMISED && is_renumbered(compilation))
+        event.flags |= METHOD_IS_RENUMBERED;
     const char *texts[EVENT_TEXTS] = {0};
-    if (event.kind == METHOD_DEBUG || settings->verbose)
+    if (event.kind == METHOD_DEBUG || event.flags & METHOD_IS_RENUMBERED || settings->verbose)
         texts[0] = name_for_journal(compilation, &compilation->root);
     batch_add(batch, event, texts);
 }

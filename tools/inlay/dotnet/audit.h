@@ -20,8 +20,10 @@ struct audit {
     size_t differing_methods; /* compilations whose inlines are not those that the script asks for */
     size_t uncompiled_methods, unoptimised_methods; /* listed, and never compiled or never optimised */
     size_t unlisted_methods;                        /* optimised, and not listed */
-    size_t honoured, refused, unreached, added;     /* inlines */
-    size_t vetoed_unlisted;                         /* calls */
+    size_t renumbered_methods; /* of those, the ones that are listed under another token */
+    const char *first_renumbered;
+    size_t honoured, refused, unreached, added; /* inlines */
+    size_t vetoed_unlisted;                     /* calls */
     struct refusals *refusals;
     size_t reason_count;
     struct rule_use *rules; /* one for each of the script's */

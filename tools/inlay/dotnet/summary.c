@@ -68,6 +68,13 @@ void summary_warn_of_misses(const struct audit *audit, const inlay_table *script
         cli_say(
             "warning: the script matches no method that was compiled; after a rebuild use 'inlay rebase', "
             "spell names as 'inlay record' does, and add --repeatable to compile precompiled code too");
+    if (audit->renumbered_methods) {
+        char *name = cli_escaped(audit->first_renumbered);
+        cli_say("warning: the script is of another build, and misses %zu renumbered method%s, such as %s; "
+                "record again and use 'inlay rebase'",
+                COUNTED(audit->renumbered_methods), name);
+        free(name);
+    }
 
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {

@@ -58,7 +58,7 @@ void warn_of_unoptimised(const struct journals *journals)
         struct happening it;
         for (size_t position = 0; journal_next(&journals->processes[i], &position, &it);) {
             optimised += it.event.kind == METHOD_OPTIMISED;
-            tier1 += it.event.kind == METHOD_OPTIMISED && it.event.is_tier1;
+            tier1 += it.event.kind == METHOD_OPTIMISED && it.event.flags & METHOD_IS_TIER1;
             tier0 += it.event.kind == METHOD_TIER0;
             if (it.event.kind == METHOD_DEBUG && debug++ == 0)
                 first_debug = it.texts[0];
