@@ -32,9 +32,8 @@ static bool can_be_noted(inlay_decision decision)
 }
 
 /* This and consult_model are kept out of line, so that their callers need no stack frame. */
-__attribute__((noinline)) static inlay_status note_without_effect(const struct attempt *attempt,
-                                                                  inlay_decision noted, const char *reason,
-                                                                  inlay_error *error)
+INL_OUT_OF_LINE inlay_status note_without_effect(const struct attempt *attempt, inlay_decision noted,
+                                                 const char *reason, inlay_error *error)
 {
     if (!can_be_noted(noted))
         return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note decision %d", (int)noted);
@@ -57,8 +56,7 @@ inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision,
     return INLAY_OK;
 }
 
-__attribute__((noinline)) static inlay_decision consult_model(struct attempt *attempt,
-                                                              const inlay_facts *facts)
+INL_OUT_OF_LINE inlay_decision consult_model(struct attempt *attempt, const inlay_facts *facts)
 {
     struct opinion opinion = inl_model_judge(attempt, facts);
     attempt->standing.modelled = inl_is_decided(opinion.decision);

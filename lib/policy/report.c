@@ -43,7 +43,7 @@ static bool bars_callee_everywhere(const struct attempt *attempt)
 }
 
 /* Kept out of line, so that a report that nobody observes needs no stack frame. */
-__attribute__((noinline)) static void publish(const struct attempt *attempt, const char *stage)
+INL_OUT_OF_LINE void publish(const struct attempt *attempt, const char *stage)
 {
     const inlay_policy *policy = attempt->compilation->policy;
     void *user = attempt->compilation->user;

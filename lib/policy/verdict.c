@@ -62,9 +62,8 @@ static inlay_context find_call(const struct compilation *compilation, inlay_cont
 }
 
 /* Kept out of line, so that a plain compilation's attempts save few registers. */
-__attribute__((noinline)) static void consult_everything(struct attempt *attempt,
-                                                         const struct compilation *compilation,
-                                                         const struct attempt *parent)
+INL_OUT_OF_LINE void consult_everything(struct attempt *attempt, const struct compilation *compilation,
+                                        const struct attempt *parent)
 {
     const inlay_call *call = &attempt->call;
     take_context(attempt, find_call(compilation, parent->context, call));

@@ -34,10 +34,11 @@ check_command() {
     run 0 inlay convert "$SAMPLES/x6-current.xml" -o app.yaml
     assert_equal "$(inlay query app.yaml <<<"06000001:f793b2d0 06000002:98e01476@5")" inline
     assert_contains "$1/share/man/man1/inlay.1" "INLAY QUERY"
-    # Every exported symbol is ours, and has a version.
+    # The exported symbols are the header's functions, and each has a version.
     nm --dynamic --defined-only "$1/lib/libinlay.so" | cut -d' ' -f3 >symbols
     assert_contains symbols inlay_find@@INLAY_1.0
     assert_equal "$(grep -vE '^(inlay_\w+@@)?INLAY_[0-9.]+$' symbols)" ""
+    gcc -E -P -xc "$1/include/inlay.h" | grep -oP '\binlay_\w+(?=\()' | sort | assert_same <(sed -n 's/@@.*//p' symbols | sort)
 }
 
 check_hosts() {
