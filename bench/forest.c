@@ -5,7 +5,7 @@
 #include "forest.h"
 
 #include "cli.h"
-#include "random.h"
+#include "support/random.h"
 #include "tree.h"
 
 enum { DEPTH = 13, FAILURE_PERCENT = 36, ROOTS_PER_DUPLICATE = 250, NAMES_PER_ROOT = 3, TOKENS = 60000 };

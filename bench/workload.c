@@ -1,7 +1,7 @@
 #include "workload.h"
 
 #include "cli.h"
-#include "random.h"
+#include "support/random.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@ endif
 EXTRA_DIST += tests/cli/bench.sh
 unit_sources += bench/file_scan.c bench/file_scan.h tests/unit/file_scan_test.c
 
-bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tools/inlay -DCLI_PROGRAM='"tools/dev"'
+bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests -iquote $(srcdir)/tools/inlay -DCLI_PROGRAM='"tools/dev"'
 bench_bench_LDADD = libinlay.la -lyaml
 bench_bench_SOURCES = \
 	bench/file_scan.c \
@@ -26,7 +26,6 @@ bench_bench_SOURCES = \
 	bench/main.c \
 	bench/measure.c \
 	bench/measure.h \
-	bench/random.h \
 	bench/report.c \
 	bench/report.h \
 	bench/scratch.c \
