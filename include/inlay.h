@@ -321,7 +321,7 @@ typedef struct inlay_engine inlay_engine;
  */
 typedef struct inlay_context {
     void *private_hold;
-    uint32_t private_node;
+    uint32_t private_place;
     uint32_t verdict; /* INLAY_UNLISTED, INLAY_INLINE or INLAY_NOINLINE */
 } inlay_context;
 

@@ -9,21 +9,20 @@ static const struct index *index_of(inlay_context context)
 
 static inlay_context unlisted(inlay_context relative)
 {
-    return (inlay_context){relative.private_hold, INLAY_NONE, INLAY_UNLISTED};
+    return (inlay_context){relative.private_hold, 0, INLAY_UNLISTED};
 }
 
 static inlay_context listed_call(inlay_context parent, inlay_node node)
 {
-    _Static_assert(INLAY_INLINE + LINK_FAILED == INLAY_NOINLINE, "a verdict takes no branch");
-    uint32_t failed = index_of(parent)->keys[node].link & LINK_FAILED;
-    return (inlay_context){parent.private_hold, node, INLAY_INLINE + failed};
+    uint32_t link = index_of(parent)->keys[node].link;
+    return (inlay_context){parent.private_hold, link, INLAY_INLINE + link_failed(link)};
 }
 
 inlay_context inlay_begin(inlay_engine *engine, inlay_method root, uint32_t variant)
 {
     struct hold *hold = lock_enter(engine->lock);
     inlay_node node = lookup_root(&hold->index, root, variant);
-    return (inlay_context){hold, node, node ? INLAY_INLINE : INLAY_UNLISTED};
+    return (inlay_context){hold, hold->index.keys[node].link, node ? INLAY_INLINE : INLAY_UNLISTED};
 }
 
 void inlay_end(inlay_context root)
@@ -32,29 +31,44 @@ void inlay_end(inlay_context root)
         lock_leave(root.private_hold);
 }
 
-/* Out of line, so that inlay_find needs no stack frame. */
+/* This and the next are tail calls with inlay_find's own arguments, so that it needs no stack frame. */
 INL_OUT_OF_LINE inlay_context find_thoroughly(inlay_context parent, inlay_method callee, uint32_t offset)
-{
-    inlay_node node = inl_lookup_call(index_of(parent), parent.private_node, callee, offset);
-    return node ? listed_call(parent, node) : unlisted(parent);
-}
-
-/* Nearly always there is no candidate, or the first one plainly matches. */
-inlay_context inlay_find(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     if (parent.verdict != INLAY_INLINE)
         return unlisted(parent);
+    inlay_node node = inl_lookup_call(index_of(parent), parent.private_place, callee, offset);
+    return node ? listed_call(parent, node) : unlisted(parent);
+}
+
+INL_OUT_OF_LINE inlay_context find_in_larger(inlay_context parent, inlay_method callee, uint32_t offset)
+{
+    uint32_t link = parent.private_place;
+    if (link_group(link) == GROUP_EMPTY || link_group(link) >= GROUP_DIRECTORY)
+        return find_thoroughly(parent, callee, offset);
     const struct index *index = index_of(parent);
-    uint32_t link = index->keys[parent.private_node].link;
-    if (link_group(link) != GROUP_DIRECTORY) {
-        struct candidates candidates = find_candidates(index, link, offset);
-        if (!candidates.lanes)
-            return unlisted(parent);
-        inlay_node node = take_candidate(&candidates);
-        if (index->keys[node].place == offset && plainly_matches(index, node, callee))
-            return listed_call(parent, node);
-    }
-    return find_thoroughly(parent, callee, offset);
+    struct candidates candidates = find_candidates(index, link, offset);
+    if (!candidates.lanes)
+        return unlisted(parent);
+    inlay_node node = take_candidate(&candidates);
+    if (__builtin_expect(!is_plainly_call(index, node, callee, offset), 0))
+        return find_thoroughly(parent, callee, offset);
+    return listed_call(parent, node);
+}
+
+/* Most groups take one comparison, and then there is no candidate or the first one plainly matches. */
+inlay_context inlay_find(inlay_context parent, inlay_method callee, uint32_t offset)
+{
+    uint32_t link = parent.private_place;
+    if (__builtin_expect(link_group(link) - 1 >= LANES, 0))
+        return find_in_larger(parent, callee, offset);
+    const struct index *index = index_of(parent);
+    uint32_t lane = first_lane((uint32_t)prints_of(index->prints + link_target(link), offset) | 1U << LANES);
+    if (__builtin_expect(lane >= link_group(link), 0))
+        return unlisted(parent);
+    inlay_node node = link_target(link) + lane;
+    if (__builtin_expect(!is_plainly_call(index, node, callee, offset), 0))
+        return find_thoroughly(parent, callee, offset);
+    return listed_call(parent, node);
 }
 
 void inlay_prefetch(inlay_engine *engine, const inlay_method *roots, size_t count, uint32_t variant)
@@ -73,7 +87,7 @@ bool inlay_root_needs_hash(inlay_context context, inlay_method root, uint32_t va
 bool inlay_call_needs_hash(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     return parent.verdict == INLAY_INLINE && !callee.hash &&
-           inl_lookup_call_needs_hash(index_of(parent), parent.private_node, callee, offset);
+           inl_lookup_call_needs_hash(index_of(parent), parent.private_place, callee, offset);
 }
 
 const inlay_table *inlay_context_table(inlay_context context)
@@ -83,5 +97,6 @@ const inlay_table *inlay_context_table(inlay_context context)
 
 inlay_node inlay_context_node(inlay_context context)
 {
-    return context.private_node;
+    return context.verdict == INLAY_UNLISTED ? INLAY_NONE
+                                             : link_node(inlay_context_table(context), context.private_place);
 }

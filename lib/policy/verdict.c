@@ -4,7 +4,7 @@
 
 static const struct node *node_at(const struct compilation *compilation, inlay_context context)
 {
-    return &table_nodes(compilation->table)[context.private_node];
+    return &table_nodes(compilation->table)[inlay_context_node(context)];
 }
 
 /* Nobody can have listed the calls inside such an inline. */

@@ -5,8 +5,8 @@ static bool is_preferred(const struct index *index, bool roots, inlay_node node,
 {
     uint32_t link = index->keys[node].link;
     uint32_t rival_link = index->keys[rival].link;
-    bool strong = roots ? link_group(link) != 0 : !(link & LINK_FAILED);
-    bool rival_strong = roots ? link_group(rival_link) != 0 : !(rival_link & LINK_FAILED);
+    bool strong = roots ? link_group(link) != GROUP_EMPTY : !link_failed(link);
+    bool rival_strong = roots ? link_group(rival_link) != GROUP_EMPTY : !link_failed(rival_link);
     return strong != rival_strong ? strong : node < rival;
 }
 
@@ -70,7 +70,7 @@ static void file_entry(const struct directory *directory, const struct index *in
 inlay_status inl_directory_build(struct directory *directory, struct index index, const struct node *nodes,
                                  inlay_node first, struct buffer *slots, inlay_error *error)
 {
-    *directory = (struct directory){0};
+    *directory = (struct directory){.parent = nodes[first].parent};
     uint64_t bytes =
         sizeof(uint32_t) * plan_tables(directory, &index, nodes, first, BUFFER_LENGTH(*slots, uint32_t));
     if (bytes > MAX_TABLE_BYTES)
@@ -88,12 +88,6 @@ inlay_status inl_directory_build(struct directory *directory, struct index index
 }
 
 /* ---- Searching ---- */
-
-static inlay_node run_probe(const struct index *index, uint32_t directory, const struct probe *probe)
-{
-    struct stretch table = index->directories[directory].tables[probe->filing][probe->fields];
-    return table.size ? index->slots[probe_slot(index, table, probe)] >> SLOT_NODE_SHIFT : INLAY_NONE;
-}
 
 /* The best match of any shape, for the filing, method and place in `probe`. */
 static inlay_node find_best(const struct index *index, uint32_t directory, struct probe probe)

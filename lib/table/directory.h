@@ -41,7 +41,7 @@ static inline bool probe_fits(const struct index *index, const struct probe *pro
 }
 
 /* The slot that holds the entry, or the empty one where it belongs. Every table has an empty slot. */
-static inline uint32_t probe_slot(const struct index *index, struct stretch table, const struct probe *probe)
+INL_INLINE uint32_t probe_slot(const struct index *index, struct stretch table, const struct probe *probe)
 {
     uint32_t hash = probe_hash(probe);
     uint32_t tag = probe_tag(probe, hash);
@@ -52,6 +52,12 @@ static inline uint32_t probe_slot(const struct index *index, struct stretch tabl
         at = at + 1 == table.first + table.size ? table.first : at + 1;
     }
     return at;
+}
+
+INL_INLINE inlay_node run_probe(const struct index *index, uint32_t directory, const struct probe *probe)
+{
+    struct stretch table = index->directories[directory].tables[probe->filing][probe->fields];
+    return table.size ? index->slots[probe_slot(index, table, probe)] >> SLOT_NODE_SHIFT : INLAY_NONE;
 }
 
 /* Files the siblings from `first` on, appending to `slots`. `index` needs only its keys and ids. */

@@ -7,7 +7,7 @@
 #include "table/directory.h"
 #include "table/name.h"
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20 };
 
 struct indexer {
     const inlay_table *table;
@@ -18,18 +18,36 @@ struct indexer {
     inlay_error *error;
 };
 
-/* Lookups jump about these arrays, so a large one saves address translations by using huge pages. */
-static void *allocate_array(struct indexer *indexer, enum section section, size_t size)
+/* Lookups jump about the index, so a large array saves address translations by using huge pages. */
+static bool is_large(size_t size)
 {
-    void *data = NULL;
-    if (posix_memalign(&data, size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE, size) != 0)
+    return size >= HUGE_PAGE / 2;
+}
+
+static void *allocate_array(struct buffer *section, size_t size)
+{
+    size_t unit = is_large(size) ? HUGE_PAGE : CACHE_LINE;
+    size_t capacity = (size + unit - 1) / unit * unit;
+    void *data = aligned_alloc(unit, capacity);
+    if (!data)
         return NULL;
 #ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE)
-        madvise(data, size - size % HUGE_PAGE, MADV_HUGEPAGE);
+    if (is_large(size))
+        madvise(data, capacity, MADV_HUGEPAGE);
 #endif
-    indexer->sections[section] = (struct buffer){.data = data, .size = size, .capacity = size};
+    *section = (struct buffer){.data = data, .size = size, .capacity = capacity};
     return data;
+}
+
+/* With no memory for that, the section stays where it grew. */
+static void move_to_huge_pages(struct buffer *section)
+{
+    struct buffer moved = {0};
+    if (!is_large(section->size) || !allocate_array(&moved, section->size))
+        return;
+    memcpy(moved.data, section->data, section->size);
+    inl_buffer_free(section);
+    *section = moved;
 }
 
 /* An entry known only by an id that is being ignored may still be known by its name. */
@@ -40,44 +58,55 @@ static uint32_t hash_without_id(const struct indexer *indexer, const struct node
     return only_id && inl_name_has_signature(name) ? inlay_name_hash(name) : node->hash;
 }
 
+static uint32_t link_to(uint32_t group, uint32_t target)
+{
+    return target << LINK_TARGET_SHIFT | group;
+}
+
 static bool copy_keys(struct indexer *indexer, bool with_ids)
 {
-    struct key *keys = allocate_array(indexer, SECTION_KEYS, indexer->count * sizeof *keys);
-    uint8_t *prints = allocate_array(indexer, SECTION_PRINTS, (size_t)indexer->count + LANES);
+    struct key *keys = allocate_array(&indexer->sections[SECTION_KEYS], indexer->count * sizeof *keys);
+    uint8_t *prints =
+        allocate_array(&indexer->sections[SECTION_PRINTS], (size_t)indexer->count + SPARE_PRINTS);
     if (!keys || !prints)
         return false;
     uint64_t any_id = 0;
     for (inlay_node i = 0; i < indexer->count; i++) {
         const struct node *node = &indexer->nodes[i];
-        keys[i] = (struct key){node->token, with_ids ? node->hash : hash_without_id(indexer, node),
-                               node->place, node->flags & INLAY_FAILED ? LINK_FAILED : 0};
+        keys[i] =
+            (struct key){node->token, with_ids ? node->hash : hash_without_id(indexer, node), node->place,
+                         link_to(node->flags & INLAY_FAILED ? GROUP_FAILED : GROUP_EMPTY, i)};
         prints[i] = offset_print(node->place);
         any_id |= node->id;
     }
-    memset(prints + indexer->count, 0, LANES);
+    memset(prints + indexer->count, 0, SPARE_PRINTS);
     indexer->index.keys = keys;
     if (!with_ids || !any_id)
         return true;
 
-    uint64_t *ids = allocate_array(indexer, SECTION_IDS, indexer->count * sizeof *ids);
+    uint64_t *ids = allocate_array(&indexer->sections[SECTION_IDS], indexer->count * sizeof *ids);
     for (inlay_node i = 0; ids && i < indexer->count; i++)
         ids[i] = indexer->nodes[i].id;
     indexer->index.ids = ids;
     return ids != NULL;
 }
 
-/* Whether some query matches both siblings and might have to be given the later one. */
-static bool are_rivals(const struct index *index, inlay_node earlier, inlay_node later)
+/* Whether some query matches both siblings, were they at one offset, and might have to be given the later
+ * one. */
+static bool are_rival_callees(const struct index *index, inlay_node earlier, inlay_node later)
 {
-    if (index->keys[earlier].place != index->keys[later].place)
-        return false;
     inlay_method a = index_method(index, earlier);
     inlay_method b = index_method(index, later);
     unsigned differing = method_shape(a) & method_shape(b) & ~agreeing_fields(a, b);
     if (!(method_shape(a) & ~differing) || !(method_shape(b) & ~differing))
         return false;
     return method_shape(a) != method_shape(b) ||
-           (index->keys[earlier].link & ~index->keys[later].link & LINK_FAILED);
+           (link_failed(index->keys[earlier].link) && !link_failed(index->keys[later].link));
+}
+
+static inline bool are_rivals(const struct index *index, inlay_node earlier, inlay_node later)
+{
+    return index->keys[earlier].place == index->keys[later].place && are_rival_callees(index, earlier, later);
 }
 
 static bool has_rivals(const struct index *index, inlay_node first, uint32_t count)
@@ -107,28 +136,23 @@ static bool scatter(struct indexer *indexer, struct stretch group, inlay_node fi
     return true;
 }
 
-static uint32_t link_to(uint32_t group, uint32_t target)
-{
-    return target << LINK_TARGET_SHIFT | group << LINK_GROUP_SHIFT;
-}
-
 /* Leaves `*link` alone if the group needs a directory. */
 static inlay_status try_wide(struct indexer *indexer, inlay_node first, uint32_t count, uint32_t *link)
 {
     struct buffer *groups = &indexer->sections[SECTION_WIDE_GROUPS];
     struct buffer *prints = &indexer->sections[SECTION_WIDE_PRINTS];
     struct buffer *nodes = &indexer->sections[SECTION_WIDE_NODES];
-    struct stretch group = {(uint32_t)prints->size, 2 * count};
-    size_t places = (size_t)group.size + LANES - 1;
+    struct wide_group group = {{(uint32_t)prints->size, 2 * count}, indexer->nodes[first].parent};
+    size_t places = (size_t)group.homes.size + LANES - 1;
     if (!inl_buffer_append_zeros(prints, places) ||
         !inl_buffer_append_zeros(nodes, places * sizeof(uint32_t)))
         return inl_fail_memory(indexer->error);
-    if (!scatter(indexer, group, first, count)) {
+    if (!scatter(indexer, group.homes, first, count)) {
         prints->size -= places;
         nodes->size -= places * sizeof(uint32_t);
         return INLAY_OK;
     }
-    *link = link_to(GROUP_WIDE, BUFFER_LENGTH(*groups, struct stretch));
+    *link = link_to(GROUP_WIDE, BUFFER_LENGTH(*groups, struct wide_group));
     return inl_buffer_append(groups, &group, sizeof group) ? INLAY_OK : inl_fail_memory(indexer->error);
 }
 
@@ -162,7 +186,7 @@ static inlay_status link_calls(struct indexer *indexer, inlay_node first, uint32
         else if (!has_rivals(&indexer->index, first, count))
             *link = link_to(count, first);
     }
-    return *link ? INLAY_OK : add_directory(indexer, first, link);
+    return link_group(*link) != GROUP_EMPTY ? INLAY_OK : add_directory(indexer, first, link);
 }
 
 static inlay_status build(struct indexer *indexer, bool with_ids)
@@ -174,7 +198,7 @@ static inlay_status build(struct indexer *indexer, bool with_ids)
     struct key *keys = BUFFER_ITEMS(indexer->sections[SECTION_KEYS], struct key);
     for (inlay_node node = 1; node < indexer->count; node++) {
         /* Calls listed below a failure stay in the script, where no query reaches them. */
-        if (!indexer->nodes[node].child || (keys[node].link & LINK_FAILED))
+        if (!indexer->nodes[node].child || link_failed(keys[node].link))
             continue;
         INL_TRY(link_calls(indexer, indexer->nodes[node].child, &keys[node].link));
     }
@@ -188,6 +212,8 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
     struct indexer indexer = {
         .table = table, .nodes = table_nodes(table), .count = table_node_count(table), .error = error};
     inlay_status status = build(&indexer, with_ids);
+    move_to_huge_pages(&indexer.sections[SECTION_WIDE_NODES]);
+    move_to_huge_pages(&indexer.sections[SECTION_SLOTS]);
     for (enum section section = FIRST_INDEX_SECTION; section < SECTION_COUNT; section++)
         inl_table_adopt(table, section, &indexer.sections[section]);
     if (status == INLAY_OK && inl_table_bytes(table) > MAX_TABLE_BYTES)

@@ -4,11 +4,14 @@
  * Each node has a 16-byte key, a one-byte print of its offset and, if the script has any, an id, in three
  * arrays under the node's own number. A key's link says how to search its children, which form a group:
  *
- * - A *narrow* group has up to 16 calls. One vector comparison of their prints finds those at an offset.
+ * - A *narrow* group has up to 60 calls. Comparing their prints, 16 at a time, finds those at an offset.
  * - A *wide* group also scatters its prints over a small hash table, each within 16 places of its home, so
- *   again one comparison finds them.
+ *   one comparison finds them.
  * - In both, the first call that matches is the answer. Where that would not hold (a call with no offset,
  *   or rivals at one offset), and for the roots, a *directory* applies the whole rule of precedence.
+ *
+ * A context holds its node's link and not its number, which takes one load out of every query. So every link
+ * also leads back to its node.
  */
 #ifndef INLAY_TABLE_INDEX_H
 #define INLAY_TABLE_INDEX_H
@@ -17,21 +20,34 @@
 #include "table/layout.h"
 
 /* Raise this with any change to the index or its hashes; stored images then rebuild theirs. */
-enum { INDEX_VERSION = 1 };
+enum { INDEX_VERSION = 2 };
+
+enum { CACHE_LINE = 64 };
 
 struct key {
     uint32_t token, hash;
     uint32_t place;
-    uint32_t link; /* from the top: target (NODE_BITS), group (5 bits), whether the call failed (1 bit) */
+    uint32_t link; /* a target (NODE_BITS) above a group */
 };
 
-/* A narrow group is its number of calls, and its target the first of them. Other targets index a section. */
-enum { MAX_NARROW = LANES, GROUP_WIDE, GROUP_DIRECTORY };
-enum { LINK_FAILED = 1, LINK_GROUP_SHIFT = 1, LINK_GROUP_MASK = 31, LINK_TARGET_SHIFT = 32 - NODE_BITS };
+/*
+ * A narrow group is its number of calls, and its target the first of them. The target of a wide group or a
+ * directory indexes a section. A node with no call to search is its own target.
+ */
+enum { GROUP_EMPTY, MAX_NARROW = 60, GROUP_WIDE, GROUP_DIRECTORY, GROUP_FAILED };
+enum { LINK_TARGET_SHIFT = 32 - NODE_BITS, LINK_GROUP_MASK = (1 << LINK_TARGET_SHIFT) - 1 };
+
+/* Prints follow the last node's, so that any load is in bounds. */
+enum { SPARE_PRINTS = 4 * LANES };
 
 static inline uint32_t link_group(uint32_t link)
 {
-    return link >> LINK_GROUP_SHIFT & LINK_GROUP_MASK;
+    return link & LINK_GROUP_MASK;
+}
+
+static inline bool link_failed(uint32_t link)
+{
+    return link_group(link) == GROUP_FAILED;
 }
 
 static inline uint32_t link_target(uint32_t link)
@@ -42,6 +58,11 @@ static inline uint32_t link_target(uint32_t link)
 /* A stretch of a section that is a hash table. */
 struct stretch {
     uint32_t first, size;
+};
+
+struct wide_group {
+    struct stretch homes;
+    inlay_node parent;
 };
 
 /* Maps a hash onto a stretch by its upper bits. */
@@ -89,6 +110,7 @@ static inline bool methods_match(inlay_method a, inlay_method b)
 enum filing { BY_PLACE, WITHOUT_PLACE, FILING_COUNT };
 
 struct directory {
+    inlay_node parent;
     uint32_t shapes; /* a bit for each shape present */
     struct stretch tables[FILING_COUNT][SHAPE_COUNT];
 };
@@ -99,9 +121,9 @@ enum { ROOT_DIRECTORY = 0 };
 /* The index sections of a table, by type. */
 struct index {
     const struct key *keys;
-    const uint8_t *prints; /* LANES more than there are nodes, so that any load is in bounds */
-    const uint64_t *ids;   /* NULL if no node has one */
-    const struct stretch *wide_groups;
+    const uint8_t *prints;
+    const uint64_t *ids; /* NULL if no node has one */
+    const struct wide_group *wide_groups;
     const uint8_t *wide_prints; /* each stretch is followed by LANES - 1 more places */
     const uint32_t *wide_nodes;
     const struct directory *directories;
@@ -119,12 +141,28 @@ static inline struct index table_index(const inlay_table *table)
         .keys = SECTION_ITEMS(table, SECTION_KEYS, struct key),
         .prints = SECTION_ITEMS(table, SECTION_PRINTS, uint8_t),
         .ids = table->sections[SECTION_IDS].size ? SECTION_ITEMS(table, SECTION_IDS, uint64_t) : NULL,
-        .wide_groups = SECTION_ITEMS(table, SECTION_WIDE_GROUPS, struct stretch),
+        .wide_groups = SECTION_ITEMS(table, SECTION_WIDE_GROUPS, struct wide_group),
         .wide_prints = SECTION_ITEMS(table, SECTION_WIDE_PRINTS, uint8_t),
         .wide_nodes = SECTION_ITEMS(table, SECTION_WIDE_NODES, uint32_t),
         .directories = SECTION_ITEMS(table, SECTION_DIRECTORIES, struct directory),
         .slots = SECTION_ITEMS(table, SECTION_SLOTS, uint32_t),
     };
+}
+
+static inline inlay_node link_node(const inlay_table *table, uint32_t link)
+{
+    uint32_t target = link_target(link);
+    switch (link_group(link)) {
+    case GROUP_EMPTY:
+    case GROUP_FAILED:
+        return target;
+    case GROUP_WIDE:
+        return table_index(table).wide_groups[target].parent;
+    case GROUP_DIRECTORY:
+        return table_index(table).directories[target].parent;
+    default:
+        return table_nodes(table)[target].parent;
+    }
 }
 
 /* Replaces the table's index. After a failure the table may only be freed. */

@@ -1,8 +1,7 @@
 #include "table/lookup.h"
 
-inlay_node inl_lookup_call(const struct index *index, inlay_node parent, inlay_method callee, uint32_t offset)
+inlay_node inl_lookup_call(const struct index *index, uint32_t link, inlay_method callee, uint32_t offset)
 {
-    uint32_t link = index->keys[parent].link;
     if (link_group(link) == GROUP_DIRECTORY)
         return inl_directory_find(index, link_target(link), callee, offset);
     for (struct candidates left = find_candidates(index, link, offset); left.lanes;) {
@@ -18,10 +17,9 @@ static bool needs_hash(inlay_method entry, inlay_method callee)
     return entry.hash && !entry.id && (!entry.token || !callee.token || entry.token == callee.token);
 }
 
-bool inl_lookup_call_needs_hash(const struct index *index, inlay_node parent, inlay_method callee,
+bool inl_lookup_call_needs_hash(const struct index *index, uint32_t link, inlay_method callee,
                                 uint32_t offset)
 {
-    uint32_t link = index->keys[parent].link;
     if (link_group(link) == GROUP_DIRECTORY)
         return inl_directory_needs_hash(index, link_target(link), callee, offset);
     for (struct candidates left = find_candidates(index, link, offset); left.lanes;) {
@@ -45,8 +43,8 @@ static const uint32_t *first_slot(const struct index *index, inlay_method root, 
 }
 
 /* Two passes, so that the cache misses of a whole batch overlap at each step. */
-static void prefetch_batch(const struct index *index, const inlay_method *roots, size_t count,
-                           uint32_t variant)
+INL_INLINE void prefetch_batch(const struct index *index, const inlay_method *roots, size_t count,
+                               uint32_t variant)
 {
     const uint32_t *slots[BATCH];
     for (size_t i = 0; i < count; i++) {

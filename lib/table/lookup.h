@@ -4,68 +4,112 @@
 
 #include "table/directory.h"
 
+/*
+ * How many nodes to fetch early: after a root, and after each call that is found. Half of all calls are in
+ * methods of over 60, and a compiler meets those of one depth in order.
+ */
+enum { NODES_AFTER_ROOT = 56, PRINTS_AFTER_ROOT = 192, NODES_AFTER_CALL = 12 };
+
 /* The calls of a narrow or wide group whose prints are an offset's. */
 struct candidates {
-    uint32_t lanes;
+    uint64_t lanes;
     inlay_node first;          /* the node in lane 0 of a narrow group */
     const uint32_t *scattered; /* or the nodes of a wide one */
 };
 
+static inline uint64_t prints_of(const uint8_t *prints, uint32_t offset)
+{
+    return lanes_are(lanes_load(prints), offset_print(offset));
+}
+
+/* For a link to anything but a directory. */
 static inline struct candidates find_candidates(const struct index *index, uint32_t link, uint32_t offset)
 {
     uint32_t group = link_group(link);
     uint32_t target = link_target(link);
-    if (group <= MAX_NARROW) {
-        uint32_t same = lanes_are(lanes_load(index->prints + target), offset_print(offset));
-        return (struct candidates){.lanes = same & lanes_below(group), .first = target};
+    if (group == GROUP_WIDE) {
+        uint32_t home = stretch_home(index->wide_groups[target].homes, offset_hash(offset));
+        __builtin_prefetch(index->wide_nodes + home);
+        return (struct candidates){.lanes = prints_of(index->wide_prints + home, offset),
+                                   .scattered = index->wide_nodes + home};
     }
-    uint32_t home = stretch_home(index->wide_groups[target], offset_hash(offset));
-    return (struct candidates){.lanes =
-                                   lanes_are(lanes_load(index->wide_prints + home), offset_print(offset)),
-                               .scattered = index->wide_nodes + home};
+    if (group == GROUP_EMPTY || group == GROUP_FAILED)
+        return (struct candidates){0};
+    const uint8_t *prints = index->prints + target;
+    uint64_t same = prints_of(prints, offset) | prints_of(prints + LANES, offset) << LANES |
+                    prints_of(prints + 2 * LANES, offset) << 2 * LANES |
+                    prints_of(prints + 3 * LANES, offset) << 3 * LANES;
+    return (struct candidates){.lanes = same & ((UINT64_C(1) << group) - 1), .first = target};
 }
 
 /* An empty place of a wide group gives the script node, which matches nothing. */
 static inline inlay_node take_candidate(struct candidates *candidates)
 {
-    uint32_t lane = first_lane(candidates->lanes);
+    uint32_t lane = (uint32_t)__builtin_ctzll(candidates->lanes);
     candidates->lanes &= candidates->lanes - 1;
     return candidates->scattered ? candidates->scattered[lane] : candidates->first + lane;
 }
 
-/* The whole search. Gives INLAY_NONE when nothing matches. */
-inlay_node inl_lookup_call(const struct index *index, inlay_node parent, inlay_method callee,
-                           uint32_t offset);
+/* A cheaper test than methods_match, for the two usual ways to ask. A "no" settles nothing. */
+INL_INLINE bool is_plainly_call(const struct index *index, inlay_node node, inlay_method callee,
+                                uint32_t offset)
+{
+    const struct key *key = &index->keys[node];
+    __builtin_prefetch(key + NODES_AFTER_CALL);
+    if (key->place != offset)
+        return false;
+    if (!callee.id)
+        return memcmp(key, &callee, offsetof(inlay_method, id)) == 0 && callee.token;
+    if (!index->ids)
+        return false;
+    __builtin_prefetch(&index->ids[node] + NODES_AFTER_CALL);
+    return key->token == callee.token && !callee.hash && index->ids[node] == callee.id;
+}
 
-bool inl_lookup_call_needs_hash(const struct index *index, inlay_node parent, inlay_method callee,
+/* The whole search below a link. Gives INLAY_NONE when nothing matches. */
+inlay_node inl_lookup_call(const struct index *index, uint32_t link, inlay_method callee, uint32_t offset);
+
+bool inl_lookup_call_needs_hash(const struct index *index, uint32_t link, inlay_method callee,
                                 uint32_t offset);
 
 void inl_lookup_prefetch(const struct index *index, const inlay_method *roots, size_t count,
                          uint32_t variant);
 
-/* A cheaper test than methods_match, for the two usual ways to ask. A "no" settles nothing. */
-static inline bool plainly_matches(const struct index *index, inlay_node node, inlay_method method)
+/* This and its callers must be inlined: gcc deletes a call to a function that only prefetches. */
+INL_INLINE void prefetch_bytes(const void *start, size_t size)
 {
-    const struct key *key = &index->keys[node];
-    if (!method.id)
-        return key->token == method.token && key->hash == method.hash && method.token;
-    return key->token == method.token && !method.hash && index->ids && index->ids[node] == method.id;
+#pragma GCC unroll 16
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
 }
 
 /* Starts on the memory that a compilation of this root reads next. */
-static inline void prefetch_method(const struct index *index, inlay_node root, bool with_ids)
+INL_INLINE void prefetch_method(const struct index *index, inlay_node root, bool with_ids)
 {
-    enum { KEYS_PER_LINE = 4, IDS_PER_LINE = 8 };
-    __builtin_prefetch(index->prints + root);
-    for (size_t line = 0; line < 4; line++)
-        __builtin_prefetch(index->keys + root + line * KEYS_PER_LINE);
-    for (size_t line = 0; with_ids && line < 2; line++)
-        __builtin_prefetch(index->ids + root + line * IDS_PER_LINE);
+    prefetch_bytes(index->keys + root, NODES_AFTER_ROOT * sizeof *index->keys);
+    prefetch_bytes(index->prints + root, PRINTS_AFTER_ROOT);
+    if (with_ids)
+        prefetch_bytes(index->ids + root, NODES_AFTER_ROOT * sizeof *index->ids);
 }
 
-static inline inlay_node lookup_root(const struct index *index, inlay_method root, uint32_t variant)
+/* Nearly always the roots have one shape, and then one probe finds the best. Constant fields make it short.
+ */
+INL_INLINE inlay_node probe_roots(const struct index *index, inlay_method root, uint32_t variant,
+                                  unsigned fields)
 {
-    inlay_node node = inl_directory_find(index, ROOT_DIRECTORY, root, variant);
+    uint32_t shapes = index->directories[ROOT_DIRECTORY].shapes;
+    unsigned shape = first_lane(shapes | 1U << SHAPE_COUNT);
+    if (shapes != 1U << shape || (shape & method_shape(root)) != fields)
+        return INLAY_NONE;
+    return run_probe(index, ROOT_DIRECTORY, &(struct probe){BY_PLACE, shape, fields, root, variant});
+}
+
+INL_INLINE inlay_node lookup_root(const struct index *index, inlay_method root, uint32_t variant)
+{
+    inlay_node node = root.id ? probe_roots(index, root, variant, HAS_TOKEN | HAS_ID)
+                              : probe_roots(index, root, variant, HAS_TOKEN | HAS_HASH);
+    if (__builtin_expect(!node, 0))
+        node = inl_directory_find(index, ROOT_DIRECTORY, root, variant);
     prefetch_method(index, node, root.id && index->ids);
     return node;
 }

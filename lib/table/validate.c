@@ -12,7 +12,7 @@ static bool sections_hold_whole_records(const inlay_table *table, enum section f
         [SECTION_KEYS] = sizeof(struct key),
         [SECTION_PRINTS] = 1,
         [SECTION_IDS] = sizeof(uint64_t),
-        [SECTION_WIDE_GROUPS] = sizeof(struct stretch),
+        [SECTION_WIDE_GROUPS] = sizeof(struct wide_group),
         [SECTION_WIDE_PRINTS] = 1,
         [SECTION_WIDE_NODES] = sizeof(uint32_t),
         [SECTION_DIRECTORIES] = sizeof(struct directory),
@@ -182,10 +182,10 @@ static bool links_are_sound(const inlay_table *table, const struct index *index)
 {
     uint32_t count = table_node_count(table);
     /* For each kind of group, the first target that is out of range. */
-    uint32_t limits[LINK_GROUP_MASK + 1] = {0};
-    for (uint32_t size = 0; size <= MAX_NARROW && size <= count; size++)
+    uint32_t limits[LINK_GROUP_MASK + 1] = {[GROUP_EMPTY] = count, [GROUP_FAILED] = count};
+    for (uint32_t size = 1; size <= MAX_NARROW && size <= count; size++)
         limits[size] = count - size + 1;
-    limits[GROUP_WIDE] = SECTION_LENGTH(table, SECTION_WIDE_GROUPS, struct stretch);
+    limits[GROUP_WIDE] = SECTION_LENGTH(table, SECTION_WIDE_GROUPS, struct wide_group);
     limits[GROUP_DIRECTORY] = SECTION_LENGTH(table, SECTION_DIRECTORIES, struct directory);
 
     unsigned faults = 0;
@@ -196,13 +196,14 @@ static bool links_are_sound(const inlay_table *table, const struct index *index)
 
 static bool wide_groups_are_sound(const inlay_table *table, const struct index *index)
 {
+    uint32_t count = table_node_count(table);
     uint32_t places = SECTION_LENGTH(table, SECTION_WIDE_NODES, uint32_t);
-    for (uint32_t i = 0; i < SECTION_LENGTH(table, SECTION_WIDE_GROUPS, struct stretch); i++) {
-        struct stretch group = index->wide_groups[i];
-        if (group.size == 0 || (uint64_t)group.first + group.size + LANES - 1 > places)
+    for (uint32_t i = 0; i < SECTION_LENGTH(table, SECTION_WIDE_GROUPS, struct wide_group); i++) {
+        struct wide_group group = index->wide_groups[i];
+        if (group.parent >= count || group.homes.size == 0 ||
+            (uint64_t)group.homes.first + group.homes.size + LANES - 1 > places)
             return false;
     }
-    uint32_t count = table_node_count(table);
     unsigned faults = 0;
     for (uint32_t i = 0; i < places; i++)
         faults |= index->wide_nodes[i] >= count;
@@ -230,7 +231,8 @@ static bool directories_are_sound(const inlay_table *table, const struct index *
     /* Tables that overlap could make this check quadratic. */
     uint64_t slots_left = SECTION_LENGTH(table, SECTION_SLOTS, uint32_t);
     for (uint32_t i = 0; i < count; i++) {
-        if (index->directories[i].shapes >= shape_limit)
+        if (index->directories[i].shapes >= shape_limit ||
+            index->directories[i].parent >= table_node_count(table))
             return false;
         for (unsigned each = 0; each < FILING_COUNT * SHAPE_COUNT; each++) {
             struct stretch slots = index->directories[i].tables[each / SHAPE_COUNT][each % SHAPE_COUNT];
@@ -248,7 +250,7 @@ const char *inl_validate_index(const inlay_table *table)
     uint32_t count = table_node_count(table);
     if (!sections_hold_whole_records(table, FIRST_INDEX_SECTION, SECTION_COUNT) ||
         SECTION_LENGTH(table, SECTION_KEYS, struct key) != count ||
-        table->sections[SECTION_PRINTS].size != (size_t)count + LANES ||
+        table->sections[SECTION_PRINTS].size != (size_t)count + SPARE_PRINTS ||
         (index.ids && SECTION_LENGTH(table, SECTION_IDS, uint64_t) != count))
         return "the index does not fit the nodes";
     bool sound = links_are_sound(table, &index) && wide_groups_are_sound(table, &index) &&

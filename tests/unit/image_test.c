@@ -27,7 +27,7 @@ static struct buffer sample_image(void)
     inlay_builder *builder = new_builder();
     inlay_node wide =
         add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method = {1, 2, 3}, .name = "A:Wide()"});
-    for (uint32_t i = 1; i <= 20; i++)
+    for (uint32_t i = 1; i <= 61; i++)
         add_entry(builder, wide, (inlay_entry){.method = {i, i, 0}, .offset = i, .reason = "r"});
     inlay_node deep = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 4, .variant = 1});
     for (uint32_t i = 0; i < 4; i++) {

@@ -71,7 +71,7 @@ static uint32_t random_offset(struct habits *habits)
 static void add_children(inlay_builder *builder, inlay_node parent, struct habits *habits, int depth)
 {
     uint64_t *random = &habits->random;
-    uint32_t count = depth == 0 ? 12 : random_below(random, depth == 1 && random_one_in(random, 2) ? 70 : 4);
+    uint32_t count = depth == 0 ? 12 : random_below(random, depth == 1 && random_one_in(random, 2) ? 130 : 4);
     for (uint32_t i = 0; i < count && depth < 4; i++) {
         uint32_t shape = habits->shape ? habits->shape : random_below(random, 8);
         inlay_entry entry = {.method = random_method(habits, shape),
