@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/random.h"
+#include "support/random.h"
 #include "tools/inlay/cli.h"
 #include "tools/inlay/name_keys.h"
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "bench/random.h"
+#include "support/random.h"
 
 /* What bisect runs besides the search: three ends, the smallest script, and two cures. */
 enum { RUNS_OUTSIDE_THE_SEARCH = 6 };
