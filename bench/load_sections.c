@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_LOADINGS = 3, MEMORY_ROUNDS = 3 };
+enum { MAX_LOADINGS = 4, MEMORY_ROUNDS = 3 };
 
 struct costs {
     struct contender time[MAX_LOADINGS], memory[MAX_LOADINGS];
@@ -42,7 +42,8 @@ static double megabytes_of(const char *path)
 void section_preparse(const struct subject *subject)
 {
     struct xml xml = xml_of(subject);
-    const struct loader *const loaders[] = {&loader_inlay, &loader_pugixml, &loader_expat};
+    const struct loader *const loaders[] = {&loader_inlay, &loader_one_thread, &loader_pugixml,
+                                            &loader_expat};
     struct loading loadings[MAX_LOADINGS];
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(loaders); i++)
@@ -60,10 +61,12 @@ void section_preparse(const struct subject *subject)
         report_row(1e3 * megabytes_of(xml.path) / milliseconds, "MB/s", NO_TARGET, "%s, rate", name);
         report_row(series_median(costs.memory[i].costs), "MiB", NO_TARGET, "%s, peak anonymous memory", name);
     }
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 2; i < count; i++) {
         bool pugixml = loadings[i].loader == &loader_pugixml;
         report_row(series_ratio(&costs.time[i].costs, &costs.time[0].costs), "x",
                    pugixml ? AT_LEAST(3) : NO_TARGET, "speed against %s", loadings[i].loader->name);
+        report_row(series_ratio(&costs.time[i].costs, &costs.time[1].costs), "x", NO_TARGET,
+                   "speed on one thread against %s", loadings[i].loader->name);
         if (pugixml)
             report_row(series_ratio(&costs.memory[0].costs, &costs.memory[i].costs), "x", AT_MOST(0.2),
                        "memory against pugixml");
@@ -80,7 +83,9 @@ void section_scaling(const struct subject *subject)
     inlay_table *tenth = forest_generate(subject->methods / 10, subject->seed);
     char *large = scratch_save(subject->table, INLAY_FORMAT_XML),
          *small = scratch_save(tenth, INLAY_FORMAT_XML);
-    struct loading loadings[] = {{&loader_inlay, large, subject->table}, {&loader_inlay, small, tenth}};
+    /* More threads for the larger file would flatter it. */
+    struct loading loadings[] = {{&loader_one_thread, large, subject->table},
+                                 {&loader_one_thread, small, tenth}};
     struct costs costs;
     measure_time(&costs, loadings, COUNT_OF(loadings), subject->rounds);
     measure_memory(&costs, loadings, COUNT_OF(loadings));

@@ -12,7 +12,7 @@ struct loader {
     size_t (*release)(void *loaded); /* gives the number of methods and calls that it saw */
 };
 
-extern const struct loader loader_inlay;
+extern const struct loader loader_inlay, loader_one_thread;
 
 /* The address of a peer that configure did not find is NULL. */
 extern const struct loader loader_pugixml __attribute__((weak)), loader_expat __attribute__((weak));

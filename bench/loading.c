@@ -16,12 +16,22 @@ static size_t nodes_of(const inlay_table *table)
     return inlay_table_sizes(table).nodes - 1;
 }
 
-static void *load_engine(const char *path)
+static void *load_with(const char *path, uint64_t flags)
 {
     inlay_engine *engine = NULL;
     inlay_error error;
-    cli_must(inlay_open(&engine, path, NULL, &error), &error);
+    cli_must(inlay_open(&engine, path, &(inlay_options){.flags = flags}, &error), &error);
     return engine;
+}
+
+static void *load_engine(const char *path)
+{
+    return load_with(path, 0);
+}
+
+static void *load_on_one_thread(const char *path)
+{
+    return load_with(path, INLAY_ONE_THREAD);
 }
 
 static size_t release_engine(void *engine)
@@ -34,6 +44,7 @@ static size_t release_engine(void *engine)
 }
 
 const struct loader loader_inlay = {"inlay", load_engine, release_engine};
+const struct loader loader_one_thread = {"inlay on one thread", load_on_one_thread, release_engine};
 
 struct trial {
     const struct loading *loading;

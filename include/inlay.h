@@ -26,6 +26,8 @@
  *
  * - A mapped file that shrinks raises SIGBUS. Text is mapped only while it is parsed; an image stays
  *   mapped. Replace scripts by rename, as inlay_table_save does, or pass INLAY_COPY.
+ * - Reading XML of 8 MiB or more starts up to three threads, with every signal blocked. They end before the
+ *   call returns and do not change its result. INLAY_ONE_THREAD turns them off.
  * - After fork, the child may look up and close, but may reload only if no other thread was reloading.
  */
 #ifndef INLAY_H
@@ -69,8 +71,9 @@ enum {
 
 /* Flags of inlay_options. */
 enum {
-    INLAY_COPY = 1 << 0,   /* read the file instead of mapping it */
-    INLAY_LENIENT = 1 << 1 /* drop a damaged record with a warning instead of refusing the script */
+    INLAY_COPY = 1 << 0,      /* read the file instead of mapping it */
+    INLAY_LENIENT = 1 << 1,   /* drop a damaged record with a warning instead of refusing the script */
+    INLAY_ONE_THREAD = 1 << 2 /* start no thread to help read a large script */
 };
 
 /* How to read or write a script. Callbacks run on the calling thread, and may be NULL. */

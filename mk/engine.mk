@@ -32,6 +32,8 @@ libcode_la_SOURCES += \
 	lib/format/xml_field.h \
 	lib/format/xml_names.c \
 	lib/format/xml_names.h \
+	lib/format/xml_parts.c \
+	lib/format/xml_parts.h \
 	lib/format/xml_read.c \
 	lib/format/xml_read.h \
 	lib/format/xml_record.c \
@@ -72,8 +74,11 @@ unit_sources += \
 	tests/unit/xml_expat_test.c \
 	tests/unit/xml_read_test.c
 
-check_PROGRAMS += tests/race/reload
-TESTS += tests/race/reload
-race_programs += tests/race/reload
+check_PROGRAMS += tests/race/parts tests/race/reload
+TESTS += tests/race/parts tests/race/reload
+race_programs += tests/race/parts tests/race/reload
 tests_race_reload_LDADD = libcode.la
 tests_race_reload_LDFLAGS = -Wl,--wrap=inlay_table_free
+tests_race_parts_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests
+tests_race_parts_LDADD = libcode.la
+tests_race_parts_LDFLAGS = -Wl,--wrap=inl_builder_absorb

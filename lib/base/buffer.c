@@ -1,8 +1,9 @@
 #include "base/buffer.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 512 };
+enum { FIRST_CAPACITY = 512, HUGE_PAGE = 2 << 20 };
 
 /* Leaves a spare byte, which is where inl_buffer_string puts its NUL. */
 bool inl_buffer_grow(struct buffer *buffer, size_t extra)
@@ -18,6 +19,25 @@ bool inl_buffer_grow(struct buffer *buffer, size_t extra)
         buffer->failed = true;
         return false;
     }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+bool inl_buffer_reserve(struct buffer *buffer, size_t size)
+{
+    size_t unit = size >= LARGE_BUFFER ? HUGE_PAGE : CACHE_LINE;
+    size_t capacity = (size / unit + 1) * unit;
+    char *data = size >= buffer->size && size < SIZE_MAX / 4 ? aligned_alloc(unit, capacity) : NULL;
+    if (!data)
+        return false;
+#ifdef MADV_HUGEPAGE
+    if (unit == HUGE_PAGE)
+        madvise(data, capacity, MADV_HUGEPAGE);
+#endif
+    if (buffer->size)
+        memcpy(data, buffer->data, buffer->size);
+    free(buffer->data);
     buffer->data = data;
     buffer->capacity = capacity;
     return true;

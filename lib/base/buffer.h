@@ -39,6 +39,14 @@ static inline bool inl_span_is(struct span span, const char *text)
 
 bool inl_buffer_grow(struct buffer *buffer, size_t extra);
 
+enum { CACHE_LINE = 64, LARGE_BUFFER = 1 << 20 };
+
+/*
+ * Moves the content to new memory with room for `size` bytes in all, aligned to a cache line. From
+ * LARGE_BUFFER up it asks for huge pages, which spare most page faults. A failure changes nothing.
+ */
+bool inl_buffer_reserve(struct buffer *buffer, size_t size);
+
 /* Adds `size` bytes that the caller fills, or returns NULL. */
 static inline void *inl_buffer_extend(struct buffer *buffer, size_t size)
 {

@@ -5,10 +5,6 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-#ifndef MAP_POPULATE
-#define MAP_POPULATE 0
-#endif
-
 enum { READ_SIZE = 1 << 16 };
 
 static inlay_status read_all(struct buffer *bytes, FILE *stream, const char *name, inlay_error *error)
@@ -38,11 +34,10 @@ inlay_status inl_contents_read(struct contents *contents, FILE *stream, const ch
     return status;
 }
 
-/* Every byte is about to be parsed or checked, and one call maps the pages faster than faults would. */
 static inlay_status map_file(struct contents *contents, int file, size_t size, const char *path,
                              inlay_error *error)
 {
-    void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file, 0);
+    void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
     if (data == MAP_FAILED)
         return inl_fail_errno(error, path, "map");
     *contents = (struct contents){data, size, CONTENTS_MAPPED};

@@ -1,14 +1,14 @@
-/* What the YAML and text readers tell their caller on the way. */
+/* What readers tell their caller on the way. */
 #ifndef INLAY_FORMAT_NOTIFY_H
 #define INLAY_FORMAT_NOTIFY_H
 
 #include "format/source.h"
 
-/* Passes an error on as a warning, for a method that is dropped because of it. */
-static inline void inl_warn_dropped(const struct source *source, inlay_error *error)
+/* Passes an error on as a warning, for a method or record (`what`) that is dropped because of it. */
+static inline void inl_warn_dropped(const struct source *source, const char *what, inlay_error *error)
 {
     size_t length = strlen(error->message);
-    snprintf(error->message + length, sizeof error->message - length, "; dropping the method");
+    snprintf(error->message + length, sizeof error->message - length, "; dropping the %s", what);
     if (source->options->warn)
         source->options->warn(source->options->user, error);
 }

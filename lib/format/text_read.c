@@ -353,7 +353,7 @@ static inlay_status recover(struct reader *reader, inlay_status status, bool is_
     bool may_drop = is_cut_off ? !source->must_be_whole : source->options->flags & INLAY_LENIENT;
     if (status != INLAY_ERROR_FORMAT || !may_drop || !is_in_tree(reader->line.kind))
         return status;
-    inl_warn_dropped(reader->source, reader->error);
+    inl_warn_dropped(reader->source, "method", reader->error);
     if (reader->ancestors.size)
         inl_builder_drop(reader->builder, root_of(reader)->node);
     reader->tree.is_dropped = true;

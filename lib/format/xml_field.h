@@ -38,6 +38,22 @@ struct xml_reader {
         *plain_until; /* before here, unknown tags between records are known to be a program's output */
 };
 
+/* `error` may be NULL. */
+static inline void inl_xml_reader_start(struct xml_reader *reader, struct source *source,
+                                        inlay_builder *builder, inlay_error *error)
+{
+    *reader = (struct xml_reader){
+        .builder = builder, .forest = {.place = IN_FOREST}, .plain_until = source->text.data};
+    inl_xml_start(&reader->scanner, source, error);
+}
+
+static inline void inl_xml_reader_stop(struct xml_reader *reader)
+{
+    inl_xml_stop(&reader->scanner);
+    inl_buffer_free(&reader->frames);
+    inl_map_free(&reader->warned);
+}
+
 /* Takes the value of an element, or of one of the old attributes, that stands at `at`. */
 inlay_status inl_xml_set_field(struct xml_reader *reader, struct frame *frame, enum element element,
                                struct span value, const char *at);

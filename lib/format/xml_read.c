@@ -4,9 +4,9 @@
  */
 #include "format/xml_read.h"
 
+#include "format/notify.h"
+#include "format/xml_parts.h"
 #include "format/xml_record.h"
-
-enum { PROGRESS_STEP = 1 << 20 };
 
 /* Whether "<" at `at` is followed by `name` and no more of a name. */
 static bool is_tag(const char *at, const char *end, const char *name)
@@ -88,11 +88,8 @@ static inlay_status recover(struct xml_reader *reader, const struct tag *tag, in
     if (!(options->flags & INLAY_LENIENT))
         return status;
     if (options->warn) {
-        inlay_error *warning = scanner->error;
-        size_t length = strlen(warning->message);
-        snprintf(warning->message + length, sizeof warning->message - length, "; dropping the record");
-        inl_locate(warning, inl_source_place(scanner->source, scanner->failed_at));
-        options->warn(options->user, warning);
+        inl_locate(scanner->error, inl_source_place(scanner->source, scanner->failed_at));
+        inl_warn_dropped(scanner->source, "record", scanner->error);
     }
     return INLAY_OK;
 }
@@ -184,32 +181,38 @@ static inlay_status read_markup(struct xml_reader *reader)
     return status == INLAY_OK ? status : recover(reader, &tag, status);
 }
 
-static inlay_status read_file(struct xml_reader *reader)
+static inlay_status read_file(struct xml_reader *reader, struct parts *parts)
 {
     struct scanner *scanner = &reader->scanner;
     struct span text = scanner->source->text;
     size_t reported = 0;
     while ((scanner->at = next_angle(scanner->at, scanner->end)) < scanner->end) {
-        INL_TRY(read_markup(reader));
-        size_t done = (size_t)(scanner->at - text.data);
-        if (done >= reported + PROGRESS_STEP) {
-            inl_progress(scanner->source->options, done, text.size);
-            reported = done;
-        }
+        const char *start = scanner->at;
+        INL_TRY(inl_xml_parts_take_over(parts, reader));
+        if (scanner->at == start)
+            INL_TRY(read_markup(reader));
+        inl_note_progress(scanner->source, (size_t)(scanner->at - text.data), &reported);
     }
     return inl_builder_fill(reader->builder, INLAY_SCRIPT, &reader->forest.entry, 0, 0, scanner->error);
 }
 
-inlay_status inl_xml_read(struct source *source, inlay_builder *builder, inlay_error *error)
+inlay_status inl_xml_read_in_parts(struct source *source, size_t count, inlay_builder *builder,
+                                   inlay_error *error)
 {
-    struct xml_reader reader = {
-        .builder = builder, .forest = {.place = IN_FOREST}, .plain_until = source->text.data};
-    inl_xml_start(&reader.scanner, source, error);
-    inlay_status status = read_file(&reader);
+    struct parts parts;
+    struct xml_reader reader;
+    inl_xml_parts_start(&parts, source, count);
+    inl_builder_expect(builder, source->text.size);
+    inl_xml_reader_start(&reader, source, builder, error);
+    inlay_status status = read_file(&reader, &parts);
+    inl_xml_parts_stop(&parts);
     if (status != INLAY_OK)
         inl_locate(error, inl_source_place(source, reader.scanner.failed_at));
-    inl_xml_stop(&reader.scanner);
-    inl_buffer_free(&reader.frames);
-    inl_map_free(&reader.warned);
+    inl_xml_reader_stop(&reader);
     return status;
+}
+
+inlay_status inl_xml_read(struct source *source, inlay_builder *builder, inlay_error *error)
+{
+    return inl_xml_read_in_parts(source, inl_xml_part_count(source), builder, error);
 }

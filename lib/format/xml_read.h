@@ -10,4 +10,8 @@ const char *inl_xml_find_opening(struct span text);
 /* `error` is not NULL. */
 inlay_status inl_xml_read(struct source *source, inlay_builder *builder, inlay_error *error);
 
+/* inl_xml_read on a given number of threads, from 1 to MAX_PARTS. */
+inlay_status inl_xml_read_in_parts(struct source *source, size_t count, inlay_builder *builder,
+                                   inlay_error *error);
+
 #endif

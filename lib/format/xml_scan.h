@@ -17,7 +17,7 @@ struct spelling {
     bool is_end, is_empty;
 };
 
-enum { ELEMENT_SLOTS = 256, SPELLING_BITS = 8, PREFETCH_DISTANCE = 2048 };
+enum { ELEMENT_SLOTS = 256, SPELLING_BITS = 8 };
 
 struct scanner {
     const char *at, *end;
@@ -136,9 +136,6 @@ inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag);
 /* The next tag, where only white space and remarks may come before it. */
 static inline inlay_status xml_next_tag(struct scanner *scanner, struct tag *tag)
 {
-    /* The processor's own prefetching stops at the end of each page. */
-    __builtin_prefetch(
-        (const char *)((uintptr_t)scanner->at + PREFETCH_DISTANCE)); /* NOLINT(performance-no-int-to-ptr) */
     return xml_take_plain_tag(scanner, tag) ? INLAY_OK : inl_xml_next_any_tag(scanner, tag);
 }
 

@@ -309,7 +309,7 @@ static bool may_drop_method(const struct reader *reader)
 static inlay_status drop_method(struct reader *reader)
 {
     struct yaml_input *input = &reader->input;
-    inl_warn_dropped(input->source, input->error);
+    inl_warn_dropped(input->source, "method", input->error);
     if (frame_count(reader) > 1)
         inl_builder_drop(input->builder, frame_at(reader, 1)->node);
     reader->frames.size = sizeof(struct frame);

@@ -13,7 +13,7 @@ static struct node *draft(const inlay_builder *builder, inlay_node node)
 
 static inlay_status check_node(const inlay_builder *builder, inlay_node node, inlay_error *error)
 {
-    if (node >= BUFFER_LENGTH(builder->nodes, struct node))
+    if (node >= inl_builder_node_count(builder))
         return inl_fail(error, INLAY_ERROR_MISUSE, "the builder has no node %u", node);
     return INLAY_OK;
 }
@@ -50,6 +50,15 @@ void inlay_builder_free(inlay_builder *builder)
     free(builder);
 }
 
+void inl_builder_expect(inlay_builder *builder, size_t xml_bytes)
+{
+    enum { XML_FOR_NODE_BYTE = 6, XML_FOR_STRING_BYTE = 8 };
+    if (xml_bytes / XML_FOR_STRING_BYTE < LARGE_BUFFER)
+        return;
+    inl_buffer_reserve(&builder->nodes, xml_bytes / XML_FOR_NODE_BYTE);
+    inl_buffer_reserve(&builder->strings.pool, xml_bytes / XML_FOR_STRING_BYTE);
+}
+
 inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error)
 {
     return inl_strings_intern(&builder->strings, text, id, error);
@@ -74,8 +83,13 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
     if (!added)
         return inl_fail_memory(error);
     *added = (struct node){.parent = parent, .child = depth, .flags = INLAY_UNIDENTIFIED};
-    *node = BUFFER_LENGTH(builder->nodes, struct node) - 1;
+    *node = inl_builder_node_count(builder) - 1;
     return INLAY_OK;
+}
+
+uint32_t inl_builder_node_count(const inlay_builder *builder)
+{
+    return BUFFER_LENGTH(builder->nodes, struct node);
 }
 
 void inl_builder_drop(inlay_builder *builder, inlay_node node)
@@ -228,4 +242,34 @@ inlay_status inlay_builder_rule(inlay_builder *builder, const inlay_rule *rule, 
     INL_TRY(inl_builder_intern(builder, inl_span(rule->callee), &added.callee, error));
     INL_TRY(inl_builder_intern(builder, inl_span(rule->root), &added.root, error));
     return inl_buffer_append(&builder->rules, &added, sizeof added) ? INLAY_OK : inl_fail_memory(error);
+}
+
+static inlay_status copy_methods(inlay_builder *builder, inlay_builder *other, inlay_error *error)
+{
+    struct strings *strings = &other->strings;
+    uint32_t shift = inl_builder_node_count(builder) - 1;
+    INL_TRY(inl_strings_merge(&builder->strings, strings, error));
+    if (!inl_buffer_extend(&builder->nodes, other->nodes.size - sizeof(struct node)))
+        return inl_fail_memory(error);
+    INL_TRY(check_size(builder, error));
+    for (inlay_node node = 1; node < inl_builder_node_count(other); node++) {
+        struct node *copy = draft(builder, node + shift);
+        *copy = *draft(other, node);
+        copy->parent += copy->parent == INLAY_SCRIPT ? 0 : shift;
+        copy->name = strings_new_place(strings, copy->name);
+        copy->reason = strings_new_place(strings, copy->reason);
+    }
+    const struct attribute *attributes = BUFFER_ITEMS(other->attributes, struct attribute);
+    for (uint32_t i = 0; i < BUFFER_LENGTH(other->attributes, struct attribute); i++)
+        INL_TRY(inl_builder_attach(builder, attributes[i].node + shift,
+                                   strings_new_place(strings, attributes[i].key),
+                                   strings_new_place(strings, attributes[i].value), error));
+    return INLAY_OK;
+}
+
+inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *other, inlay_error *error)
+{
+    inlay_status status = copy_methods(builder, other, error);
+    inlay_builder_free(other);
+    return status;
 }

@@ -7,6 +7,10 @@
 /* A string that a builder has interned. 0 is the empty string, which in an entry means "absent". */
 typedef uint32_t text_id;
 
+/* Makes room, if there is any, for what that much XML usually holds. Room that is not used costs no memory.
+ */
+void inl_builder_expect(inlay_builder *builder, size_t xml_bytes);
+
 /* Refuses text that is too long or holds a NUL. */
 inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error);
 
@@ -26,6 +30,13 @@ inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id
 
 /* Whether the node has this attribute, and if so its value. */
 bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id key, text_id *value);
+
+/* Also the number that the next node will get. */
+uint32_t inl_builder_node_count(const inlay_builder *builder);
+
+/* Appends the methods of another builder, which it frees, also on failure. After one, `builder` may only be
+ * freed. */
+inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *other, inlay_error *error);
 
 /* Leaves a node and everything below it out of the table. */
 void inl_builder_drop(inlay_builder *builder, inlay_node node);

@@ -19,6 +19,13 @@ static void link_children(struct node *nodes, uint32_t count)
     }
 }
 
+/* Readers add a method's calls together, so a draft is seldom far from its place in the table. */
+INL_INLINE void prefetch_draft(const struct node *nodes, uint32_t place)
+{
+    enum { AHEAD = 128 };
+    __builtin_prefetch(nodes + place + AHEAD);
+}
+
 /* Lists the reachable drafts in the table's order, and returns how many there are. */
 static uint32_t list_in_order(const struct node *nodes, uint32_t *order)
 {
@@ -27,40 +34,51 @@ static uint32_t list_in_order(const struct node *nodes, uint32_t *order)
     for (inlay_node root = nodes[INLAY_SCRIPT].child; root; root = nodes[root].next) {
         uint32_t visited = listed;
         order[listed++] = root;
-        for (; visited < listed; visited++)
+        for (; visited < listed; visited++) {
+            prefetch_draft(nodes, visited);
             for (inlay_node call = nodes[order[visited]].child; call; call = nodes[call].next)
                 order[listed++] = call;
+        }
     }
     return listed;
 }
 
-/* Fills `numbers` with each draft's place in the table. Those left out go past the `kept` others. */
-static void number_drafts(const uint32_t *order, uint32_t kept, uint32_t *numbers, uint32_t count)
+/* Fills `numbers` with each draft's place in the table. Those left out go past the `kept` others, in `order`
+ * too. */
+static void number_drafts(uint32_t *order, uint32_t kept, uint32_t *numbers, uint32_t count)
 {
     memset(numbers, 0, count * sizeof *numbers);
     for (uint32_t i = 0; i < kept; i++)
         numbers[order[i]] = i;
-    for (uint32_t i = 1; i < count; i++)
-        if (!numbers[i])
+    for (uint32_t i = 1; kept < count; i++) {
+        if (!numbers[i]) {
+            order[kept] = i;
             numbers[i] = kept++;
+        }
+    }
 }
 
-/* Moves each node to its number, which uses `numbers` up. */
-static void move_nodes(struct node *nodes, uint32_t *numbers, uint32_t count)
+static void place_node(struct node *place, const struct node *draft, const uint32_t *numbers)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        nodes[i].parent = numbers[nodes[i].parent];
-        nodes[i].child = numbers[nodes[i].child];
-        nodes[i].next = numbers[nodes[i].next];
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        while (numbers[i] != i) {
-            uint32_t target = numbers[i];
-            struct node displaced = nodes[target];
-            nodes[target] = nodes[i];
-            nodes[i] = displaced;
-            numbers[i] = numbers[target];
-            numbers[target] = target;
+    *place = *draft;
+    place->parent = numbers[draft->parent];
+    place->child = numbers[draft->child];
+    place->next = numbers[draft->next];
+}
+
+/* Moves the nodes round each cycle of `order`, which it uses up. */
+static void move_nodes(struct node *nodes, uint32_t *order, const uint32_t *numbers, uint32_t count)
+{
+    enum { PLACED = INT32_MAX };
+    for (uint32_t first = 0; first < count; first++) {
+        prefetch_draft(nodes, first);
+        if (order[first] == PLACED)
+            continue;
+        struct node displaced = nodes[first];
+        for (uint32_t to = first, from; order[to] != PLACED; to = from) {
+            from = order[to];
+            place_node(&nodes[to], from == first ? &displaced : &nodes[from], numbers);
+            order[to] = PLACED;
         }
     }
 }
@@ -114,7 +132,7 @@ static bool arrange(inlay_builder *builder)
     uint32_t kept = list_in_order(nodes, order);
     number_drafts(order, kept, numbers, count);
     bool sorted = sort_attributes(builder, numbers, kept);
-    move_nodes(nodes, numbers, count);
+    move_nodes(nodes, order, numbers, count);
     builder->nodes.size = kept * sizeof *nodes;
     free(order);
     return sorted;
@@ -123,7 +141,7 @@ static bool arrange(inlay_builder *builder)
 static bool gather_strings(inlay_builder *builder, struct buffer *section)
 {
     struct strings *strings = &builder->strings;
-    if (!inl_buffer_grow(section, strings->pool.size + 1))
+    if (!inl_buffer_reserve(section, strings->pool.size + 1))
         return false;
     inl_buffer_append(section, "", 1);
 

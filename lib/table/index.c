@@ -2,12 +2,9 @@
 #include "table/index.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "table/directory.h"
 #include "table/name.h"
-
-enum { HUGE_PAGE = 2 << 20 };
 
 struct indexer {
     const inlay_table *table;
@@ -18,36 +15,17 @@ struct indexer {
     inlay_error *error;
 };
 
-/* Lookups jump about the index, so a large array saves address translations by using huge pages. */
-static bool is_large(size_t size)
-{
-    return size >= HUGE_PAGE / 2;
-}
-
+/* Lookups jump about the index, so its large arrays save address translations by using huge pages. */
 static void *allocate_array(struct buffer *section, size_t size)
 {
-    size_t unit = is_large(size) ? HUGE_PAGE : CACHE_LINE;
-    size_t capacity = (size + unit - 1) / unit * unit;
-    void *data = aligned_alloc(unit, capacity);
-    if (!data)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    if (is_large(size))
-        madvise(data, capacity, MADV_HUGEPAGE);
-#endif
-    *section = (struct buffer){.data = data, .size = size, .capacity = capacity};
-    return data;
+    return inl_buffer_reserve(section, size) ? inl_buffer_extend(section, size) : NULL;
 }
 
 /* With no memory for that, the section stays where it grew. */
 static void move_to_huge_pages(struct buffer *section)
 {
-    struct buffer moved = {0};
-    if (!is_large(section->size) || !allocate_array(&moved, section->size))
-        return;
-    memcpy(moved.data, section->data, section->size);
-    inl_buffer_free(section);
-    *section = moved;
+    if (section->size >= LARGE_BUFFER)
+        inl_buffer_reserve(section, section->size);
 }
 
 /* An entry known only by an id that is being ignored may still be known by its name. */

@@ -22,8 +22,6 @@
 /* Raise this with any change to the index or its hashes; stored images then rebuild theirs. */
 enum { INDEX_VERSION = 2 };
 
-enum { CACHE_LINE = 64 };
-
 struct key {
     uint32_t token, hash;
     uint32_t place;

@@ -11,12 +11,31 @@ struct strings {
     struct map by_hash;
 };
 
+/* Comes before each string's bytes in the pool. */
+struct prefix {
+    uint32_t size;
+    uint32_t placed; /* its offset in the table or the other pool that it went to, once it has one */
+};
+
+static inline struct prefix *strings_prefix(const struct strings *strings, uint32_t string)
+{
+    return (struct prefix *)(void *)(strings->pool.data + string) - 1;
+}
+
 inlay_status inl_strings_intern(struct strings *strings, struct span text, uint32_t *string,
                                 inlay_error *error);
 
 static inline const char *strings_text(const struct strings *strings, uint32_t string)
 {
     return string ? strings->pool.data + string : "";
+}
+
+/* Interns every string of `other`, after which that serves only for strings_new_place. */
+inlay_status inl_strings_merge(struct strings *strings, struct strings *other, inlay_error *error);
+
+static inline uint32_t strings_new_place(const struct strings *merged, uint32_t string)
+{
+    return string ? strings_prefix(merged, string)->placed : 0;
 }
 
 /*

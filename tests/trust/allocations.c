@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "failing_malloc.h"
-#include "inlay.h"
+#include "format/xml_read.h"
 
 static const inlay_method main_method = {0x06000001, 0xf793b2d0, 0};
 static const inlay_method add_method = {0x06000002, 0x98e01476, 0};
@@ -84,6 +84,25 @@ static void reload_script(void)
     bool swapped = succeeded(inlay_reload(engine, &error));
     require(ask(engine) == (swapped ? INLAY_INLINE : INLAY_UNLISTED), "the wrong table is in use");
     inlay_close(engine);
+}
+
+static void read_on_two_threads(void)
+{
+    static const char text[] =
+        "<Method token='1'><!-- this pushes the next method into the second half of the text --></Method>"
+        "<Method token='2'><Name>B()</Name><HotSize>3</HotSize><Inline method='4'/></Method>";
+    struct source source = {.text = inl_span(text), .options = &(inlay_options){0}};
+    inlay_builder *builder = NULL;
+    inlay_table *table = NULL;
+    require(inlay_builder_new(&builder, &error) == INLAY_OK, "cannot make a builder");
+    fail_allocation(failing);
+    if (succeeded(inl_xml_read_in_parts(&source, 2, builder, &error)))
+        require(inlay_builder_finish(builder, &table, &error) == INLAY_OK &&
+                    inlay_table_sizes(table).nodes == 4 && inlay_node_value(table, 2, INLAY_KEY_HOT_SIZE),
+                "the table is not whole");
+    else
+        inlay_builder_free(builder);
+    inlay_table_free(table);
 }
 
 static inlay_format format;
@@ -213,6 +232,8 @@ int main(void)
         sweep("open", open_script);
         sweep("reload", reload_script);
     }
+    script = "(memory)";
+    sweep("read on two threads", read_on_two_threads);
     script = "out";
     sweep("record", record_script);
 

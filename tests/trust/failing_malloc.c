@@ -20,8 +20,8 @@ void *real_realloc(void *block, size_t size) REAL(realloc);
 void *real_memalign(size_t alignment, size_t size) REAL(memalign);
 void real_free(void *block) REAL(free);
 
-static long countdown, live;
-static bool failed;
+static _Atomic long countdown, live;
+static _Atomic bool failed;
 
 void fail_allocation(long count)
 {
@@ -41,7 +41,7 @@ long live_blocks(void)
 
 UNCHECKED static bool must_fail(void)
 {
-    if (countdown == 0 || --countdown > 0)
+    if (countdown <= 0 || --countdown != 0)
         return false;
     failed = true;
     errno = ENOMEM;
