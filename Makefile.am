@@ -13,7 +13,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = lib/libinlay.map docs tests/samples
+EXTRA_DIST = lib/libinlay.map lib/libinlay.abi docs tests/samples
 
 # The code is a convenience library, so that tests and the .NET module can link it whole.
 noinst_LTLIBRARIES = libcode.la
