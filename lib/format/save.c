@@ -4,6 +4,7 @@
 #include "format/jit_write.h"
 #include "format/xml_write.h"
 #include "format/yaml_write.h"
+#include "table/index.h"
 
 static inlay_status write_xml(struct output *output)
 {
@@ -17,6 +18,18 @@ static inlay_status write_xml(struct output *output)
     return INLAY_OK;
 }
 
+/* An image's index serves every host, so one that was built for another id scheme is not stored. */
+static inlay_status write_image(struct output *output)
+{
+    inlay_table *view = NULL;
+    inlay_status status =
+        output->table->ignores_ids ? inl_index_anew(output->table, &view, output->error) : INLAY_OK;
+    if (status == INLAY_OK && !inl_image_write(view ? view : output->table, output->stream))
+        status = inl_fail_errno(output->error, output->name, "write");
+    inlay_table_free(view);
+    return status;
+}
+
 static inlay_status write_form(struct output *output, inlay_format format)
 {
     switch (format) {
@@ -28,9 +41,7 @@ static inlay_status write_form(struct output *output, inlay_format format)
     case INLAY_FORMAT_JIT_DECIMAL:
         return inl_jit_write(output, format == INLAY_FORMAT_JIT_HEX);
     case INLAY_FORMAT_IMAGE:
-        return inl_image_write(output->table, output->stream)
-                   ? INLAY_OK
-                   : inl_fail_errno(output->error, output->name, "write");
+        return write_image(output);
     }
     return inl_fail(output->error, INLAY_ERROR_MISUSE, "%d is not a form of script", (int)format);
 }

@@ -189,6 +189,7 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
 {
     struct indexer indexer = {
         .table = table, .nodes = table_nodes(table), .count = table_node_count(table), .error = error};
+    table->ignores_ids = !with_ids;
     inlay_status status = build(&indexer, with_ids);
     move_to_huge_pages(&indexer.sections[SECTION_WIDE_NODES]);
     move_to_huge_pages(&indexer.sections[SECTION_SLOTS]);
@@ -197,4 +198,13 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
     if (status == INLAY_OK && inl_table_bytes(table) > MAX_TABLE_BYTES)
         return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
     return status;
+}
+
+inlay_status inl_index_anew(const inlay_table *table, inlay_table **view, inlay_error *error)
+{
+    *view = calloc(1, sizeof **view);
+    if (!*view)
+        return inl_fail_memory(error);
+    memcpy((*view)->sections, table->sections, FIRST_INDEX_SECTION * sizeof *table->sections);
+    return inl_index_build(*view, true, error);
 }

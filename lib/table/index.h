@@ -166,6 +166,10 @@ static inline inlay_node link_node(const inlay_table *table, uint32_t link)
 /* Replaces the table's index. After a failure the table may only be freed. */
 inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *error);
 
+/* Makes a table that borrows this one's script and has its whole index. The caller frees it, also on failure.
+ */
+inlay_status inl_index_anew(const inlay_table *table, inlay_table **view, inlay_error *error);
+
 /* The ids themselves, and the directory tables that only a query with an id reads. */
 static inline uint64_t inl_index_id_bytes(const inlay_table *table)
 {

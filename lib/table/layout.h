@@ -73,6 +73,7 @@ struct inlay_table {
     struct span sections[SECTION_COUNT];
     bool owned[SECTION_COUNT]; /* a section that is not owned lies in the image */
     struct contents image;
+    bool ignores_ids; /* the index was built without them, for a host of another scheme */
 };
 
 #define SECTION_ITEMS(table, section, type) ((const type *)(const void *)(table)->sections[section].data)

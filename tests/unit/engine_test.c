@@ -150,6 +150,25 @@ Test(engine, ids_of_another_scheme_are_ignored)
     inl_buffer_free(&warnings);
 }
 
+Test(engine, ignored_ids_still_count_in_a_saved_image)
+{
+    const char *script =
+        "<InlineForest><Attribute Name='id-scheme'>one</Attribute><Method><Id>7</Id></Method>";
+    struct loaded plain = load_bytes(inl_span(script), 0);
+    struct buffer expected = image_of(plain.table);
+
+    inlay_engine *engine = open_text(script, &(inlay_options){.id_scheme = "two"});
+    inlay_context root = inlay_begin(engine, (inlay_method){.id = 7}, 0);
+    cr_expect_eq(root.verdict, INLAY_UNLISTED);
+    struct buffer saved = image_of(inlay_context_table(root));
+    cr_expect(saved.size == expected.size && memcmp(saved.data, expected.data, saved.size) == 0);
+    inlay_end(root);
+    inlay_close(engine);
+    inl_buffer_free(&saved);
+    inl_buffer_free(&expected);
+    loaded_free(&plain);
+}
+
 Test(engine, a_zeroed_context_is_unlisted)
 {
     inlay_context none = {0};

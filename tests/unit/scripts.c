@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "format/image.h"
 #include "format/load.h"
 
 static void collect(void *user, const inlay_error *warning)
@@ -143,7 +142,9 @@ struct buffer image_of(const inlay_table *table)
 {
     struct buffer image = {0};
     FILE *stream = open_memstream(&image.data, &image.size);
-    cr_assert(stream && inl_image_write(table, stream) && fclose(stream) == 0);
+    cr_assert(stream &&
+              inlay_table_write(table, stream, "image", INLAY_FORMAT_IMAGE, NULL, NULL) == INLAY_OK &&
+              fclose(stream) == 0);
     image.capacity = image.size + 1;
     return image;
 }
