@@ -147,6 +147,8 @@ inlay_status inl_xml_read_rule(struct xml_reader *reader, const struct tag *tag)
     INL_TRY(inl_xml_read_attributes(reader, &frame, tag));
     if (!tag->is_empty)
         INL_TRY(read_rule_fields(reader, &frame));
+    if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.reason)
+        return xml_fail(&reader->scanner, tag->start, "a rule's Root is empty; leave it out for all");
     /* The builder finds these strings interned already, so they stay where they are. */
     inlay_rule rule = {
         .callee = inl_builder_text(reader->builder, frame.name),

@@ -243,6 +243,7 @@ static const struct {
     {"<Inlines>" CALL(2, "") "</Inlines></Method>", "1:1: <Inlines> stands outside any <Method>"},
     {"<Rule><Callee>A</Callee></Rule>", "1:1: a rule needs a verdict"},
     {"<Rule><Verdict>maybe</Verdict></Rule>", "1:7: Verdict must be inline or noinline"},
+    {"<Rule><Callee>A</Callee><Root> </Root><Verdict>inline</Verdict></Rule>", "1:1: a rule's Root is empty"},
     {"<Rule><Name>A</Name></Rule>", "1:7: <Name> cannot stand in <Rule>"},
 };
 
