@@ -35,6 +35,10 @@ assert_equal "$(stat -c %A app.inlay | tr -dc w)" ''
 run 0 inlay convert direct.xml -o app.inlay
 run 0 inlay convert app.xml --to jit-decimal -o old.yaml
 assert_contains old.yaml '<Token>100663299</Token>'
+run 0 inlay convert app.xml -o named.jit-hex.xml
+assert_same named.jit-hex.xml v1.0/dump.jit-hex.xml
+run 0 inlay convert app.xml -o named.jit-decimal.xml
+assert_same named.jit-decimal.xml old.yaml
 run 2 inlay convert app.xml -o app.txt
 assert_contains err 'name its form with --to'
 run 2 inlay convert app.xml --to json

@@ -1,6 +1,7 @@
 /* inlay convert: write a script in another form. */
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,6 +25,12 @@ static bool is_standard_stream(const char *path)
     return strcmp(path, "-") == 0;
 }
 
+static bool has_ending(const char *path, inlay_format format)
+{
+    size_t size = strlen(path), ending = strlen(forms[format].ending);
+    return size >= ending && strcasecmp(path + size - ending, forms[format].ending) == 0;
+}
+
 static inlay_format choose_format(const struct arguments *arguments)
 {
     const char *word = cli_value(arguments, "to");
@@ -34,6 +41,10 @@ static inlay_format choose_format(const struct arguments *arguments)
     }
     if (word)
         cli_usage_error(arguments, "--to takes " FORM_WORDS ", not '%s'", cli_escaped(word));
+    for (inlay_format jit = INLAY_FORMAT_JIT_HEX; output && jit <= INLAY_FORMAT_JIT_DECIMAL; jit++) {
+        if (has_ending(output, jit))
+            return jit;
+    }
     inlay_format format = INLAY_FORMAT_YAML;
     if (output && !is_standard_stream(output) && !cli_format_of_path(output, &format))
         cli_usage_error(arguments, "'%s' does not end in .xml, .yaml or .inlay; name its form with --to",
@@ -113,7 +124,7 @@ const struct command convert_command = {
     .summary = "write a script in another form",
     .description = "Write a script in another form. It may be XML, YAML, an image or a text inline\n"
                    "tree, told by its content. The new form is that of --to, or else of OUT's ending\n"
-                   "(.xml, .yaml or .inlay), or else YAML.\n"
+                   "(.xml, .yaml, .inlay, .jit-hex.xml or .jit-decimal.xml), or else YAML.\n"
                    "\n"
                    "  yaml         the sidecar, to read and edit\n"
                    "  xml          CoreCLR's inline XML, with inlay's own fields\n"
