@@ -73,3 +73,20 @@ assert_matches err 't8-brief.txt:[0-9]+:[0-9]+: '
 unidentified="<Token>00000000</Token><Offset>1</Offset>"
 run 0 inlay check - < <(forest "$(method M "<Inline>$unidentified</Inline><FailedInline>$unidentified</FailedInline>")")
 assert_same err <<<"<stdin>: note: C:M() > <unknown>@1 has no token, hash or id, so it is never replayed"
+
+# Hand edits that replay will not follow.
+cat >edited.yaml <<'END'
+methods:
+- name: "C:M()"
+  calls:
+  - {name: "C:Vetoed()", offset: 1, inline: false, calls: [{name: "C:A()"}, {name: "C:B()", inline: false}]}
+  - {name: "C:Large", offset: 2, inline: false, token: 0x06000002, id: 7}
+  - {name: "C:Large(int)", offset: 2}
+  - {name: "C:Large(int)", offset: 3}
+  - {name: "C:Larger(int)", offset: 2}
+END
+run 0 inlay check edited.yaml
+assert_same err <<'END'
+edited.yaml: note: C:M() > C:Vetoed()@1 > C:A() is inside a call that is not inlined, so it is never replayed
+edited.yaml: note: C:M() > C:Large(int)@2 is also listed as a failure with an id, which wins; edit that entry instead
+END

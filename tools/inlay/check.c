@@ -3,17 +3,27 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BRIEF_NOTES = 10 };
 
 /* No real call is here, so asking for it finds the entries that stand for any offset. */
 #define UNUSED_OFFSET (INLAY_UNKNOWN_OFFSET - 1)
 
+/* A call as a person tells it. A recorded failure has no hash, and its name no signature. */
+struct named_site {
+    inlay_node parent;
+    uint32_t offset;
+    const char *name;
+};
+
 /* The search for entries that have no identity, or lose to a duplicate which says something else. */
 struct search {
     const char *script; /* for messages */
     const inlay_table *table;
-    uint64_t *digests; /* for each node, of all that is inlined below it */
+    uint64_t *digests;           /* for each node, of all that is inlined below it */
+    struct named_site *failures; /* those with an id, sorted */
+    size_t failure_count;
     size_t notes, max_notes;
 };
 
@@ -35,6 +45,42 @@ static uint64_t *digests_of(const inlay_table *table)
             digests[inlay_node_parent(table, node)] += mix(mix(digest, entry.method.id), entry.offset);
     }
     return digests;
+}
+
+static int compare_sites(const void *left, const void *right)
+{
+    const struct named_site *a = left, *b = right;
+    if (a->parent != b->parent)
+        return a->parent < b->parent ? -1 : 1;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    size_t a_size = strcspn(a->name, "("), b_size = strcspn(b->name, "(");
+    if (a_size != b_size)
+        return a_size < b_size ? -1 : 1;
+    return memcmp(a->name, b->name, a_size);
+}
+
+static void list_failures(struct search *search)
+{
+    uint32_t nodes = inlay_table_sizes(search->table).nodes;
+    search->failures = cli_calloc(nodes, sizeof *search->failures);
+    for (inlay_node node = 1; node < nodes; node++) {
+        inlay_entry entry = inlay_node_entry(search->table, node);
+        if ((entry.flags & (INLAY_FAILED | INLAY_ANY_OFFSET)) == INLAY_FAILED && entry.method.id &&
+            entry.name)
+            search->failures[search->failure_count++] =
+                (struct named_site){inlay_node_parent(search->table, node), entry.offset, entry.name};
+    }
+    qsort(search->failures, search->failure_count, sizeof *search->failures, compare_sites);
+}
+
+/* An inline typed in beside its recorded failure is found when asked for by name, but a host knows the id. */
+static bool yields_to_failure(const struct search *search, inlay_node node)
+{
+    inlay_entry entry = inlay_node_entry(search->table, node);
+    struct named_site site = {inlay_node_parent(search->table, node), entry.offset, entry.name};
+    return !(entry.flags & (INLAY_FAILED | INLAY_ANY_OFFSET)) && !entry.method.id && entry.name &&
+           bsearch(&site, search->failures, search->failure_count, sizeof site, compare_sites);
 }
 
 /* The path from the root: "Root > Callee@24 > Inner@1". */
@@ -65,6 +111,8 @@ static void print_path(const inlay_table *table, inlay_node node)
 static const char *loss(const struct search *search, inlay_node loser, inlay_context winner)
 {
     bool failed = inlay_node_entry(search->table, loser).flags & INLAY_FAILED;
+    if (inlay_node_entry(search->table, inlay_node_parent(search->table, loser)).flags & INLAY_FAILED)
+        return failed ? NULL : "is inside a call that is not inlined, so it is never replayed";
     if (winner.verdict == INLAY_UNLISTED)
         return failed ? NULL : "has no token, hash or id, so it is never replayed";
     if (failed && winner.verdict == INLAY_INLINE)
@@ -76,18 +124,24 @@ static const char *loss(const struct search *search, inlay_node loser, inlay_con
     return NULL;
 }
 
+static void note(struct search *search, inlay_node node, const char *cause)
+{
+    if (cause && search->notes++ < search->max_notes) {
+        fprintf(stderr, "%s: note: ", search->script);
+        print_path(search->table, node);
+        fprintf(stderr, " %s\n", cause);
+    }
+}
+
 /* `found` is what the engine answers when asked for `node`, so the matching is the one that replay uses. */
 static void search_below(struct search *search, inlay_node node, inlay_context found)
 {
     if (inlay_context_node(found) != node) {
-        const char *cause = loss(search, node, found);
-        if (cause && search->notes++ < search->max_notes) {
-            fprintf(stderr, "%s: note: ", search->script);
-            print_path(search->table, node);
-            fprintf(stderr, " %s\n", cause);
-        }
+        note(search, node, loss(search, node, found));
         return;
     }
+    if (yields_to_failure(search, node))
+        note(search, node, "is also listed as a failure with an id, which wins; edit that entry instead");
     const inlay_table *table = search->table;
     for (inlay_node call = inlay_node_child(table, node); call; call = inlay_node_next(table, call)) {
         inlay_entry entry = inlay_node_entry(table, call);
@@ -105,7 +159,9 @@ static size_t note_losses(const char *script, inlay_table *owned, size_t max_not
     inlay_context pin = inlay_begin(engine, (inlay_method){0}, 0);
     const inlay_table *table = inlay_context_table(pin);
 
-    struct search search = {script, table, digests_of(table), 0, max_notes};
+    struct search search = {
+        .script = script, .table = table, .digests = digests_of(table), .max_notes = max_notes};
+    list_failures(&search);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
         inlay_entry entry = inlay_node_entry(table, root);
         inlay_context found = inlay_begin(engine, entry.method, entry.variant);
@@ -116,6 +172,7 @@ static size_t note_losses(const char *script, inlay_table *owned, size_t max_not
         fprintf(stderr, "%s: note: and %zu more; --verbose lists them\n", script, search.notes - max_notes);
 
     free(search.digests);
+    free(search.failures);
     inlay_end(pin);
     inlay_close(engine);
     return search.notes;
@@ -161,9 +218,9 @@ const struct command check_command = {
                    "print their number. It goes on past a damaged record. The exit status is 1 if\n"
                    "there are any, and 2 if the file cannot be read.\n"
                    "\n"
-                   "Notes mention what replay will not follow: an inline with no identity, and a\n"
-                   "duplicate that disagrees with the one that wins. An untouched recording can have\n"
-                   "such duplicates, so notes leave the exit status alone.",
+                   "Notes mention what replay will not follow: an inline with no identity or inside\n"
+                   "a failure, and a duplicate that disagrees with the one that wins. An untouched\n"
+                   "recording can have such duplicates, so notes leave the exit status alone.",
     .examples = "inlay check app.yaml",
     .options =
         (const struct option_spec[]){
