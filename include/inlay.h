@@ -76,7 +76,10 @@ enum {
     INLAY_ONE_THREAD = 1 << 2 /* start no thread to help read a large script */
 };
 
-/* How to read or write a script. Callbacks run on the calling thread, and may be NULL. */
+/*
+ * How to read or write a script. Callbacks may be NULL, and run on the calling thread. They must return, and
+ * may not reload the engine that called them.
+ */
 typedef struct inlay_options {
     uint64_t flags;
     /* What the host's ids mean. The ids of a script that names another scheme are ignored, with a warning. */
@@ -378,7 +381,8 @@ void inlay_prefetch(inlay_engine *engine, const inlay_method *roots, size_t coun
 /*
  * For hosts that ask by token and id because a name is costly to print. These say whether the script has a
  * candidate that only a hash can match or rule out; if so, work the hash out and ask again. `context` is any
- * context of the compilation.
+ * context of the compilation. An entry with an id is never such a candidate, so a host that has no ids should
+ * always give the hash to a script that has them.
  */
 bool inlay_root_needs_hash(inlay_context context, inlay_method root, uint32_t variant);
 bool inlay_call_needs_hash(inlay_context parent, inlay_method callee, uint32_t offset);
@@ -586,7 +590,7 @@ typedef struct inlay_attempt {
 
 /*
  * Begins an undecided attempt at a call in `parent`'s callee, or in the root if that is NULL, and looks up
- * its verdict. The parent may be in any state.
+ * its verdict. The parent may be in any state, but not in the same storage as `attempt`.
  */
 void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation, const inlay_attempt *parent,
                          const inlay_call *call);
