@@ -97,4 +97,5 @@ TESTS += \
 	tests/dotnet/processes.sh
 endif
 
-EXTRA_DIST += tools/coreclr/module.map tests/dotnet bench/dotnet.sh
+EXTRA_DIST += tools/coreclr/module.map bench/dotnet.sh \
+	$(srcdir)/tests/dotnet/*.cs $(srcdir)/tests/dotnet/*.sh $(srcdir)/tests/dotnet/*.xml

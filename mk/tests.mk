@@ -1,8 +1,11 @@
 # How the tests run. Each part of the project lists its own tests in its own file.
 
 TEST_EXTENSIONS = .sh
-SH_LOG_COMPILER = bash
-EXTRA_DIST += tests/support tests/install
+# A signal that our caller ignores, as nohup does, would stay ignored in the programs under test.
+SH_LOG_COMPILER = env --default-signal bash
+
+# Naming a whole folder would also distribute what was built in its twin in the build tree.
+EXTRA_DIST += $(srcdir)/tests/support/*.[ch] $(srcdir)/tests/support/*.sh tests/install
 EXTRA_DIST += tools/dev tools/dev.d .ci/run .clang-format .clang-tidy .shellcheckrc
 
 # Criterion reports a leak but exits 0, unless the sanitizer aborts.

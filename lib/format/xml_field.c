@@ -112,14 +112,6 @@ static inlay_status settle(struct xml_reader *reader, const struct dual_number *
                     name);
 }
 
-static void check_name_as_key(struct xml_reader *reader, const struct frame *frame)
-{
-    struct source *source = reader->scanner.source;
-    if (inl_name_is_garbled(inl_builder_text(reader->builder, frame->name)))
-        inl_warn(source->options, inl_source_place(source, frame->start),
-                 "this name is not clean UTF-8, so its hash may match nothing: save the file as UTF-8");
-}
-
 inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
 {
     inlay_entry *entry = &frame->entry;
@@ -128,8 +120,9 @@ inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
     bool has_identity = entry->method.token || entry->method.hash || entry->method.id;
     if (!has_identity && frame->token.at)
         entry->flags |= INLAY_UNIDENTIFIED;
-    else if (!has_identity)
-        check_name_as_key(reader, frame);
+    else if (!has_identity && inl_name_is_garbled(inl_builder_text(reader->builder, frame->name)))
+        inl_warn(reader->scanner.source->options, inl_source_place(reader->scanner.source, frame->start),
+                 GARBLED_KEY_WARNING);
     if (!(frame->seen >> ELEMENT_OFFSET & 1))
         entry->flags |= INLAY_ANY_OFFSET;
     return xml_blame(&reader->scanner, frame->start,

@@ -10,6 +10,7 @@
 #include "format/notify.h"
 #include "format/yaml_input.h"
 #include "format/yaml_keys.h"
+#include "table/name.h"
 
 /* A mapping that is still open. */
 struct frame {
@@ -117,9 +118,13 @@ static inlay_status add_rule(struct yaml_input *input, const struct frame *frame
 static inlay_status fill_node(struct yaml_input *input, struct frame *frame)
 {
     inlay_entry *entry = &frame->entry;
-    if (entry->flags & INLAY_UNIDENTIFIED && (entry->method.token || entry->method.hash || entry->method.id))
+    bool has_identity = entry->method.token || entry->method.hash || entry->method.id;
+    if (entry->flags & INLAY_UNIDENTIFIED && has_identity)
         return inl_fail(input->error, INLAY_ERROR_FORMAT,
                         "a %s with a token, hash or id is not 'unidentified'", kind_name(frame->kind));
+    if (!has_identity && !(entry->flags & INLAY_UNIDENTIFIED) &&
+        inl_name_is_garbled(inl_builder_text(input->builder, frame->name)))
+        inl_warn(input->source->options, frame->place, GARBLED_KEY_WARNING);
     if (frame->kind == IN_CALL && !has_seen(frame, KEY_OFFSET))
         entry->flags |= INLAY_ANY_OFFSET;
     bool leaves_calls_open = frame->kind != IN_SCRIPT && !(entry->flags & INLAY_FAILED) &&

@@ -25,7 +25,7 @@ static void take_back(int descriptor, size_t written)
     struct stat file;
     off_t end = lseek(descriptor, 0, SEEK_CUR);
     if (written && fstat(descriptor, &file) == 0 && file.st_size == end)
-        (void)!ftruncate(descriptor, end - (off_t)written); /* if it stays, readers drop it with a warning */
+        (void)!ftruncate(descriptor, end - (off_t)written); /* if it stays, a lenient read drops it */
 }
 
 /* Gives 0 or an errno. A file takes it all in one write unless it is full; the second write learns why. */

@@ -9,4 +9,7 @@ bool inl_name_has_signature(const char *name);
 /* As when its file was saved in a code page, or an editor replaced what it could not read. */
 bool inl_name_is_garbled(const char *name);
 
+#define GARBLED_KEY_WARNING                                                                                  \
+    "this name is not clean UTF-8, so its hash may match nothing: save the file as UTF-8"
+
 #endif

@@ -10,6 +10,7 @@
 
 #include "failing_malloc.h"
 #include "format/xml_read.h"
+#include "support/sanitized.h"
 
 static const inlay_method main_method = {0x06000001, 0xf793b2d0, 0};
 static const inlay_method add_method = {0x06000002, 0x98e01476, 0};
@@ -233,7 +234,8 @@ int main(void)
         sweep("reload", reload_script);
     }
     script = "(memory)";
-    sweep("read on two threads", read_on_two_threads);
+    if (!SANITIZED) /* AddressSanitizer dies if it cannot allocate for a new thread */
+        sweep("read on two threads", read_on_two_threads);
     script = "out";
     sweep("record", record_script);
 

@@ -63,6 +63,16 @@ Test(yaml, a_name_beside_a_token_is_a_label)
            "no 6000001:0 id=ffffffffffffffff variant=40");
 }
 
+Test(yaml, a_garbled_name_that_is_the_key_warns)
+{
+    struct heard heard = {0};
+    inlay_options options = forms_listening(&heard, 0);
+    inlay_table_free(
+        forms_read(inl_span("methods:\n- {name: 'A:\ufffd()', token: 1}\n- {name: 'A:\ufffd()'}"), &options));
+    cr_expect(heard.count == 1 && strstr(heard.text, "in:3:3: this name is not clean UTF-8"), "%s",
+              heard.text);
+}
+
 Test(yaml, is_written_for_the_eye)
 {
     static const char text[] = "version: 1\n"
