@@ -52,8 +52,8 @@ part_plain() {
 }
 
 part_abi() {
-    if [[ ! -e $abi_file || $(uname -m) != x86_64 ]]; then
-        say "there is no description of the ABI on this machine to compare with"
+    if [[ $(uname -m) != x86_64 ]]; then
+        say "$abi_file describes x86-64, so there is nothing to compare with on this machine"
         return
     fi
     build plain libinlay.la
@@ -87,24 +87,59 @@ part_race() {
     make_in race check-TESTS VERBOSE=1 check_PROGRAMS= TESTS="${programs[*]} tests/cli/query.sh"
 }
 
-# Runs a part, adding to `passed`, `failed` and `skipped`. A part that breaks before any test is one failure.
-run_part() {
-    local log=build/$1.log start=$SECONDS status failures
-    say "checking: $1"
-    # Testing the status with || or if would turn off errexit inside the part.
-    set +e
-    (
+# Runs the parts in turn. Each leaves its output in build/PART.log, and its status and seconds in PART.result.
+run_parts() {
+    local part start
+    for part; do
+        start=$SECONDS
+        say "checking: $part"
+        # Testing the status with || or if would turn off errexit inside the part.
+        set +e
+        (
+            set -e
+            "part_$part"
+        ) 2>&1 | tee "build/$part.log"
+        echo "${PIPESTATUS[0]} $((SECONDS - start))" >"build/$part.result"
         set -e
-        "part_$1"
-    ) 2>&1 | tee "$log"
-    status=${PIPESTATUS[0]}
-    failures=$(grep -aE '^(FAIL|ERROR|XPASS): ' "$log" | sed 's/\.sh$//' | sort -u | wc -l)
-    passed=$((passed + $(grep -ac '^PASS: ' "$log")))
-    skipped=$((skipped + $(grep -a '^SKIP: ' "$log" | sed 's/\.sh$//' | sort -u | wc -l)))
-    set -e
+    done
+}
+
+# Much of a part keeps only one processor busy, so those that do not build in build/plain run beside the rest.
+run_in_two_lanes() {
+    local part first=() second=()
+    for part; do
+        case $part in
+        lint | sanitized | race) second+=("$part") ;;
+        *) first+=("$part") ;;
+        esac
+    done
+    if ((${#first[@]} == 0 || ${#second[@]} == 0)); then
+        run_parts "$@"
+        return
+    fi
+    build plain config.h # both lanes need it, and the files that Automake generates
+    run_parts "${second[@]}" >build/second-lane.out 2>&1 &
+    run_parts "${first[@]}"
+    wait "$!"
+    cat build/second-lane.out
+}
+
+# count_tests PATTERN PART: a failed script is named both with and without its ending.
+count_tests() {
+    { grep -aE "^($1): " "build/$2.log" || true; } | sed 's/\.sh$//' | sort -u | wc -l
+}
+
+# Adds a part to `passed`, `failed`, `skipped` and `summary`. One that broke before any test is one failure.
+tally_part() {
+    local status seconds failures verdict=ok
+    read -r status seconds <"build/$1.result"
+    failures=$(count_tests 'FAIL|ERROR|XPASS' "$1")
     ((status == 0 || failures > 0)) || failures=1
+    ((failures == 0)) || verdict="FAILED: build/$1.log"
+    passed=$((passed + $(count_tests PASS "$1")))
+    skipped=$((skipped + $(count_tests SKIP "$1")))
     failed=$((failed + failures))
-    summary+=("$(printf '%-10s %4d s  %s' "$1" $((SECONDS - start)) "$( ((failures)) && echo "FAILED: $log" || echo ok)")")
+    summary+=("$(printf '%-10s %4d s  %s' "$1" "$seconds" "$verdict")")
 }
 
 job_check() {
@@ -115,8 +150,9 @@ job_check() {
     done
     need_packages "${check_packages[@]}"
     mkdir -p build
+    run_in_two_lanes "$@"
     for part; do
-        run_part "$part"
+        tally_part "$part"
     done
 
     printf '%s\n' "" "${summary[@]}"
