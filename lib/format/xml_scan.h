@@ -113,11 +113,13 @@ static inline bool xml_take_plain_tag(struct scanner *scanner, struct tag *tag)
     const struct spelling *known = &scanner->spellings[xml_spelling_slot(start + 1, size)];
     if ((lanes_equal(window, lanes_load(known->text)) & known->lanes) != lanes_below(size + 1))
         return false;
-    *tag = (struct tag){.start = start,
-                        .name = {start + 1 + known->is_end, known->name_size},
-                        .element = known->element,
-                        .is_end = known->is_end,
-                        .is_empty = known->is_empty};
+    /* One by one, since gcc clears a whole tag with stores that stall the loads after them. */
+    tag->start = start;
+    tag->name = (struct span){start + 1 + known->is_end, known->name_size};
+    tag->element = known->element;
+    tag->is_end = known->is_end;
+    tag->is_empty = known->is_empty;
+    tag->attributes = (struct span){0};
     scanner->at = start + size + 2;
     return true;
 }
