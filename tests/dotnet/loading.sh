@@ -55,6 +55,13 @@ for runtime in "${dotnet_runtimes[@]}"; do
     DOTNET_EnableDiagnostics_Profiler=0 steered -- "${program[@]}"
     steered --preload -- env DOTNET_EnableDiagnostics=0 "${program[@]}"
 done
+for list in CORECLR_NOTIFICATION_PROFILERS{,_64}; do
+    declare -x "$list=$other_profiler=$other_class;"
+    CORECLR_ENABLE_NOTIFICATION_PROFILERS=1 run 0 inlay record -o none.xml -- printenv "$list"
+    assert_contains out ";${!list}"
+    CORECLR_ENABLE_NOTIFICATION_PROFILERS=1 steered -- dotnet Shop.dll
+    unset "$list"
+done
 untouched -- env DOTNET_EnableDiagnostics=0 dotnet Shop.dll
 assert_contains err "add --preload"
 

@@ -13,6 +13,8 @@
 #endif
 #define MODULE_FILE "inlay-coreclr.so"
 #define PROFILER_CLASS "{6f0c1f0e-52d1-4c7b-9b55-1a7e4d3c8a21}"
+#define PROFILER_LIST "CORECLR_NOTIFICATION_PROFILERS"
+#define PROFILER_LIST_64 PROFILER_LIST "_64"
 
 /* What would split a path in LD_PRELOAD or in the list of profilers. */
 #define SEPARATORS " \t\n:;="
@@ -89,15 +91,23 @@ static void load_by_preloading(const char *module)
     prepend("ASAN_OPTIONS", "verify_asan_link_order=0", ":");
 }
 
-/* A notification profiler leaves the ordinary place to any other. .NET 9 and 10 need the last ';'. */
+/*
+ * A notification profiler leaves the ordinary place to any other. .NET 9 and 10 need the last ';'. Where
+ * there is a list for 64-bit processes, the runtime reads only that one.
+ */
 static void load_as_profiler(const char *module)
 {
     const char *enabled = getenv("CORECLR_ENABLE_NOTIFICATION_PROFILERS");
-    if (!enabled || strtoul(enabled, NULL, 16) == 0)
-        unsetenv("CORECLR_NOTIFICATION_PROFILERS");
+    if (!enabled || strtoul(enabled, NULL, 16) == 0) {
+        unsetenv(PROFILER_LIST);
+        unsetenv(PROFILER_LIST_64);
+    }
     char *item = cli_format("%s=" PROFILER_CLASS ";", module);
     set("CORECLR_ENABLE_NOTIFICATION_PROFILERS", "1");
-    prepend("CORECLR_NOTIFICATION_PROFILERS", item, "");
+    prepend(PROFILER_LIST, item, "");
+    const char *list_64 = getenv(PROFILER_LIST_64);
+    if (list_64 && list_64[0])
+        prepend(PROFILER_LIST_64, item, "");
     free(item);
 }
 
