@@ -47,6 +47,11 @@ cp life.xml old.xml
 run 0 inlay record -o life.xml -- true
 assert_contains err "warning: no .NET process was hooked"
 assert_same life.xml old.xml
+# Nor is the SDK recorded in place of a misspelt program.
+DOTNET_CLI_HOME=$SCRATCH DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_TieredCompilation=1 \
+    run 1 inlay record -o life.xml -- dotnet Missing.dll
+assert_contains err "warning: no .NET process was hooked"
+assert_same life.xml old.xml
 
 # The output may be private, a link, or standard output.
 chmod 600 life.xml

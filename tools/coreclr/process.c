@@ -11,7 +11,10 @@ static bool is_assembly(const char *path)
     return fnmatch("*.dll", path, FNM_CASEFOLD) == 0 || fnmatch("*.exe", path, FNM_CASEFOLD) == 0;
 }
 
-/* Reads "dotnet [exec] [--OPTION VALUE]... ASSEMBLY". Any other use of `dotnet` is a command of the SDK. */
+/*
+ * Reads "dotnet [exec] [--OPTION VALUE]... ASSEMBLY". Any other use of `dotnet` is a command of the SDK, and
+ * so is an assembly that does not exist.
+ */
 static void find_assembly(struct process *process)
 {
     FILE *words = fopen("/proc/self/cmdline", "re");
@@ -26,7 +29,7 @@ static void find_assembly(struct process *process)
         } else if (strncmp(word, "--", 2) == 0) {
             skip = true;
         } else {
-            process->is_sdk_command = !is_assembly(word);
+            process->is_sdk_command = !is_assembly(word) || access(word, F_OK) != 0;
             if (!process->is_sdk_command)
                 snprintf(process->path, sizeof process->path, "%s", word);
             break;
