@@ -174,3 +174,8 @@ for option in --by=root --timeout=0 --timeout=nan --timeout=1s --repeat=0 --outp
     bisect 2 false "$option"
     [ ! -e runs ] || fail "$option was accepted"
 done
+
+# An output that cannot be written is refused before any trial.
+run 2 inlay bisect app.yaml -o nowhere/out.yaml -- touch started
+assert_contains err "cannot write 'nowhere/out.yaml'"
+[[ ! -e started ]] || fail "the command ran"

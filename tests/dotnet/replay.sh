@@ -146,5 +146,7 @@ refused "missing.xml" replay missing.xml
 refused "needs a script" replay
 refused "takes noinline, jit or inline" replay names.xml --unlisted-calls maybe
 refused "cannot write 'nowhere/out.xml'" record -o nowhere/out.xml
+refused "cannot write 'nowhere/'" record -o nowhere/
+refused "Not a directory" record -o names.xml/out.xml
 refused "cannot write '.'" replay names.xml --record .
 refused "record needs -o" record

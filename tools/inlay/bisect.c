@@ -318,6 +318,7 @@ static int run_bisect(const struct arguments *arguments)
         cli_usage_error(arguments, "--by takes site or callee, not '%s'", cli_escaped(by));
     if (bisection.output.report != stdout)
         cli_usage_error(arguments, "-o needs a file, which is rewritten as the search goes");
+    output_check_path(bisection.output.path);
     refuse_to_overwrite(arguments, arguments->operands[0], bisection.output.path);
     refuse_to_overwrite(arguments, good, bisection.output.path);
 

@@ -1,12 +1,13 @@
 /* inlay record: run a .NET program and write down what its JIT inlined. */
 #include "dotnet/recording.h"
+#include "rewrite.h"
 
 static int record(const struct arguments *arguments)
 {
     const char *output = cli_value(arguments, "output");
     if (!output)
         cli_usage_error(arguments, "record needs -o OUT");
-    recording_check_path(output);
+    output_check_path(output);
 
     struct run run = run_begin(arguments, (struct settings){.records = true});
     run_program(&run);

@@ -6,6 +6,7 @@
 #include "dotnet/recording.h"
 #include "dotnet/summary.h"
 #include "dotnet/warnings.h"
+#include "rewrite.h"
 #include "selection.h"
 #include "tree.h"
 
@@ -127,7 +128,7 @@ static int replay(const struct arguments *arguments)
 {
     const char *output = cli_value(arguments, "record");
     if (output)
-        recording_check_path(output);
+        output_check_path(output);
     struct settings settings = {
         .replays = true,
         .records = output != NULL,

@@ -1,7 +1,11 @@
 #include "rewrite.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "tree.h"
 
@@ -22,6 +26,29 @@ struct output output_of(const struct arguments *arguments)
     if (strcmp(output.path, "-") == 0)
         output.report = stderr;
     return output;
+}
+
+/* Gives 0 or an errno. A file is replaced by rename, so it is its folder that must be writable. */
+static int obstacle_to_writing(const char *path)
+{
+    struct stat about;
+    if (stat(path, &about) == 0) {
+        if (!S_ISREG(about.st_mode))
+            return S_ISDIR(about.st_mode) ? EISDIR : 0;
+    } else if (errno != ENOENT || !path[0] || path[strlen(path) - 1] == '/') {
+        return errno;
+    }
+    char *copy = cli_format("%s", path);
+    int cause = access(dirname(copy), W_OK | X_OK) == 0 ? 0 : errno;
+    free(copy);
+    return cause;
+}
+
+void output_check_path(const char *path)
+{
+    int cause = strcmp(path, "-") == 0 ? 0 : obstacle_to_writing(path);
+    if (cause)
+        cli_die("cannot write '%s': %s", cli_escaped(path), strerror(cause));
 }
 
 void hold_text(struct held_text *held)

@@ -20,6 +20,9 @@ struct output {
 /* The required option OUTPUT_OPTION. */
 struct output output_of(const struct arguments *arguments);
 
+/* Exits if a script plainly cannot be written there, so that no run of a program is wasted. */
+void output_check_path(const char *path);
+
 /* A report that is held back, so that it claims nothing unless the script was saved. */
 struct held_text {
     FILE *stream;

@@ -1,8 +1,6 @@
 #include "recording.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,20 +12,6 @@
 static bool is_standard_output(const char *path)
 {
     return strcmp(path, "-") == 0;
-}
-
-void recording_check_path(const char *path)
-{
-    struct stat about;
-    bool exists = stat(path, &about) == 0;
-    if (is_standard_output(path) || (exists && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode)))
-        return;
-    if (!path[0] || (exists && S_ISDIR(about.st_mode)))
-        cli_die("cannot write '%s': %s", cli_escaped(path), strerror(exists ? EISDIR : ENOENT));
-    char *copy = cli_format("%s", path);
-    if (access(dirname(copy), W_OK | X_OK) != 0)
-        cli_die("cannot write '%s': %s", cli_escaped(path), strerror(errno));
-    free(copy);
 }
 
 static char *part_path(const struct process_journal *process)

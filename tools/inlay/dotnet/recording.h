@@ -4,9 +4,6 @@
 
 #include "run.h"
 
-/* Exits if the script plainly cannot be written, so that no run is wasted. */
-void recording_check_path(const char *path);
-
 /* With nothing recorded, it leaves the file alone. A failure is reported, and sets `lost_records`. */
 void recording_save(struct run *run, const char *path);
 
