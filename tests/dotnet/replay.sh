@@ -144,6 +144,7 @@ sed 's/<Offset>9/<Offset>nine/' names.xml >bad.xml
 refused "bad.xml:3:" replay bad.xml
 refused "missing.xml" replay missing.xml
 refused "needs a script" replay
+refused "--unlisted-calls needs a script" replay --inline Sites:Large --unlisted-calls noinline
 refused "takes noinline, jit or inline" replay names.xml --unlisted-calls maybe
 refused "cannot write 'nowhere/out.xml'" record -o nowhere/out.xml
 refused "cannot write 'nowhere/'" record -o nowhere/

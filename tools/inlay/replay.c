@@ -50,6 +50,8 @@ static inlay_table *script_with_rules(const struct arguments *arguments)
     inlay_table *script = arguments->operand_count ? load_script(arguments) : NULL;
     if (!script && !count && !cli_has(arguments, "strict") && !cli_has(arguments, "unlisted-methods"))
         cli_usage_error(arguments, "replay needs a script, --inline, --noinline or --unlisted-methods");
+    if (!script && cli_has(arguments, "unlisted-calls"))
+        cli_usage_error(arguments, "--unlisted-calls needs a script; without one, use --unlisted-methods");
 
     if (!script || count) {
         inlay_builder *builder = script ? tree_copy_header(script) : leave_all_to_jit();
