@@ -110,6 +110,8 @@ assert_contains err "--verify: the tree of 2 methods differs"
 sed 's/Sites:/Others:/' names.xml >others.xml
 replay 1 others.xml --verify --quiet
 assert_contains err "warning: the script matches no method"
+replay 1 --noinline Sites.Small --verify --quiet
+assert_contains err "warning: --noinline 'Sites.Small' decided no call"
 sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' sites.xml >older.xml
 replay 0 older.xml --quiet
 assert_contains err "warning: the script is for .NET 7.0.1, but Sites.dll ran on ${dotnet_runtimes[-1]}"
@@ -123,10 +125,11 @@ compile_csharp rebuilt/Other.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
 run 0 inlay replay sites.xml --quiet -- dotnet rebuilt/Other.dll
 assert_empty err
 compile_csharp Debug.dll -optimize- -debug "$SOURCE_DIR/tests/dotnet/Sites.cs"
-run 0 inlay record --quiet -o debug.xml -- dotnet Debug.dll
+run 1 inlay replay names.xml --verify --quiet --record debug.xml -- dotnet Debug.dll
+assert_contains err "--verify: the tree of 2 methods differs"
 assert_matches err 'of a Debug build, such as Sites:Main.* -c Release$'
 unset DOTNET_TieredCompilation
-DOTNET_TC_CallCountingDelayMs=ffff replay 0 names.xml
+DOTNET_TC_CallCountingDelayMs=ffff replay 0 names.xml --verify
 assert_matches err 'warning: nothing was optimised: .* --repeatable$'
 assert_contains err "2 listed methods never optimised"
 

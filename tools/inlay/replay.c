@@ -107,6 +107,13 @@ static inlay_engine *publish_script(const struct run *run, inlay_table *script)
     return engine;
 }
 
+static bool missed_everything(const struct audit *audit, const inlay_table *script)
+{
+    if (audit->listed_methods)
+        return !audit->matched_methods;
+    return inlay_table_sizes(script).rules && !audit->ruled_calls;
+}
+
 /* Gives whether the run was as the script says. */
 static bool report(const struct run *run, inlay_engine *engine, const inlay_table *script)
 {
@@ -120,8 +127,7 @@ static bool report(const struct run *run, inlay_engine *engine, const inlay_tabl
     if (verifies && audit.differing_methods)
         cli_say("--verify: the tree of %zu method%s differs from the script's",
                 COUNTED(audit.differing_methods));
-    bool same = !audit.differing_methods && !audit.renumbered_methods &&
-                (audit.matched_methods || !audit.listed_methods);
+    bool same = !audit.differing_methods && !audit.renumbered_methods && !missed_everything(&audit, script);
     audit_free(&audit);
     return same;
 }

@@ -88,6 +88,7 @@ static void audit_call(struct auditor *auditor, const struct happening *call)
     audit->vetoed_unlisted += event->kind == CALL_VETOED && !by_rule;
     if (event->kind == CALL_REFUSED)
         count_refusal(auditor, call);
+    audit->ruled_calls += by_rule;
     if (by_rule && event->kind == CALL_REFUSED)
         audit->rules[event->rule].refused++;
     else if (by_rule)
@@ -130,14 +131,26 @@ static void find_unreached(struct auditor *auditor, inlay_context parent, const 
     }
 }
 
-static void audit_listed_method(struct auditor *auditor, inlay_node node, bool optimised)
+static bool lists_an_inline(const inlay_table *script, inlay_node root)
 {
+    inlay_node call = inlay_node_child(script, root);
+    while (call && inlay_node_entry(script, call).flags & INLAY_FAILED)
+        call = inlay_node_next(script, call);
+    return call != INLAY_NONE;
+}
+
+static void audit_listed_method(struct auditor *auditor, inlay_node node, enum event_kind kind)
+{
+    bool optimised = kind == METHOD_OPTIMISED;
     uint8_t *compiled = &auditor->marks[node].compiled;
     if (optimised || *compiled == NEVER_COMPILED)
         *compiled = optimised ? COMPILED_OPTIMISED : COMPILED_UNOPTIMISED;
     auditor->audit.matched_methods++;
-    if (!optimised)
+    if (!optimised) {
+        /* Only tier 0 code may be followed by code that has the inlines. */
+        auditor->differs |= kind != METHOD_TIER0 && lists_an_inline(auditor->script, node);
         return;
+    }
     inlay_entry root = inlay_node_entry(auditor->script, node);
     inlay_context context = inlay_begin(auditor->engine, root.method, root.variant);
     if (inlay_context_node(context) == node)
@@ -155,7 +168,7 @@ static void audit_method(struct auditor *auditor, const struct happening *method
 {
     bool optimised = method->event.kind == METHOD_OPTIMISED;
     if (method->event.node != INLAY_NONE) {
-        audit_listed_method(auditor, method->event.node, optimised);
+        audit_listed_method(auditor, method->event.node, method->event.kind);
     } else if (optimised && auditor->audit.listed_methods) {
         auditor->audit.unlisted_methods++;
         if (auditor->verbose)
@@ -177,14 +190,6 @@ static void audit_process(struct auditor *auditor, const struct process_journal 
         else if (it.event.kind >= CALL_HONOURED)
             audit_call(auditor, &it);
     }
-}
-
-static bool lists_an_inline(const inlay_table *script, inlay_node root)
-{
-    inlay_node call = inlay_node_child(script, root);
-    while (call && inlay_node_entry(script, call).flags & INLAY_FAILED)
-        call = inlay_node_next(script, call);
-    return call != INLAY_NONE;
 }
 
 static void audit_unused_method(struct auditor *auditor, inlay_node node)

@@ -26,6 +26,7 @@ struct audit {
     size_t vetoed_unlisted;                     /* calls */
     struct refusals *refusals;
     size_t reason_count;
+    size_t ruled_calls;     /* that any rule decided */
     struct rule_use *rules; /* one for each of the script's */
 };
 
