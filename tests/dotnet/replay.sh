@@ -128,6 +128,8 @@ compile_csharp Debug.dll -optimize- -debug "$SOURCE_DIR/tests/dotnet/Sites.cs"
 run 1 inlay replay names.xml --verify --quiet --record debug.xml -- dotnet Debug.dll
 assert_contains err "--verify: the tree of 2 methods differs"
 assert_matches err 'of a Debug build, such as Sites:Main.* -c Release$'
+DOTNET_JITMinOpts=1 replay 0 names.xml --quiet
+assert_matches err 'warning: nothing was optimised: .* unset DOTNET_JITMinOpts$'
 unset DOTNET_TieredCompilation
 DOTNET_TC_CallCountingDelayMs=ffff replay 0 names.xml --verify
 assert_matches err 'warning: nothing was optimised: .* --repeatable$'

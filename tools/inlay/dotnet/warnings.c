@@ -52,7 +52,7 @@ void warn_of_unhooked(const struct journals *journals, size_t hooked, const stru
 
 void warn_of_unoptimised(const struct journals *journals)
 {
-    size_t optimised = 0, tier0 = 0, tier1 = 0, debug = 0;
+    size_t optimised = 0, tier0 = 0, tier1 = 0, debug = 0, unoptimised = 0;
     const char *first_debug = NULL;
     for (size_t i = 0; i < journals->count; i++) {
         struct happening it;
@@ -60,6 +60,7 @@ void warn_of_unoptimised(const struct journals *journals)
             optimised += it.event.kind == METHOD_OPTIMISED;
             tier1 += it.event.kind == METHOD_OPTIMISED && it.event.flags & METHOD_IS_TIER1;
             tier0 += it.event.kind == METHOD_TIER0;
+            unoptimised += it.event.kind == METHOD_UNOPTIMISED;
             if (it.event.kind == METHOD_DEBUG && debug++ == 0)
                 first_debug = it.texts[0];
         }
@@ -71,6 +72,8 @@ void warn_of_unoptimised(const struct journals *journals)
             "with -c Release",
             COUNTED(debug), name);
         free(name);
+    } else if (unoptimised && !optimised && !tier0) {
+        cli_say("warning: nothing was optimised: the JIT's optimisations are off; unset DOTNET_JITMinOpts");
     } else if (optimised == 0 || (tier0 && tier1 == 0)) {
         cli_say("warning: nothing was optimised: the run was too short for a method to tier up; run it for "
                 "longer, or add --repeatable");
