@@ -37,6 +37,7 @@ struct call {
     const char *reason; /* the JIT's, which is static */
     enum veto veto;
     bool was_vetoed; /* the veto was needed: the JIT had found nothing against the call by itself */
+    bool has_attempt;
     inlay_attempt attempt;
 };
 

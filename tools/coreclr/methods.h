@@ -27,9 +27,11 @@ void *known_get(struct known *known, struct arena *arena, void *handle, size_t s
 struct method {
     struct known_entry entry;
     bool has_force_attribute;
-    struct description *description; /* naming.c's */
-    struct call *calls;              /* of this method, newest first */
-    struct site *virtual_sites;      /* that name it and have stayed virtual, newest first */
+    struct description *description;   /* naming.c's */
+    const struct site *previewed_site; /* the last for which steering.c asked whether to force it */
+    bool is_forced_there;
+    struct call *calls;         /* of this method, newest first */
+    struct site *virtual_sites; /* that name it and have stayed virtual, newest first */
 };
 
 struct methods {

@@ -140,17 +140,17 @@ bool naming_was_renumbered(struct methods *methods, struct method *method, inlay
            (!namesake.id || namesake.id == id_with_token(it, namesake.token));
 }
 
-/* A name is printed twice: with no `out` to measure it, and then for good. */
+/* It goes on counting when `out` is full. */
 struct printer {
     const struct runtime *runtime;
     char *out;
-    size_t size;
+    size_t capacity, size;
 };
 
 static void put(struct printer *printer, const char *text)
 {
     size_t size = strnlen(text, MAX_NAME_SIZE - printer->size);
-    if (printer->out)
+    if (printer->size + size <= printer->capacity)
         memcpy(printer->out + printer->size, text, size);
     printer->size += size;
 }
@@ -217,11 +217,16 @@ static void put_method(struct printer *printer, const struct description *it, bo
 
 static const char *print_method(struct methods *methods, const struct description *it, bool with_signature)
 {
-    struct printer measure = {.runtime = methods->ee->runtime};
-    put_method(&measure, it, with_signature);
-    struct printer printer = {measure.runtime, arena_zeroed(methods->arena, measure.size + 1), 0};
-    put_method(&printer, it, with_signature);
-    return printer.out;
+    char usual[512];
+    struct printer first = {methods->ee->runtime, usual, sizeof usual, 0};
+    put_method(&first, it, with_signature);
+    if (first.size <= sizeof usual)
+        return arena_copy(methods->arena, usual, first.size);
+
+    struct printer second = {first.runtime, arena_zeroed(methods->arena, first.size + 1), first.size, 0};
+    if (second.out)
+        put_method(&second, it, with_signature);
+    return second.out;
 }
 
 const char *naming_name(struct methods *methods, struct method *method, bool with_signature)

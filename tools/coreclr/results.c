@@ -170,7 +170,10 @@ void results_write(struct compilation *compilation, uint32_t code_size)
         if (call->state == CALL_SUPERSEDED)
             continue;
         inlines += call->state == CALL_INLINED;
-        inlay_outcome wanted = steering_attempt(compilation, call);
+        /* A recording lists calls in the order of their attempts, so it needs new ones. */
+        inlay_outcome wanted = call->has_attempt && !session->settings.records
+                                   ? inlay_attempt_outcome(&call->attempt)
+                                   : steering_attempt(compilation, call);
         if (session->settings.replays)
             journal_call(compilation, &batch, call, &wanted);
         if (session->settings.records)

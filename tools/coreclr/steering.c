@@ -60,7 +60,20 @@ inlay_outcome steering_attempt(struct compilation *compilation, struct call *cal
     described.flags |= call->flags;
     described.il_size = call->il_size;
     inlay_attempt_begin(&call->attempt, &compilation->policy, parent_attempt(call->site), &described);
+    call->has_attempt = true;
     return inlay_attempt_outcome(&call->attempt);
+}
+
+/* The JIT asks for a callee's attributes several times at one site. */
+static bool is_forced(struct compilation *compilation, const struct site *site, struct method *callee)
+{
+    if (callee->previewed_site != site) {
+        inlay_call call = call_at(compilation, site, callee);
+        inlay_outcome wanted = inlay_attempt_preview(&compilation->policy, parent_attempt(site), &call);
+        callee->previewed_site = site;
+        callee->is_forced_there = wanted.verdict == INLAY_INLINE;
+    }
+    return callee->is_forced_there;
 }
 
 uint32_t steering_attributes(struct compilation *compilation, struct method *callee, uint32_t attributes)
@@ -70,9 +83,7 @@ uint32_t steering_attributes(struct compilation *compilation, struct method *cal
     if (!replays(compilation) || !site || !may_inline ||
         attributes & (ATTRIBUTE_FORCE_INLINE | ATTRIBUTE_DONT_INLINE))
         return attributes;
-    inlay_call call = call_at(compilation, site, callee);
-    inlay_outcome wanted = inlay_attempt_preview(&compilation->policy, parent_attempt(site), &call);
-    return wanted.verdict == INLAY_INLINE ? attributes | ATTRIBUTE_FORCE_INLINE : attributes;
+    return is_forced(compilation, site, callee) ? attributes | ATTRIBUTE_FORCE_INLINE : attributes;
 }
 
 /* As the JIT judges it: by the instructions that are there, reachable or not. */
