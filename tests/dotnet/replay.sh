@@ -33,7 +33,6 @@ assert_empty err
 replay 0 sites.inlay --verify
 inlay show sites.xml >sites.txt
 replay 0 sites.txt --repeatable --verify
-replay 0 - --verify <sites.xml
 
 # From here on only the program's own methods are compiled, all optimised.
 export DOTNET_TieredCompilation=0
@@ -67,6 +66,9 @@ assert_equal "$(trees_with --unlisted-methods jit)" "Sites:Small@9, Sites:Eager@
 assert_equal "$(trees_with --unlisted-methods inline)" \
     "Sites:Small@9, Sites:Eager@1 Sites:Eager@9, Sites:Large@1 Sites:Large@9"
 assert_equal "$(trees_with --strict --unlisted-methods jit --unlisted-calls inline)" "Sites:Small@9, , "
+
+replay 0 - --verify <names.xml
+assert_contains err "2 inlines honoured"
 
 # An inline that nobody listed is a difference, unless the script itself leaves it open.
 replay 1 names.xml --unlisted-calls jit --verify --verbose
@@ -112,17 +114,18 @@ replay 1 others.xml --verify --quiet
 assert_contains err "warning: the script matches no method"
 replay 1 --noinline Sites.Small --verify --quiet
 assert_contains err "warning: --noinline 'Sites.Small' decided no call"
-sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' sites.xml >older.xml
+sed 's/>repeatable</>default</' sites.xml >default.xml
+sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' default.xml >older.xml
 replay 0 older.xml --quiet
 assert_contains err "warning: the script is for .NET 7.0.1, but Sites.dll ran on ${dotnet_runtimes[-1]}"
 mkdir rebuilt
 echo 'class Added { static void Method() { } }' >Added.cs
 compile_csharp rebuilt/Sites.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
-run 1 inlay replay sites.xml --verify --quiet -- dotnet rebuilt/Sites.dll
+run 1 inlay replay default.xml --verify --quiet -- dotnet rebuilt/Sites.dll
 assert_matches err "of another build, .* such as Sites:Main.*'inlay rebase'$"
 # The same names in another assembly are other methods.
 compile_csharp rebuilt/Other.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
-run 0 inlay replay sites.xml --quiet -- dotnet rebuilt/Other.dll
+run 0 inlay replay default.xml --quiet -- dotnet rebuilt/Other.dll
 assert_empty err
 compile_csharp Debug.dll -optimize- -debug "$SOURCE_DIR/tests/dotnet/Sites.cs"
 run 1 inlay replay names.xml --verify --quiet --record debug.xml -- dotnet Debug.dll
