@@ -45,7 +45,9 @@ configure_tree() {
     sanitized | race | fuzz)
         options=(CC=clang CXX=clang++ "CFLAGS=$flags" "CXXFLAGS=$flags" --enable-werror --disable-static)
         ;;
-    coverage) options=(CC=gcc CXX=g++ "CFLAGS=-O0 -g --coverage -fprofile-update=atomic" --disable-static) ;;
+    coverage)
+        options=(CC=gcc CXX=g++ "CFLAGS=-O0 -g --coverage -fprofile-update=atomic" LDFLAGS=--coverage --disable-static)
+        ;;
     esac
     [[ -e $tree/configured && $(<"$tree/configured") == "${options[*]}" ]] && return
 
