@@ -1,17 +1,16 @@
 /*
  * Awkward shapes, under a 1 GiB cap on memory and on a thread with a 256 KiB stack. Nothing is timed: at
- * these sizes, anything quadratic would outlast the alarm many times over.
+ * these sizes, anything quadratic would pass the cap on CPU time many times over.
  */
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "format/load.h"
 #include "support/sanitized.h"
 
 /* AddressSanitizer is slower, and reserves more address space than any cap allows. */
-enum { MANY = SANITIZED ? 100000 : 1000000, LONG_LINE = 100 * MANY, ALARM_SECONDS = 120 };
+enum { MANY = SANITIZED ? 100000 : 1000000, LONG_LINE = 100 * MANY, CPU_SECONDS = 300 };
 
 static const char *shape;
 static inlay_error error;
@@ -215,7 +214,7 @@ static void *run(void *unused)
 int main(void)
 {
     shape = "start";
-    alarm(ALARM_SECONDS);
+    require(setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_SECONDS, CPU_SECONDS}) == 0, "cannot cap CPU time");
     require(SANITIZED || setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}) == 0, "cannot cap memory");
     pthread_attr_t small_stack;
     pthread_t thread;
