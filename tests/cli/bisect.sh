@@ -124,6 +124,8 @@ assert_contains err 'passes under the script'
 bisect 1 'echo broken anyway; false'
 assert_contains err 'also fails without'
 assert_contains err '| broken anyway'
+bisect 2 ./missing
+assert_contains err 'the command could not be started'
 bisect 1 'exit 125'
 assert_contains err 'skips one end'
 # shellcheck disable=SC2016

@@ -11,15 +11,15 @@
 
 enum {
     STATUS_SKIP = 125,
+    STATUS_NOT_EXECUTABLE = 126,
+    STATUS_NOT_FOUND = 127,
     STATUS_SIGNALLED = 128, /* a shell adds the number of the signal that killed its child */
+    MAX_REPLAY_WORDS = 6,
     GRACE_SECONDS = 2,
     MAX_TIMEOUT_SECONDS = 1000000,
     MAX_REPEATS = 1000000,
     SHOWN_OUTPUT_BYTES = 2000
 };
-
-/* Absent where the .NET module is not built. */
-extern const struct command replay_command __attribute__((weak));
 
 /* Static, so that every way to exit removes them. */
 static char *folder, *script_path, *output_path;
@@ -55,15 +55,18 @@ static char **command_line(const struct arguments *arguments)
     size_t length = 0;
     while (arguments->program[length])
         length++;
-    char *process = (char *)cli_value(arguments, "process");
-    char *prefix[] = {"/proc/self/exe", "replay", script_path, "--process", process, "--"};
-    char **words = cli_calloc(COUNT_OF(prefix) + length + 1, sizeof *words);
+    char **words = cli_calloc(MAX_REPLAY_WORDS + length + 1, sizeof *words);
     size_t count = 0;
-    if (&replay_command) {
-        count = process ? COUNT_OF(prefix) - 1 : COUNT_OF(prefix) - 3;
-        memcpy(words, prefix, count * sizeof *words);
-        words[count++] = "--";
+#ifdef HAVE_CORECLR
+    words[count++] = "/proc/self/exe";
+    words[count++] = "replay";
+    words[count++] = script_path;
+    if (cli_has(arguments, "process")) {
+        words[count++] = "--process";
+        words[count++] = (char *)cli_value(arguments, "process");
     }
+    words[count++] = "--";
+#endif
     memcpy(words + count, arguments->program, length * sizeof *words);
     return words;
 }
@@ -196,6 +199,10 @@ static enum result judge(struct tester *tester, int status)
         return FAILS;
     }
     snprintf(tester->ending, sizeof tester->ending, "exit %d", code);
+    if (tester->runs == 1 && (code == STATUS_NOT_EXECUTABLE || code == STATUS_NOT_FOUND)) {
+        tester_show_output(tester);
+        cli_die("the first run exited with %d, which means that the command could not be started", code);
+    }
     if (code >= STATUS_SIGNALLED) {
         tester_show_output(tester);
         say_what_is_kept(tester);
