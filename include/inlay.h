@@ -26,8 +26,8 @@
  *
  * - A mapped file that shrinks raises SIGBUS. Text is mapped only while it is parsed; an image stays
  *   mapped. Replace scripts by rename, as inlay_table_save does, or pass INLAY_COPY.
- * - Reading XML of 8 MiB or more starts up to three threads, with every signal blocked. They end before the
- *   call returns and do not change its result. INLAY_ONE_THREAD turns them off.
+ * - Reading XML or an image of 8 MiB or more starts up to three threads, with every signal blocked. They end
+ *   before the call returns and do not change its result. INLAY_ONE_THREAD turns them off.
  * - After fork, the child may look up and close, but may reload only if no other thread was reloading.
  */
 #ifndef INLAY_H

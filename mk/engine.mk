@@ -8,6 +8,8 @@ libcode_la_SOURCES += \
 	lib/base/escape.c \
 	lib/base/escape.h \
 	lib/base/file.h \
+	lib/base/helper.c \
+	lib/base/helper.h \
 	lib/base/map.c \
 	lib/base/map.h \
 	lib/base/number.c \
@@ -74,11 +76,13 @@ unit_sources += \
 	tests/unit/xml_expat_test.c \
 	tests/unit/xml_read_test.c
 
-check_PROGRAMS += tests/race/parts tests/race/reload
-TESTS += tests/race/parts tests/race/reload
-race_programs += tests/race/parts tests/race/reload
+check_PROGRAMS += tests/race/image tests/race/parts tests/race/reload
+TESTS += tests/race/image tests/race/parts tests/race/reload
+race_programs += tests/race/image tests/race/parts tests/race/reload
 tests_race_reload_LDADD = libcode.la
 tests_race_reload_LDFLAGS = -Wl,--wrap=inlay_table_free
+tests_race_image_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib
+tests_race_image_LDADD = libcode.la
 tests_race_parts_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests
 tests_race_parts_LDADD = libcode.la
 tests_race_parts_LDFLAGS = -Wl,--wrap=inl_builder_absorb

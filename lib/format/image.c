@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/helper.h"
 #include "table/index.h"
 #include "table/validate.h"
 
@@ -128,28 +129,58 @@ static inlay_status find_sections(inlay_table *table, uint32_t usable, inlay_err
             stored->size > header->file_size - stored->offset || stored->size > MAX_TABLE_BYTES ||
             memcmp(table->image.data + at, padding, (size_t)(stored->offset - at)) != 0)
             return refuse("a section is out of place", error);
-        struct span bytes = {table->image.data + stored->offset, (size_t)stored->size};
-        if (XXH3_64bits(bytes.data, bytes.size) != stored->checksum)
-            return refuse("the checksum of a section is wrong", error);
         if (section < usable)
-            table->sections[section] = bytes;
+            table->sections[section] =
+                (struct span){table->image.data + stored->offset, (size_t)stored->size};
         at = stored->offset + stored->size;
     }
     return at == header->file_size ? INLAY_OK : refuse("bytes follow its last section", error);
 }
 
-static inlay_status use_image(inlay_table *table, inlay_error *error)
+struct summing {
+    const struct header *header;
+    bool wrong;
+};
+
+static void *sum_sections(void *state)
+{
+    struct summing *summing = state;
+    const struct header *header = summing->header;
+    const struct stored_section *stored = (const void *)(header + 1);
+    for (uint32_t left = header->section_count; left > 0; left--, stored++)
+        summing->wrong |=
+            XXH3_64bits((const char *)header + stored->offset, (size_t)stored->size) != stored->checksum;
+    return NULL;
+}
+
+/* The validator is safe on any bytes, so it need not wait for the checksums. Their verdict comes first. */
+static const char *find_damage(const inlay_table *table, bool with_index, const inlay_options *options)
+{
+    struct summing summing = {.header = (const void *)table->image.data};
+    pthread_t helper;
+    bool helped = inl_threads_worth(table->image.size, options) > 1 &&
+                  inl_helper_start(&helper, sum_sections, &summing);
+    if (!helped)
+        sum_sections(&summing);
+    const char *damage = inl_validate_script(table);
+    if (!damage && with_index)
+        damage = inl_validate_index(table);
+    if (helped)
+        pthread_join(helper, NULL);
+    return summing.wrong ? "the checksum of a section is wrong" : damage;
+}
+
+static inlay_status use_image(inlay_table *table, const inlay_options *options, inlay_error *error)
 {
     INL_TRY(check_header(&table->image, error));
     const struct header *header = (const void *)table->image.data;
     bool index_fits = header->index_version == INDEX_VERSION && header->section_count == SECTION_COUNT;
     INL_TRY(find_sections(table, index_fits ? SECTION_COUNT : FIRST_INDEX_SECTION, error));
 
-    const char *damage = inl_validate_script(table);
-    if (!damage && !index_fits)
-        return inl_index_build(table, true, error);
-    damage = damage ? damage : inl_validate_index(table);
-    return damage ? refuse(damage, error) : INLAY_OK;
+    const char *damage = find_damage(table, index_fits, options);
+    if (damage)
+        return refuse(damage, error);
+    return index_fits ? INLAY_OK : inl_index_build(table, true, error);
 }
 
 /* Borrowed bytes may be gone after the call, and need not be aligned. */
@@ -168,11 +199,11 @@ static bool take_over(inlay_table *table, struct contents *contents)
 }
 
 inlay_status inl_image_open(inlay_table **table, struct contents *contents, const char *name,
-                            inlay_error *error)
+                            const inlay_options *options, inlay_error *error)
 {
     *table = calloc(1, sizeof **table);
     inlay_status status =
-        *table && take_over(*table, contents) ? use_image(*table, error) : inl_fail_memory(error);
+        *table && take_over(*table, contents) ? use_image(*table, options, error) : inl_fail_memory(error);
     if (status != INLAY_OK) {
         inl_locate(error, (struct place){.file = name});
         inlay_table_free(*table);

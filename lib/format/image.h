@@ -8,7 +8,7 @@ bool inl_is_image(struct span bytes);
 
 /* On success the table has taken the contents over, or a copy of borrowed ones. */
 inlay_status inl_image_open(inlay_table **table, struct contents *contents, const char *name,
-                            inlay_error *error);
+                            const inlay_options *options, inlay_error *error);
 
 /* Returns false with errno set. */
 bool inl_image_write(const inlay_table *table, FILE *stream);

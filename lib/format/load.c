@@ -48,8 +48,9 @@ static inlay_status load(inlay_table **table, struct contents *contents, struct 
     inlay_error unwanted;
     source.text = (struct span){contents->data, contents->size};
     source.options = source.options ? source.options : &defaults;
-    inlay_status status = inl_is_image(source.text) ? inl_image_open(table, contents, source.name, error)
-                                                    : load_text(table, &source, error ? error : &unwanted);
+    inlay_status status = inl_is_image(source.text)
+                              ? inl_image_open(table, contents, source.name, source.options, error)
+                              : load_text(table, &source, error ? error : &unwanted);
     inl_contents_release(contents);
     return status;
 }

@@ -1,32 +1,15 @@
 #include "format/xml_parts.h"
 
-#include <sched.h>
-#include <signal.h>
-
+#include "base/helper.h"
 #include "format/xml_record.h"
 
 #define METHOD_OPENING "<Method"
 
-/* A smaller part saves less than its thread and its merging cost. */
-enum { LEAST_PART = 4 << 20, SEARCHED_BYTES = 1 << 20, HELPER_STACK = 256 << 10 };
-
-static size_t usable_processors(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
-#endif
-    return 1;
-}
+enum { SEARCHED_BYTES = 1 << 20 };
 
 size_t inl_xml_part_count(const struct source *source)
 {
-    size_t worth = source->text.size / LEAST_PART;
-    if (worth < 2 || (source->options->flags & INLAY_ONE_THREAD))
-        return 1;
-    size_t processors = usable_processors();
-    size_t count = worth < processors ? worth : processors;
+    size_t count = inl_threads_worth(source->text.size, source->options);
     return count < MAX_PARTS ? count : MAX_PARTS;
 }
 
@@ -68,28 +51,13 @@ static void *read_part(void *state)
     return NULL;
 }
 
-/* The host's signals must keep going to its own threads. */
-static bool start_thread(struct part *part)
-{
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    pthread_attr_setstacksize(&attributes, HELPER_STACK);
-    sigset_t all, callers;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &callers);
-    bool started = pthread_create(&part->thread, &attributes, read_part, part) == 0;
-    pthread_sigmask(SIG_SETMASK, &callers, NULL);
-    pthread_attr_destroy(&attributes);
-    return started;
-}
-
 static bool start_part(struct part *part, struct span text, const char *from, const char *limit)
 {
     size_t searched = limit - from < SEARCHED_BYTES ? (size_t)(limit - from) : SEARCHED_BYTES;
     const char *start = memmem(from, searched, METHOD_OPENING, strlen(METHOD_OPENING));
     *part = (struct part){.text = text, .start = start, .limit = limit, .stop = start};
-    if (start && inlay_builder_new(&part->builder, NULL) == INLAY_OK && start_thread(part))
+    if (start && inlay_builder_new(&part->builder, NULL) == INLAY_OK &&
+        inl_helper_start(&part->thread, read_part, part))
         return true;
     inlay_builder_free(part->builder);
     return false;
