@@ -93,6 +93,14 @@ static unsigned call_link_faults(const struct node *nodes, inlay_node node)
            (unsigned)((nodes[node].next != 0) & (nodes[node].next != node + 1));
 }
 
+/* In a large image, names are too scattered to be in any cache. */
+INL_INLINE void prefetch_later_name(const inlay_table *table, inlay_node node)
+{
+    enum { AHEAD = 32 };
+    if (node + AHEAD < table_node_count(table) && is_string(table, table_nodes(table)[node + AHEAD].name))
+        __builtin_prefetch(table_string(table, table_nodes(table)[node + AHEAD].name));
+}
+
 /* Checks the nodes from `root` up to `end`, which should be its calls. */
 static bool method_is_sound(const inlay_table *table, inlay_node root, inlay_node end)
 {
@@ -106,6 +114,7 @@ static bool method_is_sound(const inlay_table *table, inlay_node root, inlay_nod
     for (inlay_node node = root + 1; node < end; node++) {
         if (nodes[node].parent - root >= node - root)
             return false;
+        prefetch_later_name(table, node);
         faults |= node_faults(&nodes[node], strings) | call_link_faults(nodes, node);
         parents += nodes[node].child != 0;
         last_children += nodes[node].next == 0;
