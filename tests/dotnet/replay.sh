@@ -127,6 +127,12 @@ assert_matches err "of another build, .* such as Sites:Main.*'inlay rebase'$"
 compile_csharp rebuilt/Other.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
 run 0 inlay replay default.xml --quiet -- dotnet rebuilt/Other.dll
 assert_empty err
+# Overloads that print alike are no sign of another build.
+compile_csharp Namesakes.dll "$SOURCE_DIR/tests/dotnet/Namesakes.cs"
+run 0 inlay record --repeatable -o namesakes.xml -- dotnet Namesakes.dll
+run 0 inlay convert namesakes.xml --method 'Namesakes:*' -o namesakes.yaml
+run 0 inlay replay namesakes.yaml --verify -- dotnet Namesakes.dll others
+assert_matches err "^inlay:   5 named like a listed method, such as Namesakes:ByEnum.*'inlay rebase'$"
 compile_csharp Debug.dll -optimize- -debug "$SOURCE_DIR/tests/dotnet/Sites.cs"
 run 1 inlay replay names.xml --verify --quiet --record debug.xml -- dotnet Debug.dll
 assert_contains err "--verify: the tree of 2 methods differs"

@@ -133,7 +133,27 @@ inlay_method naming_root_identity(struct methods *methods, struct method *root,
     return identity;
 }
 
-bool naming_was_renumbered(struct methods *methods, struct method *method, inlay_method namesake)
+static bool prints_exactly(struct type_use use)
+{
+    while (!use.prints_as_code && use.type->rank && use.type->height)
+        use = use.type->arguments[0];
+    return !use.prints_as_code && use.type->height == 1;
+}
+
+bool naming_is_unique(struct methods *methods, struct method *method)
+{
+    const struct description *it = description_of(methods, method);
+    if (!it || !it->owner || !it->parameters)
+        return false;
+    bool is_generic = it->owner->argument_count || it->signature.type_argument_count;
+    bool is_operator = strncmp(it->own_name, "op_", strlen("op_")) == 0; /* may differ in its result alone */
+    for (uint32_t i = 0; i < it->signature.argument_count; i++)
+        if (is_generic || is_operator || !prints_exactly(it->parameters[i]))
+            return false;
+    return true;
+}
+
+bool naming_differs_by_token(struct methods *methods, struct method *method, inlay_method namesake)
 {
     const struct description *it = description_of(methods, method);
     return it && it->owner && namesake.token && namesake.token != it->identity.token &&

@@ -17,8 +17,15 @@ inlay_method naming_identity(struct methods *methods, struct method *method);
 inlay_method naming_root_identity(struct methods *methods, struct method *root,
                                   const struct method_body *body);
 
-/* Whether a method of the same full name is this very one, from a build that gave it another token. */
-bool naming_was_renumbered(struct methods *methods, struct method *method, inlay_method namesake);
+/* Whether a method of the same full name differs in its token alone: it is this one in another build, or an
+ * overload. */
+bool naming_differs_by_token(struct methods *methods, struct method *method, inlay_method namesake);
+
+/*
+ * Whether no overload can have the full name, which must have been printed. An enum prints as its underlying
+ * type, every reference as "byref", and a type parameter as its argument.
+ */
+bool naming_is_unique(struct methods *methods, struct method *method);
 
 /* The name as DOTNET_JitDisasm prints it, whole or up to its "(". NULL if the runtime cannot tell. */
 const char *naming_name(struct methods *methods, struct method *method, bool with_signature);

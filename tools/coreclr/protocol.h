@@ -69,7 +69,8 @@ enum event_kind {
 
 enum {
     METHOD_IS_TIER1 = 1 << 0,
-    METHOD_IS_RENUMBERED = 1 << 1 /* it is unlisted only because the script is of another build */
+    METHOD_HAS_NAMESAKE = 1 << 1, /* it is unlisted, but its name is listed under another token */
+    METHOD_IS_RENUMBERED = 1 << 2 /* and that is no overload, so the script is of another build */
 };
 
 enum { EVENT_TEXTS = 3 };

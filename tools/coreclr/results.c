@@ -106,7 +106,7 @@ static enum event_kind kind_of_method(const struct compilation *compilation)
     return flags & JIT_TIER0 ? METHOD_TIER0 : METHOD_UNOPTIMISED;
 }
 
-static bool is_renumbered(struct compilation *compilation)
+static bool has_listed_namesake(struct compilation *compilation)
 {
     inlay_engine *engine = compilation->session->policy.engine;
     if (!engine || compilation->script_root.verdict != INLAY_UNLISTED)
@@ -118,7 +118,7 @@ static bool is_renumbered(struct compilation *compilation)
     inlay_context found = inlay_begin(engine, by_name, 0);
     inlay_method namesake = inlay_node_entry(script, inlay_context_node(found)).method;
     inlay_end(found);
-    return naming_was_renumbered(&compilation->methods, compilation->root.callee, namesake);
+    return naming_differs_by_token(&compilation->methods, compilation->root.callee, namesake);
 }
 
 static void journal_method(struct compilation *compilation, struct batch *batch)
@@ -129,10 +129,13 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
         .node = settings->replays ? inlay_context_node(compilation->script_root) : INLAY_NONE,
         .flags = compilation->jit_flags & JIT_TIER1 ? METHOD_IS_TIER1 : 0,
     };
-    if (event.kind == METHOD_OPTIMISED && is_renumbered(compilation))
-        event.flags |= METHOD_IS_RENUMBERED;
+    if (event.kind == METHOD_OPTIMISED && has_listed_namesake(compilation)) {
+        event.flags |= METHOD_HAS_NAMESAKE;
+        if (naming_is_unique(&compilation->methods, compilation->root.callee))
+            event.flags |= METHOD_IS_RENUMBERED;
+    }
     const char *texts[EVENT_TEXTS] = {0};
-    if (event.kind == METHOD_DEBUG || event.flags & METHOD_IS_RENUMBERED || settings->verbose)
+    if (event.kind == METHOD_DEBUG || event.flags & METHOD_HAS_NAMESAKE || settings->verbose)
         texts[0] = name_for_journal(compilation, &compilation->root);
     batch_add(batch, event, texts);
 }

@@ -127,7 +127,7 @@ static bool report(const struct run *run, inlay_engine *engine, const inlay_tabl
     if (verifies && audit.differing_methods)
         cli_say("--verify: the tree of %zu method%s differs from the script's",
                 COUNTED(audit.differing_methods));
-    bool same = !audit.differing_methods && !audit.renumbered_methods && !missed_everything(&audit, script);
+    bool same = !audit.differing_methods && !audit.first_renumbered && !missed_everything(&audit, script);
     audit_free(&audit);
     return same;
 }

@@ -174,7 +174,9 @@ static void audit_method(struct auditor *auditor, const struct happening *method
         if (auditor->verbose)
             list("unlisted method", cli_escaped(method->texts[0]));
     }
-    if (method->event.flags & METHOD_IS_RENUMBERED && auditor->audit.renumbered_methods++ == 0)
+    if (method->event.flags & METHOD_HAS_NAMESAKE && auditor->audit.namesakes++ == 0)
+        auditor->audit.first_namesake = method->texts[0];
+    if (method->event.flags & METHOD_IS_RENUMBERED && !auditor->audit.first_renumbered)
         auditor->audit.first_renumbered = method->texts[0];
     auditor->audit.differing_methods += auditor->differs;
     begin_compilation(auditor);

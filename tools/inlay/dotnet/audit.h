@@ -20,8 +20,9 @@ struct audit {
     size_t differing_methods; /* compilations whose inlines are not those that the script asks for */
     size_t uncompiled_methods, unoptimised_methods; /* listed, and never compiled or never optimised */
     size_t unlisted_methods;                        /* optimised, and not listed */
-    size_t renumbered_methods; /* of those, the ones that are listed under another token */
-    const char *first_renumbered;
+    size_t namesakes; /* of those, the ones whose name is listed under another token */
+    const char *first_namesake;
+    const char *first_renumbered;               /* a namesake that cannot be an overload, or NULL */
     size_t honoured, refused, unreached, added; /* inlines */
     size_t vetoed_unlisted;                     /* calls */
     struct refusals *refusals;

@@ -34,6 +34,17 @@ static void print_rules(const struct audit *audit, const inlay_table *script)
     }
 }
 
+/* They may be overloads. Where one cannot be, there is a warning instead. */
+static void print_namesakes(const struct audit *audit)
+{
+    if (!audit->namesakes || audit->first_renumbered)
+        return;
+    char *name = cli_escaped(audit->first_namesake);
+    cli_say("  %zu named like a listed method, such as %s; if the program was rebuilt, use 'inlay rebase'",
+            audit->namesakes, name);
+    free(name);
+}
+
 /* Gives the count. */
 static size_t print_count(size_t count, const char *noun, const char *rest)
 {
@@ -55,6 +66,7 @@ void summary_print(const struct audit *audit, const inlay_table *script, bool ve
     others += print_count(audit->uncompiled_methods, "listed method", "never compiled");
     others += print_count(audit->unoptimised_methods, "listed method", "never optimised");
     others += print_count(audit->unlisted_methods, "unlisted method", "optimised");
+    print_namesakes(audit);
     others += print_count(audit->vetoed_unlisted, "call",
                           audit->vetoed_unlisted == 1 ? "vetoed only because nobody listed it"
                                                       : "vetoed only because nobody listed them");
@@ -68,11 +80,11 @@ void summary_warn_of_misses(const struct audit *audit, const inlay_table *script
         cli_say(
             "warning: the script matches no method that was compiled; after a rebuild use 'inlay rebase', "
             "spell names as 'inlay record' does, and add --repeatable to compile precompiled code too");
-    if (audit->renumbered_methods) {
+    if (audit->first_renumbered) {
         char *name = cli_escaped(audit->first_renumbered);
         cli_say("warning: the script is of another build, and misses %zu renumbered method%s, such as %s; "
                 "record again and use 'inlay rebase'",
-                COUNTED(audit->renumbered_methods), name);
+                COUNTED(audit->namesakes), name);
         free(name);
     }
 
