@@ -2,12 +2,23 @@
 
 #include <stdlib.h>
 
+#include "base/buffer.h"
+
 enum { FIRST_CAPACITY = 32 };
+
+/* Not calloc: a probe reads a fresh page before it is written, which faults twice and interrupts the other
+ * threads. */
+static struct map_slot *empty_slots(size_t count)
+{
+    struct buffer room = {0};
+    size_t size = count * sizeof(struct map_slot);
+    return inl_buffer_reserve(&room, size) ? memset(room.data, 0, size) : NULL;
+}
 
 static bool grow(struct map *map)
 {
     struct map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : FIRST_CAPACITY};
-    grown.slots = calloc(grown.capacity, sizeof *grown.slots);
+    grown.slots = empty_slots(grown.capacity);
     if (!grown.slots)
         return false;
     for (size_t i = 0; i < map->capacity; i++)
