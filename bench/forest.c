@@ -4,9 +4,9 @@
  */
 #include "forest.h"
 
-#include "cli.h"
+#include "cli/cli.h"
+#include "model/tree.h"
 #include "support/random.h"
-#include "tree.h"
 
 enum { DEPTH = 13, FAILURE_PERCENT = 36, ROOTS_PER_DUPLICATE = 250, NAMES_PER_ROOT = 3, TOKENS = 60000 };
 

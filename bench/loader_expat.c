@@ -1,7 +1,7 @@
 /* expat streams the file, and keeps nothing but a count. */
 #include "loaders.h"
 
-#include "cli.h"
+#include "cli/cli.h"
 #include "scratch.h"
 
 #include <expat.h>

@@ -1,7 +1,7 @@
 /* CoreCLR's reader at its best: on a file with no failures or names, keeping the place of each root. */
 #include "lookups.h"
 
-#include "cli.h"
+#include "cli/cli.h"
 #include "file_scan.h"
 #include "scratch.h"
 

@@ -1,7 +1,7 @@
 /* The ways to ask inlay. All go through the shared library, and take the reader lock. */
 #include "lookups.h"
 
-#include "cli.h"
+#include "cli/cli.h"
 
 static void *open_engine(const struct workload *workload)
 {

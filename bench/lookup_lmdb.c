@@ -1,7 +1,7 @@
 /* LMDB at its best: filled in key order, with the sites of a method adjacent, and read in one transaction. */
 #include "lookups.h"
 
-#include "cli.h"
+#include "cli/cli.h"
 #include "scratch.h"
 
 #include <endian.h>

@@ -1,9 +1,9 @@
 /* The sections that time lookups. A ratio is the other's time over inlay's, unless it says "cost". */
 #include "forest.h"
 #include "heat.h"
+#include "model/tree.h"
 #include "report.h"
 #include "scratch.h"
-#include "tree.h"
 
 #include <sched.h>
 

@@ -1,6 +1,6 @@
 /* The benchmark's entry: which sections to run, on which scripts. */
+#include "cli/frame.h"
 #include "forest.h"
-#include "frame.h"
 #include "loaders.h"
 #include "lookups.h"
 #include "report.h"

@@ -2,7 +2,7 @@
 #ifndef INLAY_BENCH_REPORT_H
 #define INLAY_BENCH_REPORT_H
 
-#include "cli.h"
+#include "cli/cli.h"
 #include "measure.h"
 
 /* A bound of 0 is no bound. */

@@ -1,6 +1,6 @@
 #include "scratch.h"
 
-#include "cli.h"
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <ftw.h>

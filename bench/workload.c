@@ -1,6 +1,6 @@
 #include "workload.h"
 
-#include "cli.h"
+#include "cli/cli.h"
 #include "support/random.h"
 
 #include <stdlib.h>

@@ -5,10 +5,10 @@
 #include "format/detect.h"
 
 #include "format/lines.h"
-#include "format/text_read.h"
-#include "format/xml_read.h"
-#include "format/yaml_keys.h"
-#include "format/yaml_read.h"
+#include "format/text/read.h"
+#include "format/xml/read.h"
+#include "format/yaml/keys.h"
+#include "format/yaml/read.h"
 
 enum { TELLING_SIZE = 4096 }; /* how much of a line may show that it is YAML */
 

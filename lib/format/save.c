@@ -1,9 +1,9 @@
 /* Writing a table in any form, to a stream or by rename. */
 #include "base/file.h"
 #include "format/image.h"
-#include "format/jit_write.h"
-#include "format/xml_write.h"
-#include "format/yaml_write.h"
+#include "format/xml/jit_write.h"
+#include "format/xml/write.h"
+#include "format/yaml/write.h"
 #include "table/index.h"
 
 static inlay_status write_xml(struct output *output)

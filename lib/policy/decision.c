@@ -1,5 +1,5 @@
 /* How an attempt moves from undecided to its decision. */
-#include "policy/model.h"
+#include "policy/legacy/model.h"
 
 static bool is_open(const struct attempt *attempt)
 {

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "format/xml_write.h"
+#include "format/xml/write.h"
 #include "table/builder.h"
 
 struct inlay_recorder {

@@ -2,7 +2,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "../../tools/coreclr/jit.h"
+#include "coreclr/jit.h"
 
 enum {
     QUERY_INTERFACE = 0,

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../tools/coreclr/protocol.h"
+#include "protocol.h"
 
 static inlay_error error;
 

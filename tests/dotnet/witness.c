@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../tools/coreclr/patch.h"
-#include "../../tools/coreclr/proxy.h"
+#include "coreclr/patch.h"
+#include "coreclr/proxy.h"
 
 enum { REPORT_RICH_MAPPINGS = 105 };
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "coreclr/il.h"
 #include "format/load.h"
 #include "support/exercise.h"
-#include "tools/coreclr/il.h"
 
 static void require(bool condition, const char *fault)
 {

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "format/image.h"
-#include "format/xml_parts.h"
-#include "format/xml_read.h"
+#include "format/xml/parts.h"
+#include "format/xml/read.h"
 #include "support/random.h"
 
 enum { FILES = 400, PIECES = 40 };

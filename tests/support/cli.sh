@@ -5,10 +5,10 @@
 #     . "$(dirname "$0")/../support/cli.sh"
 #
 # and is then in a scratch folder of its own, which is removed when it ends. It ends at the first
-# assertion or command that fails. To run one by hand: BUILD_DIR=build bash tests/cli/NAME.sh
+# assertion or command that fails. To run one by hand: BUILD_DIR=build bash tests/command/NAME.sh
 #
 #     $INLAY       the command, which the function `inlay` also runs
-#     $SAMPLES     tests/samples
+#     $SAMPLES     tests/data/samples
 #     $SOURCE_DIR  the top of the source tree
 #     $BUILD_DIR   the top of the build tree
 #     $SCRATCH     the scratch folder
@@ -18,7 +18,7 @@ set -Eeuo pipefail
 SOURCE_DIR=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 BUILD_DIR=$(realpath "${BUILD_DIR:-.}")
 INLAY=$(realpath "${INLAY:-$BUILD_DIR/inlay}")
-SAMPLES=$SOURCE_DIR/tests/samples
+SAMPLES=$SOURCE_DIR/tests/data/samples
 SCRATCH=$(mktemp -d)
 export SOURCE_DIR BUILD_DIR INLAY SAMPLES SCRATCH
 

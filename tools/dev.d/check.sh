@@ -24,7 +24,7 @@ each_source() {
 }
 
 part_lint() {
-    local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -iquote tools/inlay -I."
+    local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -iquote tools/inlay -iquote tools/modules -I."
     # At its default depth of search, the static analyser alone takes a quarter of the whole check.
     flags+=" -Xclang -analyzer-config -Xclang max-nodes=30000"
     configure_tree plain
@@ -84,7 +84,7 @@ part_race() {
     configure_tree race
     mapfile -t programs < <(make_variable race race_programs)
     make_in race inlay "${programs[@]}"
-    make_in race check-TESTS VERBOSE=1 check_PROGRAMS= TESTS="${programs[*]} tests/cli/query.sh"
+    make_in race check-TESTS VERBOSE=1 check_PROGRAMS= TESTS="${programs[*]} tests/command/query.sh"
 }
 
 # Runs the parts in turn. Each leaves its output in build/PART.log, and its status and seconds in PART.result.

@@ -9,10 +9,10 @@ seed_corpus() {
     local sample
     mkdir -p "$2"
     case $1 in
-    xml) cp tests/samples/*.xml "$2" ;;
-    text) cp tests/samples/*.txt "$2" ;;
+    xml) cp tests/data/samples/*.xml "$2" ;;
+    text) cp tests/data/samples/*.txt "$2" ;;
     yaml | image)
-        for sample in tests/samples/x6-current*.xml tests/samples/t8-brief.txt tests/fuzz/xml/seed; do
+        for sample in tests/data/samples/x6-current*.xml tests/data/samples/t8-brief.txt tests/fuzz/xml/seed; do
             build/release/inlay convert "$sample" --to "$1" -o "$2/$(basename "$sample").$1" 2>/dev/null
         done
         ;;

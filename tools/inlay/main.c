@@ -1,5 +1,5 @@
 /* The command's entry: picks the subcommand, and makes sure that what it printed arrived. */
-#include "frame.h"
+#include "cli/frame.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,0 +1,58 @@
+# The benchmark suite. It is built by `make check`, and links the shared library as a host would.
+if CXX
+check_PROGRAMS += bench/bench
+TESTS += tests/command/bench.sh
+endif
+EXTRA_DIST += bench/dotnet.sh
+unit_sources += bench/file_scan.c bench/file_scan.h
+
+bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags) -DCLI_PROGRAM='"tools/dev"'
+bench_bench_LDADD = libinlay.la -lyaml
+bench_bench_SOURCES = \
+	bench/file_scan.c \
+	bench/file_scan.h \
+	bench/forest.c \
+	bench/forest.h \
+	bench/heat.c \
+	bench/heat.h \
+	bench/load_sections.c \
+	bench/loaders.h \
+	bench/loading.c \
+	bench/loading.h \
+	bench/lookup_file_scan.c \
+	bench/lookup_inlay.c \
+	bench/lookup_sections.c \
+	bench/lookups.h \
+	bench/main.c \
+	bench/measure.c \
+	bench/measure.h \
+	bench/report.c \
+	bench/report.h \
+	bench/scratch.c \
+	bench/scratch.h \
+	bench/sections.h \
+	bench/workload.c \
+	bench/workload.h \
+	bench/yaml_section.c \
+	tools/inlay/cli/arguments.c \
+	tools/inlay/cli/help.c \
+	tools/inlay/base/memory.c \
+	tools/inlay/base/message.c \
+	tools/inlay/base/text.c \
+	tools/inlay/model/tree.c
+
+if BOOST
+bench_bench_SOURCES += bench/lookup_boost.cpp
+endif
+if LMDB
+bench_bench_SOURCES += bench/lookup_lmdb.c
+bench_bench_LDADD += -llmdb
+endif
+if PUGIXML
+bench_bench_SOURCES += bench/loader_pugixml.cpp
+bench_bench_LDADD += -lpugixml
+endif
+if EXPAT
+bench_bench_SOURCES += bench/loader_expat.c
+bench_bench_LDADD += -lexpat
+endif

@@ -1,0 +1,4 @@
+libcode_la_SOURCES += \
+	%D%/context.c \
+	%D%/engine.c %D%/engine.h \
+	%D%/lock.c %D%/lock.h

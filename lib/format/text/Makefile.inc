@@ -1,0 +1,3 @@
+libcode_la_SOURCES += \
+	%D%/line.c %D%/line.h \
+	%D%/read.c %D%/read.h

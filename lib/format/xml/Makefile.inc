@@ -1,0 +1,11 @@
+libcode_la_SOURCES += \
+	%D%/field.c %D%/field.h \
+	%D%/jit_write.c %D%/jit_write.h \
+	%D%/markup.c %D%/markup.h \
+	%D%/names.c %D%/names.h \
+	%D%/parts.c %D%/parts.h \
+	%D%/read.c %D%/read.h \
+	%D%/record.c %D%/record.h \
+	%D%/scan.c %D%/scan.h \
+	%D%/text.c \
+	%D%/write.c %D%/write.h

@@ -1,0 +1,60 @@
+#include "format/xml/names.h"
+
+#define NAMED(text) .name = {text}, .size = sizeof(text) - 1
+
+enum { IN_NODE = IN_METHOD | IN_CALL };
+
+const struct element_info inl_xml_elements[ELEMENT_COUNT] = {
+    [ELEMENT_FOREST] = {NAMED("InlineForest"), .places = IN_FOREST},
+    [ELEMENT_METHODS] = {NAMED("Methods"), .places = IN_FOREST},
+    [ELEMENT_METHOD] = {NAMED("Method"), .places = IN_FOREST},
+    [ELEMENT_INLINES] = {NAMED("Inlines"), .places = IN_NODE},
+    [ELEMENT_INLINE] = {NAMED("Inline"), .places = IN_NODE},
+    [ELEMENT_FAILED_INLINE] = {NAMED("FailedInline"), .places = IN_NODE},
+    [ELEMENT_RULES] = {NAMED("Rules"), .places = IN_FOREST},
+    [ELEMENT_RULE] = {NAMED("Rule"), .places = IN_FOREST},
+    [ELEMENT_CALLERS] = {NAMED("Callers"), .places = IN_METHOD},
+    [ELEMENT_CALLEES] = {NAMED("Callees"), .places = IN_METHOD},
+
+    [ELEMENT_TOKEN] = {NAMED("Token"), .places = IN_NODE},
+    [ELEMENT_HASH] = {NAMED("Hash"), .places = IN_NODE},
+    [ELEMENT_ID] = {NAMED("Id"), .places = IN_NODE},
+    [ELEMENT_NAME] = {NAMED("Name"), .places = IN_NODE},
+    [ELEMENT_REASON] = {NAMED("Reason"), .places = IN_NODE},
+    [ELEMENT_OFFSET] = {NAMED("Offset"), .places = IN_CALL | IN_RULE},
+    [ELEMENT_VARIANT] = {NAMED("Variant"), .places = IN_METHOD},
+    [ELEMENT_IL_SIZE] = {NAMED("ILSize"), .places = IN_NODE},
+    [ELEMENT_INLINE_COUNT] = {NAMED("InlineCount"), .places = IN_METHOD},
+    [ELEMENT_UNLISTED_METHODS] = {NAMED("UnlistedMethods"), .places = IN_FOREST},
+    [ELEMENT_UNLISTED_CALLS] = {NAMED("UnlistedCalls"), .places = IN_FOREST | IN_NODE},
+    [ELEMENT_ATTRIBUTE] = {NAMED("Attribute"), .places = IN_FOREST | IN_NODE},
+    [ELEMENT_CALLEE] = {NAMED("Callee"), .places = IN_RULE},
+    [ELEMENT_ROOT] = {NAMED("Root"), .places = IN_RULE},
+    [ELEMENT_VERDICT] = {NAMED("Verdict"), .places = IN_RULE},
+
+    [ELEMENT_DEVIRTUALIZED] = {NAMED("Devirtualized"), .places = IN_CALL, .flag = INLAY_DEVIRTUALIZED},
+    [ELEMENT_GUARDED] = {NAMED("Guarded"), .places = IN_CALL, .flag = INLAY_GUARDED},
+    [ELEMENT_UNBOXED] = {NAMED("Unboxed"), .places = IN_CALL, .flag = INLAY_UNBOXED},
+    [ELEMENT_COLLECT_DATA] = {NAMED("CollectData"), .places = IN_CALL, .flag = INLAY_COLLECT_DATA},
+    [ELEMENT_FORCE_INLINE] = {NAMED("ForceInline"), .places = IN_CALL, .flag = INLAY_FORCE_INLINE},
+
+    [ELEMENT_POLICY] = {NAMED("Policy"), .places = IN_FOREST, .key = INLAY_KEY_POLICY},
+    [ELEMENT_DATA_SCHEMA] = {NAMED("DataSchema"), .places = IN_FOREST, .key = INLAY_KEY_DATA_SCHEMA},
+    [ELEMENT_HOT_SIZE] = {NAMED("HotSize"), .places = IN_METHOD, .is_number = true,
+                          .key = INLAY_KEY_HOT_SIZE},
+    [ELEMENT_COLD_SIZE] = {NAMED("ColdSize"), .places = IN_METHOD, .is_number = true,
+                           .key = INLAY_KEY_COLD_SIZE},
+    [ELEMENT_JIT_TIME] = {NAMED("JitTime"), .places = IN_METHOD, .is_number = true,
+                          .key = INLAY_KEY_JIT_TIME},
+    [ELEMENT_SIZE_ESTIMATE] = {NAMED("SizeEstimate"), .places = IN_METHOD, .is_number = true,
+                               .key = INLAY_KEY_SIZE_ESTIMATE},
+    [ELEMENT_TIME_ESTIMATE] = {NAMED("TimeEstimate"), .places = IN_METHOD, .is_number = true,
+                               .key = INLAY_KEY_TIME_ESTIMATE},
+    [ELEMENT_CALL_COUNT] = {NAMED("CallCount"), .places = IN_METHOD, .is_number = true,
+                            .key = INLAY_KEY_CALL_COUNT},
+    [ELEMENT_PREJIT_DECISION] = {NAMED("PrejitDecision"), .places = IN_METHOD,
+                                 .key = INLAY_KEY_PREJIT_DECISION},
+    [ELEMENT_PREJIT_OBSERVATION] = {NAMED("PrejitObservation"), .places = IN_METHOD,
+                                    .key = INLAY_KEY_PREJIT_OBSERVATION},
+    [ELEMENT_DATA] = {NAMED("Data"), .places = IN_CALL, .key = INLAY_KEY_DATA},
+};

@@ -1,0 +1,106 @@
+#include "format/xml/parts.h"
+
+#include "base/helper.h"
+#include "format/xml/record.h"
+
+#define METHOD_OPENING "<Method"
+
+enum { SEARCHED_BYTES = 1 << 20 };
+
+size_t inl_xml_part_count(const struct source *source)
+{
+    size_t count = inl_threads_worth(source->text.size, source->options);
+    return count < MAX_PARTS ? count : MAX_PARTS;
+}
+
+static void note_warning(void *warned, const inlay_error *warning)
+{
+    (void)warning;
+    *(bool *)warned = true;
+}
+
+static bool read_next_method(struct xml_reader *reader, const char *limit)
+{
+    struct scanner *scanner = &reader->scanner;
+    struct tag tag;
+    scanner->at = memchr(scanner->at, '<', (size_t)(scanner->end - scanner->at));
+    return scanner->at && scanner->at < limit && inl_xml_any_tag(scanner, &tag) == INLAY_OK &&
+           tag.element == ELEMENT_METHOD && !tag.is_end && inl_xml_read_method(reader, &tag) == INLAY_OK;
+}
+
+static void *read_part(void *state)
+{
+    struct part *part = state;
+    bool warned = false;
+    struct source source = {.text = part->text,
+                            .options = &(inlay_options){.warn = note_warning, .user = &warned}};
+    struct xml_reader reader;
+    inl_builder_expect(part->builder, (size_t)(part->limit - part->start));
+    inl_xml_reader_start(&reader, &source, part->builder, NULL);
+    reader.scanner.at = part->start;
+    while (!atomic_load_explicit(&part->unwanted, memory_order_relaxed)) {
+        inlay_node root = inl_builder_node_count(part->builder);
+        if (!read_next_method(&reader, part->limit) || warned) {
+            if (root < inl_builder_node_count(part->builder))
+                inl_builder_drop(part->builder, root);
+            break;
+        }
+        part->stop = reader.scanner.at;
+    }
+    inl_xml_reader_stop(&reader);
+    return NULL;
+}
+
+static bool start_part(struct part *part, struct span text, const char *from, const char *limit)
+{
+    size_t searched = limit - from < SEARCHED_BYTES ? (size_t)(limit - from) : SEARCHED_BYTES;
+    const char *start = memmem(from, searched, METHOD_OPENING, strlen(METHOD_OPENING));
+    *part = (struct part){.text = text, .start = start, .limit = limit, .stop = start};
+    if (start && inlay_builder_new(&part->builder, NULL) == INLAY_OK &&
+        inl_helper_start(&part->thread, read_part, part))
+        return true;
+    inlay_builder_free(part->builder);
+    return false;
+}
+
+void inl_xml_parts_start(struct parts *parts, const struct source *source, size_t count)
+{
+    struct span text = source->text;
+    const char *limit = text.data + text.size;
+    parts->next = MAX_PARTS;
+    for (size_t i = count - 1; i > 0; i--)
+        if (start_part(&parts->list[parts->next - 1], text, text.data + text.size / count * i, limit))
+            limit = parts->list[--parts->next].start;
+}
+
+static void discard(struct part *part)
+{
+    atomic_store_explicit(&part->unwanted, true, memory_order_relaxed);
+    pthread_join(part->thread, NULL);
+    inlay_builder_free(part->builder);
+}
+
+static inlay_status adopt(struct part *part, struct xml_reader *reader)
+{
+    pthread_join(part->thread, NULL);
+    reader->scanner.at = part->stop;
+    return xml_blame(&reader->scanner, part->start,
+                     inl_builder_absorb(reader->builder, part->builder, reader->scanner.error));
+}
+
+inlay_status inl_xml_parts_take_over(struct parts *parts, struct xml_reader *reader)
+{
+    while (parts->next < MAX_PARTS && parts->list[parts->next].start <= reader->scanner.at) {
+        struct part *part = &parts->list[parts->next++];
+        if (part->start == reader->scanner.at)
+            return adopt(part, reader);
+        discard(part);
+    }
+    return INLAY_OK;
+}
+
+void inl_xml_parts_stop(struct parts *parts)
+{
+    while (parts->next < MAX_PARTS)
+        discard(&parts->list[parts->next++]);
+}

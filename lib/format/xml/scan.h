@@ -1,0 +1,197 @@
+/*
+ * XML syntax: tags, attributes and text, read in place. What nearly every line of a dump needs is inline
+ * and goes 16 bytes at a time; the rest is in xml_scan.c and xml_text.c.
+ */
+#ifndef INLAY_FORMAT_XML_SCAN_H
+#define INLAY_FORMAT_XML_SCAN_H
+
+#include "base/simd.h"
+#include "format/source.h"
+#include "format/xml/names.h"
+
+/* A tag as dumps spell it, such as <Token>, </Inline> or <Inlines />, from after its "<". */
+struct spelling {
+    char text[LANES];
+    uint16_t lanes; /* those that the text fills */
+    uint8_t element, name_size;
+    bool is_end, is_empty;
+};
+
+enum { ELEMENT_SLOTS = 256, SPELLING_BITS = 8 };
+
+struct scanner {
+    const char *at, *end;
+    struct source *source;
+    inlay_error *error;
+    const char *failed_at; /* the last error, which has no place yet: most never need one */
+    bool lost;             /* after that error, nothing shows where the next record begins */
+    struct buffer decoded; /* the last value, if it could not be used in place */
+    struct buffer open_names;
+    uint8_t elements[ELEMENT_SLOTS];               /* a hash table of the known names */
+    struct spelling spellings[1 << SPELLING_BITS]; /* another; one that finds its slot taken is left out */
+};
+
+struct tag {
+    const char *start; /* its "<" */
+    struct span name;
+    enum element element;
+    bool is_end;            /* </Name> */
+    bool is_empty;          /* <Name/> */
+    struct span attributes; /* well formed */
+};
+
+/* The `%.*s` of input in a message. */
+#define QUOTED(span) (int)((span).size < 80 ? (span).size : 80), (span).data
+
+#define xml_fail(scanner, where, ...)                                                                        \
+    ((scanner)->failed_at = (where), inl_fail((scanner)->error, INLAY_ERROR_FORMAT, __VA_ARGS__))
+
+/* Gives the place `where` to a failure of the builder. */
+static inline inlay_status xml_blame(struct scanner *scanner, const char *where, inlay_status status)
+{
+    if (status != INLAY_OK)
+        scanner->failed_at = where;
+    return status;
+}
+
+void inl_xml_start(struct scanner *scanner, struct source *source, inlay_error *error);
+void inl_xml_stop(struct scanner *scanner);
+
+static inline bool xml_is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+static inline bool xml_starts_with(const struct scanner *scanner, const char *at, const char *text)
+{
+    return (size_t)(scanner->end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0;
+}
+
+static inline const char *xml_after_spaces(const char *at, const char *end)
+{
+    while (at < end && xml_is_space(*at))
+        at++;
+    return at;
+}
+
+/* `size` is that of the spelling, less its ">". */
+static inline size_t xml_spelling_slot(const char *text, uint32_t size)
+{
+    uint32_t start = (unsigned char)text[0] | (uint32_t)(unsigned char)text[1] << 8;
+    return (start + (size << 16)) * 0x9e3779b1U >> (32 - SPELLING_BITS);
+}
+
+static inline uint32_t xml_indentation_lanes(const char *at)
+{
+    lanes window = lanes_load(at);
+    return lanes_marked(lanes_or(lanes_mark(window, ' '), lanes_mark(window, '\n')));
+}
+
+/* Passes a line end and the next line's spaces. NULL if that leaves too little text for a window. */
+static inline const char *xml_after_indentation(const char *at, const char *end)
+{
+    for (; end - at > 3 * LANES; at += 2 * LANES) {
+        uint32_t others =
+            ~(xml_indentation_lanes(at) | xml_indentation_lanes(at + LANES) << LANES | (*at == '\r'));
+        if (others)
+            return at + first_lane(others);
+    }
+    return NULL;
+}
+
+/* Reads a tag of any spelling at the cursor, which is at a "<". */
+inlay_status inl_xml_any_tag(struct scanner *scanner, struct tag *tag);
+
+/* Takes the next tag if it has one of the scanner's spellings, and only indentation comes before it. */
+static inline bool xml_take_plain_tag(struct scanner *scanner, struct tag *tag)
+{
+    const char *start = xml_after_indentation(scanner->at, scanner->end);
+    if (!start || *start != '<')
+        return false;
+    lanes window = lanes_load(start + 1);
+    uint32_t size = first_lane(lanes_are(window, '>') | 1U << LANES);
+    const struct spelling *known = &scanner->spellings[xml_spelling_slot(start + 1, size)];
+    if ((lanes_equal(window, lanes_load(known->text)) & known->lanes) != lanes_below(size + 1))
+        return false;
+    /* One by one, since gcc clears a whole tag with stores that stall the loads after them. */
+    tag->start = start;
+    tag->name = (struct span){start + 1 + known->is_end, known->name_size};
+    tag->element = known->element;
+    tag->is_end = known->is_end;
+    tag->is_empty = known->is_empty;
+    tag->attributes = (struct span){0};
+    scanner->at = start + size + 2;
+    return true;
+}
+
+#define CDATA_OPENING "<![CDATA["
+#define CDATA_CLOSING "]]>"
+
+/* Passes `opening`, which is at the cursor, and all up to the end of `closing`. */
+inlay_status inl_xml_pass_until(struct scanner *scanner, const char *opening, const char *closing);
+
+/* Passes a comment or processing instruction at the cursor, if there is one, and says so in `*passed`. */
+inlay_status inl_xml_pass_remark(struct scanner *scanner, bool *passed);
+
+inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag);
+
+/* The next tag, where only white space and remarks may come before it. */
+static inline inlay_status xml_next_tag(struct scanner *scanner, struct tag *tag)
+{
+    return xml_take_plain_tag(scanner, tag) ? INLAY_OK : inl_xml_next_any_tag(scanner, tag);
+}
+
+/* The first byte from `at` on that ends text or needs decoding. NULL if too little follows it for a window.
+ */
+static inline const char *xml_plain_text_end(const char *at, const char *end)
+{
+    for (; end - at > 2 * LANES + 2; at += LANES) {
+        lanes window = lanes_load(at);
+        uint32_t stops = lanes_marked(lanes_or(lanes_or(lanes_mark(window, '<'), lanes_mark(window, '&')),
+                                               lanes_or(lanes_mark(window, '\\'), lanes_mark(window, '\r'))));
+        if (stops)
+            return at + first_lane(stops);
+    }
+    return NULL;
+}
+
+/* Whether the plain end tag of a known element stands at `at`, where there is room for a window. */
+static inline bool xml_is_end_of(const char *at, const struct tag *tag)
+{
+    uint32_t same = lanes_equal(lanes_load(at + 2), lanes_load(inl_xml_elements[tag->element].name));
+    return memcmp(at, "</", 2) == 0 && first_lane(~same) == tag->name.size && at[2 + tag->name.size] == '>';
+}
+
+inlay_status inl_xml_any_text(struct scanner *scanner, const struct tag *tag, struct span *value);
+
+/*
+ * Reads the text of the known element that `tag` opened, and its end tag. The value is decoded and trimmed,
+ * and lasts until the next one is read.
+ */
+INL_INLINE inlay_status xml_text(struct scanner *scanner, const struct tag *tag, struct span *value)
+{
+    const char *start = scanner->at;
+    const char *stop = xml_plain_text_end(start, scanner->end);
+    if (tag->is_empty || !stop || !xml_is_end_of(stop, tag) || (unsigned char)start[0] <= ' ' ||
+        (unsigned char)stop[-1] <= ' ')
+        return inl_xml_any_text(scanner, tag, value);
+    *value = (struct span){start, (size_t)(stop - start)};
+    scanner->at = stop + strlen("</>") + tag->name.size;
+    return INLAY_OK;
+}
+
+struct xml_attribute {
+    struct span name;
+    struct span raw; /* between its quotes */
+};
+
+/* Takes the first attribute off a tag's `attributes`. False if there is none. */
+bool inl_xml_take_attribute(struct span *attributes, struct xml_attribute *attribute);
+
+/* Decodes an attribute's value as xml_text does text. */
+inlay_status inl_xml_attribute_value(struct scanner *scanner, struct span raw, struct span *value);
+
+/* Passes the content and end tag of the element that `tag` opened. */
+inlay_status inl_xml_skip(struct scanner *scanner, const struct tag *tag, bool may_hold_methods);
+
+#endif

@@ -1,0 +1,235 @@
+/* Today's dialect, in CoreCLR's order of fields, with inlay's own elements. docs/xml.md specifies it. */
+#include "format/xml/write.h"
+
+#include "base/number.h"
+#include "format/digits.h"
+#include "format/traverse.h"
+#include "format/xml/markup.h"
+#include "format/xml/names.h"
+
+/* Whether the text is a number that would read back with the same spelling. */
+static bool is_plain_decimal(const char *text)
+{
+    struct digits digits;
+    uint32_t value = 0;
+    return inl_parse_u32(inl_span(text), 10, &value) && inl_span_is(inl_decimal(&digits, value), text);
+}
+
+/* The element that the attribute has to itself in this place, if its value fits there. */
+static enum element element_of(inlay_attribute attribute, unsigned place)
+{
+    for (enum element element = 0; element < ELEMENT_COUNT; element++) {
+        const struct element_info *own = &inl_xml_elements[element];
+        if (own->key && own->places & place && strcmp(own->key, attribute.key) == 0)
+            return !own->is_number || is_plain_decimal(attribute.value) ? element : ELEMENT_UNKNOWN;
+    }
+    return ELEMENT_UNKNOWN;
+}
+
+static bool is_identifier(const char *text)
+{
+    static const char allowed[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789";
+    return inl_digit(text[0]) >= 10 && text[strspn(text, allowed)] == '\0';
+}
+
+static bool names_policy_element(const char *policy)
+{
+    static const char ending[] = "Policy";
+    size_t size = inl_span(policy).size;
+    return size >= sizeof ending && strcmp(policy + size - strlen(ending), ending) == 0 &&
+           is_identifier(policy);
+}
+
+static bool is_policy_member(const char *key)
+{
+    return strncmp(key, "m_", 2) == 0 && is_identifier(key);
+}
+
+static void write_policy(const struct markup *markup, const inlay_table *table, inlay_node call,
+                         const char *policy)
+{
+    inl_markup_indent(markup);
+    inl_buffer_text(markup->out, "<");
+    inl_buffer_text(markup->out, policy);
+    inlay_attribute attribute;
+    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, call, i)).key; i++) {
+        if (!is_policy_member(attribute.key))
+            continue;
+        inl_buffer_text(markup->out, " ");
+        inl_buffer_text(markup->out, attribute.key);
+        inl_buffer_text(markup->out, "=\"");
+        inl_markup_escaped(markup->out, attribute.value);
+        inl_buffer_text(markup->out, "\"");
+    }
+    inl_buffer_text(markup->out, " />\n");
+}
+
+static void write_attribute(const struct markup *markup, inlay_attribute attribute, unsigned place)
+{
+    enum element element = element_of(attribute, place);
+    if (element != ELEMENT_UNKNOWN) {
+        inl_markup_text(markup, element, attribute.value);
+        return;
+    }
+    inl_markup_indent(markup);
+    inl_buffer_text(markup->out, "<Attribute Name=\"");
+    inl_markup_escaped(markup->out, attribute.key);
+    inl_buffer_text(markup->out, "\">");
+    inl_markup_escaped(markup->out, attribute.value);
+    inl_buffer_text(markup->out, "</Attribute>\n");
+}
+
+static void write_attributes(const struct markup *markup, const inlay_table *table, inlay_node node,
+                             unsigned place)
+{
+    const char *policy = place == IN_CALL ? inlay_node_value(table, node, INLAY_KEY_POLICY) : NULL;
+    bool has_policy_element = policy && names_policy_element(policy);
+    if (has_policy_element)
+        write_policy(markup, table, node, policy);
+
+    inlay_attribute attribute;
+    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, node, i)).key; i++) {
+        bool written = has_policy_element &&
+                       (is_policy_member(attribute.key) || strcmp(attribute.key, INLAY_KEY_POLICY) == 0);
+        if (!written)
+            write_attribute(markup, attribute, place);
+    }
+}
+
+static void write_token_and_hash(const struct markup *markup, const inlay_entry *entry)
+{
+    struct digits digits;
+    inlay_method method = entry->method;
+    if (entry->flags & INLAY_UNIDENTIFIED) {
+        inl_markup_word(markup, ELEMENT_TOKEN, inl_hex(&digits, 0, DIGITS_32));
+        return;
+    }
+    struct span (*spell)(struct digits *, uint64_t, size_t) =
+        inl_is_method_token(method.token) ? inl_hex : inl_prefixed_hex;
+    if (method.token)
+        inl_markup_word(markup, ELEMENT_TOKEN, spell(&digits, method.token, DIGITS_32));
+    if (method.hash)
+        inl_markup_word(markup, ELEMENT_HASH, spell(&digits, method.hash, DIGITS_32));
+}
+
+static void write_flags(const struct markup *markup, uint32_t flags)
+{
+    for (enum element element = 0; flags && element < ELEMENT_COUNT; element++) {
+        /* CoreCLR reads CollectData as a number. */
+        if (flags & inl_xml_elements[element].flag)
+            inl_markup_word(markup, element, inl_span(element == ELEMENT_COLLECT_DATA ? "1" : "True"));
+    }
+}
+
+/* What methods and calls have in common, after the fields that CoreCLR's reader wants first. */
+static void write_details(const struct markup *markup, const inlay_entry *entry)
+{
+    struct digits digits;
+    inl_markup_text(markup, ELEMENT_REASON, entry->reason);
+    inl_markup_text(markup, ELEMENT_NAME, entry->name);
+    if (entry->method.id)
+        inl_markup_word(markup, ELEMENT_ID, inl_hex(&digits, entry->method.id, DIGITS_64));
+    if (entry->il_size)
+        inl_markup_number(markup, ELEMENT_IL_SIZE, entry->il_size);
+    write_flags(markup, entry->flags);
+    inl_markup_text(markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(entry->unlisted_calls));
+}
+
+static uint32_t count_inlines(const inlay_table *table, inlay_node root)
+{
+    uint32_t count = 0;
+    for (struct tour tour = {.table = table, .node = root}; inl_tour_step(&tour);)
+        count += !tour.leaving && !(inlay_node_entry(table, tour.node).flags & INLAY_FAILED);
+    return count;
+}
+
+static void open_method(struct markup *markup, const inlay_table *table, inlay_node root)
+{
+    inlay_entry entry = inlay_node_entry(table, root);
+    char variant[INLAY_VARIANT_TEXT_SIZE];
+    inl_markup_open(markup, ELEMENT_METHOD);
+    write_token_and_hash(markup, &entry);
+    inl_markup_number(markup, ELEMENT_INLINE_COUNT, count_inlines(table, root));
+    write_details(markup, &entry);
+    if (entry.variant)
+        inl_markup_text(markup, ELEMENT_VARIANT, inlay_variant_text(entry.variant, variant));
+    write_attributes(markup, table, root, IN_METHOD);
+}
+
+static void open_call(struct markup *markup, const inlay_table *table, inlay_node call)
+{
+    inlay_entry entry = inlay_node_entry(table, call);
+    inl_markup_open(markup, entry.flags & INLAY_FAILED ? ELEMENT_FAILED_INLINE : ELEMENT_INLINE);
+    write_token_and_hash(markup, &entry);
+    if (!(entry.flags & INLAY_ANY_OFFSET))
+        inl_markup_number(markup, ELEMENT_OFFSET, entry.offset);
+    write_details(markup, &entry);
+    write_attributes(markup, table, call, IN_CALL);
+}
+
+static void open_node(struct markup *markup, const struct tour *tour)
+{
+    if (tour->depth == 0)
+        open_method(markup, tour->table, tour->node);
+    else
+        open_call(markup, tour->table, tour->node);
+    inl_markup_open_calls(markup, inlay_node_child(tour->table, tour->node) == INLAY_NONE);
+}
+
+static void close_node(struct markup *markup, const struct tour *tour)
+{
+    if (inlay_node_child(tour->table, tour->node) != INLAY_NONE)
+        inl_markup_close(markup, ELEMENT_INLINES);
+    if (tour->depth == 0)
+        inl_markup_close(markup, ELEMENT_METHOD);
+    else if (inlay_node_entry(tour->table, tour->node).flags & INLAY_FAILED)
+        inl_markup_close(markup, ELEMENT_FAILED_INLINE);
+    else
+        inl_markup_close(markup, ELEMENT_INLINE);
+}
+
+static void write_rules(struct markup *markup, const inlay_table *table)
+{
+    inlay_rule rule;
+    inl_markup_open(markup, ELEMENT_RULES);
+    for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++) {
+        inl_markup_open(markup, ELEMENT_RULE);
+        inl_markup_text(markup, ELEMENT_CALLEE, rule.callee);
+        inl_markup_text(markup, ELEMENT_ROOT, rule.root);
+        if (rule.has_offset)
+            inl_markup_number(markup, ELEMENT_OFFSET, rule.offset);
+        inl_markup_text(markup, ELEMENT_VERDICT, rule.verdict == INLAY_INLINE ? "inline" : "noinline");
+        inl_markup_close(markup, ELEMENT_RULE);
+    }
+    inl_markup_close(markup, ELEMENT_RULES);
+}
+
+void inl_xml_write_header(struct buffer *out, const inlay_table *table)
+{
+    struct markup markup = {.out = out};
+    inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
+    inl_buffer_text(out, XML_OPENING);
+    inl_markup_text(&markup, ELEMENT_UNLISTED_METHODS, inlay_fallback_text(script.unlisted_methods));
+    inl_markup_text(&markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(script.unlisted_calls));
+    write_attributes(&markup, table, INLAY_SCRIPT, IN_FOREST);
+    if (inlay_table_rule(table, 0).callee)
+        write_rules(&markup, table);
+    inl_buffer_text(out, "<Methods>\n");
+}
+
+void inl_xml_write_method(struct buffer *out, const inlay_table *table, inlay_node root)
+{
+    struct markup markup = {.out = out};
+    struct tour tour = {.table = table, .node = root};
+    do {
+        if (tour.leaving)
+            close_node(&markup, &tour);
+        else
+            open_node(&markup, &tour);
+    } while (inl_tour_step(&tour));
+}
+
+void inl_xml_write_footer(struct buffer *out)
+{
+    inl_buffer_text(out, "</Methods>\n</InlineForest>\n");
+}

@@ -1,0 +1,11 @@
+libcode_la_SOURCES += \
+	%D%/compilation.c \
+	%D%/decision.c \
+	%D%/record.c %D%/record.h \
+	%D%/recorder.c %D%/recorder.h \
+	%D%/report.c \
+	%D%/rules.c %D%/rules.h \
+	%D%/state.h \
+	%D%/verdict.c
+
+include %D%/legacy/Makefile.inc

@@ -1,0 +1,33 @@
+if CORECLR
+noinst_PROGRAMS += %D%/scripts
+tests_dotnet_scripts_CPPFLAGS = $(module_cppflags)
+tests_dotnet_scripts_LDADD = libcode.la
+
+# Without -rpath, libtool makes no shared object of a library that is not installed.
+check_LTLIBRARIES = %D%/profiler.la %D%/witness.la
+test_module_flags = -module -avoid-version -shared -rpath /nowhere -Wl,-z,nodelete
+tests_dotnet_profiler_la_SOURCES = %D%/profiler.c
+tests_dotnet_profiler_la_CPPFLAGS = $(module_cppflags)
+tests_dotnet_profiler_la_LDFLAGS = $(test_module_flags)
+tests_dotnet_witness_la_SOURCES = %D%/witness.c \
+	tools/modules/coreclr/patch.c tools/modules/coreclr/proxy.S tools/modules/coreclr/runtimes.c
+tests_dotnet_witness_la_CPPFLAGS = $(module_cppflags)
+tests_dotnet_witness_la_CFLAGS = $(AM_CFLAGS) -fexceptions
+tests_dotnet_witness_la_LIBADD = -ldl
+tests_dotnet_witness_la_LDFLAGS = $(test_module_flags)
+
+# The slowest first, so that a parallel run ends soonest.
+TESTS += \
+	%D%/compiler.sh \
+	%D%/features.sh \
+	%D%/hazards.sh \
+	%D%/sdk.sh \
+	%D%/sites.sh \
+	%D%/replay.sh \
+	%D%/loading.sh \
+	%D%/processes.sh \
+	%D%/investigate-bisect.sh \
+	%D%/investigate-edit.sh
+endif
+
+EXTRA_DIST += $(srcdir)/%D%/*.cs $(srcdir)/%D%/*.sh $(srcdir)/%D%/*.xml

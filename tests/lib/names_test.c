@@ -1,0 +1,122 @@
+/* Names, patterns, words and the escape. */
+#include "base/escape.h"
+#include "base/number.h"
+#include "scripts.h"
+#include "support/random.h"
+#include "table/words.h"
+
+Test(names, hash_as_the_jit_does)
+{
+    cr_expect_eq(inlay_name_hash("System.Reflection.Emit.DynamicResolver:Finalize():this"), 0x00d7d3b2);
+    cr_expect_eq(inlay_name_hash("Program:M0()"), 0xaf50ff37);
+    cr_expect_eq(inlay_name_hash("\xe9"), (5381U * 33) ^ 0xffffffe9);
+}
+
+static void expect_matches(const char *name, bool expected, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        cr_expect_eq(inlay_name_matches(name, *patterns), expected, "%s against %s", name, *patterns);
+}
+
+#define MATCHES(name, ...) expect_matches(name, true, (const char *[]){__VA_ARGS__, NULL})
+#define MISSES(name, ...) expect_matches(name, false, (const char *[]){__VA_ARGS__, NULL})
+
+Test(names, match_patterns)
+{
+    const char *total = "Shop.Cart:Total(int,Shop.Tax):long:this";
+    MATCHES(total, total, "Total", "Cart:Total", "Shop.Cart:Total", "*:Total", "*", "Shop.*:*", "T?t*l",
+            "*art:*", "Total(int,Shop.Tax)", "Total(*)", "Total(int,*):long", "Cart:Total(*):*:this");
+    MISSES(total, "", "Tot", "total", "art:Total", "Cart", "*Tax*", "Total()", "Total(int)", "Shop:Total",
+           "Total?");
+
+    const char *add = "Col.List`1[Shop.Cart]:Add[int](int[]):this";
+    MATCHES(add, add, "Add", "List`1:Add", "List*:Add", "List`1[Shop.Cart]:Add[int]", "Add[*]", "Add(int[])");
+    MISSES(add, "Cart:Add", "*Cart*:Add", "Add[long]", "[A]dd", "Add(int)");
+
+    MATCHES("P+<>c:<Main>b__0_0()", "<>c:<Main>*", "P+*:*b__0*");
+    MATCHES("P:[Main]", "[Main]");
+    MATCHES("Main", "Main", "*:Main");
+    MATCHES("A:Größe()", "Gr??e");
+    MISSES("A:Cut", "Cut()");
+}
+
+Test(words, every_variant_reads_back)
+{
+    char text[INLAY_VARIANT_TEXT_SIZE];
+    cr_expect_str_eq(inlay_variant_text(0, text), "any");
+    cr_expect_str_eq(inlay_variant_text(INLAY_VARIANT_OSR, text), "osr@0");
+    cr_expect_str_eq(inlay_variant_text(INLAY_VARIANT_TIER1 | INLAY_VARIANT_OSR | 42 << 8, text),
+                     "tier1+osr@42");
+    cr_expect_str_eq(inlay_variant_text(0x40, text), "0x40");
+    unsigned wrong = 0;
+    for (uint32_t low = 0; low < 1024; low++) {
+        for (uint32_t high = 0; high < 2; high++) {
+            uint32_t variant = low | high * 0xfffffc00U;
+            uint32_t parsed = 0;
+            wrong +=
+                !inl_parse_variant(inl_span(inlay_variant_text(variant, text)), &parsed) || parsed != variant;
+        }
+    }
+    cr_expect_eq(wrong, 0);
+
+    uint32_t parsed = 0;
+    static const char *const bad[] = {"",     "tier1+",       "tier1+tier1", "osr",
+                                      "osr@", "osr@16777216", "osr@1+osr@2"};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+        cr_expect_not(inl_parse_variant(inl_span(bad[i]), &parsed), "%s", bad[i]);
+    cr_expect_null(inlay_fallback_text(INLAY_FALLBACK_UNSTATED));
+    cr_expect_null(inlay_fallback_text((inlay_fallback)7));
+    cr_expect_str_eq(inlay_version(), PACKAGE_VERSION);
+}
+
+static void expect_escape(const char *text, size_t room, const char *expected)
+{
+    char out[64];
+    inlay_escape(text, out, room);
+    cr_expect_str_eq(out, expected);
+}
+
+Test(escape, spells_what_text_cannot_hold)
+{
+    expect_escape("a é€😀 \\n<", 64, "a é€😀 \\n<");
+    expect_escape(" \x1b[0m\x7f ", 64, "\\x20\\x1b[0m\\x7f\\x20");
+    expect_escape("\\x41", 64, "\\x5cx41");
+    expect_escape("\xe2\x82|\xc2\x85|\xe0\x80\x80", 64, "\\xe2\\x82|\\xc2\\x85|\\xe0\\x80\\x80");
+    expect_escape("\xed\xa0\x80\xef\xbf\xbf", 64, "\\xed\\xa0\\x80\\xef\\xbf\\xbf");
+    expect_escape("a€\n", 4, "a");
+    cr_expect_eq(inlay_escape("a€\n", NULL, 0), 8);
+}
+
+Test(escape, is_reversible)
+{
+    static const char alphabet[] = "\\\\\\xx45c \n\xc3\xa9\xe2\x80\xa8";
+    uint64_t random = 1;
+    unsigned wrong = 0;
+    for (int round = 0; round < 20000; round++) {
+        char text[12] = {0};
+        for (uint32_t i = random_below(&random, sizeof text); i-- > 0;)
+            text[i] = alphabet[random_below(&random, sizeof alphabet - 1)];
+        struct buffer escaped = {0};
+        inl_append_escaped(&escaped, text);
+        wrong += escaped.size != inlay_escape(text, NULL, 0) ||
+                 !inl_span_is((struct span){escaped.data, inl_unescape(escaped.data, escaped.size)}, text);
+        inl_buffer_free(&escaped);
+    }
+    cr_expect_eq(wrong, 0);
+}
+
+Test(names, eight_hex_digits_at_once_agree_with_one_at_a_time)
+{
+    for (size_t at = 0; at < 8; at++) {
+        for (unsigned byte = 0; byte <= UINT8_MAX; byte++) {
+            char text[] = "91827364";
+            text[at] = (char)byte;
+            uint32_t expected = 0, value = 0;
+            bool has_letter = false;
+            bool is_hex = inl_parse_u32((struct span){text, 8}, 16, &expected);
+            cr_assert_eq(inl_parse_eight_hex(text, &value, &has_letter), is_hex, "byte %u at %zu", byte, at);
+            cr_assert_eq(value, expected);
+            cr_assert_eq(has_letter, is_hex && byte > '9');
+        }
+    }
+}

@@ -1,0 +1,155 @@
+/*
+ * Files that users have stored must open for good. Those in tests/data/stored are never changed or written
+ * again; a new version of a format gets a new file.
+ */
+#include "forms.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "image_reader.h"
+#include "support/exercise.h"
+
+#define STORED SAMPLES_DIR "/../stored/"
+
+static struct contents contents_of(const char *path)
+{
+    struct contents contents = {0};
+    inlay_error error;
+    cr_assert_eq(inl_contents_open(&contents, path, true, &error), INLAY_OK, "%s", error.message);
+    return contents;
+}
+
+/* Takes the outline over. */
+static void expect_outline(char *outline, const char *path)
+{
+    struct contents expected = contents_of(path);
+    cr_expect(inl_span_is((struct span){expected.data, expected.size - strlen("\n")}, outline), "got:\n%s",
+              outline);
+    inl_contents_release(&expected);
+    free(outline);
+}
+
+/* No two siblings in these files match one query, so each entry must find itself. */
+static void expect_calls_found(inlay_context parent)
+{
+    const inlay_table *table = inlay_context_table(parent);
+    inlay_node call = inlay_node_child(table, inlay_context_node(parent));
+    for (; call != INLAY_NONE; call = inlay_node_next(table, call)) {
+        inlay_entry entry = inlay_node_entry(table, call);
+        inlay_context found = inlay_find(parent, entry.method, entry.offset);
+        if (entry.flags & INLAY_UNIDENTIFIED) {
+            cr_expect_eq(found.verdict, INLAY_UNLISTED);
+            continue;
+        }
+        cr_assert_eq(inlay_context_node(found), call);
+        cr_expect_eq(found.verdict, entry.flags & INLAY_FAILED ? INLAY_NOINLINE : INLAY_INLINE);
+        expect_calls_found(found);
+    }
+}
+
+/* Takes the table over. This fails if the index has changed and its version has not. */
+static void expect_entries_found(inlay_table *table)
+{
+    inlay_engine *engine = NULL;
+    cr_assert_eq(inlay_open_table(&engine, table, NULL, NULL), INLAY_OK);
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        inlay_entry entry = inlay_node_entry(table, root);
+        inlay_context found = inlay_begin(engine, entry.method, entry.variant);
+        cr_expect_eq(inlay_context_node(found), entry.flags & INLAY_UNIDENTIFIED ? INLAY_NONE : root);
+        if (found.verdict == INLAY_INLINE)
+            expect_calls_found(found);
+        inlay_end(found);
+    }
+    inlay_close(engine);
+}
+
+/* Takes the table over. */
+static void expect_version_1(inlay_table *table)
+{
+    expect_outline(forms_outline(table), STORED "v1.expected");
+    expect_entries_found(table);
+}
+
+static void expect_file_opens(const char *path)
+{
+    struct heard heard;
+    inlay_options options = forms_listening(&heard, 0);
+    inlay_table *table = NULL;
+    inlay_error error;
+    cr_assert_eq(inlay_table_load(&table, path, &options, &error), INLAY_OK, "%s", error.message);
+    cr_expect_eq(heard.count, 0, "%s", heard.text);
+    expect_version_1(table);
+}
+
+Test(stored, xml)
+{
+    expect_file_opens(STORED "v1.xml");
+}
+
+Test(stored, yaml)
+{
+    expect_file_opens(STORED "v1.yaml");
+}
+
+Test(stored, image, .disabled = __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
+{
+    expect_file_opens(STORED "v1.inlay");
+}
+
+Test(stored, the_specification_reads_the_stored_image)
+{
+    struct contents image = contents_of(STORED "v1.inlay");
+    expect_outline(image_reader_outline(image.data, image.size), STORED "v1.expected");
+    inl_contents_release(&image);
+}
+
+Test(stored, the_specification_reads_any_new_image)
+{
+    for (unsigned seed = 0; seed < 200; seed++) {
+        inlay_table *table = forms_random_script(seed);
+        struct buffer image = forms_write(table, INLAY_FORMAT_IMAGE, NULL);
+        char *expected = forms_outline(table);
+        char *actual = image_reader_outline(image.data, image.size);
+        cr_assert(strcmp(actual, expected) == 0, "seed %u gave:\n%s\nnot:\n%s", seed, actual, expected);
+        free(actual);
+        free(expected);
+        inl_buffer_free(&image);
+        inlay_table_free(table);
+    }
+}
+
+/* The header up to its list of sections, and that list for an image with no index. */
+struct bare_header {
+    char magic_order_and_version[16];
+    uint64_t checksum, file_size;
+    uint32_t index_version, section_count;
+    struct {
+        uint64_t position, size, checksum;
+    } sections[4];
+};
+
+Test(stored, another_program_may_leave_the_index_out, .disabled = __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
+{
+    struct contents stored = contents_of(STORED "v1.inlay");
+    struct bare_header header;
+    struct buffer bare = {0};
+    memcpy(&header, stored.data, sizeof header);
+    inl_buffer_append_zeros(&bare, sizeof header);
+    for (size_t i = 0; i < 4; i++) {
+        const char *section = stored.data + header.sections[i].position;
+        inl_buffer_append_zeros(&bare, -bare.size % 64);
+        header.sections[i].position = bare.size;
+        inl_buffer_append(&bare, section, header.sections[i].size);
+    }
+    header.file_size = bare.size;
+    header.index_version = 0;
+    header.section_count = 4;
+    memcpy(bare.data, &header, sizeof header);
+    reseal_image(bare.data, bare.size);
+
+    expect_version_1(forms_read((struct span){bare.data, bare.size}, NULL));
+    inl_buffer_free(&bare);
+    inl_contents_release(&stored);
+}

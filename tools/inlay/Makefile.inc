@@ -1,0 +1,21 @@
+# All but the subcommands is an archive, which the unit tests and the benchmark link too.
+noinst_LIBRARIES = libcommand.a
+ARFLAGS = cr
+libcommand_a_SOURCES =
+command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
+libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"'
+
+bin_PROGRAMS = inlay
+inlay_SOURCES = %D%/main.c
+inlay_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags)
+inlay_LDADD = libcommand.a libinlay.la
+
+include %D%/base/Makefile.inc
+include %D%/model/Makefile.inc
+include %D%/compare/Makefile.inc
+include %D%/run/Makefile.inc
+include %D%/hosts/Makefile.inc
+include %D%/search/Makefile.inc
+include %D%/report/Makefile.inc
+include %D%/cli/Makefile.inc
+include %D%/commands/Makefile.inc

@@ -1,0 +1,152 @@
+/* Parsing a subcommand's words from its description, and reading the result. */
+#include "cli/frame.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What getopt_long returns for an operand, and for the first of the options that have no letter. */
+enum { CODE_OPERAND = 1, CODE_FIRST_LONG = 256 };
+
+/* A command's options and --help, in the two forms that getopt_long takes. */
+struct grammar {
+    struct option *options;
+    char *letters;
+};
+
+static struct grammar grammar_of(const struct command *command)
+{
+    size_t count = 0;
+    while (command->options && command->options[count].name)
+        count++;
+
+    struct grammar grammar = {cli_calloc(count + 2, sizeof(struct option)), cli_calloc(count + 3, 2)};
+    /* Operands come back in order, so that the parse stops only at "--". */
+    char *letter = stpcpy(grammar.letters, "-:");
+    for (size_t i = 0; i <= count; i++) {
+        const struct option_spec *spec = i < count ? &command->options[i] : &help_option;
+        int code = spec->letter ? spec->letter : CODE_FIRST_LONG + (int)i;
+        grammar.options[i] = (struct option){spec->name, spec->argument ? required_argument : 0, NULL, code};
+        if (!spec->letter)
+            continue;
+        *letter++ = spec->letter;
+        if (spec->argument)
+            *letter++ = ':';
+    }
+    return grammar;
+}
+
+static const char *name_of(const struct grammar *grammar, int code)
+{
+    const struct option *option = grammar->options;
+    while (option->name && option->val != code)
+        option++;
+    return option->name;
+}
+
+static _Noreturn void refuse_option(const struct arguments *arguments, const struct grammar *grammar,
+                                    int code, const char *word)
+{
+    const char *name = name_of(grammar, optopt);
+    if (name)
+        cli_usage_error(arguments, "--%s %s", name, code == ':' ? "needs a value" : "takes no value");
+    const char letter[] = {'-', (char)optopt, '\0'};
+    cli_usage_error(arguments, "unknown option '%s'", cli_escaped(optopt ? letter : word));
+}
+
+static void check_operands(const struct arguments *arguments)
+{
+    const struct command *command = arguments->command;
+    if (command->runs_program && !arguments->program)
+        cli_usage_error(arguments, "%s needs a program to run, after '--'", command->name);
+    if (arguments->operand_count < command->min_operands)
+        cli_usage_error(arguments, "too few operands for '" CLI_PROGRAM " %s %s'", command->name,
+                        command->synopsis);
+    if (arguments->operand_count > command->max_operands)
+        cli_usage_error(arguments, "unexpected operand '%s'",
+                        cli_escaped(arguments->operands[command->max_operands]));
+}
+
+/* --help ends the parse. */
+static struct arguments parse(const struct command *command, int argc, char **argv)
+{
+    struct grammar grammar = grammar_of(command);
+    struct arguments arguments = {.command = command, .operands = cli_calloc((size_t)argc, sizeof(char *))};
+    struct given_option *options = NULL;
+    size_t capacity = 0;
+    int code = 0;
+
+    while (code != help_option.letter &&
+           (code = getopt_long(argc, argv, grammar.letters, grammar.options, NULL)) != -1) {
+        if (code == '?' || code == ':')
+            refuse_option(&arguments, &grammar, code, argv[optind - 1]);
+        if (code == CODE_OPERAND) {
+            arguments.operands[arguments.operand_count++] = optarg;
+            continue;
+        }
+        arguments.options = options = cli_grow(options, arguments.option_count, &capacity, sizeof *options);
+        options[arguments.option_count++] = (struct given_option){name_of(&grammar, code), optarg};
+    }
+    free(grammar.options);
+    free(grammar.letters);
+    if (code == help_option.letter)
+        return arguments;
+
+    if (command->runs_program && optind < argc)
+        arguments.program = argv + optind;
+    else
+        while (optind < argc)
+            arguments.operands[arguments.operand_count++] = argv[optind++];
+    check_operands(&arguments);
+    return arguments;
+}
+
+int arguments_run(const struct command *command, int argc, char **argv)
+{
+    struct arguments arguments = parse(command, argc, argv);
+    int status = EXIT_YES;
+    if (cli_has(&arguments, help_option.name))
+        help_command(command);
+    else
+        status = command->run(&arguments);
+    free((void *)arguments.options);
+    free(arguments.operands);
+    return status;
+}
+
+static const struct given_option *last_given(const struct arguments *arguments, const char *name)
+{
+    for (size_t i = arguments->option_count; i > 0; i--)
+        if (strcmp(arguments->options[i - 1].name, name) == 0)
+            return &arguments->options[i - 1];
+    return NULL;
+}
+
+bool cli_has(const struct arguments *arguments, const char *name)
+{
+    return last_given(arguments, name) != NULL;
+}
+
+const char *cli_value(const struct arguments *arguments, const char *name)
+{
+    const struct given_option *option = last_given(arguments, name);
+    return option ? option->value : NULL;
+}
+
+uint64_t cli_number(const struct arguments *arguments, const char *name, uint64_t min, uint64_t max,
+                    uint64_t absent)
+{
+    const char *text = cli_value(arguments, name);
+    if (!text)
+        return absent;
+
+    char *end = NULL;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    if (text[0] < '0' || text[0] > '9' || *end || errno || value < min || value > max)
+        cli_usage_error(arguments, "--%s takes a decimal number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                        name, min, max, cli_escaped(text));
+    return value;
+}

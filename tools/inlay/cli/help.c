@@ -1,0 +1,83 @@
+/* --help. The man page and docs/command.md are made from this text, by tools/manual. */
+#include "cli/frame.h"
+
+#include <string.h>
+
+enum { WIDTH = 80, COMMAND_MARGIN = 12, OPTION_MARGIN = 26 };
+
+const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
+
+/* Ends a line that has `column` characters so far with `text`, wrapped to start at `margin`. */
+static void print_beside(int column, int margin, const char *text)
+{
+    if (column + 2 > margin) {
+        putchar('\n');
+        column = 0;
+    }
+    while (*text) {
+        int length = (int)strcspn(text, " \n");
+        if (column > margin && column + 1 + length > WIDTH) {
+            putchar('\n');
+            column = 0;
+        }
+        column += printf("%*s%.*s", column < margin ? margin - column : 1, "", length, text);
+        text += length;
+        text += strspn(text, " \n");
+    }
+    putchar('\n');
+}
+
+static void print_lines(const char *indent, const char *text)
+{
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+        printf("%s%.*s\n", length ? indent : "", length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void print_option(const struct option_spec *option)
+{
+    int column = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+    column += printf("--%s", option->name);
+    if (option->argument)
+        column += printf(" %s", option->argument);
+    print_beside(column, OPTION_MARGIN, option->help);
+}
+
+void help_command(const struct command *command)
+{
+    printf("Usage: " CLI_PROGRAM " %s %s\n\n", command->name, command->synopsis);
+    print_lines("", command->description);
+    puts("\nOptions:");
+    for (const struct option_spec *option = command->options; option && option->name; option++)
+        print_option(option);
+    print_option(&help_option);
+    puts("\nExamples:");
+    print_lines("  ", command->examples);
+}
+
+void help_overview(const struct command *const *commands, size_t count)
+{
+    puts("Usage: inlay COMMAND [ARGUMENT...]\n"
+         "\n"
+         "Record which calls a JIT compiler inlined, and make it decide the same way\n"
+         "again, or the way you edited.\n"
+         "\n"
+         "A SCRIPT is inline XML, a YAML sidecar, an image or a text inline tree, told by\n"
+         "its content; '-' is standard input. The exit status is 0 for success, 1 for a\n"
+         "negative answer and 2 for trouble. Colour goes only to a terminal, and not if\n"
+         "NO_COLOR is set.\n"
+         "\n"
+         "Commands:");
+    for (size_t i = 0; i < count; i++)
+        print_beside(printf("  %s", commands[i]->name), COMMAND_MARGIN, commands[i]->summary);
+    puts("\nOptions:");
+    print_option(&(struct option_spec){"help", 'h', NULL, "show this help, or after a command its own"});
+    print_option(&(struct option_spec){"version", 0, NULL, "show the version"});
+    puts("\n"
+         "Examples:\n"
+         "  inlay record -o app.xml -- dotnet app.dll\n"
+         "  inlay show app.xml --method 'Cart:Total'\n"
+         "  inlay replay app.xml -- dotnet app.dll");
+}

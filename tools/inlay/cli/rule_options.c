@@ -1,0 +1,99 @@
+#include "cli/rule_options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t verdict_of(const struct given_option *option)
+{
+    if (strcmp(option->name, "inline") == 0)
+        return INLAY_INLINE;
+    return strcmp(option->name, "noinline") == 0 ? INLAY_NOINLINE : INLAY_UNLISTED;
+}
+
+static const char *pattern_of(const struct arguments *arguments, const char *option, const char *value)
+{
+    if (!*value)
+        cli_usage_error(arguments, "--%s needs a pattern, such as 'Cart:Total'", option);
+    return value;
+}
+
+static void narrow_root(const struct arguments *arguments, inlay_rule *rule, const char *value)
+{
+    rule->root = pattern_of(arguments, "in", value);
+}
+
+static void narrow_offset(const struct arguments *arguments, inlay_rule *rule, const char *value)
+{
+    rule->has_offset = true;
+    rule->offset = INLAY_UNKNOWN_OFFSET;
+    if (strcmp(value, "?") == 0)
+        return;
+
+    /* Leading zeros do not make a number octal or hex: inline trees print decimal offsets that way. */
+    size_t prefix = strncmp(value, "IL_", 3) == 0 ? 3 : strncmp(value, "0x", 2) == 0 ? 2 : 0;
+    const char *digits = value + prefix;
+    unsigned long long offset = strtoull(digits, NULL, prefix ? 16 : 10);
+    size_t length = strspn(digits, prefix ? "0123456789abcdefABCDEF" : "0123456789");
+    if (length == 0 || digits[length] || offset > UINT32_MAX)
+        cli_usage_error(arguments, "--at needs an IL offset such as 26, 0x1a, IL_001a or ?, not '%s'",
+                        cli_escaped(value));
+    rule->offset = (uint32_t)offset;
+}
+
+static size_t times_given(const struct arguments *arguments, const char *name)
+{
+    size_t times = 0;
+    for (size_t i = 0; i < arguments->option_count; i++)
+        times += strcmp(arguments->options[i].name, name) == 0;
+    return times;
+}
+
+static void narrow(const struct arguments *arguments, inlay_rule *rules, size_t count, const char *name,
+                   void (*apply)(const struct arguments *arguments, inlay_rule *rule, const char *value))
+{
+    bool single = times_given(arguments, name) == 1;
+    size_t passed = 0;
+    size_t narrowed = 0;
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const struct given_option *option = &arguments->options[i];
+        passed += verdict_of(option) != INLAY_UNLISTED;
+        if (strcmp(option->name, name) != 0)
+            continue;
+        size_t end = single ? count : passed;
+        if (narrowed == end)
+            cli_usage_error(arguments, "--%s '%s' follows no --inline or --noinline that it could narrow",
+                            name, cli_escaped(option->value));
+        while (narrowed < end)
+            apply(arguments, &rules[narrowed++], option->value);
+    }
+}
+
+inlay_rule *selection_rules(const struct arguments *arguments, size_t *count)
+{
+    inlay_rule *rules = cli_calloc(arguments->option_count + 1, sizeof *rules);
+    *count = 0;
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const struct given_option *option = &arguments->options[i];
+        uint32_t verdict = verdict_of(option);
+        if (verdict != INLAY_UNLISTED)
+            rules[(*count)++] = (inlay_rule){.callee = pattern_of(arguments, option->name, option->value),
+                                             .verdict = verdict};
+    }
+    narrow(arguments, rules, *count, "in", narrow_root);
+    narrow(arguments, rules, *count, "at", narrow_offset);
+    return rules;
+}
+
+char *selection_label(const inlay_rule *rule)
+{
+    char at[sizeof " --at 4294967295"] = "";
+    if (rule->has_offset)
+        (void)snprintf(at, sizeof at, " --at %u", (unsigned)rule->offset);
+    char *callee = cli_escaped(rule->callee);
+    char *root = cli_escaped(rule->root ? rule->root : "");
+    char *label = cli_format("--%s '%s'%s%s%s%s", rule->verdict == INLAY_INLINE ? "inline" : "noinline",
+                             callee, rule->root ? " --in '" : "", root, rule->root ? "'" : "", at);
+    free(callee);
+    free(root);
+    return label;
+}

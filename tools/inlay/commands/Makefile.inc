@@ -1,0 +1,13 @@
+inlay_SOURCES += \
+	%D%/bisect.c \
+	%D%/check.c \
+	%D%/convert.c \
+	%D%/diff.c \
+	%D%/edit.c \
+	%D%/query.c \
+	%D%/query_pool.c %D%/query_pool.h \
+	%D%/rebase.c \
+	%D%/record.c \
+	%D%/replay.c \
+	%D%/show.c \
+	%D%/stats.c

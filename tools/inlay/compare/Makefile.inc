@@ -1,0 +1,6 @@
+libcommand_a_SOURCES += \
+	%D%/alignment.c %D%/alignment.h \
+	%D%/difference.c %D%/difference.h \
+	%D%/pair_calls.c \
+	%D%/pair_roots.c \
+	%D%/pairing.c %D%/pairing.h

@@ -1,0 +1,69 @@
+#include "compare/pairing.h"
+
+#include "cli/cli.h"
+
+struct member *members_of(const struct method_index scripts[SIDES], const inlay_node parents[SIDES],
+                          size_t *count)
+{
+    size_t capacity = 0;
+    struct member *members = cli_grow(NULL, 0, &capacity, sizeof *members);
+    *count = 0;
+    for (enum side side = OLD; side < SIDES; side++) {
+        const inlay_table *table = scripts[side].table;
+        for (inlay_node node = inlay_node_child(table, parents[side]); node;
+             node = inlay_node_next(table, node)) {
+            members = cli_grow(members, *count, &capacity, sizeof *members);
+            members[(*count)++] = (struct member){.side = side, .node = node};
+        }
+    }
+    return members;
+}
+
+struct group group_take(const struct member *members, struct keyed *keys, size_t count, size_t *at)
+{
+    struct keyed *run = keys + *at;
+    size_t length = keyed_run(run, count - *at);
+    size_t old = 0;
+    while (old < length && members[run[old].index].side == OLD)
+        old++;
+    *at += length;
+    return (struct group){{run, run + old}, {old, length - old}};
+}
+
+void members_link(struct member *one, struct member *other, enum pair_kind kind)
+{
+    one->partner = other;
+    other->partner = one;
+    one->kind = other->kind = kind;
+}
+
+void pairs_add(struct pairs *pairs, struct pair pair)
+{
+    pairs->items = cli_grow(pairs->items, pairs->count, &pairs->capacity, sizeof pair);
+    pairs->items[pairs->count++] = pair;
+}
+
+static void emit(const struct member *member, struct pairs *out)
+{
+    struct pair pair = {.kind = member->kind, .calls = {member->calls[OLD], member->calls[NEW]}};
+    pair.node[member->side] = member->node;
+    if (member->partner) {
+        pair.node[member->partner->side] = member->partner->node;
+        pair.again = member->side == OLD;
+    }
+    pairs_add(out, pair);
+}
+
+void members_emit(struct member *members, size_t count, struct pairs *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (members[i].side != NEW)
+            continue;
+        emit(&members[i], out);
+        if (members[i].partner)
+            members[i].partner->taken = true;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (members[i].side == OLD && !members[i].taken)
+            emit(&members[i], out);
+}

@@ -1,0 +1,64 @@
+/* Finding the same method, and the same call, in two scripts of perhaps different builds and runtimes. */
+#ifndef INLAY_CLI_PAIRING_H
+#define INLAY_CLI_PAIRING_H
+
+#include "base/keyed.h"
+#include "model/method_index.h"
+
+enum side { OLD, NEW, SIDES };
+
+enum pair_kind {
+    PAIR_SURE,  /* the same method or call, or one that the other script does not have */
+    PAIR_DOUBT, /* one of a callee's calls that cannot be told apart; any partner is a guess */
+    PAIR_REPEAT /* a duplicate that the other script does not repeat, and that never decides a replay */
+};
+
+struct pair {
+    inlay_node node[SIDES]; /* one may be INLAY_NONE */
+    enum pair_kind kind;
+    bool again;            /* an earlier pair has this new node, which stands for several old ones */
+    uint32_t calls[SIDES]; /* in one pair of those in doubt, how many calls of the callee each side has */
+};
+
+struct pairs {
+    struct pair *items;
+    size_t count, capacity;
+};
+
+/* These append every child of each side: the new script's in their order, then the remaining old ones. */
+void pair_roots(struct method_index scripts[SIDES], struct pairs *out);
+void pair_calls(struct method_index scripts[SIDES], const inlay_node parents[SIDES], struct pairs *out);
+
+/* Whether a method's IL seems unchanged: both sides know its size, and agree. */
+bool pair_has_same_body(const struct method_index scripts[SIDES], const inlay_node nodes[SIDES]);
+
+/* ---- What pair_roots and pair_calls share ---- */
+
+/* A child of either side. In an array of them, the old come first. */
+struct member {
+    enum side side;
+    inlay_node node;
+    struct member *partner;
+    enum pair_kind kind;
+    uint32_t calls[SIDES];
+    bool taken; /* some new member has this one as its partner */
+};
+
+/* Members with one key, as indices into their array. */
+struct group {
+    struct keyed *side[SIDES];
+    size_t count[SIDES];
+};
+
+/* The children of each parent; INLAY_SCRIPT gives the roots. The caller frees the array. */
+struct member *members_of(const struct method_index scripts[SIDES], const inlay_node parents[SIDES],
+                          size_t *count);
+
+/* Takes the group at `*at` from sorted keys in which the old come first, and steps past it. */
+struct group group_take(const struct member *members, struct keyed *keys, size_t count, size_t *at);
+
+void members_link(struct member *one, struct member *other, enum pair_kind kind);
+void members_emit(struct member *members, size_t count, struct pairs *out);
+void pairs_add(struct pairs *pairs, struct pair pair);
+
+#endif

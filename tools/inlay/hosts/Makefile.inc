@@ -1,0 +1,1 @@
+include %D%/dotnet/Makefile.inc

@@ -1,0 +1,4 @@
+libcommand_a_SOURCES += \
+	%D%/culprits.c %D%/culprits.h \
+	%D%/lineup.c %D%/lineup.h \
+	%D%/trial.c %D%/trial.h

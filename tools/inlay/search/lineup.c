@@ -1,0 +1,159 @@
+#include "search/lineup.h"
+
+#include <stdlib.h>
+
+#include "cli/rewrite.h"
+#include "model/tree.h"
+
+static uint64_t row_method(const struct alignment *scripts, uint32_t row)
+{
+    return method_key(alignment_entry(scripts, row, scripts->rows[row].pair.node[NEW] ? NEW : OLD).method);
+}
+
+uint64_t lineup_callee(const struct lineup *lineup, uint32_t suspect)
+{
+    return row_method(&lineup->scripts, lineup->rows[suspect]);
+}
+
+/* What the good script inlined inside a lost inline goes with it. */
+static bool is_suspect(const struct row *rows, uint32_t at)
+{
+    const struct row *row = &rows[at];
+    return row->depth > 0 && row->inlined[OLD] != row->inlined[NEW] && rows[row->parent].inlined[NEW] &&
+           row->pair.kind != PAIR_REPEAT;
+}
+
+struct lineup lineup_make(const inlay_table *good, const inlay_table *failing, bool by_callee)
+{
+    struct lineup lineup = {.scripts = alignment_make(good, failing, ALIGN_AS_LISTED)};
+    const struct row *rows = lineup.scripts.rows;
+    size_t row_count = lineup.scripts.count;
+    lineup.suspects = cli_calloc(row_count, sizeof *lineup.suspects);
+    lineup.rows = cli_calloc(row_count, sizeof *lineup.rows);
+    lineup.suspect_of = cli_calloc(row_count, sizeof *lineup.suspect_of);
+    uint64_t *sites = cli_calloc(row_count, sizeof *sites);
+
+    lineup.suspect_of[0] = NO_SUSPECT;
+    for (uint32_t row = 1; row < row_count; row++) {
+        uint64_t method = row_method(&lineup.scripts, row);
+        uint32_t offset = alignment_entry(&lineup.scripts, row, rows[row].pair.node[NEW] ? NEW : OLD).offset;
+        sites[row] = key_with(key_with(sites[rows[row].parent], method), offset);
+        lineup.suspect_of[row] = is_suspect(rows, row) ? lineup.count++ : NO_SUSPECT;
+        if (lineup.suspect_of[row] == NO_SUSPECT)
+            continue;
+        lineup.rows[lineup.suspect_of[row]] = row;
+        lineup.suspects[lineup.suspect_of[row]] =
+            (struct suspect){lineup.suspect_of[rows[row].parent], by_callee ? method : sites[row]};
+    }
+    free(sites);
+    return lineup;
+}
+
+void lineup_free(struct lineup *lineup)
+{
+    alignment_free(&lineup->scripts);
+    free(lineup->suspects);
+    free(lineup->rows);
+    free(lineup->suspect_of);
+}
+
+struct trial {
+    const struct lineup *lineup;
+    const bool *applied;
+    enum trial_form form;
+    inlay_builder *builder;
+    inlay_node *copies; /* by row */
+};
+
+/* The script whose decision a row has in this trial. */
+static enum side decider(const struct trial *trial, uint32_t row)
+{
+    uint32_t suspect = trial->lineup->suspect_of[row];
+    return suspect == NO_SUSPECT || trial->applied[suspect] ? NEW : OLD;
+}
+
+static bool inlines_anything(const struct trial *trial, uint32_t root)
+{
+    const struct alignment *scripts = &trial->lineup->scripts;
+    for (uint32_t row = root + 1; row < scripts->rows[root].end; row = scripts->rows[row].end)
+        if (scripts->rows[row].inlined[decider(trial, row)])
+            return true;
+    inlay_entry entry = alignment_entry(scripts, root, NEW);
+    return !refuses_unlisted_calls(scripts->scripts[NEW].table, &entry);
+}
+
+/* The functions that add a row say whether the rows below it are still to be added. */
+static bool add_root(struct trial *trial, uint32_t at)
+{
+    const struct alignment *scripts = &trial->lineup->scripts;
+    const struct pair *pair = &scripts->rows[at].pair;
+    if (pair->kind == PAIR_REPEAT || pair->again)
+        return false;
+    if (!pair->node[NEW]) {
+        /* The good run compiled it, as a trial that takes an inline back may. */
+        if (trial->form != TRIAL_WHOLE)
+            tree_copy(trial->builder, INLAY_SCRIPT, scripts->scripts[OLD].table, pair->node[OLD]);
+        return false;
+    }
+    if (trial->form != TRIAL_WHOLE && !inlines_anything(trial, at))
+        return false;
+    inlay_entry entry = alignment_entry(scripts, at, NEW);
+    trial->copies[at] =
+        rewrite_root(trial->builder, scripts->scripts[NEW].table, pair->node[NEW], &entry, true);
+    return true;
+}
+
+static void add_refusal(struct trial *trial, uint32_t at)
+{
+    const struct alignment *scripts = &trial->lineup->scripts;
+    const struct row *row = &scripts->rows[at];
+    const inlay_table *table = scripts->scripts[NEW].table;
+    inlay_entry caller = alignment_entry(scripts, row->parent, NEW);
+    bool unwanted = trial->form == TRIAL_BARE || (trial->form == TRIAL_CLOSED && row->inlined[NEW]);
+    if (!row->pair.node[NEW] || (unwanted && refuses_unlisted_calls(table, &caller)))
+        return;
+    inlay_entry entry = alignment_entry(scripts, at, NEW);
+    if (row->inlined[NEW])
+        rewrite_flip(&entry, "vetoed by inlay bisect");
+    tree_copy_node(trial->builder, trial->copies[row->parent], table, row->pair.node[NEW], &entry);
+}
+
+static bool add_call(struct trial *trial, uint32_t at)
+{
+    const struct alignment *scripts = &trial->lineup->scripts;
+    const struct row *row = &scripts->rows[at];
+    enum side side = decider(trial, at);
+    const inlay_table *table = scripts->scripts[side].table;
+    inlay_node parent = trial->copies[row->parent];
+    if (row->pair.kind == PAIR_REPEAT || (row->pair.again && side == NEW))
+        return false;
+    if (!row->inlined[side]) {
+        add_refusal(trial, at);
+        return false;
+    }
+    if (side == OLD) {
+        tree_copy(trial->builder, parent, table, row->pair.node[OLD]);
+        return false;
+    }
+    inlay_entry entry = alignment_entry(scripts, at, NEW);
+    trial->copies[at] = tree_copy_node(trial->builder, parent, table, row->pair.node[NEW], &entry);
+    return true;
+}
+
+inlay_builder *trial_build(const struct lineup *lineup, const bool *applied, enum trial_form form)
+{
+    const struct alignment *scripts = &lineup->scripts;
+    struct trial trial = {lineup, applied, form, tree_copy_header(scripts->scripts[NEW].table),
+                          cli_calloc(scripts->count, sizeof(inlay_node))};
+    if (form != TRIAL_WHOLE) {
+        inlay_entry script = inlay_node_entry(scripts->scripts[NEW].table, INLAY_SCRIPT);
+        script.unlisted_methods = INLAY_FALLBACK_NOINLINE;
+        rewrite_fallbacks(trial.builder, &script);
+    }
+    for (uint32_t row = 1; row < scripts->count;) {
+        bool descend = scripts->rows[row].depth == 0 ? add_root(&trial, row) : add_call(&trial, row);
+        row = descend ? row + 1 : scripts->rows[row].end;
+    }
+    free(trial.copies);
+    return trial.builder;
+}

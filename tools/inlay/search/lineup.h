@@ -1,0 +1,42 @@
+/* The scripts that bisect tries: a failing script with some of its decisions taken back. */
+#ifndef INLAY_CLI_TRIAL_H
+#define INLAY_CLI_TRIAL_H
+
+#include "compare/alignment.h"
+#include "search/culprits.h"
+
+/*
+ * A suspect is an inline of the failing script (NEW) that the good one (OLD) lacks, or the other way round.
+ * Applied, it has the failing script's decision.
+ */
+struct lineup {
+    struct alignment scripts;
+    struct suspect *suspects;
+    uint32_t count;
+    uint32_t *rows;       /* by suspect */
+    uint32_t *suspect_of; /* by row; NO_SUSPECT for most with a good script */
+};
+
+/* `good` may be NULL. Suspects are grouped by callee, or else by site, across variants and duplicates. */
+struct lineup lineup_make(const inlay_table *good, const inlay_table *failing, bool by_callee);
+void lineup_free(struct lineup *lineup);
+
+/* Equal for the calls of one method, whichever script lists them. */
+uint64_t lineup_callee(const struct lineup *lineup, uint32_t suspect);
+
+enum trial_form {
+    /* The failing script in every other respect. */
+    TRIAL_WHOLE,
+    /*
+     * Nothing is inlined in unlisted methods, so methods with no inline are left out. Otherwise a vetoed
+     * callee would be compiled by itself, and the JIT would inline the culprit there.
+     */
+    TRIAL_CLOSED,
+    /* Also without the calls that were never inlined, although how they failed can affect the code. */
+    TRIAL_BARE
+};
+
+/* The caller may add rules, and then finishes the builder. */
+inlay_builder *trial_build(const struct lineup *lineup, const bool *applied, enum trial_form form);
+
+#endif
