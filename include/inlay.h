@@ -168,13 +168,43 @@ typedef enum inlay_format {
     INLAY_FORMAT_JIT_DECIMAL = 4 /* the same for .NET Core 3.1 and older */
 } inlay_format;
 
-/* Writes a script beside `path` and renames it into place, so a failure leaves the old file whole. */
+/* Writes a script to a file, in the way that inlay_publish describes. An image gets no write permission. */
 inlay_status inlay_table_save(const inlay_table *table, const char *path, inlay_format format,
                               const inlay_options *options, inlay_error *error);
 
-/* Writes a script to a stream and flushes it. `name` stands for the file in messages. */
+/*
+ * Writes a script to a stream and flushes it. `name` stands for the file in messages. A closed pipe or a
+ * limit on file size is an INLAY_ERROR_IO, with errno set to EPIPE or EFBIG, and raises no signal.
+ */
 inlay_status inlay_table_write(const inlay_table *table, FILE *stream, const char *name, inlay_format format,
                                const inlay_options *options, inlay_error *error);
+
+/*
+ * Creates or replaces the file at `path` with whatever `write` puts in `stream`. Other processes see either
+ * the old file or the complete new one, and any failure leaves the old file as it was. Since 1.1.0.
+ *
+ * `write` is called at most once. Its stream is a real file, so it may call fflush and fileno, but it must
+ * not close it. It need not check its stdio calls, because the stream is checked afterwards. Its `error` is
+ * never NULL. Any status but INLAY_OK cancels the file and is returned; if `write` leaves the message empty,
+ * the library supplies one, from errno for INLAY_ERROR_IO.
+ *
+ * - Symbolic links are followed and kept, even if their target does not exist yet. A device or a pipe is
+ *   written directly. Otherwise the file's folder must be writable.
+ * - A new file gets the permissions that fopen would give it. A replacement is synced to disk first, and
+ *   keeps the old file's mode, access control list, owner and group. Other extended attributes are not
+ *   copied, and other hard links keep the old content.
+ * - If the process may not set the old owner or group, the file gets the process's own, without the matching
+ *   set-ID bit. A different group gets no permission that everyone else lacked.
+ * - A closed pipe or a limit on file size is an INLAY_ERROR_IO, with errno set to EPIPE or EFBIG. SIGPIPE and
+ *   SIGXFSZ are blocked in the calling thread during the call, and are discarded if they were raised.
+ * - The file has no name while `write` runs, so a process that dies then leaves nothing behind. A replacement
+ *   is then named ".inlay-*.tmp" between two system calls; without O_TMPFILE and /proc, any file has such a
+ *   name while it is copied into place. The calling thread blocks all signals for that time, so only SIGKILL
+ *   or a fatal signal on another thread can leave the temporary file.
+ */
+inlay_status inlay_publish(const char *path,
+                           inlay_status (*write)(void *user, FILE *stream, inlay_error *error), void *user,
+                           inlay_error *error);
 
 /* ---- Tables: walking ----------------------------------------------------------------------------- */
 

@@ -1,12 +1,13 @@
 libcode_la_SOURCES += \
 	%D%/buffer.c %D%/buffer.h \
-	%D%/contents.c \
+	%D%/contents.c %D%/contents.h \
 	%D%/error.c %D%/error.h \
 	%D%/escape.c %D%/escape.h \
-	%D%/file.h \
 	%D%/helper.c %D%/helper.h \
 	%D%/map.c %D%/map.h \
 	%D%/number.c %D%/number.h \
-	%D%/publish.c \
+	%D%/permissions.c %D%/permissions.h \
+	%D%/publish.c %D%/publish.h \
 	%D%/simd.h \
-	%D%/version.c
+	%D%/version.c \
+	%D%/writing.c %D%/writing.h

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/contents.h"
 
 #include <errno.h>
 #include <stdlib.h>

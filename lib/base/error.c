@@ -47,8 +47,10 @@ void inl_describe(inlay_error *error, inlay_status status, struct place place, c
 
 void inl_describe_errno(inlay_error *error, const char *file, const char *action)
 {
+    int cause = errno;
     inl_describe(error, INLAY_ERROR_IO, (struct place){.file = file}, "cannot %s: %s", action,
-                 strerror(errno));
+                 strerror(cause));
+    errno = cause;
 }
 
 void inl_locate(inlay_error *error, struct place place)

@@ -42,7 +42,7 @@ void inl_vdescribe(inlay_error *error, inlay_status status, struct place place, 
 #define inl_fail(error, status, ...) inl_fail_at(error, status, (struct place){0}, __VA_ARGS__)
 #define inl_fail_memory(error) inl_fail(error, INLAY_ERROR_MEMORY, "out of memory")
 
-/* "file: cannot ACTION: cause", from errno. */
+/* "file: cannot ACTION: cause", from errno, which is left as it was. */
 #define inl_fail_errno(error, file, action)                                                                  \
     (inl_describe_errno(error, file, action), (inlay_status)INLAY_ERROR_IO)
 void inl_describe_errno(inlay_error *error, const char *file, const char *action);

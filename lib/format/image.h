@@ -2,7 +2,7 @@
 #ifndef INLAY_FORMAT_IMAGE_H
 #define INLAY_FORMAT_IMAGE_H
 
-#include "base/file.h"
+#include "base/contents.h"
 
 bool inl_is_image(struct span bytes);
 

@@ -1,5 +1,8 @@
-/* Writing a table in any form, to a stream or by rename. */
-#include "base/file.h"
+/* Writing a table in any form, to a stream or to a published file. */
+#include <errno.h>
+
+#include "base/publish.h"
+#include "base/writing.h"
 #include "format/image.h"
 #include "format/xml/jit_write.h"
 #include "format/xml/write.h"
@@ -54,20 +57,35 @@ inlay_status inlay_table_write(const inlay_table *table, FILE *stream, const cha
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         output.method_count++;
 
+    struct write_guard guard = inl_write_guard_begin();
     inlay_status status = write_form(&output, format);
     if (status == INLAY_OK)
         status = inl_output_flush(&output);
     if (status == INLAY_OK && fflush(stream) != 0)
         status = inl_fail_errno(error, name, "write");
+    int cause = errno;
+    inl_write_guard_end(&guard, true);
     inl_buffer_free(&output.pending);
+    errno = cause;
     return status;
+}
+
+struct save_request {
+    const inlay_table *table;
+    const char *path;
+    inlay_format format;
+    const inlay_options *options;
+};
+
+static inlay_status write_requested(void *user, FILE *stream, inlay_error *error)
+{
+    const struct save_request *request = user;
+    return inlay_table_write(request->table, stream, request->path, request->format, request->options, error);
 }
 
 inlay_status inlay_table_save(const inlay_table *table, const char *path, inlay_format format,
                               const inlay_options *options, inlay_error *error)
 {
-    struct publication publication;
-    INL_TRY(inl_publish_begin(&publication, path, format == INLAY_FORMAT_IMAGE, error));
-    inlay_status status = inlay_table_write(table, publication.stream, path, format, options, error);
-    return inl_publish_end(&publication, status, error);
+    struct save_request request = {table, path, format, options};
+    return inl_publish(path, format == INLAY_FORMAT_IMAGE, write_requested, &request, error);
 }

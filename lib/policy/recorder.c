@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/writing.h"
 #include "format/xml/write.h"
 #include "table/builder.h"
 
@@ -28,35 +28,15 @@ static void take_back(int descriptor, size_t written)
         (void)!ftruncate(descriptor, end - (off_t)written); /* if it stays, a lenient read drops it */
 }
 
-/* Gives 0 or an errno. A file takes it all in one write unless it is full; the second write learns why. */
-static int write_whole(int descriptor, const struct buffer *text)
+/* Returns 0 or an errno. */
+static int write_record(int descriptor, const struct buffer *text)
 {
-    for (size_t done = 0; done < text->size;) {
-        ssize_t written = write(descriptor, text->data + done, text->size - done);
-        if (written >= 0) {
-            done += (size_t)written;
-        } else if (errno != EINTR) {
-            int failure = errno;
-            take_back(descriptor, done);
-            return failure;
-        }
-    }
-    return 0;
-}
-
-/* A pipe with no reader and a limit on file size raise signals, which must not kill the host. */
-static int write_quietly(int descriptor, const struct buffer *text)
-{
-    sigset_t fatal;
-    sigset_t before;
-    sigemptyset(&fatal);
-    sigaddset(&fatal, SIGPIPE);
-    sigaddset(&fatal, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &fatal, &before);
-    int failure = write_whole(descriptor, text);
-    if (failure == EPIPE || failure == EFBIG)
-        sigtimedwait(&fatal, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    struct write_guard guard = inl_write_guard_begin();
+    size_t written = inl_write_all(descriptor, text->data, text->size);
+    int failure = written == text->size ? 0 : errno;
+    if (failure)
+        take_back(descriptor, written);
+    inl_write_guard_end(&guard, failure != 0);
     return failure;
 }
 
@@ -69,7 +49,7 @@ static inlay_status append(inlay_recorder *recorder, struct buffer *text, inlay_
     }
     pthread_mutex_lock(&recorder->mutex);
     if (!recorder->failure)
-        recorder->failure = write_quietly(recorder->descriptor, text);
+        recorder->failure = write_record(recorder->descriptor, text);
     int failure = recorder->failure;
     pthread_mutex_unlock(&recorder->mutex);
     inl_buffer_free(text);

@@ -12,7 +12,7 @@
 #ifndef INLAY_TABLE_LAYOUT_H
 #define INLAY_TABLE_LAYOUT_H
 
-#include "base/file.h"
+#include "base/contents.h"
 
 enum section {
     SECTION_NODES,

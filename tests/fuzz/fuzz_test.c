@@ -2,7 +2,7 @@
 #include <glob.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/contents.h"
 #include "fuzz/targets.h"
 #include "lib/scripts.h"
 

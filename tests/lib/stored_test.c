@@ -7,7 +7,7 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/contents.h"
 #include "image_reader.h"
 #include "support/exercise.h"
 
