@@ -677,9 +677,15 @@ enum {
 
 /*
  * Starts a recording, in XML. The fallbacks, attributes and rules of `header`, which may be NULL, are written
- * at once. Any number of threads may record. Each method is appended in one write, so the file loads whenever
- * the process dies. After a failed write, nothing more is written and each compilation ends with that error.
- * After fork, the child may use a recorder only if no other thread was recording.
+ * at once. Any number of threads may record. After a failed write, nothing more is written and each
+ * compilation ends with that error. After fork, the child may use a recorder only if no other thread was
+ * recording.
+ *
+ * Each method is appended in one write, so once this call has returned, the file loads even if the process is
+ * killed. A kill can cut a write short; loading then drops that one method with a warning, and needs no
+ * INLAY_LENIENT. With INLAY_APPEND that holds for each of the processes, also while the others go on
+ * appending, provided that the filesystem appends atomically (NFS does not). inlay_reload rejects a file
+ * while it ends in such an unfinished method.
  */
 inlay_status inlay_recorder_open(inlay_recorder **recorder, const char *path, const inlay_table *header,
                                  uint64_t flags, inlay_error *error);

@@ -19,23 +19,24 @@ struct inlay_recorder {
     char path[];
 };
 
-/* Takes back the start of a record that did not fit, unless another process has written since. */
-static void take_back(int descriptor, size_t written)
+/* Removes the start of a record that did not fit. If that fails, the reader drops it with a warning. */
+static void remove_partial_record(int descriptor, size_t written)
 {
     struct stat file;
     off_t end = lseek(descriptor, 0, SEEK_CUR);
     if (written && fstat(descriptor, &file) == 0 && file.st_size == end)
-        (void)!ftruncate(descriptor, end - (off_t)written); /* if it stays, a lenient read drops it */
+        (void)!ftruncate(descriptor, end - (off_t)written);
 }
 
 /* Returns 0 or an errno. */
-static int write_record(int descriptor, const struct buffer *text)
+static int write_record(const inlay_recorder *recorder, const struct buffer *text)
 {
     struct write_guard guard = inl_write_guard_begin();
-    size_t written = inl_write_all(descriptor, text->data, text->size);
+    size_t written = inl_write_all(recorder->descriptor, text->data, text->size);
     int failure = written == text->size ? 0 : errno;
-    if (failure)
-        take_back(descriptor, written);
+    /* Truncating a shared file could remove what another process has just appended. */
+    if (failure && !recorder->shared)
+        remove_partial_record(recorder->descriptor, written);
     inl_write_guard_end(&guard, failure != 0);
     return failure;
 }
@@ -49,7 +50,7 @@ static inlay_status append(inlay_recorder *recorder, struct buffer *text, inlay_
     }
     pthread_mutex_lock(&recorder->mutex);
     if (!recorder->failure)
-        recorder->failure = write_record(recorder->descriptor, text);
+        recorder->failure = write_record(recorder, text);
     int failure = recorder->failure;
     pthread_mutex_unlock(&recorder->mutex);
     inl_buffer_free(text);
@@ -60,6 +61,9 @@ static inlay_status append(inlay_recorder *recorder, struct buffer *text, inlay_
 inlay_status inl_recorder_append(inlay_recorder *recorder, const inlay_table *table, inlay_error *error)
 {
     struct buffer text = {0};
+    /* Another process may have been killed in the middle of its write. */
+    if (recorder->shared)
+        inl_xml_write_restart(&text);
     inl_xml_write_method(&text, table, inlay_node_child(table, INLAY_SCRIPT));
     return append(recorder, &text, error);
 }

@@ -7,7 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/contents.h"
 #include "policy_host.h"
+#include "scripts.h"
 
 static char path[] = P_tmpdir "/inlay-recording-XXXXXX";
 static inlay_error error;
@@ -251,6 +253,85 @@ Test(policy_record, appending_recorders_share_a_file_and_another_starts_afresh)
 
     cr_expect_eq(inlay_recorder_close(open_recorder(0), NULL), INLAY_OK);
     expect_trees(load(), "");
+}
+
+static inlay_status record_rich_method(inlay_recorder *recorder)
+{
+    struct host host = {.policy = {.recorder = recorder, .name = host_name}};
+    host_start(&host, NULL);
+    inlay_attempt attempt = host_attempt(&host, NULL, 2);
+    host_finish(&attempt, INLAY_SUCCESS, "a <reason> & more");
+    inlay_record_attribute(&host.compilation, &attempt, INLAY_KEY_POLICY, "DefaultPolicy");
+    inlay_record_attribute(&host.compilation, &attempt, "m_CodeSize", "4");
+    inlay_record_attribute(&host.compilation, NULL, "key", "value");
+    inlay_status status = inlay_compilation_end(&host.compilation, NULL);
+    host_stop(&host);
+    return status;
+}
+
+static inlay_table *header_with_everything(void)
+{
+    return load_bytes(inl_span(FOREST(ELEMENT(UnlistedCalls, "jit") "<Attribute Name='a'>b</Attribute>" RULE(
+                                          "A:B", "", "inline"),
+                                      "")),
+                      0)
+        .table;
+}
+
+static off_t file_size(void)
+{
+    struct stat file;
+    cr_assert_eq(stat(path, &file), 0);
+    return file.st_size;
+}
+
+static inlay_table *load_despite_warnings(void)
+{
+    inlay_table *table;
+    cr_assert_eq(inlay_table_load(&table, path, NULL, &error), INLAY_OK, "%s", error.message);
+    return table;
+}
+
+/* A kill leaves any prefix of what the process wrote, so truncating stands in for it at every byte. */
+Test(policy_record, a_shared_recording_loads_wherever_one_writer_is_killed)
+{
+    inlay_table *header = header_with_everything();
+    for (off_t lost = strlen(">\n"), written = lost; lost <= written; lost++) {
+        cr_assert_eq(truncate(path, 0), 0);
+        inlay_recorder *survivor = open_recorder(INLAY_APPEND);
+        cr_assert_eq(record_leaf(survivor, 3), INLAY_OK);
+        off_t start = file_size();
+        inlay_recorder *victim;
+        cr_assert_eq(inlay_recorder_open(&victim, path, header, INLAY_APPEND, NULL), INLAY_OK);
+        cr_assert_eq(record_rich_method(victim), INLAY_OK);
+        cr_assert_eq(inlay_recorder_close(victim, NULL), INLAY_OK);
+        written = file_size() - start;
+        cr_assert_eq(truncate(path, start + written - lost), 0);
+
+        expect_trees(load_despite_warnings(), "3()");
+        cr_assert_eq(record_leaf(survivor, 4), INLAY_OK);
+        cr_assert_eq(inlay_recorder_close(survivor, NULL), INLAY_OK);
+        expect_trees(load_despite_warnings(), "3()4()");
+    }
+    inlay_table_free(header);
+}
+
+Test(policy_record, other_damage_to_a_shared_recording_is_an_error)
+{
+    inlay_recorder *recorder = open_recorder(INLAY_APPEND);
+    cr_assert_eq(record_rich_method(recorder), INLAY_OK);
+    cr_assert_eq(record_leaf(recorder, 3), INLAY_OK);
+    cr_assert_eq(inlay_recorder_close(recorder, NULL), INLAY_OK);
+    static const char *const targets[] = {"<Method>", "</Token>", "<Inlines>", "</Inline>", "</Inlines>"};
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        struct contents file;
+        cr_assert_eq(inl_contents_open(&file, path, true, NULL), INLAY_OK);
+        memset(memmem(file.data, file.size, targets[i], strlen(targets[i])), ' ', strlen(targets[i]));
+        struct loaded loaded = load_bytes((struct span){file.data, file.size}, 0);
+        cr_expect_eq(loaded.error.status, INLAY_ERROR_FORMAT, "it loads without %s", targets[i]);
+        loaded_free(&loaded);
+        inl_contents_release(&file);
+    }
 }
 
 Test(policy_record, a_killed_process_leaves_every_finished_method)

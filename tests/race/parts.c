@@ -47,9 +47,12 @@ static struct buffer random_file(uint64_t random)
     };
     struct buffer text = {0};
     uint32_t rarity = 2 + random_below(&random, PIECES);
+    bool is_shared_recording = random_one_in(&random, 2);
     for (int piece = 0; piece < PIECES; piece++) {
         if (random_one_in(&random, rarity))
             inl_buffer_text(&text, oddities[random_below(&random, sizeof oddities / sizeof *oddities)]);
+        if (is_shared_recording)
+            inl_buffer_text(&text, XML_DECLARATION);
         append_method(&text, &random);
     }
     return text;

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "format/xml/names.h"
 
-#define XML_OPENING "<?xml version=\"1.0\"?>\n<InlineForest>\n"
+#define XML_OPENING XML_DECLARATION "<InlineForest>\n"
 
 /* CoreCLR's tokens of methods, which are the only ones that show their radix by themselves. */
 static inline bool inl_is_method_token(uint32_t token)

@@ -4,6 +4,8 @@
 
 #include "inlay.h"
 
+#define XML_DECLARATION "<?xml version=\"1.0\"?>\n"
+
 enum element {
     ELEMENT_UNKNOWN,
 

@@ -19,12 +19,22 @@ static void note_warning(void *warned, const inlay_error *warning)
     *(bool *)warned = true;
 }
 
+/* Moves to the next "<", past the declaration that comes before each method of a shared recording. */
+static bool find_next_tag(struct scanner *scanner)
+{
+    for (;;) {
+        scanner->at = memchr(scanner->at, '<', (size_t)(scanner->end - scanner->at));
+        if (!scanner->at || !xml_starts_with(scanner, scanner->at, XML_DECLARATION))
+            return scanner->at != NULL;
+        scanner->at += strlen(XML_DECLARATION);
+    }
+}
+
 static bool read_next_method(struct xml_reader *reader, const char *limit)
 {
     struct scanner *scanner = &reader->scanner;
     struct tag tag;
-    scanner->at = memchr(scanner->at, '<', (size_t)(scanner->end - scanner->at));
-    return scanner->at && scanner->at < limit && inl_xml_any_tag(scanner, &tag) == INLAY_OK &&
+    return find_next_tag(scanner) && scanner->at < limit && inl_xml_any_tag(scanner, &tag) == INLAY_OK &&
            tag.element == ELEMENT_METHOD && !tag.is_end && inl_xml_read_method(reader, &tag) == INLAY_OK;
 }
 

@@ -233,3 +233,8 @@ void inl_xml_write_footer(struct buffer *out)
 {
     inl_buffer_text(out, "</Methods>\n</InlineForest>\n");
 }
+
+void inl_xml_write_restart(struct buffer *out)
+{
+    inl_buffer_text(out, XML_DECLARATION);
+}

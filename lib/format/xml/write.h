@@ -11,4 +11,7 @@ void inl_xml_write_header(struct buffer *out, const inlay_table *table);
 void inl_xml_write_method(struct buffer *out, const inlay_table *table, inlay_node root);
 void inl_xml_write_footer(struct buffer *out);
 
+/* Tells the reader that a new write starts here, so that any unfinished record before it was cut off. */
+void inl_xml_write_restart(struct buffer *out);
+
 #endif
