@@ -8,18 +8,24 @@ static uint32_t count_characters(const char *from, const char *to)
     return count;
 }
 
-static uint32_t count_lines(const char *from, const char *to)
+/* Whether this is the last byte of a line end, which is LF, CRLF or a CR alone. */
+static bool ends_line(struct span text, const char *at)
+{
+    return *at == '\n' || (*at == '\r' && (at + 1 == text.data + text.size || at[1] != '\n'));
+}
+
+static uint32_t count_line_ends(struct span text, const char *from, const char *to, char last_byte)
 {
     uint32_t count = 0;
-    for (; (from = memchr(from, '\n', (size_t)(to - from))); from++)
-        count++;
+    for (; (from = memchr(from, last_byte, (size_t)(to - from))); from++)
+        count += ends_line(text, from);
     return count;
 }
 
-static uint32_t column_of(const char *text, const char *at)
+static uint32_t column_of(struct span text, const char *at)
 {
     const char *start = at;
-    while (start > text && start[-1] != '\n')
+    while (start > text.data && !ends_line(text, start - 1))
         start--;
     return count_characters(start, at) + 1;
 }
@@ -34,10 +40,11 @@ struct place inl_source_place(struct source *source, const char *at)
     const char *from = forward ? counted : at;
     const char *to = forward ? at : counted;
 
-    uint32_t lines = count_lines(from, to);
+    uint32_t lines =
+        count_line_ends(source->text, from, to, '\n') + count_line_ends(source->text, from, to, '\r');
     place->line = forward ? place->line + lines : place->line - lines;
     if (lines)
-        place->column = column_of(source->text.data, at);
+        place->column = column_of(source->text, at);
     else if (forward)
         place->column += count_characters(from, to);
     else

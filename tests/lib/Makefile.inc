@@ -6,6 +6,7 @@ unit_sources += \
 	%D%/image_reader.c %D%/image_reader.h \
 	%D%/image_test.c \
 	%D%/jit_write_test.c \
+	%D%/line_ends_test.c \
 	%D%/lookup_test.c \
 	%D%/names_test.c \
 	%D%/policy_decision_test.c \
