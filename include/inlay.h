@@ -474,8 +474,9 @@ typedef struct inlay_outcome {
 
 /* Flags of inlay_policy. */
 enum {
-    INLAY_STRICT = 1 << 0,        /* every fallback is noinline, whoever states another */
-    INLAY_ATTRIBUTE_WINS = 1 << 1 /* the force-inline attribute beats a verdict of noinline */
+    INLAY_STRICT = 1 << 0,         /* every fallback is noinline, whoever states another */
+    INLAY_ATTRIBUTE_WINS = 1 << 1, /* the force-inline attribute beats a verdict of noinline */
+    INLAY_VERBOSE_LOG = 1 << 2 /* `log` also gets the model's figures and never_inline orders; since 1.1.0 */
 };
 
 /*
@@ -503,7 +504,14 @@ typedef struct inlay_policy {
     const char *(*name)(void *user, void *method, bool signature);
     /* Gets each decided attempt. `caller` is the immediate one, and NULL for a prejit root. */
     void (*report)(void *user, void *caller, void *callee, const inlay_outcome *outcome);
-    /* Gets "INLINER: during 'STAGE' result 'DECISION' reason 'REASON' for 'CALLER' calling 'CALLEE'". */
+    /*
+     * Gets one line for each reported attempt, in the second of these formats. INLAY_VERBOSE_LOG adds the
+     * first if the legacy model tested profitability, and the third if `never_inline` is called next.
+     *
+     *     INLINER: estimate for 'CALLEE' is SIZE, threshold SIZE = call size SIZE * multiplier NUMBER
+     *     INLINER: during 'STAGE' result 'DECISION' reason 'REASON' for 'CALLER' calling 'CALLEE'
+     *     INLINER: marking 'CALLEE' as never to be inlined, reason 'REASON'
+     */
     void (*log)(void *user, const char *line);
     /*
      * Orders the host to remember that a callee can never be inlined. It follows INLAY_NEVER, unless the

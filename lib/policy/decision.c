@@ -60,6 +60,8 @@ INL_OUT_OF_LINE inlay_decision consult_model(struct attempt *attempt, const inla
 {
     struct opinion opinion = inl_model_judge(attempt, facts);
     attempt->standing.modelled = inl_is_decided(opinion.decision);
+    attempt->standing.has_estimate = opinion.has_estimate;
+    attempt->estimate = opinion.estimate;
     return move(attempt, opinion.decision, opinion.reason);
 }
 

@@ -1,33 +1,6 @@
 /* Telling the host and the recording what came of an attempt. */
-#include "base/escape.h"
+#include "policy/log.h"
 #include "policy/record.h"
-
-static void append_quoted(struct buffer *line, const char *label, const char *text)
-{
-    inl_buffer_text(line, label);
-    inl_buffer_text(line, " '");
-    inl_append_escaped(line, text ? text : "n/a");
-    inl_buffer_text(line, "'");
-}
-
-static void log_attempt(const struct attempt *attempt, const char *stage)
-{
-    struct compilation *compilation = attempt->compilation;
-    /* A caller is being compiled, so printing its signature loads nothing new. */
-    bool callee_is_compiled = attempt->standing.decision == INLAY_SUCCESS || attempt->standing.prejit;
-    struct buffer line = {0};
-    append_quoted(&line, "INLINER: during", stage);
-    append_quoted(&line, " result", inl_decision_text(attempt->standing.decision));
-    append_quoted(&line, " reason", attempt->reason);
-    append_quoted(&line, " for", inl_method_name(compilation, attempt->caller, true));
-    append_quoted(&line, " calling", inl_method_name(compilation, attempt->call.handle, callee_is_compiled));
-    const char *text = inl_buffer_string(&line);
-    if (text)
-        compilation->policy->log(compilation->user, text);
-    else
-        compilation->out_of_memory = true;
-    inl_buffer_free(&line);
-}
 
 static bool bars_callee_everywhere(const struct attempt *attempt)
 {
@@ -51,9 +24,10 @@ INL_OUT_OF_LINE void publish(const struct attempt *attempt, const char *stage)
         inl_record_attempt(attempt);
     if (!stage)
         return;
+    bool marks_callee = policy->never_inline && bars_callee_everywhere(attempt);
     if (policy->log)
-        log_attempt(attempt, stage);
-    if (policy->never_inline && bars_callee_everywhere(attempt))
+        inl_log_attempt(attempt, stage, marks_callee);
+    if (marks_callee)
         policy->never_inline(user, attempt->call.handle);
     if (policy->report && inl_is_decided(attempt->standing.decision)) {
         inlay_outcome outcome = inlay_attempt_outcome((const inlay_attempt *)attempt);

@@ -19,7 +19,13 @@ struct standing {
     bool reported;
     bool prejit;
     bool modelled; /* the decision is the legacy model's */
-    bool unused;
+    bool has_estimate;
+};
+
+/* The figures behind the legacy model's test of profitability. Sizes are in tenths of a byte. */
+struct estimate {
+    int32_t callee_size, threshold;
+    double call_size, multiplier;
 };
 
 struct IN_HOST_STORAGE attempt {
@@ -32,6 +38,7 @@ struct IN_HOST_STORAGE attempt {
     uint32_t depth;
     uint32_t rule; /* set only with INLAY_BY_RULE */
     struct standing standing;
+    struct estimate estimate; /* set only with has_estimate */
 };
 
 struct IN_HOST_STORAGE compilation {

@@ -215,6 +215,18 @@ Test(policy_model, limits_and_profit)
          INLAY_CANDIDATE,
          "aggressive inline attribute",
          {.callee_size = 999, .max_stack = 17}},
+        /* With two objections, CoreCLR's order decides: size, stack, depth, profitability, and then blocks.
+         */
+        {101, 0, 21, INLAY_NEVER, "too many il bytes", {.max_stack = 17}},
+        {17, 0, 21, INLAY_NEVER, "maxstack too big", {.max_stack = 17}},
+        {17, 0, 21, INLAY_FAILURE, "too deep", {.callee_size = 1}},
+        {16, 0, 21, INLAY_FAILURE, "too deep", {.basic_blocks = 6}},
+        {16, 0, 21, INLAY_FAILURE, "too deep", {.flags = INLAY_FACT_NO_RETURN}},
+        {17, 0, 1, INLAY_FAILURE, "unprofitable inline", {.callee_size = 1, .basic_blocks = 6}},
+        {17, 0, 1, INLAY_FAILURE, "unprofitable inline", {.callee_size = 1, .flags = INLAY_FACT_NO_RETURN}},
+        {17, 0, 1, INLAY_NEVER, "too many basic blocks", {.basic_blocks = 6}},
+        {17, 0, 1, INLAY_NEVER, "does not return", {.flags = INLAY_FACT_NO_RETURN}},
+        {17, INLAY_FORCE_INLINE, 1, INLAY_CANDIDATE, "aggressive inline attribute", {.basic_blocks = 6}},
         {16, INLAY_FORCE_INLINE, 21, INLAY_FAILURE, "too deep", {0}},
     };
     struct host host = {.policy.unlisted_methods = INLAY_FALLBACK_LEGACY};

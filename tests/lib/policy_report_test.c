@@ -61,6 +61,55 @@ Test(policy_report, the_log_line)
     host_stop(&host);
 }
 
+static const char *quiet_name(void *user, void *method, bool signature)
+{
+    (void)user, (void)signature;
+    return method == host_call(ROOT).handle ? "Root" : "Callee";
+}
+
+static void expect_log(uint64_t flags, uint32_t il_size, inlay_facts facts, const char *events)
+{
+    struct host host = {.policy = {.flags = flags,
+                                   .unlisted_methods = INLAY_FALLBACK_LEGACY,
+                                   .name = quiet_name,
+                                   .log = host_log,
+                                   .never_inline = host_never_inline}};
+    host_start(&host, NULL);
+    inlay_call call = host_call(2);
+    call.il_size = il_size;
+    inlay_attempt attempt = host_attempt_call(&host, NULL, call);
+    inlay_attempt_decide(&attempt, &facts);
+    inlay_attempt_report(&attempt, "test");
+    host_expect_events(&host, events);
+    host_stop(&host);
+}
+
+#define ESTIMATE(size)                                                                                       \
+    "INLINER: estimate for 'Callee' is " #size ", threshold 450 = call size 85 * multiplier 5.3\n"
+#define RESULT(decision, reason)                                                                             \
+    "INLINER: during 'test' result '" decision "' reason '" reason "' for 'Root' calling 'Callee'\n"
+#define MARK(reason) "INLINER: marking 'Callee' as never to be inlined, reason '" reason "'\nnever 2\n"
+
+Test(policy_report, only_a_verbose_log_has_the_estimate_and_the_mark)
+{
+    inlay_facts facts = {.flags = INLAY_FACT_HAS_THIS | INLAY_FACT_PROMOTABLE,
+                         .frequency = INLAY_FREQUENCY_BORING,
+                         .extra_multiplier = 1,
+                         .callee_size = 451,
+                         .basic_blocks = 6};
+    expect_log(INLAY_VERBOSE_LOG, 17, facts,
+               ESTIMATE(451) RESULT("failed this call site", "unprofitable inline"));
+    facts.callee_size = 450;
+    expect_log(INLAY_VERBOSE_LOG, 17, facts,
+               ESTIMATE(450) RESULT("failed this callee", "too many basic blocks")
+                   MARK("too many basic blocks"));
+    expect_log(0, 17, facts, RESULT("failed this callee", "too many basic blocks") "never 2\n");
+    expect_log(INLAY_VERBOSE_LOG, 101, facts,
+               RESULT("failed this callee", "too many il bytes") MARK("too many il bytes"));
+    expect_log(INLAY_VERBOSE_LOG, 16, (inlay_facts){.flags = INLAY_FACT_NO_RETURN},
+               RESULT("failed this callee", "does not return"));
+}
+
 Test(policy_report, which_failures_bar_the_callee)
 {
     static const struct {

@@ -58,9 +58,14 @@ static double multiplier(const inlay_facts *facts)
     }
 }
 
+static double total_multiplier(const inlay_facts *facts)
+{
+    return multiplier(facts) + facts->extra_multiplier;
+}
+
 int32_t inlay_facts_threshold(const inlay_facts *facts)
 {
-    double threshold = call_size(facts) * (multiplier(facts) + facts->extra_multiplier);
+    double threshold = call_size(facts) * total_multiplier(facts);
     if (threshold >= INT32_MAX)
         return INT32_MAX;
     return threshold > INT32_MIN ? (int32_t)threshold : INT32_MIN;
@@ -68,23 +73,45 @@ int32_t inlay_facts_threshold(const inlay_facts *facts)
 
 static struct opinion judge_profit(const inlay_facts *facts, inlay_decision rejection)
 {
-    if (facts->callee_size > inlay_facts_threshold(facts))
-        return (struct opinion){rejection, INLAY_REASON_UNPROFITABLE};
-    return (struct opinion){INLAY_CANDIDATE, "profitable inline"};
+    struct estimate estimate = {facts->callee_size, inlay_facts_threshold(facts), call_size(facts),
+                                total_multiplier(facts)};
+    if (estimate.callee_size > estimate.threshold)
+        return (struct opinion){rejection, INLAY_REASON_UNPROFITABLE, true, estimate};
+    return (struct opinion){INLAY_CANDIDATE, "profitable inline", true, estimate};
 }
 
-/* The limit that rules a callee out at every site, or NULL. */
-static const char *broken_limit(const inlay_call *call, const inlay_facts *facts)
+static struct opinion without_estimate(inlay_decision decision, const char *reason)
 {
-    if (call->il_size > MAX_IL_SIZE)
-        return "too many il bytes";
-    if (facts->max_stack > MAX_STACK)
-        return "maxstack too big";
+    return (struct opinion){.decision = decision, .reason = reason};
+}
+
+/* The tests that CoreCLR makes before it splits the callee into basic blocks. */
+static struct opinion judge_size_and_depth(const struct attempt *attempt, const inlay_facts *facts,
+                                           bool forced)
+{
+    uint32_t il_size = attempt->call.il_size;
+    if (!forced && il_size > MAX_IL_SIZE)
+        return without_estimate(INLAY_NEVER, "too many il bytes");
+    if (!forced && facts->max_stack > MAX_STACK)
+        return without_estimate(INLAY_NEVER, "maxstack too big");
+    if (attempt->depth > MAX_INLINE_DEPTH)
+        return without_estimate(INLAY_FAILURE, "too deep");
+    if (forced)
+        return without_estimate(INLAY_CANDIDATE, INLAY_REASON_FORCED);
+    if (il_size && il_size <= ALWAYS_INLINE_IL_SIZE)
+        return without_estimate(INLAY_CANDIDATE, "below ALWAYS_INLINE size");
+    return judge_profit(facts, INLAY_FAILURE);
+}
+
+/* Why the callee's basic blocks rule it out at every site, or NULL. */
+static const char *objection_to_blocks(const inlay_facts *facts)
+{
     if (facts->flags & INLAY_FACT_NO_RETURN)
         return INLAY_REASON_NO_RETURN;
     return facts->basic_blocks > MAX_BASIC_BLOCKS ? "too many basic blocks" : NULL;
 }
 
+/* The order is that of CoreCLR 3.1. It matters: the first objection decides between failure and never. */
 struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts *facts)
 {
     if (attempt->standing.prejit) {
@@ -92,16 +119,12 @@ struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts 
         alone.flags |= INLAY_FACT_PREJIT_ROOT;
         return judge_profit(&alone, INLAY_NEVER);
     }
-    const inlay_call *call = &attempt->call;
-    bool forced = call->flags & INLAY_FORCE_INLINE;
-    const char *limit = forced ? NULL : broken_limit(call, facts);
-    if (limit)
-        return (struct opinion){INLAY_NEVER, limit};
-    if (attempt->depth > MAX_INLINE_DEPTH)
-        return (struct opinion){INLAY_FAILURE, "too deep"};
-    if (forced)
-        return (struct opinion){INLAY_CANDIDATE, INLAY_REASON_FORCED};
-    if (call->il_size && call->il_size <= ALWAYS_INLINE_IL_SIZE)
-        return (struct opinion){INLAY_CANDIDATE, "below ALWAYS_INLINE size"};
-    return judge_profit(facts, INLAY_FAILURE);
+    bool forced = attempt->call.flags & INLAY_FORCE_INLINE;
+    struct opinion opinion = judge_size_and_depth(attempt, facts, forced);
+    const char *objection = forced ? NULL : objection_to_blocks(facts);
+    if (opinion.decision == INLAY_CANDIDATE && objection) {
+        opinion.decision = INLAY_NEVER;
+        opinion.reason = objection;
+    }
+    return opinion;
 }

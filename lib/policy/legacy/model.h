@@ -7,6 +7,8 @@
 struct opinion {
     inlay_decision decision;
     const char *reason;
+    bool has_estimate; /* the model got as far as the test of profitability */
+    struct estimate estimate;
 };
 
 struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts *facts);
