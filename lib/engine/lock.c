@@ -87,6 +87,7 @@ bool inl_lock_publish(struct lock *lock, inlay_table *table)
         return false;
     atomic_fetch_add_explicit(&lock->references, 1, memory_order_relaxed);
     open_holds(generation, table);
+    stall_at(WRITER_OPENED_HOLDS);
     close_holds(atomic_exchange_explicit(&lock->current, generation, memory_order_release));
     return true;
 }

@@ -52,6 +52,16 @@ struct lock {
     _Atomic size_t references; /* the owner, and each generation that has a table */
 };
 
+/* The moments at which a thread that stalls lets another one do the most harm. */
+enum stall_point { READER_CHOSE_GENERATION, READER_COUNTED_IN, WRITER_OPENED_HOLDS };
+
+/* tests/race/stall.c stops threads at those points. In the library they compile to nothing. */
+#ifdef LOCK_STALL_POINTS
+void stall_at(enum stall_point point);
+#else
+#define stall_at(point) ((void)0)
+#endif
+
 /* NULL if memory runs out. No reader may come before the first table is published. */
 struct lock *inl_lock_new(void);
 
@@ -87,8 +97,12 @@ static inline struct hold *lock_enter(struct lock *lock)
     for (;;) {
         struct generation *generation = atomic_load_explicit(&lock->current, memory_order_acquire);
         struct hold *hold = &generation->holds[own];
+        stall_at(READER_CHOSE_GENERATION);
         /* Acquire pairs with the store that opened the hold, after its table was set. */
-        if (atomic_fetch_add_explicit(&hold->entered, HOLD_STEP, memory_order_acquire) & HOLD_CLOSED)
+        uint64_t entered = atomic_fetch_add_explicit(&hold->entered, HOLD_STEP, memory_order_acquire);
+        stall_at(READER_COUNTED_IN);
+        /* A closed hold does not count this reader, even if the generation is current again by now. */
+        if (entered & HOLD_CLOSED)
             continue;
         /* A reused generation opens just before it is published; no reader may see its table early. */
         if (atomic_load_explicit(&lock->current, memory_order_relaxed) == generation)
