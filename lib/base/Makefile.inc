@@ -1,5 +1,6 @@
 libcode_la_SOURCES += \
 	%D%/buffer.c %D%/buffer.h \
+	%D%/compiler.h \
 	%D%/contents.c %D%/contents.h \
 	%D%/error.c %D%/error.h \
 	%D%/escape.c %D%/escape.h \

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 

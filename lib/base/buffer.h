@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "base/compiler.h"
+#include "inlay.h"
 
 /*
  * Starts as {0}. A failed allocation sets `failed` and leaves the content as it was, so a writer may append

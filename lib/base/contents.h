@@ -3,6 +3,7 @@
 #define INLAY_BASE_CONTENTS_H
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 /* A whole file in memory. Starts as {0}. */
 struct contents {

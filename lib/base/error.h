@@ -4,17 +4,8 @@
 
 #include <stdarg.h>
 
+#include "base/compiler.h"
 #include "inlay.h"
-
-#define INL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-
-/* For the few places where the compiler's own choice measured slower. */
-#define INL_INLINE static inline __attribute__((always_inline))
-#if __has_attribute(noipa) /* so that gcc keeps the arguments as they are, and a tail call stays one */
-#define INL_OUT_OF_LINE static __attribute__((noipa))
-#else
-#define INL_OUT_OF_LINE static __attribute__((noinline))
-#endif
 
 /* Returns from the calling function unless `call` gives INLAY_OK. */
 #define INL_TRY(call)                                                                                        \

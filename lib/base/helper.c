@@ -16,7 +16,7 @@ static size_t usable_processors(void)
     return 1;
 }
 
-size_t inl_threads_worth(size_t file_size, const inlay_options *options)
+size_t inl_useful_threads(size_t file_size, const inlay_options *options)
 {
     size_t shares = file_size / LEAST_SHARE;
     if (shares < 2 || (options->flags & INLAY_ONE_THREAD))

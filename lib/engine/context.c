@@ -32,7 +32,7 @@ void inlay_end(inlay_context root)
 }
 
 /* This and the next are tail calls with inlay_find's own arguments, so that it needs no stack frame. */
-INL_OUT_OF_LINE inlay_context find_thoroughly(inlay_context parent, inlay_method callee, uint32_t offset)
+INL_OUT_OF_LINE inlay_context find_by_full_search(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     if (parent.verdict != INLAY_INLINE)
         return unlisted(parent);
@@ -40,18 +40,18 @@ INL_OUT_OF_LINE inlay_context find_thoroughly(inlay_context parent, inlay_method
     return node ? listed_call(parent, node) : unlisted(parent);
 }
 
-INL_OUT_OF_LINE inlay_context find_in_larger(inlay_context parent, inlay_method callee, uint32_t offset)
+INL_OUT_OF_LINE inlay_context find_in_large_group(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     uint32_t link = parent.private_place;
     if (link_group(link) == GROUP_EMPTY || link_group(link) >= GROUP_DIRECTORY)
-        return find_thoroughly(parent, callee, offset);
+        return find_by_full_search(parent, callee, offset);
     const struct index *index = index_of(parent);
     struct candidates candidates = find_candidates(index, link, offset);
     if (!candidates.lanes)
         return unlisted(parent);
     inlay_node node = take_candidate(&candidates);
-    if (__builtin_expect(!is_plainly_call(index, node, callee, offset), 0))
-        return find_thoroughly(parent, callee, offset);
+    if (__builtin_expect(!is_exact_match(index, node, callee, offset), 0))
+        return find_by_full_search(parent, callee, offset);
     return listed_call(parent, node);
 }
 
@@ -60,14 +60,15 @@ inlay_context inlay_find(inlay_context parent, inlay_method callee, uint32_t off
 {
     uint32_t link = parent.private_place;
     if (__builtin_expect(link_group(link) - 1 >= LANES, 0))
-        return find_in_larger(parent, callee, offset);
+        return find_in_large_group(parent, callee, offset);
     const struct index *index = index_of(parent);
-    uint32_t lane = first_lane((uint32_t)prints_of(index->prints + link_target(link), offset) | 1U << LANES);
+    uint32_t lane =
+        first_lane((uint32_t)lanes_at_offset(index->fingerprints + link_target(link), offset) | 1U << LANES);
     if (__builtin_expect(lane >= link_group(link), 0))
         return unlisted(parent);
     inlay_node node = link_target(link) + lane;
-    if (__builtin_expect(!is_plainly_call(index, node, callee, offset), 0))
-        return find_thoroughly(parent, callee, offset);
+    if (__builtin_expect(!is_exact_match(index, node, callee, offset), 0))
+        return find_by_full_search(parent, callee, offset);
     return listed_call(parent, node);
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "format/load.h"
+#include "table/index.h"
 
 void inlay_close(inlay_engine *engine)
 {
@@ -119,7 +120,7 @@ inlay_status inlay_reload(inlay_engine *engine, inlay_error *error)
         return inl_fail(error, INLAY_ERROR_MISUSE, "this engine has no file to reload");
     pthread_mutex_lock(&engine->reloading);
     inlay_table *table = NULL;
-    inlay_status status = inl_load_again(&table, engine->path.data, &engine->options, error);
+    inlay_status status = inl_load_for_reload(&table, engine->path.data, &engine->options, error);
     if (status == INLAY_OK)
         status = install(engine, table, engine->path.data, error);
     pthread_mutex_unlock(&engine->reloading);

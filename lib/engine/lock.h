@@ -18,7 +18,7 @@
 #include <stdatomic.h>
 
 #include "base/map.h"
-#include "table/index.h"
+#include "table/index_layout.h"
 
 /* Processors fetch cache lines in pairs. */
 enum { HOLD_COUNT = 64, LINE_PAIR = 128 };

@@ -10,7 +10,7 @@
 #include "format/yaml/keys.h"
 #include "format/yaml/read.h"
 
-enum { TELLING_SIZE = 4096 }; /* how much of a line may show that it is YAML */
+enum { SNIFFED_SIZE = 4096 }; /* how much of a line may show that it is YAML */
 
 /* The sidecar's key that a line starts with, perhaps as in JSON, or KEY_COUNT. Leaves what follows it. */
 static enum key take_yaml_key(struct span *line)
@@ -39,7 +39,7 @@ static bool opens_sidecar(struct span line)
 }
 
 /* Lines that may come before a sidecar's first telling one. Programs print versions too. */
-static bool says_little(struct span line)
+static bool is_inconclusive(struct span line)
 {
     inl_take(&line, "---");
     line = inl_without_blanks(line);
@@ -58,8 +58,8 @@ static bool starts_xml(struct span text)
 static bool starts_sidecar(struct span text)
 {
     while (text.size) {
-        struct span line = inl_at_most(inl_take_line(&text), TELLING_SIZE);
-        if (!says_little(line))
+        struct span line = inl_at_most(inl_take_line(&text), SNIFFED_SIZE);
+        if (!is_inconclusive(line))
             return opens_sidecar(line);
     }
     return false;
@@ -77,7 +77,7 @@ static form_reader *choose_by_lines(struct span text)
         has_tree = has_tree || inl_text_is_tree_line(line);
         if (has_tree && !has_xml_tag)
             break;
-        line = inl_at_most(line, TELLING_SIZE);
+        line = inl_at_most(line, SNIFFED_SIZE);
         has_yaml_key = has_yaml_key || take_yaml_key(&line) != KEY_COUNT;
     }
     /* A sidecar comes this far if it has a mistake at its top, which its reader will name. */

@@ -4,6 +4,7 @@
 
 #include "base/helper.h"
 #include "table/index.h"
+#include "table/index_layout.h"
 #include "table/validate.h"
 
 #define XXH_INLINE_ALL
@@ -158,7 +159,7 @@ static const char *find_damage(const inlay_table *table, bool with_index, const 
 {
     struct summing summing = {.header = (const void *)table->image.data};
     pthread_t helper;
-    bool helped = inl_threads_worth(table->image.size, options) > 1 &&
+    bool helped = inl_useful_threads(table->image.size, options) > 1 &&
                   inl_helper_start(&helper, sum_sections, &summing);
     if (!helped)
         sum_sections(&summing);

@@ -81,8 +81,8 @@ inlay_status inl_load_memory(inlay_table **table, struct span bytes, const inlay
     return load(table, &contents, (struct source){.name = "(memory)", .options = options}, error);
 }
 
-inlay_status inl_load_again(inlay_table **table, const char *path, const inlay_options *options,
-                            inlay_error *error)
+inlay_status inl_load_for_reload(inlay_table **table, const char *path, const inlay_options *options,
+                                 inlay_error *error)
 {
     *table = NULL;
     struct contents contents = {0};

@@ -8,7 +8,7 @@ inlay_status inl_load_memory(inlay_table **table, struct span bytes, const inlay
                              inlay_error *error);
 
 /* For a reload, when the file may be half rewritten: reads it, and refuses a record that is cut off. */
-inlay_status inl_load_again(inlay_table **table, const char *path, const inlay_options *options,
-                            inlay_error *error);
+inlay_status inl_load_for_reload(inlay_table **table, const char *path, const inlay_options *options,
+                                 inlay_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #define INLAY_FORMAT_OUTPUT_H
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 struct output {
     const inlay_table *table;

@@ -26,7 +26,7 @@ static inlay_status write_image(struct output *output)
 {
     inlay_table *view = NULL;
     inlay_status status =
-        output->table->ignores_ids ? inl_index_anew(output->table, &view, output->error) : INLAY_OK;
+        output->table->ignores_ids ? inl_index_full_view(output->table, &view, output->error) : INLAY_OK;
     if (status == INLAY_OK && !inl_image_write(view ? view : output->table, output->stream))
         status = inl_fail_errno(output->error, output->name, "write");
     inlay_table_free(view);

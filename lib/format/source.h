@@ -3,6 +3,7 @@
 #define INLAY_FORMAT_SOURCE_H
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 struct source {
     struct span text; /* UTF-8, perhaps broken, with no byte-order mark; not a byte past it may be read */

@@ -43,7 +43,7 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
     bool listed = self->root.context.verdict != INLAY_UNLISTED;
     self->unlisted_source = listed ? INLAY_BY_UNLISTED_CALL : INLAY_BY_UNLISTED_METHOD;
     self->unlisted_calls = choose_fallback(policy, policy->unlisted_calls, script.unlisted_calls);
-    self->root.standing.fallback =
+    self->root.state.fallback =
         (uint8_t)choose_fallback(policy, policy->unlisted_methods, script.unlisted_methods);
     return self->root.context;
 }

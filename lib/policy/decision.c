@@ -3,12 +3,12 @@
 
 static bool is_open(const struct attempt *attempt)
 {
-    return !inl_is_decided(attempt->standing.decision) && !attempt->standing.reported;
+    return !inl_is_decided(attempt->state.decision) && !attempt->state.reported;
 }
 
 static inlay_decision move(struct attempt *attempt, inlay_decision decision, const char *reason)
 {
-    attempt->standing.decision = (uint8_t)decision;
+    attempt->state.decision = (uint8_t)decision;
     if (reason)
         attempt->reason = reason;
     return decision;
@@ -17,13 +17,13 @@ static inlay_decision move(struct attempt *attempt, inlay_decision decision, con
 /* Whether a decided attempt may hear this. It keeps its decision and its first reason either way. */
 static bool is_harmless(const struct attempt *attempt, inlay_decision noted, const char *reason)
 {
-    inlay_decision state = attempt->standing.decision;
-    if (state == INLAY_SUCCESS)
+    inlay_decision current = attempt->state.decision;
+    if (current == INLAY_SUCCESS)
         return noted == INLAY_SUCCESS;
-    if (noted != state)
+    if (noted != current)
         return noted == INLAY_CANDIDATE;
-    return attempt->standing.prejit ||
-           (state == INLAY_FAILURE && inl_reason_is(reason, INLAY_REASON_TOO_MANY_LOCALS));
+    return attempt->state.prejit ||
+           (current == INLAY_FAILURE && inl_reason_is(reason, INLAY_REASON_TOO_MANY_LOCALS));
 }
 
 static bool can_be_noted(inlay_decision decision)
@@ -37,13 +37,13 @@ INL_OUT_OF_LINE inlay_status note_without_effect(const struct attempt *attempt, 
 {
     if (!can_be_noted(noted))
         return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note decision %d", (int)noted);
-    if (attempt->standing.reported)
+    if (attempt->state.reported)
         return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note '%s' after the report",
                         inl_decision_text(noted));
     if (is_harmless(attempt, noted, reason))
         return INLAY_OK;
     return inl_fail(error, INLAY_ERROR_MISUSE, "cannot note '%s' after '%s'", inl_decision_text(noted),
-                    inl_decision_text(attempt->standing.decision));
+                    inl_decision_text(attempt->state.decision));
 }
 
 inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision, const char *reason,
@@ -59,8 +59,8 @@ inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision,
 INL_OUT_OF_LINE inlay_decision consult_model(struct attempt *attempt, const inlay_facts *facts)
 {
     struct opinion opinion = inl_model_judge(attempt, facts);
-    attempt->standing.modelled = inl_is_decided(opinion.decision);
-    attempt->standing.has_estimate = opinion.has_estimate;
+    attempt->state.modelled = inl_is_decided(opinion.decision);
+    attempt->state.has_estimate = opinion.has_estimate;
     attempt->estimate = opinion.estimate;
     return move(attempt, opinion.decision, opinion.reason);
 }
@@ -68,15 +68,15 @@ INL_OUT_OF_LINE inlay_decision consult_model(struct attempt *attempt, const inla
 inlay_decision inlay_attempt_decide(inlay_attempt *attempt, const inlay_facts *facts)
 {
     struct attempt *self = (struct attempt *)attempt;
-    const struct standing *standing = &self->standing;
+    const struct attempt_state *state = &self->state;
     if (!is_open(self))
-        return standing->decision;
-    if (standing->verdict == INLAY_INLINE)
+        return state->decision;
+    if (state->verdict == INLAY_INLINE)
         return move(self, INLAY_CANDIDATE,
-                    standing->source == INLAY_BY_ATTRIBUTE ? INLAY_REASON_FORCED : INLAY_REASON_ACCEPTED);
-    if (standing->verdict == INLAY_NOINLINE)
-        return move(self, standing->prejit ? INLAY_NEVER : INLAY_FAILURE, INLAY_REASON_REJECTED);
-    if (standing->fallback == INLAY_FALLBACK_LEGACY && facts)
+                    state->source == INLAY_BY_ATTRIBUTE ? INLAY_REASON_FORCED : INLAY_REASON_ACCEPTED);
+    if (state->verdict == INLAY_NOINLINE)
+        return move(self, state->prejit ? INLAY_NEVER : INLAY_FAILURE, INLAY_REASON_REJECTED);
+    if (state->fallback == INLAY_FALLBACK_LEGACY && facts)
         return consult_model(self, facts);
     return INLAY_UNDECIDED;
 }

@@ -35,7 +35,7 @@ static void send_line(struct compilation *compilation, struct buffer *line)
 static const char *callee_name(const struct attempt *attempt)
 {
     /* Printing a signature may load types, unless the method is being compiled anyway. */
-    bool is_compiled = attempt->standing.decision == INLAY_SUCCESS || attempt->standing.prejit;
+    bool is_compiled = attempt->state.decision == INLAY_SUCCESS || attempt->state.prejit;
     return inl_method_name(attempt->compilation, attempt->call.handle, is_compiled);
 }
 
@@ -51,7 +51,7 @@ static void describe_estimate(struct buffer *line, const struct attempt *attempt
 static void describe_decision(struct buffer *line, const struct attempt *attempt, const char *stage)
 {
     append_quoted(line, "INLINER: during", stage);
-    append_quoted(line, " result", inl_decision_text(attempt->standing.decision));
+    append_quoted(line, " result", inl_decision_text(attempt->state.decision));
     append_quoted(line, " reason", attempt->reason);
     append_quoted(line, " for", inl_method_name(attempt->compilation, attempt->caller, true));
     append_quoted(line, " calling", callee_name(attempt));
@@ -68,7 +68,7 @@ void inl_log_attempt(const struct attempt *attempt, const char *stage, bool mark
     struct compilation *compilation = attempt->compilation;
     bool verbose = compilation->policy->flags & INLAY_VERBOSE_LOG;
     struct buffer line = {0};
-    if (verbose && attempt->standing.has_estimate) {
+    if (verbose && attempt->state.has_estimate) {
         describe_estimate(&line, attempt);
         send_line(compilation, &line);
     }

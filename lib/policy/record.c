@@ -6,7 +6,7 @@
 #include "policy/record.h"
 
 #include "policy/recorder.h"
-#include "table/builder.h"
+#include "table/finish.h"
 
 /* All zero for an attempt that was not reported. The root is site 0. */
 struct site {
@@ -49,8 +49,8 @@ void inlay_record_attribute(inlay_compilation *compilation, const inlay_attempt 
 void inl_record_attempt(const struct attempt *attempt)
 {
     struct compilation *compilation = attempt->compilation;
-    inlay_decision decision = attempt->standing.decision;
-    if (attempt->standing.prejit && decision != INLAY_UNDECIDED) {
+    inlay_decision decision = attempt->state.decision;
+    if (attempt->state.prejit && decision != INLAY_UNDECIDED) {
         keep_attribute(compilation, 0, INLAY_KEY_PREJIT_DECISION, inl_decision_text(decision));
         if (attempt->reason)
             keep_attribute(compilation, 0, INLAY_KEY_PREJIT_OBSERVATION, attempt->reason);

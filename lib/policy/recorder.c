@@ -7,9 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "base/writing.h"
 #include "format/xml/write.h"
-#include "table/builder.h"
+#include "table/finish.h"
 
 struct inlay_recorder {
     pthread_mutex_t mutex; /* keeps any write from following one that failed */

@@ -4,19 +4,19 @@
 
 static bool bars_callee_everywhere(const struct attempt *attempt)
 {
-    if (attempt->standing.decision != INLAY_NEVER || !attempt->call.handle)
+    if (attempt->state.decision != INLAY_NEVER || !attempt->call.handle)
         return false;
     /* The first is marked already. The second must be looked at again, to learn that each call is a dead end.
      */
     if (inl_reason_is(attempt->reason, INLAY_REASON_NOINLINE) ||
         inl_reason_is(attempt->reason, INLAY_REASON_NO_RETURN))
         return false;
-    bool is_opinion = attempt->standing.modelled || inl_reason_is(attempt->reason, INLAY_REASON_UNPROFITABLE);
+    bool is_opinion = attempt->state.modelled || inl_reason_is(attempt->reason, INLAY_REASON_UNPROFITABLE);
     return !(is_opinion && attempt->compilation->table);
 }
 
 /* Kept out of line, so that a report that nobody observes needs no stack frame. */
-INL_OUT_OF_LINE void publish(const struct attempt *attempt, const char *stage)
+INL_OUT_OF_LINE void notify_observers(const struct attempt *attempt, const char *stage)
 {
     const inlay_policy *policy = attempt->compilation->policy;
     void *user = attempt->compilation->user;
@@ -29,7 +29,7 @@ INL_OUT_OF_LINE void publish(const struct attempt *attempt, const char *stage)
         inl_log_attempt(attempt, stage, marks_callee);
     if (marks_callee)
         policy->never_inline(user, attempt->call.handle);
-    if (policy->report && inl_is_decided(attempt->standing.decision)) {
+    if (policy->report && inl_is_decided(attempt->state.decision)) {
         inlay_outcome outcome = inlay_attempt_outcome((const inlay_attempt *)attempt);
         policy->report(user, attempt->caller, attempt->call.handle, &outcome);
     }
@@ -38,9 +38,9 @@ INL_OUT_OF_LINE void publish(const struct attempt *attempt, const char *stage)
 void inlay_attempt_report(inlay_attempt *attempt, const char *stage)
 {
     struct attempt *self = (struct attempt *)attempt;
-    if (self->standing.reported)
+    if (self->state.reported)
         return;
-    self->standing.reported = true;
+    self->state.reported = true;
     if (self->compilation->observed)
-        publish(self, stage);
+        notify_observers(self, stage);
 }

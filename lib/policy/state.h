@@ -3,6 +3,7 @@
 #define INLAY_POLICY_STATE_H
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 /* The host declared the storage with another type. */
 #define IN_HOST_STORAGE __attribute__((may_alias))
@@ -11,7 +12,7 @@
 enum { CALL_FLAGS = INLAY_FORCE_INLINE | INLAY_DEVIRTUALIZED | INLAY_GUARDED | INLAY_UNBOXED };
 
 /* Packed into one word, so that beginning an attempt sets it all with one store. */
-struct standing {
+struct attempt_state {
     uint8_t verdict;
     uint8_t source;   /* an inlay_source */
     uint8_t fallback; /* an inlay_fallback; set if the tree does not list the call, even under a rule */
@@ -37,7 +38,7 @@ struct IN_HOST_STORAGE attempt {
     size_t number, parent_number; /* in the order of beginning; the root's is 0 */
     uint32_t depth;
     uint32_t rule; /* set only with INLAY_BY_RULE */
-    struct standing standing;
+    struct attempt_state state;
     struct estimate estimate; /* set only with has_estimate */
 };
 

@@ -10,9 +10,9 @@ static const struct node *node_at(const struct compilation *compilation, inlay_c
 /* Nobody can have listed the calls inside such an inline. */
 static bool forced_past_tree(const struct attempt *attempt)
 {
-    struct standing standing = attempt->standing;
-    return standing.verdict == INLAY_INLINE && attempt->context.verdict != INLAY_INLINE &&
-           (standing.source == INLAY_BY_RULE || standing.source == INLAY_BY_ATTRIBUTE);
+    struct attempt_state state = attempt->state;
+    return state.verdict == INLAY_INLINE && attempt->context.verdict != INLAY_INLINE &&
+           (state.source == INLAY_BY_RULE || state.source == INLAY_BY_ATTRIBUTE);
 }
 
 static inlay_fallback fallback_inside(const struct compilation *compilation, const struct attempt *parent)
@@ -26,31 +26,31 @@ static inlay_fallback fallback_inside(const struct compilation *compilation, con
         return stated;
     if (forced_past_tree(parent))
         return INLAY_FALLBACK_HOST;
-    return listed ? compilation->unlisted_calls : (inlay_fallback)parent->standing.fallback;
+    return listed ? compilation->unlisted_calls : (inlay_fallback)parent->state.fallback;
 }
 
 static void fall_back(struct attempt *attempt, const struct compilation *compilation,
                       const struct attempt *parent)
 {
     inlay_fallback fallback = fallback_inside(compilation, parent);
-    attempt->standing.fallback = (uint8_t)fallback;
-    attempt->standing.source = (uint8_t)compilation->unlisted_source;
+    attempt->state.fallback = (uint8_t)fallback;
+    attempt->state.source = (uint8_t)compilation->unlisted_source;
     if (fallback == INLAY_FALLBACK_NOINLINE)
-        attempt->standing.verdict = INLAY_NOINLINE;
+        attempt->state.verdict = INLAY_NOINLINE;
     else if (fallback == INLAY_FALLBACK_INLINE)
-        attempt->standing.verdict = INLAY_INLINE;
+        attempt->state.verdict = INLAY_INLINE;
 }
 
 static void overrule(struct attempt *attempt, uint32_t verdict, inlay_source source)
 {
-    attempt->standing.verdict = (uint8_t)verdict;
-    attempt->standing.source = (uint8_t)source;
+    attempt->state.verdict = (uint8_t)verdict;
+    attempt->state.source = (uint8_t)source;
 }
 
 static void take_context(struct attempt *attempt, inlay_context context)
 {
     attempt->context = context;
-    attempt->standing = (struct standing){.verdict = (uint8_t)context.verdict, .source = INLAY_BY_TREE};
+    attempt->state = (struct attempt_state){.verdict = (uint8_t)context.verdict, .source = INLAY_BY_TREE};
 }
 
 static inlay_context find_call(const struct compilation *compilation, inlay_context parent,
@@ -72,7 +72,7 @@ INL_OUT_OF_LINE void consult_everything(struct attempt *attempt, const struct co
     uint32_t ruled = inl_rules_verdict(compilation, call, &attempt->rule);
     if (ruled != INLAY_UNLISTED)
         overrule(attempt, ruled, INLAY_BY_RULE);
-    if (attempt->standing.verdict == INLAY_NOINLINE && (call->flags & INLAY_FORCE_INLINE) &&
+    if (attempt->state.verdict == INLAY_NOINLINE && (call->flags & INLAY_FORCE_INLINE) &&
         (compilation->policy->flags & INLAY_ATTRIBUTE_WINS))
         overrule(attempt, INLAY_INLINE, INLAY_BY_ATTRIBUTE);
 }
@@ -123,7 +123,7 @@ void inlay_attempt_begin_prejit(inlay_attempt *attempt, inlay_compilation *compi
     struct attempt *self = (struct attempt *)attempt;
     struct compilation *owner = (struct compilation *)compilation;
     *self = owner->root;
-    self->standing = (struct standing){
+    self->state = (struct attempt_state){
         .source = (uint8_t)owner->unlisted_source, .fallback = INLAY_FALLBACK_LEGACY, .prejit = true};
     uint32_t recorded = recorded_prejit_verdict(owner);
     if (self->call.flags & INLAY_FORCE_INLINE)
@@ -134,19 +134,19 @@ void inlay_attempt_begin_prejit(inlay_attempt *attempt, inlay_compilation *compi
 
 static inlay_outcome outcome_of(const struct attempt *attempt, const struct compilation *compilation)
 {
-    struct standing standing = attempt->standing;
+    struct attempt_state state = attempt->state;
     inlay_outcome outcome = {
         .context = attempt->context,
-        .verdict = standing.verdict,
-        .source = standing.source,
+        .verdict = state.verdict,
+        .source = state.source,
         .flags = attempt->call.flags & CALL_FLAGS,
-        .decision = standing.decision,
+        .decision = state.decision,
         .reason = attempt->reason,
     };
-    if (standing.source == INLAY_BY_RULE)
+    if (state.source == INLAY_BY_RULE)
         outcome.rule = attempt->rule;
-    if (standing.source == compilation->unlisted_source)
-        outcome.fallback = standing.fallback;
+    if (state.source == compilation->unlisted_source)
+        outcome.fallback = state.fallback;
     if (attempt->context.verdict != INLAY_UNLISTED)
         outcome.flags |= node_at(compilation, attempt->context)->flags & INLAY_COLLECT_DATA;
     return outcome;

@@ -2,12 +2,14 @@ libcode_la_SOURCES += \
 	%D%/builder.c %D%/builder.h \
 	%D%/directory.c %D%/directory.h \
 	%D%/draft.h \
-	%D%/finish.c \
+	%D%/finish.c %D%/finish.h \
 	%D%/index.c %D%/index.h \
+	%D%/index_layout.h \
 	%D%/layout.h \
 	%D%/lookup.c %D%/lookup.h \
 	%D%/name.c %D%/name.h \
+	%D%/sizes.c \
 	%D%/strings.c %D%/strings.h \
-	%D%/table.c \
+	%D%/table.c %D%/table.h \
 	%D%/validate.c %D%/validate.h \
 	%D%/words.c %D%/words.h

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "table/draft.h"
-#include "table/index.h"
+#include "table/index_layout.h"
 #include "table/name.h"
 
 static struct node *draft(const inlay_builder *builder, inlay_node node)
@@ -50,7 +50,7 @@ void inlay_builder_free(inlay_builder *builder)
     free(builder);
 }
 
-void inl_builder_expect(inlay_builder *builder, size_t xml_bytes)
+void inl_builder_preallocate(inlay_builder *builder, size_t xml_bytes)
 {
     enum { XML_FOR_NODE_BYTE = 6, XML_FOR_STRING_BYTE = 8 };
     if (xml_bytes / XML_FOR_STRING_BYTE < LARGE_BUFFER)
@@ -74,15 +74,14 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
 {
     INL_TRY(check_node(builder, parent, error));
     INL_TRY(check_size(builder, error));
-    /* The script has depth 0 here, so a root has 1. */
-    uint32_t depth = draft(builder, parent)->child + 1;
+    uint32_t depth = draft(builder, parent)->draft_depth + 1;
     if (depth > INLAY_MAX_DEPTH + 1)
         return inl_fail(error, INLAY_ERROR_LIMIT, "calls are nested past the depth limit of %d",
                         INLAY_MAX_DEPTH);
     struct node *added = inl_buffer_extend(&builder->nodes, sizeof *added);
     if (!added)
         return inl_fail_memory(error);
-    *added = (struct node){.parent = parent, .child = depth, .flags = INLAY_UNIDENTIFIED};
+    *added = (struct node){.parent = parent, .draft_depth = depth, .flags = INLAY_UNIDENTIFIED};
     *node = inl_builder_node_count(builder) - 1;
     return INLAY_OK;
 }
@@ -94,7 +93,7 @@ uint32_t inl_builder_node_count(const inlay_builder *builder)
 
 void inl_builder_drop(inlay_builder *builder, inlay_node node)
 {
-    draft(builder, node)->next = true;
+    draft(builder, node)->draft_is_dropped = true;
 }
 
 static inlay_status check_entry(const inlay_entry *entry, inlay_error *error)

@@ -3,13 +3,14 @@
 #define INLAY_TABLE_BUILDER_H
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 /* A string that a builder has interned. 0 is the empty string, which in an entry means "absent". */
 typedef uint32_t text_id;
 
 /* Makes room, if there is any, for what that much XML usually holds. Room that is not used costs no memory.
  */
-void inl_builder_expect(inlay_builder *builder, size_t xml_bytes);
+void inl_builder_preallocate(inlay_builder *builder, size_t xml_bytes);
 
 /* Refuses text that is too long or holds a NUL. */
 inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error);
@@ -40,8 +41,5 @@ inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *other, in
 
 /* Leaves a node and everything below it out of the table. */
 void inl_builder_drop(inlay_builder *builder, inlay_node node);
-
-/* inlay_builder_finish without the lookup index, for a table that is only walked. */
-inlay_status inl_builder_finish_unindexed(inlay_builder *builder, inlay_table **table, inlay_error *error);
 
 #endif

@@ -43,7 +43,7 @@ static uint64_t plan_tables(struct directory *directory, const struct index *ind
             for (unsigned shape = 1; shape < SHAPE_COUNT; shape++)
                 entries += is_filed_under(shape, fields) ? counts[filing][shape] : 0;
             if (entries)
-                directory->tables[filing][fields] = (struct stretch){(uint32_t)used, 2 * entries + 1};
+                directory->tables[filing][fields] = (struct range){(uint32_t)used, 2 * entries + 1};
             if (fields && counts[filing][fields])
                 directory->shapes |= 1U << fields;
             used += directory->tables[filing][fields].size;

@@ -3,7 +3,7 @@
 #define INLAY_TABLE_DIRECTORY_H
 
 #include "base/map.h"
-#include "table/index.h"
+#include "table/index_layout.h"
 
 /* A slot is 0, or from the top: a node, its shape, and three more bits of the hash. */
 enum { SLOT_SHAPE_SHIFT = 3, SLOT_HASH_MASK = 7, SLOT_TAG_MASK = 63, SLOT_NODE_SHIFT = 32 - NODE_BITS };
@@ -41,11 +41,11 @@ static inline bool probe_fits(const struct index *index, const struct probe *pro
 }
 
 /* The slot that holds the entry, or the empty one where it belongs. Every table has an empty slot. */
-INL_INLINE uint32_t probe_slot(const struct index *index, struct stretch table, const struct probe *probe)
+INL_INLINE uint32_t probe_slot(const struct index *index, struct range table, const struct probe *probe)
 {
     uint32_t hash = probe_hash(probe);
     uint32_t tag = probe_tag(probe, hash);
-    uint32_t at = stretch_home(table, hash);
+    uint32_t at = home_slot(table, hash);
     for (uint32_t slot = index->slots[at]; slot; slot = index->slots[at]) {
         if ((slot & SLOT_TAG_MASK) == tag && probe_fits(index, probe, slot >> SLOT_NODE_SHIFT))
             break;
@@ -56,7 +56,7 @@ INL_INLINE uint32_t probe_slot(const struct index *index, struct stretch table, 
 
 INL_INLINE inlay_node run_probe(const struct index *index, uint32_t directory, const struct probe *probe)
 {
-    struct stretch table = index->directories[directory].tables[probe->filing][probe->fields];
+    struct range table = index->directories[directory].tables[probe->filing][probe->fields];
     return table.size ? index->slots[probe_slot(index, table, probe)] >> SLOT_NODE_SHIFT : INLAY_NONE;
 }
 

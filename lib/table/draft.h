@@ -6,9 +6,9 @@
 #include "table/strings.h"
 
 /*
- * The records are the table's own, so that finishing rearranges them in place and needs no second copy.
- * Until then they are in order of arrival, their strings are in `strings`, and a node is linked only to its
- * parent: its `child` holds its depth, and its `next` says whether it was dropped.
+ * A builder stores the same records as a table, so that finishing can rearrange them in place without a
+ * second copy. Until then a node is called a *draft*. Drafts are in the order in which they were added, their
+ * strings are in `strings`, and they use the draft_ members of struct node in place of `child` and `next`.
  */
 struct inlay_builder {
     struct buffer nodes, attributes, rules;

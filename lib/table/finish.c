@@ -1,9 +1,12 @@
 /* Turning a builder's drafts into a table, whose bytes depend on the script alone. */
+#include "table/finish.h"
+
 #include <stdlib.h>
 
 #include "table/builder.h"
 #include "table/draft.h"
 #include "table/index.h"
+#include "table/table.h"
 
 /* Links children in order of arrival. A dropped node is left out, and so nothing below it can be reached. */
 static void link_children(struct node *nodes, uint32_t count)
@@ -11,8 +14,7 @@ static void link_children(struct node *nodes, uint32_t count)
     for (uint32_t i = 0; i < count; i++)
         nodes[i].child = INLAY_NONE;
     for (uint32_t i = count - 1; i > 0; i--) {
-        bool dropped = nodes[i].next;
-        if (dropped)
+        if (nodes[i].draft_is_dropped)
             continue;
         nodes[i].next = nodes[nodes[i].parent].child;
         nodes[nodes[i].parent].child = i;

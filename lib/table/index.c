@@ -5,6 +5,7 @@
 
 #include "table/directory.h"
 #include "table/name.h"
+#include "table/table.h"
 
 struct indexer {
     const inlay_table *table;
@@ -44,9 +45,9 @@ static uint32_t link_to(uint32_t group, uint32_t target)
 static bool copy_keys(struct indexer *indexer, bool with_ids)
 {
     struct key *keys = allocate_array(&indexer->sections[SECTION_KEYS], indexer->count * sizeof *keys);
-    uint8_t *prints =
-        allocate_array(&indexer->sections[SECTION_PRINTS], (size_t)indexer->count + SPARE_PRINTS);
-    if (!keys || !prints)
+    uint8_t *fingerprints =
+        allocate_array(&indexer->sections[SECTION_FINGERPRINTS], (size_t)indexer->count + SPARE_FINGERPRINTS);
+    if (!keys || !fingerprints)
         return false;
     uint64_t any_id = 0;
     for (inlay_node i = 0; i < indexer->count; i++) {
@@ -54,10 +55,10 @@ static bool copy_keys(struct indexer *indexer, bool with_ids)
         keys[i] =
             (struct key){node->token, with_ids ? node->hash : hash_without_id(indexer, node), node->place,
                          link_to(node->flags & INLAY_FAILED ? GROUP_FAILED : GROUP_EMPTY, i)};
-        prints[i] = offset_print(node->place);
+        fingerprints[i] = offset_fingerprint(node->place);
         any_id |= node->id;
     }
-    memset(prints + indexer->count, 0, SPARE_PRINTS);
+    memset(fingerprints + indexer->count, 0, SPARE_FINGERPRINTS);
     indexer->index.keys = keys;
     if (!with_ids || !any_id)
         return true;
@@ -97,19 +98,19 @@ static bool has_rivals(const struct index *index, inlay_node first, uint32_t cou
 }
 
 /* Calls at one offset land in their order. Fails on rivals, or if a call finds no place near its home. */
-static bool scatter(struct indexer *indexer, struct stretch group, inlay_node first, uint32_t count)
+static bool scatter(struct indexer *indexer, struct range group, inlay_node first, uint32_t count)
 {
-    uint8_t *prints = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_PRINTS], uint8_t);
+    uint8_t *fingerprints = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_FINGERPRINTS], uint8_t);
     uint32_t *nodes = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_NODES], uint32_t);
     for (inlay_node node = first; node < first + count; node++) {
         uint32_t offset = indexer->index.keys[node].place;
-        uint32_t home = stretch_home(group, offset_hash(offset));
+        uint32_t home = home_slot(group, offset_hash(offset));
         uint32_t at = home;
         for (; nodes[at]; at++)
             if (at + 1 == home + LANES || are_rivals(&indexer->index, nodes[at], node))
                 return false;
         nodes[at] = node;
-        prints[at] = offset_print(offset);
+        fingerprints[at] = offset_fingerprint(offset);
     }
     return true;
 }
@@ -118,15 +119,15 @@ static bool scatter(struct indexer *indexer, struct stretch group, inlay_node fi
 static inlay_status try_wide(struct indexer *indexer, inlay_node first, uint32_t count, uint32_t *link)
 {
     struct buffer *groups = &indexer->sections[SECTION_WIDE_GROUPS];
-    struct buffer *prints = &indexer->sections[SECTION_WIDE_PRINTS];
+    struct buffer *fingerprints = &indexer->sections[SECTION_WIDE_FINGERPRINTS];
     struct buffer *nodes = &indexer->sections[SECTION_WIDE_NODES];
-    struct wide_group group = {{(uint32_t)prints->size, 2 * count}, indexer->nodes[first].parent};
+    struct wide_group group = {{(uint32_t)fingerprints->size, 2 * count}, indexer->nodes[first].parent};
     size_t places = (size_t)group.homes.size + LANES - 1;
-    if (!inl_buffer_append_zeros(prints, places) ||
+    if (!inl_buffer_append_zeros(fingerprints, places) ||
         !inl_buffer_append_zeros(nodes, places * sizeof(uint32_t)))
         return inl_fail_memory(indexer->error);
     if (!scatter(indexer, group.homes, first, count)) {
-        prints->size -= places;
+        fingerprints->size -= places;
         nodes->size -= places * sizeof(uint32_t);
         return INLAY_OK;
     }
@@ -195,12 +196,12 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
     move_to_huge_pages(&indexer.sections[SECTION_SLOTS]);
     for (enum section section = FIRST_INDEX_SECTION; section < SECTION_COUNT; section++)
         inl_table_adopt(table, section, &indexer.sections[section]);
-    if (status == INLAY_OK && inl_table_bytes(table) > MAX_TABLE_BYTES)
+    if (status == INLAY_OK && inl_table_bytes(table, SECTION_NODES) > MAX_TABLE_BYTES)
         return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
     return status;
 }
 
-inlay_status inl_index_anew(const inlay_table *table, inlay_table **view, inlay_error *error)
+inlay_status inl_index_full_view(const inlay_table *table, inlay_table **view, inlay_error *error)
 {
     *view = calloc(1, sizeof **view);
     if (!*view)

@@ -21,10 +21,10 @@ enum section {
     SECTION_STRINGS, /* each ends in a NUL; offset 0 is the empty string */
 
     SECTION_KEYS,
-    SECTION_PRINTS,
+    SECTION_FINGERPRINTS,
     SECTION_IDS,
     SECTION_WIDE_GROUPS,
-    SECTION_WIDE_PRINTS,
+    SECTION_WIDE_FINGERPRINTS,
     SECTION_WIDE_NODES,
     SECTION_DIRECTORIES,
     SECTION_SLOTS,
@@ -49,7 +49,16 @@ struct node {
     uint32_t place;        /* a call's offset, or a root's variant */
     uint32_t name, reason; /* strings */
     uint32_t il_size;
-    uint32_t parent, child, next; /* nodes */
+    uint32_t parent;
+    /* A builder links a node only to its parent, and uses the other two links for the draft_ members. */
+    union {
+        uint32_t child;
+        uint32_t draft_depth; /* 0 for the script, 1 for a root */
+    };
+    union {
+        uint32_t next;
+        uint32_t draft_is_dropped;
+    };
     uint16_t flags;
     uint8_t unlisted_calls, unlisted_methods;
 };
@@ -93,10 +102,5 @@ static inline const char *table_string(const inlay_table *table, uint32_t string
 {
     return table->sections[SECTION_STRINGS].data + string;
 }
-
-/* Replaces a section by the content of a buffer, which it takes over. */
-void inl_table_adopt(inlay_table *table, enum section section, struct buffer *content);
-
-uint64_t inl_table_bytes(const inlay_table *table);
 
 #endif

@@ -38,8 +38,8 @@ static const uint32_t *first_slot(const struct index *index, inlay_method root, 
     const struct directory *directory = &index->directories[ROOT_DIRECTORY];
     unsigned fullest = 31 - (unsigned)__builtin_clz(directory->shapes | 1);
     struct probe probe = {BY_PLACE, fullest, fullest & method_shape(root), root, variant};
-    struct stretch table = directory->tables[BY_PLACE][probe.fields];
-    return table.size ? &index->slots[stretch_home(table, probe_hash(&probe))] : NULL;
+    struct range table = directory->tables[BY_PLACE][probe.fields];
+    return table.size ? &index->slots[home_slot(table, probe_hash(&probe))] : NULL;
 }
 
 /* Two passes, so that the cache misses of a whole batch overlap at each step. */

@@ -8,18 +8,18 @@
  * How many nodes to fetch early: after a root, and after each call that is found. Half of all calls are in
  * methods of over 60, and a compiler meets those of one depth in order.
  */
-enum { NODES_AFTER_ROOT = 56, PRINTS_AFTER_ROOT = 192, NODES_AFTER_CALL = 12 };
+enum { NODES_AFTER_ROOT = 56, FINGERPRINTS_AFTER_ROOT = 192, NODES_AFTER_CALL = 12 };
 
-/* The calls of a narrow or wide group whose prints are an offset's. */
+/* The calls of a narrow or wide group whose fingerprints are an offset's. */
 struct candidates {
     uint64_t lanes;
     inlay_node first;          /* the node in lane 0 of a narrow group */
     const uint32_t *scattered; /* or the nodes of a wide one */
 };
 
-static inline uint64_t prints_of(const uint8_t *prints, uint32_t offset)
+static inline uint64_t lanes_at_offset(const uint8_t *fingerprints, uint32_t offset)
 {
-    return lanes_are(lanes_load(prints), offset_print(offset));
+    return lanes_are(lanes_load(fingerprints), offset_fingerprint(offset));
 }
 
 /* For a link to anything but a directory. */
@@ -28,17 +28,18 @@ static inline struct candidates find_candidates(const struct index *index, uint3
     uint32_t group = link_group(link);
     uint32_t target = link_target(link);
     if (group == GROUP_WIDE) {
-        uint32_t home = stretch_home(index->wide_groups[target].homes, offset_hash(offset));
+        uint32_t home = home_slot(index->wide_groups[target].homes, offset_hash(offset));
         __builtin_prefetch(index->wide_nodes + home);
-        return (struct candidates){.lanes = prints_of(index->wide_prints + home, offset),
+        return (struct candidates){.lanes = lanes_at_offset(index->wide_fingerprints + home, offset),
                                    .scattered = index->wide_nodes + home};
     }
     if (group == GROUP_EMPTY || group == GROUP_FAILED)
         return (struct candidates){0};
-    const uint8_t *prints = index->prints + target;
-    uint64_t same = prints_of(prints, offset) | prints_of(prints + LANES, offset) << LANES |
-                    prints_of(prints + 2 * LANES, offset) << 2 * LANES |
-                    prints_of(prints + 3 * LANES, offset) << 3 * LANES;
+    const uint8_t *fingerprints = index->fingerprints + target;
+    uint64_t same = lanes_at_offset(fingerprints, offset) |
+                    lanes_at_offset(fingerprints + LANES, offset) << LANES |
+                    lanes_at_offset(fingerprints + 2 * LANES, offset) << 2 * LANES |
+                    lanes_at_offset(fingerprints + 3 * LANES, offset) << 3 * LANES;
     return (struct candidates){.lanes = same & ((UINT64_C(1) << group) - 1), .first = target};
 }
 
@@ -51,8 +52,8 @@ static inline inlay_node take_candidate(struct candidates *candidates)
 }
 
 /* A cheaper test than methods_match, for the two usual ways to ask. A "no" settles nothing. */
-INL_INLINE bool is_plainly_call(const struct index *index, inlay_node node, inlay_method callee,
-                                uint32_t offset)
+INL_INLINE bool is_exact_match(const struct index *index, inlay_node node, inlay_method callee,
+                               uint32_t offset)
 {
     const struct key *key = &index->keys[node];
     __builtin_prefetch(key + NODES_AFTER_CALL);
@@ -87,7 +88,7 @@ INL_INLINE void prefetch_bytes(const void *start, size_t size)
 INL_INLINE void prefetch_method(const struct index *index, inlay_node root, bool with_ids)
 {
     prefetch_bytes(index->keys + root, NODES_AFTER_ROOT * sizeof *index->keys);
-    prefetch_bytes(index->prints + root, PRINTS_AFTER_ROOT);
+    prefetch_bytes(index->fingerprints + root, FINGERPRINTS_AFTER_ROOT);
     if (with_ids)
         prefetch_bytes(index->ids + root, NODES_AFTER_ROOT * sizeof *index->ids);
 }

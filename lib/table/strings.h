@@ -3,6 +3,7 @@
 #define INLAY_TABLE_STRINGS_H
 
 #include "base/buffer.h"
+#include "base/error.h"
 #include "base/map.h"
 
 /* Starts as {0}. A string is known by the offset of its bytes; 0 is the empty string. */

@@ -1,5 +1,5 @@
 /* A table's life, and the public walk. */
-#include "table/index.h"
+#include "table/table.h"
 
 #include <stdlib.h>
 
@@ -22,29 +22,12 @@ void inlay_table_free(inlay_table *table)
     free(table);
 }
 
-static uint64_t bytes_from(const inlay_table *table, enum section first)
+uint64_t inl_table_bytes(const inlay_table *table, enum section first)
 {
     uint64_t bytes = 0;
     for (enum section section = first; section < SECTION_COUNT; section++)
         bytes += table->sections[section].size;
     return bytes;
-}
-
-uint64_t inl_table_bytes(const inlay_table *table)
-{
-    return bytes_from(table, SECTION_NODES);
-}
-
-inlay_sizes inlay_table_sizes(const inlay_table *table)
-{
-    uint64_t id_bytes = inl_index_id_bytes(table);
-    return (inlay_sizes){
-        .nodes = table_node_count(table),
-        .rules = SECTION_LENGTH(table, SECTION_RULES, struct rule),
-        .table_bytes = inl_table_bytes(table),
-        .key_bytes = bytes_from(table, FIRST_INDEX_SECTION) - id_bytes,
-        .id_bytes = id_bytes,
-    };
 }
 
 static const struct node *node_at(const inlay_table *table, inlay_node node)

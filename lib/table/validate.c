@@ -10,10 +10,10 @@ static bool sections_hold_whole_records(const inlay_table *table, enum section f
         [SECTION_RULES] = sizeof(struct rule),
         [SECTION_STRINGS] = 1,
         [SECTION_KEYS] = sizeof(struct key),
-        [SECTION_PRINTS] = 1,
+        [SECTION_FINGERPRINTS] = 1,
         [SECTION_IDS] = sizeof(uint64_t),
         [SECTION_WIDE_GROUPS] = sizeof(struct wide_group),
-        [SECTION_WIDE_PRINTS] = 1,
+        [SECTION_WIDE_FINGERPRINTS] = 1,
         [SECTION_WIDE_NODES] = sizeof(uint32_t),
         [SECTION_DIRECTORIES] = sizeof(struct directory),
         [SECTION_SLOTS] = sizeof(uint32_t),
@@ -216,10 +216,10 @@ static bool wide_groups_are_sound(const inlay_table *table, const struct index *
     unsigned faults = 0;
     for (uint32_t i = 0; i < places; i++)
         faults |= index->wide_nodes[i] >= count;
-    return !faults && table->sections[SECTION_WIDE_PRINTS].size == places;
+    return !faults && table->sections[SECTION_WIDE_FINGERPRINTS].size == places;
 }
 
-static bool slots_are_sound(const inlay_table *table, const struct index *index, struct stretch slots)
+static bool slots_are_sound(const inlay_table *table, const struct index *index, struct range slots)
 {
     if ((uint64_t)slots.first + slots.size > SECTION_LENGTH(table, SECTION_SLOTS, uint32_t))
         return false;
@@ -244,7 +244,7 @@ static bool directories_are_sound(const inlay_table *table, const struct index *
             index->directories[i].parent >= table_node_count(table))
             return false;
         for (unsigned each = 0; each < FILING_COUNT * SHAPE_COUNT; each++) {
-            struct stretch slots = index->directories[i].tables[each / SHAPE_COUNT][each % SHAPE_COUNT];
+            struct range slots = index->directories[i].tables[each / SHAPE_COUNT][each % SHAPE_COUNT];
             if (slots.size && (slots.size > slots_left || !slots_are_sound(table, index, slots)))
                 return false;
             slots_left -= slots.size;
@@ -259,7 +259,7 @@ const char *inl_validate_index(const inlay_table *table)
     uint32_t count = table_node_count(table);
     if (!sections_hold_whole_records(table, FIRST_INDEX_SECTION, SECTION_COUNT) ||
         SECTION_LENGTH(table, SECTION_KEYS, struct key) != count ||
-        table->sections[SECTION_PRINTS].size != (size_t)count + SPARE_PRINTS ||
+        table->sections[SECTION_FINGERPRINTS].size != (size_t)count + SPARE_FINGERPRINTS ||
         (index.ids && SECTION_LENGTH(table, SECTION_IDS, uint64_t) != count))
         return "the index does not fit the nodes";
     bool sound = links_are_sound(table, &index) && wide_groups_are_sound(table, &index) &&

@@ -22,3 +22,6 @@ unit_sources += \
 	%D%/xml_expat_test.c \
 	%D%/xml_read_test.c \
 	%D%/yaml_test.c
+
+TESTS += %D%/no_loops.sh
+EXTRA_DIST += %D%/no_loops.sh

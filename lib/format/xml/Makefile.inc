@@ -7,5 +7,5 @@ libcode_la_SOURCES += \
 	%D%/read.c %D%/read.h \
 	%D%/record.c %D%/record.h \
 	%D%/scan.c %D%/scan.h \
-	%D%/text.c \
+	%D%/text.c %D%/text.h \
 	%D%/write.c %D%/write.h

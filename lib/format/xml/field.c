@@ -27,8 +27,8 @@ static inlay_status refuse_value(struct xml_reader *reader, const struct field *
 
 static inlay_status intern(struct xml_reader *reader, struct span text, const char *at, text_id *id)
 {
-    return xml_blame(&reader->scanner, at,
-                     inl_builder_intern(reader->builder, text, id, reader->scanner.error));
+    return xml_locate(&reader->scanner, at,
+                      inl_builder_intern(reader->builder, text, id, reader->scanner.error));
 }
 
 inlay_status inl_xml_warn_skipped(struct xml_reader *reader, const char *what, struct span name)
@@ -37,7 +37,7 @@ inlay_status inl_xml_warn_skipped(struct xml_reader *reader, const char *what, s
     if (inl_map_get(&reader->warned, key))
         return INLAY_OK;
     if (!inl_map_add(&reader->warned, key, 1))
-        return xml_blame(&reader->scanner, name.data, inl_fail_memory(reader->scanner.error));
+        return xml_locate(&reader->scanner, name.data, inl_fail_memory(reader->scanner.error));
     /* Point at an element's "<". */
     const char *at = name.data - (name.data[-1] == '<');
     inl_warn(reader->scanner.source->options, inl_source_place(reader->scanner.source, at),
@@ -97,8 +97,8 @@ static inlay_status set_hash(struct xml_reader *reader, struct frame *frame, con
     return INLAY_OK;
 }
 
-static inlay_status settle(struct xml_reader *reader, const struct dual_number *number, unsigned radix,
-                           const char *name, uint32_t *value)
+static inlay_status resolve_number(struct xml_reader *reader, const struct dual_number *number,
+                                   unsigned radix, const char *name, uint32_t *value)
 {
     *value = radix == 16 ? number->hex : number->decimal;
     if (!number->at || (radix == 16 && number->can_be_hex) || (radix == 10 && number->can_be_decimal))
@@ -115,8 +115,8 @@ static inlay_status settle(struct xml_reader *reader, const struct dual_number *
 inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
 {
     inlay_entry *entry = &frame->entry;
-    INL_TRY(settle(reader, &frame->token, frame->radix, "Token", &entry->method.token));
-    INL_TRY(settle(reader, &frame->hash, frame->radix, "Hash", &entry->method.hash));
+    INL_TRY(resolve_number(reader, &frame->token, frame->radix, "Token", &entry->method.token));
+    INL_TRY(resolve_number(reader, &frame->hash, frame->radix, "Hash", &entry->method.hash));
     bool has_identity = entry->method.token || entry->method.hash || entry->method.id;
     if (!has_identity && frame->token.at)
         entry->flags |= INLAY_UNIDENTIFIED;
@@ -125,9 +125,9 @@ inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
                  GARBLED_KEY_WARNING);
     if (!(frame->seen >> ELEMENT_OFFSET & 1))
         entry->flags |= INLAY_ANY_OFFSET;
-    return xml_blame(&reader->scanner, frame->start,
-                     inl_builder_fill(reader->builder, frame->node, entry, frame->name, frame->reason,
-                                      reader->scanner.error));
+    return xml_locate(&reader->scanner, frame->start,
+                      inl_builder_fill(reader->builder, frame->node, entry, frame->name, frame->reason,
+                                       reader->scanner.error));
 }
 
 /* ---- Other values ---- */
@@ -184,13 +184,13 @@ static inlay_status attach(struct xml_reader *reader, const struct frame *frame,
     INL_TRY(intern(reader, value, at, &text));
     if (inl_builder_attached(reader->builder, frame->node, key, &earlier)) {
         const char *name = inl_builder_text(reader->builder, key);
-        if (frame->place != IN_FOREST)
+        if (frame->container != IN_FOREST)
             return xml_fail(&reader->scanner, at, "the attribute \"%.80s\" is given twice", name);
         if (earlier != text)
             warn_replaced(reader, at, name);
     }
-    return xml_blame(&reader->scanner, at,
-                     inl_builder_attach(reader->builder, frame->node, key, text, reader->scanner.error));
+    return xml_locate(&reader->scanner, at,
+                      inl_builder_attach(reader->builder, frame->node, key, text, reader->scanner.error));
 }
 
 static inlay_status set_attribute(struct xml_reader *reader, struct frame *frame, const struct field *field)
@@ -210,8 +210,8 @@ static inlay_status set_attribute(struct xml_reader *reader, struct frame *frame
 
 static inlay_status set_verdict(struct xml_reader *reader, struct frame *frame, const struct field *field)
 {
-    frame->verdict = inl_span_is(field->value, "inline") ? INLAY_INLINE : INLAY_NOINLINE;
-    if (frame->verdict == INLAY_INLINE || inl_span_is(field->value, "noinline"))
+    frame->rule.verdict = inl_span_is(field->value, "inline") ? INLAY_INLINE : INLAY_NOINLINE;
+    if (frame->rule.verdict == INLAY_INLINE || inl_span_is(field->value, "noinline"))
         return INLAY_OK;
     return refuse_value(reader, field, "inline or noinline");
 }
@@ -230,11 +230,13 @@ static inlay_status set_field(struct xml_reader *reader, struct frame *frame, co
                    ? INLAY_OK
                    : refuse_value(reader, field, "a 64-bit hex number");
     case ELEMENT_NAME:
-    case ELEMENT_CALLEE:
         return intern(reader, field->value, field->at, &frame->name);
     case ELEMENT_REASON:
-    case ELEMENT_ROOT:
         return intern(reader, field->value, field->at, &frame->reason);
+    case ELEMENT_CALLEE:
+        return intern(reader, field->value, field->at, &frame->rule.callee);
+    case ELEMENT_ROOT:
+        return intern(reader, field->value, field->at, &frame->rule.root);
     case ELEMENT_OFFSET:
         entry->offset = INLAY_UNKNOWN_OFFSET;
         return inl_span_is(field->value, "-1") ? INLAY_OK : set_decimal(reader, field, &entry->offset);
@@ -261,7 +263,7 @@ inlay_status inl_xml_set_field(struct xml_reader *reader, struct frame *frame, e
                                struct span value, const char *at)
 {
     _Static_assert(ELEMENT_COUNT <= 64, "`seen` has a bit for each");
-    if ((frame->seen >> element & 1) && frame->place != IN_FOREST)
+    if ((frame->seen >> element & 1) && frame->container != IN_FOREST)
         return xml_fail(&reader->scanner, at, "%s is given twice", inl_xml_elements[element].name);
     frame->seen |= UINT64_C(1) << element;
     return set_field(reader, frame, &(struct field){element, value, at});
@@ -269,7 +271,7 @@ inlay_status inl_xml_set_field(struct xml_reader *reader, struct frame *frame, e
 
 /* ---- Attributes of tags ---- */
 
-static enum element old_spelling(struct span name, unsigned place)
+static enum element old_spelling(struct span name, unsigned container)
 {
     static const struct {
         const char *name;
@@ -280,7 +282,8 @@ static enum element old_spelling(struct span name, unsigned place)
                      {"offset", ELEMENT_OFFSET},
                      {"reason", ELEMENT_REASON}};
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-        if (inl_span_is(name, spellings[i].name) && (inl_xml_elements[spellings[i].element].places & place))
+        if (inl_span_is(name, spellings[i].name) &&
+            (inl_xml_elements[spellings[i].element].containers & container))
             return spellings[i].element;
     return ELEMENT_UNKNOWN;
 }
@@ -305,15 +308,15 @@ static inlay_status skip_attribute(struct xml_reader *reader, struct span name)
 
 inlay_status inl_xml_read_attributes(struct xml_reader *reader, struct frame *frame, const struct tag *tag)
 {
-    unsigned place = tag->start == frame->start ? frame->place & (IN_METHOD | IN_CALL) : 0;
+    unsigned container = tag->start == frame->start ? frame->container & (IN_METHOD | IN_CALL) : 0;
     struct xml_attribute attribute;
     for (struct span left = tag->attributes; inl_xml_take_attribute(&left, &attribute);) {
         struct span value;
         INL_TRY(inl_xml_attribute_value(&reader->scanner, attribute.raw, &value));
-        enum element element = old_spelling(attribute.name, place);
+        enum element element = old_spelling(attribute.name, container);
         if (element)
             INL_TRY(inl_xml_set_field(reader, frame, element, value, attribute.name.data));
-        else if (place == IN_CALL && inl_span_is(attribute.name, "Success"))
+        else if (container == IN_CALL && inl_span_is(attribute.name, "Success"))
             INL_TRY(set_success(reader, frame, value, attribute.name.data));
         else
             INL_TRY(skip_attribute(reader, attribute.name));

@@ -3,7 +3,7 @@
 #define INLAY_FORMAT_XML_FIELD_H
 
 #include "base/map.h"
-#include "format/xml/scan.h"
+#include "format/xml/text.h"
 #include "table/builder.h"
 
 /* A token or hash. Its radix may not be known until its element closes, so it is read both ways. */
@@ -17,15 +17,18 @@ struct dual_number {
 struct frame {
     const char *start;
     enum element element;
-    unsigned place; /* IN_FOREST and so on */
+    unsigned container; /* IN_FOREST and so on */
     inlay_node node;
     bool in_list;  /* inside its <Inlines> */
     uint8_t radix; /* 10 or 16 once this element, or one around it, has shown it */
     uint64_t seen; /* a bit for each element */
     struct dual_number token, hash;
-    text_id name, reason; /* of a rule: its callee and root */
-    uint32_t verdict;     /* of a rule */
-    inlay_entry entry;
+    text_id name, reason; /* of a method or a call */
+    struct {
+        text_id callee, root;
+        uint32_t verdict;
+    } rule;
+    inlay_entry entry; /* a rule uses only the offset */
 };
 
 struct xml_reader {
@@ -35,7 +38,7 @@ struct xml_reader {
     struct buffer frames;
     struct map warned; /* by a hash of the name */
     const char
-        *plain_until; /* before here, unknown tags between records are known to be a program's output */
+        *output_until; /* before here, unknown tags between records are known to be a program's output */
 };
 
 /* `error` may be NULL. */
@@ -43,7 +46,7 @@ static inline void inl_xml_reader_start(struct xml_reader *reader, struct source
                                         inlay_builder *builder, inlay_error *error)
 {
     *reader = (struct xml_reader){
-        .builder = builder, .forest = {.place = IN_FOREST}, .plain_until = source->text.data};
+        .builder = builder, .forest = {.container = IN_FOREST}, .output_until = source->text.data};
     inl_xml_start(&reader->scanner, source, error);
 }
 

@@ -145,15 +145,15 @@ static void write_if_short(const struct writer *writer, enum element element, co
         out->size = start;
 }
 
-static void open_node(struct writer *writer, const struct tour *tour)
+static void open_node(struct writer *writer, const struct traversal *walk)
 {
     struct markup *markup = &writer->markup;
-    inlay_entry entry = inlay_node_entry(tour->table, tour->node);
-    bool is_parent = has_kept_child(writer, tour->node);
-    inl_markup_open(markup, tour->depth ? ELEMENT_INLINE : ELEMENT_METHOD);
+    inlay_entry entry = inlay_node_entry(walk->table, walk->node);
+    bool is_parent = has_kept_child(writer, walk->node);
+    inl_markup_open(markup, walk->depth ? ELEMENT_INLINE : ELEMENT_METHOD);
     write_key(writer, ELEMENT_TOKEN, entry.method.token);
     write_key(writer, ELEMENT_HASH, entry.method.hash);
-    if (tour->depth) {
+    if (walk->depth) {
         inl_markup_number(markup, ELEMENT_OFFSET, entry.offset);
         /* The JIT swallows the line after the offset, whatever it is. */
         inl_markup_number(markup, ELEMENT_COLLECT_DATA, (entry.flags & INLAY_COLLECT_DATA) != 0);
@@ -165,31 +165,31 @@ static void open_node(struct writer *writer, const struct tour *tour)
     writer->counts[FINER_KEY] += entry.method.id || entry.variant;
 }
 
-static void close_node(struct writer *writer, const struct tour *tour)
+static void close_node(struct writer *writer, const struct traversal *walk)
 {
-    if (has_kept_child(writer, tour->node))
+    if (has_kept_child(writer, walk->node))
         inl_markup_close(&writer->markup, ELEMENT_INLINES);
-    inl_markup_close(&writer->markup, tour->depth ? ELEMENT_INLINE : ELEMENT_METHOD);
+    inl_markup_close(&writer->markup, walk->depth ? ELEMENT_INLINE : ELEMENT_METHOD);
 }
 
 static void write_method(struct writer *writer, inlay_node root)
 {
-    struct tour tour = {.table = writer->output->table, .node = root};
+    struct traversal walk = {.table = writer->output->table, .node = root};
     bool has_inlines = has_kept_child(writer, root);
     do {
-        if (tour.leaving) {
+        if (walk.leaving) {
             if (has_inlines)
-                close_node(writer, &tour);
+                close_node(writer, &walk);
             continue;
         }
-        enum fate fate = writer->fates[tour.node];
+        enum fate fate = writer->fates[walk.node];
         writer->counts[fate]++;
-        count_fallback(writer, inlay_node_entry(tour.table, tour.node).unlisted_calls);
+        count_fallback(writer, inlay_node_entry(walk.table, walk.node).unlisted_calls);
         if (fate != KEPT)
-            tour.leaving = true;
+            walk.leaving = true;
         else if (has_inlines)
-            open_node(writer, &tour);
-    } while (inl_tour_step(&tour));
+            open_node(writer, &walk);
+    } while (inl_traverse_next(&walk));
 }
 
 static void warn_of_losses(struct writer *writer)

@@ -1,6 +1,6 @@
 /* Lines of XML, one tag or field each, as both XML writers lay them out. */
-#ifndef INLAY_FORMAT_MARKUP_H
-#define INLAY_FORMAT_MARKUP_H
+#ifndef INLAY_FORMAT_XML_MARKUP_H
+#define INLAY_FORMAT_XML_MARKUP_H
 
 #include "base/buffer.h"
 #include "format/xml/names.h"

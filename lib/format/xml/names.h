@@ -67,7 +67,7 @@ enum { IN_FOREST = 1, IN_METHOD = 2, IN_CALL = 4, IN_RULE = 8 };
 struct element_info {
     char name[20]; /* padded, so that a vector can load it */
     uint8_t size;
-    uint8_t places;
+    uint8_t containers;
     uint8_t flag;    /* of an entry, if that is what it states */
     bool is_number;  /* for an attribute: in decimal */
     const char *key; /* of an attribute, if that is what it states */

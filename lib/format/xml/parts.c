@@ -9,7 +9,7 @@ enum { SEARCHED_BYTES = 1 << 20 };
 
 size_t inl_xml_part_count(const struct source *source)
 {
-    size_t count = inl_threads_worth(source->text.size, source->options);
+    size_t count = inl_useful_threads(source->text.size, source->options);
     return count < MAX_PARTS ? count : MAX_PARTS;
 }
 
@@ -45,7 +45,7 @@ static void *read_part(void *state)
     struct source source = {.text = part->text,
                             .options = &(inlay_options){.warn = note_warning, .user = &warned}};
     struct xml_reader reader;
-    inl_builder_expect(part->builder, (size_t)(part->limit - part->start));
+    inl_builder_preallocate(part->builder, (size_t)(part->limit - part->start));
     inl_xml_reader_start(&reader, &source, part->builder, NULL);
     reader.scanner.at = part->start;
     while (!atomic_load_explicit(&part->unwanted, memory_order_relaxed)) {
@@ -94,11 +94,11 @@ static inlay_status adopt(struct part *part, struct xml_reader *reader)
 {
     pthread_join(part->thread, NULL);
     reader->scanner.at = part->stop;
-    return xml_blame(&reader->scanner, part->start,
-                     inl_builder_absorb(reader->builder, part->builder, reader->scanner.error));
+    return xml_locate(&reader->scanner, part->start,
+                      inl_builder_absorb(reader->builder, part->builder, reader->scanner.error));
 }
 
-inlay_status inl_xml_parts_take_over(struct parts *parts, struct xml_reader *reader)
+inlay_status inl_xml_parts_adopt_next(struct parts *parts, struct xml_reader *reader)
 {
     while (parts->next < MAX_PARTS && parts->list[parts->next].start <= reader->scanner.at) {
         struct part *part = &parts->list[parts->next++];

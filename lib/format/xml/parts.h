@@ -37,7 +37,7 @@ void inl_xml_parts_start(struct parts *parts, const struct source *source, size_
 size_t inl_xml_part_count(const struct source *source);
 
 /* For a reader that is at a "<" between records. It moves on if a helper has read what follows. */
-inlay_status inl_xml_parts_take_over(struct parts *parts, struct xml_reader *reader);
+inlay_status inl_xml_parts_adopt_next(struct parts *parts, struct xml_reader *reader);
 
 /* Returns once no helper is left. */
 void inl_xml_parts_stop(struct parts *parts);

@@ -39,11 +39,11 @@ const char *inl_xml_find_opening(struct span text)
  * Moves past the rest of the record that `tag` opened, after an error in it. Says whether the record was cut
  * off: the file or the run ends with no sign that the writer went on.
  */
-static bool pass_damage(struct scanner *scanner, const struct tag *tag)
+static bool skip_damaged_record(struct scanner *scanner, const struct tag *tag)
 {
     const char *end = scanner->end;
     char closing[sizeof inl_xml_elements->name + 1];
-    bool is_own_record = tag->element && (inl_xml_elements[tag->element].places & IN_FOREST);
+    bool is_own_record = tag->element && (inl_xml_elements[tag->element].containers & IN_FOREST);
     snprintf(closing, sizeof closing, "/%s",
              inl_xml_elements[is_own_record ? tag->element : ELEMENT_METHOD].name);
 
@@ -80,8 +80,8 @@ static inlay_status recover(struct xml_reader *reader, const struct tag *tag, in
     struct scanner *scanner = &reader->scanner;
     if (status != INLAY_ERROR_FORMAT || scanner->lost)
         return status;
-    bool is_stray = !(inl_xml_elements[tag->element].places & IN_FOREST) || tag->is_end;
-    bool is_cut = tag->is_end || tag->is_empty ? false : pass_damage(scanner, tag);
+    bool is_stray = !(inl_xml_elements[tag->element].containers & IN_FOREST) || tag->is_end;
+    bool is_cut = tag->is_end || tag->is_empty ? false : skip_damaged_record(scanner, tag);
     if (is_cut && !is_stray)
         return report_cut(reader, tag->start);
     const inlay_options *options = scanner->source->options;
@@ -97,7 +97,7 @@ static inlay_status recover(struct xml_reader *reader, const struct tag *tag, in
 /* ---- Between records ---- */
 
 /* These only ever stand in a method, and no program prints them by chance. */
-static bool betrays_lost_method(const struct tag *tag)
+static bool belongs_in_method(const struct tag *tag)
 {
     if (tag->is_end)
         return tag->element == ELEMENT_METHOD || tag->element == ELEMENT_INLINES;
@@ -106,19 +106,19 @@ static bool betrays_lost_method(const struct tag *tag)
 }
 
 /* A whole element is skipped with a warning. Anything less, such as "List<int>", is a program's output. */
-static inlay_status pass_foreign_tag(struct xml_reader *reader, const struct tag *tag)
+static inlay_status skip_foreign_tag(struct xml_reader *reader, const struct tag *tag)
 {
     struct scanner *scanner = &reader->scanner;
     const char *after_tag = scanner->at;
     if (!tag->is_end && !tag->is_empty) {
-        if (tag->start < reader->plain_until)
+        if (tag->start < reader->output_until)
             return INLAY_OK;
         inlay_status status = inl_xml_skip(scanner, tag, true);
         if (status == INLAY_ERROR_MEMORY)
             return status;
         if (status != INLAY_OK) {
             /* Trying again within the same stretch would make noisy files quadratic. */
-            reader->plain_until = scanner->lost ? scanner->end : scanner->at;
+            reader->output_until = scanner->lost ? scanner->end : scanner->at;
             scanner->lost = false;
             scanner->at = after_tag;
             return INLAY_OK;
@@ -130,11 +130,11 @@ static inlay_status pass_foreign_tag(struct xml_reader *reader, const struct tag
 
 static inlay_status read_item(struct xml_reader *reader, const struct tag *tag)
 {
-    if (betrays_lost_method(tag))
+    if (belongs_in_method(tag))
         return xml_fail(&reader->scanner, tag->start, "<%s%.*s> stands outside any <Method>",
                         tag->is_end ? "/" : "", QUOTED(tag->name));
-    if (!(inl_xml_elements[tag->element].places & IN_FOREST))
-        return pass_foreign_tag(reader, tag);
+    if (!(inl_xml_elements[tag->element].containers & IN_FOREST))
+        return skip_foreign_tag(reader, tag);
     if (tag->is_end)
         return INLAY_OK;
     if (tag->element == ELEMENT_METHOD)
@@ -147,14 +147,14 @@ static inlay_status read_item(struct xml_reader *reader, const struct tag *tag)
 }
 
 /* What is no tag is a program's output, unless it is the start of a record that was cut off or mistyped. */
-static inlay_status pass_broken_tag(struct xml_reader *reader, struct tag *tag, inlay_status status)
+static inlay_status skip_broken_tag(struct xml_reader *reader, struct tag *tag, inlay_status status)
 {
     struct scanner *scanner = &reader->scanner;
     const char *after_name = tag->name.data + tag->name.size;
-    bool is_stump = (after_name == scanner->end || *after_name == '<') && tag->name.size > 0 &&
-                    tag->name.size < strlen("Method") &&
-                    memcmp(tag->name.data, "Method", tag->name.size) == 0;
-    if (is_stump)
+    bool is_cut_method_tag = (after_name == scanner->end || *after_name == '<') && tag->name.size > 0 &&
+                             tag->name.size < strlen("Method") &&
+                             memcmp(tag->name.data, "Method", tag->name.size) == 0;
+    if (is_cut_method_tag)
         tag->element = ELEMENT_METHOD;
     if (!tag->is_end && (tag->element == ELEMENT_METHOD || tag->element == ELEMENT_RULE))
         return recover(reader, tag, status);
@@ -166,17 +166,17 @@ static inlay_status pass_broken_tag(struct xml_reader *reader, struct tag *tag, 
 static inlay_status read_markup(struct xml_reader *reader)
 {
     struct scanner *scanner = &reader->scanner;
-    bool passed = false;
-    INL_TRY(inl_xml_pass_remark(scanner, &passed));
-    if (passed)
+    bool skipped = false;
+    INL_TRY(inl_xml_skip_comment(scanner, &skipped));
+    if (skipped)
         return INLAY_OK;
     if (xml_starts_with(scanner, scanner->at, CDATA_OPENING))
-        return inl_xml_pass_until(scanner, CDATA_OPENING, CDATA_CLOSING);
+        return inl_xml_skip_until(scanner, CDATA_OPENING, CDATA_CLOSING);
 
     struct tag tag;
     inlay_status status = inl_xml_any_tag(scanner, &tag);
     if (status != INLAY_OK)
-        return pass_broken_tag(reader, &tag, status);
+        return skip_broken_tag(reader, &tag, status);
     status = read_item(reader, &tag);
     return status == INLAY_OK ? status : recover(reader, &tag, status);
 }
@@ -188,7 +188,7 @@ static inlay_status read_file(struct xml_reader *reader, struct parts *parts)
     size_t reported = 0;
     while ((scanner->at = next_angle(scanner->at, scanner->end)) < scanner->end) {
         const char *start = scanner->at;
-        INL_TRY(inl_xml_parts_take_over(parts, reader));
+        INL_TRY(inl_xml_parts_adopt_next(parts, reader));
         if (scanner->at == start)
             INL_TRY(read_markup(reader));
         inl_note_progress(scanner->source, (size_t)(scanner->at - text.data), &reported);
@@ -202,7 +202,7 @@ inlay_status inl_xml_read_in_parts(struct source *source, size_t count, inlay_bu
     struct parts parts;
     struct xml_reader reader;
     inl_xml_parts_start(&parts, source, count);
-    inl_builder_expect(builder, source->text.size);
+    inl_builder_preallocate(builder, source->text.size);
     inl_xml_reader_start(&reader, source, builder, error);
     inlay_status status = read_file(&reader, &parts);
     inl_xml_parts_stop(&parts);

@@ -19,15 +19,15 @@ static inlay_status open_node(struct xml_reader *reader, const struct tag *tag, 
     struct scanner *scanner = &reader->scanner;
     inlay_node node = INLAY_NONE;
     INL_TRY(
-        xml_blame(scanner, tag->start, inl_builder_reserve(reader->builder, parent, &node, scanner->error)));
+        xml_locate(scanner, tag->start, inl_builder_reserve(reader->builder, parent, &node, scanner->error)));
     struct frame *frame = inl_buffer_extend(&reader->frames, sizeof *frame);
     if (!frame)
-        return xml_blame(scanner, tag->start, inl_fail_memory(scanner->error));
+        return xml_locate(scanner, tag->start, inl_fail_memory(scanner->error));
     static const struct frame blank;
     *frame = blank;
     frame->start = tag->start;
     frame->element = tag->element;
-    frame->place = parent == INLAY_SCRIPT ? IN_METHOD : IN_CALL;
+    frame->container = parent == INLAY_SCRIPT ? IN_METHOD : IN_CALL;
     frame->node = node;
     frame->radix = radix;
     frame->entry.flags = tag->element == ELEMENT_FAILED_INLINE ? INLAY_FAILED : 0;
@@ -59,7 +59,7 @@ static bool is_blank(const struct scanner *scanner, const struct tag *tag)
 static bool is_policy(const struct scanner *scanner, const struct frame *frame, const struct tag *tag)
 {
     size_t ending = strlen("Policy");
-    return frame->place == IN_CALL && !frame->in_list && tag->name.size > ending &&
+    return frame->container == IN_CALL && !frame->in_list && tag->name.size > ending &&
            memcmp(tag->name.data + tag->name.size - ending, "Policy", ending) == 0 && is_blank(scanner, tag);
 }
 
@@ -94,7 +94,7 @@ static inlay_status read_start_tag(struct xml_reader *reader, struct frame *fram
         return open_node(reader, tag, frame->node, frame->radix);
     if (tag->element == ELEMENT_UNKNOWN)
         return read_unknown(reader, frame, tag);
-    if (frame->in_list || !(inl_xml_elements[tag->element].places & frame->place))
+    if (frame->in_list || !(inl_xml_elements[tag->element].containers & frame->container))
         return refuse_tag(reader, frame, tag);
     if (tag->element >= FIRST_TEXT_ELEMENT)
         return xml_read_field(reader, frame, tag);
@@ -134,7 +134,7 @@ static inlay_status read_rule_fields(struct xml_reader *reader, struct frame *ru
             return tag.element == ELEMENT_RULE ? INLAY_OK : refuse_tag(reader, rule, &tag);
         if (tag.element == ELEMENT_UNKNOWN)
             INL_TRY(skip_unknown(reader, &tag));
-        else if (inl_xml_elements[tag.element].places & IN_RULE)
+        else if (inl_xml_elements[tag.element].containers & IN_RULE)
             INL_TRY(xml_read_field(reader, rule, &tag));
         else
             return refuse_tag(reader, rule, &tag);
@@ -143,20 +143,20 @@ static inlay_status read_rule_fields(struct xml_reader *reader, struct frame *ru
 
 inlay_status inl_xml_read_rule(struct xml_reader *reader, const struct tag *tag)
 {
-    struct frame frame = {.start = tag->start, .element = ELEMENT_RULE, .place = IN_RULE};
+    struct frame frame = {.start = tag->start, .element = ELEMENT_RULE, .container = IN_RULE};
     INL_TRY(inl_xml_read_attributes(reader, &frame, tag));
     if (!tag->is_empty)
         INL_TRY(read_rule_fields(reader, &frame));
-    if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.reason)
+    if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.rule.root)
         return xml_fail(&reader->scanner, tag->start, "a rule's Root is empty; leave it out for all");
     /* The builder finds these strings interned already, so they stay where they are. */
     inlay_rule rule = {
-        .callee = inl_builder_text(reader->builder, frame.name),
-        .root = inl_builder_text(reader->builder, frame.reason),
-        .verdict = frame.verdict,
+        .callee = inl_builder_text(reader->builder, frame.rule.callee),
+        .root = inl_builder_text(reader->builder, frame.rule.root),
+        .verdict = frame.rule.verdict,
         .offset = frame.entry.offset,
         .has_offset = frame.seen >> ELEMENT_OFFSET & 1,
     };
-    return xml_blame(&reader->scanner, tag->start,
-                     inlay_builder_rule(reader->builder, &rule, reader->scanner.error));
+    return xml_locate(&reader->scanner, tag->start,
+                      inlay_builder_rule(reader->builder, &rule, reader->scanner.error));
 }

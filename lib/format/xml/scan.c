@@ -117,7 +117,7 @@ inlay_status inl_xml_any_tag(struct scanner *scanner, struct tag *tag)
     return INLAY_OK;
 }
 
-inlay_status inl_xml_pass_until(struct scanner *scanner, const char *opening, const char *closing)
+inlay_status inl_xml_skip_until(struct scanner *scanner, const char *opening, const char *closing)
 {
     const char *from = scanner->at + strlen(opening);
     const char *found = memmem(from, (size_t)(scanner->end - from), closing, strlen(closing));
@@ -130,7 +130,7 @@ inlay_status inl_xml_pass_until(struct scanner *scanner, const char *opening, co
 }
 
 /* One that would swallow a tag is a program's output. A declaration is no remark: it starts a new run. */
-static bool pass_instruction(struct scanner *scanner)
+static bool skip_instruction(struct scanner *scanner)
 {
     const char *at = scanner->at + strlen("<?");
     if (inl_span_is(name_at(at, scanner->end), "xml"))
@@ -144,24 +144,24 @@ static bool pass_instruction(struct scanner *scanner)
     return false;
 }
 
-inlay_status inl_xml_pass_remark(struct scanner *scanner, bool *passed)
+inlay_status inl_xml_skip_comment(struct scanner *scanner, bool *skipped)
 {
-    *passed = xml_starts_with(scanner, scanner->at, "<!--");
-    if (*passed)
-        return inl_xml_pass_until(scanner, "<!--", "-->");
+    *skipped = xml_starts_with(scanner, scanner->at, "<!--");
+    if (*skipped)
+        return inl_xml_skip_until(scanner, "<!--", "-->");
     if (xml_starts_with(scanner, scanner->at, "<!DOCTYPE")) {
         scanner->lost = true;
         return xml_fail(scanner, scanner->at, "a DOCTYPE is not allowed, since it could redefine the text");
     }
-    *passed = xml_starts_with(scanner, scanner->at, "<?") && pass_instruction(scanner);
+    *skipped = xml_starts_with(scanner, scanner->at, "<?") && skip_instruction(scanner);
     return INLAY_OK;
 }
 
 inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag)
 {
-    for (bool passed = true; passed;) {
+    for (bool skipped = true; skipped;) {
         scanner->at = xml_after_spaces(scanner->at, scanner->end);
-        INL_TRY(inl_xml_pass_remark(scanner, &passed));
+        INL_TRY(inl_xml_skip_comment(scanner, &skipped));
     }
     if (scanner->at == scanner->end)
         return xml_fail(scanner, scanner->at, "the file ends inside an element");
@@ -177,15 +177,15 @@ inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag)
 /* The next tag, past text of any kind. */
 static inlay_status tag_after_text(struct scanner *scanner, const struct tag *outer, struct tag *tag)
 {
-    for (bool passed = true; passed;) {
+    for (bool skipped = true; skipped;) {
         const char *next = memchr(scanner->at, '<', (size_t)(scanner->end - scanner->at));
         scanner->at = next ? next : scanner->end;
         if (!next)
             return xml_fail(scanner, outer->start, "<%.*s> is never closed", QUOTED(outer->name));
         if (xml_starts_with(scanner, next, CDATA_OPENING))
-            INL_TRY(inl_xml_pass_until(scanner, CDATA_OPENING, CDATA_CLOSING));
+            INL_TRY(inl_xml_skip_until(scanner, CDATA_OPENING, CDATA_CLOSING));
         else
-            INL_TRY(inl_xml_pass_remark(scanner, &passed));
+            INL_TRY(inl_xml_skip_comment(scanner, &skipped));
     }
     return inl_xml_any_tag(scanner, tag);
 }

@@ -47,7 +47,7 @@ struct tag {
     ((scanner)->failed_at = (where), inl_fail((scanner)->error, INLAY_ERROR_FORMAT, __VA_ARGS__))
 
 /* Gives the place `where` to a failure of the builder. */
-static inline inlay_status xml_blame(struct scanner *scanner, const char *where, inlay_status status)
+static inline inlay_status xml_locate(struct scanner *scanner, const char *where, inlay_status status)
 {
     if (status != INLAY_OK)
         scanner->failed_at = where;
@@ -128,10 +128,10 @@ static inline bool xml_take_plain_tag(struct scanner *scanner, struct tag *tag)
 #define CDATA_CLOSING "]]>"
 
 /* Passes `opening`, which is at the cursor, and all up to the end of `closing`. */
-inlay_status inl_xml_pass_until(struct scanner *scanner, const char *opening, const char *closing);
+inlay_status inl_xml_skip_until(struct scanner *scanner, const char *opening, const char *closing);
 
-/* Passes a comment or processing instruction at the cursor, if there is one, and says so in `*passed`. */
-inlay_status inl_xml_pass_remark(struct scanner *scanner, bool *passed);
+/* Passes a comment or processing instruction at the cursor, if there is one, and says so in `*skipped`. */
+inlay_status inl_xml_skip_comment(struct scanner *scanner, bool *skipped);
 
 inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag);
 
@@ -141,45 +141,6 @@ static inline inlay_status xml_next_tag(struct scanner *scanner, struct tag *tag
     return xml_take_plain_tag(scanner, tag) ? INLAY_OK : inl_xml_next_any_tag(scanner, tag);
 }
 
-/* The first byte from `at` on that ends text or needs decoding. NULL if too little follows it for a window.
- */
-static inline const char *xml_plain_text_end(const char *at, const char *end)
-{
-    for (; end - at > 2 * LANES + 2; at += LANES) {
-        lanes window = lanes_load(at);
-        uint32_t stops = lanes_marked(lanes_or(lanes_or(lanes_mark(window, '<'), lanes_mark(window, '&')),
-                                               lanes_or(lanes_mark(window, '\\'), lanes_mark(window, '\r'))));
-        if (stops)
-            return at + first_lane(stops);
-    }
-    return NULL;
-}
-
-/* Whether the plain end tag of a known element stands at `at`, where there is room for a window. */
-static inline bool xml_is_end_of(const char *at, const struct tag *tag)
-{
-    uint32_t same = lanes_equal(lanes_load(at + 2), lanes_load(inl_xml_elements[tag->element].name));
-    return memcmp(at, "</", 2) == 0 && first_lane(~same) == tag->name.size && at[2 + tag->name.size] == '>';
-}
-
-inlay_status inl_xml_any_text(struct scanner *scanner, const struct tag *tag, struct span *value);
-
-/*
- * Reads the text of the known element that `tag` opened, and its end tag. The value is decoded and trimmed,
- * and lasts until the next one is read.
- */
-INL_INLINE inlay_status xml_text(struct scanner *scanner, const struct tag *tag, struct span *value)
-{
-    const char *start = scanner->at;
-    const char *stop = xml_plain_text_end(start, scanner->end);
-    if (tag->is_empty || !stop || !xml_is_end_of(stop, tag) || (unsigned char)start[0] <= ' ' ||
-        (unsigned char)stop[-1] <= ' ')
-        return inl_xml_any_text(scanner, tag, value);
-    *value = (struct span){start, (size_t)(stop - start)};
-    scanner->at = stop + strlen("</>") + tag->name.size;
-    return INLAY_OK;
-}
-
 struct xml_attribute {
     struct span name;
     struct span raw; /* between its quotes */
@@ -187,9 +148,6 @@ struct xml_attribute {
 
 /* Takes the first attribute off a tag's `attributes`. False if there is none. */
 bool inl_xml_take_attribute(struct span *attributes, struct xml_attribute *attribute);
-
-/* Decodes an attribute's value as xml_text does text. */
-inlay_status inl_xml_attribute_value(struct scanner *scanner, struct span raw, struct span *value);
 
 /* Passes the content and end tag of the element that `tag` opened. */
 inlay_status inl_xml_skip(struct scanner *scanner, const struct tag *tag, bool may_hold_methods);

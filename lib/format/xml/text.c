@@ -1,7 +1,8 @@
 /* Values that cannot be used in place: with entities, CDATA, remarks, escapes or white space around them. */
+#include "format/xml/text.h"
+
 #include "base/escape.h"
 #include "base/number.h"
-#include "format/xml/scan.h"
 
 enum { MAX_REFERENCE = 32, MAX_CODE_POINT = 0x10ffff };
 
@@ -76,7 +77,7 @@ static inlay_status finish_value(struct scanner *scanner, const char *start, str
 {
     struct buffer *decoded = &scanner->decoded;
     if (!inl_buffer_string(decoded))
-        return xml_blame(scanner, start, inl_fail_memory(scanner->error));
+        return xml_locate(scanner, start, inl_fail_memory(scanner->error));
     while (decoded->size && xml_is_space(decoded->data[decoded->size - 1]))
         decoded->size--;
     *value = decoded->size ? (struct span){decoded->data, inl_unescape(decoded->data, decoded->size)}
@@ -89,7 +90,7 @@ static inlay_status check_length(struct scanner *scanner, const char *start, con
 {
     if (stop - start <= (ptrdiff_t)INLAY_MAX_TEXT * MAX_REFERENCE)
         return INLAY_OK;
-    return xml_blame(
+    return xml_locate(
         scanner, start,
         inl_fail(scanner->error, INLAY_ERROR_LIMIT, "a name or value passes the limit of 64 KiB"));
 }
@@ -114,10 +115,10 @@ static inlay_status append_content(struct scanner *scanner, const struct tag *ta
         INL_TRY(append_text(scanner, start, stop, IN_ELEMENT));
         scanner->at = stop;
         if (!xml_starts_with(scanner, stop, CDATA_OPENING)) {
-            INL_TRY(inl_xml_pass_remark(scanner, &more));
+            INL_TRY(inl_xml_skip_comment(scanner, &more));
             continue;
         }
-        INL_TRY(inl_xml_pass_until(scanner, CDATA_OPENING, CDATA_CLOSING));
+        INL_TRY(inl_xml_skip_until(scanner, CDATA_OPENING, CDATA_CLOSING));
         INL_TRY(check_length(scanner, tag->start, scanner->at));
         INL_TRY(append_text(scanner, stop + strlen(CDATA_OPENING), scanner->at - strlen(CDATA_CLOSING),
                             IN_CDATA));

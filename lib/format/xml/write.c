@@ -16,11 +16,11 @@ static bool is_plain_decimal(const char *text)
 }
 
 /* The element that the attribute has to itself in this place, if its value fits there. */
-static enum element element_of(inlay_attribute attribute, unsigned place)
+static enum element element_of(inlay_attribute attribute, unsigned container)
 {
     for (enum element element = 0; element < ELEMENT_COUNT; element++) {
         const struct element_info *own = &inl_xml_elements[element];
-        if (own->key && own->places & place && strcmp(own->key, attribute.key) == 0)
+        if (own->key && own->containers & container && strcmp(own->key, attribute.key) == 0)
             return !own->is_number || is_plain_decimal(attribute.value) ? element : ELEMENT_UNKNOWN;
     }
     return ELEMENT_UNKNOWN;
@@ -64,9 +64,9 @@ static void write_policy(const struct markup *markup, const inlay_table *table, 
     inl_buffer_text(markup->out, " />\n");
 }
 
-static void write_attribute(const struct markup *markup, inlay_attribute attribute, unsigned place)
+static void write_attribute(const struct markup *markup, inlay_attribute attribute, unsigned container)
 {
-    enum element element = element_of(attribute, place);
+    enum element element = element_of(attribute, container);
     if (element != ELEMENT_UNKNOWN) {
         inl_markup_text(markup, element, attribute.value);
         return;
@@ -80,9 +80,9 @@ static void write_attribute(const struct markup *markup, inlay_attribute attribu
 }
 
 static void write_attributes(const struct markup *markup, const inlay_table *table, inlay_node node,
-                             unsigned place)
+                             unsigned container)
 {
-    const char *policy = place == IN_CALL ? inlay_node_value(table, node, INLAY_KEY_POLICY) : NULL;
+    const char *policy = container == IN_CALL ? inlay_node_value(table, node, INLAY_KEY_POLICY) : NULL;
     bool has_policy_element = policy && names_policy_element(policy);
     if (has_policy_element)
         write_policy(markup, table, node, policy);
@@ -92,7 +92,7 @@ static void write_attributes(const struct markup *markup, const inlay_table *tab
         bool written = has_policy_element &&
                        (is_policy_member(attribute.key) || strcmp(attribute.key, INLAY_KEY_POLICY) == 0);
         if (!written)
-            write_attribute(markup, attribute, place);
+            write_attribute(markup, attribute, container);
     }
 }
 
@@ -138,8 +138,8 @@ static void write_details(const struct markup *markup, const inlay_entry *entry)
 static uint32_t count_inlines(const inlay_table *table, inlay_node root)
 {
     uint32_t count = 0;
-    for (struct tour tour = {.table = table, .node = root}; inl_tour_step(&tour);)
-        count += !tour.leaving && !(inlay_node_entry(table, tour.node).flags & INLAY_FAILED);
+    for (struct traversal walk = {.table = table, .node = root}; inl_traverse_next(&walk);)
+        count += !walk.leaving && !(inlay_node_entry(table, walk.node).flags & INLAY_FAILED);
     return count;
 }
 
@@ -167,22 +167,22 @@ static void open_call(struct markup *markup, const inlay_table *table, inlay_nod
     write_attributes(markup, table, call, IN_CALL);
 }
 
-static void open_node(struct markup *markup, const struct tour *tour)
+static void open_node(struct markup *markup, const struct traversal *walk)
 {
-    if (tour->depth == 0)
-        open_method(markup, tour->table, tour->node);
+    if (walk->depth == 0)
+        open_method(markup, walk->table, walk->node);
     else
-        open_call(markup, tour->table, tour->node);
-    inl_markup_open_calls(markup, inlay_node_child(tour->table, tour->node) == INLAY_NONE);
+        open_call(markup, walk->table, walk->node);
+    inl_markup_open_calls(markup, inlay_node_child(walk->table, walk->node) == INLAY_NONE);
 }
 
-static void close_node(struct markup *markup, const struct tour *tour)
+static void close_node(struct markup *markup, const struct traversal *walk)
 {
-    if (inlay_node_child(tour->table, tour->node) != INLAY_NONE)
+    if (inlay_node_child(walk->table, walk->node) != INLAY_NONE)
         inl_markup_close(markup, ELEMENT_INLINES);
-    if (tour->depth == 0)
+    if (walk->depth == 0)
         inl_markup_close(markup, ELEMENT_METHOD);
-    else if (inlay_node_entry(tour->table, tour->node).flags & INLAY_FAILED)
+    else if (inlay_node_entry(walk->table, walk->node).flags & INLAY_FAILED)
         inl_markup_close(markup, ELEMENT_FAILED_INLINE);
     else
         inl_markup_close(markup, ELEMENT_INLINE);
@@ -220,13 +220,13 @@ void inl_xml_write_header(struct buffer *out, const inlay_table *table)
 void inl_xml_write_method(struct buffer *out, const inlay_table *table, inlay_node root)
 {
     struct markup markup = {.out = out};
-    struct tour tour = {.table = table, .node = root};
+    struct traversal walk = {.table = table, .node = root};
     do {
-        if (tour.leaving)
-            close_node(&markup, &tour);
+        if (walk.leaving)
+            close_node(&markup, &walk);
         else
-            open_node(&markup, &tour);
-    } while (inl_tour_step(&tour));
+            open_node(&markup, &walk);
+    } while (inl_traverse_next(&walk));
 }
 
 void inl_xml_write_footer(struct buffer *out)

@@ -58,7 +58,7 @@ static const char *kind_name(unsigned kind)
 }
 
 /* What may have made a key, or a key with its value, into other text. NULL if nothing shows. */
-static const char *slip_in(struct span text)
+static const char *likely_typo(struct span text)
 {
     if (inl_contains(text, NO_BREAK_SPACE))
         return "YAML does not take a no-break space for a space";
@@ -70,7 +70,7 @@ static const char *slip_in(struct span text)
 
 static inlay_status refuse_item(struct yaml_input *input, unsigned kind)
 {
-    const char *slip = input->event.type == YAML_SCALAR_EVENT ? slip_in(inl_yaml_scalar(input)) : NULL;
+    const char *slip = input->event.type == YAML_SCALAR_EVENT ? likely_typo(inl_yaml_scalar(input)) : NULL;
     const char *example = kind == IN_SCRIPT ? "methods: []"
                           : kind == IN_RULE ? "callee: \"Class:Method\""
                                             : "name: \"Class:Method()\"";
@@ -252,7 +252,7 @@ static inlay_status read_value(struct reader *reader, enum key key)
 
 static inlay_status refuse_key(struct yaml_input *input, struct span word, unsigned kind)
 {
-    const char *cause = slip_in(word);
+    const char *cause = likely_typo(word);
     if (!cause && inl_contains(word, ")"))
         cause = "put names in double quotes";
     struct buffer hint = {0};

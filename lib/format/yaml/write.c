@@ -157,11 +157,11 @@ static void write_details(struct writer *writer, const inlay_entry *entry)
     write_hex(writer, KEY_ID, entry->method.id, DIGITS_64);
 }
 
-static void open_node(struct writer *writer, const struct tour *tour)
+static void open_node(struct writer *writer, const struct traversal *walk)
 {
-    inlay_entry entry = inlay_node_entry(tour->table, tour->node);
-    bool is_call = tour->depth > 0;
-    bool is_leaf = inlay_node_child(tour->table, tour->node) == INLAY_NONE;
+    inlay_entry entry = inlay_node_entry(walk->table, walk->node);
+    bool is_call = walk->depth > 0;
+    bool is_leaf = inlay_node_child(walk->table, walk->node) == INLAY_NONE;
     bool failed = entry.flags & INLAY_FAILED;
     char variant[INLAY_VARIANT_TEXT_SIZE];
 
@@ -174,7 +174,7 @@ static void open_node(struct writer *writer, const struct tour *tour)
     if (failed)
         write_word(writer, KEY_INLINE, inl_span("false"));
     write_details(writer, &entry);
-    write_attributes(writer, tour->node);
+    write_attributes(writer, walk->node);
 
     /* Saying nothing of the calls leaves them to the JIT. */
     if (is_leaf && !failed && entry.unlisted_calls == INLAY_FALLBACK_HOST)
@@ -189,16 +189,16 @@ static void open_node(struct writer *writer, const struct tour *tour)
 
 static void write_method(struct writer *writer, inlay_node root)
 {
-    struct tour tour = {.table = writer->output->table, .node = root};
+    struct traversal walk = {.table = writer->output->table, .node = root};
     do {
-        if (!tour.leaving) {
-            open_node(writer, &tour);
+        if (!walk.leaving) {
+            open_node(writer, &walk);
             continue;
         }
-        if (inlay_node_child(tour.table, tour.node) != INLAY_NONE)
+        if (inlay_node_child(walk.table, walk.node) != INLAY_NONE)
             close_list(writer);
         close_mapping(writer);
-    } while (!writer->failed && inl_tour_step(&tour));
+    } while (!writer->failed && inl_traverse_next(&walk));
 }
 
 static void write_rules(struct writer *writer)

@@ -114,7 +114,7 @@ static const char *objection_to_blocks(const inlay_facts *facts)
 /* The order is that of CoreCLR 3.1. It matters: the first objection decides between failure and never. */
 struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts *facts)
 {
-    if (attempt->standing.prejit) {
+    if (attempt->state.prejit) {
         inlay_facts alone = *facts;
         alone.flags |= INLAY_FACT_PREJIT_ROOT;
         return judge_profit(&alone, INLAY_NEVER);

@@ -1,0 +1,167 @@
+/*
+ * The lookup index: all that a query reads, and nothing else.
+ *
+ * Each node has a 16-byte key, a one-byte fingerprint of its offset and, if the script has any, an id, in
+ * three arrays under the node's own number. A key's link says how to search its children, which form a group:
+ *
+ * - A *narrow* group has up to 60 calls. Comparing their fingerprints, 16 at a time, finds those at an
+ * offset.
+ * - A *wide* group also scatters its fingerprints over a small hash table, each within 16 places of its home,
+ * so one comparison finds them.
+ * - In both, the first call that matches is the answer. Where that would not hold (a call with no offset,
+ *   or rivals at one offset), and for the roots, a *directory* applies the whole rule of precedence.
+ *
+ * A context holds its node's link and not its number, which takes one load out of every query. So every link
+ * also leads back to its node.
+ */
+#ifndef INLAY_TABLE_INDEX_LAYOUT_H
+#define INLAY_TABLE_INDEX_LAYOUT_H
+
+#include "base/simd.h"
+#include "table/layout.h"
+
+/* Raise this with any change to the index or its hashes; stored images then rebuild theirs. */
+enum { INDEX_VERSION = 2 };
+
+struct key {
+    uint32_t token, hash;
+    uint32_t place;
+    uint32_t link; /* a target (NODE_BITS) above a group */
+};
+
+/*
+ * A narrow group is its number of calls, and its target the first of them. The target of a wide group or a
+ * directory indexes a section. A node with no call to search is its own target.
+ */
+enum { GROUP_EMPTY, MAX_NARROW = 60, GROUP_WIDE, GROUP_DIRECTORY, GROUP_FAILED };
+enum { LINK_TARGET_SHIFT = 32 - NODE_BITS, LINK_GROUP_MASK = (1 << LINK_TARGET_SHIFT) - 1 };
+
+/* Fingerprints follow the last node's, so that any load is in bounds. */
+enum { SPARE_FINGERPRINTS = 4 * LANES };
+
+static inline uint32_t link_group(uint32_t link)
+{
+    return link & LINK_GROUP_MASK;
+}
+
+static inline bool link_failed(uint32_t link)
+{
+    return link_group(link) == GROUP_FAILED;
+}
+
+static inline uint32_t link_target(uint32_t link)
+{
+    return link >> LINK_TARGET_SHIFT;
+}
+
+/* A stretch of a section that is a hash table. */
+struct range {
+    uint32_t first, size;
+};
+
+struct wide_group {
+    struct range homes;
+    inlay_node parent;
+};
+
+/* Maps a hash onto a stretch by its upper bits. */
+static inline uint32_t home_slot(struct range table, uint32_t hash)
+{
+    return table.first + (uint32_t)((uint64_t)hash * table.size >> 32);
+}
+
+static inline uint8_t offset_fingerprint(uint32_t offset)
+{
+    return (uint8_t)offset;
+}
+
+static inline uint32_t offset_hash(uint32_t offset)
+{
+    return offset * 0x9e3779b1U;
+}
+
+/* A shape is the set of fields that an identity knows. A higher field makes a more exact match. */
+enum { HAS_TOKEN = 1, HAS_HASH = 2, HAS_ID = 4, SHAPE_COUNT = 8 };
+
+static inline unsigned method_shape(inlay_method method)
+{
+    return (method.token ? HAS_TOKEN : 0U) | (method.hash ? HAS_HASH : 0U) | (method.id ? HAS_ID : 0U);
+}
+
+/* The fields that both know and that are equal. */
+static inline unsigned agreeing_fields(inlay_method a, inlay_method b)
+{
+    return method_shape(a) & ((a.token == b.token ? HAS_TOKEN : 0U) | (a.hash == b.hash ? HAS_HASH : 0U) |
+                              (a.id == b.id ? HAS_ID : 0U));
+}
+
+static inline bool methods_match(inlay_method a, inlay_method b)
+{
+    unsigned common = method_shape(a) & method_shape(b);
+    return common && agreeing_fields(a, b) == common;
+}
+
+/*
+ * A query compares only the fields that it shares with an entry, so a directory files each entry under
+ * every subset of its fields, in one hash table for each subset. A query then makes one probe for each
+ * shape of entry present, however many entries share a key.
+ */
+enum filing { BY_PLACE, WITHOUT_PLACE, FILING_COUNT };
+
+struct directory {
+    inlay_node parent;
+    uint32_t shapes; /* a bit for each shape present */
+    struct range tables[FILING_COUNT][SHAPE_COUNT];
+};
+
+/* The roots' directory comes first. */
+enum { ROOT_DIRECTORY = 0 };
+
+/* The index sections of a table, by type. */
+struct index {
+    const struct key *keys;
+    const uint8_t *fingerprints;
+    const uint64_t *ids; /* NULL if no node has one */
+    const struct wide_group *wide_groups;
+    const uint8_t *wide_fingerprints; /* each stretch is followed by LANES - 1 more places */
+    const uint32_t *wide_nodes;
+    const struct directory *directories;
+    const uint32_t *slots;
+};
+
+static inline inlay_method index_method(const struct index *index, inlay_node node)
+{
+    return (inlay_method){index->keys[node].token, index->keys[node].hash, index->ids ? index->ids[node] : 0};
+}
+
+static inline struct index table_index(const inlay_table *table)
+{
+    return (struct index){
+        .keys = SECTION_ITEMS(table, SECTION_KEYS, struct key),
+        .fingerprints = SECTION_ITEMS(table, SECTION_FINGERPRINTS, uint8_t),
+        .ids = table->sections[SECTION_IDS].size ? SECTION_ITEMS(table, SECTION_IDS, uint64_t) : NULL,
+        .wide_groups = SECTION_ITEMS(table, SECTION_WIDE_GROUPS, struct wide_group),
+        .wide_fingerprints = SECTION_ITEMS(table, SECTION_WIDE_FINGERPRINTS, uint8_t),
+        .wide_nodes = SECTION_ITEMS(table, SECTION_WIDE_NODES, uint32_t),
+        .directories = SECTION_ITEMS(table, SECTION_DIRECTORIES, struct directory),
+        .slots = SECTION_ITEMS(table, SECTION_SLOTS, uint32_t),
+    };
+}
+
+static inline inlay_node link_node(const inlay_table *table, uint32_t link)
+{
+    uint32_t target = link_target(link);
+    switch (link_group(link)) {
+    case GROUP_EMPTY:
+    case GROUP_FAILED:
+        return target;
+    case GROUP_WIDE:
+        return table_index(table).wide_groups[target].parent;
+    case GROUP_DIRECTORY:
+        return table_index(table).directories[target].parent;
+    default:
+        return table_nodes(table)[target].parent;
+    }
+}
+
+#endif
