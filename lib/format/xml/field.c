@@ -210,8 +210,8 @@ static inlay_status set_attribute(struct xml_reader *reader, struct frame *frame
 
 static inlay_status set_verdict(struct xml_reader *reader, struct frame *frame, const struct field *field)
 {
-    frame->rule.verdict = inl_span_is(field->value, "inline") ? INLAY_INLINE : INLAY_NOINLINE;
-    if (frame->rule.verdict == INLAY_INLINE || inl_span_is(field->value, "noinline"))
+    frame->rule_verdict = inl_span_is(field->value, "inline") ? INLAY_INLINE : INLAY_NOINLINE;
+    if (frame->rule_verdict == INLAY_INLINE || inl_span_is(field->value, "noinline"))
         return INLAY_OK;
     return refuse_value(reader, field, "inline or noinline");
 }
@@ -234,9 +234,9 @@ static inlay_status set_field(struct xml_reader *reader, struct frame *frame, co
     case ELEMENT_REASON:
         return intern(reader, field->value, field->at, &frame->reason);
     case ELEMENT_CALLEE:
-        return intern(reader, field->value, field->at, &frame->rule.callee);
+        return intern(reader, field->value, field->at, &frame->rule_callee);
     case ELEMENT_ROOT:
-        return intern(reader, field->value, field->at, &frame->rule.root);
+        return intern(reader, field->value, field->at, &frame->rule_root);
     case ELEMENT_OFFSET:
         entry->offset = INLAY_UNKNOWN_OFFSET;
         return inl_span_is(field->value, "-1") ? INLAY_OK : set_decimal(reader, field, &entry->offset);

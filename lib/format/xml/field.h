@@ -21,13 +21,11 @@ struct frame {
     inlay_node node;
     bool in_list;  /* inside its <Inlines> */
     uint8_t radix; /* 10 or 16 once this element, or one around it, has shown it */
+    uint8_t rule_verdict;
     uint64_t seen; /* a bit for each element */
     struct dual_number token, hash;
     text_id name, reason; /* of a method or a call */
-    struct {
-        text_id callee, root;
-        uint32_t verdict;
-    } rule;
+    text_id rule_callee, rule_root;
     inlay_entry entry; /* a rule uses only the offset */
 };
 

@@ -147,13 +147,13 @@ inlay_status inl_xml_read_rule(struct xml_reader *reader, const struct tag *tag)
     INL_TRY(inl_xml_read_attributes(reader, &frame, tag));
     if (!tag->is_empty)
         INL_TRY(read_rule_fields(reader, &frame));
-    if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.rule.root)
+    if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.rule_root)
         return xml_fail(&reader->scanner, tag->start, "a rule's Root is empty; leave it out for all");
     /* The builder finds these strings interned already, so they stay where they are. */
     inlay_rule rule = {
-        .callee = inl_builder_text(reader->builder, frame.rule.callee),
-        .root = inl_builder_text(reader->builder, frame.rule.root),
-        .verdict = frame.rule.verdict,
+        .callee = inl_builder_text(reader->builder, frame.rule_callee),
+        .root = inl_builder_text(reader->builder, frame.rule_root),
+        .verdict = frame.rule_verdict,
         .offset = frame.entry.offset,
         .has_offset = frame.seen >> ELEMENT_OFFSET & 1,
     };
