@@ -12,12 +12,20 @@ AC_PROG_CXX
 AM_PROG_AS
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
+
+dnl This does not use pkg-config, so that building needs only a compiler and the two libraries.
+AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxHash is missing (Debian: libxxhash-dev)])])
+AC_MSG_CHECKING([whether xxHash is 0.8.0 or later])
+AC_COMPILE_IFELSE(
+  [AC_LANG_PROGRAM([[#include <xxhash.h>]], [[_Static_assert(XXH_VERSION_NUMBER >= 800, "too old");]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([xxHash 0.8.0 or later is required: older releases compute different XXH3 checksums for images])])
+AC_CHECK_HEADER([yaml.h], [], [AC_MSG_ERROR([libyaml is missing (Debian: libyaml-dev)])])
+
 AM_PROG_AR
 LT_INIT
 
-dnl Not pkg-config: building needs only a compiler and the two libraries.
-AC_CHECK_HEADER([yaml.h], [], [AC_MSG_ERROR([libyaml is missing (Debian: libyaml-dev)])])
-AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxHash is missing (Debian: libxxhash-dev)])])
 AC_CHECK_FUNCS([sched_getcpu])
 
 AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [use portable C in place of SSE2])])

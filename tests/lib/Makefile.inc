@@ -23,5 +23,5 @@ unit_sources += \
 	%D%/xml_read_test.c \
 	%D%/yaml_test.c
 
-TESTS += %D%/no_loops.sh
-EXTRA_DIST += %D%/no_loops.sh
+TESTS += %D%/no_loops.sh %D%/old_xxhash.sh
+EXTRA_DIST += %D%/no_loops.sh %D%/old_xxhash.sh

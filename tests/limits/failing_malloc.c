@@ -1,24 +1,42 @@
 #include "failing_malloc.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/sanitized.h"
-
-#if SANITIZED
-#define REAL(name) __asm__("__interceptor_" #name)
-#else
-#define REAL(name) __asm__("__libc_" #name)
-#endif
 
 /* The sanitizer allocates while it starts up, before instrumented code can run. */
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
 
+#if SANITIZED
+#define REAL(name) __asm__("__interceptor_" #name)
+#elif defined(__GLIBC__)
+#define REAL(name) __asm__("__libc_" #name)
+#endif
+
+#ifdef REAL
 void *real_malloc(size_t size) REAL(malloc);
 void *real_calloc(size_t count, size_t size) REAL(calloc);
 void *real_realloc(void *block, size_t size) REAL(realloc);
 void *real_memalign(size_t alignment, size_t size) REAL(memalign);
 void real_free(void *block) REAL(free);
+#else
+/* musl has no second names for these, but unlike glibc's, its dlsym does not allocate. */
+#define NEXT(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
+#define real_malloc NEXT(malloc)
+#define real_realloc NEXT(realloc)
+#define real_memalign NEXT(aligned_alloc)
+#define real_free NEXT(free)
+
+/* musl's calloc calls our malloc, which would count the block twice. */
+static void *real_calloc(size_t count, size_t size)
+{
+    void *block = real_malloc(count * size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+#endif
 
 static _Atomic long countdown, live;
 static _Atomic bool failed;
