@@ -156,7 +156,7 @@ static void emit_listed(const inlay_table *table, inlay_node parent, int depth, 
     }
 }
 
-/* The code that a script describes, worked out without the policy. */
+/* The code that a script describes, computed without the policy. */
 static void predict(const char *path, struct build *build)
 {
     inlay_error error;

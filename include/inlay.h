@@ -1,9 +1,10 @@
 /*
  * inlay: record and replay a JIT compiler's inlining decisions.
  *
- * A *script* lists, for each root method, the tree of its call sites and what was decided at each. In
- * memory it is a *table*: flat and immutable. An *engine* holds the current table behind a reader lock, and
- * a *host* (the compiler) asks it about each site through *contexts*, which cache their place in the tree:
+ * A *script* lists, for each root method, the tree of its call sites and what was decided at each one. A
+ * script in memory is a *table*, which is flat and immutable. An *engine* holds the current table behind a
+ * reader lock. The *host* (the compiler) asks the engine about each call site through *contexts*, which
+ * remember their position in the tree:
  *
  *     inlay_context root = inlay_begin(engine, method, 0);
  *     inlay_context site = inlay_find(root, callee, il_offset);
@@ -11,24 +12,28 @@
  *         ... inline the callee, and ask about its own calls with inlay_find(site, ...) ...
  *     inlay_end(root);
  *
- * These hold for every call unless its comment says otherwise:
+ * These rules apply to every function unless its comment says otherwise:
  *
- * - The library has no global state. It never prints, exits or installs a signal handler, and a failed
- *   allocation is an error like any other.
- * - A call that can fail returns an inlay_status and describes the failure in `error`, which may be NULL.
- *   A call that fails changes nothing and sets the handle it would have made to NULL.
- * - `options` may be NULL for the defaults. No other pointer may be NULL, but releasing NULL does nothing.
- * - Arguments are borrowed for the length of the call. Strings end in NUL and may hold any other byte.
- * - Start every structure you fill from zero (`= {0}`). Its `reserved` members are where it will grow.
- * - Any number of threads may use one table or engine at once. A builder is for one thread at a time.
+ * - The library has no global state. It never prints, exits or installs a signal handler, and it reports a
+ *   failed allocation like any other error.
+ * - A function that can fail returns an inlay_status and describes the failure in `error`, which may be NULL.
+ *   A call that fails changes nothing, and sets the handle that it would have created to NULL.
+ * - `options` may be NULL to get the defaults. No other pointer may be NULL, except that freeing, closing or
+ *   abandoning NULL does nothing.
+ * - Arguments are only borrowed until the call returns. Strings end in NUL and may contain any other byte.
+ * - Initialise every structure that you fill to zero (`= {0}`). Its `reserved` members leave room for later
+ *   releases.
+ * - Any number of threads may use one table or engine at once. Only one thread at a time may use a builder.
  *
  * Caveats:
  *
- * - A mapped file that shrinks raises SIGBUS. Text is mapped only while it is parsed; an image stays
- *   mapped. Replace scripts by rename, as inlay_table_save does, or pass INLAY_COPY.
+ * - Reading a mapped file that has been truncated raises SIGBUS. A text script is mapped only while it is
+ *   parsed, but an image stays mapped. Replace scripts by rename, as inlay_table_save does, or pass
+ *   INLAY_COPY.
  * - Reading XML or an image of 8 MiB or more starts up to three threads, with every signal blocked. They end
  *   before the call returns and do not change its result. INLAY_ONE_THREAD turns them off.
- * - After fork, the child may look up and close, but may reload only if no other thread was reloading.
+ * - After fork, the child may do lookups and close an engine. It may reload only if no other thread was
+ *   reloading at the time of the fork.
  */
 #ifndef INLAY_H
 #define INLAY_H
@@ -53,17 +58,17 @@ typedef enum inlay_status {
     INLAY_ERROR_MEMORY = 1, /* an allocation failed */
     INLAY_ERROR_IO = 2,     /* a file could not be read or written */
     INLAY_ERROR_FORMAT = 3, /* the script is malformed */
-    INLAY_ERROR_LIMIT = 4,  /* the script passes one of the limits below */
+    INLAY_ERROR_LIMIT = 4,  /* the script exceeds one of the limits below */
     INLAY_ERROR_MISUSE = 5  /* the caller broke a rule stated in this file */
 } inlay_status;
 
 typedef struct inlay_error {
     inlay_status status;
-    uint32_t line, column; /* from 1; 0 where the failure has no such place */
+    uint32_t line, column; /* counted from 1; 0 if the failure has no position */
     char message[1012];    /* one printable line: "file:line:column: cause" */
 } inlay_error;
 
-/* Limits. A table also holds at most 4 GiB. */
+/* Limits on a script. In addition, a table holds at most 4 GiB. */
 enum {
     INLAY_MAX_DEPTH = 1000, /* calls nested below a root */
     INLAY_MAX_TEXT = 65536  /* bytes in one name or value */
@@ -72,21 +77,24 @@ enum {
 /* Flags of inlay_options. */
 enum {
     INLAY_COPY = 1 << 0,      /* read the file instead of mapping it */
-    INLAY_LENIENT = 1 << 1,   /* drop a damaged record with a warning instead of refusing the script */
-    INLAY_ONE_THREAD = 1 << 2 /* start no thread to help read a large script */
+    INLAY_LENIENT = 1 << 1,   /* drop a damaged record with a warning instead of rejecting the script */
+    INLAY_ONE_THREAD = 1 << 2 /* read even a large script on the calling thread alone */
 };
 
 /*
- * How to read or write a script. Callbacks may be NULL, and run on the calling thread. They must return, and
- * may not reload the engine that called them.
+ * How to read or write a script. The callbacks may be NULL, and run on the calling thread. They must return
+ * normally, and must not reload the engine that called them.
  */
 typedef struct inlay_options {
     uint64_t flags;
-    /* What the host's ids mean. The ids of a script that names another scheme are ignored, with a warning. */
+    /*
+     * Names the way the host computes ids. If a script names a different scheme, its ids are ignored with a
+     * warning.
+     */
     const char *id_scheme;
-    /* Gets each warning, in the form of an error. */
+    /* Receives each warning, in the same structure as an error. */
     void (*warn)(void *user, const inlay_error *warning);
-    /* Called now and then during long work. `done` and `total` share an unspecified unit. */
+    /* Called periodically during long work. `done` and `total` have the same, unspecified unit. */
     void (*progress)(void *user, uint64_t done, uint64_t total);
     void *user;
     uint64_t reserved[7];
@@ -98,8 +106,8 @@ const char *inlay_version(void);
 /* ---- Methods, names and variants ----------------------------------------------------------------- */
 
 /*
- * A method's identity; 0 means "not known". Two identities match when they know at least one field in
- * common and no field known to both differs.
+ * A method's identity. A field that is 0 is not known. Two identities match if at least one field is known in
+ * both, and every field that is known in both is equal.
  */
 typedef struct inlay_method {
     uint32_t token; /* the metadata token */
@@ -107,41 +115,43 @@ typedef struct inlay_method {
     uint64_t id;    /* defined by the host */
 } inlay_method;
 
-/* The offset of a call whose place the compiler lost. It matches like any other offset. */
+/* The offset of a call whose IL offset the compiler does not know. It matches like any other offset. */
 #define INLAY_UNKNOWN_OFFSET UINT32_C(0xffffffff)
 
 /*
- * A variant tells compilations of one root apart. 0 matches any variant; two others must be equal. With
- * INLAY_VARIANT_OSR, the entry's IL offset is in the bits from INLAY_VARIANT_OSR_SHIFT up.
+ * A variant distinguishes compilations of the same root, such as its tiers. Variant 0 matches any variant;
+ * otherwise two variants match only if they are equal. With INLAY_VARIANT_OSR, the bits from
+ * INLAY_VARIANT_OSR_SHIFT up hold the IL offset of the entry point.
  */
 enum {
     INLAY_VARIANT_TIER0 = 1 << 0,        /* "tier0" */
     INLAY_VARIANT_TIER1 = 1 << 1,        /* "tier1" */
-    INLAY_VARIANT_UNTIERED = 1 << 2,     /* "untiered": compiled once and for all */
+    INLAY_VARIANT_UNTIERED = 1 << 2,     /* "untiered": compiled only once */
     INLAY_VARIANT_PREJIT = 1 << 3,       /* "prejit": compiled ahead of time */
     INLAY_VARIANT_INSTRUMENTED = 1 << 4, /* "instrumented" */
     INLAY_VARIANT_OSR = 1 << 5,          /* "osr@OFFSET": on-stack replacement */
     INLAY_VARIANT_OSR_SHIFT = 8,
-    INLAY_VARIANT_TEXT_SIZE = 64 /* room for any variant's words */
+    INLAY_VARIANT_TEXT_SIZE = 64 /* enough for the text of any variant */
 };
 
-/* Writes a variant as scripts spell it, such as "tier1+osr@42", and returns `text`. 0 is "any". */
+/* Writes a variant as scripts spell it, such as "tier1+osr@42" or, for 0, "any". Returns `text`. */
 char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE]);
 
 /* CoreCLR's hash of a full name, such as "Demo.App:Add(int,int):int". */
 uint32_t inlay_name_hash(const char *name);
 
 /*
- * Whether a full name matches a pattern, written as for DOTNET_JitDisasm: "Class:Method" or a bare method
- * name, with the signature optional. `*` and `?` are the only wildcards. A class may leave out its
- * namespace, and a class or method its type arguments.
+ * Whether a full name matches a pattern. Patterns are written as for DOTNET_JitDisasm: "Class:Method" or a
+ * bare method name, with an optional signature. `*` and `?` are the only wildcards. A pattern may omit the
+ * class's namespace, and the type arguments of the class or the method.
  */
 bool inlay_name_matches(const char *name, const char *pattern);
 
 /*
- * Makes text safe for a terminal, XML, YAML or JSON: control characters, bytes that are not UTF-8, a space
- * at either end, and a backslash that would read as an escape become \xNN. Readers undo it. Like snprintf,
- * writes at most `size` bytes, NUL included, and returns the whole length; `out` may be NULL if `size` is 0.
+ * Makes text safe for a terminal, XML, YAML or JSON. These are written as \xNN: control characters, bytes
+ * that are not UTF-8, a space at either end, and a backslash that would otherwise look like such an escape.
+ * The library's readers undo the escape. Like snprintf, this writes at most `size` bytes, including the NUL,
+ * and returns the length of the full result. `out` may be NULL if `size` is 0.
  */
 size_t inlay_escape(const char *text, char *out, size_t size);
 
@@ -149,15 +159,15 @@ size_t inlay_escape(const char *text, char *out, size_t size);
 
 typedef struct inlay_table inlay_table;
 
-/* Loads a script in any form, told by its content. The caller frees the table. */
+/* Loads a script in any format, which is detected from the content. The caller frees the table. */
 inlay_status inlay_table_load(inlay_table **table, const char *path, const inlay_options *options,
                               inlay_error *error);
 
-/* The same from the rest of a stream, which stays open. `name` stands for the file in messages. */
+/* Loads a script from the rest of a stream, and leaves it open. Messages call the stream `name`. */
 inlay_status inlay_table_read(inlay_table **table, FILE *stream, const char *name,
                               const inlay_options *options, inlay_error *error);
 
-/* Frees a table, with every string that came from it. No other thread may be using it. */
+/* Frees a table and every string obtained from it. No other thread may be using it. */
 void inlay_table_free(inlay_table *table);
 
 typedef enum inlay_format {
@@ -173,8 +183,8 @@ inlay_status inlay_table_save(const inlay_table *table, const char *path, inlay_
                               const inlay_options *options, inlay_error *error);
 
 /*
- * Writes a script to a stream and flushes it. `name` stands for the file in messages. A closed pipe or a
- * limit on file size is an INLAY_ERROR_IO, with errno set to EPIPE or EFBIG, and raises no signal.
+ * Writes a script to a stream and flushes it. Messages call the stream `name`. A closed pipe or a limit on
+ * file size is an INLAY_ERROR_IO, with errno set to EPIPE or EFBIG, and raises no signal.
  */
 inlay_status inlay_table_write(const inlay_table *table, FILE *stream, const char *name, inlay_format format,
                                const inlay_options *options, inlay_error *error);
@@ -209,15 +219,15 @@ inlay_status inlay_publish(const char *path,
 /* ---- Tables: walking ----------------------------------------------------------------------------- */
 
 /*
- * A node of one table or builder: the script itself, a root method (a child of the script) or a call.
- * A table numbers its nodes from 0 without gaps, each parent before its children, so a node can index an
- * array. The script is nobody's child or sibling, so the walk also uses its number for "none". A number
- * that is no node of the table has no relatives and an empty entry.
+ * A node of one table or builder. It is the script itself, a root method (a child of the script) or a call. A
+ * table numbers its nodes from 0 without gaps, each parent before its children, so a node can index an array.
+ * The script is never a child or a sibling, so its number also serves as INLAY_NONE. A number that is not a
+ * node of the table has no parent, children or siblings, and its entry is empty.
  */
 typedef uint32_t inlay_node;
 enum { INLAY_SCRIPT = 0, INLAY_NONE = 0 };
 
-/* What a script says of a site. */
+/* Verdicts: what a script says about a call site. */
 enum { INLAY_UNLISTED = 0, INLAY_INLINE = 1, INLAY_NOINLINE = 2 };
 
 /* What the policy does with a method or call that the script does not list. */
@@ -229,13 +239,13 @@ typedef enum inlay_fallback {
     INLAY_FALLBACK_LEGACY = 4 /* the built-in profitability model */
 } inlay_fallback;
 
-/* The word for a fallback in files, or NULL for one that has none. The string is static. */
+/* How files spell a fallback, or NULL if it has no spelling. The string is static. */
 const char *inlay_fallback_text(inlay_fallback fallback);
 
 /* Flags of inlay_entry. */
 enum {
     INLAY_FAILED = 1 << 0,     /* the call was not inlined */
-    INLAY_ANY_OFFSET = 1 << 1, /* stands for every call of this callee in the parent */
+    INLAY_ANY_OFFSET = 1 << 1, /* matches every call of this callee in the parent */
     INLAY_DEVIRTUALIZED = 1 << 2,
     INLAY_GUARDED = 1 << 3,
     INLAY_UNBOXED = 1 << 4,
@@ -244,7 +254,7 @@ enum {
     INLAY_UNIDENTIFIED = 1 << 7  /* has no identity: it is shown and counted, and matches nothing */
 };
 
-/* What a node says. Strings are NULL when absent, and never empty. */
+/* The content of a node. A string is NULL if it is absent, and is never empty. */
 typedef struct inlay_entry {
     inlay_method method;
     const char *name;
@@ -253,17 +263,20 @@ typedef struct inlay_entry {
     uint32_t variant; /* of a root */
     uint32_t il_size; /* 0: not known */
     uint32_t flags;
-    inlay_fallback unlisted_calls;   /* for unlisted calls directly in this node, and all below those */
+    inlay_fallback unlisted_calls;   /* for this node's unlisted calls, and the calls inside those */
     inlay_fallback unlisted_methods; /* of the script node */
     uint64_t reserved[3];
 } inlay_entry;
 
-/* A string that a host attaches to a node. Every form but the JIT's own keeps it. */
+/* A key and value that a host attaches to a node. Every format except the two JIT formats stores them. */
 typedef struct inlay_attribute {
     const char *key, *value;
 } inlay_attribute;
 
-/* Attributes that the library knows. The attributes of a policy element keep their keys, "m_...". */
+/*
+ * The attribute keys that the library knows, and the nodes that have them. The XML attributes of a policy
+ * element are stored under their own names, which start with "m_".
+ */
 #define INLAY_KEY_ID_SCHEME "id-scheme"                   /* script */
 #define INLAY_KEY_DATA_SCHEMA "data-schema"               /* script */
 #define INLAY_KEY_POLICY "policy"                         /* script, root or call */
@@ -277,12 +290,15 @@ typedef struct inlay_attribute {
 #define INLAY_KEY_PREJIT_OBSERVATION "prejit-observation" /* root */
 #define INLAY_KEY_DATA "data"                             /* call: a row of the data schema */
 
-/* A rule decides calls by name, at any depth, before the tree is asked. The last one that matches wins. */
+/*
+ * A rule decides calls by name, at any depth, and takes precedence over the tree. If several rules match, the
+ * last one wins.
+ */
 typedef struct inlay_rule {
     const char *callee; /* a pattern */
     const char *root;   /* a pattern, or NULL for every root */
     uint32_t verdict;   /* INLAY_INLINE or INLAY_NOINLINE */
-    uint32_t offset;    /* counts only with has_offset */
+    uint32_t offset;    /* ignored unless has_offset is set */
     bool has_offset;
     uint64_t reserved[2];
 } inlay_rule;
@@ -291,12 +307,12 @@ typedef struct inlay_sizes {
     uint32_t nodes; /* the script node included */
     uint32_t rules;
     uint64_t table_bytes; /* everything */
-    uint64_t key_bytes;   /* the lookup index, ids aside */
+    uint64_t key_bytes;   /* the lookup index, without ids */
     uint64_t id_bytes;    /* what ids add to the lookup index */
     uint64_t reserved[4];
 } inlay_sizes;
 
-/* None of the calls in this section allocates. The strings they return live as long as the table. */
+/* No function in this section allocates. The strings that they return live as long as the table. */
 inlay_sizes inlay_table_sizes(const inlay_table *table);
 
 /* Children come in the script's order. The parent of a root is INLAY_SCRIPT. */
@@ -308,29 +324,34 @@ inlay_entry inlay_node_entry(const inlay_table *table, inlay_node node);
 /* The value of a node's attribute, or NULL. */
 const char *inlay_node_value(const inlay_table *table, inlay_node node, const char *key);
 
-/* A node's attributes, from index 0 in the byte order of their keys. Past the last, `key` is NULL. */
+/* A node's attributes, numbered from 0 in the byte order of their keys. After the last, `key` is NULL. */
 inlay_attribute inlay_node_attribute(const inlay_table *table, inlay_node node, uint32_t index);
 
-/* The script's rules, in order from index 0. Past the last, `callee` is NULL. */
+/* The script's rules, numbered from 0 in their order. After the last, `callee` is NULL. */
 inlay_rule inlay_table_rule(const inlay_table *table, uint32_t index);
 
 /* ---- Tables: building ---------------------------------------------------------------------------- */
 
-/* A builder starts with the script node alone. It copies every string it is given. */
+/* A new builder has only the script node. A builder copies every string that it is given. */
 typedef struct inlay_builder inlay_builder;
 
 inlay_status inlay_builder_new(inlay_builder **builder, inlay_error *error);
 void inlay_builder_free(inlay_builder *builder);
 
 /*
- * Adds a last child to any node of the builder; a child of INLAY_SCRIPT is a root. `node` may be NULL. An
- * entry with no token, hash or id gets the hash of its name, which must then have its signature, unless it
- * is INLAY_UNIDENTIFIED. Members that do not apply, such as a root's offset, are ignored.
+ * Adds a node after the other children of `parent`, which may be any node of the builder. A child of
+ * INLAY_SCRIPT is a root. `node` receives the new node's number, and may be NULL.
+ *
+ * Unless it is INLAY_UNIDENTIFIED, an entry with no token, hash or id gets the hash of its name, and the name
+ * must then include the signature. Members that do not apply, such as a root's offset, are ignored.
  */
 inlay_status inlay_builder_add(inlay_builder *builder, inlay_node parent, const inlay_entry *entry,
                                inlay_node *node, inlay_error *error);
 
-/* Replaces what a node says, keeping its children and attributes. The script node takes only fallbacks. */
+/*
+ * Replaces a node's entry, and keeps its children and attributes. For the script node, only the fallbacks are
+ * used.
+ */
 inlay_status inlay_builder_set(inlay_builder *builder, inlay_node node, const inlay_entry *entry,
                                inlay_error *error);
 
@@ -342,8 +363,8 @@ inlay_status inlay_builder_attribute(inlay_builder *builder, inlay_node node, co
 inlay_status inlay_builder_rule(inlay_builder *builder, const inlay_rule *rule, inlay_error *error);
 
 /*
- * Makes the table, which the caller frees, and frees the builder, also on failure. The table numbers its
- * nodes anew.
+ * Creates the table, which the caller frees. The builder is freed even if this fails. The table's node
+ * numbers are not the builder's.
  */
 inlay_status inlay_builder_finish(inlay_builder *builder, inlay_table **table, inlay_error *error);
 
@@ -352,8 +373,8 @@ inlay_status inlay_builder_finish(inlay_builder *builder, inlay_table **table, i
 typedef struct inlay_engine inlay_engine;
 
 /*
- * A place in a table, passed by value. It is valid until the inlay_end of the root it came from, on any
- * thread. Below an unlisted or noinline context, everything is unlisted.
+ * A position in a table, passed by value. It is valid, on any thread, until inlay_end is called on the root
+ * that it came from. Below an unlisted or noinline context, every call is unlisted.
  */
 typedef struct inlay_context {
     void *private_hold;
@@ -362,37 +383,43 @@ typedef struct inlay_context {
 } inlay_context;
 
 /*
- * Opens a script in any form. The engine copies the options and uses them again for each reload, so their
- * `user` must outlive it.
+ * Opens a script in any format. The engine copies the options and uses them again for each reload, so their
+ * `user` must outlive the engine.
  */
 inlay_status inlay_open(inlay_engine **engine, const char *path, const inlay_options *options,
                         inlay_error *error);
 
-/* The same from bytes, which are not needed afterwards. Such an engine cannot be reloaded. */
+/* Opens a script from bytes, which are not needed afterwards. Such an engine cannot be reloaded. */
 inlay_status inlay_open_memory(inlay_engine **engine, const void *bytes, size_t size,
                                const inlay_options *options, inlay_error *error);
 
-/* The same from a table, which the engine takes over, also on failure. It cannot be reloaded either. */
+/* Opens a table. The engine takes ownership of it even if this fails, and cannot be reloaded. */
 inlay_status inlay_open_table(inlay_engine **engine, inlay_table *table, const inlay_options *options,
                               inlay_error *error);
 
 /*
- * Reads the file again and swaps the table in. Compilations under way keep the table they began with, and
- * the last to end frees it. Reloads queue behind one another but never wait for readers, so a reader may
- * call this. A failure keeps the old table; a file that is empty or ends inside a record is one.
+ * Reads the file again and makes its table the current one. Compilations in progress keep the table that they
+ * began with, and the last of them to end frees it. Reloads wait for one another but never for readers, so a
+ * thread that holds the reader lock may call this. A failure keeps the old table. A file that is empty or
+ * ends inside a record counts as a failure.
  */
 inlay_status inlay_reload(inlay_engine *engine, inlay_error *error);
 
-/* No call on the engine may be running or follow. Contexts stay valid until their inlay_end. */
+/*
+ * Frees the engine. No other call on it may be in progress or come later. Contexts stay valid until their
+ * inlay_end.
+ */
 void inlay_close(inlay_engine *engine);
 
 /*
- * Takes the reader lock and finds a root, whose verdict is INLAY_INLINE or INLAY_UNLISTED. Either way it
- * needs one inlay_end. It never waits, and compilations may nest.
+ * Takes the reader lock and looks up a root. The verdict is INLAY_INLINE if the script lists the root, and
+ * INLAY_UNLISTED if not. In both cases the caller must call inlay_end once. This never waits, and
+ * compilations may nest.
  *
- * Of several matching entries the more exact wins: one with the very variant or offset, then one matched on
- * id, on hash, on token. Among equals it is the first root that lists a call, or the first call that is an
- * inline; else the first.
+ * If several entries match, here or in inlay_find, the most exact one wins. An entry with the same variant or
+ * offset beats one that matches any. Next, a match on id beats one on hash, which beats one on token. Among
+ * equally exact entries, the first root that lists a call or the first call that is an inline wins. Failing
+ * that, the first entry does.
  */
 inlay_context inlay_begin(inlay_engine *engine, inlay_method root, uint32_t variant);
 
@@ -403,29 +430,33 @@ inlay_context inlay_find(inlay_context parent, inlay_method callee, uint32_t off
 void inlay_end(inlay_context root);
 
 /*
- * Starts fetching these roots into the processor's cache, to speed up the inlay_begin calls that follow.
- * It pays on scripts larger than the cache, with about 16 roots at a time.
+ * Starts fetching these roots into the processor's cache, to speed up the inlay_begin calls that follow. It
+ * helps with scripts that are larger than the cache, and works best with about 16 roots at a time.
  */
 void inlay_prefetch(inlay_engine *engine, const inlay_method *roots, size_t count, uint32_t variant);
 
 /*
- * For hosts that ask by token and id because a name is costly to print. These say whether the script has a
- * candidate that only a hash can match or rule out; if so, work the hash out and ask again. `context` is any
- * context of the compilation. An entry with an id is never such a candidate, so a host that has no ids should
- * always give the hash to a script that has them.
+ * These are for hosts that look methods up by token and id, because printing a name to hash it is costly.
+ * They say whether the script has an entry that only a hash can match or rule out. If it has, compute the
+ * hash and repeat the lookup. `context` is any context of the compilation. Entries that have an id are never
+ * counted, so a host that has no ids should always give the hash when the script has ids.
  */
 bool inlay_root_needs_hash(inlay_context context, inlay_method root, uint32_t variant);
 bool inlay_call_needs_hash(inlay_context parent, inlay_method callee, uint32_t offset);
 
-/* A context's table, valid as long as the context, and its node there: INLAY_NONE if it is unlisted. */
+/*
+ * A context's table, which is valid as long as the context, and its node in that table. The node of an
+ * unlisted context is INLAY_NONE.
+ */
 const inlay_table *inlay_context_table(inlay_context context);
 inlay_node inlay_context_node(inlay_context context);
 
 /* ---- The policy: compilations -------------------------------------------------------------------- */
 
 /*
- * A verdict is not yet a decision. The policy adds rules, fallbacks, a profitability model, reports and
- * recording. A host brackets each root method with a *compilation*, and makes an *attempt* at each call:
+ * The engine only reports what the script's tree says. The policy turns that verdict into a decision, by
+ * adding rules, fallbacks and a profitability model, and it reports and records decisions. A host wraps its
+ * work on each root method in a *compilation*, and makes an *attempt* to inline each call:
  *
  *     inlay_attempt_begin(&attempt, &compilation, parent, &call);
  *     if (the inline would be illegal)
@@ -436,8 +467,8 @@ inlay_node inlay_context_node(inlay_context context);
  *     }
  *     inlay_attempt_report(&attempt, "import");
  *
- * A compilation and its attempts are for one thread at a time. Any number may run at once or nest. Reasons
- * and names are not copied: they must last until the compilation ends.
+ * Only one thread at a time may use a compilation and its attempts. Any number of compilations may run at
+ * once or nest. Reasons and names are not copied, so they must stay valid until the compilation ends.
  */
 
 typedef struct inlay_recorder inlay_recorder;
@@ -446,8 +477,8 @@ typedef enum inlay_decision {
     INLAY_UNDECIDED = 0,
     INLAY_CANDIDATE = 1,
     INLAY_SUCCESS = 2,
-    INLAY_FAILURE = 3, /* at this site */
-    INLAY_NEVER = 4    /* of this callee, at any site */
+    INLAY_FAILURE = 3, /* not inlined at this site */
+    INLAY_NEVER = 4    /* this callee cannot be inlined at any site */
 } inlay_decision;
 
 /* Where a verdict comes from. */
@@ -459,14 +490,14 @@ typedef enum inlay_source {
     INLAY_BY_ATTRIBUTE = 4        /* the callee's force-inline attribute */
 } inlay_source;
 
-/* What the policy wants of a site, and how far its attempt has come. */
+/* The policy's verdict on a call site, and the current state of its attempt. */
 typedef struct inlay_outcome {
-    inlay_context context; /* the site's place in the tree, even where a rule overrules it */
-    uint32_t verdict;      /* INLAY_INLINE, INLAY_NOINLINE, or INLAY_UNLISTED: up to the host or the model */
+    inlay_context context; /* the site's position in the tree, even if a rule overrides it */
+    uint32_t verdict;      /* INLAY_INLINE, INLAY_NOINLINE, or INLAY_UNLISTED if the host or model decides */
     inlay_source source;
     inlay_fallback fallback; /* with INLAY_BY_UNLISTED_CALL and INLAY_BY_UNLISTED_METHOD */
     uint32_t rule;           /* with INLAY_BY_RULE, its index */
-    uint32_t flags;          /* the call's own, and INLAY_COLLECT_DATA if the script marks the site */
+    uint32_t flags;          /* the call's flags, plus INLAY_COLLECT_DATA if the script marks the site */
     inlay_decision decision;
     const char *reason; /* NULL while undecided, or if nobody gave one */
     uint64_t reserved[2];
@@ -474,38 +505,41 @@ typedef struct inlay_outcome {
 
 /* Flags of inlay_policy. */
 enum {
-    INLAY_STRICT = 1 << 0,         /* every fallback is noinline, whoever states another */
+    INLAY_STRICT = 1 << 0,         /* every fallback is noinline, whatever the script or this policy says */
     INLAY_ATTRIBUTE_WINS = 1 << 1, /* the force-inline attribute beats a verdict of noinline */
-    INLAY_VERBOSE_LOG = 1 << 2 /* `log` also gets the model's figures and never_inline orders; since 1.1.0 */
+    INLAY_VERBOSE_LOG = 1 << 2     /* `log` receives the two extra kinds of line; since 1.1.0 */
 };
 
 /*
  * A host's settings, which any number of compilations may share. Every pointer may be NULL. Callbacks run on
- * the calling thread and get the compilation's `user` and the host's own handles. They must return, and may
- * not use the compilation that called them.
+ * the calling thread, and receive the compilation's `user` and the host's own method handles. They must
+ * return normally, and must not use the compilation that called them.
  */
 typedef struct inlay_policy {
     inlay_engine *engine;     /* the script to replay; with none, every method is unlisted */
     inlay_recorder *recorder; /* where to record */
     uint64_t flags;
     /*
-     * These yield to a fallback that a root or call states, and come before the script's own. With nothing
-     * stated a fallback is noinline, or the host if there is no engine. Inside a call that a rule or the
-     * attribute forced and the tree does not inline, it is the host.
+     * These override the script-wide fallbacks, but not one that a root or a call states. If no fallback is
+     * stated anywhere, it is INLAY_FALLBACK_NOINLINE, or INLAY_FALLBACK_HOST if there is no engine. It is
+     * also INLAY_FALLBACK_HOST inside a call that the tree does not inline, but that a rule or the
+     * force-inline attribute forced.
      */
     inlay_fallback unlisted_methods, unlisted_calls;
     /*
-     * A method's full name, or NULL if it has none. Unless `signature` is set, the name may stop before its
-     * "(". It is asked for only to match rules, to work out a missing hash that the script needs, for `log`,
-     * and as a recorded compilation ends. A recording asks for the signatures of the root and of inlined
-     * callees, and fills in their hashes; of a failed callee, only if nothing else identifies it. Without
-     * this callback, rules match nothing.
+     * Returns a method's full name, or NULL if it has none. Unless `signature` is set, the name may stop
+     * before its "(". Without this callback, rules match nothing.
+     *
+     * It is called only to match rules, to compute a missing hash that the script needs, for `log`, and at
+     * the end of a recorded compilation. A recording asks for the signatures of the root and of inlined
+     * callees, and fills in their hashes. It does so for a failed callee only if that has no token, hash or
+     * id.
      */
     const char *(*name)(void *user, void *method, bool signature);
-    /* Gets each decided attempt. `caller` is the immediate one, and NULL for a prejit root. */
+    /* Receives each decided attempt. `caller` is the immediate caller, or NULL for a prejit root. */
     void (*report)(void *user, void *caller, void *callee, const inlay_outcome *outcome);
     /*
-     * Gets one line for each reported attempt, in the second of these formats. INLAY_VERBOSE_LOG adds the
+     * Receives one line for each reported attempt, in the second of these formats. INLAY_VERBOSE_LOG adds the
      * first if the legacy model tested profitability, and the third if `never_inline` is called next.
      *
      *     INLINER: estimate for 'CALLEE' is SIZE, threshold SIZE = call size SIZE * multiplier NUMBER
@@ -514,15 +548,16 @@ typedef struct inlay_policy {
      */
     void (*log)(void *user, const char *line);
     /*
-     * Orders the host to remember that a callee can never be inlined. It follows INLAY_NEVER, unless the
-     * reason is INLAY_REASON_NOINLINE or INLAY_REASON_NO_RETURN. With an engine, the model's opinions and
-     * INLAY_REASON_UNPROFITABLE are exempt too, since the script may want that callee elsewhere.
+     * Tells the host to remember that a callee can never be inlined. It is called when an attempt is reported
+     * as INLAY_NEVER, unless the reason is INLAY_REASON_NOINLINE or INLAY_REASON_NO_RETURN. If there is an
+     * engine, it is also not called for the legacy model's decisions or for INLAY_REASON_UNPROFITABLE,
+     * because the script may inline that callee elsewhere.
      */
     void (*never_inline)(void *user, void *callee);
     uint64_t reserved[6];
 } inlay_policy;
 
-/* Reasons are any text. These are the ones that the policy gives for a script's verdict, or looks for. */
+/* A reason may be any text. The policy gives these for a script's verdict, or treats them specially. */
 #define INLAY_REASON_ACCEPTED "accepted by log replay"
 #define INLAY_REASON_REJECTED "rejected by log replay"
 #define INLAY_REASON_FORCED "aggressive inline attribute"
@@ -534,7 +569,7 @@ typedef struct inlay_policy {
 /* A call and its callee, or a root method. */
 typedef struct inlay_call {
     inlay_method method;
-    void *handle;     /* the host's own, for callbacks; NULL if the callee is not known */
+    void *handle;     /* the host's handle, passed to callbacks; NULL if the callee is not known */
     uint32_t offset;  /* of a call */
     uint32_t variant; /* of a root */
     uint32_t il_size; /* 0: not known */
@@ -542,27 +577,31 @@ typedef struct inlay_call {
     uint64_t reserved[1];
 } inlay_call;
 
-/* Storage that the host provides and need not clear. A compilation may not move until it ends. */
+/* The host provides this storage and need not clear it. It must not move until the compilation ends. */
 typedef struct inlay_compilation {
     uint64_t private_storage[64];
 } inlay_compilation;
 
 /*
- * Begins compiling a root, and takes the reader lock until inlay_compilation_end or _abandon. `policy` must
- * last as long. Returns the root's context, which the host does not pass to inlay_end. With no engine, every
- * context is unlisted and its table is NULL.
+ * Begins compiling a root, and holds the reader lock until inlay_compilation_end or
+ * inlay_compilation_abandon. `policy` must stay valid until then. Returns the root's context, which the host
+ * must not pass to inlay_end. If there is no engine, every context is unlisted and its table is NULL.
  */
 inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inlay_policy *policy,
                                       const inlay_call *root, void *user);
 
 /*
- * Appends the method to the recording, if there is one, and releases everything, also on failure. The record
- * holds each decided and reported attempt whose ancestors all succeeded, in the order they began. A failure
- * here, or an earlier one to allocate, costs the record and nothing else: the host can carry on.
+ * Appends the method to the recording, if there is one, and releases the compilation's resources even if that
+ * fails. The record holds every attempt that was decided and reported and whose ancestors all succeeded, in
+ * the order in which they began. An error here, which may come from an earlier failed allocation, only means
+ * that this method was not recorded. The host can carry on.
  */
 inlay_status inlay_compilation_end(inlay_compilation *compilation, inlay_error *error);
 
-/* Releases everything and records nothing. It does nothing to a compilation that has ended or is all zero. */
+/*
+ * Releases the compilation's resources without recording it. It does nothing to a compilation that has
+ * already ended or is all zero.
+ */
 void inlay_compilation_abandon(inlay_compilation *compilation);
 
 /* ---- The policy: the legacy profitability model -------------------------------------------------- */
@@ -577,7 +616,7 @@ typedef enum inlay_frequency {
     INLAY_FREQUENCY_HOT = 5
 } inlay_frequency;
 
-/* Flags of inlay_facts. inlay_facts_scan finds those from INLAY_FACT_WRAPPER on. */
+/* Flags of inlay_facts. inlay_facts_scan sets INLAY_FACT_WRAPPER and those after it. */
 enum {
     INLAY_FACT_HAS_THIS = 1 << 0,
     INLAY_FACT_CONSTRUCTOR = 1 << 1,             /* of an instance */
@@ -593,23 +632,26 @@ enum {
     INLAY_FACT_TESTS_CONSTANT_ARGUMENT = 1 << 11 /* an argument that is constant at this site feeds a test */
 };
 
-/* What the model knows of a callee at one site. Sizes are of native code, in tenths of a byte. */
+/* What the model knows about a callee at one site. Sizes are of native code, in tenths of a byte. */
 typedef struct inlay_facts {
     uint32_t flags;
     inlay_frequency frequency;
     int32_t callee_size;
-    uint32_t scalar_arguments; /* `this` aside */
+    uint32_t scalar_arguments; /* not counting `this` */
     uint32_t struct_arguments;
     uint32_t struct_slots; /* the sum of their sizes, each rounded up to whole pointers */
     uint32_t max_stack, basic_blocks;
     double extra_multiplier; /* added last, like JitInlineAdditionalMultiplier; inline stress is 10 */
-    /* For inlay_facts_scan. Bit N stands for argument or local N, and `this` is argument 0. */
+    /* Inputs of inlay_facts_scan. Bit N stands for argument or local N, and `this` is argument 0. */
     uint32_t constant_arguments;
     uint32_t primitive_struct_arguments, primitive_struct_locals; /* structs compiled as one primitive */
     uint64_t reserved[4];
 } inlay_facts;
 
-/* Sets `callee_size` and the flags that show in a callee's CIL. Refuses truncated IL and unknown opcodes. */
+/*
+ * Scans a callee's CIL, and sets `callee_size` and the flags that can be seen there. Truncated IL and unknown
+ * opcodes are errors.
+ */
 inlay_status inlay_facts_scan(inlay_facts *facts, const void *il, size_t size, inlay_error *error);
 
 /* The largest `callee_size` that the model finds profitable: the size of the call times a multiplier. */
@@ -618,37 +660,39 @@ int32_t inlay_facts_threshold(const inlay_facts *facts);
 /* ---- The policy: attempts ------------------------------------------------------------------------ */
 
 /*
- * One candidate at one site, in storage that the host provides and need not clear. It owns nothing and
- * nothing points to it, so it may be moved, begun again, or dropped unfinished. It is valid until its
- * compilation ends. Only a report that is logged or recorded allocates.
+ * An attempt to inline one callee at one site. The host provides the storage and need not clear it. An
+ * attempt owns nothing and nothing points to it, so it may be moved, begun again, or dropped unfinished. It
+ * is valid until its compilation ends. Attempts allocate only when a report is logged or recorded.
  */
 typedef struct inlay_attempt {
     uint64_t private_storage[20];
 } inlay_attempt;
 
 /*
- * Begins an undecided attempt at a call in `parent`'s callee, or in the root if that is NULL, and looks up
- * its verdict. The parent may be in any state, but not in the same storage as `attempt`.
+ * Begins an undecided attempt at a call, and looks up its verdict. The call is in `parent`'s callee, or in
+ * the root if `parent` is NULL. The parent may be in any state, but must not share storage with `attempt`.
  */
 void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation, const inlay_attempt *parent,
                          const inlay_call *call);
 
 /*
- * Begins an attempt that judges a root compiled ahead of time as a callee of methods to come. Its verdict is
- * the root's INLAY_KEY_PREJIT_DECISION; with none, the model's, for a hot call and with no size limits. A
- * rejection is INLAY_NEVER, and the force-inline attribute always wins. It is recorded, even as a candidate,
- * in the root's two prejit attributes. It is nobody's parent.
+ * Begins an attempt that decides whether a root compiled ahead of time (a *prejit root*) could be inlined
+ * into future callers. The force-inline attribute always wins. Otherwise the verdict is the root's
+ * INLAY_KEY_PREJIT_DECISION in the script. If it has none, the legacy model decides, as for a hot call and
+ * with no size limits. A rejection is INLAY_NEVER. The result is recorded in the root's two prejit
+ * attributes, even if it is only INLAY_CANDIDATE. This attempt cannot be the parent of another.
  */
 void inlay_attempt_begin_prejit(inlay_attempt *attempt, inlay_compilation *compilation);
 
-/* The outcome that an attempt at this call would begin with. It changes nothing, but may ask for names. */
+/* The outcome that an attempt at this call would start with. It changes nothing, but may call `name`. */
 inlay_outcome inlay_attempt_preview(const inlay_compilation *compilation, const inlay_attempt *parent,
                                     const inlay_call *call);
 
 inlay_outcome inlay_attempt_outcome(const inlay_attempt *attempt);
 
 /*
- * Notes what the host observed. A NULL `reason` keeps the last one.
+ * Notes a decision that the host has made. A NULL `reason` keeps the previous reason. The effect depends on
+ * the attempt's state:
  *
  *     noted \ state   undecided, candidate   success   failure    never
  *     candidate       candidate              error     ignored    ignored
@@ -656,23 +700,25 @@ inlay_outcome inlay_attempt_outcome(const inlay_attempt *attempt);
  *     failure         failure                error     error (1)  error
  *     never           never                  error     error      error (2)
  *
- * (1) is ignored for INLAY_REASON_TOO_MANY_LOCALS, and both (1) and (2) for a prejit root. It is also an
- * error to note INLAY_UNDECIDED, or anything after the report. The error is INLAY_ERROR_MISUSE.
+ * (1) is ignored if the reason is INLAY_REASON_TOO_MANY_LOCALS. Both (1) and (2) are ignored for a prejit
+ * root. It is also an error to note INLAY_UNDECIDED, or to note anything after the report. Each of these
+ * errors is INLAY_ERROR_MISUSE.
  */
 inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision, const char *reason,
                                 inlay_error *error);
 
 /*
- * Applies the verdict, and returns the attempt's new state: a candidate or a failure. It leaves a decided or
- * reported attempt as it is, so no script undoes what the host found illegal. If the choice is the host's, or
- * the model's and `facts` is NULL, it changes nothing and returns INLAY_UNDECIDED. A host that steers by
- * the outcome's verdict, and notes what came of it, need not call this.
+ * Applies the verdict, and returns the attempt's new state: INLAY_CANDIDATE, INLAY_FAILURE or INLAY_NEVER. An
+ * attempt that is already decided or reported is left as it is, so a script cannot force an inline that the
+ * host found illegal. If the choice is left to the host, or to the legacy model while `facts` is NULL, this
+ * changes nothing and returns INLAY_UNDECIDED. A host may skip this call, act on the outcome's verdict
+ * itself, and note the result.
  */
 inlay_decision inlay_attempt_decide(inlay_attempt *attempt, const inlay_facts *facts);
 
 /*
- * Finishes an attempt: records it and runs the callbacks. Only the first report counts. `stage` names the
- * compiler's phase for the log; NULL suppresses the callbacks, but not the record.
+ * Finishes an attempt, by recording it and running the callbacks. Only the first report has any effect.
+ * `stage` names the compiler's phase in the log. If it is NULL, the attempt is recorded but no callback runs.
  */
 void inlay_attempt_report(inlay_attempt *attempt, const char *stage);
 
@@ -698,12 +744,16 @@ enum {
 inlay_status inlay_recorder_open(inlay_recorder **recorder, const char *path, const inlay_table *header,
                                  uint64_t flags, inlay_error *error);
 
-/* Frees the recorder, also on failure, and fails if any write did. No compilation may still be using it. */
+/*
+ * Frees the recorder, even if this fails. It returns an error if any write failed. No compilation may still
+ * be using the recorder.
+ */
 inlay_status inlay_recorder_close(inlay_recorder *recorder, inlay_error *error);
 
 /*
- * Copies an attribute into the record of an attempt, before or after its report, or of the root if `attempt`
- * is NULL. Without a recorder it does nothing. inlay_compilation_end gives any error.
+ * Copies an attribute into the record of an attempt, or of the root if `attempt` is NULL. It may be called
+ * before or after the attempt's report, and does nothing without a recorder. inlay_compilation_end returns
+ * any error.
  */
 void inlay_record_attribute(inlay_compilation *compilation, const inlay_attempt *attempt, const char *key,
                             const char *value);

@@ -8,8 +8,8 @@
 #include "inlay.h"
 
 /*
- * Starts as {0}. A failed allocation sets `failed` and leaves the content as it was, so a writer may append
- * freely and check once.
+ * Initialise it to {0}. A failed allocation sets `failed` and leaves the content unchanged, so a writer can
+ * append many times and check once at the end.
  */
 struct buffer {
     char *data;
@@ -21,7 +21,7 @@ struct buffer {
 #define BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer).data)
 #define BUFFER_LENGTH(buffer, type) ((uint32_t)((buffer).size / sizeof(type)))
 
-/* Bytes that belong to someone else, with no NUL at the end. */
+/* Borrowed bytes, which are not terminated by a NUL. */
 struct span {
     const char *data;
     size_t size;
@@ -43,8 +43,8 @@ bool inl_buffer_grow(struct buffer *buffer, size_t extra);
 enum { CACHE_LINE = 64, LARGE_BUFFER = 1 << 20 };
 
 /*
- * Moves the content to new memory with room for `size` bytes in all, aligned to a cache line. From
- * LARGE_BUFFER up it asks for huge pages, which spare most page faults. A failure changes nothing.
+ * Moves the content to new memory that is aligned to a cache line and has room for `size` bytes in total.
+ * From LARGE_BUFFER up it asks for huge pages, which avoid most page faults. A failure changes nothing.
  */
 bool inl_buffer_reserve(struct buffer *buffer, size_t size);
 

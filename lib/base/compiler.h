@@ -4,7 +4,7 @@
 
 #define INL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* For the few places where the compiler's own choice measured slower. */
+/* These force a function inline or out of line, where the compiler's own choice measured slower. */
 #define INL_INLINE static inline __attribute__((always_inline))
 #if __has_attribute(noipa) /* so that gcc keeps the arguments as they are, and a tail call stays one */
 #define INL_OUT_OF_LINE static __attribute__((noipa))

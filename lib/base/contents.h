@@ -12,7 +12,7 @@ struct contents {
     enum { CONTENTS_BORROWED, CONTENTS_ALLOCATED, CONTENTS_MAPPED } owner;
 };
 
-/* Maps a regular file, unless `copy` is set; reads anything else. */
+/* Maps the file if it is a regular one and `copy` is not set. Otherwise it reads the file. */
 inlay_status inl_contents_open(struct contents *contents, const char *path, bool copy, inlay_error *error);
 inlay_status inl_contents_read(struct contents *contents, FILE *stream, const char *name, inlay_error *error);
 void inl_contents_release(struct contents *contents);

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* A long path loses its head, so that the cause always fits. */
+/* Only the end of a long path is shown, so that the cause always fits in the message. */
 enum { MAX_SHOWN_PATH = 400 };
 
 static size_t print_place(char *out, size_t size, struct place place)

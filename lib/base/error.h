@@ -15,7 +15,7 @@
             return tried;                                                                                    \
     } while (0)
 
-/* Where something is. A NULL file, or a line or column of 0, is left out of the message. */
+/* A position in a file. A NULL file, or a line or column of 0, is left out of the message. */
 struct place {
     const char *file;
     uint32_t line, column;
@@ -27,7 +27,7 @@ void inl_describe(inlay_error *error, inlay_status status, struct place place, c
 void inl_vdescribe(inlay_error *error, inlay_status status, struct place place, const char *format,
                    va_list arguments) INL_PRINTF(4, 0);
 
-/* These describe a failure and give its status. They are macros so that analysers see which status. */
+/* These describe a failure and return its status. As macros, they let static analysers see the status. */
 #define inl_fail_at(error, status, place, ...)                                                               \
     (inl_describe(error, status, place, __VA_ARGS__), (inlay_status)(status))
 #define inl_fail(error, status, ...) inl_fail_at(error, status, (struct place){0}, __VA_ARGS__)
@@ -38,7 +38,7 @@ void inl_vdescribe(inlay_error *error, inlay_status status, struct place place, 
     (inl_describe_errno(error, file, action), (inlay_status)INLAY_ERROR_IO)
 void inl_describe_errno(inlay_error *error, const char *file, const char *action);
 
-/* Puts a place in front of an error that has none, such as the builder's. */
+/* Adds a position to an error that has none, such as one from the builder. */
 void inl_locate(inlay_error *error, struct place place);
 
 /* `options` may be NULL. */

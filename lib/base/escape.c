@@ -10,7 +10,7 @@ static bool reads_as_escape(const char *text)
     return text[0] == '\\' && text[1] == 'x' && inl_digit(text[2]) < 16 && inl_digit(text[3]) < 16;
 }
 
-/* XML or YAML refuses these, takes them for line ends, or a terminal obeys them. */
+/* XML or YAML rejects these characters or treats them as line ends, or a terminal acts on them. */
 static bool is_unsafe(uint32_t point)
 {
     return point < 0xa0 || (point >= 0xd800 && point <= 0xdfff) || (point >= 0x2028 && point <= 0x202e) ||
@@ -68,7 +68,7 @@ static void spell_escape(char out[ESCAPE_SIZE], char byte)
     out[3] = digits[(unsigned char)byte & 15];
 }
 
-/* Puts as much as fits at out[length], in whole characters and with a NUL. Says whether all of it did. */
+/* Copies as many whole characters as fit to out[length], and adds a NUL. Returns whether all of them fit. */
 static bool put(char *out, size_t size, size_t length, const char *bytes, size_t count)
 {
     size_t fits = count < size - length ? count : size - length - 1;

@@ -1,4 +1,4 @@
-/* The one reversible escape, \xNN, that inlay_escape documents. */
+/* The reversible \xNN escape that all text formats use. inlay_escape documents it. */
 #ifndef INLAY_BASE_ESCAPE_H
 #define INLAY_BASE_ESCAPE_H
 
@@ -6,7 +6,7 @@
 
 bool inl_append_escaped(struct buffer *out, const char *text);
 
-/* Undoes the escape in place and returns the new size. \x00 becomes a NUL, which the builder refuses. */
+/* Undoes the escape in place and returns the new size. \x00 becomes a NUL, which the builder rejects. */
 size_t inl_unescape(char *text, size_t size);
 
 #endif

@@ -3,7 +3,7 @@
 #include <sched.h>
 #include <signal.h>
 
-/* A smaller share of a file saves less than its thread costs. */
+/* With less than LEAST_SHARE bytes to read, a thread costs more time than it saves. */
 enum { LEAST_SHARE = 4 << 20, HELPER_STACK = 256 << 10 };
 
 static size_t usable_processors(void)
@@ -25,7 +25,7 @@ size_t inl_useful_threads(size_t file_size, const inlay_options *options)
     return shares < processors ? shares : processors;
 }
 
-/* The host's signals must keep going to its own threads. */
+/* The helper blocks every signal, so that the host's signals are still delivered to the host's threads. */
 bool inl_helper_start(pthread_t *thread, void *(*work)(void *state), void *state)
 {
     pthread_attr_t attributes;

@@ -1,4 +1,4 @@
-/* Threads that take on part of a large load. The host never sees one outlive the call that started it. */
+/* Helper threads for loading a large file. Each one ends before the call that started it returns. */
 #ifndef INLAY_BASE_HELPER_H
 #define INLAY_BASE_HELPER_H
 
@@ -6,10 +6,10 @@
 
 #include "inlay.h"
 
-/* How many threads, the caller's included, a file of this size is worth. At least 1. */
+/* How many threads should share a file of this size, counting the caller's. It is at least 1. */
 size_t inl_useful_threads(size_t file_size, const inlay_options *options);
 
-/* If it returns false, the work is still the caller's to do. */
+/* Returns false if the thread could not start. The caller must then do the work itself. */
 bool inl_helper_start(pthread_t *thread, void *(*work)(void *state), void *state);
 
 #endif

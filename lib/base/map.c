@@ -6,8 +6,10 @@
 
 enum { FIRST_CAPACITY = 32 };
 
-/* Not calloc: a probe reads a fresh page before it is written, which faults twice and interrupts the other
- * threads. */
+/*
+ * This avoids calloc. A probe would read each of its fresh pages before writing it, so the page would fault
+ * twice and interrupt the other threads.
+ */
 static struct map_slot *empty_slots(size_t count)
 {
     struct buffer room = {0};

@@ -1,4 +1,4 @@
-/* Strict parsing of unsigned numbers: digits only, with overflow refused. */
+/* Strict parsing of unsigned numbers. Only digits are accepted, and overflow is an error. */
 #ifndef INLAY_BASE_NUMBER_H
 #define INLAY_BASE_NUMBER_H
 
@@ -25,7 +25,10 @@ bool inl_parse_u32(struct span text, unsigned radix, uint32_t *value);
 
 #define EACH_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
 
-/* The top bit of each byte that lies from `low` to `high`. No byte may have that bit already. */
+/*
+ * Sets the top bit of each byte whose value is from `low` to `high`. No byte of the input may have its top
+ * bit set.
+ */
 static inline uint64_t inl_bytes_between(uint64_t bytes, uint8_t low, uint8_t high)
 {
     return (bytes + EACH_BYTE(0x80U - low)) & ~(bytes + EACH_BYTE(0x7fU - high)) & EACH_BYTE(0x80);

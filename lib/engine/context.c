@@ -1,4 +1,4 @@
-/* The hot path. */
+/* Lookups, which are the hot path of a replay. */
 #include "engine/engine.h"
 #include "table/lookup.h"
 

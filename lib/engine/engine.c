@@ -46,7 +46,7 @@ static inlay_status apply_id_scheme(inlay_table *table, const char *name, const 
     return inl_index_build(table, false, error);
 }
 
-/* Takes the table over, also on failure. */
+/* Takes ownership of the table, even on failure. */
 static inlay_status install(inlay_engine *engine, inlay_table *table, const char *name, inlay_error *error)
 {
     inlay_status status = apply_id_scheme(table, name, &engine->options, error);
@@ -57,7 +57,10 @@ static inlay_status install(inlay_engine *engine, inlay_table *table, const char
     return status;
 }
 
-/* The host may change its working directory before a reload. Links stay, since they may be repointed. */
+/*
+ * The path is made absolute, because the host may change its working directory before a reload. Symbolic
+ * links are not resolved, because they may be changed to point at a new script.
+ */
 static inlay_status remember_path(inlay_engine *engine, const char *path, inlay_error *error)
 {
     if (path[0] != '/') {
@@ -71,7 +74,7 @@ static inlay_status remember_path(inlay_engine *engine, const char *path, inlay_
     return inl_buffer_string(&engine->path) ? INLAY_OK : inl_fail_memory(error);
 }
 
-/* Takes the table over, also on failure. `path` may be NULL. */
+/* Takes ownership of the table, even on failure. `path` may be NULL. */
 static inlay_status start(inlay_engine **engine, inlay_table *table, const char *path,
                           const inlay_options *options, inlay_error *error)
 {

@@ -6,7 +6,7 @@
 struct inlay_engine {
     struct lock *lock;
 
-    /* For reloads, on other cache lines than the one every reader needs. */
+    /* Only reloads use these, so they are kept off the cache line that every reader loads. */
     _Alignas(LINE_PAIR) pthread_mutex_t reloading;
     struct buffer path;    /* absolute; empty if the script did not come from a file */
     inlay_options options; /* the engine owns their id_scheme */

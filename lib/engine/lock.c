@@ -18,7 +18,7 @@ struct lock *inl_lock_new(void)
 
 static void drop_reference(struct lock *lock)
 {
-    /* As for any reference count: every earlier use comes before the free. */
+    /* As with any reference count, this ordering puts every earlier use before the free. */
     if (atomic_fetch_sub_explicit(&lock->references, 1, memory_order_acq_rel) != 1)
         return;
     while (lock->generations) {
@@ -61,7 +61,7 @@ static void open_holds(struct generation *generation, inlay_table *table)
         hold->table = table;
         hold->index = table_index(table);
         atomic_store_explicit(&hold->balance, 1, memory_order_relaxed);
-        /* This also forgets the readers that found the hold closed. */
+        /* This also erases the counts of readers that found the hold closed. */
         atomic_store_explicit(&hold->entered, 0, memory_order_release);
     }
 }

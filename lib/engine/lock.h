@@ -1,14 +1,16 @@
 /*
- * The reader lock: it pins one table for each compilation, and lets a writer swap tables without waiting.
+ * The reader lock. It keeps one table alive for each compilation, and lets a writer swap tables without
+ * waiting.
  *
- * Each published table has a *generation*, with a *hold* for each core. A reader counts itself into its
- * core's hold of the current generation, and later out of that same hold, from whatever thread. A writer
- * publishes a new generation and closes the holds of the old one. Whoever drains the last hold frees the
+ * Each published table has a *generation*, which has a reader counter, called a *hold*, for each core. A
+ * reader counts itself into its core's hold in the current generation. Later it counts itself out of that
+ * same hold, from any thread. A writer publishes a new generation and closes the holds of the old one. A
+ * closed hold is *drained* once all its readers have left, and the thread that drains the last hold frees the
  * table.
  *
- * A reader can stall between reading the current generation and counting itself in. So a generation's
- * memory is never freed while the lock lives, only reused, and the reader checks afterwards that the hold
- * was open and the generation still current.
+ * A reader can stall between reading the current generation and counting itself in. For that reason a
+ * generation is reused but never freed while the lock exists, and the reader checks afterwards that the hold
+ * was open and that the generation is still current.
  */
 #ifndef INLAY_ENGINE_LOCK_H
 #define INLAY_ENGINE_LOCK_H
@@ -29,8 +31,8 @@ enum { HOLD_CLOSED = 1, HOLD_STEP = 2 };
 struct hold {
     _Alignas(LINE_PAIR) _Atomic uint64_t entered;
     /*
-     * Starts at 1, and each reader that leaves takes HOLD_STEP off, so it is odd while the hold is open.
-     * Closing adds what entered and takes the 1 away, after which 0 means that every reader has left.
+     * This starts at 1, and each reader that leaves subtracts HOLD_STEP, so it is odd while the hold is open.
+     * Closing the hold adds `entered` and subtracts the 1. From then on, 0 means that every reader has left.
      */
     _Atomic uint64_t balance;
     struct generation *generation;
@@ -42,17 +44,17 @@ struct generation {
     struct hold holds[HOLD_COUNT];
     struct lock *lock;
     struct generation *next;      /* every generation of the lock, for reuse */
-    _Atomic unsigned undrained;   /* holds */
+    _Atomic unsigned undrained;   /* how many holds are not yet drained */
     _Atomic(inlay_table *) table; /* NULL once the generation is free for reuse */
 };
 
 struct lock {
     _Alignas(LINE_PAIR) _Atomic(struct generation *) current;
     _Alignas(LINE_PAIR) struct generation *generations;
-    _Atomic size_t references; /* the owner, and each generation that has a table */
+    _Atomic size_t references; /* one for the owner, and one for each generation that has a table */
 };
 
-/* The moments at which a thread that stalls lets another one do the most harm. */
+/* The points at which the lock must cope with a thread that stalls. */
 enum stall_point { READER_CHOSE_GENERATION, READER_COUNTED_IN, WRITER_OPENED_HOLDS };
 
 /* tests/race/stall.c stops threads at those points. In the library they compile to nothing. */
@@ -62,25 +64,28 @@ void stall_at(enum stall_point point);
 #define stall_at(point) ((void)0)
 #endif
 
-/* NULL if memory runs out. No reader may come before the first table is published. */
+/* Returns NULL if memory runs out. No reader may enter before the first table is published. */
 struct lock *inl_lock_new(void);
 
-/* Takes the table over unless it fails, for lack of memory. Writers take turns by some means of their own. */
+/*
+ * Makes the table current and takes ownership of it. If memory runs out, it returns false and the caller
+ * keeps the table. The caller must ensure that only one writer runs at a time.
+ */
 bool inl_lock_publish(struct lock *lock, inlay_table *table);
 
-/* Gives the lock up. It and its tables are freed when the last reader has left. */
+/* Drops the owner's reference. The lock and its tables are freed when the last reader has left. */
 void inl_lock_abandon(struct lock *lock);
 
 void inl_hold_drained(struct hold *hold);
 
 static inline void lock_leave(struct hold *hold)
 {
-    /* Release puts this reader's reads before the free; acquire is for when it is the one that frees. */
+    /* Release orders this reader's reads before the free. Acquire is needed if this reader does the free. */
     if (atomic_fetch_sub_explicit(&hold->balance, HOLD_STEP, memory_order_acq_rel) == HOLD_STEP)
         inl_hold_drained(hold);
 }
 
-/* Any hold is correct; this core's is the one whose cache line no other core wants. */
+/* Any hold would be correct. Using this core's avoids sharing a cache line with other cores. */
 static inline size_t own_hold(void)
 {
 #ifdef HAVE_SCHED_GETCPU
@@ -90,7 +95,7 @@ static inline size_t own_hold(void)
 #endif
 }
 
-/* Goes round again only if a writer published in the meantime. */
+/* Takes the lock. It retries only if a writer has published a table in the meantime. */
 static inline struct hold *lock_enter(struct lock *lock)
 {
     size_t own = own_hold();

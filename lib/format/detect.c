@@ -1,6 +1,7 @@
 /*
- * XML and text trees may come after anything that a program printed, and any form may quote another in a name
- * or a comment. So a sidecar is known by how it opens, and the others by how a line starts.
+ * XML and text trees may come after anything that a program printed, and any format may quote another in a
+ * name or a comment. So a sidecar is recognised by the start of the file, and the other formats by the start
+ * of a line.
  */
 #include "format/detect.h"
 
@@ -10,9 +11,12 @@
 #include "format/yaml/keys.h"
 #include "format/yaml/read.h"
 
-enum { SNIFFED_SIZE = 4096 }; /* how much of a line may show that it is YAML */
+enum { SNIFFED_SIZE = 4096 }; /* how much of a line is examined for signs of YAML */
 
-/* The sidecar's key that a line starts with, perhaps as in JSON, or KEY_COUNT. Leaves what follows it. */
+/*
+ * Removes a sidecar key, which may be quoted as in JSON, from the start of a line. Returns the key, or
+ * KEY_COUNT if there is none.
+ */
 static enum key take_yaml_key(struct span *line)
 {
     while (inl_take_blank(line) || inl_take(line, "-") || inl_take(line, "{"))
@@ -38,7 +42,7 @@ static bool opens_sidecar(struct span line)
     return key == KEY_UNLISTED_METHODS || key == KEY_UNLISTED_CALLS;
 }
 
-/* Lines that may come before a sidecar's first telling one. Programs print versions too. */
+/* Lines that may start a sidecar but do not prove that it is one. Programs print "version:" too. */
 static bool is_inconclusive(struct span line)
 {
     inl_take(&line, "---");
@@ -72,7 +76,7 @@ static form_reader *choose_by_lines(struct span text)
     bool has_yaml_key = false;
     for (struct span rest = text; rest.size;) {
         if (has_xml_tag && starts_xml(rest))
-            return inl_xml_read; /* a dump that has trees too says more in its XML */
+            return inl_xml_read; /* if a dump has both, its XML has more detail than its trees */
         struct span line = inl_take_line(&rest);
         has_tree = has_tree || inl_text_is_tree_line(line);
         if (has_tree && !has_xml_tag)
@@ -80,7 +84,7 @@ static form_reader *choose_by_lines(struct span text)
         line = inl_at_most(line, SNIFFED_SIZE);
         has_yaml_key = has_yaml_key || take_yaml_key(&line) != KEY_COUNT;
     }
-    /* A sidecar comes this far if it has a mistake at its top, which its reader will name. */
+    /* A sidecar only gets here if it has a mistake at the top, which the YAML reader will then report. */
     return has_tree ? inl_text_read : has_yaml_key ? inl_yaml_read : has_xml_tag ? inl_xml_read : NULL;
 }
 

@@ -1,4 +1,4 @@
-/* Telling the text forms apart by their content. */
+/* Detecting the format of a text script from its content. */
 #ifndef INLAY_FORMAT_DETECT_H
 #define INLAY_FORMAT_DETECT_H
 
@@ -6,7 +6,7 @@
 
 typedef inlay_status form_reader(struct source *source, inlay_builder *builder, inlay_error *error);
 
-/* NULL if the text is in none of them. */
+/* Returns NULL if the text is not in any known format. */
 form_reader *inl_choose_reader(struct span text);
 
 #endif

@@ -1,4 +1,4 @@
-/* Spelling numbers for the writers, which would otherwise spend most of their time in printf. */
+/* Formatting numbers for the writers, which would otherwise spend most of their time in printf. */
 #ifndef INLAY_FORMAT_DIGITS_H
 #define INLAY_FORMAT_DIGITS_H
 
@@ -11,7 +11,7 @@ struct digits {
 
 enum { DIGITS_32 = 8, DIGITS_64 = 16 };
 
-/* These give text that lives in `digits`. */
+/* These return text that is stored in `digits`. */
 
 static inline struct span inl_decimal(struct digits *digits, uint32_t value)
 {

@@ -4,7 +4,10 @@
 
 #include "format/source.h"
 
-/* Points `source->text` past any mark, or into `converted`, which the caller frees either way. */
+/*
+ * Points `source->text` past any byte-order mark, or at the converted text in `converted`. The caller frees
+ * `converted`, even after a failure.
+ */
 inlay_status inl_decode(struct source *source, struct buffer *converted, inlay_error *error);
 
 #endif

@@ -12,7 +12,7 @@
 
 enum { FORMAT_VERSION = 1, BYTE_ORDER_MARK = 0x01020304, SECTION_ALIGNMENT = 64, MAX_SECTIONS = 1024 };
 
-/* As in PNG, the odd bytes show damage by a transfer in text mode. */
+/* As in PNG, the unusual bytes reveal a file that was damaged by a transfer in text mode. */
 static const char magic[8] = "\x89INL\r\n\x1a\n";
 enum { TELLING_MAGIC = 4 };
 
@@ -101,7 +101,7 @@ static inlay_status check_header(const struct contents *image, inlay_error *erro
     if (image->size < sizeof *header)
         return refuse("it is truncated", error);
     if (memcmp(header->magic, magic, sizeof magic) != 0)
-        return refuse("its magic is wrong, as after a transfer in text mode", error);
+        return refuse("its magic number is wrong, as after a transfer in text mode", error);
     if (header->byte_order != BYTE_ORDER_MARK)
         return inl_fail(error, INLAY_ERROR_FORMAT,
                         "the image has another byte order: convert it to XML on the machine that wrote it");
@@ -154,7 +154,10 @@ static void *sum_sections(void *state)
     return NULL;
 }
 
-/* The validator is safe on any bytes, so it need not wait for the checksums. Their verdict comes first. */
+/*
+ * The validator is safe on any bytes, so it can run while the checksums are verified. If both fail, the
+ * checksum error is the one reported.
+ */
 static const char *find_damage(const inlay_table *table, bool with_index, const inlay_options *options)
 {
     struct summing summing = {.header = (const void *)table->image.data};

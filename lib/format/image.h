@@ -6,7 +6,7 @@
 
 bool inl_is_image(struct span bytes);
 
-/* On success the table has taken the contents over, or a copy of borrowed ones. */
+/* On success the table owns the contents, or a copy of them if they were borrowed. */
 inlay_status inl_image_open(inlay_table **table, struct contents *contents, const char *name,
                             const inlay_options *options, inlay_error *error);
 

@@ -27,7 +27,7 @@ static inline bool inl_starts_with(struct span text, const char *start)
     return text.size >= size && memcmp(text.data, start, size) == 0;
 }
 
-/* These take something off an end of `text`, and say whether it was there. */
+/* These remove a prefix or a suffix from `text`, and return whether it was there. */
 
 static inline bool inl_take(struct span *text, const char *start)
 {
@@ -78,7 +78,9 @@ static inline bool inl_contains(struct span text, const char *part)
     return inl_index_of(text, part) < text.size;
 }
 
-/* Searches in windows, so that a file with only one of the two line ends is not scanned whole for the other.
+/*
+ * This searches 1 KiB at a time. Otherwise every line of a file with only CRs would start a search for an LF
+ * through the whole file.
  */
 static inline size_t inl_line_size(struct span text)
 {
@@ -93,7 +95,7 @@ static inline size_t inl_line_size(struct span text)
     return text.size;
 }
 
-/* Takes a line off the front, with its LF, CRLF or CR, and gives it without. */
+/* Removes the first line and its LF, CRLF or CR from `text`. Returns the line without its line end. */
 static inline struct span inl_take_line(struct span *text)
 {
     struct span line = inl_head(*text, inl_line_size(*text));
@@ -103,7 +105,7 @@ static inline struct span inl_take_line(struct span *text)
     return line;
 }
 
-/* Takes the next run of characters that are not blank, which is empty at the end. */
+/* Removes and returns the next run of characters that are not blank. At the end of the text it is empty. */
 static inline struct span inl_take_word(struct span *text)
 {
     while (inl_take_blank(text))

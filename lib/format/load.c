@@ -40,7 +40,7 @@ static inlay_status load_text(inlay_table **table, struct source *source, inlay_
     return status;
 }
 
-/* Takes the contents over. `source` has all but its text. */
+/* Takes ownership of the contents. The caller fills in all of `source` except its text. */
 static inlay_status load(inlay_table **table, struct contents *contents, struct source source,
                          inlay_error *error)
 {

@@ -1,4 +1,4 @@
-/* The engine's ways to load a script, beside inlay_table_load. `options` and `error` may be NULL. */
+/* The ways of loading a script that only the engine needs. `options` and `error` may be NULL. */
 #ifndef INLAY_FORMAT_LOAD_H
 #define INLAY_FORMAT_LOAD_H
 
@@ -7,7 +7,10 @@
 inlay_status inl_load_memory(inlay_table **table, struct span bytes, const inlay_options *options,
                              inlay_error *error);
 
-/* For a reload, when the file may be half rewritten: reads it, and refuses a record that is cut off. */
+/*
+ * The file may be half rewritten, so this reads it instead of mapping it, and rejects a record that is cut
+ * off at the end.
+ */
 inlay_status inl_load_for_reload(inlay_table **table, const char *path, const inlay_options *options,
                                  inlay_error *error);
 

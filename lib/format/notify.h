@@ -1,10 +1,10 @@
-/* What readers tell their caller on the way. */
+/* Warnings and progress reports that all readers give. */
 #ifndef INLAY_FORMAT_NOTIFY_H
 #define INLAY_FORMAT_NOTIFY_H
 
 #include "format/source.h"
 
-/* Passes an error on as a warning, for a method or record (`what`) that is dropped because of it. */
+/* Reports an error as a warning that a method or record (`what`) is being dropped because of it. */
 static inline void inl_warn_dropped(const struct source *source, const char *what, inlay_error *error)
 {
     size_t length = strlen(error->message);

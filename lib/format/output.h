@@ -1,4 +1,4 @@
-/* What every writer of a text form is given. */
+/* The state that all writers of text formats share. */
 #ifndef INLAY_FORMAT_OUTPUT_H
 #define INLAY_FORMAT_OUTPUT_H
 

@@ -21,7 +21,7 @@ static inlay_status write_xml(struct output *output)
     return INLAY_OK;
 }
 
-/* An image's index serves every host, so one that was built for another id scheme is not stored. */
+/* An image's index must suit every host, so an index that was built to ignore ids is rebuilt first. */
 static inlay_status write_image(struct output *output)
 {
     inlay_table *view = NULL;
@@ -46,7 +46,7 @@ static inlay_status write_form(struct output *output, inlay_format format)
     case INLAY_FORMAT_IMAGE:
         return write_image(output);
     }
-    return inl_fail(output->error, INLAY_ERROR_MISUSE, "%d is not a form of script", (int)format);
+    return inl_fail(output->error, INLAY_ERROR_MISUSE, "%d is not a script format", (int)format);
 }
 
 inlay_status inlay_table_write(const inlay_table *table, FILE *stream, const char *name, inlay_format format,

@@ -1,4 +1,4 @@
-/* What every reader of a text form is given. */
+/* The input of a text reader, and finding lines and columns in it. */
 #ifndef INLAY_FORMAT_SOURCE_H
 #define INLAY_FORMAT_SOURCE_H
 
@@ -6,12 +6,12 @@
 #include "base/error.h"
 
 struct source {
-    struct span text; /* UTF-8, perhaps broken, with no byte-order mark; not a byte past it may be read */
+    struct span text; /* UTF-8, possibly invalid, with no byte-order mark; never read past its end */
     const char *name;
     const inlay_options *options; /* never NULL */
-    bool must_be_whole;           /* a reload: a record cut off at the end is an error, not a warning */
+    bool must_be_whole;           /* for a reload: a record cut off at the end is an error, not a warning */
 
-    /* The last place worked out, so that a run of warnings stays linear. */
+    /* The last position that was computed. Counting on from there keeps many warnings linear in time. */
     size_t counted;
     struct place counted_place;
 };

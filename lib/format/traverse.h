@@ -1,10 +1,10 @@
-/* A depth-first walk that meets each node twice, to open and to close it, and needs no stack. */
+/* A depth-first traversal that visits each node twice, on entering and on leaving, and needs no stack. */
 #ifndef INLAY_FORMAT_TRAVERSE_H
 #define INLAY_FORMAT_TRAVERSE_H
 
 #include "inlay.h"
 
-/* Starts as {.table = table, .node = top}, about to enter the top. */
+/* Initialise it to {.table = table, .node = top}, which is the visit that enters the top node. */
 struct traversal {
     const inlay_table *table;
     inlay_node node;
@@ -12,7 +12,10 @@ struct traversal {
     bool leaving;
 };
 
-/* Moves on, or gives false once the top has been left. Set `leaving` on entry to skip a node altogether. */
+/*
+ * Moves to the next visit. Returns false after the top node has been left. To skip a node's children and the
+ * visit that leaves it, set `leaving` on entering it.
+ */
 static inline bool inl_traverse_next(struct traversal *walk)
 {
     if (!walk->leaving) {

@@ -14,7 +14,7 @@ static inlay_decision move(struct attempt *attempt, inlay_decision decision, con
     return decision;
 }
 
-/* Whether a decided attempt may hear this. It keeps its decision and its first reason either way. */
+/* Whether noting this on a decided attempt is allowed. Either way it keeps its decision and first reason. */
 static bool is_harmless(const struct attempt *attempt, inlay_decision noted, const char *reason)
 {
     inlay_decision current = attempt->state.decision;

@@ -1,10 +1,10 @@
-/* Gathering one compilation's reports, and making its record of them. */
+/* Collecting one compilation's reports, and turning them into its record. */
 #ifndef INLAY_POLICY_RECORD_H
 #define INLAY_POLICY_RECORD_H
 
 #include "policy/state.h"
 
-/* A failed allocation shows in inl_record_finish. */
+/* inl_record_finish reports any allocation that fails here. */
 void inl_record_attempt(const struct attempt *attempt);
 
 /* Appends the compilation's tree to its recorder. */

@@ -1,4 +1,4 @@
-/* Telling the host and the recording what came of an attempt. */
+/* Reporting the result of an attempt to the host and the recorder. */
 #include "policy/log.h"
 #include "policy/record.h"
 
@@ -6,7 +6,9 @@ static bool bars_callee_everywhere(const struct attempt *attempt)
 {
     if (attempt->state.decision != INLAY_NEVER || !attempt->call.handle)
         return false;
-    /* The first is marked already. The second must be looked at again, to learn that each call is a dead end.
+    /*
+     * The first kind of callee is already marked. The second must be examined at every call, so that the
+     * compiler learns that the call does not return.
      */
     if (inl_reason_is(attempt->reason, INLAY_REASON_NOINLINE) ||
         inl_reason_is(attempt->reason, INLAY_REASON_NO_RETURN))

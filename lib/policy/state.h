@@ -1,11 +1,11 @@
-/* What lies in the host's inlay_compilation and inlay_attempt. */
+/* The structures that are stored in the host's inlay_compilation and inlay_attempt. */
 #ifndef INLAY_POLICY_STATE_H
 #define INLAY_POLICY_STATE_H
 
 #include "base/buffer.h"
 #include "base/error.h"
 
-/* The host declared the storage with another type. */
+/* The host declares the storage with a different type, so these structures must be allowed to alias it. */
 #define IN_HOST_STORAGE __attribute__((may_alias))
 
 /* The flags that a host may give an inlay_call. */
@@ -43,15 +43,15 @@ struct IN_HOST_STORAGE attempt {
 };
 
 struct IN_HOST_STORAGE compilation {
-    struct attempt root;        /* stands as the parent of the root's own calls */
+    struct attempt root;        /* acts as the parent of the root's own calls */
     const inlay_policy *policy; /* NULL once the compilation has ended */
     void *user;
     const inlay_table *table; /* NULL with no engine */
     uint32_t rule_count;      /* 0 if the host cannot name methods */
     inlay_fallback unlisted_calls;
     inlay_source unlisted_source;
-    bool plain;    /* the tree and the fallbacks alone decide */
-    bool observed; /* reports have somewhere to go */
+    bool plain;    /* only the tree and the fallbacks decide: there is no `name` or attribute to consult */
+    bool observed; /* a recorder or a callback wants the reports */
     bool out_of_memory;
     size_t attempt_count;
     struct buffer sites, attributes; /* see record.c */

@@ -1,4 +1,4 @@
-/* Beginning an attempt: what the rules, the tree, the fallbacks and the attribute want of its site. */
+/* Beginning an attempt, and finding its verdict from the rules, the tree, the fallbacks and the attribute. */
 #include "policy/rules.h"
 #include "table/layout.h"
 
@@ -7,7 +7,7 @@ static const struct node *node_at(const struct compilation *compilation, inlay_c
     return &table_nodes(compilation->table)[inlay_context_node(context)];
 }
 
-/* Nobody can have listed the calls inside such an inline. */
+/* Whether an inline was forced although the tree does not inline it. The script cannot list its calls. */
 static bool forced_past_tree(const struct attempt *attempt)
 {
     struct attempt_state state = attempt->state;

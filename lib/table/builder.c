@@ -18,7 +18,7 @@ static inlay_status check_node(const inlay_builder *builder, inlay_node node, in
     return INLAY_OK;
 }
 
-/* Refuses a script as soon as it is sure to be too large. Finishing checks the exact size. */
+/* Rejects a script as soon as it is certain to be too large. Finishing checks the exact size. */
 static inlay_status check_size(const inlay_builder *builder, inlay_error *error)
 {
     enum { NODE_COST = sizeof(struct node) + sizeof(struct key) + 1 };
@@ -76,7 +76,7 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
     INL_TRY(check_size(builder, error));
     uint32_t depth = draft(builder, parent)->draft_depth + 1;
     if (depth > INLAY_MAX_DEPTH + 1)
-        return inl_fail(error, INLAY_ERROR_LIMIT, "calls are nested past the depth limit of %d",
+        return inl_fail(error, INLAY_ERROR_LIMIT, "calls are nested deeper than the limit of %d",
                         INLAY_MAX_DEPTH);
     struct node *added = inl_buffer_extend(&builder->nodes, sizeof *added);
     if (!added)

@@ -1,4 +1,4 @@
-/* What the library's own readers and the recorder need of the builder, beyond inlay.h. */
+/* The builder's internal interface, for the library's readers and the recorder. */
 #ifndef INLAY_TABLE_BUILDER_H
 #define INLAY_TABLE_BUILDER_H
 
@@ -8,17 +8,16 @@
 /* A string that a builder has interned. 0 is the empty string, which in an entry means "absent". */
 typedef uint32_t text_id;
 
-/* Makes room, if there is any, for what that much XML usually holds. Room that is not used costs no memory.
- */
+/* Tries to reserve memory for what this much XML usually holds. Pages that stay unused cost no memory. */
 void inl_builder_preallocate(inlay_builder *builder, size_t xml_bytes);
 
-/* Refuses text that is too long or holds a NUL. */
+/* Rejects text that is too long or contains a NUL. */
 inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error);
 
 /* Valid until the builder next changes. */
 const char *inl_builder_text(const inlay_builder *builder, text_id id);
 
-/* Adds an unidentified node, for when its children come before what it says. */
+/* Adds an unidentified node to be filled in later, so that its children can be added before its fields. */
 inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inlay_node *node,
                                  inlay_error *error);
 
@@ -35,8 +34,10 @@ bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id
 /* Also the number that the next node will get. */
 uint32_t inl_builder_node_count(const inlay_builder *builder);
 
-/* Appends the methods of another builder, which it frees, also on failure. After one, `builder` may only be
- * freed. */
+/*
+ * Appends the methods of `other`, and frees `other` even on failure. After a failure, `builder` may only be
+ * freed.
+ */
 inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *other, inlay_error *error);
 
 /* Leaves a node and everything below it out of the table. */

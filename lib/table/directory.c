@@ -1,6 +1,8 @@
 #include "table/directory.h"
 
-/* Among equally exact entries: a root that lists a call or a call that is an inline, then the first. */
+/*
+ * Among equally exact entries, prefer a root that lists a call or a call that is an inline, then the first.
+ */
 static bool is_preferred(const struct index *index, bool roots, inlay_node node, inlay_node rival)
 {
     uint32_t link = index->keys[node].link;
@@ -20,7 +22,7 @@ static bool is_filed(const struct node *node, enum filing filing)
     return filing == (node->flags & INLAY_ANY_OFFSET ? WITHOUT_PLACE : BY_PLACE);
 }
 
-/* The table of no fields tells a host whether a hash is worth working out, so only such entries need it. */
+/* Table 0 lists the entries with a hash but no id. inl_directory_needs_hash probes it. */
 static bool is_filed_under(unsigned shape, unsigned fields)
 {
     if (fields == 0)
@@ -115,7 +117,7 @@ static struct probe exact_probe(inlay_method method, uint32_t place)
     return (struct probe){.filing = BY_PLACE, .method = method, .place = place};
 }
 
-/* Where to look when nothing has the very offset or variant. */
+/* The probe to try when no entry has the same offset or variant. */
 static struct probe loose_probe(uint32_t directory, inlay_method method, uint32_t place)
 {
     bool wants_any_variant = directory == ROOT_DIRECTORY && place != 0;

@@ -1,11 +1,13 @@
-/* Directories: the hash tables that find roots, and calls in groups where precedence matters (index.h). */
+/* Directories: hash tables that find roots, and calls where precedence matters. See index_layout.h. */
 #ifndef INLAY_TABLE_DIRECTORY_H
 #define INLAY_TABLE_DIRECTORY_H
 
 #include "base/map.h"
 #include "table/index_layout.h"
 
-/* A slot is 0, or from the top: a node, its shape, and three more bits of the hash. */
+/*
+ * An empty slot is 0. Any other holds, from the top bit down, a node, its shape and three bits of its hash.
+ */
 enum { SLOT_SHAPE_SHIFT = 3, SLOT_HASH_MASK = 7, SLOT_TAG_MASK = 63, SLOT_NODE_SHIFT = 32 - NODE_BITS };
 
 /* A search for the entry of one shape that has the given values in some of its fields. */
@@ -60,7 +62,10 @@ INL_INLINE inlay_node run_probe(const struct index *index, uint32_t directory, c
     return table.size ? index->slots[probe_slot(index, table, probe)] >> SLOT_NODE_SHIFT : INLAY_NONE;
 }
 
-/* Files the siblings from `first` on, appending to `slots`. `index` needs only its keys and ids. */
+/*
+ * Builds the directory of `first` and its later siblings, and appends its tables to `slots`. Only the keys
+ * and ids of `index` are used.
+ */
 inlay_status inl_directory_build(struct directory *directory, struct index index, const struct node *nodes,
                                  inlay_node first, struct buffer *slots, inlay_error *error);
 
@@ -68,7 +73,7 @@ inlay_status inl_directory_build(struct directory *directory, struct index index
 inlay_node inl_directory_find(const struct index *index, uint32_t directory, inlay_method method,
                               uint32_t place);
 
-/* Whether an entry with a hash and no id could be the one that `method`, which has no hash, stands for. */
+/* Whether `method`, which has no hash, might match an entry that has a hash and no id. */
 bool inl_directory_needs_hash(const struct index *index, uint32_t directory, inlay_method method,
                               uint32_t place);
 

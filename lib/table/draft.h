@@ -1,4 +1,4 @@
-/* A builder's insides, shared by the code that fills it and the code that turns it into a table. */
+/* The builder's structure, shared by the code that fills it and the code that turns it into a table. */
 #ifndef INLAY_TABLE_DRAFT_H
 #define INLAY_TABLE_DRAFT_H
 

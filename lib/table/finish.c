@@ -45,8 +45,10 @@ static uint32_t list_in_order(const struct node *nodes, uint32_t *order)
     return listed;
 }
 
-/* Fills `numbers` with each draft's place in the table. Those left out go past the `kept` others, in `order`
- * too. */
+/*
+ * Fills `numbers` with each draft's position in the table. Dropped drafts are numbered after the `kept`
+ * others, and are appended to `order` too.
+ */
 static void number_drafts(uint32_t *order, uint32_t kept, uint32_t *numbers, uint32_t count)
 {
     memset(numbers, 0, count * sizeof *numbers);
@@ -68,7 +70,7 @@ static void place_node(struct node *place, const struct node *draft, const uint3
     place->next = numbers[draft->next];
 }
 
-/* Moves the nodes round each cycle of `order`, which it uses up. */
+/* Permutes the nodes in place by following each cycle of `order`, which it overwrites. */
 static void move_nodes(struct node *nodes, uint32_t *order, const uint32_t *numbers, uint32_t count)
 {
     enum { PLACED = INT32_MAX };

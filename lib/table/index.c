@@ -1,4 +1,4 @@
-/* Building the lookup index, which is where duplicates are settled. */
+/* Building the lookup index. This is where precedence among duplicate entries is resolved. */
 #include "table/index.h"
 
 #include <stdlib.h>
@@ -16,13 +16,13 @@ struct indexer {
     inlay_error *error;
 };
 
-/* Lookups jump about the index, so its large arrays save address translations by using huge pages. */
+/* Lookups access the index at random, so its large arrays use huge pages to avoid TLB misses. */
 static void *allocate_array(struct buffer *section, size_t size)
 {
     return inl_buffer_reserve(section, size) ? inl_buffer_extend(section, size) : NULL;
 }
 
-/* With no memory for that, the section stays where it grew. */
+/* If memory runs out, the section simply stays where it is. */
 static void move_to_huge_pages(struct buffer *section)
 {
     if (section->size >= LARGE_BUFFER)
@@ -70,8 +70,7 @@ static bool copy_keys(struct indexer *indexer, bool with_ids)
     return ids != NULL;
 }
 
-/* Whether some query matches both siblings, were they at one offset, and might have to be given the later
- * one. */
+/* Whether, if the siblings were at the same offset, some query could match both and need the later one. */
 static bool are_rival_callees(const struct index *index, inlay_node earlier, inlay_node later)
 {
     inlay_method a = index_method(index, earlier);
@@ -97,7 +96,10 @@ static bool has_rivals(const struct index *index, inlay_node first, uint32_t cou
     return false;
 }
 
-/* Calls at one offset land in their order. Fails on rivals, or if a call finds no place near its home. */
+/*
+ * Fills a wide group's hash table, keeping calls at the same offset in order. Returns false if there are
+ * rivals, or if a call finds no free slot near its home slot.
+ */
 static bool scatter(struct indexer *indexer, struct range group, inlay_node first, uint32_t count)
 {
     uint8_t *fingerprints = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_FINGERPRINTS], uint8_t);

@@ -7,7 +7,9 @@
 /* Replaces the table's index. After a failure the table may only be freed. */
 inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *error);
 
-/* Makes a table that borrows this one's script and has its whole index. The caller frees it, also on failure.
+/*
+ * Creates a table that borrows this one's script and has its own index, which includes the ids. The caller
+ * frees it, even after a failure.
  */
 inlay_status inl_index_full_view(const inlay_table *table, inlay_table **view, inlay_error *error);
 

@@ -1,18 +1,20 @@
 /*
- * The lookup index: all that a query reads, and nothing else.
+ * The layout of the lookup index, which holds everything that a query reads and nothing else.
  *
- * Each node has a 16-byte key, a one-byte fingerprint of its offset and, if the script has any, an id, in
- * three arrays under the node's own number. A key's link says how to search its children, which form a group:
+ * Three arrays are indexed by node number. They hold a 16-byte key, a one-byte fingerprint of the offset and,
+ * if the script has ids, the id. The children of a node form a *group*, and the *link* in the node's key says
+ * how to search it:
  *
- * - A *narrow* group has up to 60 calls. Comparing their fingerprints, 16 at a time, finds those at an
- * offset.
- * - A *wide* group also scatters its fingerprints over a small hash table, each within 16 places of its home,
- * so one comparison finds them.
- * - In both, the first call that matches is the answer. Where that would not hold (a call with no offset,
- *   or rivals at one offset), and for the roots, a *directory* applies the whole rule of precedence.
+ * - A *narrow* group has up to 60 calls. Comparing their fingerprints, 16 at a time, finds the calls that may
+ *   be at an offset.
+ * - A *wide* group has more, and also stores its fingerprints in a small hash table. Each is within 16 slots
+ *   of its home slot, so one comparison finds the candidates.
+ * - In both, the first call that matches is the answer. That would be wrong if a call has no offset, or if a
+ *   later call at the same offset could take precedence (a *rival*). Such groups, and the roots, use a
+ *   *directory*, which applies the full rules of precedence.
  *
- * A context holds its node's link and not its number, which takes one load out of every query. So every link
- * also leads back to its node.
+ * A context holds its node's link instead of its number, which saves one load in every query. So it must be
+ * possible to find the node from any link.
  */
 #ifndef INLAY_TABLE_INDEX_LAYOUT_H
 #define INLAY_TABLE_INDEX_LAYOUT_H
@@ -30,13 +32,14 @@ struct key {
 };
 
 /*
- * A narrow group is its number of calls, and its target the first of them. The target of a wide group or a
- * directory indexes a section. A node with no call to search is its own target.
+ * The group field of a link. For a narrow group it is the number of calls, and the link's target is the first
+ * of them. For a wide group or a directory, the target is an index into that section. A node with no calls to
+ * search has itself as the target.
  */
 enum { GROUP_EMPTY, MAX_NARROW = 60, GROUP_WIDE, GROUP_DIRECTORY, GROUP_FAILED };
 enum { LINK_TARGET_SHIFT = 32 - NODE_BITS, LINK_GROUP_MASK = (1 << LINK_TARGET_SHIFT) - 1 };
 
-/* Fingerprints follow the last node's, so that any load is in bounds. */
+/* Padding after the last node's fingerprint, so that every vector load is in bounds. */
 enum { SPARE_FINGERPRINTS = 4 * LANES };
 
 static inline uint32_t link_group(uint32_t link)
@@ -54,7 +57,7 @@ static inline uint32_t link_target(uint32_t link)
     return link >> LINK_TARGET_SHIFT;
 }
 
-/* A stretch of a section that is a hash table. */
+/* The range of a section that one hash table occupies. */
 struct range {
     uint32_t first, size;
 };
@@ -64,7 +67,7 @@ struct wide_group {
     inlay_node parent;
 };
 
-/* Maps a hash onto a stretch by its upper bits. */
+/* The slot of a table where the search for a hash starts, chosen by the hash's upper bits. */
 static inline uint32_t home_slot(struct range table, uint32_t hash)
 {
     return table.first + (uint32_t)((uint64_t)hash * table.size >> 32);
@@ -80,7 +83,7 @@ static inline uint32_t offset_hash(uint32_t offset)
     return offset * 0x9e3779b1U;
 }
 
-/* A shape is the set of fields that an identity knows. A higher field makes a more exact match. */
+/* A *shape* is the set of fields that an identity has. A match on a higher field is more exact. */
 enum { HAS_TOKEN = 1, HAS_HASH = 2, HAS_ID = 4, SHAPE_COUNT = 8 };
 
 static inline unsigned method_shape(inlay_method method)
@@ -102,9 +105,12 @@ static inline bool methods_match(inlay_method a, inlay_method b)
 }
 
 /*
- * A query compares only the fields that it shares with an entry, so a directory files each entry under
- * every subset of its fields, in one hash table for each subset. A query then makes one probe for each
- * shape of entry present, however many entries share a key.
+ * A query compares only the fields that it shares with an entry. So a directory stores each entry under every
+ * subset of its fields, with one hash table for each subset. A query then makes one probe for each shape of
+ * entry that is present, however many entries share a key.
+ *
+ * There are two sets of these tables. One includes the entry's place (its offset or variant) in the key, and
+ * the other does not.
  */
 enum filing { BY_PLACE, WITHOUT_PLACE, FILING_COUNT };
 
@@ -123,7 +129,7 @@ struct index {
     const uint8_t *fingerprints;
     const uint64_t *ids; /* NULL if no node has one */
     const struct wide_group *wide_groups;
-    const uint8_t *wide_fingerprints; /* each stretch is followed by LANES - 1 more places */
+    const uint8_t *wide_fingerprints; /* each table is followed by LANES - 1 overflow slots */
     const uint32_t *wide_nodes;
     const struct directory *directories;
     const uint32_t *slots;

@@ -1,11 +1,11 @@
 /*
- * A table's memory: a few flat sections, the same in the heap and in an image.
+ * The layout of a table: a few flat sections, which are the same in the heap and in an image.
  *
- * The first four sections are the script, in a format that docs/image.md fixes for good. The rest are the
- * lookup index (index.h), which is derived from them and free to change.
+ * The first four sections hold the script, in a format that docs/image.md specifies and that never changes.
+ * The others are the lookup index (index_layout.h), which is derived from them and may change in any release.
  *
- * Node 0 is the script. Each root is followed by its calls, breadth first, so that siblings are adjacent
- * and one compilation reads one stretch of memory:
+ * Node 0 is the script. Each root is followed by its calls, breadth first, so that siblings are adjacent and
+ * one compilation reads one contiguous range of memory:
  *
  *     0 script | 1 Main | 2 Add, 3 Get, 4 Zero (in Main) | 5 Twice (in Get) | 6 Idle | ...
  */
@@ -34,7 +34,7 @@ enum section {
 };
 
 #define MAX_TABLE_BYTES UINT32_MAX
-#define TABLE_LIMIT_MESSAGE "the script passes the limit of 4 GiB for a table"
+#define TABLE_LIMIT_MESSAGE "the script exceeds the limit of 4 GiB for a table"
 
 enum {
     NODE_BITS = 26, /* enough for every node that fits in MAX_TABLE_BYTES */

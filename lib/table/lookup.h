@@ -1,16 +1,16 @@
-/* Searching the index (index.h). The common cases are inline, so that a query is one call. */
+/* Searching the index (index_layout.h). The common cases are inline, so that a query is one call. */
 #ifndef INLAY_TABLE_LOOKUP_H
 #define INLAY_TABLE_LOOKUP_H
 
 #include "table/directory.h"
 
 /*
- * How many nodes to fetch early: after a root, and after each call that is found. Half of all calls are in
- * methods of over 60, and a compiler meets those of one depth in order.
+ * How many nodes to prefetch after a root, and after each call that is found. Half of all calls are in
+ * methods that have over 60, and a compiler visits the calls of one depth in order.
  */
 enum { NODES_AFTER_ROOT = 56, FINGERPRINTS_AFTER_ROOT = 192, NODES_AFTER_CALL = 12 };
 
-/* The calls of a narrow or wide group whose fingerprints are an offset's. */
+/* The calls of a narrow or wide group whose fingerprints match an offset. */
 struct candidates {
     uint64_t lanes;
     inlay_node first;          /* the node in lane 0 of a narrow group */
@@ -43,7 +43,7 @@ static inline struct candidates find_candidates(const struct index *index, uint3
     return (struct candidates){.lanes = same & ((UINT64_C(1) << group) - 1), .first = target};
 }
 
-/* An empty place of a wide group gives the script node, which matches nothing. */
+/* An empty slot of a wide group yields the script node, which matches nothing. */
 static inline inlay_node take_candidate(struct candidates *candidates)
 {
     uint32_t lane = (uint32_t)__builtin_ctzll(candidates->lanes);
@@ -51,7 +51,10 @@ static inline inlay_node take_candidate(struct candidates *candidates)
     return candidates->scattered ? candidates->scattered[lane] : candidates->first + lane;
 }
 
-/* A cheaper test than methods_match, for the two usual ways to ask. A "no" settles nothing. */
+/*
+ * A cheaper test than methods_match, for queries by token and hash or by token and id. After false, the node
+ * may still match, so the caller must do the full search.
+ */
 INL_INLINE bool is_exact_match(const struct index *index, inlay_node node, inlay_method callee,
                                uint32_t offset)
 {
@@ -84,7 +87,7 @@ INL_INLINE void prefetch_bytes(const void *start, size_t size)
         __builtin_prefetch((const char *)start + at);
 }
 
-/* Starts on the memory that a compilation of this root reads next. */
+/* Prefetches the memory that a compilation of this root will read next. */
 INL_INLINE void prefetch_method(const struct index *index, inlay_node root, bool with_ids)
 {
     prefetch_bytes(index->keys + root, NODES_AFTER_ROOT * sizeof *index->keys);
@@ -93,7 +96,9 @@ INL_INLINE void prefetch_method(const struct index *index, inlay_node root, bool
         prefetch_bytes(index->ids + root, NODES_AFTER_ROOT * sizeof *index->ids);
 }
 
-/* Nearly always the roots have one shape, and then one probe finds the best. Constant fields make it short.
+/*
+ * Nearly always all roots have the same shape, and then one probe finds the best match. Callers pass a
+ * constant `fields`, which lets the compiler shorten the code.
  */
 INL_INLINE inlay_node probe_roots(const struct index *index, inlay_method root, uint32_t variant,
                                   unsigned fields)

@@ -6,7 +6,10 @@
 
 bool inl_name_has_signature(const char *name);
 
-/* As when its file was saved in a code page, or an editor replaced what it could not read. */
+/*
+ * Whether a name is damaged, as when its file was saved in a code page or an editor replaced bytes that it
+ * could not decode.
+ */
 bool inl_name_is_garbled(const char *name);
 
 #define GARBLED_KEY_WARNING                                                                                  \

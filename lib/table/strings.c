@@ -40,7 +40,7 @@ inlay_status inl_strings_intern(struct strings *strings, struct span text, uint3
     if (text.size == 0)
         return INLAY_OK;
     if (text.size > INLAY_MAX_TEXT)
-        return inl_fail(error, INLAY_ERROR_LIMIT, "a name or value passes the limit of 64 KiB");
+        return inl_fail(error, INLAY_ERROR_LIMIT, "a name or value exceeds the limit of 64 KiB");
 
     /* Should two strings share a hash, the later takes the next key. */
     for (uint64_t key = XXH3_64bits(text.data, text.size);; key++) {

@@ -15,7 +15,7 @@ struct strings {
 /* Comes before each string's bytes in the pool. */
 struct prefix {
     uint32_t size;
-    uint32_t placed; /* its offset in the table or the other pool that it went to, once it has one */
+    uint32_t placed; /* its offset in the table or pool that it was copied to, or 0 until then */
 };
 
 static inline struct prefix *strings_prefix(const struct strings *strings, uint32_t string)
@@ -31,7 +31,7 @@ static inline const char *strings_text(const struct strings *strings, uint32_t s
     return string ? strings->pool.data + string : "";
 }
 
-/* Interns every string of `other`, after which that serves only for strings_new_place. */
+/* Interns every string of `other`. Afterwards, `other` may only be passed to strings_new_place or freed. */
 inlay_status inl_strings_merge(struct strings *strings, struct strings *other, inlay_error *error);
 
 static inline uint32_t strings_new_place(const struct strings *merged, uint32_t string)
@@ -40,8 +40,8 @@ static inline uint32_t strings_new_place(const struct strings *merged, uint32_t 
 }
 
 /*
- * Appends a string to `section` unless it is there already, and gives its offset there. A table's strings
- * are thus in order of first use, whatever order a reader met them in, and unused ones are left behind.
+ * Appends a string to `section` unless it is already there, and returns its offset there. A table's strings
+ * are therefore in order of first use, whatever order a reader found them in, and unused ones are left out.
  */
 uint32_t inl_strings_place(struct strings *strings, uint32_t string, struct buffer *section);
 

@@ -1,4 +1,4 @@
-/* A table's life, and the public walk. */
+/* Freeing a table, and the public functions that walk one. */
 #include "table/table.h"
 
 #include <stdlib.h>

@@ -26,7 +26,7 @@ static bool sections_hold_whole_records(const inlay_table *table, enum section f
 
 /* ---- The script ---- */
 
-/* Jumps to the last NUL of each longest allowed stretch, so it reads very few bytes. */
+/* This jumps to the last NUL within each maximum string length, so it reads very few bytes. */
 static bool strings_are_sound(struct span strings)
 {
     if (strings.size == 0 || strings.data[0] != '\0' || strings.data[strings.size - 1] != '\0')

@@ -69,7 +69,7 @@ Test(builder, limits_are_exact)
     inlay_error error;
     cr_expect_eq(inlay_builder_add(builder, node, &(inlay_entry){.method.token = 1}, NULL, &error),
                  INLAY_ERROR_LIMIT);
-    cr_expect_str_eq(error.message, "calls are nested past the depth limit of 1000");
+    cr_expect_str_eq(error.message, "calls are nested deeper than the limit of 1000");
 
     static char text[INLAY_MAX_TEXT + 2];
     memset(text, 'a', INLAY_MAX_TEXT + 1);

@@ -126,7 +126,7 @@ Test(text_tree, only_whole_names_give_hashes)
                  0,
                  ROOT_NODE "\n - 0:0 @1 flags=81 (indirect)\n - 6000002:0 @2 (small)\n"
                            " A:B(int,...):int 6000003:0 @3 (small)\n A:B(int, 6000004:0 @4 (small)",
-                 WARNINGS("in:2:3: the JIT did not name", "in:4:3: this name is not whole"));
+                 WARNINGS("in:2:3: the JIT did not name", "in:4:3: this name is incomplete"));
 }
 
 Test(text_tree, a_name_in_another_encoding_gives_no_hash)
@@ -176,7 +176,7 @@ Test(text_tree, a_damaged_line_is_an_error_with_its_place)
         {"[1 IL=5 0600002] [small] A:B()\n", "in:1:9: expected a token"},
         {"[1 IL=5 hash=x] A:B()\n", "in:1:9: expected a hash"},
         {"[1 IL=5 id=x] A:B()\n", "in:1:9: expected an id"},
-        {"[1 IL=5 colour=red] A:B()\n", "in:1:9: this is no field"},
+        {"[1 IL=5 colour=red] A:B()\n", "in:1:9: this kind of line has no such field"},
         {"[1 IL=5] [sma\n", "in:1:1: a bracket is not closed"},
         {"[1 IL=5] [small]\n", "in:1:1: the call has no name"},
         {"[1 IL=5] A\\x00\n", "in:1:1: text may not hold a NUL"},

@@ -228,7 +228,7 @@ Test(yaml, a_long_value_is_refused_before_its_end)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct buffer text = with_repeats(cases[i][0], cases[i][1], 1 << 20, "\xff");
         forms_expect_error(inl_buffer_string(&text), INLAY_ERROR_LIMIT,
-                           "in:2:7: the next name or value passes the limit of 64 KiB");
+                           "in:2:7: the next name or value exceeds the limit of 64 KiB");
         inl_buffer_free(&text);
     }
 }

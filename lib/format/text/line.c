@@ -1,4 +1,4 @@
-/* The dialects grew a feature at a time, so each feature is accepted on its own. */
+/* The dialects differ by one feature at a time, so the parser accepts each feature independently. */
 #include "format/text/line.h"
 
 #include "base/number.h"
@@ -144,7 +144,7 @@ static bool parse_offset(struct span value, struct tree_line *line)
            inl_parse_u32(value, 10, &line->entry.offset);
 }
 
-/* These read one word, and give what is wrong with it or NULL. */
+/* These parse one word. They return a description of what is wrong with it, or NULL. */
 
 static const char *parse_script_field(struct span word, struct tree_line *line)
 {
@@ -153,7 +153,7 @@ static const char *parse_script_field(struct span word, struct tree_line *line)
     if (line->kind == LINE_SCRIPT && inl_take(&word, "unlisted-methods="))
         return inl_parse_fallback(word, &line->entry.unlisted_methods) ? NULL : "expected " FALLBACK_WORDS;
     if (line->kind != LINE_SCRIPT || !inl_take(&word, "id-scheme="))
-        return "this is no field of such a line";
+        return "this kind of line has no such field";
     line->id_scheme = word;
     return NULL;
 }

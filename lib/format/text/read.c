@@ -1,6 +1,7 @@
 /*
- * Puts lines together into trees. A paste is often incomplete, so an entry whose identity or place is in
- * doubt is kept, to be shown and counted, but as unidentified: it must never give a wrong verdict.
+ * Assembles lines into trees. A paste is often incomplete, so the identity or the parent of an entry may be
+ * uncertain. Such an entry is kept, to be shown and counted, but it is marked as unidentified so that it can
+ * never give a wrong verdict.
  */
 #include "format/text/read.h"
 
@@ -11,7 +12,7 @@
 #include "table/builder.h"
 #include "table/name.h"
 
-/* Each is warned of once. */
+/* Reasons why part of a paste may not replay. Each one gets a single warning. */
 enum doubt {
     NO_ROOT,
     NO_HASHES,
@@ -34,7 +35,7 @@ static const char *const doubts[] = {
     [NO_IDENTITY] = "this dialect has no tokens and its names give no hashes, so it cannot be replayed",
     [NO_OFFSETS] = "this dialect has no IL offsets, so a line stands for every call of its callee",
     [UNKNOWN_METHOD] = "the JIT did not name this method, so it cannot be replayed",
-    [SHORTENED_NAME] = "this name is not whole and gives no hash, so only a token can match it",
+    [SHORTENED_NAME] = "this name is incomplete and gives no hash, so only a token can match it",
     [GARBLED_NAME] = "this name is not plain UTF-8 and gives no hash, so only a token can match it",
     [SHOWN_WITHOUT_HASH] =
         "this looks like 'inlay show' without --detailed, whose names may give the wrong hashes",
@@ -129,7 +130,7 @@ static bool is_being_compiled(const struct reader *reader)
            memcmp(name.data, reader->compiling.data, name.size) == 0;
 }
 
-/* Works out the hash that the line does not state, or says why there is none. */
+/* Computes the hash if the line does not state it, or warns why there is none. */
 static void identify(struct reader *reader, inlay_entry *entry)
 {
     if (!entry->name) {
@@ -309,7 +310,7 @@ static inlay_status read_content(struct reader *reader)
     if (reader->tree.is_dropped)
         return INLAY_OK;
     if (reader->raw.size > MAX_TREE_LINE)
-        return inl_fail(reader->error, INLAY_ERROR_LIMIT, "this line passes the limit of 64 KiB for a name");
+        return inl_fail(reader->error, INLAY_ERROR_LIMIT, "this line exceeds the limit of 64 KiB for a name");
     if (line->problem)
         return inl_fail(reader->error, INLAY_ERROR_FORMAT, "%s", line->problem);
     inlay_status status = line->kind == LINE_CALL     ? read_call(reader)
@@ -345,7 +346,10 @@ static void read_surroundings(struct reader *reader)
     }
 }
 
-/* A damaged line spoils its tree, which is dropped if a crash cut the line or the caller allows it. */
+/*
+ * A damaged line makes its whole tree unreliable. The tree is dropped if a crash cut the line short or the
+ * caller asked for leniency. Otherwise the error stands.
+ */
 static inlay_status recover(struct reader *reader, inlay_status status, bool is_cut_off)
 {
     const struct source *source = reader->source;

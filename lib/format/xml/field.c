@@ -12,7 +12,7 @@
 
 enum { HEX_DIGITS = 8 };
 
-/* A value, with its element and where that stands. */
+/* A value, its element, and the position of that element. */
 struct field {
     enum element element;
     struct span value;
@@ -52,7 +52,7 @@ INL_INLINE void read_both_ways(struct span text, struct dual_number *number)
     bool has_letter = false;
     if (text.size == HEX_DIGITS && inl_parse_eight_hex(text.data, &number->hex, &has_letter)) {
         number->can_be_hex = true;
-        /* A dump never pads a decimal number, so a leading zero only rules out a misreading. */
+        /* A dump never pads a decimal number, so a leading zero means hex. */
         number->can_be_decimal =
             !has_letter && text.data[0] != '0' && inl_parse_u32(text, 10, &number->decimal);
         return;
@@ -77,7 +77,7 @@ static inlay_status set_token(struct xml_reader *reader, struct frame *frame, co
     token->at = field->at;
     if (!token->can_be_hex && !token->can_be_decimal)
         return refuse_value(reader, field, "a 32-bit number");
-    /* A hex token has eight digits, or seven if a spreadsheet took its leading zero. */
+    /* A hex token has eight digits, or seven if a spreadsheet removed its leading zero. */
     bool is_short = field->value.size < HEX_DIGITS - (field->value.data[0] == '6');
     if (is_short && token->can_be_decimal && token->decimal && !inl_has_hex_prefix(field->value))
         token->can_be_hex = false;

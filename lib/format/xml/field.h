@@ -6,7 +6,10 @@
 #include "format/xml/text.h"
 #include "table/builder.h"
 
-/* A token or hash. Its radix may not be known until its element closes, so it is read both ways. */
+/*
+ * A token or a hash. Its radix may not be known until its method or call ends, so it is parsed as both hex
+ * and decimal.
+ */
 struct dual_number {
     const char *at; /* NULL if it was not given */
     uint32_t hex, decimal;
@@ -17,12 +20,12 @@ struct dual_number {
 struct frame {
     const char *start;
     enum element element;
-    unsigned container; /* IN_FOREST and so on */
+    unsigned container; /* what kind of element this is: IN_FOREST and so on */
     inlay_node node;
     bool in_list;  /* inside its <Inlines> */
     uint8_t radix; /* 10 or 16 once this element, or one around it, has shown it */
     uint8_t rule_verdict;
-    uint64_t seen; /* a bit for each element */
+    uint64_t seen; /* a bit for each field that it has given */
     struct dual_number token, hash;
     text_id name, reason; /* of a method or a call */
     text_id rule_callee, rule_root;
@@ -34,9 +37,8 @@ struct xml_reader {
     inlay_builder *builder;
     struct frame forest;
     struct buffer frames;
-    struct map warned; /* by a hash of the name */
-    const char
-        *output_until; /* before here, unknown tags between records are known to be a program's output */
+    struct map warned;        /* the skipped names that have had their warning, by hash */
+    const char *output_until; /* unknown tags before this point are known to be program output */
 };
 
 /* `error` may be NULL. */
@@ -55,7 +57,7 @@ static inline void inl_xml_reader_stop(struct xml_reader *reader)
     inl_map_free(&reader->warned);
 }
 
-/* Takes the value of an element, or of one of the old attributes, that stands at `at`. */
+/* Stores the value of an element, or of an XML attribute in the old dialects, that was found at `at`. */
 inlay_status inl_xml_set_field(struct xml_reader *reader, struct frame *frame, enum element element,
                                struct span value, const char *at);
 
@@ -66,7 +68,7 @@ inlay_status inl_xml_read_attributes(struct xml_reader *reader, struct frame *fr
 inlay_status inl_xml_read_named_value(struct xml_reader *reader, struct frame *frame, const struct tag *tag);
 inlay_status inl_xml_read_policy(struct xml_reader *reader, struct frame *frame, const struct tag *tag);
 
-/* Gives the builder what a method or call said, once its element has closed. */
+/* Passes the fields of a method or call to the builder, once its element has ended. */
 inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame);
 
 /* Warns, once for each name, that the element or attribute (`what`) is skipped. */

@@ -10,7 +10,7 @@
 /* The JIT reads a longer line in pieces. */
 enum { MAX_LINE = 255 };
 
-/* What becomes of a node, and other things that are counted for a warning. */
+/* What happens to a node in the output, and other things that are counted for a warning. */
 enum fate {
     KEPT,
     NO_KEY,
@@ -38,12 +38,12 @@ static const struct {
     [FALLBACK] = {"fallbacks", "are left out: the JIT rejects whatever is not listed"},
     [FINER_KEY] = {"entries with an id or a variant", "lose it: the JIT matches by token and hash"},
     [STATEMENT_OFFSET] =
-        {"inlines with inlines in them",
-         "may lose those: since autumn 2021 the JIT seeks a parent by its statement's offset"},
+        {"inlines that contain other inlines",
+         "may lose the inner ones: since autumn 2021 the JIT looks up a parent by its statement's offset"},
     [UNKNOWN_PARENT_OFFSET] = {"inlines at an unknown offset",
-                               "lose the inlines in them: the JIT misses such a parent"},
+                               "lose the inlines inside them: the JIT cannot find such a parent"},
     [NAME_HASH] = {"calls with the hash of their name",
-                   "will not match: a JIT that reads decimal has another hash"},
+                   "will not match: a JIT that reads decimal computes hashes differently"},
 };
 
 struct writer {
@@ -155,7 +155,7 @@ static void open_node(struct writer *writer, const struct traversal *walk)
     write_key(writer, ELEMENT_HASH, entry.method.hash);
     if (walk->depth) {
         inl_markup_number(markup, ELEMENT_OFFSET, entry.offset);
-        /* The JIT swallows the line after the offset, whatever it is. */
+        /* The JIT consumes the line after the offset, whatever is on it. */
         inl_markup_number(markup, ELEMENT_COLLECT_DATA, (entry.flags & INLAY_COLLECT_DATA) != 0);
         write_if_short(writer, ELEMENT_REASON, entry.reason);
         count_risks(writer, &entry, is_parent);

@@ -1,4 +1,4 @@
-/* Lines of XML, one tag or field each, as both XML writers lay them out. */
+/* Writing XML with one tag or field on each line. Both XML writers use this layout. */
 #ifndef INLAY_FORMAT_XML_MARKUP_H
 #define INLAY_FORMAT_XML_MARKUP_H
 
@@ -7,7 +7,7 @@
 
 #define XML_OPENING XML_DECLARATION "<InlineForest>\n"
 
-/* CoreCLR's tokens of methods, which are the only ones that show their radix by themselves. */
+/* Whether this is a CoreCLR method token. Only those can be recognised as hex without a 0x prefix. */
 static inline bool inl_is_method_token(uint32_t token)
 {
     return token >> 24 == 0x06;
@@ -25,7 +25,10 @@ void inl_markup_indent(const struct markup *markup);
 void inl_markup_open(struct markup *markup, enum element element);
 void inl_markup_close(struct markup *markup, enum element element);
 
-/* Opens a list of calls. An empty one is whole, in the one spelling that CoreCLR's reader knows. */
+/*
+ * Opens a list of calls. An empty list is written complete, as <Inlines />, which is the only spelling that
+ * CoreCLR's reader knows.
+ */
 void inl_markup_open_calls(struct markup *markup, bool is_empty);
 
 /* An element whose value needs no escape. */

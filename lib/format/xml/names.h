@@ -61,16 +61,16 @@ enum element {
     FIRST_TEXT_ELEMENT = ELEMENT_TOKEN
 };
 
-/* Where an element may stand. */
+/* The containers that an element may appear in. */
 enum { IN_FOREST = 1, IN_METHOD = 2, IN_CALL = 4, IN_RULE = 8 };
 
 struct element_info {
     char name[20]; /* padded, so that a vector can load it */
     uint8_t size;
     uint8_t containers;
-    uint8_t flag;    /* of an entry, if that is what it states */
+    uint8_t flag;    /* the entry flag that the element sets, if any */
     bool is_number;  /* for an attribute: in decimal */
-    const char *key; /* of an attribute, if that is what it states */
+    const char *key; /* the key of the attribute that the element sets, if any */
 };
 
 extern const struct element_info inl_xml_elements[ELEMENT_COUNT];

@@ -1,8 +1,9 @@
 /*
- * Reading a large file on several threads. Each helper starts at what looks like a <Method> further on, and
- * reads methods into a builder of its own until it meets anything else, a warning or an error. The reader
- * takes that work over only if it arrives at the very same place between two records, and goes on from where
- * the helper stopped. So the table, the warnings and the errors are always those of one thread.
+ * Reading a large file on several threads. Each helper thread starts at what looks like a <Method> later in
+ * the file. It reads methods into its own builder until it meets anything else, a warning or an error. The
+ * main thread uses a helper's result only if its own parse reaches the helper's start between two records,
+ * and it then continues from where the helper stopped. So the table, the warnings and the errors are always
+ * the same as with one thread.
  */
 #ifndef INLAY_FORMAT_XML_PARTS_H
 #define INLAY_FORMAT_XML_PARTS_H
@@ -18,28 +19,31 @@ struct part {
     pthread_t thread;
     struct span text;  /* the whole file */
     const char *start; /* of its first method */
-    const char *limit; /* it begins no method from here on */
+    const char *limit; /* the helper starts no method at or after this point */
     const char *stop;  /* after its last method */
     inlay_builder *builder;
     atomic_bool unwanted;
 };
 
-/* The helpers that the reader has yet to reach are those from `next` up to MAX_PARTS. */
+/* The main thread has not yet reached the parts from `next` up to MAX_PARTS. */
 struct parts {
     struct part list[MAX_PARTS];
     size_t next;
 };
 
-/* Starts as many helpers as the file is worth. Any that cannot start leaves its part to the reader. */
+/* Starts `count` - 1 helpers. If one cannot start, its part is read by another thread. */
 void inl_xml_parts_start(struct parts *parts, const struct source *source, size_t count);
 
-/* How many threads should read a file, the reader's own included. */
+/* How many threads should read a file, counting the main thread. */
 size_t inl_xml_part_count(const struct source *source);
 
-/* For a reader that is at a "<" between records. It moves on if a helper has read what follows. */
+/*
+ * Call this with the reader at a "<" between records. If a helper started there, this adopts its methods and
+ * moves the reader past them.
+ */
 inlay_status inl_xml_parts_adopt_next(struct parts *parts, struct xml_reader *reader);
 
-/* Returns once no helper is left. */
+/* Stops the remaining helpers, waits for them and discards their work. */
 void inl_xml_parts_stop(struct parts *parts);
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * The file between its records, where a real dump has a program's output, more headers and the stumps that
- * crashes leave. The records themselves must be well formed (xml_record.c).
+ * Reading what lies between the records. In a real dump that includes program output, repeated headers, and
+ * records that a crash cut off. The records themselves must be well formed, and record.c reads them.
  */
 #include "format/xml/read.h"
 
@@ -36,8 +36,8 @@ const char *inl_xml_find_opening(struct span text)
 /* ---- Damaged records ---- */
 
 /*
- * Moves past the rest of the record that `tag` opened, after an error in it. Says whether the record was cut
- * off: the file or the run ends with no sign that the writer went on.
+ * After an error, skips the rest of the record that `tag` opened. Returns whether the record was cut off,
+ * which means that the file ends or a new write begins with no sign that its writer continued.
  */
 static bool skip_damaged_record(struct scanner *scanner, const struct tag *tag)
 {
@@ -96,7 +96,7 @@ static inlay_status recover(struct xml_reader *reader, const struct tag *tag, in
 
 /* ---- Between records ---- */
 
-/* These only ever stand in a method, and no program prints them by chance. */
+/* These tags only occur inside a method, and a program is unlikely to print them by chance. */
 static bool belongs_in_method(const struct tag *tag)
 {
     if (tag->is_end)
@@ -105,7 +105,7 @@ static bool belongs_in_method(const struct tag *tag)
            tag->element == ELEMENT_FAILED_INLINE;
 }
 
-/* A whole element is skipped with a warning. Anything less, such as "List<int>", is a program's output. */
+/* A complete element is skipped with a warning. Anything else, such as "List<int>", is program output. */
 static inlay_status skip_foreign_tag(struct xml_reader *reader, const struct tag *tag)
 {
     struct scanner *scanner = &reader->scanner;
@@ -117,7 +117,7 @@ static inlay_status skip_foreign_tag(struct xml_reader *reader, const struct tag
         if (status == INLAY_ERROR_MEMORY)
             return status;
         if (status != INLAY_OK) {
-            /* Trying again within the same stretch would make noisy files quadratic. */
+            /* Scanning the same text again for the next tag would take quadratic time on noisy files. */
             reader->output_until = scanner->lost ? scanner->end : scanner->at;
             scanner->lost = false;
             scanner->at = after_tag;
@@ -131,7 +131,7 @@ static inlay_status skip_foreign_tag(struct xml_reader *reader, const struct tag
 static inlay_status read_item(struct xml_reader *reader, const struct tag *tag)
 {
     if (belongs_in_method(tag))
-        return xml_fail(&reader->scanner, tag->start, "<%s%.*s> stands outside any <Method>",
+        return xml_fail(&reader->scanner, tag->start, "<%s%.*s> is outside any <Method>",
                         tag->is_end ? "/" : "", QUOTED(tag->name));
     if (!(inl_xml_elements[tag->element].containers & IN_FOREST))
         return skip_foreign_tag(reader, tag);
@@ -146,7 +146,7 @@ static inlay_status read_item(struct xml_reader *reader, const struct tag *tag)
     return inl_xml_read_attributes(reader, &reader->forest, tag);
 }
 
-/* What is no tag is a program's output, unless it is the start of a record that was cut off or mistyped. */
+/* Text that is not a valid tag is program output, unless it starts a record that was cut off or mistyped. */
 static inlay_status skip_broken_tag(struct xml_reader *reader, struct tag *tag, inlay_status status)
 {
     struct scanner *scanner = &reader->scanner;

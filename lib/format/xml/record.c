@@ -1,4 +1,4 @@
-/* Open calls are kept in the heap, so that depth costs a compiler thread no stack. */
+/* Open calls are kept on the heap, so that a deep tree does not use up a compiler thread's stack. */
 #include "format/xml/record.h"
 
 static struct frame *top_frame(const struct xml_reader *reader)
@@ -41,7 +41,7 @@ static inlay_status refuse_tag(struct xml_reader *reader, const struct frame *fr
     const char *open = inl_xml_elements[frame->in_list ? ELEMENT_INLINES : frame->element].name;
     if (tag->is_end)
         return xml_fail(&reader->scanner, tag->start, "expected </%s>, not </%.*s>", open, QUOTED(tag->name));
-    return xml_fail(&reader->scanner, tag->start, "<%.*s> cannot stand in <%s>", QUOTED(tag->name), open);
+    return xml_fail(&reader->scanner, tag->start, "<%.*s> is not allowed in <%s>", QUOTED(tag->name), open);
 }
 
 static inlay_status skip_unknown(struct xml_reader *reader, const struct tag *tag)
@@ -148,7 +148,8 @@ inlay_status inl_xml_read_rule(struct xml_reader *reader, const struct tag *tag)
     if (!tag->is_empty)
         INL_TRY(read_rule_fields(reader, &frame));
     if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.rule_root)
-        return xml_fail(&reader->scanner, tag->start, "a rule's Root is empty; leave it out for all");
+        return xml_fail(&reader->scanner, tag->start,
+                        "a rule's Root is empty; leave it out to match every root");
     /* The builder finds these strings interned already, so they stay where they are. */
     inlay_rule rule = {
         .callee = inl_builder_text(reader->builder, frame.rule_callee),

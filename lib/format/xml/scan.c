@@ -1,4 +1,4 @@
-/* Tags, remarks, and skipping elements. */
+/* The general cases of reading tags, and skipping comments and elements. */
 #include "format/xml/scan.h"
 
 static size_t element_slot(const char *name, size_t size)
@@ -99,7 +99,7 @@ inlay_status inl_xml_any_tag(struct scanner *scanner, struct tag *tag)
     bool is_end = xml_starts_with(scanner, start, "</");
     *tag = (struct tag){.start = start, .name = name_at(start + 1 + is_end, scanner->end), .is_end = is_end};
     if (tag->name.size == 0)
-        return xml_fail(scanner, start, "\"<\" starts no tag here; in a value, write &lt;");
+        return xml_fail(scanner, start, "\"<\" does not start a tag here; in a value, write &lt;");
     tag->element = element_named(scanner, tag->name);
 
     const char *after_name = tag->name.data + tag->name.size;
@@ -129,7 +129,10 @@ inlay_status inl_xml_skip_until(struct scanner *scanner, const char *opening, co
     return INLAY_OK;
 }
 
-/* One that would swallow a tag is a program's output. A declaration is no remark: it starts a new run. */
+/*
+ * A "<?" with a tag before its "?>" is program output. An XML declaration is not skipped either, because it
+ * marks the start of a new run or write.
+ */
 static bool skip_instruction(struct scanner *scanner)
 {
     const char *at = scanner->at + strlen("<?");
@@ -197,7 +200,7 @@ static inlay_status open_skipped(struct scanner *scanner, const struct tag *tag)
     scanner->failed_at = tag->start;
     if (BUFFER_LENGTH(scanner->open_names, struct span) == MAX_LEVELS)
         return inl_fail(scanner->error, INLAY_ERROR_LIMIT,
-                        "elements are nested past the depth limit of %d calls", INLAY_MAX_DEPTH);
+                        "elements are nested deeper than the limit of %d calls", INLAY_MAX_DEPTH);
     if (tag->is_empty || inl_buffer_append(&scanner->open_names, &tag->name, sizeof tag->name))
         return INLAY_OK;
     return inl_fail_memory(scanner->error);

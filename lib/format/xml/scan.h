@@ -1,6 +1,6 @@
 /*
- * XML syntax: tags, attributes and text, read in place. What nearly every line of a dump needs is inline
- * and goes 16 bytes at a time; the rest is in xml_scan.c and xml_text.c.
+ * Scanning XML tags and attributes in place. The path that nearly every line of a dump takes is inline and
+ * examines 16 bytes, a *window*, at a time. The general cases are in scan.c, and text.h reads values.
  */
 #ifndef INLAY_FORMAT_XML_SCAN_H
 #define INLAY_FORMAT_XML_SCAN_H
@@ -9,10 +9,10 @@
 #include "format/source.h"
 #include "format/xml/names.h"
 
-/* A tag as dumps spell it, such as <Token>, </Inline> or <Inlines />, from after its "<". */
+/* A tag exactly as dumps spell it, such as <Token>, </Inline> or <Inlines />, without its "<". */
 struct spelling {
     char text[LANES];
-    uint16_t lanes; /* those that the text fills */
+    uint16_t lanes; /* a bit for each byte of `text` that is in use */
     uint8_t element, name_size;
     bool is_end, is_empty;
 };
@@ -23,12 +23,13 @@ struct scanner {
     const char *at, *end;
     struct source *source;
     inlay_error *error;
-    const char *failed_at; /* the last error, which has no place yet: most never need one */
-    bool lost;             /* after that error, nothing shows where the next record begins */
+    const char *failed_at; /* where the last error was; its line is computed only if it is reported */
+    bool lost;             /* after that error, the start of the next record cannot be found */
     struct buffer decoded; /* the last value, if it could not be used in place */
     struct buffer open_names;
-    uint8_t elements[ELEMENT_SLOTS];               /* a hash table of the known names */
-    struct spelling spellings[1 << SPELLING_BITS]; /* another; one that finds its slot taken is left out */
+    uint8_t elements[ELEMENT_SLOTS]; /* a hash table of the known names */
+    struct spelling
+        spellings[1 << SPELLING_BITS]; /* a hash table too; a spelling that collides is left out */
 };
 
 struct tag {
@@ -40,13 +41,13 @@ struct tag {
     struct span attributes; /* well formed */
 };
 
-/* The `%.*s` of input in a message. */
+/* The two arguments of a `%.*s` that quotes input in a message. */
 #define QUOTED(span) (int)((span).size < 80 ? (span).size : 80), (span).data
 
 #define xml_fail(scanner, where, ...)                                                                        \
     ((scanner)->failed_at = (where), inl_fail((scanner)->error, INLAY_ERROR_FORMAT, __VA_ARGS__))
 
-/* Gives the place `where` to a failure of the builder. */
+/* If `status` is a failure, such as one from the builder, records `where` as its position. */
 static inline inlay_status xml_locate(struct scanner *scanner, const char *where, inlay_status status)
 {
     if (status != INLAY_OK)
@@ -74,7 +75,7 @@ static inline const char *xml_after_spaces(const char *at, const char *end)
     return at;
 }
 
-/* `size` is that of the spelling, less its ">". */
+/* `size` is the length of the spelling without its ">". */
 static inline size_t xml_spelling_slot(const char *text, uint32_t size)
 {
     uint32_t start = (unsigned char)text[0] | (uint32_t)(unsigned char)text[1] << 8;
@@ -87,7 +88,7 @@ static inline uint32_t xml_indentation_lanes(const char *at)
     return lanes_marked(lanes_or(lanes_mark(window, ' '), lanes_mark(window, '\n')));
 }
 
-/* Passes a line end and the next line's spaces. NULL if that leaves too little text for a window. */
+/* Skips a line end and the next line's indentation. Returns NULL if too little text is left for a window. */
 static inline const char *xml_after_indentation(const char *at, const char *end)
 {
     for (; end - at > 3 * LANES; at += 2 * LANES) {
@@ -113,7 +114,7 @@ static inline bool xml_take_plain_tag(struct scanner *scanner, struct tag *tag)
     const struct spelling *known = &scanner->spellings[xml_spelling_slot(start + 1, size)];
     if ((lanes_equal(window, lanes_load(known->text)) & known->lanes) != lanes_below(size + 1))
         return false;
-    /* One by one, since gcc clears a whole tag with stores that stall the loads after them. */
+    /* The members are set one by one, because gcc clears a whole tag with stores that stall later loads. */
     tag->start = start;
     tag->name = (struct span){start + 1 + known->is_end, known->name_size};
     tag->element = known->element;
@@ -127,15 +128,15 @@ static inline bool xml_take_plain_tag(struct scanner *scanner, struct tag *tag)
 #define CDATA_OPENING "<![CDATA["
 #define CDATA_CLOSING "]]>"
 
-/* Passes `opening`, which is at the cursor, and all up to the end of `closing`. */
+/* Skips `opening`, which is at the cursor, and everything up to the end of `closing`. */
 inlay_status inl_xml_skip_until(struct scanner *scanner, const char *opening, const char *closing);
 
-/* Passes a comment or processing instruction at the cursor, if there is one, and says so in `*skipped`. */
+/* Skips a comment or processing instruction at the cursor. `*skipped` says whether there was one. */
 inlay_status inl_xml_skip_comment(struct scanner *scanner, bool *skipped);
 
 inlay_status inl_xml_next_any_tag(struct scanner *scanner, struct tag *tag);
 
-/* The next tag, where only white space and remarks may come before it. */
+/* Reads the next tag. Only white space, comments and processing instructions may come before it. */
 static inline inlay_status xml_next_tag(struct scanner *scanner, struct tag *tag)
 {
     return xml_take_plain_tag(scanner, tag) ? INLAY_OK : inl_xml_next_any_tag(scanner, tag);
@@ -146,10 +147,10 @@ struct xml_attribute {
     struct span raw; /* between its quotes */
 };
 
-/* Takes the first attribute off a tag's `attributes`. False if there is none. */
+/* Removes the first attribute from a tag's `attributes`. Returns false if there is none. */
 bool inl_xml_take_attribute(struct span *attributes, struct xml_attribute *attribute);
 
-/* Passes the content and end tag of the element that `tag` opened. */
+/* Skips the content and the end tag of the element that `tag` opened. */
 inlay_status inl_xml_skip(struct scanner *scanner, const struct tag *tag, bool may_hold_methods);
 
 #endif

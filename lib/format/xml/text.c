@@ -1,4 +1,4 @@
-/* Values that cannot be used in place: with entities, CDATA, remarks, escapes or white space around them. */
+/* Decoding values that have entities, CDATA, comments, escapes or surrounding white space. */
 #include "format/xml/text.h"
 
 #include "base/escape.h"
@@ -22,7 +22,7 @@ static void append_code_point(struct buffer *out, uint32_t point)
     inl_buffer_append(out, bytes, last + 1);
 }
 
-/* `name` is what stands between "&" and ";". 0 if it is no reference. */
+/* `name` is the text between "&" and ";". Returns 0 if it is not a valid reference. */
 static uint32_t referenced_point(struct span name)
 {
     for (size_t i = 0; i < sizeof entities / sizeof *entities; i++)
@@ -44,7 +44,7 @@ static inlay_status append_reference(struct scanner *scanner, const char **at, c
         memchr(name, ';', end - name < MAX_REFERENCE ? (size_t)(end - name) : MAX_REFERENCE);
     uint32_t point = semicolon ? referenced_point((struct span){name, (size_t)(semicolon - name)}) : 0;
     if (!point)
-        return xml_fail(scanner, *at, "\"&\" starts no known entity here; in a value, write &amp;");
+        return xml_fail(scanner, *at, "\"&\" does not start a known entity here; in a value, write &amp;");
     append_code_point(&scanner->decoded, point);
     *at = semicolon + 1;
     return INLAY_OK;
@@ -85,14 +85,14 @@ static inlay_status finish_value(struct scanner *scanner, const char *start, str
     return INLAY_OK;
 }
 
-/* Refuses a huge value before copying it. No spelling of one byte is as long as MAX_REFERENCE. */
+/* Rejects a huge value before copying it. One byte never takes MAX_REFERENCE bytes to spell. */
 static inlay_status check_length(struct scanner *scanner, const char *start, const char *stop)
 {
     if (stop - start <= (ptrdiff_t)INLAY_MAX_TEXT * MAX_REFERENCE)
         return INLAY_OK;
     return xml_locate(
         scanner, start,
-        inl_fail(scanner->error, INLAY_ERROR_LIMIT, "a name or value passes the limit of 64 KiB"));
+        inl_fail(scanner->error, INLAY_ERROR_LIMIT, "a name or value exceeds the limit of 64 KiB"));
 }
 
 inlay_status inl_xml_attribute_value(struct scanner *scanner, struct span raw, struct span *value)

@@ -4,7 +4,9 @@
 
 #include "format/xml/scan.h"
 
-/* The first byte from `at` on that ends text or needs decoding. NULL if too little follows it for a window.
+/*
+ * The first byte from `at` on that ends the text or needs decoding. Returns NULL if too little text follows
+ * that byte for a window.
  */
 static inline const char *xml_plain_text_end(const char *at, const char *end)
 {
@@ -18,7 +20,7 @@ static inline const char *xml_plain_text_end(const char *at, const char *end)
     return NULL;
 }
 
-/* Whether the plain end tag of a known element stands at `at`, where there is room for a window. */
+/* Whether the end tag of a known element is at `at`, with no spaces in it. A window must fit there. */
 static inline bool xml_is_end_of(const char *at, const struct tag *tag)
 {
     uint32_t same = lanes_equal(lanes_load(at + 2), lanes_load(inl_xml_elements[tag->element].name));

@@ -21,8 +21,7 @@ static bool is_white(char c)
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }
 
-/* Counts the bytes that are neither white space nor perhaps a comment, since those may go on for any length.
- */
+/* Counts the bytes that are not white space and cannot be in a comment. Those two may have any length. */
 static size_t count_content(struct span text)
 {
     size_t count = 0;
@@ -37,13 +36,13 @@ static size_t count_content(struct span text)
     return count;
 }
 
-/* libyaml copies a scalar whole before it tells of it, so an endless one has to be stopped here. */
+/* libyaml copies a whole scalar before reporting it, so an oversized one has to be stopped here. */
 static int feed(void *state, unsigned char *room, size_t size, size_t *given)
 {
     struct yaml_input *input = state;
     struct span text = input->source->text;
     if (input->fed > input->next_check) {
-        /* The parser had not yet looked at all that it was given by its last event. */
+        /* At its last event, the parser may not have scanned all the input that it had been given. */
         size_t from =
             input->fed_at_event > 2 * (size_t)FEED_SIZE ? input->fed_at_event - 2 * (size_t)FEED_SIZE : 0;
         input->is_value_too_long = count_content(inl_tail(inl_head(text, input->fed), from)) > MAX_SPELLING;
@@ -88,7 +87,7 @@ inlay_status inl_yaml_located(const struct yaml_input *input, inlay_status statu
     return status;
 }
 
-/* libyaml's messages do not name the usual slips, so look for them in the line that it stopped at. */
+/* libyaml's messages do not explain common typing mistakes, so look for them in the line where it stopped. */
 static const char *syntax_hint(const struct yaml_input *input)
 {
     struct span rest = input->source->text;
@@ -113,7 +112,7 @@ static inlay_status parser_failure(struct yaml_input *input, yaml_mark_t last_ev
     struct source *source = input->source;
     if (input->is_value_too_long)
         return inl_fail_at(input->error, INLAY_ERROR_LIMIT, place_of(input, last_event_end),
-                           "the next name or value passes the limit of 64 KiB");
+                           "the next name or value exceeds the limit of 64 KiB");
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return inl_fail_memory(input->error);
     if (parser->error == YAML_READER_ERROR) {
@@ -212,7 +211,7 @@ static inlay_status refuse_value(struct yaml_input *input, const char *expected)
                          inl_yaml_quoted_size(text), text.data);
 }
 
-/* Unquoted, these would become part of a name without a sign, and give it another hash. */
+/* In an unquoted name, these characters would silently become part of the name and change its hash. */
 static inlay_status refuse_word_processing(struct yaml_input *input, struct span text)
 {
     if (inl_starts_with(text, "\u201c") || inl_starts_with(text, "\u2018") || inl_starts_with(text, "\u201e"))
@@ -254,7 +253,8 @@ inlay_status inl_yaml_u64(struct yaml_input *input, uint64_t *value)
     INL_TRY(expect_scalar(input));
     struct span text = inl_yaml_scalar(input);
     if (text.size > 1 && text.data[0] == '0' && !inl_has_hex_prefix(text))
-        return refuse_value(input, "hex after 0x, or decimal with no leading zero (YAML's mark of octal)");
+        return refuse_value(input,
+                            "hex after 0x, or decimal with no leading zero (which means octal in YAML)");
     if (!inl_parse_u64(text, 10, value))
         return refuse_value(input, "a whole number, in decimal or in hex after 0x");
     return INLAY_OK;

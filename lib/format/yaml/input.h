@@ -1,4 +1,4 @@
-/* libyaml's events one at a time, and the values that the sidecar spells with them. */
+/* Reading libyaml's events one at a time, and converting them to the sidecar's kinds of value. */
 #ifndef INLAY_FORMAT_YAML_INPUT_H
 #define INLAY_FORMAT_YAML_INPUT_H
 
@@ -21,14 +21,14 @@ struct yaml_input {
     bool is_value_too_long;
 };
 
-/* Takes a source, a builder and an error, and the rest zero. On success, end with inl_yaml_close. */
+/* Set `source`, `builder` and `error` first, and zero the rest. On success, call inl_yaml_close later. */
 inlay_status inl_yaml_open(struct yaml_input *input);
 void inl_yaml_close(struct yaml_input *input);
 
 /* Moves to the next event. Aliases and unknown tags are errors. */
 inlay_status inl_yaml_next(struct yaml_input *input);
 
-/* Whether the text itself is at fault, so that no more events can follow. */
+/* Whether the YAML syntax is broken, so that no more events can follow. */
 static inline bool inl_yaml_is_stuck(const struct yaml_input *input)
 {
     return input->parser.error != YAML_NO_ERROR;
@@ -40,7 +40,7 @@ struct place inl_yaml_place(const struct yaml_input *input);
 #define inl_yaml_fail(input, ...)                                                                            \
     inl_fail_at((input)->error, INLAY_ERROR_FORMAT, inl_yaml_place(input), __VA_ARGS__)
 
-/* Gives a builder's error its place. */
+/* If `status` is a failure from the builder, adds `place` to its message. */
 inlay_status inl_yaml_located(const struct yaml_input *input, inlay_status status, struct place place);
 
 /* The text of the current event, which must be a scalar. */

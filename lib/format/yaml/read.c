@@ -57,7 +57,7 @@ static const char *kind_name(unsigned kind)
     return kind == IN_SCRIPT ? "script" : kind == IN_METHOD ? "method" : kind == IN_CALL ? "call" : "rule";
 }
 
-/* What may have made a key, or a key with its value, into other text. NULL if nothing shows. */
+/* A hint at the typing mistake that may have turned a key into other text, or NULL if none is visible. */
 static const char *likely_typo(struct span text)
 {
     if (inl_contains(text, NO_BREAK_SPACE))
@@ -95,7 +95,8 @@ static inlay_status open_frame(struct reader *reader, unsigned kind, inlay_node 
 static inlay_status add_rule(struct yaml_input *input, const struct frame *frame)
 {
     if (has_seen(frame, KEY_ROOT) && !frame->root)
-        return inl_fail(input->error, INLAY_ERROR_FORMAT, "a rule's 'root' is empty; leave it out for all");
+        return inl_fail(input->error, INLAY_ERROR_FORMAT,
+                        "a rule's 'root' is empty; leave it out to match every root");
 
     /* The builder's own strings may move while it takes the rule. */
     char *callee = strdup(inl_builder_text(input->builder, frame->callee));

@@ -23,7 +23,9 @@ static int take_output(void *pending, unsigned char *bytes, size_t size)
     return inl_buffer_append(pending, bytes, size);
 }
 
-/* `made` is what the event's initialiser gave. The emitter takes the event over, also on failure. */
+/*
+ * `made` is the result of the event's initialiser. The emitter owns the event afterwards, even if it fails.
+ */
 static void emit(struct writer *writer, int made)
 {
     if (made && writer->failed)
@@ -137,7 +139,7 @@ static void write_attributes(struct writer *writer, inlay_node node)
     close_mapping(writer);
 }
 
-/* Whether a reader would work the same identity out from the name alone. */
+/* Whether a reader would compute the same identity from the name alone. */
 static bool name_is_enough(const inlay_entry *entry)
 {
     return !entry->method.token && !entry->method.id && entry->name && inl_name_has_signature(entry->name) &&
@@ -176,7 +178,7 @@ static void open_node(struct writer *writer, const struct traversal *walk)
     write_details(writer, &entry);
     write_attributes(writer, walk->node);
 
-    /* Saying nothing of the calls leaves them to the JIT. */
+    /* Omitting the calls leaves them to the JIT. */
     if (is_leaf && !failed && entry.unlisted_calls == INLAY_FALLBACK_HOST)
         return;
     write_fallback(writer, KEY_UNLISTED_CALLS, entry.unlisted_calls);

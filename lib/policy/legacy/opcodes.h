@@ -73,11 +73,11 @@ struct opcode {
     int16_t weight;       /* tenths of a byte; fitted by regression, so some are negative */
 };
 
-/* A run of opcodes that weighs other than its parts. */
+/* A sequence of opcodes whose weight is not the sum of its parts. */
 enum { MAX_IDIOM_LENGTH = 6 };
 struct idiom {
     int16_t weight;
-    uint16_t opcodes[MAX_IDIOM_LENGTH + 1]; /* ended by 0, since none holds a nop */
+    uint16_t opcodes[MAX_IDIOM_LENGTH + 1]; /* terminated by 0, which is nop and occurs in no idiom */
 };
 
 const struct opcode *inl_opcode(unsigned number);
