@@ -55,7 +55,6 @@ AC_LANG_POP([C++])
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
 AS_CASE([$host], [x86_64-*linux*], [have_coreclr=yes], [have_coreclr=no])
-AS_IF([test "$have_coreclr" = yes], [AC_DEFINE([HAVE_CORECLR], [1], [Build the .NET module.])])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 
 AC_CONFIG_FILES([Makefile inlay.pc])

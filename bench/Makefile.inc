@@ -6,8 +6,8 @@ endif
 EXTRA_DIST += bench/dotnet.sh
 unit_sources += bench/file_scan.c bench/file_scan.h
 
-bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags) -DCLI_PROGRAM='"tools/dev"'
-bench_bench_LDADD = libinlay.la -lyaml
+bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags)
+bench_bench_LDADD = libcommand.a libinlay.la -lyaml
 bench_bench_SOURCES = \
 	bench/file_scan.c \
 	bench/file_scan.h \
@@ -33,13 +33,7 @@ bench_bench_SOURCES = \
 	bench/sections.h \
 	bench/workload.c \
 	bench/workload.h \
-	bench/yaml_section.c \
-	tools/inlay/cli/arguments.c \
-	tools/inlay/cli/help.c \
-	tools/inlay/base/memory.c \
-	tools/inlay/base/message.c \
-	tools/inlay/base/text.c \
-	tools/inlay/model/tree.c
+	bench/yaml_section.c
 
 if BOOST
 bench_bench_SOURCES += bench/lookup_boost.cpp

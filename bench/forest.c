@@ -4,7 +4,8 @@
  */
 #include "forest.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
+#include "model/builder.h"
 #include "model/tree.h"
 #include "support/random.h"
 
@@ -20,7 +21,7 @@ static const char *const failure_reasons[] = {"unprofitable inline", "target not
                                               "noinline per IL/cached result", "too many il bytes"};
 
 struct generator {
-    inlay_builder *builder;
+    struct builder builder;
     uint64_t random;
     uint32_t names;
 };
@@ -62,10 +63,7 @@ static inlay_node add_method(struct generator *generator, inlay_node parent, uin
     entry.name = name;
     entry.method = (inlay_method){0x06000001 + random_below(&random, TOKENS), inlay_name_hash(name), 0};
 
-    inlay_node node = INLAY_NONE;
-    inlay_error error;
-    cli_must(inlay_builder_add(generator->builder, parent, &entry, &node, &error), &error);
-    return node;
+    return builder_add(&generator->builder, parent, &entry);
 }
 
 static void add_calls(struct generator *generator, inlay_node parent, uint32_t depth)
@@ -84,22 +82,31 @@ static void add_calls(struct generator *generator, inlay_node parent, uint32_t d
     }
 }
 
+static inlay_table *finish(struct builder *builder)
+{
+    inlay_error error;
+    inlay_table *table = builder_finish(builder, &error);
+    if (!table)
+        cli_die_of(&error);
+    return table;
+}
+
 inlay_table *forest_generate(uint32_t methods, uint64_t seed)
 {
     struct generator generator = {.random = seed, .names = NAMES_PER_ROOT * methods};
-    inlay_error error;
-    cli_must(inlay_builder_new(&generator.builder, &error), &error);
+    builder_begin(&generator.builder);
     for (uint32_t i = 0; i < methods; i++) {
         bool duplicate = random_below(&generator.random, ROOTS_PER_DUPLICATE) == 0;
         uint32_t number = NAMES_PER_ROOT * (duplicate ? random_below(&generator.random, i) : i);
         add_calls(&generator, add_method(&generator, INLAY_SCRIPT, number, (inlay_entry){0}), 1);
     }
-    return tree_finish(generator.builder);
+    return finish(&generator.builder);
 }
 
 inlay_table *forest_with_ids(const inlay_table *table)
 {
-    inlay_builder *builder = tree_copy_header(table);
+    struct builder builder;
+    builder_begin_like(&builder, table);
     inlay_node copies[INLAY_MAX_DEPTH + 2] = {INLAY_SCRIPT}; /* the latest at each level */
     uint32_t level = 0;
     for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, &level));) {
@@ -107,7 +114,7 @@ inlay_table *forest_with_ids(const inlay_table *table)
         uint64_t identity = (uint64_t)entry.method.token << 32 | entry.method.hash;
         if (identity && !entry.method.id)
             entry.method.id = random_next(&identity);
-        copies[level] = tree_copy_node(builder, copies[level - 1], table, node, &entry);
+        copies[level] = builder_copy_node(&builder, copies[level - 1], table, node, &entry);
     }
-    return tree_finish(builder);
+    return finish(&builder);
 }

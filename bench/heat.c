@@ -62,7 +62,7 @@ static double sample_entrant(void *state)
 {
     struct entrant *entrant = state;
     size_t threads = entrant->threads;
-    struct reader *readers = cli_calloc(threads, sizeof *readers);
+    struct reader *readers = memory_zeroed(threads, sizeof *readers);
     for (size_t i = 0; i < threads; i++)
         readers[i] =
             (struct reader){.entrant = entrant, .queries = queries_part(entrant->queries, i, threads)};
@@ -79,7 +79,7 @@ static double sample_entrant(void *state)
 
 struct heat *heat_new(const struct subject *subject, inlay_engine *engine, bool by_id)
 {
-    struct heat *heat = cli_calloc(1, sizeof *heat);
+    struct heat *heat = memory_zeroed(1, sizeof *heat);
     heat->workload = workload_make(engine, by_id, subject->queries, subject->seed);
     heat->rounds = subject->rounds;
     return heat;

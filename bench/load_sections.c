@@ -71,7 +71,7 @@ void section_preparse(const struct subject *subject)
             report_row(series_ratio(&costs.memory[0].costs, &costs.memory[i].costs), "x", AT_MOST(0.2),
                        "memory against pugixml");
     }
-    scratch_remove(xml.scratch);
+    scratch_delete(xml.scratch);
 }
 
 void section_scaling(const struct subject *subject)
@@ -97,8 +97,8 @@ void section_scaling(const struct subject *subject)
                "time for ten times the XML");
     report_row(series_ratio(&costs.memory[0].costs, &costs.memory[1].costs) * 10 / growth, "x", AT_MOST(12),
                "memory for ten times the XML");
-    scratch_remove(large);
-    scratch_remove(small);
+    scratch_delete(large);
+    scratch_delete(small);
     inlay_table_free(tenth);
 }
 
@@ -119,8 +119,8 @@ void section_image(const struct subject *subject)
         report_row(series_ratio(&costs.time[1].costs, &costs.time[0].costs), "x", AT_LEAST(50),
                    "speed against pugixml");
     }
-    scratch_remove(image);
-    scratch_remove(xml.scratch);
+    scratch_delete(image);
+    scratch_delete(xml.scratch);
 }
 
 /* The start and exit of the process count against the command. */
@@ -134,7 +134,7 @@ static double sample_command(void *state)
     pid_t child = 0;
     int status = 0, failure = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
     if (failure)
-        cli_die("cannot run %s: %s", cli_escaped(words[0]), strerror(failure));
+        cli_die("cannot run %s: %s", escaped(words[0]), strerror(failure));
     if (waitpid(child, &status, 0) != child || status != 0)
         cli_die("inlay %s failed", words[1]);
     double seconds = seconds_now() - start;
@@ -158,5 +158,5 @@ void section_diff(const struct subject *subject)
     report_medians(contenders, COUNT_OF(contenders), "ms");
     report_row(series_ratio(&contenders[0].costs, &contenders[1].costs), "x", AT_MOST(3),
                "cost of diff against loading");
-    scratch_remove(xml.scratch);
+    scratch_delete(xml.scratch);
 }

@@ -1,7 +1,7 @@
 /* expat streams the file, and keeps nothing but a count. */
 #include "loaders.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 #include "scratch.h"
 
 #include <expat.h>
@@ -29,7 +29,7 @@ static bool parse(XML_Parser parser, FILE *file)
 static void *load(const char *path)
 {
     FILE *file = scratch_open(path, "re");
-    size_t *nodes = cli_calloc(1, sizeof *nodes);
+    size_t *nodes = memory_zeroed(1, sizeof *nodes);
     XML_Parser parser = XML_ParserCreate(NULL);
     XML_SetUserData(parser, nodes);
     XML_SetStartElementHandler(parser, count_element);

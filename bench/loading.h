@@ -18,7 +18,7 @@ double loading_mebibytes(void *loading);
 /* The subject's own file if every loader takes it, else its table written as XML. */
 struct xml {
     const char *path;
-    char *scratch; /* for scratch_remove */
+    char *scratch; /* for scratch_delete */
 };
 struct xml xml_of(const struct subject *subject);
 

@@ -1,7 +1,7 @@
 /* CoreCLR's reader at its best: on a file with no failures or names, keeping the place of each root. */
 #include "lookups.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 #include "file_scan.h"
 #include "scratch.h"
 
@@ -11,7 +11,7 @@ static void *open_file(const struct workload *workload)
     char *path = scratch_save(inlay_context_table(pin), INLAY_FORMAT_JIT_HEX);
     inlay_end(pin);
     FILE *file = scratch_open(path, "re");
-    scratch_remove(path);
+    scratch_delete(path);
     return file;
 }
 

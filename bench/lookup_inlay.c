@@ -1,7 +1,7 @@
 /* The ways to ask inlay. All go through the shared library, and take the reader lock. */
 #include "lookups.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 
 static void *open_engine(const struct workload *workload)
 {

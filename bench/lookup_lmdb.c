@@ -1,7 +1,7 @@
 /* LMDB at its best: filled in key order, with the sites of a method adjacent, and read in one transaction. */
 #include "lookups.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 #include "scratch.h"
 
 #include <endian.h>
@@ -49,7 +49,7 @@ static int compare_records(const void *left, const void *right)
 
 static void fill(struct database *database, const struct workload *workload, size_t count)
 {
-    struct record *records = cli_calloc(count, sizeof *records), *next = records;
+    struct record *records = memory_zeroed(count, sizeof *records), *next = records;
     workload_each_site(workload, collect, &next);
     qsort(records, count, sizeof *records, compare_records);
 
@@ -66,13 +66,13 @@ static void fill(struct database *database, const struct workload *workload, siz
 static void *open_database(const struct workload *workload)
 {
     size_t count = (size_t)(workload->sites.end - workload->sites.begin);
-    struct database *database = cli_calloc(1, sizeof *database);
+    struct database *database = memory_zeroed(1, sizeof *database);
     char *path = scratch_new();
     must(mdb_env_create(&database->environment));
     must(mdb_env_set_mapsize(database->environment, 64 * count + (1 << 20)));
     must(mdb_env_open(database->environment, path, MDB_NOSUBDIR | MDB_NOLOCK | MDB_NOSYNC | MDB_WRITEMAP,
                       0600));
-    scratch_remove(path);
+    scratch_delete(path);
     fill(database, workload, count);
     must(mdb_txn_begin(database->environment, NULL, MDB_RDONLY, &database->transaction));
     return database;

@@ -167,5 +167,5 @@ void section_reloads(const struct subject *subject)
 
     heat_free(heat);
     inlay_close(engine);
-    scratch_remove(path);
+    scratch_delete(path);
 }

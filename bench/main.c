@@ -1,5 +1,5 @@
 /* The benchmark's entry: which sections to run, on which scripts. */
-#include "cli/frame.h"
+#include "cli/arguments.h"
 #include "forest.h"
 #include "loaders.h"
 #include "lookups.h"
@@ -49,7 +49,7 @@ static unsigned chosen_sections(const struct arguments *arguments)
         while (i < COUNT_OF(sections) && strcmp(sections[i].name, one.options->value) != 0)
             i++;
         if (i == COUNT_OF(sections))
-            cli_usage_error(arguments, "unknown section '%s'", cli_escaped(one.options->value));
+            cli_usage_error(arguments, "unknown section '%s'", escaped(one.options->value));
         chosen |= 1U << i;
     }
     return chosen ? chosen : ~0U;
@@ -78,7 +78,7 @@ static void run_sections(struct subject subject, inlay_table *table, const char 
 static void run_on_forest(struct subject subject, uint64_t methods, unsigned chosen)
 {
     subject.methods = (uint32_t)methods;
-    char *label = cli_format("%u methods", subject.methods);
+    char *label = text_format("%u methods", subject.methods);
     run_sections(subject, forest_generate(subject.methods, subject.seed), label, chosen);
     free(label);
 }
@@ -86,7 +86,7 @@ static void run_on_forest(struct subject subject, uint64_t methods, unsigned cho
 static void mention_if_missing(const void *peer, const char *package)
 {
     if (!peer)
-        cli_say("a peer is left out, since configure did not find %s", package);
+        say("a peer is left out, since configure did not find %s", package);
 }
 
 static int run_bench(const struct arguments *arguments)
@@ -164,6 +164,7 @@ static const struct command bench_command = {
 
 int main(int argc, char **argv)
 {
+    cli_program = "tools/dev";
     int status = arguments_run(&bench_command, argc, argv);
     cli_flush();
     return status;

@@ -1,6 +1,6 @@
 #include "measure.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 
 #include <fcntl.h>
 #include <malloc.h>

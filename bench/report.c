@@ -3,8 +3,11 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#include "report/json.h"
+
 static struct {
     bool json, headed;
+    struct json writer;
     const char *script, *section;
     size_t rows, targets, missed;
 } report;
@@ -12,14 +15,15 @@ static struct {
 void report_begin(bool json)
 {
     report.json = json;
+    report.writer = (struct json){.out = stdout, .spread_depth = 1};
     if (json)
-        putchar('[');
+        json_begin_array(&report.writer, NULL);
 }
 
 void report_end(void)
 {
     if (report.json)
-        puts("\n]");
+        json_end_array(&report.writer);
     else
         printf("\n%zu of %zu targets met\n", report.targets - report.missed, report.targets);
 }
@@ -41,21 +45,25 @@ struct row {
 
 static void print_json(const struct row *row)
 {
-    printf("%s\n  {\"script\": ", report.rows ? "," : "");
-    cli_print_json(stdout, report.script);
-    printf(", \"section\": \"%s\", \"measure\": \"%s\", \"value\": %.6g, \"unit\": \"%s\"", report.section,
-           row->measure, row->value, row->unit);
-    if (row->bound > 0)
-        printf(", \"%s\": %g, \"met\": %s", row->is_floor ? "at_least" : "at_most", row->bound,
-               row->met ? "true" : "false");
-    putchar('}');
+    struct json *json = &report.writer;
+    json_begin_object(json, NULL);
+    json_text(json, "script", report.script);
+    json_text(json, "section", report.section);
+    json_text(json, "measure", row->measure);
+    json_real(json, "value", row->value);
+    json_text(json, "unit", row->unit);
+    if (row->bound > 0) {
+        json_real(json, row->is_floor ? "at_least" : "at_most", row->bound);
+        json_bool(json, "met", row->met);
+    }
+    json_end_object(json);
 }
 
 static void print_line(const struct row *row)
 {
     if (!report.headed) {
         printf("%s%s, ", report.rows ? "\n" : "", report.section);
-        cli_print_text(stdout, report.script);
+        fputs(escaped(report.script), stdout);
         putchar('\n');
     }
     report.headed = true;
@@ -90,7 +98,5 @@ void report_medians(const struct contender *contenders, size_t count, const char
 
 void report_skip(const char *what, const char *why)
 {
-    char *script = cli_escaped(report.script);
-    cli_say("%s, %s: skipped %s: %s", report.section, script, what, why);
-    free(script);
+    say("%s, %s: skipped %s: %s", report.section, escaped(report.script), what, why);
 }

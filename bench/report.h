@@ -2,7 +2,7 @@
 #ifndef INLAY_BENCH_REPORT_H
 #define INLAY_BENCH_REPORT_H
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 #include "measure.h"
 
 /* A bound of 0 is no bound. */
@@ -21,7 +21,7 @@ void report_end(void);
 void report_section(const char *script, const char *section);
 
 void report_row(double value, const char *unit, struct target target, const char *format, ...)
-    CLI_PRINTF(4, 5);
+    PRINTF_LIKE(4, 5);
 
 /* A row for each contender. */
 void report_medians(const struct contender *contenders, size_t count, const char *unit);

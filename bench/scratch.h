@@ -4,10 +4,10 @@
 
 #include "inlay.h"
 
-/* A fresh path, alone or with a script saved at it. scratch_remove deletes the file and frees the path. */
+/* A fresh path, alone or with a script saved at it. scratch_delete deletes the file and frees the path. */
 char *scratch_new(void);
 char *scratch_save(const inlay_table *table, inlay_format format);
-void scratch_remove(char *path);
+void scratch_delete(char *path);
 
 /* fopen, of any path. */
 FILE *scratch_open(const char *path, const char *mode);

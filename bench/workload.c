@@ -1,6 +1,6 @@
 #include "workload.h"
 
-#include "cli/cli.h"
+#include "cli/exit.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ struct list {
 
 static void append(struct list *list, struct query query)
 {
-    list->items = cli_grow(list->items, list->count, &list->capacity, sizeof query);
+    list->items = memory_grow(list->items, list->count, &list->capacity, sizeof query);
     list->items[list->count++] = query;
 }
 
@@ -104,7 +104,7 @@ static struct queries draw_queries(struct queries sites, size_t count, uint64_t 
     for (const struct query *site = sites.begin; site < sites.end; site++) {
         if (site->depth)
             continue;
-        roots = cli_grow(roots, root_count, &capacity, sizeof *roots);
+        roots = memory_grow(roots, root_count, &capacity, sizeof *roots);
         roots[root_count++] = site;
     }
     if (!roots)
@@ -123,7 +123,7 @@ struct workload workload_make(inlay_engine *engine, bool by_id, size_t queries, 
     workload.queries = draw_queries(workload.sites, queries, seed);
 
     size_t room = (size_t)(workload.queries.end - workload.queries.begin) + PREFETCH_ROOTS;
-    inlay_method *root = workload.roots = cli_calloc(room, sizeof *root);
+    inlay_method *root = workload.roots = memory_zeroed(room, sizeof *root);
     for (const struct query *query = workload.queries.begin; query < workload.queries.end; query++)
         if (query->depth == 0)
             *root++ = query->method;

@@ -35,10 +35,10 @@ static void keep_event(struct sidecar *sidecar, const yaml_event_t *parsed)
         event.style = (uint8_t)parsed->data.scalar.style;
         event.length = (int)parsed->data.scalar.length;
         sidecar->texts_size += parsed->data.scalar.length;
-        sidecar->texts = cli_grow(sidecar->texts, sidecar->texts_size, &sidecar->texts_capacity, 1);
+        sidecar->texts = memory_grow(sidecar->texts, sidecar->texts_size, &sidecar->texts_capacity, 1);
         memcpy(sidecar->texts + event.text, parsed->data.scalar.value, parsed->data.scalar.length);
     }
-    sidecar->events = cli_grow(sidecar->events, sidecar->count, &sidecar->capacity, sizeof event);
+    sidecar->events = memory_grow(sidecar->events, sidecar->count, &sidecar->capacity, sizeof event);
     sidecar->events[sidecar->count++] = event;
 }
 
@@ -144,5 +144,5 @@ void section_yaml(const struct subject *subject)
     fclose(sidecar.sink);
     free(sidecar.events);
     free(sidecar.texts);
-    scratch_remove(path);
+    scratch_delete(path);
 }

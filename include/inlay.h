@@ -148,6 +148,13 @@ uint32_t inlay_name_hash(const char *name);
 bool inlay_name_matches(const char *name, const char *pattern);
 
 /*
+ * Whether a pattern gives this method's token: "06000001" or "0x6000001", or in decimal "100663297". A colon
+ * and a hash may follow, in the same radix; it must agree if the method's hash is known. A rule's patterns
+ * match by name or by token. Since 1.1.0.
+ */
+bool inlay_token_matches(inlay_method method, const char *pattern);
+
+/*
  * Makes text safe for a terminal, XML, YAML or JSON. These are written as \xNN: control characters, bytes
  * that are not UTF-8, a space at either end, and a backslash that would otherwise look like such an escape.
  * The library's readers undo the escape. Like snprintf, this writes at most `size` bytes, including the NUL,

@@ -1,4 +1,4 @@
-EXTRA_DIST += tools/dev tools/dev.d
+EXTRA_DIST += tools/dev tools/dev.d tools/rooms
 
 # The man page comes from running the command, which a cross build cannot do.
 manual_tools = tools/manual tools/manual.d/help.awk tools/manual.d/man.awk tools/manual.d/markdown.awk

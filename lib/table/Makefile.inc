@@ -11,5 +11,6 @@ libcode_la_SOURCES += \
 	%D%/sizes.c \
 	%D%/strings.c %D%/strings.h \
 	%D%/table.c %D%/table.h \
+	%D%/token.c \
 	%D%/validate.c %D%/validate.h \
 	%D%/words.c %D%/words.h

@@ -7,6 +7,7 @@ TESTS += \
 	%D%/bisect.sh \
 	%D%/check.sh \
 	%D%/convert.sh \
+	%D%/debug-jit.sh \
 	%D%/diff.sh \
 	%D%/edit.sh \
 	%D%/frame.sh \
@@ -14,6 +15,8 @@ TESTS += \
 	%D%/pyyaml.sh \
 	%D%/query.sh \
 	%D%/rebase.sh \
+	%D%/rooms.sh \
+	%D%/runner.sh \
 	%D%/show.sh \
 	%D%/stats.sh \
 	%D%/tutorial.sh

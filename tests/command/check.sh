@@ -56,9 +56,14 @@ run 0 inlay check disagree.xml
 assert_same out <<<"disagree.xml: 0 problems, 3 notes"
 assert_same err <<'END'
 disagree.xml: note: C:Roots() [tier1] is listed again with other inlines, which are never replayed
-disagree.xml: note: C:Verdicts() > C:B()@? > C:A()@1 is listed as both inlined and not; the inline wins
-disagree.xml: note: C:Inner() > C:D() is listed again with other inlines, which are never replayed
+disagree.xml: note: C:Verdicts() > C:B() at ? > C:A() at 1 is listed as both inlined and not; the inline wins
+disagree.xml: note: C:Inner() > C:D() at any offset is listed again with other inlines, which are never replayed
 END
+
+# A duplicate with no inlines loses none, but its veto may be overruled.
+forest "$(method Empty '')" "$(method Empty "$a")" "$(method Vetoed "$a")" "$(method Vetoed "$not_a")" >empty.xml
+run 0 inlay check empty.xml
+assert_same err <<<"empty.xml: note: C:Vetoed() is listed again with a failed call that its first entry inlines; the inline wins"
 
 forest "$(for i in {1..12}; do method "M$i" "$a$not_a"; done)" >many.xml
 run 0 inlay check many.xml
@@ -72,7 +77,7 @@ run 1 inlay check "$SAMPLES/t8-brief.txt"
 assert_matches err 't8-brief.txt:[0-9]+:[0-9]+: '
 unidentified="<Token>00000000</Token><Offset>1</Offset>"
 run 0 inlay check - < <(forest "$(method M "<Inline>$unidentified</Inline><FailedInline>$unidentified</FailedInline>")")
-assert_same err <<<"<stdin>: note: C:M() > <unknown>@1 has no token, hash or id, so it is never replayed"
+assert_same err <<<"<stdin>: note: C:M() > <unknown> at 1 has no token, hash or id, so it is never replayed"
 
 # Hand edits that replay will not follow.
 cat >edited.yaml <<'END'
@@ -87,6 +92,6 @@ methods:
 END
 run 0 inlay check edited.yaml
 assert_same err <<'END'
-edited.yaml: note: C:M() > C:Vetoed()@1 > C:A() is inside a call that is not inlined, so it is never replayed
-edited.yaml: note: C:M() > C:Large(int)@2 is also listed as a failure with an id, which wins; edit that entry instead
+edited.yaml: note: C:M() > C:Vetoed() at 1 > C:A() at any offset is inside a call that is not inlined, so it is never replayed
+edited.yaml: note: C:M() > C:Large(int) at 2 is also listed as a failure with an id, which wins; edit that entry instead
 END

@@ -72,19 +72,19 @@ static enum result run_test(void *user, const bool *applied, uint32_t left)
     return world->rule(world, applied);
 }
 
-static struct finding search_in(struct world *world)
+static struct blame search_in(struct world *world)
 {
     world->runs = RUNS_OUTSIDE_THE_SEARCH;
-    return search_run(&(struct search){world->suspects, world->count, run_test, world});
+    return culprits_find(&(struct culprit_search){world->suspects, world->count, run_test, world});
 }
 
 static void expect_causes_found(struct world *world)
 {
-    struct finding finding = search_in(world);
-    cr_assert_eq(finding.untested.count, 0);
-    cr_assert_eq(finding.culprits.count, world->cause_count);
-    cr_assert_arr_eq(finding.culprits.items, world->causes, world->cause_count * sizeof *world->causes);
-    finding_free(&finding);
+    struct blame blame = search_in(world);
+    cr_assert_eq(blame.untested.count, 0);
+    cr_assert_eq(blame.culprits.count, world->cause_count);
+    cr_assert_arr_eq(blame.culprits.items, world->causes, world->cause_count * sizeof *world->causes);
+    blame_free(&blame);
 }
 
 static bool is_ancestor(const struct world *world, uint32_t ancestor, uint32_t suspect)
@@ -192,11 +192,11 @@ Test(search, a_callee_that_must_be_inlined_in_many_roots_is_one_culprit)
     for (uint32_t i = 0; i < world.count; i++)
         world.suspects[i].group = random_below(&seed, 100);
     world.rule = fails_with_all_of_group_seven;
-    struct finding finding = search_in(&world);
-    cr_assert_eq(finding.culprits.count, 1);
-    cr_assert_eq(world.suspects[finding.culprits.items[0]].group, 7);
+    struct blame blame = search_in(&world);
+    cr_assert_eq(blame.culprits.count, 1);
+    cr_assert_eq(world.suspects[blame.culprits.items[0]].group, 7);
     cr_assert_leq(world.runs, 2 * log2(world.count) + 10);
-    finding_free(&finding);
+    blame_free(&blame);
     free(world.suspects);
 }
 
@@ -230,12 +230,12 @@ Test(search, skips_around_the_culprit_give_the_range_and_no_guess)
     world.skip_from = 300;
     world.skip_to = 700;
     world.causes[world.cause_count++] = 400;
-    struct finding finding = search_in(&world);
-    cr_assert_eq(finding.culprits.count, 0);
-    cr_assert_eq(finding.untested.count, 401);
-    cr_assert_eq(finding.untested.items[0], 299);
+    struct blame blame = search_in(&world);
+    cr_assert_eq(blame.culprits.count, 0);
+    cr_assert_eq(blame.untested.count, 401);
+    cr_assert_eq(blame.untested.items[0], 299);
     cr_assert_leq(world.runs, 50);
-    finding_free(&finding);
+    blame_free(&blame);
     free(world.suspects);
 }
 
@@ -249,11 +249,11 @@ Test(search, what_only_makes_a_trial_testable_is_not_blamed)
     struct world world = flat_world(100);
     world.rule = skips_without_the_first;
     world.causes[world.cause_count++] = 60;
-    struct finding finding = search_in(&world);
-    cr_assert_eq(finding.culprits.count, 1);
-    cr_assert_eq(finding.culprits.items[0], 60);
-    cr_assert_eq(finding.untested.count, 1);
-    cr_assert_eq(finding.untested.items[0], 0);
-    finding_free(&finding);
+    struct blame blame = search_in(&world);
+    cr_assert_eq(blame.culprits.count, 1);
+    cr_assert_eq(blame.culprits.items[0], 60);
+    cr_assert_eq(blame.untested.count, 1);
+    cr_assert_eq(blame.untested.items[0], 0);
+    blame_free(&blame);
     free(world.suspects);
 }

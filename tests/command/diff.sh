@@ -65,5 +65,20 @@ run 1 inlay diff one.xml ruled.xml
 assert_contains out "rules of ruled.xml: --noinline 'F'"
 run 0 inlay diff ruled.xml ruled.xml
 
+# A fallback changes what a script means, wherever it is stated. Spelling out the default does not.
+sed 's|<Methods>|<UnlistedMethods>jit</UnlistedMethods>&|' one.xml >open.xml
+run 1 inlay diff one.xml open.xml
+assert_contains out "unlisted methods: noinline -> jit"
+run 1 inlay diff one.xml open.xml --json
+assert_equal "$(json '[.fallbacks_differ, .fallbacks.a.unlisted_methods, .fallbacks.b.unlisted_methods]')" '[true,"noinline","jit"]'
+sed 's|>jit<|>noinline<|' open.xml >closed.xml
+run 0 inlay diff one.xml closed.xml
+sed 's|<HotSize>|<UnlistedCalls>jit</UnlistedCalls>&|' one.xml >root.xml
+run 1 inlay diff one.xml root.xml
+assert_matches out '^A:Small\(\): .*\(unlisted calls: noinline -> jit\)$'
+sed 's|<Offset>|<UnlistedCalls>inline</UnlistedCalls><Id>00000000000000ab</Id>&|' one.xml >call.xml
+run 1 inlay diff one.xml call.xml --json
+assert_equal "$(json '.methods[0].calls[0] | [.change, .a.id, .b.id, .b.unlisted_calls]')" '["none",null,"00000000000000ab","inline"]'
+
 run 2 inlay diff a.xml missing.xml
 run 2 inlay diff - - <a.xml

@@ -69,6 +69,20 @@ run 0 inlay edit ruled.yaml -o out.xml --noinline G
 assert_contains out 'added as later rules'
 assert_equal "$(grep -o '<Verdict>[a-z]*' out.xml | xargs)" '<Verdict>inline <Verdict>noinline'
 
+# The calls below a failed call stay, and count again once it is forced.
+cat >dormant.yaml <<'END'
+methods:
+  - name: "A:Main()"
+    token: 0x06000001
+    calls:
+      - {name: "A:Off()", token: 0x06000002, offset: 1, inline: false, calls: [{name: "A:Inner()", token: 0x06000003, offset: 2}]}
+      - {name: "A:Other()", offset: 6}
+END
+run 0 inlay edit dormant.yaml -o out.xml --noinline Other
+assert_contains out.xml A:Inner
+run 0 inlay edit out.xml -o out.xml --inline Off
+assert_equal "$(verdicts out.xml '06000001:0 06000002:0@1 06000003:0@2')" inline
+
 rm out.xml
 run 1 inlay edit app.xml -o out.xml --noinline Add --inline Missing
 assert_contains err "--inline 'Missing' matches no call"

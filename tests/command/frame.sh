@@ -51,6 +51,19 @@ POSIXLY_CORRECT=1 inlay stats app.xml --json | assert_same expected
 inlay stats - --json <app.xml | assert_same expected
 inlay stats - --json < <(cat app.xml) | assert_same expected
 
+# An ending means the same to every command that writes a script.
+for ending in .xml .YML .inlay .jit-hex.xml .jit-decimal.xml .json ''; do
+    run 0 inlay convert app.xml -o "converted$ending"
+    run 0 inlay edit app.xml -o "edited$ending" --inline Add
+    run 0 inlay rebase app.xml app.xml -o "rebased$ending"
+    cmp "converted$ending" "edited$ending"
+    cmp "converted$ending" "rebased$ending"
+done
+inlay convert app.xml --to jit-hex -o - 2>/dev/null | assert_same edited.jit-hex.xml
+assert_same edited.json edited.xml
+run 0 inlay edit app.xml -o edited.json --inline Add
+assert_contains err "warning: the ending .json names no form of script, so edited.json gets XML"
+
 to_full_disk() {
     inlay "$@" >/dev/full
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
 #include "hosts/dotnet/name_keys.h"
 #include "support/random.h"
 
@@ -77,7 +77,7 @@ static inlay_table *script_of(const struct line *lines)
 /* `expected` has "OLD=NEW" for each pair of marks, with ? for a doubt and + for a repeat in place of =. */
 static void expect_pairs(inlay_table *old, inlay_table *new, const char *expected)
 {
-    struct alignment alignment = alignment_make(old, new, ALIGN_AS_LISTED);
+    struct alignment alignment = alignment_make(old, new, dotnet_name_keys, ALIGN_AS_REPLAYED);
     char actual[256] = "";
     size_t length = 0;
     for (uint32_t row = 1; row < alignment.count; row++) {
@@ -124,7 +124,8 @@ Test(pairing, names_that_are_the_same_method)
         {"S`1[char]:F(byte,sbyte,nint,ptr):bool:this", "S`1[ushort]:F(ubyte,byte,long,ulong):ubyte:this"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        cr_expect_eq(name_keys(names[i][0]).loose, name_keys(names[i][1]).loose, "%s", names[i][0]);
+        cr_expect_eq(dotnet_name_keys(names[i][0]).loose, dotnet_name_keys(names[i][1]).loose, "%s",
+                     names[i][0]);
 }
 
 Test(pairing, names_that_are_different_methods)
@@ -141,10 +142,11 @@ Test(pairing, names_that_are_different_methods)
         {"<>y__InlineArray2`1[int]:M()", "<>y__InlineArray3`1[int]:M()"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        cr_expect_neq(name_keys(names[i][0]).loose, name_keys(names[i][1]).loose, "%s", names[i][0]);
-    cr_expect_eq(name_keys("A:F[char]").stem, name_keys("A:F[ushort](int):int").stem);
-    cr_expect_eq(name_keys("A:F").loose, 0);
-    cr_expect_eq(name_keys("Main").stem, 0);
+        cr_expect_neq(dotnet_name_keys(names[i][0]).loose, dotnet_name_keys(names[i][1]).loose, "%s",
+                      names[i][0]);
+    cr_expect_eq(dotnet_name_keys("A:F[char]").stem, dotnet_name_keys("A:F[ushort](int):int").stem);
+    cr_expect_eq(dotnet_name_keys("A:F").loose, 0);
+    cr_expect_eq(dotnet_name_keys("Main").stem, 0);
 }
 
 /* ---- Roots ---- */
@@ -411,7 +413,7 @@ static void expect_all_recovered(struct program program, uint64_t seed)
 {
     inlay_table *old = build_program(program, seed, 0);
     inlay_table *new = build_program(program, seed, 1);
-    struct alignment alignment = alignment_make(old, new, ALIGN_AS_LISTED);
+    struct alignment alignment = alignment_make(old, new, dotnet_name_keys, ALIGN_AS_REPLAYED);
     cr_assert_eq(alignment.count, inlay_table_sizes(new).nodes);
     uint32_t wrong = 0;
     for (uint32_t row = 1; row < alignment.count; row++) {

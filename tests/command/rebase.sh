@@ -108,6 +108,26 @@ sed 's|<ILSize>20</ILSize>||' cut.xml >jit.xml
 run 0 inlay rebase jit.xml whole.xml -o out.xml
 assert_equal "$(verdicts out.xml '06000001:0 06000011:0@1' '06000001:0 06000016:0@6')" 'inline noinline'
 
+# The calls below a failed call are carried, from either script, or else named.
+# nested INLINE [INNER-TOKEN]
+nested() {
+    local inner=
+    [[ -z ${2-} ]] || inner="{name: 'A:Inner()', token: $2, offset: 2}"
+    echo "methods: [{name: 'A:M()', calls: [{name: 'A:Off()', offset: 1, inline: $1, calls: [$inner]}]}]"
+}
+nested false 0x06000003 >dormant.yaml
+nested true 0x06000004 >live.yaml
+nested false >bare.yaml
+run 0 inlay rebase dormant.yaml dormant.yaml -o out.xml
+inlay convert dormant.yaml -o - --to xml | assert_same out.xml
+run 0 inlay rebase dormant.yaml live.yaml -o out.xml
+assert_contains out "vetoed A:M() > A:Off() at 1"
+assert_contains out.xml 06000004
+run 0 inlay rebase bare.yaml dormant.yaml -o out.xml
+assert_contains out.xml A:Inner
+run 0 inlay rebase dormant.yaml bare.yaml -o out.xml
+assert_contains err "A:M() > A:Off() at 1 > A:Inner() at 2: the new script has no such call"
+
 run 1 inlay rebase old.yaml "$SAMPLES/x6-current.xml" -o none.xml
 assert_contains err 'no method in common'
 [ ! -e none.xml ] || fail 'a refused rebase wrote a script'

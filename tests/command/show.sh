@@ -92,3 +92,20 @@ NO_COLOR='' run 0 on_terminal show "$sample"
 assert_contains out $'\e[31m[FAILED: too many il bytes]\e[0m'
 NO_COLOR=1 run 0 on_terminal show "$sample"
 assert_lacks out $'\e'
+
+# A recorded failure has no signature. Its id tells which overload it is, if the script names that one anywhere.
+cat >overloads.yaml <<'END'
+methods:
+  - name: "A:Main()"
+    calls:
+      - {name: "A:Clip(int):int", id: 0x1, offset: 1}
+      - {name: "A:Clip", id: 0x1, offset: 6, inline: false}
+      - {name: "A:Clip", id: 0x2, offset: 11, inline: false}
+      - {name: "A:Never", id: 0x3, offset: 16, inline: false}
+END
+run 0 inlay show overloads.yaml --callee 'A:Clip(int):int'
+assert_equal "$(grep -o 'IL=[0-9]*' out | xargs)" "IL=0001 IL=0006"
+assert_empty err
+run 0 inlay show overloads.yaml --callee 'A:Never(int)'
+assert_contains out IL=0016
+assert_contains err "whose signature the script does not give"

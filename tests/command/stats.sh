@@ -60,3 +60,7 @@ assert_empty out
 run 0 inlay stats damaged.xml --json --lenient
 assert_matches err '^damaged.xml:7:[0-9]+: warning: '
 assert_equal "$(jq .methods out)" 0
+
+# A recorded failure has no signature, but is the same callee.
+echo 'methods: [{name: "A:M()", calls: [{name: "A:F(int)", id: 0x1, offset: 1}, {name: "A:F", id: 0x1, offset: 6, inline: false}]}]' >both.yaml
+assert_equal "$(inlay stats both.yaml --json | jq -c .callees)" '[{"callee":"A:F(int)","inlines":1,"failures":1}]'

@@ -96,7 +96,33 @@ program=$(<out)
 ls -l "/proc/$program/fd" >files
 kill -KILL "$program"
 assert_lacks files survivor.xml
+assert_contains err "warning: process $program (dotnet Life.dll wait) outlives the command"
 assert_equal "$(roots survivor.xml Life:LastWords)" 1
+
+# One that starts even later says so itself.
+mkfifo go late
+run 0 inlay record -o none.xml -- sh -c '{ read -r _ <go; dotnet Child.dll child 2>late; } &'
+echo >go
+assert_contains <(cat late) "warning: Child.dll ran untouched, because it started after the command had ended"
+
+# A process under a nested inlay belongs to that one.
+run 0 inlay record -o outer.xml -- sh -c "dotnet Life.dll child; '$INLAY' record -q -o inner.xml -- dotnet Child.dll child"
+assert_contains err "'dotnet Child.dll' ran under a nested inlay"
+assert_equal "$(roots outer.xml InChild) $(roots inner.xml InChild)" "1 1"
+
+# Another user cannot read the run's files. That user gets a copy of the installation, and of the runtime.
+if ((EUID == 0)); then
+    mkdir -p public/{bin,lib/inlay,dotnet/shared/Microsoft.NETCore.App}
+    cp "$BUILD_DIR/.libs/inlay" public/bin
+    cp "$BUILD_DIR/.libs/inlay-coreclr.so" public/lib/inlay
+    cp -rL "$DOTNET_ROOT"/{dotnet,host} public/dotnet
+    cp -rL "$DOTNET_ROOT/shared/Microsoft.NETCore.App/${dotnet_runtimes[-1]}" public/dotnet/shared/Microsoft.NETCore.App
+    chmod -R a+rX .
+    LD_LIBRARY_PATH=$BUILD_DIR/.libs INLAY=public/bin/inlay run 0 inlay record -o mine.xml -- sh -c \
+        'dotnet Life.dll child; setpriv --reuid=65534 --regid=65534 --clear-groups public/dotnet/dotnet Child.dll child 2>&-'
+    assert_contains err "warning: Child.dll ran untouched, because it runs as user 65534"
+    assert_equal "$(roots mine.xml InChild)" 1
+fi
 
 # When files cannot grow, the program still finishes, and the loss is told.
 DOTNET_EnableWriteXorExecute=0 run 2 inlay record --repeatable -o full.xml -- \
@@ -104,9 +130,31 @@ DOTNET_EnableWriteXorExecute=0 run 2 inlay record --repeatable -o full.xml -- \
 assert_same out <<<"out words"
 assert_matches err 'the results of Life.dll are incomplete: .*File too large'
 (($(roots full.xml '*') > 0)) || fail "what fitted was lost too"
+cp life.xml good.xml
+DOTNET_EnableWriteXorExecute=0 run 2 inlay record --repeatable -o good.xml -- \
+    bash -c 'ulimit -f 64 && exec dotnet Life.dll child'
+assert_same good.xml life.xml
+assert_contains err "the incomplete recording goes to good.partial.xml"
+(($(roots good.partial.xml '*') > 0)) || fail "the incomplete recording was not kept"
+DOTNET_EnableWriteXorExecute=0 run 2 inlay bisect life.xml -o culprit.xml -- \
+    bash -c 'ulimit -f 1 && dotnet Life.dll child && false'
+assert_matches err "Life.dll ran untouched, because it cannot write .*; the search stops"
 DOTNET_EnableWriteXorExecute=0 run 2 inlay replay --repeatable --strict --verbose -- \
     bash -c 'ulimit -f 64 && exec dotnet Life.dll echo 0' <<<words
 assert_same out <<<"out words"
 assert_contains err 'the results of Life.dll are incomplete: File too large'
 
 assert_equal "$(find temporary -name 'inlay-*')" ""
+
+# A trial that is killed leaves none of the runtime's files either.
+mkdir empty
+# shellcheck disable=SC2016 # the trial expands it
+TMPDIR=$SCRATCH/empty run 1 inlay bisect life.xml -o culprit.xml -- sh -c \
+    'dotnet Life.dll wait >ready & read -r program <ready; kill -KILL "$program"; wait; false'
+assert_equal "$(ls -A empty)" ""
+
+# If the command itself is killed, the recording so far is in its folder.
+TMPDIR=$SCRATCH/empty start_waiting orphan.xml
+kill -KILL "$command"
+ends_with 137
+assert_equal "$(roots empty/inlay-*/*.xml Life:LastWords)" 1

@@ -58,8 +58,8 @@ assert_equal "$(inlined steered.xml Sites:Overloads)" Sites:Over@11
 assert_contains err "inlay: 2 inlines honoured in 2 listed methods"
 assert_matches err '^inlay: [0-9]+ unlisted methods optimised$'
 assert_matches err '^inlay: [0-9]+ calls vetoed only because nobody listed them$'
-assert_contains err "honoured: Sites:Small(int):int at offset 9 in Sites:Twice(int):int"
-assert_contains err "vetoed as unlisted: Sites:Small at offset 1 in Sites:Twice(int):int"
+assert_contains err "honoured: Sites:Twice(int):int > Sites:Small(int):int at 9"
+assert_contains err "vetoed as unlisted: Sites:Twice(int):int > Sites:Small at 1"
 assert_contains err "unlisted method: Sites:Leaves():int"
 assert_equal "$(trees_with --unlisted-calls jit)" "Sites:Small@1 Sites:Small@9, , "
 assert_equal "$(trees_with --unlisted-methods jit)" "Sites:Small@9, Sites:Eager@1 Sites:Eager@9, "
@@ -73,7 +73,7 @@ assert_contains err "2 inlines honoured"
 # An inline that nobody listed is a difference, unless the script itself leaves it open.
 replay 1 names.xml --unlisted-calls jit --verify --verbose
 assert_contains err "2 inlines added by --unlisted-calls"
-assert_contains err "added as unlisted: Sites:Small(int):int at offset 1 in Sites:Twice(int):int"
+assert_contains err "added as unlisted: Sites:Twice(int):int > Sites:Small(int):int at 1"
 sed 's|<Methods>|<UnlistedCalls>jit</UnlistedCalls>&|' names.xml >open.xml
 replay 0 open.xml --verify --record steered.xml
 assert_equal "$(inlined steered.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
@@ -86,6 +86,11 @@ assert_equal "$(inlined steered.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
 assert_contains err "--noinline 'Sites:Over(int)' vetoed 1 call"
 assert_contains err "--inline 'Sites:Never' forced 0 of 1 call"
 assert_contains err "warning: --inline 'Sites:Nothing' decided no call"
+
+# A token is a pattern too.
+token=$(inlay show sites.xml --method Sites:Twice | grep -om1 'IL=0001 [0-9A-F]*' | cut -d' ' -f2)
+replay 0 --noinline "$token" --in Sites:Twice --record steered.xml
+assert_equal "$(inlined steered.xml Sites:Twice)" ""
 
 # A script that the JIT cannot follow.
 cat >wishes.xml <<'END'
@@ -100,11 +105,11 @@ cat >wishes.xml <<'END'
 </Methods></InlineForest>
 END
 replay 0 wishes.xml
-assert_contains err '1 for "noinline per IL/cached result": Sites:Never at offset 1 in Sites:Refusing(int):int'
+assert_contains err '1 for "noinline per IL/cached result": Sites:Refusing(int):int > Sites:Never at 1'
 assert_contains err "1 inline never reached"
 assert_contains err "1 listed method never compiled"
 replay 1 wishes.xml --verify --verbose
-assert_contains err "never reached: Sites:Small(int):int at offset 2 in Sites:Twice(int):int"
+assert_contains err "never reached: Sites:Twice(int):int > Sites:Small(int):int at 2"
 assert_contains err "never compiled: Sites:Loop(IShape):int"
 assert_contains err "--verify: the tree of 2 methods differs"
 

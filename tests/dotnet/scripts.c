@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol.h"
+#include "coreclr/terms.h"
+#include "inlay.h"
 
 static inlay_error error;
 

@@ -5,7 +5,7 @@
 {
     build_packages=(gcc libc6-dev make autoconf automake libtool libyaml-dev libxxhash-dev)
     bench_packages=(g++ libboost1.81-dev liblmdb-dev libpugixml-dev libexpat1-dev)
-    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base)
+    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps)
     check_packages=("${test_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
         abigail-tools git pkgconf xz-utils)
 }

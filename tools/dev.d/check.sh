@@ -32,6 +32,7 @@ part_lint() {
     # shellcheck disable=SC2016 # each_source expands them
     {
         verdict clang-format each_source '.*\.(c|h|cpp)' 'clang-format --dry-run --Werror "$@"' || status=1
+        verdict rooms tools/rooms || status=1
         verdict shellcheck each_source '.*\.sh|tools/[a-z]+' 'shellcheck "$@" .ci/run' || status=1
         verdict clang-tidy each_source '.*\.c' \
             "clang-tidy --quiet \"\$@\" -- -std=c11 -fno-caret-diagnostics $flags -DSAMPLES_DIR='\"\"'" || status=1

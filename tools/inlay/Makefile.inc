@@ -1,7 +1,7 @@
 # All but the subcommands is an archive, which the unit tests and the benchmark link too.
 noinst_LIBRARIES = libcommand.a
 ARFLAGS = cr
-libcommand_a_SOURCES =
+libcommand_a_SOURCES = tools/modules/notice.c
 command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
 libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"'
 
@@ -15,6 +15,7 @@ include %D%/model/Makefile.inc
 include %D%/compare/Makefile.inc
 include %D%/run/Makefile.inc
 include %D%/hosts/Makefile.inc
+include %D%/analysis/Makefile.inc
 include %D%/search/Makefile.inc
 include %D%/report/Makefile.inc
 include %D%/cli/Makefile.inc

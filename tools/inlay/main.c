@@ -1,19 +1,16 @@
 /* The command's entry: picks the subcommand, and makes sure that what it printed arrived. */
-#include "cli/frame.h"
-
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "cli/help.h"
 
 extern const struct command record_command, replay_command, show_command, stats_command, check_command,
     query_command, convert_command, edit_command, diff_command, bisect_command, rebase_command;
 
 static const struct command *const commands[] = {
-#ifdef HAVE_CORECLR
-    &record_command, &replay_command,
-#endif
-    &show_command,   &stats_command,  &check_command,  &query_command,  &convert_command,
-    &edit_command,   &diff_command,   &bisect_command, &rebase_command,
+    &record_command,  &replay_command, &show_command, &stats_command,  &check_command,  &query_command,
+    &convert_command, &edit_command,   &diff_command, &bisect_command, &rebase_command,
 };
 
 static const struct command *find_command(const char *name)
@@ -21,7 +18,7 @@ static const struct command *find_command(const char *name)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
-    cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command", cli_escaped(name));
+    cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command", escaped(name));
 }
 
 /* A reader that has seen enough, such as head, wants no message; but the output is not whole. */

@@ -1,12 +1,13 @@
 /*
- * What the command and the module say to each other.
+ * What the command and a module say to each other.
  *
  * The command makes a folder for each run and names it in one environment variable. It leaves the settings
- * and the script there. Each .NET process adds a journal and a recording of its own, so none can damage
- * another's, and appends to them after each method, so nothing depends on how it ends.
+ * and the script there. Each hooked process adds a journal and a recording of its own, so none can damage
+ * another's, and appends to them after each method, so nothing depends on how it ends. A process that
+ * cannot use the folder sends a notice instead (notice.h).
  */
-#ifndef INLAY_CORECLR_PROTOCOL_H
-#define INLAY_CORECLR_PROTOCOL_H
+#ifndef INLAY_PROTOCOL_H
+#define INLAY_PROTOCOL_H
 
 #include <stdatomic.h>
 
@@ -18,17 +19,6 @@
 #define JOURNAL_ENDING ".journal"
 #define RECORDING_ENDING ".xml"
 
-/* Change the number whenever naming.c would give any method another id. */
-#define DOTNET_ID_SCHEME "dotnet-1"
-
-/* Attributes of a recording. */
-#define KEY_MODE "dotnet-mode"
-#define MODE_REPEATABLE "repeatable"
-#define MODE_DEFAULT "default"
-#define KEY_VERSION "dotnet-version"
-#define KEY_FAILED "failed" /* of a call */
-#define FAILED_LATE "late"
-
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
     bool records, replays, repeatable, strict, verbose;
@@ -36,44 +26,42 @@ struct settings {
     char process[1024]; /* a pattern, or empty */
 };
 
-/* A journal starts with this, and its events follow. Its process holds flock on it for as long as it lives.
- */
+/* A journal starts with this, and its events follow. Its process holds a flock on it until it ends. */
 struct journal_header {
     _Atomic uint64_t size;        /* of the whole events so far */
     _Atomic uint32_t write_error; /* the errno that cut the journal short, or 0 */
     /* What the recording holds. Unless `unfinished` is 0, it may hold more, or end inside a method. */
     _Atomic uint32_t unfinished;
     _Atomic uint64_t methods, inlines;
+    int64_t pid;
 };
 
 enum event_kind {
-    /* The first event is one of these. The texts are the program and the runtime's version. */
+    /* The first event is one of these. The texts are the program and the compiler's version. */
     PROCESS_HOOKED,
-    PROCESS_SDK_TOOL,
-    PROCESS_NOT_CHOSEN,
-    PROCESS_SINGLE_FILE,
-    PROCESS_UNKNOWN_RUNTIME,
+    PROCESS_LEFT_ALONE, /* `flags` has the reason, in the host's own numbering */
     /* Something was lost. The text says what. */
     EVENT_TROUBLE,
-    /* What came of a call. The texts, if any, are its callee, its root and the JIT's reason. */
+    /* The root or an inline on the way to the next call, from the root down. The text is its name. */
+    CALL_STEP,
+    /* What came of a call. If steps came before it, the texts are its callee and the compiler's reason. */
     CALL_HONOURED,
     CALL_REFUSED,
     CALL_VETOED,
     CALL_ADDED, /* to a listed tree, by --unlisted-calls */
     /* A finished compilation, which follows its calls. The text, if any, is its name. */
     METHOD_OPTIMISED,
-    METHOD_TIER0,
-    METHOD_DEBUG,
+    METHOD_NOT_YET_OPTIMISED, /* a later tier may optimise it */
+    METHOD_DEBUG,             /* its program was built for debugging */
     METHOD_UNOPTIMISED
 };
 
 enum {
-    METHOD_IS_TIER1 = 1 << 0,
-    METHOD_HAS_NAMESAKE = 1 << 1, /* it is unlisted, but its name is listed under another token */
-    METHOD_IS_RENUMBERED = 1 << 2 /* and that is no overload, so the script is of another build */
+    METHOD_HAS_NAMESAKE = 1 << 0, /* it is unlisted, but its name is listed under another token */
+    METHOD_IS_RENUMBERED = 1 << 1 /* and that is no overload, so the script is of another build */
 };
 
-enum { EVENT_TEXTS = 3 };
+enum { EVENT_TEXTS = 2 };
 
 /* In a journal, each is followed by `text_size` bytes: up to EVENT_TEXTS strings that end in NUL. */
 struct event {
@@ -82,9 +70,12 @@ struct event {
     inlay_node node; /* the script's entry, or INLAY_NONE */
     union {
         uint32_t rule;  /* of a call */
-        uint32_t flags; /* of a method */
+        uint32_t flags; /* of a method or a process */
     };
-    uint32_t offset; /* of a call */
+    union {
+        uint32_t offset;  /* of a call */
+        uint32_t variant; /* of a method, or of the first step */
+    };
     uint32_t text_size;
 };
 

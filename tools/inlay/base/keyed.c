@@ -6,7 +6,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
 
 enum { FEW = 64, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
@@ -42,7 +42,7 @@ void keyed_sort(struct keyed *items, size_t count)
     uint64_t varying = 0;
     for (size_t i = 1; i < count; i++)
         varying |= items[i].key ^ items[0].key;
-    struct keyed *spare = cli_calloc(count, sizeof *spare);
+    struct keyed *spare = memory_zeroed(count, sizeof *spare);
     for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS)
         if ((varying >> shift) % DIGITS)
             sort_by_digit(items, spare, count, shift);

@@ -1,6 +1,6 @@
 /* Grouping and ordering by 64-bit keys, in linear time whatever the input. */
-#ifndef INLAY_CLI_KEYED_H
-#define INLAY_CLI_KEYED_H
+#ifndef INLAY_BASE_KEYED_H
+#define INLAY_BASE_KEYED_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,35 +1,30 @@
-/* Allocation that exits when memory runs out. */
-#include "cli/cli.h"
+#include "base/memory.h"
 
-#include <stdarg.h>
-#include <stdlib.h>
+static void (*on_exhaustion)(void);
 
-static void *allocated(void *memory)
+void memory_set_exhaustion_handler(void (*handler)(void))
 {
-    if (!memory)
-        cli_die("out of memory");
-    return memory;
+    on_exhaustion = handler;
 }
 
-void *cli_calloc(size_t count, size_t size)
+void *memory_required(void *memory)
 {
-    return allocated(calloc(count ? count : 1, size));
+    if (memory)
+        return memory;
+    if (on_exhaustion)
+        on_exhaustion();
+    abort();
 }
 
-char *cli_format(const char *format, ...)
+void *memory_zeroed(size_t count, size_t size)
 {
-    char *text = NULL;
-    va_list values;
-    va_start(values, format);
-    int length = vasprintf(&text, format, values);
-    va_end(values);
-    return allocated(length < 0 ? NULL : text);
+    return memory_required(calloc(count ? count : 1, size));
 }
 
-void *cli_grow(void *array, size_t count, size_t *capacity, size_t item_size)
+void *memory_grow(void *array, size_t count, size_t *capacity, size_t item_size)
 {
     if (count < *capacity)
         return array;
     *capacity = count < 8 ? 16 : 2 * count;
-    return allocated(reallocarray(array, *capacity, item_size));
+    return memory_required(reallocarray(array, *capacity, item_size));
 }

@@ -1,10 +1,7 @@
-/* Everything that goes to standard error, and the ways to give up. */
-#include "cli/frame.h"
+#include "base/message.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { NOT_SHOWN = -1 };
@@ -31,7 +28,7 @@ void progress_show(void *user, uint64_t done, uint64_t total)
     percent_shown = percent;
 }
 
-static CLI_PRINTF(1, 0) void say(const char *format, va_list values)
+void say_with(const char *format, va_list values)
 {
     progress_erase();
     fputs("inlay: ", stderr);
@@ -39,41 +36,21 @@ static CLI_PRINTF(1, 0) void say(const char *format, va_list values)
     fputc('\n', stderr);
 }
 
-void cli_say(const char *format, ...)
+void say(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say(format, values);
+    say_with(format, values);
     va_end(values);
 }
 
-void cli_die(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    say(format, values);
-    va_end(values);
-    exit(EXIT_TROUBLE);
-}
-
-void cli_usage_error(const struct arguments *arguments, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    say(format, values);
-    va_end(values);
-    fprintf(stderr, "Try '" CLI_PROGRAM " %s%s--help'.\n", arguments ? arguments->command->name : "",
-            arguments ? " " : "");
-    exit(EXIT_TROUBLE);
-}
-
-void cli_report(const char *label, const inlay_error *error)
+void say_error(const char *label, const inlay_error *error)
 {
     char place[sizeof ":4294967295:4294967295: "];
     int length = snprintf(place, sizeof place, ":%" PRIu32 ":%" PRIu32 ": ", error->line, error->column);
     const char *found = strstr(error->message, place);
     if (!found) {
-        cli_say("%s%s", label, error->message);
+        say("%s%s", label, error->message);
         return;
     }
     /* The place comes first, where editors look for it. */
@@ -82,18 +59,23 @@ void cli_report(const char *label, const inlay_error *error)
     fprintf(stderr, "%.*s%s%s\n", (int)(cause - error->message), error->message, label, cause);
 }
 
-void cli_must(inlay_status status, const inlay_error *error)
+void say_warning(void *user, const inlay_error *warning)
 {
-    if (status == INLAY_OK)
-        return;
-    cli_report("", error);
-    exit(EXIT_TROUBLE);
+    (void)user;
+    say_error("warning: ", warning);
 }
 
-void cli_flush(void)
+void describe_failure(inlay_error *error, const char *format, ...)
 {
-    if (fflush(stdout) != 0)
-        cli_die("cannot write to standard output: %s", strerror(errno));
-    if (ferror(stdout))
-        cli_die("cannot write to standard output");
+    *error = (inlay_error){.status = INLAY_ERROR_IO};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(error->message, sizeof error->message, format, values);
+    va_end(values);
+}
+
+void describe_file_failure(inlay_error *error, const char *action, const char *path)
+{
+    int cause = errno;
+    describe_failure(error, "cannot %s %s: %s", action, escaped(path), strerror(cause));
 }

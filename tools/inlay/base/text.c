@@ -1,55 +1,71 @@
-/* Printing users' text so that it stays text, on a terminal and in JSON. */
-#include "cli/cli.h"
+#include "base/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdarg.h>
+#include <string.h>
 #include <unistd.h>
 
-char *cli_escaped(const char *text)
+#include "base/memory.h"
+
+enum { TEMPORARY_STRINGS = 32 };
+
+char *text_format(const char *format, ...)
+{
+    char *text = NULL;
+    va_list values;
+    va_start(values, format);
+    int length = vasprintf(&text, format, values);
+    va_end(values);
+    return memory_required(length < 0 ? NULL : text);
+}
+
+FILE *text_stream_open(struct text_stream *text)
+{
+    return text->stream = memory_required(open_memstream(&text->text, &text->size));
+}
+
+char *text_stream_close(struct text_stream *text)
+{
+    bool whole = !ferror(text->stream);
+    return memory_required(fclose(text->stream) == 0 && whole ? text->text : NULL);
+}
+
+const char *temporary(char *text)
+{
+    static _Thread_local char *kept[TEMPORARY_STRINGS];
+    static _Thread_local size_t made;
+    char **oldest = &kept[made++ % TEMPORARY_STRINGS];
+    free(*oldest);
+    return *oldest = text;
+}
+
+static char *escaped_copy(const char *text)
 {
     size_t size = inlay_escape(text, NULL, 0) + 1;
-    char *escaped = cli_calloc(size, 1);
-    inlay_escape(text, escaped, size);
-    return escaped;
+    char *result = memory_zeroed(size, 1);
+    inlay_escape(text, result, size);
+    return result;
 }
 
-void cli_print_text(FILE *out, const char *text)
+const char *escaped(const char *text)
 {
-    char *escaped = cli_escaped(text);
-    fputs(escaped, out);
-    free(escaped);
+    return temporary(escaped_copy(text));
 }
 
-void cli_print_json(FILE *out, const char *text)
+void print_escaped(FILE *out, const char *text)
 {
-    if (!text) {
-        fputs("null", out);
-        return;
-    }
-    char *escaped = cli_escaped(text);
-    putc('"', out);
-    for (const char *at = escaped; *at; at++) {
-        if (*at == '"' || *at == '\\')
-            putc('\\', out);
-        putc(*at, out);
-    }
-    putc('"', out);
-    free(escaped);
+    char *safe = escaped_copy(text);
+    fputs(safe, out);
+    free(safe);
 }
 
-char *cli_method_label(const inlay_entry *entry)
+const char *counted(uint64_t count, const char *noun)
 {
-    inlay_method method = entry->method;
-    if (entry->name)
-        return cli_escaped(entry->name);
-    if (method.token || method.hash)
-        return cli_format("%08" PRIx32 ":%08" PRIx32, method.token, method.hash);
-    if (method.id)
-        return cli_format("id %016" PRIx64, method.id);
-    return cli_format("<unknown>");
+    const char *plural = noun[strlen(noun) - 1] == 's' ? "es" : "s";
+    return temporary(text_format("%" PRIu64 " %s%s", count, noun, count == 1 ? "" : plural));
 }
 
-bool cli_colour(FILE *out)
+bool text_wants_colour(FILE *out)
 {
     const char *no_color = getenv("NO_COLOR");
     return isatty(fileno(out)) && !(no_color && *no_color);

@@ -1,8 +1,13 @@
 libcommand_a_SOURCES += \
-	%D%/arguments.c \
-	%D%/cli.h \
-	%D%/frame.h \
-	%D%/help.c \
-	%D%/rewrite.c %D%/rewrite.h \
+	%D%/arguments.c %D%/arguments.h \
+	%D%/exit.c %D%/exit.h \
+	%D%/filter_options.c %D%/filter_options.h \
+	%D%/forms.c %D%/forms.h \
+	%D%/help.c %D%/help.h \
+	%D%/output.c %D%/output.h \
+	%D%/query_path.c %D%/query_path.h \
+	%D%/query_pool.c %D%/query_pool.h \
+	%D%/recordings.c %D%/recordings.h \
 	%D%/rule_options.c %D%/rule_options.h \
-	%D%/script.c
+	%D%/running.c %D%/running.h \
+	%D%/scripts.c %D%/scripts.h

@@ -1,11 +1,15 @@
-/* Parsing a subcommand's words from its description, and reading the result. */
-#include "cli/frame.h"
+#include "cli/arguments.h"
 
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "cli/help.h"
+
+enum { MAX_SECONDS = 1000000 };
+
+const char *cli_program = "inlay";
 
 /* What getopt_long returns for an operand, and for the first of the options that have no letter. */
 enum { CODE_OPERAND = 1, CODE_FIRST_LONG = 256 };
@@ -22,7 +26,7 @@ static struct grammar grammar_of(const struct command *command)
     while (command->options && command->options[count].name)
         count++;
 
-    struct grammar grammar = {cli_calloc(count + 2, sizeof(struct option)), cli_calloc(count + 3, 2)};
+    struct grammar grammar = {memory_zeroed(count + 2, sizeof(struct option)), memory_zeroed(count + 3, 2)};
     /* Operands come back in order, so that the parse stops only at "--". */
     char *letter = stpcpy(grammar.letters, "-:");
     for (size_t i = 0; i <= count; i++) {
@@ -46,14 +50,14 @@ static const char *name_of(const struct grammar *grammar, int code)
     return option->name;
 }
 
-static _Noreturn void refuse_option(const struct arguments *arguments, const struct grammar *grammar,
+static _Noreturn void reject_option(const struct arguments *arguments, const struct grammar *grammar,
                                     int code, const char *word)
 {
     const char *name = name_of(grammar, optopt);
     if (name)
         cli_usage_error(arguments, "--%s %s", name, code == ':' ? "needs a value" : "takes no value");
     const char letter[] = {'-', (char)optopt, '\0'};
-    cli_usage_error(arguments, "unknown option '%s'", cli_escaped(optopt ? letter : word));
+    cli_usage_error(arguments, "unknown option '%s'", escaped(optopt ? letter : word));
 }
 
 static void check_operands(const struct arguments *arguments)
@@ -62,18 +66,19 @@ static void check_operands(const struct arguments *arguments)
     if (command->runs_program && !arguments->program)
         cli_usage_error(arguments, "%s needs a program to run, after '--'", command->name);
     if (arguments->operand_count < command->min_operands)
-        cli_usage_error(arguments, "too few operands for '" CLI_PROGRAM " %s %s'", command->name,
+        cli_usage_error(arguments, "too few operands for '%s %s %s'", cli_program, command->name,
                         command->synopsis);
     if (arguments->operand_count > command->max_operands)
         cli_usage_error(arguments, "unexpected operand '%s'",
-                        cli_escaped(arguments->operands[command->max_operands]));
+                        escaped(arguments->operands[command->max_operands]));
 }
 
 /* --help ends the parse. */
 static struct arguments parse(const struct command *command, int argc, char **argv)
 {
     struct grammar grammar = grammar_of(command);
-    struct arguments arguments = {.command = command, .operands = cli_calloc((size_t)argc, sizeof(char *))};
+    struct arguments arguments = {.command = command,
+                                  .operands = memory_zeroed((size_t)argc, sizeof(char *))};
     struct given_option *options = NULL;
     size_t capacity = 0;
     int code = 0;
@@ -81,12 +86,13 @@ static struct arguments parse(const struct command *command, int argc, char **ar
     while (code != help_option.letter &&
            (code = getopt_long(argc, argv, grammar.letters, grammar.options, NULL)) != -1) {
         if (code == '?' || code == ':')
-            refuse_option(&arguments, &grammar, code, argv[optind - 1]);
+            reject_option(&arguments, &grammar, code, argv[optind - 1]);
         if (code == CODE_OPERAND) {
             arguments.operands[arguments.operand_count++] = optarg;
             continue;
         }
-        arguments.options = options = cli_grow(options, arguments.option_count, &capacity, sizeof *options);
+        arguments.options = options =
+            memory_grow(options, arguments.option_count, &capacity, sizeof *options);
         options[arguments.option_count++] = (struct given_option){name_of(&grammar, code), optarg};
     }
     free(grammar.options);
@@ -103,8 +109,14 @@ static struct arguments parse(const struct command *command, int argc, char **ar
     return arguments;
 }
 
+static void exit_out_of_memory(void)
+{
+    cli_die("out of memory");
+}
+
 int arguments_run(const struct command *command, int argc, char **argv)
 {
+    memory_set_exhaustion_handler(exit_out_of_memory);
     struct arguments arguments = parse(command, argc, argv);
     int status = EXIT_YES;
     if (cli_has(&arguments, help_option.name))
@@ -147,6 +159,30 @@ uint64_t cli_number(const struct arguments *arguments, const char *name, uint64_
     uint64_t value = strtoull(text, &end, 10);
     if (text[0] < '0' || text[0] > '9' || *end || errno || value < min || value > max)
         cli_usage_error(arguments, "--%s takes a decimal number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                        name, min, max, cli_escaped(text));
+                        name, min, max, escaped(text));
     return value;
+}
+
+double cli_seconds(const struct arguments *arguments, const char *name)
+{
+    const char *text = cli_value(arguments, name);
+    if (!text)
+        return 0;
+    char *end = NULL;
+    double seconds = strtod(text, &end);
+    if (*end || !(seconds > 0 && seconds <= MAX_SECONDS))
+        cli_usage_error(arguments, "--%s needs a number of seconds, such as 30 or 0.5, not '%s'", name,
+                        escaped(text));
+    return seconds;
+}
+
+void cli_usage_error(const struct arguments *arguments, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say_with(format, values);
+    va_end(values);
+    fprintf(stderr, "Try '%s %s%s--help'.\n", cli_program, arguments ? arguments->command->name : "",
+            arguments ? " " : "");
+    exit(EXIT_TROUBLE);
 }

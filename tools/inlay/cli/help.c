@@ -1,5 +1,4 @@
-/* --help. The man page and docs/command.md are made from this text, by tools/manual. */
-#include "cli/frame.h"
+#include "cli/help.h"
 
 #include <string.h>
 
@@ -47,7 +46,7 @@ static void print_option(const struct option_spec *option)
 
 void help_command(const struct command *command)
 {
-    printf("Usage: " CLI_PROGRAM " %s %s\n\n", command->name, command->synopsis);
+    printf("Usage: %s %s %s\n\n", cli_program, command->name, command->synopsis);
     print_lines("", command->description);
     puts("\nOptions:");
     for (const struct option_spec *option = command->options; option && option->name; option++)
@@ -64,10 +63,13 @@ void help_overview(const struct command *const *commands, size_t count)
          "Record which calls a JIT compiler inlined, and make it decide the same way\n"
          "again, or the way you edited.\n"
          "\n"
-         "A SCRIPT is inline XML, a YAML sidecar, an image or a text inline tree, told by\n"
-         "its content; '-' is standard input. The exit status is 0 for success, 1 for a\n"
-         "negative answer and 2 for trouble. Colour goes only to a terminal, and not if\n"
-         "NO_COLOR is set.\n"
+         "A SCRIPT is inline XML, a YAML sidecar, an image or a text inline tree. Its form\n"
+         "is recognised from its content, and '-' is standard input. The ending of an\n"
+         "output file chooses its form: .xml, .yaml or .yml, .inlay for an image, and\n"
+         ".jit-hex.xml or .jit-decimal.xml for a Checked JIT. Any other name gets XML.\n"
+         "\n"
+         "The exit status is 0 for success, 1 for a negative answer and 2 for trouble.\n"
+         "Colour goes only to a terminal, and not if NO_COLOR is set.\n"
          "\n"
          "Commands:");
     for (size_t i = 0; i < count; i++)

@@ -1,7 +1,9 @@
 #include "cli/rule_options.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "cli/scripts.h"
+#include "model/builder.h"
 
 static uint32_t verdict_of(const struct given_option *option)
 {
@@ -36,7 +38,7 @@ static void narrow_offset(const struct arguments *arguments, inlay_rule *rule, c
     size_t length = strspn(digits, prefix ? "0123456789abcdefABCDEF" : "0123456789");
     if (length == 0 || digits[length] || offset > UINT32_MAX)
         cli_usage_error(arguments, "--at needs an IL offset such as 26, 0x1a, IL_001a or ?, not '%s'",
-                        cli_escaped(value));
+                        escaped(value));
     rule->offset = (uint32_t)offset;
 }
 
@@ -62,15 +64,15 @@ static void narrow(const struct arguments *arguments, inlay_rule *rules, size_t 
         size_t end = single ? count : passed;
         if (narrowed == end)
             cli_usage_error(arguments, "--%s '%s' follows no --inline or --noinline that it could narrow",
-                            name, cli_escaped(option->value));
+                            name, escaped(option->value));
         while (narrowed < end)
             apply(arguments, &rules[narrowed++], option->value);
     }
 }
 
-inlay_rule *selection_rules(const struct arguments *arguments, size_t *count)
+inlay_rule *cli_rules(const struct arguments *arguments, size_t *count)
 {
-    inlay_rule *rules = cli_calloc(arguments->option_count + 1, sizeof *rules);
+    inlay_rule *rules = memory_zeroed(arguments->option_count + 1, sizeof *rules);
     *count = 0;
     for (size_t i = 0; i < arguments->option_count; i++) {
         const struct given_option *option = &arguments->options[i];
@@ -84,16 +86,19 @@ inlay_rule *selection_rules(const struct arguments *arguments, size_t *count)
     return rules;
 }
 
-char *selection_label(const inlay_rule *rule)
+inlay_table *cli_script_with_rules(const struct arguments *arguments)
 {
-    char at[sizeof " --at 4294967295"] = "";
-    if (rule->has_offset)
-        (void)snprintf(at, sizeof at, " --at %u", (unsigned)rule->offset);
-    char *callee = cli_escaped(rule->callee);
-    char *root = cli_escaped(rule->root ? rule->root : "");
-    char *label = cli_format("--%s '%s'%s%s%s%s", rule->verdict == INLAY_INLINE ? "inline" : "noinline",
-                             callee, rule->root ? " --in '" : "", root, rule->root ? "'" : "", at);
-    free(callee);
-    free(root);
-    return label;
+    size_t count = 0;
+    inlay_rule *rules = cli_rules(arguments, &count);
+    inlay_table *script = arguments->operand_count ? cli_load(arguments, arguments->operands[0]) : NULL;
+    if (!script || count) {
+        inlay_error error;
+        inlay_table *original = script;
+        script = table_with_rules(original, rules, count, &error);
+        if (!script)
+            cli_die_of(&error);
+        inlay_table_free(original);
+    }
+    free(rules);
+    return script;
 }

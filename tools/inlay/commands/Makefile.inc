@@ -5,7 +5,6 @@ inlay_SOURCES += \
 	%D%/diff.c \
 	%D%/edit.c \
 	%D%/query.c \
-	%D%/query_pool.c %D%/query_pool.h \
 	%D%/rebase.c \
 	%D%/record.c \
 	%D%/replay.c \

@@ -1,23 +1,23 @@
 /* inlay record: run a .NET program and write down what its JIT inlined. */
-#include "cli/rewrite.h"
-#include "run/recording.h"
+#include "cli/recordings.h"
+#include "cli/running.h"
+#include "hosts/hosts.h"
 
-static int record(const struct arguments *arguments)
+static int run_record(const struct arguments *arguments)
 {
-    const char *output = cli_value(arguments, "output");
-    if (!output)
-        cli_usage_error(arguments, "record needs -o OUT");
-    output_check_path(output);
-
-    struct run run = run_begin(arguments, (struct settings){.records = true});
-    run_program(&run);
-    recording_save(&run, output);
-    return run_end(&run, EXIT_YES);
+    struct output output = output_of(arguments);
+    output_check(&output);
+    struct run run = {.request = cli_run_request(arguments, &dotnet_host, NULL)};
+    run.request.options.records = true;
+    cli_run(&run);
+    cli_save_recording(&run, &output, cli_has(arguments, "quiet"));
+    return cli_finish_run(&run, EXIT_YES);
 }
 
 static const struct option_spec options[] = {
-    {"output", 'o', "OUT", "where to write the script; XML unless it ends in .yaml or .inlay"},
+    OUTPUT_OPTION,
     RUN_OPTIONS,
+    QUIET_OPTION,
     {0},
 };
 
@@ -37,5 +37,5 @@ const struct command record_command = {
                 "inlay record --repeatable -o app.xml -- dotnet run -c Release",
     .options = options,
     .runs_program = true,
-    .run = record,
+    .run = run_record,
 };

@@ -1,6 +1,8 @@
 libcommand_a_SOURCES += \
 	%D%/alignment.c %D%/alignment.h \
 	%D%/difference.c %D%/difference.h \
+	%D%/name_keys.h \
 	%D%/pair_calls.c \
 	%D%/pair_roots.c \
-	%D%/pairing.c %D%/pairing.h
+	%D%/pairing.c %D%/pairing.h \
+	%D%/rebase.c %D%/rebase.h

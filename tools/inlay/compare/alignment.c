@@ -1,10 +1,7 @@
 #include "compare/alignment.h"
 
-#include <stdlib.h>
-
-#include "cli/cli.h"
-#include "hosts/dotnet/name_keys.h"
-#include "report/call_path.h"
+#include "base/memory.h"
+#include "model/names.h"
 
 struct aligner {
     struct alignment alignment;
@@ -15,7 +12,7 @@ struct aligner {
 
 static void list_one_side(struct aligner *aligner, enum side side, inlay_node parent)
 {
-    const inlay_table *table = aligner->alignment.scripts[side].table;
+    const inlay_table *table = alignment_table(&aligner->alignment, side);
     for (inlay_node node = inlay_node_child(table, parent); node; node = inlay_node_next(table, node)) {
         struct pair pair = {0};
         pair.node[side] = node;
@@ -23,14 +20,18 @@ static void list_one_side(struct aligner *aligner, enum side side, inlay_node pa
     }
 }
 
-static void list_children(struct aligner *aligner, const struct row *row)
+static void list_children(struct aligner *aligner, uint32_t at)
 {
-    struct method_index *scripts = aligner->alignment.scripts;
-    inlay_node parents[SIDES] = {row->inlined[OLD] ? row->pair.node[OLD] : INLAY_NONE,
-                                 row->inlined[NEW] ? row->pair.node[NEW] : INLAY_NONE};
-    if (aligner->mode == ALIGN_BORROWING_BODIES && parents[OLD] && !parents[NEW] && row->pair.node[NEW] &&
-        inlay_node_child(scripts[OLD].table, parents[OLD]))
-        parents[NEW] = method_body(&scripts[NEW], row->pair.node[NEW]);
+    struct alignment *alignment = &aligner->alignment;
+    struct script_pair *scripts = &alignment->scripts;
+    const struct row *row = &alignment->rows[at];
+    bool borrows = aligner->mode == ALIGN_BORROWING_BODIES;
+    inlay_node parents[SIDES] = {INLAY_NONE, INLAY_NONE};
+    for (enum side side = OLD; side < SIDES; side++)
+        if (row->inlined[side] || (borrows && alignment_lists_calls(alignment, at, side)))
+            parents[side] = row->pair.node[side];
+    if (borrows && !parents[NEW] && row->pair.node[NEW] && alignment_lists_calls(alignment, at, OLD))
+        parents[NEW] = method_body(&scripts->side[NEW], row->pair.node[NEW]);
 
     if (parents[OLD] && parents[NEW])
         pair_calls(scripts, parents, &aligner->pending);
@@ -41,9 +42,10 @@ static void list_children(struct aligner *aligner, const struct row *row)
 static uint32_t add_row(struct aligner *aligner, const struct pair *pair, uint32_t parent)
 {
     struct alignment *alignment = &aligner->alignment;
+    /* That many rows take 160 GiB. */
     if (alignment->count == UINT32_MAX)
-        cli_die("the scripts have too many calls to compare");
-    alignment->rows = cli_grow(alignment->rows, alignment->count, &aligner->capacity, sizeof(struct row));
+        memory_required(NULL);
+    alignment->rows = memory_grow(alignment->rows, alignment->count, &aligner->capacity, sizeof(struct row));
     uint32_t at = alignment->count++;
     struct row *row = &alignment->rows[at];
     *row = (struct row){
@@ -60,19 +62,21 @@ static void add_rows(struct aligner *aligner, uint32_t parent, size_t first)
     for (size_t i = first; i < end; i++) {
         uint32_t row = add_row(aligner, &aligner->pending.items[i], parent);
         if (aligner->pending.items[i].kind != PAIR_REPEAT)
-            list_children(aligner, &aligner->alignment.rows[row]);
+            list_children(aligner, row);
         add_rows(aligner, row, end);
     }
     aligner->pending.count = first;
     aligner->alignment.rows[parent].end = aligner->alignment.count;
 }
 
-struct alignment alignment_make(const inlay_table *old, const inlay_table *new, enum alignment_mode mode)
+struct alignment alignment_make(const inlay_table *old, const inlay_table *new, name_keys_function *name_keys,
+                                enum alignment_mode mode)
 {
-    struct aligner aligner = {.alignment.scripts = {{.table = old}, {.table = new}}, .mode = mode};
+    struct aligner aligner = {.alignment.scripts = {{{.table = old}, {.table = new}}, name_keys},
+                              .mode = mode};
     add_row(&aligner, &(struct pair){0}, 0);
     if (old)
-        pair_roots(aligner.alignment.scripts, &aligner.pending);
+        pair_roots(&aligner.alignment.scripts, &aligner.pending);
     else
         list_one_side(&aligner, NEW, INLAY_SCRIPT);
     add_rows(&aligner, 0, 0);
@@ -82,38 +86,42 @@ struct alignment alignment_make(const inlay_table *old, const inlay_table *new, 
 
 void alignment_free(struct alignment *alignment)
 {
-    method_index_free(&alignment->scripts[OLD]);
-    method_index_free(&alignment->scripts[NEW]);
+    method_index_free(&alignment->scripts.side[OLD]);
+    method_index_free(&alignment->scripts.side[NEW]);
     free(alignment->rows);
 }
 
 inlay_entry alignment_entry(const struct alignment *alignment, uint32_t row, enum side side)
 {
     inlay_node node = alignment->rows[row].pair.node[side];
-    return node ? inlay_node_entry(alignment->scripts[side].table, node) : (inlay_entry){0};
+    return node ? inlay_node_entry(alignment_table(alignment, side), node) : (inlay_entry){0};
+}
+
+bool alignment_lists_calls(const struct alignment *alignment, uint32_t row, enum side side)
+{
+    inlay_node node = alignment->rows[row].pair.node[side];
+    return node && inlay_node_child(alignment_table(alignment, side), node);
 }
 
 inlay_entry alignment_describe(struct alignment *alignment, uint32_t row)
 {
     const inlay_node *nodes = alignment->rows[row].pair.node;
     enum side side = nodes[NEW] ? NEW : OLD;
-    inlay_entry entry = method_entry(&alignment->scripts[side], nodes[side]);
-    const char *old_name = alignment_entry(alignment, row, OLD).name;
-    if (!name_has_signature(entry.name) && name_has_signature(old_name))
+    inlay_entry entry = method_entry(&alignment->scripts.side[side], nodes[side]);
+    if (name_has_signature(entry.name) || !nodes[OLD])
+        return entry;
+    const char *old_name = method_entry(&alignment->scripts.side[OLD], nodes[OLD]).name;
+    if (!entry.name || name_has_signature(old_name))
         entry.name = old_name;
     return entry;
 }
 
-char *alignment_label(struct alignment *alignment, uint32_t row)
+struct call_path alignment_path(struct alignment *alignment, uint32_t row)
 {
-    inlay_entry entry = alignment_describe(alignment, row);
-    return entry_label(&entry, alignment->rows[row].depth == 0);
-}
-
-char *alignment_path(struct alignment *alignment, uint32_t row)
-{
-    char *path = alignment_label(alignment, row);
-    while ((row = alignment->rows[row].parent))
-        path = path_prepend(alignment_label(alignment, row), path);
+    if (row == 0)
+        return (struct call_path){0};
+    struct call_path path = alignment_path(alignment, alignment->rows[row].parent);
+    inlay_entry step = alignment_describe(alignment, row);
+    path_append(&path, &step);
     return path;
 }

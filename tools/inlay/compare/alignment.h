@@ -1,9 +1,9 @@
-/* Two scripts laid over one another: one forest whose every node is a pair. diff, rebase and bisect walk it.
- */
-#ifndef INLAY_CLI_ALIGNMENT_H
-#define INLAY_CLI_ALIGNMENT_H
+/* Two scripts laid over one another, as one forest whose every node is a pair. */
+#ifndef INLAY_COMPARE_ALIGNMENT_H
+#define INLAY_COMPARE_ALIGNMENT_H
 
 #include "compare/pairing.h"
+#include "model/path.h"
 
 struct row {
     struct pair pair;
@@ -15,31 +15,41 @@ struct row {
 
 /* Rows are in depth-first order. A repeat has none below it. */
 struct alignment {
-    struct method_index scripts[SIDES];
+    struct script_pair scripts;
     struct row *rows;
     uint32_t count;
 };
 
 enum alignment_mode {
-    ALIGN_AS_LISTED,
-    /* Below a call that only the old script inlines, use what the new one lists for that callee elsewhere. */
+    /* Only the calls that a replay can reach, and so none below a failed call. */
+    ALIGN_AS_REPLAYED,
+    /*
+     * Every call that is listed. Where only the old script lists calls below a call, they are paired with
+     * what the new one lists for that callee elsewhere.
+     */
     ALIGN_BORROWING_BODIES
 };
 
 /* `old` may be NULL, for a script that lists nothing. */
-struct alignment alignment_make(const inlay_table *old, const inlay_table *new, enum alignment_mode mode);
+struct alignment alignment_make(const inlay_table *old, const inlay_table *new, name_keys_function *name_keys,
+                                enum alignment_mode mode);
 void alignment_free(struct alignment *alignment);
+
+static inline const inlay_table *alignment_table(const struct alignment *alignment, enum side side)
+{
+    return alignment->scripts.side[side].table;
+}
 
 /* All zero if the row lacks that side. */
 inlay_entry alignment_entry(const struct alignment *alignment, uint32_t row, enum side side);
 
+/* Whether the row has that side, and it lists calls below the row. */
+bool alignment_lists_calls(const struct alignment *alignment, uint32_t row, enum side side);
+
 /* The row's entry, from the new side if it has one, under its fullest name. */
 inlay_entry alignment_describe(struct alignment *alignment, uint32_t row);
 
-/* The row's method, and a call's offset: "Cart:Total() at 12". Escaped; the caller frees it. */
-char *alignment_label(struct alignment *alignment, uint32_t row);
-
-/* The labels from the root down to the row, on one line. The caller frees it. */
-char *alignment_path(struct alignment *alignment, uint32_t row);
+/* The described rows from the root down to this one. */
+struct call_path alignment_path(struct alignment *alignment, uint32_t row);
 
 #endif

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
+#include "model/decisions.h"
+#include "model/tree.h"
 
 int row_change(const struct row *row)
 {
@@ -22,6 +24,28 @@ uint32_t difference_next(const struct difference *difference, uint32_t parent, u
     return 0;
 }
 
+inlay_fallback difference_fallback(const struct difference *difference, uint32_t row, enum side side)
+{
+    inlay_entry entry = alignment_entry(&difference->scripts, row, side);
+    return tree_call_fallback(alignment_table(&difference->scripts, side), &entry);
+}
+
+/* `edit` leaves the inside of a forced call to the JIT, and a recording of that run has no need to. */
+static bool states_own_fallback(const struct difference *difference, uint32_t row, enum side side)
+{
+    inlay_entry entry = alignment_entry(&difference->scripts, row, side);
+    return entry.unlisted_calls &&
+           !(entry.unlisted_calls == INLAY_FALLBACK_HOST && decision_is_edited(&entry));
+}
+
+bool difference_changes_fallback(const struct difference *difference, uint32_t row)
+{
+    const bool *inlined = difference->scripts.rows[row].inlined;
+    return inlined[OLD] && inlined[NEW] &&
+           (states_own_fallback(difference, row, OLD) || states_own_fallback(difference, row, NEW)) &&
+           difference_fallback(difference, row, OLD) != difference_fallback(difference, row, NEW);
+}
+
 static bool add_size(int64_t *sum, const char *text)
 {
     char *end = NULL;
@@ -37,15 +61,17 @@ static struct changed_method measure(struct difference *difference, uint32_t roo
     const struct row *rows = difference->scripts.rows;
     const inlay_node *nodes = rows[root].pair.node;
     struct changed_method method = {.row = root, .paired = nodes[OLD] && nodes[NEW]};
-    for (uint32_t row = rows[root].end - 1; row > root; row--) {
+    for (uint32_t row = rows[root].end - 1; row >= root; row--) {
         int change = row_change(&rows[row]);
         method.gained += change > 0;
         method.lost += change < 0;
-        difference->shown[row] |= change != 0;
+        bool changes_fallback = difference_changes_fallback(difference, row);
+        difference->fallbacks_differ |= changes_fallback;
+        difference->shown[row] |= change || changes_fallback;
         difference->shown[rows[row].parent] |= difference->shown[row];
     }
     for (enum side side = OLD; side < SIDES && difference->shown[root]; side++) {
-        const inlay_table *table = difference->scripts.scripts[side].table;
+        const inlay_table *table = alignment_table(&difference->scripts, side);
         int64_t *size = &method.size[side];
         method.sized[side] =
             nodes[side] && add_size(size, inlay_node_value(table, nodes[side], INLAY_KEY_HOT_SIZE));
@@ -65,7 +91,7 @@ static void count_method(struct difference *difference, const struct changed_met
         return;
     }
     difference->compared++;
-    difference->changed += method->gained || method->lost;
+    difference->changed += difference->shown[method->row];
     difference->gained += method->gained;
     difference->lost += method->lost;
     if (method->sized[OLD] && method->sized[NEW]) {
@@ -78,7 +104,7 @@ static void count_method(struct difference *difference, const struct changed_met
 static void put_largest_first(struct difference *difference)
 {
     const struct changed_method *methods = difference->methods;
-    struct keyed *order = cli_calloc(difference->count, sizeof *order);
+    struct keyed *order = memory_zeroed(difference->count, sizeof *order);
     for (uint32_t i = 0; i < difference->count; i++)
         order[i] = (struct keyed){UINT32_MAX - methods[i].gained - methods[i].lost, i};
     keyed_sort(order, difference->count);
@@ -89,7 +115,7 @@ static void put_largest_first(struct difference *difference)
     }
     keyed_sort(order, difference->count);
 
-    struct changed_method *sorted = cli_calloc(difference->count, sizeof *sorted);
+    struct changed_method *sorted = memory_zeroed(difference->count, sizeof *sorted);
     for (size_t i = 0; i < difference->count; i++)
         sorted[i] = methods[order[i].index];
     free(order);
@@ -116,18 +142,22 @@ static bool same_rules(const inlay_table *old, const inlay_table *new)
     }
 }
 
-struct difference difference_make(const inlay_table *old, const inlay_table *new)
+struct difference difference_make(const inlay_table *old, const inlay_table *new,
+                                  name_keys_function *name_keys)
 {
-    struct difference difference = {.scripts = alignment_make(old, new, ALIGN_AS_LISTED),
+    struct difference difference = {.scripts = alignment_make(old, new, name_keys, ALIGN_AS_REPLAYED),
                                     .rules_differ = !same_rules(old, new)};
-    difference.shown = cli_calloc(difference.scripts.count, sizeof *difference.shown);
+    difference.fallbacks_differ =
+        tree_method_fallback(old) != tree_method_fallback(new) ||
+        difference_fallback(&difference, 0, OLD) != difference_fallback(&difference, 0, NEW);
+    difference.shown = memory_zeroed(difference.scripts.count, sizeof *difference.shown);
     size_t capacity = 0;
     for (uint32_t root = 1; root < difference.scripts.count; root = difference.scripts.rows[root].end) {
         struct changed_method method = measure(&difference, root);
         count_method(&difference, &method);
         if (!difference.shown[root])
             continue;
-        difference.methods = cli_grow(difference.methods, difference.count, &capacity, sizeof method);
+        difference.methods = memory_grow(difference.methods, difference.count, &capacity, sizeof method);
         difference.methods[difference.count++] = method;
     }
     if (difference.count)

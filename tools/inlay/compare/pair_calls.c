@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
-#include "hosts/dotnet/name_keys.h"
+#include "base/memory.h"
 
 /* What may name a callee on both sides, best first. */
 enum field { FIELD_STEM, FIELD_HASH, FIELD_TOKEN, FIELD_ID, FIELDS };
@@ -280,7 +279,7 @@ static enum field common_field(const struct calls *all)
 static void pair_by_callee(const struct calls *all)
 {
     enum field common = common_field(all);
-    struct keyed *keys = cli_calloc(all->count, sizeof *keys);
+    struct keyed *keys = memory_zeroed(all->count, sizeof *keys);
     size_t count = 0;
     for (uint32_t i = 0; i < all->count; i++) {
         struct call *call = &all->calls[i];
@@ -299,13 +298,13 @@ static void pair_by_callee(const struct calls *all)
     free(keys);
 }
 
-static void describe_calls(struct method_index scripts[SIDES], const struct calls *all)
+static void describe_calls(struct script_pair *scripts, const struct calls *all)
 {
     uint32_t last_known[SIDES] = {0, 0};
     for (size_t i = 0; i < all->count; i++) {
         enum side side = all->members[i].side;
-        inlay_entry entry = method_entry(&scripts[side], all->members[i].node);
-        struct name_keys name = name_keys(entry.name);
+        inlay_entry entry = method_entry(&scripts->side[side], all->members[i].node);
+        struct name_keys name = scripts->name_keys(entry.name);
         uint32_t offset = entry.flags & INLAY_ANY_OFFSET ? INLAY_UNKNOWN_OFFSET : entry.offset;
         if (offset != INLAY_UNKNOWN_OFFSET)
             last_known[side] = offset;
@@ -330,39 +329,39 @@ static bool same_call(const inlay_entry *old, const inlay_entry *new)
     return method_key(old->method) == method_key(new->method);
 }
 
-static bool pair_if_same(const struct method_index scripts[SIDES], const inlay_node parents[SIDES],
+static bool pair_if_same(const struct script_pair *scripts, const inlay_node parents[SIDES],
                          struct pairs *out)
 {
     size_t start = out->count;
-    inlay_node old = inlay_node_child(scripts[OLD].table, parents[OLD]);
-    inlay_node new = inlay_node_child(scripts[NEW].table, parents[NEW]);
+    inlay_node old = inlay_node_child(scripts->side[OLD].table, parents[OLD]);
+    inlay_node new = inlay_node_child(scripts->side[NEW].table, parents[NEW]);
     while (old && new) {
-        inlay_entry entries[SIDES] = {inlay_node_entry(scripts[OLD].table, old),
-                                      inlay_node_entry(scripts[NEW].table, new)};
+        inlay_entry entries[SIDES] = {inlay_node_entry(scripts->side[OLD].table, old),
+                                      inlay_node_entry(scripts->side[NEW].table, new)};
         if (!same_call(&entries[OLD], &entries[NEW]))
             break;
         pairs_add(out, (struct pair){.node = {old, new}});
-        old = inlay_node_next(scripts[OLD].table, old);
-        new = inlay_node_next(scripts[NEW].table, new);
+        old = inlay_node_next(scripts->side[OLD].table, old);
+        new = inlay_node_next(scripts->side[NEW].table, new);
     }
     if (old || new)
         out->count = start;
     return !old && !new;
 }
 
-bool pair_has_same_body(const struct method_index scripts[SIDES], const inlay_node nodes[SIDES])
+bool pair_has_same_body(const struct script_pair *scripts, const inlay_node nodes[SIDES])
 {
-    uint32_t il_size = inlay_node_entry(scripts[OLD].table, nodes[OLD]).il_size;
-    return il_size && il_size == inlay_node_entry(scripts[NEW].table, nodes[NEW]).il_size;
+    uint32_t il_size = inlay_node_entry(scripts->side[OLD].table, nodes[OLD]).il_size;
+    return il_size && il_size == inlay_node_entry(scripts->side[NEW].table, nodes[NEW]).il_size;
 }
 
-void pair_calls(struct method_index scripts[SIDES], const inlay_node parents[SIDES], struct pairs *out)
+void pair_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out)
 {
     if (pair_if_same(scripts, parents, out))
         return;
     struct calls all = {.same_body = pair_has_same_body(scripts, parents)};
     all.members = members_of(scripts, parents, &all.count);
-    all.calls = cli_calloc(all.count, sizeof *all.calls);
+    all.calls = memory_zeroed(all.count, sizeof *all.calls);
     describe_calls(scripts, &all);
     pair_by_callee(&all);
     members_emit(all.members, all.count, out);

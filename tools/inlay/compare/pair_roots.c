@@ -5,10 +5,8 @@
 #include "compare/pairing.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "cli/cli.h"
-#include "hosts/dotnet/name_keys.h"
+#include "base/memory.h"
 
 enum { VARIANT_KIND = (1 << INLAY_VARIANT_OSR_SHIFT) - 1 };
 
@@ -16,7 +14,7 @@ struct root {
     inlay_entry entry;
     struct name_keys name;
     bool lists_calls;
-    uint32_t first;  /* the first root of this very method in its script, which stands for it in step one */
+    uint32_t first;  /* the first root of this method in its script, which stands for it in step one */
     uint32_t method; /* in that one: from 1, the same on both sides; 0 while unpaired */
 };
 
@@ -26,7 +24,7 @@ struct roots {
     struct keyed *keys;
     size_t count;
     uint32_t methods;
-    bool byte_differs; /* the scripts mean different types by "byte" */
+    bool meanings_differ; /* of the word that name_keys calls ambiguous */
 };
 
 /* ---- Step one: methods ---- */
@@ -39,7 +37,8 @@ enum {
     BY_HASH = 1 << 4,
     BY_ID = 1 << 5,
     BY_IL_SIZE = 1 << 6,
-    IF_RENUMBERED = 1 << 7
+    BY_OWN_NAME = 1 << 7,
+    IF_RENUMBERED = 1 << 8
 };
 
 static const unsigned method_passes[] = {
@@ -55,20 +54,21 @@ static const unsigned method_passes[] = {
     BY_HASH | BY_TOKEN,
     BY_HASH,
     BY_ID,
+    BY_OWN_NAME | BY_TOKEN, /* assemblies share tokens */
     BY_TOKEN,
 };
 
 /* 0 if the root does not know one of the fields, or may not be paired by them. */
 static uint64_t key_by(const struct roots *all, const struct root *root, unsigned by)
 {
-    /* After a rebuild, another lambda may have this very name. */
-    bool name_may_mislead = root->name.numbered || (all->byte_differs && root->name.mentions_byte);
+    /* After a rebuild, another lambda may have the same name. */
+    bool name_may_mislead = root->name.numbered || (all->meanings_differ && root->name.has_ambiguous_word);
     if ((by & BY_NAME) && !(by & BY_TOKEN) && name_may_mislead)
         return 0;
 
     const inlay_method *method = &root->entry.method;
-    const uint64_t fields[] = {root->name.exact, root->name.loose, root->name.stem,    method->token,
-                               method->hash,     method->id,       root->entry.il_size};
+    const uint64_t fields[] = {root->name.exact, root->name.loose, root->name.stem,     method->token,
+                               method->hash,     method->id,       root->entry.il_size, root->name.method};
     uint64_t key = 0;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (!(by & 1U << i))
@@ -96,7 +96,8 @@ static bool may_pair(const struct root *old, const struct root *new, unsigned by
     if (by & BY_STEM)
         return !old->name.loose || !new->name.loose;
     return !(old->name.stem && new->name.stem) && !conflict(old->entry.method.hash, new->entry.method.hash) &&
-           ((by & (BY_HASH | BY_ID)) || !conflict(old->entry.method.id, new->entry.method.id));
+           ((by & (BY_HASH | BY_ID)) || (!conflict(old->entry.method.id, new->entry.method.id) &&
+                                         !conflict(old->name.method, new->name.method)));
 }
 
 static struct root *root_at(const struct roots *all, const struct group *group, enum side side, size_t at)
@@ -148,11 +149,29 @@ static bool is_renumbered(const struct roots *all, const struct group *group)
     return moved;
 }
 
+/*
+ * The text trees of older JITs give no hash, and print the instantiations of a generic method alike. The XML
+ * of the same run tells them apart by their hashes, but names them without their classes.
+ */
+static bool stands_for_instantiations(const struct roots *all, const struct group *group, enum side side)
+{
+    inlay_method method = root_at(all, group, side, 0)->entry.method;
+    return group->count[side] == 1 && !method.hash && !method.id && !root_at(all, group, !side, 0)->name.stem;
+}
+
+static bool is_one_method(const struct roots *all, const struct group *group, unsigned by)
+{
+    if (by & BY_NAME)
+        return stands_for_all(all, group, OLD) || stands_for_all(all, group, NEW);
+    return (by & BY_OWN_NAME) &&
+           (stands_for_instantiations(all, group, OLD) || stands_for_instantiations(all, group, NEW));
+}
+
 static void pair_namesakes(struct roots *all, const struct group *group, unsigned by)
 {
     if (!group->count[OLD] || !group->count[NEW])
         return;
-    if ((by & BY_NAME) && (stands_for_all(all, group, OLD) || stands_for_all(all, group, NEW))) {
+    if (is_one_method(all, group, by)) {
         all->methods++;
         for (enum side side = OLD; side < SIDES; side++)
             for (size_t i = 0; i < group->count[side]; i++)
@@ -161,7 +180,8 @@ static void pair_namesakes(struct roots *all, const struct group *group, unsigne
     }
     if (group->count[OLD] != group->count[NEW])
         return;
-    for (enum side side = OLD; side < SIDES; side++)
+    /* Methods that were not grouped by their names stay in the order in which they were compiled. */
+    for (enum side side = OLD; side < SIDES && (by & (BY_NAME | BY_LOOSE_NAME | BY_STEM)); side++)
         order_as_declared(all, group->side[side], group->count[side]);
     if ((by & IF_RENUMBERED) && !is_renumbered(all, group))
         return;
@@ -306,7 +326,7 @@ static const struct compilation_pass {
 
 static void pair_compilations(const struct roots *all, const struct compilation_pass *pass)
 {
-    bool *unsettled = cli_calloc(all->methods + 1, sizeof *unsettled);
+    bool *unsettled = memory_zeroed(all->methods + 1, sizeof *unsettled);
     for (uint32_t i = 0; i < all->count; i++)
         if (is_free(&all->members[i]))
             unsettled[all->roots[all->roots[i].first].method] = true;
@@ -329,22 +349,22 @@ static void pair_compilations(const struct roots *all, const struct compilation_
     }
 }
 
-void pair_roots(struct method_index scripts[SIDES], struct pairs *out)
+void pair_roots(struct script_pair *scripts, struct pairs *out)
 {
     struct roots all = {0};
     all.members = members_of(scripts, (inlay_node[SIDES]){INLAY_SCRIPT, INLAY_SCRIPT}, &all.count);
-    all.roots = cli_calloc(all.count, sizeof *all.roots);
-    all.keys = cli_calloc(all.count, sizeof *all.keys);
-    bool says_ubyte[SIDES] = {false, false};
+    all.roots = memory_zeroed(all.count, sizeof *all.roots);
+    all.keys = memory_zeroed(all.count, sizeof *all.keys);
+    bool has_older_meaning[SIDES] = {false, false};
     for (size_t i = 0; i < all.count; i++) {
         const struct member *member = &all.members[i];
         struct root *root = &all.roots[i];
-        root->entry = inlay_node_entry(scripts[member->side].table, member->node);
-        root->name = name_keys(root->entry.name);
-        root->lists_calls = inlay_node_child(scripts[member->side].table, member->node) != INLAY_NONE;
-        says_ubyte[member->side] |= root->name.mentions_byte && strstr(root->entry.name, "ubyte");
+        root->entry = inlay_node_entry(scripts->side[member->side].table, member->node);
+        root->name = scripts->name_keys(root->entry.name);
+        root->lists_calls = inlay_node_child(scripts->side[member->side].table, member->node) != INLAY_NONE;
+        has_older_meaning[member->side] |= root->name.shows_older_meaning;
     }
-    all.byte_differs = says_ubyte[OLD] != says_ubyte[NEW];
+    all.meanings_differ = has_older_meaning[OLD] != has_older_meaning[NEW];
 
     find_first_compilations(&all);
     for (size_t i = 0; i < COUNT_OF(method_passes); i++)

@@ -1,18 +1,17 @@
 #include "compare/pairing.h"
 
-#include "cli/cli.h"
+#include "base/memory.h"
 
-struct member *members_of(const struct method_index scripts[SIDES], const inlay_node parents[SIDES],
-                          size_t *count)
+struct member *members_of(const struct script_pair *scripts, const inlay_node parents[SIDES], size_t *count)
 {
     size_t capacity = 0;
-    struct member *members = cli_grow(NULL, 0, &capacity, sizeof *members);
+    struct member *members = memory_grow(NULL, 0, &capacity, sizeof *members);
     *count = 0;
     for (enum side side = OLD; side < SIDES; side++) {
-        const inlay_table *table = scripts[side].table;
+        const inlay_table *table = scripts->side[side].table;
         for (inlay_node node = inlay_node_child(table, parents[side]); node;
              node = inlay_node_next(table, node)) {
-            members = cli_grow(members, *count, &capacity, sizeof *members);
+            members = memory_grow(members, *count, &capacity, sizeof *members);
             members[(*count)++] = (struct member){.side = side, .node = node};
         }
     }
@@ -39,7 +38,7 @@ void members_link(struct member *one, struct member *other, enum pair_kind kind)
 
 void pairs_add(struct pairs *pairs, struct pair pair)
 {
-    pairs->items = cli_grow(pairs->items, pairs->count, &pairs->capacity, sizeof pair);
+    pairs->items = memory_grow(pairs->items, pairs->count, &pairs->capacity, sizeof pair);
     pairs->items[pairs->count++] = pair;
 }
 

@@ -1,11 +1,18 @@
 /* Finding the same method, and the same call, in two scripts of perhaps different builds and runtimes. */
-#ifndef INLAY_CLI_PAIRING_H
-#define INLAY_CLI_PAIRING_H
+#ifndef INLAY_COMPARE_PAIRING_H
+#define INLAY_COMPARE_PAIRING_H
 
 #include "base/keyed.h"
+#include "compare/name_keys.h"
 #include "model/method_index.h"
 
 enum side { OLD, NEW, SIDES };
+
+/* The two scripts that are compared. */
+struct script_pair {
+    struct method_index side[SIDES];
+    name_keys_function *name_keys;
+};
 
 enum pair_kind {
     PAIR_SURE,  /* the same method or call, or one that the other script does not have */
@@ -26,11 +33,11 @@ struct pairs {
 };
 
 /* These append every child of each side: the new script's in their order, then the remaining old ones. */
-void pair_roots(struct method_index scripts[SIDES], struct pairs *out);
-void pair_calls(struct method_index scripts[SIDES], const inlay_node parents[SIDES], struct pairs *out);
+void pair_roots(struct script_pair *scripts, struct pairs *out);
+void pair_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out);
 
 /* Whether a method's IL seems unchanged: both sides know its size, and agree. */
-bool pair_has_same_body(const struct method_index scripts[SIDES], const inlay_node nodes[SIDES]);
+bool pair_has_same_body(const struct script_pair *scripts, const inlay_node nodes[SIDES]);
 
 /* ---- What pair_roots and pair_calls share ---- */
 
@@ -51,8 +58,7 @@ struct group {
 };
 
 /* The children of each parent; INLAY_SCRIPT gives the roots. The caller frees the array. */
-struct member *members_of(const struct method_index scripts[SIDES], const inlay_node parents[SIDES],
-                          size_t *count);
+struct member *members_of(const struct script_pair *scripts, const inlay_node parents[SIDES], size_t *count);
 
 /* Takes the group at `*at` from sorted keys in which the old come first, and steps past it. */
 struct group group_take(const struct member *members, struct keyed *keys, size_t count, size_t *at);

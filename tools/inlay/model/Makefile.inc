@@ -1,4 +1,9 @@
 libcommand_a_SOURCES += \
+	%D%/builder.c %D%/builder.h \
+	%D%/decisions.c %D%/decisions.h \
+	%D%/edit.c %D%/edit.h \
 	%D%/filter.c %D%/filter.h \
 	%D%/method_index.c %D%/method_index.h \
+	%D%/names.c %D%/names.h \
+	%D%/path.c %D%/path.h \
 	%D%/tree.c %D%/tree.h

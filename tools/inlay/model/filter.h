@@ -1,24 +1,27 @@
-/* Choosing part of a script with --method and --callee, for show and convert. */
-#ifndef INLAY_CLI_FILTER_H
-#define INLAY_CLI_FILTER_H
+/* Choosing part of a script by the patterns of --method and --callee. */
+#ifndef INLAY_MODEL_FILTER_H
+#define INLAY_MODEL_FILTER_H
 
-#include "cli/cli.h"
+#include "model/method_index.h"
 
-#define METHOD_OPTION                                                                                        \
-    {                                                                                                        \
-        "method", 0, "PATTERN", "only the matching root methods; may be repeated"                            \
-    }
+/* A method passes if any pattern matches it. With no patterns, every method does. */
+struct patterns {
+    const char **items;
+    size_t count;
+};
 
-/* A paragraph for a command's description. */
-#define FILTER_HELP                                                                                          \
-    "A pattern is Class:Method or a bare method name, with * and ? as wildcards and\n"                       \
-    "the signature optional. If one matches nothing, the exit status is 1."
+struct filter {
+    struct patterns methods; /* of roots */
+    struct patterns callees;
+};
 
 /*
- * For each node, whether it is chosen: it is in a method that matches a --method, and is or leads to a call
- * that matches a --callee. An option that is not given rules nothing out. The caller frees the array. It is
- * NULL, after a message, if some pattern matches nothing.
+ * For each node, whether it is chosen: it is in a chosen method, and is or leads to a chosen call. The caller
+ * frees the array. It is NULL, after a message, if some pattern matches nothing.
  */
-bool *filter_nodes(const struct arguments *arguments, const inlay_table *table);
+bool *filter_nodes(const struct filter *filter, struct method_index *script);
+
+/* A script of only the chosen roots, each with all its calls. */
+inlay_table *filter_copy_methods(const inlay_table *table, const bool *chosen, inlay_error *error);
 
 #endif

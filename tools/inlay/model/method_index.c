@@ -1,10 +1,13 @@
 #include "model/method_index.h"
 
-#include <stdlib.h>
-
 #include "base/keyed.h"
-#include "cli/cli.h"
-#include "hosts/dotnet/name_keys.h"
+#include "base/memory.h"
+#include "model/names.h"
+
+/* The nodes of one method that say the most about it. */
+struct same_method {
+    inlay_node body, name;
+};
 
 uint64_t method_key(inlay_method method)
 {
@@ -15,47 +18,69 @@ uint64_t method_key(inlay_method method)
 }
 
 /* A root lists every call; an inline omits those that its constant arguments made dead. */
-static int worth_as_body(const inlay_table *table, inlay_node node)
+static int worth_as_body(const inlay_table *table, inlay_node node, const inlay_entry *entry)
 {
-    if (node == INLAY_NONE || (inlay_node_entry(table, node).flags & INLAY_FAILED))
+    if (entry->flags & INLAY_FAILED)
         return 0;
     if (!inlay_node_child(table, node))
         return 1;
     return inlay_node_parent(table, node) == INLAY_SCRIPT ? 3 : 2;
 }
 
-static inlay_node best_body(const inlay_table *table, const struct keyed *nodes, size_t count)
+static int worth_as_name(const char *name)
 {
-    inlay_node best = INLAY_NONE;
-    for (size_t i = 0; i < count; i++)
-        if (worth_as_body(table, nodes[i].index) > worth_as_body(table, best))
-            best = nodes[i].index;
+    return name_has_signature(name) ? 2 : name != NULL;
+}
+
+static struct same_method choose_nodes(const inlay_table *table, const struct keyed *nodes, size_t count)
+{
+    struct same_method best = {0};
+    int best_body = 0, best_name = 0;
+    for (size_t i = 0; i < count; i++) {
+        inlay_entry entry = inlay_node_entry(table, nodes[i].index);
+        int body = worth_as_body(table, nodes[i].index, &entry), name = worth_as_name(entry.name);
+        if (body > best_body) {
+            best.body = nodes[i].index;
+            best_body = body;
+        }
+        if (name > best_name) {
+            best.name = nodes[i].index;
+            best_name = name;
+        }
+    }
     return best;
 }
 
 static void build(struct method_index *index)
 {
     uint32_t count = inlay_table_sizes(index->table).nodes;
-    struct keyed *nodes = cli_calloc(count, sizeof *nodes);
+    struct keyed *nodes = memory_zeroed(count, sizeof *nodes);
     for (inlay_node node = 0; node < count; node++)
         nodes[node] = (struct keyed){method_key(inlay_node_entry(index->table, node).method), node};
     keyed_sort(nodes, count);
 
-    index->bodies = cli_calloc(count, sizeof *index->bodies);
+    index->by_node = memory_zeroed(count, sizeof *index->by_node);
     for (size_t at = 0, length = 0; at < count; at += length) {
         length = keyed_run(nodes + at, count - at);
-        inlay_node body = nodes[at].key ? best_body(index->table, nodes + at, length) : INLAY_NONE;
+        if (!nodes[at].key)
+            continue;
+        struct same_method chosen = choose_nodes(index->table, nodes + at, length);
         for (size_t i = at; i < at + length; i++)
-            index->bodies[nodes[i].index] = body;
+            index->by_node[nodes[i].index] = chosen;
     }
     free(nodes);
 }
 
+static struct same_method same_method_as(struct method_index *index, inlay_node node)
+{
+    if (!index->by_node)
+        build(index);
+    return index->by_node[node];
+}
+
 inlay_node method_body(struct method_index *index, inlay_node node)
 {
-    if (!index->bodies)
-        build(index);
-    return index->bodies[node];
+    return same_method_as(index, node).body;
 }
 
 inlay_entry method_entry(struct method_index *index, inlay_node node)
@@ -64,16 +89,16 @@ inlay_entry method_entry(struct method_index *index, inlay_node node)
     /* A token alone is shared by the methods of other modules. */
     if (name_has_signature(entry.name) || !(entry.method.id || entry.method.hash))
         return entry;
-    inlay_entry body = inlay_node_entry(index->table, method_body(index, node));
-    if (name_has_signature(body.name)) {
-        entry.name = body.name;
-        entry.method.hash = body.method.hash;
+    inlay_entry named = inlay_node_entry(index->table, same_method_as(index, node).name);
+    if (worth_as_name(named.name) > worth_as_name(entry.name)) {
+        entry.name = named.name;
+        entry.method.hash = named.method.hash;
     }
     return entry;
 }
 
 void method_index_free(struct method_index *index)
 {
-    free(index->bodies);
-    index->bodies = NULL;
+    free(index->by_node);
+    index->by_node = NULL;
 }

@@ -1,7 +1,5 @@
 #include "model/tree.h"
 
-#include "cli/cli.h"
-
 inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, uint32_t *depth)
 {
     uint32_t unused = 0;
@@ -21,54 +19,35 @@ inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, 
     return INLAY_NONE;
 }
 
-static void copy_attributes(inlay_builder *builder, inlay_node copy, const inlay_table *table,
-                            inlay_node node)
+bool tree_lists_an_inline(const inlay_table *table, inlay_node node)
 {
-    inlay_error error;
-    inlay_attribute attribute;
-    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, node, i)).key; i++)
-        cli_must(inlay_builder_attribute(builder, copy, attribute.key, attribute.value, &error), &error);
+    inlay_node call = inlay_node_child(table, node);
+    while (call && inlay_node_entry(table, call).flags & INLAY_FAILED)
+        call = inlay_node_next(table, call);
+    return call != INLAY_NONE;
 }
 
-inlay_builder *tree_copy_header(const inlay_table *table)
+inlay_fallback tree_method_fallback(const inlay_table *table)
 {
-    inlay_builder *builder = NULL;
-    inlay_error error;
-    cli_must(inlay_builder_new(&builder, &error), &error);
-
-    inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
-    cli_must(inlay_builder_set(builder, INLAY_SCRIPT, &script, &error), &error);
-    copy_attributes(builder, INLAY_SCRIPT, table, INLAY_SCRIPT);
-
-    inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
-        cli_must(inlay_builder_rule(builder, &rule, &error), &error);
-    return builder;
+    inlay_fallback stated = inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods;
+    return stated ? stated : INLAY_FALLBACK_NOINLINE;
 }
 
-inlay_node tree_copy_node(inlay_builder *builder, inlay_node parent, const inlay_table *table,
-                          inlay_node node, const inlay_entry *entry)
+inlay_fallback tree_call_fallback(const inlay_table *table, const inlay_entry *caller)
 {
-    inlay_node copy = INLAY_NONE;
-    inlay_error error;
-    cli_must(inlay_builder_add(builder, parent, entry, &copy, &error), &error);
-    copy_attributes(builder, copy, table, node);
-    return copy;
+    inlay_fallback stated = caller->unlisted_calls;
+    if (!stated)
+        stated = inlay_node_entry(table, INLAY_SCRIPT).unlisted_calls;
+    return stated ? stated : INLAY_FALLBACK_NOINLINE;
 }
 
-inlay_node tree_copy(inlay_builder *builder, inlay_node parent, const inlay_table *table, inlay_node node)
+bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *caller)
 {
-    inlay_entry entry = inlay_node_entry(table, node);
-    inlay_node copy = tree_copy_node(builder, parent, table, node, &entry);
-    for (inlay_node child = inlay_node_child(table, node); child; child = inlay_node_next(table, child))
-        tree_copy(builder, copy, table, child);
-    return copy;
+    return tree_call_fallback(table, caller) == INLAY_FALLBACK_NOINLINE;
 }
 
-inlay_table *tree_finish(inlay_builder *builder)
+bool tree_has_only_rules(const inlay_table *table)
 {
-    inlay_table *table = NULL;
-    inlay_error error;
-    cli_must(inlay_builder_finish(builder, &table, &error), &error);
-    return table;
+    return inlay_table_rule(table, 0).callee && !inlay_node_child(table, INLAY_SCRIPT) &&
+           !inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods;
 }

@@ -1,6 +1,6 @@
-/* Walking one table and copying it into a builder, which is how every edit is made. These exit on failure. */
-#ifndef INLAY_CLI_TREE_H
-#define INLAY_CLI_TREE_H
+/* Walking a table, and questions about its nodes. */
+#ifndef INLAY_MODEL_TREE_H
+#define INLAY_MODEL_TREE_H
 
 #include "inlay.h"
 
@@ -10,16 +10,22 @@
  */
 inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, uint32_t *depth);
 
-/* A builder that has the table's fallbacks, rules and script attributes, and no method yet. */
-inlay_builder *tree_copy_header(const inlay_table *table);
+/* Whether a root or a call has an inline directly below it. */
+bool tree_lists_an_inline(const inlay_table *table, inlay_node node);
 
-/* Adds `entry`, with the attributes of `node`, below `parent`. */
-inlay_node tree_copy_node(inlay_builder *builder, inlay_node parent, const inlay_table *table,
-                          inlay_node node, const inlay_entry *entry);
+/* The fallback that the script states, or else the default, which is noinline. */
+inlay_fallback tree_method_fallback(const inlay_table *table);
+inlay_fallback tree_call_fallback(const inlay_table *table, const inlay_entry *caller);
 
-/* Copies `node` and everything below it. */
-inlay_node tree_copy(inlay_builder *builder, inlay_node parent, const inlay_table *table, inlay_node node);
+/* Whether a call that `caller` does not list is refused. */
+bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *caller);
 
-inlay_table *tree_finish(inlay_builder *builder);
+/* Whether the script has rules and nothing else, so that it refuses every call that no rule forces. */
+bool tree_has_only_rules(const inlay_table *table);
+
+#define ONLY_RULES_NOTE                                                                                      \
+    "the script has rules, but no methods and no fallback, so it turns off all other inlining; to leave "    \
+    "that to the JIT, add the line 'unlisted-methods: jit', or in XML "                                      \
+    "<UnlistedMethods>jit</UnlistedMethods>"
 
 #endif

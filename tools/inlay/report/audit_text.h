@@ -1,13 +1,16 @@
-/* Telling the user what an audit found. */
-#ifndef INLAY_DOTNET_SUMMARY_H
-#define INLAY_DOTNET_SUMMARY_H
+/* Telling the user what the audit of a replay found, on standard error. */
+#ifndef INLAY_REPORT_AUDIT_TEXT_H
+#define INLAY_REPORT_AUDIT_TEXT_H
 
 #include "run/audit.h"
 
-/* The counts, a line for each that is not 0. */
-void summary_print(const struct audit *audit, const inlay_table *script, bool verbose);
+/* A line for each thing that a verbose run counted. */
+void audit_print_findings(const struct audit *audit);
+
+/* A line for each count that is not 0. */
+void audit_print_counts(const struct audit *audit, const inlay_table *script, bool verbose);
 
 /* Warns of a script that matched no method or is of another build, and of each rule that matched no call. */
-void summary_warn_of_misses(const struct audit *audit, const inlay_table *script);
+void audit_warn_of_misses(const struct audit *audit, const inlay_table *script);
 
 #endif

@@ -1,33 +1,63 @@
 #include "report/call_path.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "cli/cli.h"
+#include "base/text.h"
+#include "model/names.h"
 
-char *entry_label(const inlay_entry *entry, bool is_root)
+static void print_step(FILE *out, const inlay_entry *step, bool is_root)
 {
-    char *method = cli_method_label(entry);
     char variant[INLAY_VARIANT_TEXT_SIZE];
-    char *label = NULL;
-    if (is_root && (!entry->variant || entry->variant == INLAY_VARIANT_UNTIERED))
-        return method;
-    if (is_root)
-        label = cli_format("%s [%s]", method, inlay_variant_text(entry->variant, variant));
-    else if (entry->flags & INLAY_ANY_OFFSET)
-        label = cli_format("%s at any offset", method);
-    else if (entry->offset == INLAY_UNKNOWN_OFFSET)
-        label = cli_format("%s at ?", method);
-    else
-        label = cli_format("%s at %" PRIu32, method, entry->offset);
-    free(method);
+    method_print(out, step);
+    if (is_root) {
+        if (step->variant && step->variant != INLAY_VARIANT_UNTIERED)
+            fprintf(out, " [%s]", inlay_variant_text(step->variant, variant));
+    } else if (step->flags & INLAY_ANY_OFFSET) {
+        fputs(" at any offset", out);
+    } else if (step->offset == INLAY_UNKNOWN_OFFSET) {
+        fputs(" at ?", out);
+    } else {
+        fprintf(out, " at %" PRIu32, step->offset);
+    }
+}
+
+const char *step_label(const inlay_entry *step, bool is_root)
+{
+    struct text_stream label;
+    print_step(text_stream_open(&label), step, is_root);
+    return temporary(text_stream_close(&label));
+}
+
+const char *path_label(const struct call_path *path)
+{
+    struct text_stream label;
+    FILE *out = text_stream_open(&label);
+    for (size_t i = 0; i < path->count; i++) {
+        fputs(i ? " > " : "", out);
+        print_step(out, &path->steps[i], i == 0);
+    }
+    return temporary(text_stream_close(&label));
+}
+
+static const char *label_and_free(struct call_path path)
+{
+    const char *label = path_label(&path);
+    path_free(&path);
     return label;
 }
 
-char *path_prepend(char *label, char *path)
+const char *node_path_label(struct method_index *script, inlay_node node)
 {
-    char *longer = cli_format("%s > %s", label, path);
-    free(label);
-    free(path);
-    return longer;
+    return label_and_free(path_to_node(script, node));
+}
+
+const char *row_path_label(struct alignment *scripts, uint32_t row)
+{
+    return label_and_free(alignment_path(scripts, row));
+}
+
+const char *row_label(struct alignment *scripts, uint32_t row)
+{
+    inlay_entry step = alignment_describe(scripts, row);
+    return step_label(&step, scripts->rows[row].depth == 0);
 }

@@ -1,19 +1,20 @@
-/* Naming roots, calls and paths for people. Labels are escaped, and the caller frees them. */
-#ifndef INLAY_CLI_LABEL_H
-#define INLAY_CLI_LABEL_H
+/* Naming roots, calls and the paths between them, in the one way that every command does. */
+#ifndef INLAY_REPORT_CALL_PATH_H
+#define INLAY_REPORT_CALL_PATH_H
 
-#include "inlay.h"
+#include "compare/alignment.h"
 
-/* "App:Main() [tier1]" for a root, and "Cart:Total() at 12" for a call. */
-char *entry_label(const inlay_entry *entry, bool is_root);
+/* "App:Main() [tier1]" for a root, and "Cart:Total() at 12" for a call. It is escaped and temporary. */
+const char *step_label(const inlay_entry *step, bool is_root);
 
-/* "LABEL > PATH". It frees both. */
-char *path_prepend(char *label, char *path);
+/* The steps on one line: "App:Main() > Cart:Total() at 12". It is escaped and temporary. */
+const char *path_label(const struct call_path *path);
 
-/* The ending of a noun after a number. */
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
+/* The same for a node of a script, and for a row of two. */
+const char *node_path_label(struct method_index *script, inlay_node node);
+const char *row_path_label(struct alignment *scripts, uint32_t row);
+
+/* The last step of a row's path. */
+const char *row_label(struct alignment *scripts, uint32_t row);
 
 #endif

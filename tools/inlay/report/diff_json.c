@@ -1,111 +1,120 @@
-/* A difference for programs. docs/investigating.md has the schema. */
-#include "compare/difference.h"
-
-#include <inttypes.h>
-
-#include "cli/cli.h"
+#include "model/tree.h"
+#include "report/diff.h"
+#include "report/json.h"
 
 static const char *const side_keys[SIDES] = {"a", "b"};
 
-static const char *truth(bool value)
+/* Begins the side's object with the method's identity; or writes null and returns false if the row lacks it.
+ */
+static bool begin_side(struct json *json, const struct difference *difference, uint32_t row, enum side side)
 {
-    return value ? "true" : "false";
-}
-
-static void print_number(const char *key, bool known, int64_t value)
-{
-    if (known)
-        printf(", \"%s\": %" PRId64, key, value);
-    else
-        printf(", \"%s\": null", key);
-}
-
-static void open_with_name(struct difference *difference, uint32_t row)
-{
-    fputs("{\"name\": ", stdout);
-    cli_print_json(stdout, alignment_describe(&difference->scripts, row).name);
-}
-
-/* Prints null and returns false if the row lacks that side; else leaves the side's object open. */
-static bool open_side(const struct difference *difference, uint32_t row, enum side side, inlay_entry *entry)
-{
-    printf(", \"%s\": ", side_keys[side]);
     if (!difference->scripts.rows[row].pair.node[side]) {
-        fputs("null", stdout);
+        json_null(json, side_keys[side]);
         return false;
     }
-    *entry = alignment_entry(&difference->scripts, row, side);
-    printf("{\"token\": \"%08" PRIx32 "\", \"hash\": \"%08" PRIx32 "\"", entry->method.token,
-           entry->method.hash);
+    inlay_entry entry = alignment_entry(&difference->scripts, row, side);
+    json_begin_object(json, side_keys[side]);
+    json_hex(json, "token", entry.method.token, 8);
+    json_hex(json, "hash", entry.method.hash, 8);
+    if (entry.method.id)
+        json_hex(json, "id", entry.method.id, 16);
+    else
+        json_null(json, "id");
+    json_text(json, "unlisted_calls", inlay_fallback_text(entry.unlisted_calls));
     return true;
 }
 
-static void print_call_sides(const struct difference *difference, uint32_t row)
+static void print_call_sides(struct json *json, const struct difference *difference, uint32_t row)
 {
     for (enum side side = OLD; side < SIDES; side++) {
-        inlay_entry entry;
-        if (!open_side(difference, row, side, &entry))
+        if (!begin_side(json, difference, row, side))
             continue;
-        print_number("offset", !(entry.flags & INLAY_ANY_OFFSET), entry.offset);
-        printf(", \"inline\": %s, \"reason\": ", truth(!(entry.flags & INLAY_FAILED)));
-        cli_print_json(stdout, entry.reason);
-        putchar('}');
+        inlay_entry entry = alignment_entry(&difference->scripts, row, side);
+        json_integer_or_null(json, "offset", !(entry.flags & INLAY_ANY_OFFSET), entry.offset);
+        json_bool(json, "inline", !(entry.flags & INLAY_FAILED));
+        json_text(json, "reason", entry.reason);
+        json_end_object(json);
     }
 }
 
-static void close_with_calls(struct difference *difference, uint32_t parent)
+static void print_calls(struct json *json, struct difference *difference, uint32_t parent)
 {
-    fputs(", \"calls\": [", stdout);
-    const char *separator = "";
-    for (uint32_t at = parent; (at = difference_next(difference, parent, at)); separator = ", ") {
+    json_begin_array(json, "calls");
+    for (uint32_t at = parent; (at = difference_next(difference, parent, at));) {
         const struct row *row = &difference->scripts.rows[at];
         int change = row_change(row);
-        fputs(separator, stdout);
-        open_with_name(difference, at);
-        printf(", \"change\": \"%s\", \"guessed\": %s",
-               change > 0   ? "gained"
-               : change < 0 ? "lost"
-                            : "none",
-               truth(row->pair.kind == PAIR_DOUBT));
-        print_call_sides(difference, at);
-        close_with_calls(difference, at);
+        json_begin_object(json, NULL);
+        json_text(json, "name", alignment_describe(&difference->scripts, at).name);
+        json_text(json, "change", change > 0 ? "gained" : change < 0 ? "lost" : "none");
+        json_bool(json, "guessed", row->pair.kind == PAIR_DOUBT);
+        print_call_sides(json, difference, at);
+        print_calls(json, difference, at);
+        json_end_object(json);
     }
-    fputs("]}", stdout);
+    json_end_array(json);
 }
 
-static void print_method(struct difference *difference, const struct changed_method *method)
+static void print_method(struct json *json, struct difference *difference,
+                         const struct changed_method *method)
 {
-    open_with_name(difference, method->row);
-    print_number("gained", true, method->gained);
-    print_number("lost", true, method->lost);
-    print_number("size_change", method->sized[OLD] && method->sized[NEW],
-                 method->size[NEW] - method->size[OLD]);
+    json_begin_object(json, NULL);
+    json_text(json, "name", alignment_describe(&difference->scripts, method->row).name);
+    json_integer(json, "gained", method->gained);
+    json_integer(json, "lost", method->lost);
+    json_integer_or_null(json, "size_change", method->sized[OLD] && method->sized[NEW],
+                         method->size[NEW] - method->size[OLD]);
     for (enum side side = OLD; side < SIDES; side++) {
-        inlay_entry entry;
-        char variant[INLAY_VARIANT_TEXT_SIZE];
-        if (!open_side(difference, method->row, side, &entry))
+        if (!begin_side(json, difference, method->row, side))
             continue;
-        printf(", \"variant\": \"%s\"", inlay_variant_text(entry.variant, variant));
-        print_number("size", method->sized[side], method->size[side]);
-        putchar('}');
+        char variant[INLAY_VARIANT_TEXT_SIZE];
+        json_text(
+            json, "variant",
+            inlay_variant_text(alignment_entry(&difference->scripts, method->row, side).variant, variant));
+        json_integer_or_null(json, "size", method->sized[side], method->size[side]);
+        json_end_object(json);
     }
-    close_with_calls(difference, method->row);
+    print_calls(json, difference, method->row);
+    json_end_object(json);
 }
 
-void difference_print_json(struct difference *difference)
+static void print_fallbacks(struct json *json, const struct difference *difference)
 {
-    fputs("{\"methods\": [", stdout);
-    for (size_t i = 0; i < difference->count; i++) {
-        fputs(i ? ",\n  " : "\n  ", stdout);
-        print_method(difference, &difference->methods[i]);
+    json_begin_object(json, "fallbacks");
+    for (enum side side = OLD; side < SIDES; side++) {
+        json_begin_object(json, side_keys[side]);
+        json_text(json, "unlisted_methods",
+                  inlay_fallback_text(tree_method_fallback(alignment_table(&difference->scripts, side))));
+        json_text(json, "unlisted_calls", inlay_fallback_text(difference_fallback(difference, 0, side)));
+        json_end_object(json);
     }
-    printf("],\n \"rules_differ\": %s,\n \"totals\": {\"compared\": %" PRIu64,
-           truth(difference->rules_differ), difference->compared);
-    print_number("changed", true, (int64_t)difference->changed);
-    print_number("gained", true, (int64_t)difference->gained);
-    print_number("lost", true, (int64_t)difference->lost);
-    print_number("size_change", difference->sized, difference->size[NEW] - difference->size[OLD]);
-    print_number("only_in_a", true, (int64_t)difference->only[OLD]);
-    print_number("only_in_b", true, (int64_t)difference->only[NEW]);
-    puts("}}");
+    json_end_object(json);
+}
+
+static void print_totals(struct json *json, const struct difference *difference)
+{
+    json_begin_object(json, "totals");
+    json_integer(json, "compared", (int64_t)difference->compared);
+    json_integer(json, "changed", (int64_t)difference->changed);
+    json_integer(json, "gained", (int64_t)difference->gained);
+    json_integer(json, "lost", (int64_t)difference->lost);
+    json_integer_or_null(json, "size_change", difference->sized,
+                         difference->size[NEW] - difference->size[OLD]);
+    json_integer(json, "only_in_a", (int64_t)difference->only[OLD]);
+    json_integer(json, "only_in_b", (int64_t)difference->only[NEW]);
+    json_end_object(json);
+}
+
+void diff_print_json(struct difference *difference)
+{
+    struct json json = {.out = stdout, .spread_depth = 2};
+    json_begin_object(&json, NULL);
+    json_begin_array(&json, "methods");
+    for (size_t i = 0; i < difference->count; i++)
+        print_method(&json, difference, &difference->methods[i]);
+    json_end_array(&json);
+    json_bool(&json, "rules_differ", difference->rules_differ);
+    json_bool(&json, "fallbacks_differ", difference->fallbacks_differ);
+    print_fallbacks(&json, difference);
+    print_totals(&json, difference);
+    json_end_object(&json);
 }

@@ -1,6 +1,14 @@
 libcommand_a_SOURCES += \
 	%D%/audit.c %D%/audit.h \
+	%D%/bystander.c %D%/bystander.h \
 	%D%/child.c %D%/child.h \
+	%D%/ending.c %D%/ending.h \
+	%D%/environment.c %D%/environment.h \
+	%D%/host.h \
 	%D%/journals.c %D%/journals.h \
+	%D%/processes.c %D%/processes.h \
 	%D%/recording.c %D%/recording.h \
-	%D%/run.c %D%/run.h
+	%D%/run.c %D%/run.h \
+	%D%/scratch.c %D%/scratch.h \
+	%D%/signals.c %D%/signals.h \
+	%D%/strays.c %D%/strays.h

@@ -1,10 +1,9 @@
 #include "run/audit.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
+#include "model/tree.h"
 
 enum compiled { NEVER_COMPILED, COMPILED_UNOPTIMISED, COMPILED_OPTIMISED };
 
@@ -19,82 +18,102 @@ struct auditor {
     struct audit audit;
     inlay_engine *engine;
     const inlay_table *script;
+    struct method_index names;
+    inlay_sizes sizes;
     bool verbose;
     struct mark *marks;
-    size_t refusal_capacity;
-    uint32_t compilation; /* the one whose events are being read */
-    bool differs;         /* from the script, so far */
+    size_t refusal_capacity, finding_capacity;
+    uint32_t compilation;   /* the one whose events are being read */
+    bool differs;           /* from the script, so far */
+    struct call_path steps; /* to the next call */
 };
 
-static char *site_label(char *callee, uint32_t offset, char *root)
+static struct call_path copy_of(const struct call_path *path)
 {
-    char *label = offset == INLAY_UNKNOWN_OFFSET
-                      ? cli_format("%s in %s", callee, root)
-                      : cli_format("%s at offset %" PRIu32 " in %s", callee, offset, root);
-    free(callee);
-    free(root);
-    return label;
+    struct call_path copy = {0};
+    for (size_t i = 0; i < path->count; i++)
+        path_append(&copy, &path->steps[i]);
+    return copy;
 }
 
-char *audit_call_label(const struct happening *call)
+static void count(struct auditor *auditor, const struct finding *finding)
 {
-    return site_label(cli_escaped(call->texts[0]), call->event.offset, cli_escaped(call->texts[1]));
+    struct audit *audit = &auditor->audit;
+    audit->counts[finding->kind]++;
+    if (!auditor->verbose)
+        return;
+    audit->findings =
+        memory_grow(audit->findings, audit->finding_count, &auditor->finding_capacity, sizeof *finding);
+    audit->findings[audit->finding_count++] =
+        (struct finding){finding->kind, copy_of(&finding->path), finding->reason};
 }
 
-static void list(const char *what, char *label)
+static void count_node(struct auditor *auditor, enum finding_kind kind, inlay_node node)
 {
-    cli_say("%s: %s", what, label);
-    free(label);
+    struct finding finding = {.kind = kind};
+    if (auditor->verbose)
+        finding.path = path_to_node(&auditor->names, node);
+    count(auditor, &finding);
+    path_free(&finding.path);
 }
 
-static void count_refusal(struct auditor *auditor, const struct happening *call)
+static void group_refusal(struct auditor *auditor, const struct finding *refusal)
 {
     struct audit *audit = &auditor->audit;
     size_t i = 0;
-    while (i < audit->reason_count && strcmp(audit->refusals[i].first.texts[2], call->texts[2]) != 0)
+    while (i < audit->reason_count && strcmp(audit->refusals[i].first.reason, refusal->reason) != 0)
         i++;
     if (i == audit->reason_count) {
-        audit->refusals = cli_grow(audit->refusals, i, &auditor->refusal_capacity, sizeof *audit->refusals);
-        audit->refusals[audit->reason_count++] = (struct refusals){.first = *call};
+        audit->refusals =
+            memory_grow(audit->refusals, i, &auditor->refusal_capacity, sizeof *audit->refusals);
+        audit->refusals[audit->reason_count++] =
+            (struct refusals){.first = {FOUND_REFUSED, copy_of(&refusal->path), refusal->reason}};
     }
     audit->refusals[i].count++;
-    audit->refused++;
-    auditor->differs = true;
 }
 
-static void list_call(const struct happening *call)
+static void add_step(struct auditor *auditor, const struct journal_entry *entry)
 {
-    char *what = call->event.kind == CALL_HONOURED     ? cli_format("honoured")
-                 : call->event.kind == CALL_REFUSED    ? cli_format("refused (%s)", call->texts[2])
-                 : call->event.kind == CALL_ADDED      ? cli_format("added as unlisted")
-                 : call->event.source == INLAY_BY_RULE ? cli_format("vetoed by a rule")
-                                                       : cli_format("vetoed as unlisted");
-    list(what, audit_call_label(call));
-    free(what);
+    inlay_entry step = {
+        .name = entry->texts[0], .offset = entry->event.offset, .variant = entry->event.variant};
+    path_append(&auditor->steps, &step);
 }
 
-static void audit_call(struct auditor *auditor, const struct happening *call)
+static enum finding_kind kind_of_call(const struct event *event)
+{
+    switch (event->kind) {
+    case CALL_HONOURED:
+        return FOUND_HONOURED;
+    case CALL_REFUSED:
+        return FOUND_REFUSED;
+    case CALL_ADDED:
+        return FOUND_ADDED;
+    default:
+        return event->source == INLAY_BY_RULE ? FOUND_VETOED_BY_RULE : FOUND_VETOED_AS_UNLISTED;
+    }
+}
+
+static void audit_call(struct auditor *auditor, const struct journal_entry *call)
 {
     struct audit *audit = &auditor->audit;
     const struct event *event = &call->event;
-    bool by_rule = event->source == INLAY_BY_RULE;
     if (event->node != INLAY_NONE) {
         auditor->marks[event->node].compilation = auditor->compilation;
         auditor->marks[event->node].inlined = event->kind == CALL_HONOURED;
     }
-    audit->honoured += event->kind == CALL_HONOURED;
-    audit->added += event->kind == CALL_ADDED;
-    auditor->differs |= event->kind == CALL_ADDED;
-    audit->vetoed_unlisted += event->kind == CALL_VETOED && !by_rule;
+    add_step(auditor, call);
+    struct finding finding = {kind_of_call(event), auditor->steps, call->texts[1]};
+    count(auditor, &finding);
     if (event->kind == CALL_REFUSED)
-        count_refusal(auditor, call);
-    audit->ruled_calls += by_rule;
-    if (by_rule && event->kind == CALL_REFUSED)
-        audit->rules[event->rule].refused++;
-    else if (by_rule)
-        audit->rules[event->rule].honoured++;
-    if (auditor->verbose)
-        list_call(call);
+        group_refusal(auditor, &finding);
+    auditor->steps.count = 0;
+    auditor->differs |= event->kind == CALL_ADDED || event->kind == CALL_REFUSED;
+
+    if (event->source == INLAY_BY_RULE && event->rule < auditor->sizes.rules) {
+        struct rule_use *use = &audit->rules[event->rule];
+        ++*(event->kind == CALL_REFUSED ? &use->refused : &use->honoured);
+        audit->ruled_calls++;
+    }
 }
 
 /* A lookup can find only one of a script's duplicates, so the others are not missed. */
@@ -104,7 +123,7 @@ static bool is_shadowed(inlay_context found, inlay_node node)
 }
 
 /* What lies below a call that was not inlined is not counted again. */
-static void find_unreached(struct auditor *auditor, inlay_context parent, const inlay_entry *root)
+static void find_unreached(struct auditor *auditor, inlay_context parent)
 {
     const inlay_table *script = auditor->script;
     for (inlay_node node = inlay_node_child(script, inlay_context_node(parent)); node;
@@ -121,22 +140,12 @@ static void find_unreached(struct auditor *auditor, inlay_context parent, const 
         if (is_shadowed(context, node))
             continue;
         if (reached) {
-            find_unreached(auditor, context, root);
+            find_unreached(auditor, context);
             continue;
         }
-        auditor->audit.unreached++;
+        count_node(auditor, FOUND_UNREACHED, node);
         auditor->differs = true;
-        if (auditor->verbose)
-            list("never reached", site_label(cli_method_label(&call), offset, cli_method_label(root)));
     }
-}
-
-static bool lists_an_inline(const inlay_table *script, inlay_node root)
-{
-    inlay_node call = inlay_node_child(script, root);
-    while (call && inlay_node_entry(script, call).flags & INLAY_FAILED)
-        call = inlay_node_next(script, call);
-    return call != INLAY_NONE;
 }
 
 static void audit_listed_method(struct auditor *auditor, inlay_node node, enum event_kind kind)
@@ -147,14 +156,14 @@ static void audit_listed_method(struct auditor *auditor, inlay_node node, enum e
         *compiled = optimised ? COMPILED_OPTIMISED : COMPILED_UNOPTIMISED;
     auditor->audit.matched_methods++;
     if (!optimised) {
-        /* Only tier 0 code may be followed by code that has the inlines. */
-        auditor->differs |= kind != METHOD_TIER0 && lists_an_inline(auditor->script, node);
+        /* Code that a later tier may replace need not have the inlines yet. */
+        auditor->differs |= kind != METHOD_NOT_YET_OPTIMISED && tree_lists_an_inline(auditor->script, node);
         return;
     }
     inlay_entry root = inlay_node_entry(auditor->script, node);
     inlay_context context = inlay_begin(auditor->engine, root.method, root.variant);
     if (inlay_context_node(context) == node)
-        find_unreached(auditor, context, &root);
+        find_unreached(auditor, context);
     inlay_end(context);
 }
 
@@ -162,17 +171,17 @@ static void begin_compilation(struct auditor *auditor)
 {
     auditor->compilation++;
     auditor->differs = false;
+    auditor->steps.count = 0;
 }
 
-static void audit_method(struct auditor *auditor, const struct happening *method)
+static void audit_method(struct auditor *auditor, const struct journal_entry *method)
 {
     bool optimised = method->event.kind == METHOD_OPTIMISED;
     if (method->event.node != INLAY_NONE) {
         audit_listed_method(auditor, method->event.node, method->event.kind);
     } else if (optimised && auditor->audit.listed_methods) {
-        auditor->audit.unlisted_methods++;
-        if (auditor->verbose)
-            list("unlisted method", cli_escaped(method->texts[0]));
+        add_step(auditor, method);
+        count(auditor, &(struct finding){.kind = FOUND_UNLISTED_METHOD, .path = auditor->steps});
     }
     if (method->event.flags & METHOD_HAS_NAMESAKE && auditor->audit.namesakes++ == 0)
         auditor->audit.first_namesake = method->texts[0];
@@ -182,12 +191,17 @@ static void audit_method(struct auditor *auditor, const struct happening *method
     begin_compilation(auditor);
 }
 
-static void audit_process(struct auditor *auditor, const struct process_journal *process)
+static void audit_process(struct auditor *auditor, const struct journal_file *process)
 {
     begin_compilation(auditor);
-    struct happening it;
+    struct journal_entry it;
     for (size_t position = 0; journal_next(process, &position, &it);) {
-        if (it.event.kind >= METHOD_OPTIMISED)
+        /* The program may have overwritten its journal. */
+        if (it.event.node >= auditor->sizes.nodes)
+            it.event.node = INLAY_NONE;
+        if (it.event.kind == CALL_STEP)
+            add_step(auditor, &it);
+        else if (it.event.kind >= METHOD_OPTIMISED)
             audit_method(auditor, &it);
         else if (it.event.kind >= CALL_HONOURED)
             audit_call(auditor, &it);
@@ -198,18 +212,15 @@ static void audit_unused_method(struct auditor *auditor, inlay_node node)
 {
     enum compiled compiled = auditor->marks[node].compiled;
     if (compiled == COMPILED_OPTIMISED ||
-        (compiled == COMPILED_UNOPTIMISED && !lists_an_inline(auditor->script, node)))
+        (compiled == COMPILED_UNOPTIMISED && !tree_lists_an_inline(auditor->script, node)))
         return;
     inlay_entry root = inlay_node_entry(auditor->script, node);
     inlay_context context = inlay_begin(auditor->engine, root.method, root.variant);
     bool shadowed = is_shadowed(context, node);
     inlay_end(context);
-    if (shadowed)
-        return;
-    auditor->audit.uncompiled_methods += compiled == NEVER_COMPILED;
-    auditor->audit.unoptimised_methods += compiled == COMPILED_UNOPTIMISED;
-    if (auditor->verbose)
-        list(compiled == NEVER_COMPILED ? "never compiled" : "never optimised", cli_method_label(&root));
+    if (!shadowed)
+        count_node(auditor, compiled == NEVER_COMPILED ? FOUND_UNCOMPILED_METHOD : FOUND_UNOPTIMISED_METHOD,
+                   node);
 }
 
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose)
@@ -218,11 +229,13 @@ struct audit audit_journals(const struct journals *journals, inlay_engine *scrip
     const inlay_table *table = inlay_context_table(hold);
     inlay_sizes sizes = inlay_table_sizes(table);
     struct auditor auditor = {
-        .audit.rules = cli_calloc(sizes.rules + 1, sizeof(struct rule_use)),
+        .audit.rules = memory_zeroed(sizes.rules + 1, sizeof(struct rule_use)),
         .engine = script,
         .script = table,
+        .names = {.table = table},
+        .sizes = sizes,
         .verbose = verbose,
-        .marks = cli_calloc(sizes.nodes, sizeof(struct mark)),
+        .marks = memory_zeroed(sizes.nodes, sizeof(struct mark)),
     };
     inlay_node first = inlay_node_child(table, INLAY_SCRIPT);
     for (inlay_node root = first; root; root = inlay_node_next(table, root))
@@ -232,12 +245,26 @@ struct audit audit_journals(const struct journals *journals, inlay_engine *scrip
     for (inlay_node root = first; root; root = inlay_node_next(table, root))
         audit_unused_method(&auditor, root);
     free(auditor.marks);
+    path_free(&auditor.steps);
+    method_index_free(&auditor.names);
     inlay_end(hold);
     return auditor.audit;
 }
 
 void audit_free(struct audit *audit)
 {
+    for (size_t i = 0; i < audit->reason_count; i++)
+        path_free(&audit->refusals[i].first.path);
+    for (size_t i = 0; i < audit->finding_count; i++)
+        path_free(&audit->findings[i].path);
+    free(audit->findings);
     free(audit->refusals);
     free(audit->rules);
+}
+
+bool audit_passes(const struct audit *audit, const inlay_table *script)
+{
+    bool had_effect = audit->listed_methods ? audit->matched_methods
+                                            : audit->ruled_calls || !inlay_table_rule(script, 0).callee;
+    return had_effect && !audit->differing_methods && !audit->first_renumbered;
 }

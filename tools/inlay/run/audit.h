@@ -1,12 +1,31 @@
 /* Comparing what the journals say happened with what the script asked for. */
-#ifndef INLAY_DOTNET_AUDIT_H
-#define INLAY_DOTNET_AUDIT_H
+#ifndef INLAY_RUN_AUDIT_H
+#define INLAY_RUN_AUDIT_H
 
+#include "model/path.h"
 #include "run/journals.h"
 
-/* The inlines that the JIT refused for one reason. */
+/* One thing that the audit counted. Its strings point into the journals or the script. */
+struct finding {
+    enum finding_kind {
+        FOUND_HONOURED,
+        FOUND_REFUSED,
+        FOUND_ADDED,
+        FOUND_VETOED_BY_RULE,
+        FOUND_VETOED_AS_UNLISTED,
+        FOUND_UNREACHED,
+        FOUND_UNLISTED_METHOD,
+        FOUND_UNCOMPILED_METHOD,
+        FOUND_UNOPTIMISED_METHOD,
+        FINDING_KINDS
+    } kind;
+    struct call_path path;
+    const char *reason; /* the compiler's, for a refusal */
+};
+
+/* The inlines that the compiler refused for one reason. */
 struct refusals {
-    struct happening first;
+    struct finding first;
     size_t count;
 };
 
@@ -15,27 +34,25 @@ struct rule_use {
 };
 
 struct audit {
+    size_t counts[FINDING_KINDS];
     size_t listed_methods;    /* in the script */
     size_t matched_methods;   /* compilations of those */
     size_t differing_methods; /* compilations whose inlines are not those that the script asks for */
-    size_t uncompiled_methods, unoptimised_methods; /* listed, and never compiled or never optimised */
-    size_t unlisted_methods;                        /* optimised, and not listed */
-    size_t namesakes; /* of those, the ones whose name is listed under another token */
+    size_t namesakes;         /* unlisted methods whose name is listed under another token */
     const char *first_namesake;
-    const char *first_renumbered;               /* a namesake that cannot be an overload, or NULL */
-    size_t honoured, refused, unreached, added; /* inlines */
-    size_t vetoed_unlisted;                     /* calls */
+    const char *first_renumbered; /* a namesake that cannot be an overload, or NULL */
     struct refusals *refusals;
     size_t reason_count;
-    size_t ruled_calls;     /* that any rule decided */
-    struct rule_use *rules; /* one for each of the script's */
+    size_t ruled_calls;       /* that any rule decided */
+    struct rule_use *rules;   /* one for each of the script's */
+    struct finding *findings; /* all of them, but only from a verbose run */
+    size_t finding_count;
 };
 
-/* With `verbose` it lists what it counts. The result points into the journals. */
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose);
 void audit_free(struct audit *audit);
 
-/* "CALLEE at offset N in ROOT", escaped. The caller frees it. */
-char *audit_call_label(const struct happening *call);
+/* Whether the run was as the script says: what `replay --verify` asks. */
+bool audit_passes(const struct audit *audit, const inlay_table *script);
 
 #endif

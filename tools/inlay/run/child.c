@@ -2,87 +2,284 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "run/bystander.h"
+#include "run/signals.h"
 
-enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 };
+enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127 };
+enum { GRACE_SECONDS = 2, READ_SIZE = 1 << 16, MAX_OUTPUT = 64 << 20 };
 
-void child_hold_signals(struct child *child)
+struct process {
+    const struct child *child;
+    pid_t pid;  /* 0 once it has ended */
+    int output; /* the end of its pipe, or -1 */
+    size_t output_capacity;
+    double started, deadline; /* a deadline of 0 is none */
+    bool is_being_stopped;
+};
+
+struct watch {
+    struct process *processes;
+    size_t count, running;
+    int signals; /* a signalfd */
+    struct bystander bystander;
+    int interruption;
+};
+
+static double now(void)
 {
-    static const int signals[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
-                                  SIGUSR1, SIGUSR2, SIGALRM, SIGPIPE, SIGWINCH};
-    sigemptyset(&child->held);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaddset(&child->held, signals[i]);
-    sigprocmask(SIG_BLOCK, &child->held, &child->inherited_mask);
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* If exec fails, its errno goes down the pipe. */
-static _Noreturn void become_program(const struct child *child, char *const *program, int failure_pipe)
+/* ---- Starting ---- */
+
+static bool detach(int output)
+{
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    return setpgid(0, 0) == 0 && nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
+           dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0;
+}
+
+/* If exec fails, its errno goes down the pipe `failure`. */
+static _Noreturn void become_program(const struct child *child, int output, int failure)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* the one signal that cannot be passed on */
-    sigprocmask(SIG_SETMASK, &child->inherited_mask, NULL);
-    execvp(program[0], program);
+    if (child->manner == CHILD_ATTENDED || detach(output)) {
+        sigprocmask(SIG_SETMASK, signals_inherited_mask(), NULL);
+        execvpe(child->program[0], child->program, child->environment);
+    }
     int cause = errno;
-    bool told = write(failure_pipe, &cause, sizeof cause) == sizeof cause;
+    bool told = write(failure, &cause, sizeof cause) == sizeof cause;
     _exit(told && cause == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_RUNNABLE);
 }
 
-static void wait_for(struct child *child, pid_t pid)
+static void close_if_open(int file)
 {
-    while (waitpid(pid, &child->status, WNOHANG) == 0) {
-        siginfo_t signal;
-        if (sigwaitinfo(&child->held, &signal) < 0 || signal.si_signo == SIGCHLD)
-            continue;
-        /* A terminal signals the program itself, but tells only a session's leader that it has hung up. */
-        bool from_terminal = signal.si_code == SI_KERNEL && signal.si_signo != SIGALRM;
-        if (!from_terminal || (signal.si_signo == SIGHUP && getsid(0) == getpid()))
-            kill(pid, signal.si_signo);
-    }
+    if (file >= 0)
+        close(file);
 }
 
-void child_run(struct child *child, char *const *program)
+/* The clock starts after the exec, since forking a command that holds a large script takes time. */
+static bool start(struct process *process, void (*inherited_sigchld)(int), inlay_error *error)
 {
-    /* While SIGCHLD is ignored, a child's status is thrown away. */
-    void (*inherited_action)(int) = signal(SIGCHLD, SIG_DFL);
-    int failure_pipe[2];
-    pid_t pid = pipe2(failure_pipe, O_CLOEXEC) == 0 ? fork() : -1;
-    if (pid < 0)
-        cli_die("cannot start a process: %s", strerror(errno));
+    const struct child *child = process->child;
+    int failure[2] = {-1, -1}, output[2] = {-1, -1};
+    bool has_pipes =
+        pipe2(failure, O_CLOEXEC) == 0 && (child->manner != CHILD_CAPTURED || pipe2(output, O_CLOEXEC) == 0);
+    pid_t pid = has_pipes ? fork() : -1;
     if (pid == 0) {
-        signal(SIGCHLD, inherited_action);
-        become_program(child, program, failure_pipe[1]);
+        signal(SIGCHLD, inherited_sigchld);
+        become_program(child, output[1] >= 0 ? output[1] : STDERR_FILENO, failure[1]);
     }
+    if (pid < 0)
+        describe_failure(error, "cannot start a process: %s", strerror(errno));
+    close_if_open(failure[1]);
+    close_if_open(output[1]);
+    if (pid > 0)
+        (void)!read(failure[0], &child->ending->start_error, sizeof child->ending->start_error);
+    close_if_open(failure[0]);
 
-    close(failure_pipe[1]);
-    int cause = 0;
-    child->started = read(failure_pipe[0], &cause, sizeof cause) != sizeof cause;
-    close(failure_pipe[0]);
-    if (!child->started) {
-        char *name = cli_escaped(program[0]);
-        cli_say("cannot run %s: %s", name, strerror(cause));
-        free(name);
-    }
-    wait_for(child, pid);
+    process->pid = pid > 0 ? pid : 0;
+    process->output = output[0];
+    if (process->output >= 0)
+        fcntl(process->output, F_SETFL, O_NONBLOCK);
+    process->started = now();
+    process->deadline = child->timeout > 0 ? process->started + child->timeout : 0;
+    return pid > 0;
 }
 
-int child_end_alike(const struct child *child)
-{
-    if (!WIFSIGNALED(child->status))
-        return WEXITSTATUS(child->status);
+/* ---- Output ---- */
 
-    int number = WTERMSIG(child->status);
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, number);
-    prctl(PR_SET_DUMPABLE, 0); /* our core would replace the program's */
-    signal(number, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &only, NULL);
-    raise(number);
-    return EXIT_BY_SIGNAL + number;
+static void close_output(struct process *process)
+{
+    close_if_open(process->output);
+    process->output = -1;
+}
+
+/* Returns how many bytes were waiting. */
+static size_t read_output(struct process *process)
+{
+    struct ending *ending = process->child->ending;
+    if (ending->output_size > MAX_OUTPUT) {
+        memmove(ending->output, ending->output + ending->output_size - MAX_OUTPUT / 2, MAX_OUTPUT / 2);
+        ending->output_size = MAX_OUTPUT / 2;
+    }
+    ending->output =
+        memory_grow(ending->output, ending->output_size + READ_SIZE, &process->output_capacity, 1);
+    ssize_t size = read(process->output, ending->output + ending->output_size, READ_SIZE);
+    if (size == 0)
+        close_output(process);
+    size_t added = size > 0 ? (size_t)size : 0;
+    ending->output_size += added;
+    ending->output[ending->output_size] = '\0';
+    return added;
+}
+
+/* Reads what the pipe can hold and no more, since a process left in the background may go on writing. */
+static void finish_output(struct process *process)
+{
+    if (process->output < 0)
+        return;
+    ssize_t left = fcntl(process->output, F_GETPIPE_SZ);
+    for (size_t size = 1; size > 0 && left > 0; left -= (ssize_t)size)
+        size = read_output(process);
+    close_output(process);
+}
+
+/* ---- Ending ---- */
+
+/* Asks the whole group to end, and at the next deadline makes it. */
+static void stop(struct process *process)
+{
+    kill(-process->pid, process->is_being_stopped ? SIGKILL : SIGTERM);
+    process->deadline = process->is_being_stopped ? 0 : now() + GRACE_SECONDS;
+    process->is_being_stopped = true;
+}
+
+static void stop_all(struct watch *watch)
+{
+    for (size_t i = 0; i < watch->count; i++)
+        if (watch->processes[i].pid && !watch->processes[i].is_being_stopped)
+            stop(&watch->processes[i]);
+}
+
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+static void reap(struct process *process)
+{
+    struct ending *ending = process->child->ending;
+    ending->wall_seconds = now() - process->started;
+    /* Until the leader is reaped, nobody else can have its group's number. */
+    if (process->is_being_stopped)
+        kill(-process->pid, SIGKILL);
+    struct rusage usage = {0};
+    wait4(process->pid, &ending->status, 0, &usage);
+    ending->cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+    process->pid = 0;
+    finish_output(process);
+}
+
+/* As the first process of a container, the command also inherits orphans, and must reap those too. */
+static void reap_the_ended(struct watch *watch)
+{
+    for (;;) {
+        siginfo_t ended = {0};
+        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || !ended.si_pid)
+            return;
+        size_t i = 0;
+        while (i < watch->count && watch->processes[i].pid != ended.si_pid)
+            i++;
+        if (i < watch->count) {
+            reap(&watch->processes[i]);
+            watch->running--;
+        } else {
+            waitpid(ended.si_pid, NULL, 0);
+        }
+    }
+}
+
+/* ---- Waiting ---- */
+
+static void handle_signal(struct watch *watch, const struct signalfd_siginfo *signal)
+{
+    int number = (int)signal->ssi_signo;
+    const struct process *first = &watch->processes[0];
+    /* A write of our own has failed. */
+    bool is_own = signal->ssi_pid == (uint32_t)getpid() && (number == SIGPIPE || number == SIGXFSZ);
+    if (number == SIGCHLD)
+        return;
+    if (first->child->manner == CHILD_ATTENDED) {
+        if (!is_own && !(bystander_saw(&watch->bystander, number) && getpgid(first->pid) == getpgrp()))
+            kill(first->pid, number);
+    } else if (signal_is_fatal(number) && !(is_own && number == SIGXFSZ)) {
+        watch->interruption = number;
+        stop_all(watch);
+    }
+}
+
+/* Stops what is overdue. Returns the milliseconds to the next deadline, or -1 if there is none. */
+static int meet_deadlines(struct watch *watch)
+{
+    int wait = -1;
+    for (size_t i = 0; i < watch->count; i++) {
+        struct process *process = &watch->processes[i];
+        if (process->pid && process->deadline > 0 && process->deadline <= now()) {
+            process->child->ending->timed_out |= !process->is_being_stopped;
+            stop(process);
+        }
+        if (!process->pid || process->deadline == 0)
+            continue;
+        double left = process->deadline - now();
+        int milliseconds = left > 0 ? (int)(left * 1000) + 1 : 0;
+        if (wait < 0 || milliseconds < wait)
+            wait = milliseconds;
+    }
+    return wait;
+}
+
+static void wait_for_all(struct watch *watch)
+{
+    struct pollfd *files = memory_zeroed(watch->count + 1, sizeof *files);
+    /* A program that ended while the command was not running must not count as late. */
+    for (reap_the_ended(watch); watch->running; reap_the_ended(watch)) {
+        for (size_t i = 0; i <= watch->count; i++)
+            files[i] =
+                (struct pollfd){i < watch->count ? watch->processes[i].output : watch->signals, POLLIN, 0};
+        poll(files, watch->count + 1, meet_deadlines(watch));
+        for (size_t i = 0; i < watch->count; i++)
+            if (files[i].revents)
+                read_output(&watch->processes[i]);
+        struct signalfd_siginfo signal;
+        if (read(watch->signals, &signal, sizeof signal) == sizeof signal)
+            handle_signal(watch, &signal);
+    }
+    free(files);
+}
+
+bool children_run(const struct child *children, size_t count, int *interruption, inlay_error *error)
+{
+    sigset_t held = signals_held();
+    struct watch watch = {.signals = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK), .bystander = {-1, -1}};
+    if (watch.signals < 0)
+        return fail(error, "cannot wait for signals: %s", strerror(errno));
+    watch.processes = memory_zeroed(count, sizeof *watch.processes);
+    /* While SIGCHLD is ignored, a child's status is thrown away. */
+    void (*inherited_sigchld)(int) = signal(SIGCHLD, SIG_DFL);
+
+    bool started = true;
+    for (; started && watch.count < count; watch.count++) {
+        watch.processes[watch.count].child = &children[watch.count];
+        started = start(&watch.processes[watch.count], inherited_sigchld, error);
+        watch.running += started;
+    }
+    /* It starts last, so that the program has been there for any signal that the bystander sees. */
+    if (!started)
+        stop_all(&watch);
+    else if (children[0].manner == CHILD_ATTENDED)
+        watch.bystander = bystander_start();
+    wait_for_all(&watch);
+
+    bystander_stop(&watch.bystander);
+    signal(SIGCHLD, inherited_sigchld);
+    for (size_t i = 0; i < watch.count; i++)
+        close_output(&watch.processes[i]);
+    close(watch.signals);
+    free(watch.processes);
+    *interruption = watch.interruption;
+    return started;
 }

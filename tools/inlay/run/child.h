@@ -1,23 +1,30 @@
-/* Running a program so that it is hard to tell that the command is in between. */
-#ifndef INLAY_DOTNET_CHILD_H
-#define INLAY_DOTNET_CHILD_H
+/* Starting processes and waiting for them. The runner (run.h) is its only user. */
+#ifndef INLAY_RUN_CHILD_H
+#define INLAY_RUN_CHILD_H
 
-#include <signal.h>
-#include <stdbool.h>
+#include "inlay.h"
+#include "run/ending.h"
 
-struct child {
-    sigset_t held, inherited_mask;
-    bool started;
-    int status; /* as from waitpid */
+enum child_manner {
+    /* It shares the command's terminal and streams, and gets the signals that the command is sent. */
+    CHILD_ATTENDED,
+    /* It leads a process group, reads /dev/null, and is stopped if the command is. Its output is kept. */
+    CHILD_CAPTURED,
+    /* The same, but its output goes to the command's standard error. */
+    CHILD_ECHOED
 };
 
-/* From here on the signals that would end the command wait for the program, so the command can tidy up. */
-void child_hold_signals(struct child *child);
+struct child {
+    char *const *program, *const *environment;
+    enum child_manner manner;
+    double timeout; /* in seconds, or 0; not for an attended program */
+    struct ending *ending;
+};
 
-/* Runs the program to its end, passing signals on. One that cannot start has a shell's status. */
-void child_run(struct child *child, char *const *program);
-
-/* The program's exit status; or, if a signal ended it, this process ends by the same one. */
-int child_end_alike(const struct child *child);
+/*
+ * Runs the children at the same time, until all have ended. Signals must be held, and an attended child must
+ * be the only one. `*interruption` becomes the signal that made it stop the others, or 0.
+ */
+bool children_run(const struct child *children, size_t count, int *interruption, inlay_error *error);
 
 #endif

@@ -3,15 +3,17 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
+#include "base/message.h"
 
-bool journal_next(const struct process_journal *journal, size_t *position, struct happening *happening)
+enum { READ_SIZE = 1 << 16 };
+
+bool journal_next(const struct journal_file *journal, size_t *position, struct journal_entry *entry)
 {
-    struct event *event = &happening->event;
+    struct event *event = &entry->event;
     if (journal->size - *position < sizeof *event)
         return false;
     memcpy(event, journal->bytes + *position, sizeof *event);
@@ -21,46 +23,63 @@ bool journal_next(const struct process_journal *journal, size_t *position, struc
     *position = start + event->text_size;
 
     for (size_t i = 0; i < EVENT_TEXTS; i++) {
-        happening->texts[i] = start < *position ? journal->bytes + start : "";
-        start += strlen(happening->texts[i]) + 1;
+        entry->texts[i] = start < *position ? journal->bytes + start : "";
+        start += strlen(entry->texts[i]) + 1;
     }
     return true;
 }
 
-static void read_events(struct process_journal *journal, const char *path)
+/* The journal is mapped into a program that may be corrupting memory, so its stated size is only a limit. */
+static void read_events(struct journal_file *journal, FILE *file, uint64_t stated_size)
 {
-    FILE *file = fopen(path, "re");
-    if (!file)
-        cli_die("cannot read %s: %s", cli_escaped(path), strerror(errno));
-    bool has_ended = flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
-    struct journal_header header;
-    if (fread(&header, sizeof header, 1, file) == 1) {
-        journal->bytes = cli_calloc(header.size + 1, 1);
-        journal->size = fread(journal->bytes, 1, header.size, file);
-        journal->write_error = (int)header.write_error;
-        journal->is_settled = has_ended && header.unfinished == 0;
-        journal->methods = header.methods;
-        journal->inlines = header.inlines;
-    }
-    fclose(file);
+    size_t capacity = 0, got = 0;
+    do {
+        journal->bytes = memory_grow(journal->bytes, journal->size + READ_SIZE, &capacity, 1);
+        uint64_t left = stated_size - journal->size;
+        got = fread(journal->bytes + journal->size, 1, left < READ_SIZE ? (size_t)left : READ_SIZE, file);
+        journal->size += got;
+    } while (got > 0);
+    journal->bytes[journal->size] = '\0';
 }
 
-static struct process_journal read_journal(const char *folder, const char *name)
+struct journal_file journal_read(FILE *file)
 {
-    struct process_journal journal = {
-        .stem = cli_format("%s/%s", folder, name), .program = "", .version = ""};
-    read_events(&journal, journal.stem);
-    journal.stem[strlen(journal.stem) - strlen(JOURNAL_ENDING)] = '\0';
+    struct journal_file journal = {.is_hooked = true, .program = "", .version = "", .error = EIO};
+    struct journal_header header;
+    struct journal_entry first;
+    if (fread(&header, sizeof header, 1, file) != 1)
+        return journal;
+    read_events(&journal, file, header.size);
+    if (!journal_next(&journal, &(size_t){0}, &first))
+        return journal;
+    journal.pid = (pid_t)header.pid;
+    journal.is_hooked = first.event.kind == PROCESS_HOOKED;
+    journal.why_left_alone = first.event.flags;
+    journal.program = first.texts[0];
+    journal.version = first.texts[1];
+    journal.error = journal.size == header.size ? (int)header.write_error : EIO;
+    journal.is_settled = header.unfinished == 0;
+    journal.methods = header.methods;
+    journal.inlines = header.inlines;
+    return journal;
+}
 
-    struct happening first;
-    if (journal_next(&journal, &(size_t){0}, &first)) {
-        journal.kind = first.event.kind;
-        journal.program = first.texts[0];
-        journal.version = first.texts[1];
-    } else {
-        journal.kind = PROCESS_HOOKED;
-        journal.write_error = EIO;
+static struct journal_file read_named_journal(const char *folder, const char *name)
+{
+    char *path = text_format("%s/%s", folder, name);
+    FILE *file = fopen(path, "re");
+    struct journal_file journal = {.is_hooked = true, .program = "", .version = "", .error = errno};
+    if (file) {
+        bool has_ended = flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
+        journal = journal_read(file);
+        journal.is_settled &= has_ended;
+        /* A process that is just starting, or was killed then, has compiled nothing yet. */
+        if (journal.size == 0)
+            journal = (struct journal_file){.bytes = journal.bytes, .program = "", .version = ""};
+        fclose(file);
     }
+    path[strlen(path) - strlen(JOURNAL_ENDING)] = '\0';
+    journal.stem = path;
     return journal;
 }
 
@@ -69,19 +88,21 @@ static int is_journal(const struct dirent *file)
     return fnmatch("*" JOURNAL_ENDING, file->d_name, 0) == 0;
 }
 
-struct journals journals_read(const char *folder)
+bool journals_read(struct journals *journals, const char *folder, inlay_error *error)
 {
     struct dirent **files = NULL;
     int count = scandir(folder, &files, is_journal, alphasort);
     if (count < 0)
-        cli_die("cannot read %s: %s", cli_escaped(folder), strerror(errno));
-    struct journals journals = {cli_calloc((size_t)count + 1, sizeof *journals.processes), (size_t)count};
+        return fail_on_file(error, "read", folder);
+    *journals =
+        (struct journals){memory_zeroed((size_t)count, sizeof *journals->processes), (size_t)count, 0};
     for (int i = 0; i < count; i++) {
-        journals.processes[i] = read_journal(folder, files[i]->d_name);
+        journals->processes[i] = read_named_journal(folder, files[i]->d_name);
+        journals->hooked += journals->processes[i].is_hooked;
         free(files[i]);
     }
     free(files);
-    return journals;
+    return true;
 }
 
 void journals_free(struct journals *journals)
@@ -91,4 +112,25 @@ void journals_free(struct journals *journals)
         free(journals->processes[i].bytes);
     }
     free(journals->processes);
+}
+
+static const char *first_loss(const struct journal_file *journal)
+{
+    struct journal_entry entry;
+    for (size_t position = 0; journal_next(journal, &position, &entry);)
+        if (entry.event.kind == EVENT_TROUBLE)
+            return entry.texts[0];
+    return journal->error ? strerror(journal->error) : NULL;
+}
+
+bool journals_are_complete(const struct journals *journals, inlay_error *error)
+{
+    for (size_t i = 0; i < journals->count; i++) {
+        const char *cause = first_loss(&journals->processes[i]);
+        const char *program = journals->processes[i].program;
+        if (cause)
+            return fail(error, "the results of %s are incomplete: %s",
+                        program[0] ? escaped(program) : "a process", escaped(cause));
+    }
+    return true;
 }

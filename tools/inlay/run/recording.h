@@ -1,13 +1,23 @@
 /* Making one script of what the processes of a run recorded. */
-#ifndef INLAY_DOTNET_RECORDING_H
-#define INLAY_DOTNET_RECORDING_H
+#ifndef INLAY_RUN_RECORDING_H
+#define INLAY_RUN_RECORDING_H
 
 #include "run/run.h"
 
-/* With nothing recorded, it leaves the file alone. A failure is reported, and sets `lost_records`. */
-void recording_save(struct run *run, const char *path);
+/*
+ * Joins the recordings under the first one's header. Returns NULL if there is none. What cannot be read is
+ * left out, and becomes the run's trouble.
+ */
+inlay_table *recording_load(struct run *run);
 
-/* Copies a table's methods into a builder, and frees the table. */
-void recording_move_methods(inlay_builder *builder, inlay_table *part);
+/*
+ * The only hooked process, if there is one and its recording is whole; else NULL. That recording is the
+ * script already, but for its footer. Reading it and writing it again would cost half as much as all the rest
+ * of recording.
+ */
+const struct journal_file *recording_lone_process(const struct run *run);
+
+/* Writes the recording of such a process as XML. It fits inlay_publish. */
+inlay_status recording_copy(void *process, FILE *stream, inlay_error *error);
 
 #endif

@@ -1,100 +1,159 @@
 #include "run/run.h"
 
-#include <errno.h>
-#include <ftw.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include "hosts/dotnet/environment.h"
-#include "hosts/dotnet/warnings.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "notice.h"
+#include "run/scratch.h"
+#include "run/signals.h"
 
-static char *folder_to_remove;
+#define SCRIPT_VARIABLE "INLAY_SCRIPT"
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+void run_note_trouble(struct run *run, const inlay_error *error)
 {
-    (void)about;
-    (void)kind;
-    (void)place;
-    remove(path);
-    return 0;
+    if (!run->has_trouble)
+        run->trouble = *error;
+    run->has_trouble = true;
 }
 
-static void remove_folder(void)
+/* ---- Before the clock starts ---- */
+
+static const char *path_in(const struct run *run, const char *name)
 {
-    if (folder_to_remove)
-        nftw(folder_to_remove, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-    run_keep_folder();
+    return temporary(text_format("%s/%s", run->folder, name));
 }
 
-void run_keep_folder(void)
+static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
 {
-    free(folder_to_remove);
-    folder_to_remove = NULL;
-}
-
-/* The path is absolute, since the program may change its directory. */
-static const char *make_folder(void)
-{
-    const char *temporary = getenv("TMPDIR");
-    if (!temporary || !temporary[0])
-        temporary = P_tmpdir;
-    char *parent = realpath(temporary, NULL);
-    char *folder = parent ? cli_format("%s/inlay-XXXXXX", parent) : NULL;
-    if (!folder || !mkdtemp(folder))
-        cli_die("cannot make a folder in %s: %s; set TMPDIR", cli_escaped(temporary), strerror(errno));
-    free(parent);
-    folder_to_remove = folder;
-    atexit(remove_folder);
-    return folder;
-}
-
-struct run run_begin(const struct arguments *arguments, struct settings settings)
-{
-    const char *pattern = cli_value(arguments, "process");
-    if (pattern && (!pattern[0] || strlen(pattern) >= sizeof settings.process))
-        cli_usage_error(arguments, "--process takes a pattern of 1 to %zu bytes",
-                        sizeof settings.process - 1);
-    snprintf(settings.process, sizeof settings.process, "%s", pattern ? pattern : "");
+    (void)error;
+    const struct run_request *request = user;
+    const struct run_options *options = &request->options;
+    struct settings settings = {
+        .records = options->records,
+        .replays = request->script != NULL,
+        .repeatable = options->repeatable,
+        .strict = options->strict,
+        .verbose = options->verbose,
+        .unlisted_methods = options->unlisted_methods,
+        .unlisted_calls = options->unlisted_calls,
+    };
     snprintf(settings.release, sizeof settings.release, "%s", inlay_version());
-    settings.repeatable |= cli_has(arguments, "repeatable");
-
-    struct run run = {.arguments = arguments, .settings = settings};
-    child_hold_signals(&run.child);
-    run.folder = make_folder();
-    return run;
+    snprintf(settings.process, sizeof settings.process, "%s", options->process ? options->process : "");
+    fwrite(&settings, sizeof settings, 1, stream);
+    return INLAY_OK;
 }
 
-static void write_settings(const struct run *run)
+/* Every process maps the one image, so none parses the script, and all number its nodes as we do. */
+static bool write_files(struct run *run, inlay_error *error)
 {
-    char *path = cli_format("%s/" SETTINGS_FILE, run->folder);
-    FILE *file = fopen(path, "we");
-    if (!file || fwrite(&run->settings, sizeof run->settings, 1, file) != 1 || fclose(file) != 0)
-        cli_die("cannot write %s: %s", cli_escaped(path), strerror(errno));
-    free(path);
+    const struct run_request *request = &run->request;
+    mode_t inherited_mask = umask(S_IRWXG | S_IRWXO);
+    inlay_status status = inlay_publish(path_in(run, SETTINGS_FILE), write_settings, &run->request, error);
+    if (status == INLAY_OK && request->script)
+        status =
+            inlay_table_save(request->script, path_in(run, SCRIPT_FILE), INLAY_FORMAT_IMAGE, NULL, error);
+    if (status == INLAY_OK && request->exported_name)
+        status = inlay_table_save(request->script, path_in(run, request->exported_name),
+                                  request->exported_format, NULL, error);
+    umask(inherited_mask);
+    return status == INLAY_OK;
 }
 
-void run_program(struct run *run)
+static bool prepare(struct run *run, inlay_error *error)
 {
-    write_settings(run);
-    environment_prepare(run->folder, run->settings.repeatable, cli_has(run->arguments, "preload"));
-    child_run(&run->child, run->arguments->program);
-    if (!run->child.started)
-        return;
-
-    run->journals = journals_read(run->folder);
-    for (size_t i = 0; i < run->journals.count; i++)
-        run->hooked += run->journals.processes[i].kind == PROCESS_HOOKED;
-    warn_of_unhooked(&run->journals, run->hooked, &run->settings);
-    run->lost_records = warn_of_losses(&run->journals);
-    if (run->hooked && !run->lost_records)
-        warn_of_unoptimised(&run->journals);
+    run->folder = scratch_make(error);
+    if (!run->folder || !write_files(run, error))
+        return false;
+    run->notices = notice_listen(run->folder);
+    run->environment = environment_inherit();
+    environment_set(&run->environment, RUN_VARIABLE, run->folder);
+    if (run->request.exported_name)
+        environment_set(&run->environment, SCRIPT_VARIABLE, path_in(run, run->request.exported_name));
+    return run->request.host->prepare_environment(run, &run->environment, error);
 }
 
-int run_end(struct run *run, int own_status)
+/* ---- After it has stopped ---- */
+
+static bool audit(struct run *run, inlay_error *error)
 {
+    if (inlay_open(&run->audited_script, path_in(run, SCRIPT_FILE), NULL, error) != INLAY_OK)
+        return false;
+    run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
+    return true;
+}
+
+static void gather_results(struct run *run)
+{
+    inlay_error error;
+    strays_find_survivors(&run->strays, run->folder);
+    if (!journals_read(&run->journals, run->folder, &error) || !journals_are_complete(&run->journals, &error))
+        run_note_trouble(run, &error);
+    if (!strays_read_notices(&run->strays, run->notices, &error))
+        run_note_trouble(run, &error);
+    if (run->request.options.audits && run->journals.hooked && !audit(run, &error))
+        run_note_trouble(run, &error);
+    run->request.host->clean_up(run);
+}
+
+/* ---- The run ---- */
+
+static bool start_and_wait(struct run *runs, size_t count, inlay_error *error)
+{
+    struct child *children = memory_zeroed(count, sizeof *children);
+    for (size_t i = 0; i < count; i++) {
+        const struct run_request *request = &runs[i].request;
+        children[i] = (struct child){request->program, runs[i].environment.entries, request->manner,
+                                     request->timeout, &runs[i].ending};
+    }
+    strays_tell_outer_run(runs[0].request.program);
+    int interruption = 0;
+    bool ran = children_run(children, count, &interruption, error);
+    for (size_t i = 0; i < count; i++)
+        runs[i].interruption = interruption;
+    free(children);
+    return ran;
+}
+
+void run_programs(struct run *runs, size_t count)
+{
+    inlay_error error;
+    bool ready = true;
+    for (size_t i = 0; i < count; i++) {
+        signals_hold();
+        runs[i].notices = -1;
+        ready = ready && prepare(&runs[i], &error);
+    }
+    bool ran = ready && start_and_wait(runs, count, &error);
+    for (size_t i = 0; i < count; i++) {
+        runs[i].started = ran && !runs[i].ending.start_error;
+        if (!ran)
+            run_note_trouble(&runs[i], &error);
+        if (runs[i].started)
+            gather_results(&runs[i]);
+        /* From now on, a process that starts late reports on its own standard error. */
+        if (runs[i].notices >= 0)
+            close(runs[i].notices);
+    }
+}
+
+void run_keep_folder(struct run *run)
+{
+    scratch_keep(run->folder);
+    run->folder = NULL;
+}
+
+void run_free(struct run *run)
+{
+    audit_free(&run->audit);
+    inlay_close(run->audited_script);
     journals_free(&run->journals);
-    remove_folder();
-    cli_flush();
-    int status = child_end_alike(&run->child);
-    return status != 0 ? status : run->lost_records ? EXIT_TROUBLE : own_status;
+    strays_free(&run->strays);
+    environment_free(&run->environment);
+    free(run->ending.output);
+    scratch_remove(run->folder);
+    if (run->started && run->request.manner == CHILD_ATTENDED)
+        signals_discard();
+    signals_release();
 }

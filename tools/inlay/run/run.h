@@ -1,43 +1,71 @@
-/* One run of a program under the module: what record and replay share. */
-#ifndef INLAY_DOTNET_RUN_H
-#define INLAY_DOTNET_RUN_H
+/*
+ * The one way to run a program under a host's module. A run has a private folder, which holds the script
+ * before any clock starts, and afterwards each process's journal and recording.
+ */
+#ifndef INLAY_RUN_RUN_H
+#define INLAY_RUN_RUN_H
 
-#include "cli/cli.h"
+#include "run/audit.h"
 #include "run/child.h"
-#include "run/journals.h"
+#include "run/host.h"
+#include "run/strays.h"
 
-/* Items for a command's list of options. */
-/* clang-format off */
-#define RUN_OPTIONS                                                                                          \
-    {"repeatable", 0, NULL, "turn off tiering and ReadyToRun, so every method is optimised once"},           \
-    {"process", 0, "PATTERN", "hook only the programs whose name or path matches"},                          \
-    {"preload", 0, NULL, "load by LD_PRELOAD, for a program that turns diagnostics off"},                    \
-    {"quiet", 'q', NULL, "say nothing but warnings and errors"}
-/* clang-format on */
-
-struct run {
-    const struct arguments *arguments;
-    struct settings settings;
-    const char *folder;
-    struct child child;
-    struct journals journals;
-    size_t hooked; /* processes */
-    bool lost_records;
+struct run_options {
+    bool records;
+    bool audits;  /* compare the journals with the script */
+    bool verbose; /* the audit lists what it counts */
+    bool repeatable, preload, strict;
+    inlay_fallback unlisted_methods, unlisted_calls;
+    const char *process; /* a pattern that chooses the processes to hook, or NULL */
 };
 
-/* Makes the folder, which is removed when the command exits. `settings` gains what RUN_OPTIONS say. */
-struct run run_begin(const struct arguments *arguments, struct settings settings);
+enum { MAX_PROCESS_PATTERN = sizeof((struct settings *)0)->process - 1 };
 
-/* Runs the program, reads the journals, and warns if little or nothing could be done. */
-void run_program(struct run *run);
+/* What to run. All that it points to must outlive the run. */
+struct run_request {
+    const struct host *host;
+    const inlay_table *script; /* to replay, or NULL */
+    struct run_options options;
+    char *const *program;
+    enum child_manner manner;
+    double timeout; /* in seconds, or 0 */
+    /* If this file name is set, the script is also written in this form, and named in INLAY_SCRIPT. */
+    const char *exported_name;
+    inlay_format exported_format;
+};
 
-/* Leaves the folder in place, for the sake of what it holds. */
-void run_keep_folder(void);
+/* Starts with only `request` set. */
+struct run {
+    struct run_request request;
+
+    bool started; /* if not, either `trouble` or `ending.start_error` says why */
+    struct ending ending;
+    int interruption; /* a signal that asked the command to stop, and stopped an unattended program; or 0 */
+    bool has_trouble; /* inlay itself failed, so the results are incomplete and say nothing of the program */
+    inlay_error trouble;
+    struct journals journals;
+    struct strays strays;
+    struct audit audit;
+
+    char *folder;
+    struct environment environment;
+    int notices;
+    inlay_engine *audited_script;
+};
 
 /*
- * The command's exit status: the program's, unless that is 0. It is then EXIT_TROUBLE if records were lost,
- * or else `own_status`. If a signal ended the program, it ends the command.
+ * Runs the programs at the same time, and waits until all have ended. If one cannot be prepared, none starts.
+ * Signals are held from here until each run has been passed to run_free.
  */
-int run_end(struct run *run, int own_status);
+void run_programs(struct run *runs, size_t count);
+
+/* Keeps the first trouble. */
+void run_note_trouble(struct run *run, const inlay_error *error);
+
+/* Leaves the folder in place, for the sake of what it holds. */
+void run_keep_folder(struct run *run);
+
+/* Removes the folder. `started`, `interruption`, `has_trouble` and the ending's numbers stay readable. */
+void run_free(struct run *run);
 
 #endif

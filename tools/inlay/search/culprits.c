@@ -3,18 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/memory.h"
 
 /* How often in a row to try for a testable trial between two skipped ones. */
 enum { PROBES = 16 };
 
 /* The search for one culprit. Cut n is the trial of the required suspects and the first n candidates. */
 struct round {
-    const struct search *search;
+    const struct culprit_search *search;
     bool *required, *applied; /* by suspect */
     uint32_t *candidates;
     bool *skipped; /* by cut */
     uint32_t passing, failing;
+    bool stopped;
 };
 
 struct gap {
@@ -43,17 +44,19 @@ static struct gap widest_gap(const struct round *round, bool between_skips)
 
 static enum result test_cut(struct round *round, uint32_t cut)
 {
-    const struct search *search = round->search;
+    const struct culprit_search *search = round->search;
     memcpy(round->applied, round->required, search->count * sizeof *round->applied);
     for (uint32_t i = 0; i < cut; i++)
         round->applied[round->candidates[i]] = true;
-    return search->test(search->user, round->applied, round->failing - round->passing);
+    enum result result = search->test(search->user, round->applied, round->failing - round->passing);
+    round->stopped = result == STOPPED;
+    return result;
 }
 
 static void narrow(struct round *round)
 {
     unsigned probes = 0;
-    while (round->failing - round->passing > 1) {
+    while (round->failing - round->passing > 1 && !round->stopped) {
         struct gap gap = widest_gap(round, false);
         if (gap.to - gap.from < 2 && probes++ < PROBES)
             gap = widest_gap(round, true);
@@ -94,19 +97,21 @@ static void prepend(struct suspect_list *list, uint32_t suspect)
     list->items[0] = suspect;
 }
 
-static void find_culprits(struct round *round, struct finding *finding)
+static void find_culprits(struct round *round, struct blame *blame)
 {
     enum result alone = PASSES;
     begin_round(round, round->search->count);
     while (round->failing > 0 && alone != FAILS) {
         narrow(round);
+        if (round->stopped)
+            return;
         if (round->failing - round->passing > 1 || (round->passing == 0 && alone == SKIPPED)) {
             for (uint32_t i = round->passing; i < round->failing; i++)
-                finding->untested.items[finding->untested.count++] = round->candidates[i];
+                blame->untested.items[blame->untested.count++] = round->candidates[i];
             return;
         }
         uint32_t culprit = round->candidates[round->passing];
-        prepend(&finding->culprits, culprit);
+        prepend(&blame->culprits, culprit);
         require_group(round, round->search->suspects[culprit].group);
         begin_round(round, culprit);
         if (round->failing > 0)
@@ -120,7 +125,7 @@ static void find_culprits(struct round *round, struct finding *finding)
  */
 static void acquit_bystanders(struct round *round, struct suspect_list *culprits)
 {
-    for (size_t at = culprits->count; at-- > 1;) {
+    for (size_t at = culprits->count; at-- > 1 && !round->stopped;) {
         memset(round->required, 0, round->search->count * sizeof *round->required);
         for (size_t other = 0; other < culprits->count; other++)
             if (other != at)
@@ -133,30 +138,31 @@ static void acquit_bystanders(struct round *round, struct suspect_list *culprits
     }
 }
 
-struct finding search_run(const struct search *search)
+struct blame culprits_find(const struct culprit_search *search)
 {
     size_t count = search->count;
-    struct finding finding = {.culprits.items = cli_calloc(count, sizeof(uint32_t)),
-                              .untested.items = cli_calloc(count, sizeof(uint32_t))};
+    struct blame blame = {.culprits.items = memory_zeroed(count, sizeof(uint32_t)),
+                          .untested.items = memory_zeroed(count, sizeof(uint32_t))};
     struct round round = {
         .search = search,
-        .required = cli_calloc(count, sizeof(bool)),
-        .applied = cli_calloc(count, sizeof(bool)),
-        .candidates = cli_calloc(count, sizeof(uint32_t)),
-        .skipped = cli_calloc(count + 1, sizeof(bool)),
+        .required = memory_zeroed(count, sizeof(bool)),
+        .applied = memory_zeroed(count, sizeof(bool)),
+        .candidates = memory_zeroed(count, sizeof(uint32_t)),
+        .skipped = memory_zeroed(count + 1, sizeof(bool)),
     };
-    find_culprits(&round, &finding);
-    if (!finding.untested.count)
-        acquit_bystanders(&round, &finding.culprits);
+    find_culprits(&round, &blame);
+    if (!blame.untested.count)
+        acquit_bystanders(&round, &blame.culprits);
+    blame.stopped = round.stopped;
     free(round.required);
     free(round.applied);
     free(round.candidates);
     free(round.skipped);
-    return finding;
+    return blame;
 }
 
-void finding_free(struct finding *finding)
+void blame_free(struct blame *blame)
 {
-    free(finding->culprits.items);
-    free(finding->untested.items);
+    free(blame->culprits.items);
+    free(blame->untested.items);
 }

@@ -6,14 +6,14 @@
  * that it merely needs. If that culprit does not fail alone, it stays applied while the search finds the
  * next.
  */
-#ifndef INLAY_CLI_SEARCH_H
-#define INLAY_CLI_SEARCH_H
+#ifndef INLAY_SEARCH_CULPRITS_H
+#define INLAY_SEARCH_CULPRITS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum result { PASSES, FAILS, SKIPPED };
+enum result { PASSES, FAILS, SKIPPED, STOPPED /* the search must end at once */ };
 
 #define NO_SUSPECT UINT32_MAX
 
@@ -22,7 +22,7 @@ struct suspect {
     uint64_t group;  /* suspects of one group are blamed as one */
 };
 
-struct search {
+struct culprit_search {
     const struct suspect *suspects;
     uint32_t count;
     /* `applied` has a flag for each suspect. The next culprit, if there is one, is one of `left`. */
@@ -35,13 +35,14 @@ struct suspect_list {
     size_t count;
 };
 
-struct finding {
+struct blame {
     struct suspect_list culprits; /* in order; together they fail */
     struct suspect_list untested; /* if skips ended the search, the suspects among which it had got stuck */
+    bool stopped;
 };
 
 /* The test must pass with no suspect applied, and fail with all. A culprit costs log2(count) + 1 tests. */
-struct finding search_run(const struct search *search);
-void finding_free(struct finding *finding);
+struct blame culprits_find(const struct culprit_search *search);
+void blame_free(struct blame *blame);
 
 #endif

@@ -1,8 +1,7 @@
 #include "search/lineup.h"
 
-#include <stdlib.h>
-
-#include "cli/rewrite.h"
+#include "base/memory.h"
+#include "model/decisions.h"
 #include "model/tree.h"
 
 static uint64_t row_method(const struct alignment *scripts, uint32_t row)
@@ -15,6 +14,11 @@ uint64_t lineup_callee(const struct lineup *lineup, uint32_t suspect)
     return row_method(&lineup->scripts, lineup->rows[suspect]);
 }
 
+bool lineup_is_lost_inline(const struct lineup *lineup, uint32_t suspect)
+{
+    return lineup->scripts.rows[lineup->rows[suspect]].inlined[OLD];
+}
+
 /* What the good script inlined inside a lost inline goes with it. */
 static bool is_suspect(const struct row *rows, uint32_t at)
 {
@@ -23,15 +27,16 @@ static bool is_suspect(const struct row *rows, uint32_t at)
            row->pair.kind != PAIR_REPEAT;
 }
 
-struct lineup lineup_make(const inlay_table *good, const inlay_table *failing, bool by_callee)
+struct lineup lineup_make(const inlay_table *good, const inlay_table *failing, name_keys_function *name_keys,
+                          bool by_callee)
 {
-    struct lineup lineup = {.scripts = alignment_make(good, failing, ALIGN_AS_LISTED)};
+    struct lineup lineup = {.scripts = alignment_make(good, failing, name_keys, ALIGN_AS_REPLAYED)};
     const struct row *rows = lineup.scripts.rows;
     size_t row_count = lineup.scripts.count;
-    lineup.suspects = cli_calloc(row_count, sizeof *lineup.suspects);
-    lineup.rows = cli_calloc(row_count, sizeof *lineup.rows);
-    lineup.suspect_of = cli_calloc(row_count, sizeof *lineup.suspect_of);
-    uint64_t *sites = cli_calloc(row_count, sizeof *sites);
+    lineup.suspects = memory_zeroed(row_count, sizeof *lineup.suspects);
+    lineup.rows = memory_zeroed(row_count, sizeof *lineup.rows);
+    lineup.suspect_of = memory_zeroed(row_count, sizeof *lineup.suspect_of);
+    uint64_t *sites = memory_zeroed(row_count, sizeof *sites);
 
     lineup.suspect_of[0] = NO_SUSPECT;
     for (uint32_t row = 1; row < row_count; row++) {
@@ -57,33 +62,33 @@ void lineup_free(struct lineup *lineup)
     free(lineup->suspect_of);
 }
 
-struct trial {
+struct trial_script {
     const struct lineup *lineup;
     const bool *applied;
     enum trial_form form;
-    inlay_builder *builder;
+    struct builder *builder;
     inlay_node *copies; /* by row */
 };
 
 /* The script whose decision a row has in this trial. */
-static enum side decider(const struct trial *trial, uint32_t row)
+static enum side decider(const struct trial_script *trial, uint32_t row)
 {
     uint32_t suspect = trial->lineup->suspect_of[row];
     return suspect == NO_SUSPECT || trial->applied[suspect] ? NEW : OLD;
 }
 
-static bool inlines_anything(const struct trial *trial, uint32_t root)
+static bool inlines_anything(const struct trial_script *trial, uint32_t root)
 {
     const struct alignment *scripts = &trial->lineup->scripts;
     for (uint32_t row = root + 1; row < scripts->rows[root].end; row = scripts->rows[row].end)
         if (scripts->rows[row].inlined[decider(trial, row)])
             return true;
     inlay_entry entry = alignment_entry(scripts, root, NEW);
-    return !refuses_unlisted_calls(scripts->scripts[NEW].table, &entry);
+    return !tree_refuses_unlisted_calls(alignment_table(scripts, NEW), &entry);
 }
 
 /* The functions that add a row say whether the rows below it are still to be added. */
-static bool add_root(struct trial *trial, uint32_t at)
+static bool add_root(struct trial_script *trial, uint32_t at)
 {
     const struct alignment *scripts = &trial->lineup->scripts;
     const struct pair *pair = &scripts->rows[at].pair;
@@ -92,38 +97,38 @@ static bool add_root(struct trial *trial, uint32_t at)
     if (!pair->node[NEW]) {
         /* The good run compiled it, as a trial that takes an inline back may. */
         if (trial->form != TRIAL_WHOLE)
-            tree_copy(trial->builder, INLAY_SCRIPT, scripts->scripts[OLD].table, pair->node[OLD]);
+            builder_copy_tree(trial->builder, INLAY_SCRIPT, alignment_table(scripts, OLD), pair->node[OLD]);
         return false;
     }
     if (trial->form != TRIAL_WHOLE && !inlines_anything(trial, at))
         return false;
     inlay_entry entry = alignment_entry(scripts, at, NEW);
     trial->copies[at] =
-        rewrite_root(trial->builder, scripts->scripts[NEW].table, pair->node[NEW], &entry, true);
+        copy_changed_root(trial->builder, alignment_table(scripts, NEW), pair->node[NEW], &entry);
     return true;
 }
 
-static void add_refusal(struct trial *trial, uint32_t at)
+static void add_refusal(struct trial_script *trial, uint32_t at)
 {
     const struct alignment *scripts = &trial->lineup->scripts;
     const struct row *row = &scripts->rows[at];
-    const inlay_table *table = scripts->scripts[NEW].table;
+    const inlay_table *table = alignment_table(scripts, NEW);
     inlay_entry caller = alignment_entry(scripts, row->parent, NEW);
     bool unwanted = trial->form == TRIAL_BARE || (trial->form == TRIAL_CLOSED && row->inlined[NEW]);
-    if (!row->pair.node[NEW] || (unwanted && refuses_unlisted_calls(table, &caller)))
+    if (!row->pair.node[NEW] || (unwanted && tree_refuses_unlisted_calls(table, &caller)))
         return;
     inlay_entry entry = alignment_entry(scripts, at, NEW);
     if (row->inlined[NEW])
-        rewrite_flip(&entry, "vetoed by inlay bisect");
-    tree_copy_node(trial->builder, trial->copies[row->parent], table, row->pair.node[NEW], &entry);
+        decision_flip(&entry, "vetoed by inlay bisect");
+    builder_copy_node(trial->builder, trial->copies[row->parent], table, row->pair.node[NEW], &entry);
 }
 
-static bool add_call(struct trial *trial, uint32_t at)
+static bool add_call(struct trial_script *trial, uint32_t at)
 {
     const struct alignment *scripts = &trial->lineup->scripts;
     const struct row *row = &scripts->rows[at];
     enum side side = decider(trial, at);
-    const inlay_table *table = scripts->scripts[side].table;
+    const inlay_table *table = alignment_table(scripts, side);
     inlay_node parent = trial->copies[row->parent];
     if (row->pair.kind == PAIR_REPEAT || (row->pair.again && side == NEW))
         return false;
@@ -132,28 +137,29 @@ static bool add_call(struct trial *trial, uint32_t at)
         return false;
     }
     if (side == OLD) {
-        tree_copy(trial->builder, parent, table, row->pair.node[OLD]);
+        builder_copy_tree(trial->builder, parent, table, row->pair.node[OLD]);
         return false;
     }
     inlay_entry entry = alignment_entry(scripts, at, NEW);
-    trial->copies[at] = tree_copy_node(trial->builder, parent, table, row->pair.node[NEW], &entry);
+    trial->copies[at] = builder_copy_node(trial->builder, parent, table, row->pair.node[NEW], &entry);
     return true;
 }
 
-inlay_builder *trial_build(const struct lineup *lineup, const bool *applied, enum trial_form form)
+void lineup_build(struct builder *builder, const struct lineup *lineup, const bool *applied,
+                  enum trial_form form)
 {
     const struct alignment *scripts = &lineup->scripts;
-    struct trial trial = {lineup, applied, form, tree_copy_header(scripts->scripts[NEW].table),
-                          cli_calloc(scripts->count, sizeof(inlay_node))};
+    builder_begin_like(builder, alignment_table(scripts, NEW));
+    struct trial_script trial = {lineup, applied, form, builder,
+                                 memory_zeroed(scripts->count, sizeof(inlay_node))};
     if (form != TRIAL_WHOLE) {
-        inlay_entry script = inlay_node_entry(scripts->scripts[NEW].table, INLAY_SCRIPT);
+        inlay_entry script = inlay_node_entry(alignment_table(scripts, NEW), INLAY_SCRIPT);
         script.unlisted_methods = INLAY_FALLBACK_NOINLINE;
-        rewrite_fallbacks(trial.builder, &script);
+        builder_set_fallbacks(trial.builder, &script);
     }
     for (uint32_t row = 1; row < scripts->count;) {
         bool descend = scripts->rows[row].depth == 0 ? add_root(&trial, row) : add_call(&trial, row);
         row = descend ? row + 1 : scripts->rows[row].end;
     }
     free(trial.copies);
-    return trial.builder;
 }

@@ -1,8 +1,9 @@
 /* The scripts that bisect tries: a failing script with some of its decisions taken back. */
-#ifndef INLAY_CLI_TRIAL_H
-#define INLAY_CLI_TRIAL_H
+#ifndef INLAY_SEARCH_LINEUP_H
+#define INLAY_SEARCH_LINEUP_H
 
 #include "compare/alignment.h"
+#include "model/builder.h"
 #include "search/culprits.h"
 
 /*
@@ -18,11 +19,15 @@ struct lineup {
 };
 
 /* `good` may be NULL. Suspects are grouped by callee, or else by site, across variants and duplicates. */
-struct lineup lineup_make(const inlay_table *good, const inlay_table *failing, bool by_callee);
+struct lineup lineup_make(const inlay_table *good, const inlay_table *failing, name_keys_function *name_keys,
+                          bool by_callee);
 void lineup_free(struct lineup *lineup);
 
 /* Equal for the calls of one method, whichever script lists them. */
 uint64_t lineup_callee(const struct lineup *lineup, uint32_t suspect);
+
+/* Whether the suspect is an inline that only the good script has. */
+bool lineup_is_lost_inline(const struct lineup *lineup, uint32_t suspect);
 
 enum trial_form {
     /* The failing script in every other respect. */
@@ -36,7 +41,8 @@ enum trial_form {
     TRIAL_BARE
 };
 
-/* The caller may add rules, and then finishes the builder. */
-inlay_builder *trial_build(const struct lineup *lineup, const bool *applied, enum trial_form form);
+/* Begins the builder and fills it. The caller may add rules, and then finishes it. */
+void lineup_build(struct builder *builder, const struct lineup *lineup, const bool *applied,
+                  enum trial_form form);
 
 #endif

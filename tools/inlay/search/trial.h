@@ -1,34 +1,30 @@
-/* Running bisect's COMMAND under a script, and reading its exit status as `git bisect run` does. */
-#ifndef INLAY_CLI_TESTER_H
-#define INLAY_CLI_TESTER_H
+/* Running bisect's command under a script, and reading its exit status as `git bisect run` does. */
+#ifndef INLAY_SEARCH_TRIAL_H
+#define INLAY_SEARCH_TRIAL_H
 
-#include <signal.h>
-
-#include "cli/cli.h"
+#include "run/run.h"
 #include "search/culprits.h"
 
-struct tester {
-    const struct arguments *arguments;
-    inlay_format format;
-    double timeout; /* seconds, or 0 */
-    uint64_t repeats;
+/* Starts with only the first three members set. */
+struct trials {
+    struct run_request request; /* but for its script */
+    uint64_t repeats;           /* a trial passes only if this many runs do */
+    bool needs_hook;            /* the script can have no effect unless the host's module is loaded */
+
     uint64_t runs;
-    char ending[64];      /* how the last run ended: "exit 1" */
-    const char *keepsake; /* what an interrupted search leaves behind, if anything yet */
-    char **words;         /* the command line that runs a trial */
-    sigset_t awaited, original_mask;
+    char ending[64];  /* how the last run ended: "exit 1" */
+    char *last_words; /* the end of its output, or NULL */
+    bool has_warned_of_strays;
+    /* After STOPPED, one of these says why. */
+    int interruption;
+    inlay_error error;
 };
 
-/*
- * Reads --timeout, --repeat, --process and --verbose. Until tester_close, a signal that asks us to stop waits
- * for tester_run, which then stops the command, cleans up and dies by that signal.
- */
-struct tester tester_open(const struct arguments *arguments, inlay_format format);
-void tester_close(struct tester *tester);
-
-enum result tester_run(struct tester *tester, const inlay_table *script);
+enum result trial_run(struct trials *trials, const inlay_table *script);
 
 /* Prints the end of what the last run wrote, unless it was shown at the time. */
-void tester_show_output(const struct tester *tester);
+void trial_show_output(const struct trials *trials);
+
+void trials_free(struct trials *trials);
 
 #endif

@@ -23,7 +23,9 @@ inlay_coreclr_la_SOURCES = \
 	%D%/session.c %D%/session.h \
 	%D%/sites.c %D%/sites.h \
 	%D%/steering.c %D%/steering.h \
+	%D%/terms.h \
 	%D%/types.c %D%/types.h
+inlay_coreclr_la_SOURCES += tools/modules/notice.c
 inlay_coreclr_la_CPPFLAGS = $(module_cppflags)
 # The runtime's C++ exceptions unwind through the hooks.
 inlay_coreclr_la_CFLAGS = $(AM_CFLAGS) -fexceptions -fno-semantic-interposition -fno-plt

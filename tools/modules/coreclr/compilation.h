@@ -14,6 +14,7 @@ struct compilation {
     struct proxy proxy;
     struct session *session;
     uint64_t jit_flags;
+    uint32_t variant;
     struct arena arena;
     struct methods methods;
     struct aliases aliases;

@@ -7,6 +7,7 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { LEAST_GROWTH = 32 * 1024 };
 
@@ -35,7 +36,9 @@ void batch_add(struct batch *batch, struct event event, const char *const texts[
         add_bytes(batch, texts[i], strlen(texts[i]) + 1);
 }
 
-/* Gives 0 or an errno. Passing the limit on file size, or touching a page with no disk behind it, is fatal.
+/*
+ * Returns 0 or an errno. It checks first, because exceeding the limit on file size, or touching a page with
+ * no disk space behind it, would kill the program.
  */
 static int reserve(struct journal *journal, size_t size)
 {
@@ -89,18 +92,16 @@ static bool map_header(struct journal *journal)
     return journal->header != MAP_FAILED;
 }
 
-bool journal_open(struct journal *journal, const char *path, enum event_kind kind, const char *program,
+bool journal_open(struct journal *journal, int file, struct event first, const char *program,
                   const char *version)
 {
-    *journal = (struct journal){
-        .file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR),
-        .mutex = PTHREAD_MUTEX_INITIALIZER,
-    };
-    if (journal->file < 0 || flock(journal->file, LOCK_SH) != 0 || !map_header(journal))
+    *journal = (struct journal){.file = file, .mutex = PTHREAD_MUTEX_INITIALIZER};
+    if (flock(journal->file, LOCK_SH) != 0 || !map_header(journal))
         return false;
 
+    journal->header->pid = getpid();
     struct batch batch = {0};
-    batch_add(&batch, (struct event){.kind = (uint16_t)kind}, (const char *[EVENT_TEXTS]){program, version});
+    batch_add(&batch, first, (const char *[EVENT_TEXTS]){program, version});
     journal_append(journal, &batch);
     return true;
 }

@@ -24,8 +24,8 @@ struct batch {
     bool failed;
 };
 
-/* Creates the file with the event that describes the process. A failure sets errno. */
-bool journal_open(struct journal *journal, const char *path, enum event_kind kind, const char *program,
+/* Takes over an empty file, and starts it with the event that describes the process. A failure sets errno. */
+bool journal_open(struct journal *journal, int file, struct event first, const char *program,
                   const char *version);
 
 /* The texts end at the first NULL. */

@@ -51,7 +51,7 @@ static void attach(const char *beside)
     void *library = beside ? next_dlopen()(path, RTLD_NOW) : NULL;
     struct object *jit = library ? patch_find_jit(library, &session.runtime) : NULL;
     if (!jit)
-        session_decline(&session, beside ? PROCESS_UNKNOWN_RUNTIME : PROCESS_SINGLE_FILE);
+        session_decline(&session, beside ? PROCESS_HAS_UNKNOWN_RUNTIME : PROCESS_IS_SINGLE_FILE);
     else if (session_start(&session))
         hooks_install(jit, &session);
 }

@@ -69,17 +69,17 @@ static bool matches(const struct process *process, const char *pattern)
  * The SDK's compiler is a tool when an SDK command started it, and the program when the user did. So a
  * command leaves a mark for the processes that follow.
  */
-enum event_kind process_choose(const struct process *process, const char *run, const char *pattern)
+enum process_choice process_choose(const struct process *process, const char *run, const char *pattern)
 {
     if (pattern[0])
-        return matches(process, pattern) ? PROCESS_HOOKED : PROCESS_NOT_CHOSEN;
+        return matches(process, pattern) ? PROCESS_IS_CHOSEN : PROCESS_IS_NOT_CHOSEN;
 
     char mark[PATH_MAX];
     snprintf(mark, sizeof mark, "%s/sdk-command", run);
     if (process->is_sdk_command) {
         mkdir(mark, S_IRWXU);
-        return PROCESS_SDK_TOOL;
+        return PROCESS_IS_SDK_TOOL;
     }
     bool in_sdk = fnmatch("*/sdk/[0-9]*.[0-9]*.[0-9]*/*", process->path, 0) == 0;
-    return in_sdk && access(mark, F_OK) == 0 ? PROCESS_SDK_TOOL : PROCESS_HOOKED;
+    return in_sdk && access(mark, F_OK) == 0 ? PROCESS_IS_SDK_TOOL : PROCESS_IS_CHOSEN;
 }

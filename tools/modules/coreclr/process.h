@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #include "protocol.h"
+#include "terms.h"
 
 struct process {
     char path[PATH_MAX]; /* of the assembly that `dotnet` was given, or else of the executable */
@@ -16,7 +17,7 @@ void process_identify(struct process *process);
 /* The program's file name. */
 const char *process_name(const struct process *process);
 
-/* PROCESS_HOOKED, or why the process is left alone. `run` is the run's folder; `pattern` may be empty. */
-enum event_kind process_choose(const struct process *process, const char *run, const char *pattern);
+/* PROCESS_IS_CHOSEN, or why the process is left alone. `run` is the run's folder; `pattern` may be empty. */
+enum process_choice process_choose(const struct process *process, const char *run, const char *pattern);
 
 #endif

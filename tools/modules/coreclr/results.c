@@ -73,6 +73,15 @@ static bool kind_of_call(const struct compilation *compilation, const struct cal
     return wanted->source == INLAY_BY_RULE || (call->was_vetoed && !by_script);
 }
 
+static void journal_steps(struct compilation *compilation, struct batch *batch, const struct call *call)
+{
+    if (call->parent)
+        journal_steps(compilation, batch, call->parent);
+    struct event step = {.kind = CALL_STEP,
+                         .offset = call->parent ? call->site->offset : compilation->variant};
+    batch_add(batch, step, (const char *[EVENT_TEXTS]){name_for_journal(compilation, call)});
+}
+
 static void journal_call(struct compilation *compilation, struct batch *batch, const struct call *call,
                          const inlay_outcome *wanted)
 {
@@ -82,8 +91,8 @@ static void journal_call(struct compilation *compilation, struct batch *batch, c
     const char *texts[EVENT_TEXTS] = {0};
     if (kind == CALL_REFUSED || compilation->session->settings.verbose) {
         texts[0] = name_for_journal(compilation, call);
-        texts[1] = name_for_journal(compilation, &compilation->root);
-        texts[2] = call->reason;
+        texts[1] = call->reason;
+        journal_steps(compilation, batch, call->parent);
     }
     struct event event = {
         .kind = (uint16_t)kind,
@@ -103,7 +112,7 @@ static enum event_kind kind_of_method(const struct compilation *compilation)
         return METHOD_DEBUG;
     if (compilation->root.first_child || !(flags & (JIT_TIER0 | JIT_MIN_OPT)))
         return METHOD_OPTIMISED;
-    return flags & JIT_TIER0 ? METHOD_TIER0 : METHOD_UNOPTIMISED;
+    return flags & JIT_TIER0 ? METHOD_NOT_YET_OPTIMISED : METHOD_UNOPTIMISED;
 }
 
 static bool has_listed_namesake(struct compilation *compilation)
@@ -127,7 +136,7 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
     struct event event = {
         .kind = (uint16_t)kind_of_method(compilation),
         .node = settings->replays ? inlay_context_node(compilation->script_root) : INLAY_NONE,
-        .flags = compilation->jit_flags & JIT_TIER1 ? METHOD_IS_TIER1 : 0,
+        .variant = compilation->variant,
     };
     if (event.kind == METHOD_OPTIMISED && has_listed_namesake(compilation)) {
         event.flags |= METHOD_HAS_NAMESAKE;

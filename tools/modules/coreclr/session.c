@@ -1,42 +1,101 @@
 #include "session.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "naming.h"
+#include "notice.h"
 
-/* The folder is gone if this process has outlived the command. */
+/* With no command left to hear it, the process says it on its own standard error. */
+__attribute__((format(printf, 3, 4))) static void tell_command(const struct session *session,
+                                                               enum notice_kind kind, const char *format, ...)
+{
+    struct notice notice = {.kind = (uint8_t)kind};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(notice.text, sizeof notice.text, format, values);
+    va_end(values);
+    if (notice_send(session->run, &notice))
+        return;
+    char safe[sizeof notice.text];
+    inlay_escape(notice.text, safe, sizeof safe);
+    fprintf(stderr, "inlay: warning: %s\n", safe);
+}
+
+static void report_unreadable_run(const struct session *session, int cause)
+{
+    const char *program = process_name(&session->process);
+    if (cause == EACCES)
+        tell_command(
+            session, NOTICE_LEFT_OUT,
+            "%s ran untouched, because it runs as user %u and the run's files are private; start inlay "
+            "as that user",
+            program, geteuid());
+    else if (cause == ENOENT)
+        tell_command(session, NOTICE_LEFT_OUT,
+                     "%s ran untouched, because it started after the command had ended or cannot see %s",
+                     program, session->run);
+    else
+        tell_command(session, NOTICE_TROUBLE, "%s cannot read %s: %s", program, session->run,
+                     strerror(cause));
+}
+
 static bool read_settings(struct session *session)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" SETTINGS_FILE, session->run);
     FILE *file = fopen(path, "re");
-    if (!file)
+    if (!file) {
+        report_unreadable_run(session, errno);
         return false;
+    }
     bool whole = fread(&session->settings, sizeof session->settings, 1, file) == 1;
     fclose(file);
     if (whole && strncmp(session->settings.release, inlay_version(), sizeof session->settings.release) == 0)
         return true;
-    fprintf(stderr, "inlay: the .NET module is from release %s, unlike the command; install both again\n",
-            inlay_version());
+    tell_command(session, NOTICE_TROUBLE,
+                 "the .NET module is from release %s, unlike the command; install both again",
+                 inlay_version());
     return false;
 }
 
-static bool open_journal(struct session *session, enum event_kind kind)
+/* Creates a private file. A process that runs as root gives it to the user who must read it. */
+static int create_file(const struct session *session, const char *ending, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s%s", session->stem, ending);
+    int file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    struct stat folder;
+    if (file >= 0 && stat(session->run, &folder) == 0 && folder.st_uid != geteuid())
+        (void)!fchown(file, folder.st_uid,
+                      folder.st_gid); /* if not, the command says that it cannot read it */
+    return file;
+}
+
+static bool open_journal(struct session *session, enum process_choice choice)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s" JOURNAL_ENDING, session->stem);
-    if (journal_open(&session->journal, path, kind, process_name(&session->process), session->version))
+    const char *program = process_name(&session->process);
+    int file = create_file(session, JOURNAL_ENDING, path);
+    struct event first = {.kind = choice == PROCESS_IS_CHOSEN ? PROCESS_HOOKED : PROCESS_LEFT_ALONE,
+                          .flags = choice};
+    if (file >= 0 && journal_open(&session->journal, file, first, program, session->version))
         return true;
-    fprintf(stderr, "inlay: cannot create %s: %s\n", path, strerror(errno));
+    int cause = errno;
+    unlink(path);
+    if (choice == PROCESS_IS_CHOSEN)
+        tell_command(session, NOTICE_TROUBLE, "%s ran untouched, because it cannot write %s: %s", program,
+                     path, strerror(cause));
     return false;
 }
 
-void session_decline(struct session *session, enum event_kind why)
+void session_decline(struct session *session, enum process_choice why)
 {
     open_journal(session, why);
 }
@@ -44,7 +103,10 @@ void session_decline(struct session *session, enum event_kind why)
 bool session_open(struct session *session, const char *runtime_folder)
 {
     session->run = secure_getenv(RUN_VARIABLE);
-    if (!session->run || !read_settings(session))
+    if (!session->run)
+        return false;
+    process_identify(&session->process);
+    if (!read_settings(session))
         return false;
 
     /* The files sort in the order that their processes began. */
@@ -55,11 +117,10 @@ bool session_open(struct session *session, const char *runtime_folder)
     if (fnmatch("*/Microsoft.NETCore.App/[0-9]*", runtime_folder, 0) == 0)
         snprintf(session->version, sizeof session->version, "%s", strrchr(runtime_folder, '/') + 1);
 
-    process_identify(&session->process);
-    enum event_kind choice = process_choose(&session->process, session->run, session->settings.process);
-    if (choice != PROCESS_HOOKED)
+    enum process_choice choice = process_choose(&session->process, session->run, session->settings.process);
+    if (choice != PROCESS_IS_CHOSEN)
         session_decline(session, choice);
-    return choice == PROCESS_HOOKED;
+    return choice == PROCESS_IS_CHOSEN;
 }
 
 static inlay_status build_header(const struct session *session, inlay_table **header, inlay_error *error)
@@ -86,7 +147,9 @@ static inlay_status build_header(const struct session *session, inlay_table **he
 static inlay_status open_recording(struct session *session, inlay_error *error)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s" RECORDING_ENDING, session->stem);
+    int file = create_file(session, RECORDING_ENDING, path);
+    if (file >= 0)
+        close(file); /* the recorder opens it again, and reports any failure */
     inlay_table *header = NULL;
     inlay_status status = build_header(session, &header, error);
     if (status == INLAY_OK)
@@ -107,7 +170,7 @@ bool session_start(struct session *session)
     /* A self-contained program's folder does not name its runtime. */
     if (!session->version[0])
         snprintf(session->version, sizeof session->version, "%u", session->runtime.major);
-    if (!open_journal(session, PROCESS_HOOKED))
+    if (!open_journal(session, PROCESS_IS_CHOSEN))
         return false;
 
     const struct settings *settings = &session->settings;

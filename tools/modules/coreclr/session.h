@@ -25,7 +25,7 @@ struct session {
 bool session_open(struct session *session, const char *runtime_folder);
 
 /* Says why the process runs untouched. */
-void session_decline(struct session *session, enum event_kind why);
+void session_decline(struct session *session, enum process_choice why);
 
 /* Opens the script and the recording, once `runtime` is filled in. A failure is in the journal. */
 bool session_start(struct session *session);

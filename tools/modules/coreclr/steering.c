@@ -29,10 +29,11 @@ static uint32_t variant_of(const struct compilation *compilation)
 void steering_begin(struct compilation *compilation, const struct method_body *body)
 {
     struct method *method = compilation->root.callee;
+    compilation->variant = variant_of(compilation);
     inlay_call root = {
         .method = naming_root_identity(&compilation->methods, method, body),
         .handle = method,
-        .variant = variant_of(compilation),
+        .variant = compilation->variant,
         .il_size = body->il_size,
     };
     compilation->script_root = inlay_compilation_begin(&compilation->policy, &compilation->session->policy,
@@ -150,7 +151,8 @@ static bool a_rule_may_force(struct compilation *compilation, const inlay_table 
         if (rule.verdict != INLAY_INLINE)
             continue;
         const char *name = naming_name(&compilation->methods, callee, false);
-        if (!name || strchr(rule.callee, '(') || inlay_name_matches(name, rule.callee))
+        if (!name || strchr(rule.callee, '(') || inlay_name_matches(name, rule.callee) ||
+            inlay_token_matches(naming_identity(&compilation->methods, callee), rule.callee))
             return true;
     }
     return false;

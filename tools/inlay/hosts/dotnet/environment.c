@@ -1,12 +1,10 @@
 #include "hosts/dotnet/environment.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/cli.h"
-#include "protocol.h"
+#include "base/memory.h"
+#include "base/message.h"
 
 #ifndef MODULE_FOLDER
 #define MODULE_FOLDER "/usr/local/lib/inlay"
@@ -19,21 +17,6 @@
 /* What would split a path in LD_PRELOAD or in the list of profilers. */
 #define SEPARATORS " \t\n:;="
 
-static void set(const char *name, const char *value)
-{
-    if (setenv(name, value, 1) != 0)
-        cli_die("cannot set %s: %s", name, strerror(errno));
-}
-
-/* Puts an item first in a list, and keeps the rest. */
-static void prepend(const char *name, const char *item, const char *separator)
-{
-    const char *old = getenv(name);
-    char *value = old && old[0] ? cli_format("%s%s%s", item, separator, old) : cli_format("%s", item);
-    set(name, value);
-    free(value);
-}
-
 /* Beside the command in the build tree; else installed, and perhaps moved with its prefix. */
 static char *find_module(void)
 {
@@ -43,96 +26,121 @@ static char *find_module(void)
         static const char *const places[] = {"", "/.libs", "/../lib/inlay"};
         *strrchr(command, '/') = '\0';
         for (size_t i = 0; !module && i < COUNT_OF(places); i++) {
-            char *path = cli_format("%s%s/" MODULE_FILE, command, places[i]);
+            char *path = text_format("%s%s/" MODULE_FILE, command, places[i]);
             module = realpath(path, NULL);
             free(path);
         }
     }
     free(command);
-    if (!module)
-        module = realpath(MODULE_FOLDER "/" MODULE_FILE, NULL);
-    if (!module)
-        cli_die("cannot find " MODULE_FOLDER "/" MODULE_FILE
-                "; it is built on Linux x64, with shared libraries");
-    return module;
+    return module ? module : realpath(MODULE_FOLDER "/" MODULE_FILE, NULL);
 }
 
-static char *listable_module(const char *folder)
+bool dotnet_module_exists(void)
 {
-    char *module = find_module();
-    if (!strpbrk(module, SEPARATORS))
-        return module;
-    char *link = cli_format("%s/" MODULE_FILE, folder);
-    if (strpbrk(link, SEPARATORS))
-        cli_die("cannot load %s from a path with a space, ':', ';' or '='; set TMPDIR to one without",
-                cli_escaped(module));
-    if (symlink(module, link) != 0)
-        cli_die("cannot create %s: %s", cli_escaped(link), strerror(errno));
-    free(module);
-    return link;
+    return temporary(find_module()) != NULL;
 }
 
-static bool profilers_are_off(void)
+/* The module under a path that a list can hold, or NULL and an error. The result is temporary. */
+static const char *listable_module(const char *folder, inlay_error *error)
+{
+    const char *module = temporary(find_module());
+    const char *link = temporary(text_format("%s/" MODULE_FILE, folder));
+    if (!module)
+        describe_failure(error, "cannot find " MODULE_FOLDER "/" MODULE_FILE
+                                "; it is built on Linux x64, with shared libraries");
+    else if (!strpbrk(module, SEPARATORS))
+        return module;
+    else if (strpbrk(link, SEPARATORS))
+        describe_failure(
+            error, "cannot load %s from a path with a space, ':', ';' or '='; set TMPDIR to one without",
+            escaped(module));
+    else if (symlink(module, link) != 0)
+        describe_file_failure(error, "create", link);
+    else
+        return link;
+    return NULL;
+}
+
+/* An outer inlay may be another installation, and two modules in one process would both steer it. */
+static void drop_outer_module(struct environment *environment, const char *name, const char *separators)
+{
+    const char *list = environment_get(environment, name);
+    const char *file = list ? strstr(list, "/" MODULE_FILE) : NULL;
+    if (!file)
+        return;
+    const char *start = file, *end = file + strcspn(file, separators);
+    while (start > list && !strchr(separators, start[-1]))
+        start--;
+    environment_set(environment, name,
+                    temporary(text_format("%.*s%s", (int)(start - list), list, end + (*end != '\0'))));
+}
+
+static bool profilers_are_off(const struct environment *environment)
 {
     static const char *const switches[] = {"DOTNET_EnableDiagnostics", "DOTNET_EnableDiagnostics_Profiler",
                                            "COMPlus_EnableDiagnostics", "COMPlus_EnableDiagnostics_Profiler"};
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        const char *value = getenv(switches[i]);
+        const char *value = environment_get(environment, switches[i]);
         if (value && value[0] && strtoul(value, NULL, 16) == 0)
             return true;
     }
     return false;
 }
 
-static void load_by_preloading(const char *module)
+static void load_by_preloading(struct environment *environment, const char *module)
 {
-    prepend("LD_PRELOAD", module, ":");
+    environment_prepend(environment, "LD_PRELOAD", module, ":");
     /* Otherwise a child built with AddressSanitizer refuses to start. */
-    prepend("ASAN_OPTIONS", "verify_asan_link_order=0", ":");
+    environment_prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0", ":");
 }
 
 /*
  * A notification profiler leaves the ordinary place to any other. .NET 9 and 10 need the last ';'. Where
  * there is a list for 64-bit processes, the runtime reads only that one.
  */
-static void load_as_profiler(const char *module)
+static void load_as_profiler(struct environment *environment, const char *module)
 {
-    const char *enabled = getenv("CORECLR_ENABLE_NOTIFICATION_PROFILERS");
+    const char *enabled = environment_get(environment, "CORECLR_ENABLE_NOTIFICATION_PROFILERS");
     if (!enabled || strtoul(enabled, NULL, 16) == 0) {
-        unsetenv(PROFILER_LIST);
-        unsetenv(PROFILER_LIST_64);
+        environment_unset(environment, PROFILER_LIST);
+        environment_unset(environment, PROFILER_LIST_64);
     }
-    char *item = cli_format("%s=" PROFILER_CLASS ";", module);
-    set("CORECLR_ENABLE_NOTIFICATION_PROFILERS", "1");
-    prepend(PROFILER_LIST, item, "");
-    const char *list_64 = getenv(PROFILER_LIST_64);
+    char *item = text_format("%s=" PROFILER_CLASS ";", module);
+    environment_set(environment, "CORECLR_ENABLE_NOTIFICATION_PROFILERS", "1");
+    environment_prepend(environment, PROFILER_LIST, item, "");
+    const char *list_64 = environment_get(environment, PROFILER_LIST_64);
     if (list_64 && list_64[0])
-        prepend(PROFILER_LIST_64, item, "");
+        environment_prepend(environment, PROFILER_LIST_64, item, "");
     free(item);
 }
 
 /* A build server would keep these variables, and hand them to later builds. */
-static void forbid_build_servers(void)
+static void forbid_build_servers(struct environment *environment)
 {
-    set("MSBUILDDISABLENODEREUSE", "1");
-    set("DOTNET_CLI_USE_MSBUILD_SERVER", "0");
-    set("UseSharedCompilation", "false");
-    set("UseRazorBuildServer", "false");
+    environment_set(environment, "MSBUILDDISABLENODEREUSE", "1");
+    environment_set(environment, "DOTNET_CLI_USE_MSBUILD_SERVER", "0");
+    environment_set(environment, "UseSharedCompilation", "false");
+    environment_set(environment, "UseRazorBuildServer", "false");
 }
 
-void environment_prepare(const char *folder, bool repeatable, bool preload)
+bool dotnet_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
 {
-    char *module = listable_module(folder);
-    if (preload || profilers_are_off())
-        load_by_preloading(module);
+    const struct run_options *options = &run->request.options;
+    const char *module = listable_module(run->folder, error);
+    if (!module)
+        return false;
+    drop_outer_module(environment, "LD_PRELOAD", ": ");
+    drop_outer_module(environment, PROFILER_LIST, ";");
+    drop_outer_module(environment, PROFILER_LIST_64, ";");
+    if (options->preload || profilers_are_off(environment))
+        load_by_preloading(environment, module);
     else
-        load_as_profiler(module);
-    free(module);
+        load_as_profiler(environment, module);
 
-    set(RUN_VARIABLE, folder);
-    forbid_build_servers();
-    if (repeatable) {
-        set("DOTNET_TieredCompilation", "0");
-        set("DOTNET_ReadyToRun", "0");
+    forbid_build_servers(environment);
+    if (options->repeatable) {
+        environment_set(environment, "DOTNET_TieredCompilation", "0");
+        environment_set(environment, "DOTNET_ReadyToRun", "0");
     }
+    return true;
 }

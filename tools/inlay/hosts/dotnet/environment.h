@@ -1,10 +1,10 @@
 /* The variables that put the module into each .NET process that the command starts. */
-#ifndef INLAY_DOTNET_ENVIRONMENT_H
-#define INLAY_DOTNET_ENVIRONMENT_H
+#ifndef INLAY_HOSTS_DOTNET_ENVIRONMENT_H
+#define INLAY_HOSTS_DOTNET_ENVIRONMENT_H
 
-#include <stdbool.h>
+#include "run/run.h"
 
-/* Sets them in this process. It exits if there is no module. `folder` is the run's. */
-void environment_prepare(const char *folder, bool repeatable, bool preload);
+bool dotnet_module_exists(void);
+bool dotnet_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error);
 
 #endif

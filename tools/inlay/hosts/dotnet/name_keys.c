@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/keyed.h"
-#include "cli/cli.h"
+#include "base/memory.h"
 
 enum { RANK_BITS = 16, RANK_MAX = (1 << RANK_BITS) - 1, RANKED_NUMBERS = 64 / RANK_BITS };
 
@@ -133,31 +133,40 @@ static void fold(struct scan *scan)
     *(in_signature ? &scan->keys.loose : &scan->keys.stem) = key_of_bytes(scan->folded, scan->size);
 }
 
-struct name_keys name_keys(const char *name)
+/* The folded name from after its class up to its type arguments or signature. */
+static uint64_t key_of_own_name(const char *folded)
 {
-    if (!name || !strchr(name, ':'))
+    size_t class_size = strcspn(folded, ":(");
+    const char *own = folded[class_size] == ':' ? folded + class_size + 1 : folded;
+    /* A made-up name starts with a bracket. */
+    size_t size = *own ? 1 + strcspn(own + 1, "[(") : 0;
+    return size ? key_of_bytes(own, size) : 0;
+}
+
+struct name_keys dotnet_name_keys(const char *name)
+{
+    if (!name)
         return (struct name_keys){0};
 
     /* The name with its brackets respelt, and then folded, which at most doubles a word. */
     size_t length = strlen(name);
-    char *text = cli_calloc(3, length + 1);
+    char *text = memory_zeroed(3, length + 1);
     memcpy(text, name, length + 1);
     for (char *at = text; (at = strpbrk(at, "<>&")); at++)
         *at = (char)(*at == '<' ? '[' : *at == '>' ? ']' : '#');
 
     struct scan scan = {.start = text, .at = text, .folded = text + length + 1};
     scan.keys.exact = key_of_bytes(text, length);
-    scan.keys.mentions_byte = strstr(text, "byte") != NULL;
+    /* Up to .NET 9, "byte" was the signed type and "ubyte" the other. */
+    scan.keys.has_ambiguous_word = strstr(text, "byte") != NULL;
+    scan.keys.shows_older_meaning = scan.keys.has_ambiguous_word && strstr(text, "ubyte");
     fold(&scan);
+    scan.keys.method = key_of_own_name(scan.folded);
     free(text);
     if (length == CUT_LENGTH) {
         scan.keys.stem = scan.keys.loose ? scan.keys.stem : 0;
+        scan.keys.method = scan.keys.loose ? scan.keys.method : 0;
         scan.keys.loose = 0;
     }
-    return scan.keys;
-}
-
-bool name_has_signature(const char *name)
-{
-    return name && strchr(name, '(');
+    return strchr(name, ':') ? scan.keys : (struct name_keys){.method = scan.keys.method};
 }

@@ -1,19 +1,9 @@
-/* Saying, with the remedy, why a run did less than the user hoped. */
-#ifndef INLAY_DOTNET_WARNINGS_H
-#define INLAY_DOTNET_WARNINGS_H
+/* Saying, with the remedy, why a run on .NET did less than the user hoped. */
+#ifndef INLAY_HOSTS_DOTNET_WARNINGS_H
+#define INLAY_HOSTS_DOTNET_WARNINGS_H
 
-#include "run/journals.h"
+#include "run/run.h"
 
-/* For "%zu thing%s". */
-#define COUNTED(count) (count), (count) == 1 ? "" : "s"
-
-void warn_of_unhooked(const struct journals *journals, size_t hooked, const struct settings *settings);
-void warn_of_unoptimised(const struct journals *journals);
-
-/* Gives whether anything was lost. */
-bool warn_of_losses(const struct journals *journals);
-
-/* For each runtime that is not `expected`, which `source` names. */
-void warn_of_other_versions(const struct journals *journals, const char *expected, const char *source);
+void dotnet_explain_run(const struct run *run);
 
 #endif

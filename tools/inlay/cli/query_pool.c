@@ -3,9 +3,7 @@
  * for the batches before it to be printed. So a file keeps every thread busy, and a program that asks one
  * line at a time gets each answer at once.
  */
-#include "commands/query_pool.h"
-
-#include "cli/cli.h"
+#include "cli/query_pool.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "cli/scripts.h"
 
 enum { BATCH_BYTES = 256 * 1024 };
 
@@ -125,7 +125,7 @@ static void answer_batch(const struct job *job, struct batch *batch)
             return;
         }
         size_t size = batch->answers_size + strlen(answer);
-        batch->answers = cli_grow(batch->answers, size, &batch->answers_capacity, 1);
+        batch->answers = memory_grow(batch->answers, size, &batch->answers_capacity, 1);
         memcpy(batch->answers + batch->answers_size, answer, size - batch->answers_size);
         batch->answers_size = size;
         at = newline + 1;
@@ -158,7 +158,7 @@ static void print_batch(struct job *job, const struct batch *batch)
 static void *work(void *shared)
 {
     struct job *job = shared;
-    struct batch batch = {.text = cli_calloc(BATCH_BYTES, 1)};
+    struct batch batch = {.text = memory_zeroed(BATCH_BYTES, 1)};
     while (take_batch(&job->input, &batch)) {
         answer_batch(job, &batch);
         print_batch(job, &batch);
@@ -170,7 +170,7 @@ static void *work(void *shared)
 
 static void work_on_threads(struct job *job, size_t threads)
 {
-    pthread_t *others = cli_calloc(threads, sizeof *others);
+    pthread_t *others = memory_zeroed(threads, sizeof *others);
     for (size_t i = 1; i < threads; i++) {
         int failure = pthread_create(&others[i], NULL, work, job);
         if (failure)
@@ -182,10 +182,10 @@ static void work_on_threads(struct job *job, size_t threads)
     free(others);
 }
 
-void lines_answer(const char *path, size_t threads, line_answerer *answer, void *user)
+void query_pool_run(const char *path, size_t threads, line_answerer *answer, void *user)
 {
-    char *name = cli_escaped(cli_input_name(path));
-    int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    char *name = text_format("%s", escaped(cli_input_name(path)));
+    int file = cli_is_standard_stream(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         cli_die("%s: %s", name, strerror(errno));
 
@@ -193,7 +193,7 @@ void lines_answer(const char *path, size_t threads, line_answerer *answer, void 
         .name = name,
         .answer = answer,
         .user = user,
-        .input = {.lock = PTHREAD_MUTEX_INITIALIZER, .file = file, .rest = cli_calloc(BATCH_BYTES, 1)},
+        .input = {.lock = PTHREAD_MUTEX_INITIALIZER, .file = file, .rest = memory_zeroed(BATCH_BYTES, 1)},
         .output = {.lock = PTHREAD_MUTEX_INITIALIZER, .turn = PTHREAD_COND_INITIALIZER},
     };
     work_on_threads(&job, threads);

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# The check of the folders' order passes on this tree, and finds each kind of violation.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+cp -r "$SOURCE_DIR"/{lib,tools,examples} .
+chmod -R u+w .
+run 0 tools/rooms .
+
+# finds FILE LINE
+finds() {
+    echo "$2" >"$1"
+    run 1 tools/rooms .
+    assert_contains out "$1:1:"
+    rm "$1"
+}
+finds tools/inlay/model/new.c '#include "compare/pairing.h"'
+finds tools/inlay/hosts/dotnet/new.h '#include "report/json.h"'
+finds tools/inlay/base/new.c '#include "../model/tree.h"'
+finds tools/inlay/search/new.c 'exit(2);'
+finds tools/inlay/report/new.c '_exit(2);'
+finds tools/inlay/run/new.h 'void start(const struct arguments *arguments);'
+finds tools/modules/coreclr/new.c '#include "table/layout.h"'
+finds tools/inlay/commands/new.c 'inl_buffer_free(&buffer);'
+finds lib/table/new.c '#include "format/load.h"'
+
+mkdir tools/inlay/extra
+run 1 tools/rooms .

@@ -1,0 +1,3 @@
+libcommand_a_SOURCES += \
+	%D%/dead_entries.c %D%/dead_entries.h \
+	%D%/stats.c %D%/stats.h

@@ -1,0 +1,93 @@
+#include "analysis/stats.h"
+
+#include <search.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "model/names.h"
+#include "model/tree.h"
+
+static void count_call(struct counts *counts, const inlay_entry *call)
+{
+    if (call->flags & INLAY_FAILED)
+        counts->failures++;
+    else
+        counts->inlines++;
+}
+
+static int compare_texts(const void *left, const void *right)
+{
+    return strcmp(((const struct tally *)left)->text, ((const struct tally *)right)->text);
+}
+
+static struct tally *tally_of(struct ranking *ranking, const char *text)
+{
+    struct tally **found = tfind(&(struct tally){.text = text}, &ranking->by_text, compare_texts);
+    if (found)
+        return *found;
+
+    size_t size = strlen(text) + 1;
+    struct tally *tally = memory_zeroed(1, sizeof *tally + size);
+    tally->text = memcpy(tally->storage, text, size);
+    memory_required(tsearch(tally, &ranking->by_text, compare_texts));
+    ranking->tallies = memory_grow(ranking->tallies, ranking->count, &ranking->capacity, sizeof tally);
+    return ranking->tallies[ranking->count++] = tally;
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+    const struct tally *a = *(struct tally *const *)left, *b = *(struct tally *const *)right;
+    uint32_t calls_a = a->counts.inlines + a->counts.failures,
+             calls_b = b->counts.inlines + b->counts.failures;
+    if (calls_a != calls_b)
+        return calls_a > calls_b ? -1 : 1;
+    return compare_texts(a, b);
+}
+
+static void keep_commonest(struct ranking *ranking, size_t top)
+{
+    if (ranking->count)
+        qsort(ranking->tallies, ranking->count, sizeof *ranking->tallies, commonest_first);
+    if (ranking->count > top)
+        ranking->count = top;
+}
+
+static void ranking_free(struct ranking *ranking)
+{
+    tdestroy(ranking->by_text, free);
+    free(ranking->tallies);
+}
+
+static void add_call(struct stats *stats, const inlay_entry *call, uint32_t depth)
+{
+    count_call(&stats->calls, call);
+    if (!(call->flags & INLAY_FAILED) && depth > stats->depth)
+        stats->depth = depth;
+    if (call->reason)
+        count_call(&tally_of(&stats->reasons, call->reason)->counts, call);
+
+    count_call(&tally_of(&stats->callees, call->name ? call->name : method_label(call))->counts, call);
+}
+
+struct stats stats_count(struct method_index *script, size_t top)
+{
+    const inlay_table *table = script->table;
+    struct stats stats = {.sizes = inlay_table_sizes(table)};
+    uint32_t level = 0;
+    for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, &level));) {
+        inlay_entry entry = method_entry(script, node);
+        if (level == 1)
+            stats.methods++;
+        else
+            add_call(&stats, &entry, level - 1);
+    }
+    keep_commonest(&stats.reasons, top);
+    keep_commonest(&stats.callees, top);
+    return stats;
+}
+
+void stats_free(struct stats *stats)
+{
+    ranking_free(&stats->reasons);
+    ranking_free(&stats->callees);
+}

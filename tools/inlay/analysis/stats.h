@@ -1,0 +1,35 @@
+/* Counting what a script holds. */
+#ifndef INLAY_ANALYSIS_STATS_H
+#define INLAY_ANALYSIS_STATS_H
+
+#include "model/method_index.h"
+
+struct counts {
+    uint32_t inlines, failures;
+};
+
+/* The calls that share a reason, or a callee. */
+struct tally {
+    const char *text;
+    struct counts counts;
+    char storage[];
+};
+
+struct ranking {
+    void *by_text; /* a tsearch tree, which owns the tallies */
+    struct tally **tallies;
+    size_t count, capacity;
+};
+
+struct stats {
+    uint32_t methods, depth;
+    struct counts calls;
+    inlay_sizes sizes;
+    struct ranking reasons, callees;
+};
+
+/* Each ranking has its `top` commonest tallies, the commonest first. */
+struct stats stats_count(struct method_index *script, size_t top);
+void stats_free(struct stats *stats);
+
+#endif

@@ -1,0 +1,40 @@
+/* Making the text of messages and reports. */
+#ifndef INLAY_BASE_TEXT_H
+#define INLAY_BASE_TEXT_H
+
+#include "inlay.h"
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* Like sprintf, into memory that the caller frees. */
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* A stream that prints into memory. Closing it gives the text, which the caller frees. */
+struct text_stream {
+    FILE *stream;
+    char *text;
+    size_t size;
+};
+
+FILE *text_stream_open(struct text_stream *text);
+char *text_stream_close(struct text_stream *text);
+
+/*
+ * Takes over allocated text and frees it later, so that it can be an argument of printf. A *temporary* string
+ * stays valid until the same thread has made 32 more.
+ */
+const char *temporary(char *text);
+
+/* Users' text with anything that a terminal would obey written as \xNN. The result is temporary. */
+const char *escaped(const char *text);
+
+/* Prints the same, and makes no temporary string. */
+void print_escaped(FILE *out, const char *text);
+
+/* A count with its noun: "1 call", "3 calls", "2 processes". The result is temporary. */
+const char *counted(uint64_t count, const char *noun);
+
+/* Whether to colour this stream: it is a terminal, and NO_COLOR is unset or empty. */
+bool text_wants_colour(FILE *out);
+
+#endif

@@ -1,0 +1,13 @@
+/* --help. The man page and docs/command.md are made from its text, by tools/manual. */
+#ifndef INLAY_CLI_HELP_H
+#define INLAY_CLI_HELP_H
+
+#include "cli/arguments.h"
+
+/* The option that every subcommand has. */
+extern const struct option_spec help_option;
+
+void help_overview(const struct command *const *commands, size_t count);
+void help_command(const struct command *command);
+
+#endif

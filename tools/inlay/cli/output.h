@@ -1,0 +1,38 @@
+/* Saving a script under the name that the command line gives. */
+#ifndef INLAY_CLI_OUTPUT_H
+#define INLAY_CLI_OUTPUT_H
+
+#include "cli/arguments.h"
+
+/* clang-format off */
+#define OUTPUT_OPTION {"output", 'o', "OUT", "the file to write; its ending chooses the form: .xml, .yaml or .inlay"}
+/* clang-format on */
+
+struct output {
+    const char *path; /* "-" is standard output */
+    inlay_format format;
+};
+
+/* The form is that of the path's ending, or else XML, with a warning if the ending suggests something else.
+ */
+struct output output_named(const char *path);
+
+/* The same for OUTPUT_OPTION, which must have been given. */
+struct output output_of(const struct arguments *arguments);
+
+/* Exits if the file clearly cannot be written, so that no run of a program is wasted. */
+void output_check(const struct output *output);
+
+/* Where the command's own report goes: standard output, unless the script goes there. */
+FILE *output_report_stream(const struct output *output);
+
+/* Saves a script. The second exits if it fails. */
+bool output_try_save(const struct output *output, const inlay_table *table, inlay_error *error);
+void output_save(const struct output *output, const inlay_table *table);
+
+/* Saves whatever `write` produces, as inlay_publish does. */
+bool output_try_write(const struct output *output,
+                      inlay_status (*write)(void *user, FILE *stream, inlay_error *error), void *user,
+                      inlay_error *error);
+
+#endif

@@ -1,0 +1,88 @@
+#include "cli/recordings.h"
+
+#include <sys/stat.h>
+
+#include "cli/forms.h"
+#include "cli/scripts.h"
+#include "run/recording.h"
+
+struct totals {
+    size_t methods, inlines;
+};
+
+static struct totals totals_of(const inlay_table *recording)
+{
+    struct totals totals = {0};
+    uint32_t nodes = inlay_table_sizes(recording).nodes;
+    for (inlay_node node = INLAY_SCRIPT + 1; node < nodes; node++) {
+        if (inlay_node_parent(recording, node) == INLAY_SCRIPT)
+            totals.methods++;
+        else
+            totals.inlines += !(inlay_node_entry(recording, node).flags & INLAY_FAILED);
+    }
+    return totals;
+}
+
+/* "app.partial.xml" if app.xml exists, and else NULL. The caller frees it. */
+static char *path_beside_existing(const char *path)
+{
+    struct stat old;
+    if (cli_is_standard_stream(path) || stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
+        return NULL;
+    size_t stem = path_stem_length(path);
+    return text_format("%.*s.partial%s", (int)stem, path, path + stem);
+}
+
+/* A whole recording may have cost a long run, so it outlasts a failure to save it. */
+static void report_failure(struct run *run, const inlay_error *error)
+{
+    say_error("", error);
+    if (!run->has_trouble) {
+        say("each process's recording is kept as %s/*" RECORDING_ENDING, escaped(run->folder));
+        run_keep_folder(run);
+    }
+    run_note_trouble(run, error);
+}
+
+static void report_success(const struct run *run, struct totals totals, const char *path)
+{
+    say("recorded %s and %s in %s", counted(totals.methods, "method"), counted(totals.inlines, "inline"),
+        escaped(path));
+    if (run->journals.hooked > 1)
+        say("they are from %zu processes; --process chooses among programs", run->journals.hooked);
+}
+
+static void save_joined(struct run *run, struct output output, bool quiet)
+{
+    bool had_trouble = run->has_trouble;
+    inlay_table *recording = recording_load(run);
+    if (run->has_trouble && !had_trouble)
+        say_error("", &run->trouble);
+    if (!recording)
+        return;
+    char *beside = run->has_trouble ? path_beside_existing(output.path) : NULL;
+    if (beside) {
+        say("%s is left as it was, and the incomplete recording goes to %s", escaped(output.path),
+            escaped(beside));
+        output.path = beside;
+    }
+    inlay_error error;
+    if (!output_try_save(&output, recording, &error))
+        report_failure(run, &error);
+    else if (!quiet)
+        report_success(run, totals_of(recording), output.path);
+    free(beside);
+    inlay_table_free(recording);
+}
+
+void cli_save_recording(struct run *run, const struct output *output, bool quiet)
+{
+    const struct journal_file *lone = output->format == INLAY_FORMAT_XML ? recording_lone_process(run) : NULL;
+    inlay_error error;
+    if (!lone)
+        save_joined(run, *output, quiet);
+    else if (!output_try_write(output, recording_copy, (void *)lone, &error))
+        report_failure(run, &error);
+    else if (!quiet)
+        report_success(run, (struct totals){lone->methods, lone->inlines}, output->path);
+}

@@ -1,0 +1,14 @@
+/* Saving what a run recorded. */
+#ifndef INLAY_CLI_RECORDINGS_H
+#define INLAY_CLI_RECORDINGS_H
+
+#include "cli/output.h"
+#include "run/run.h"
+
+/*
+ * It reports what it saved unless `quiet`. With nothing recorded, it leaves the file alone. An
+ * incomplete recording goes beside an existing file, never in its place. A failure becomes the run's trouble.
+ */
+void cli_save_recording(struct run *run, const struct output *output, bool quiet);
+
+#endif

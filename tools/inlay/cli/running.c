@@ -1,0 +1,45 @@
+#include "cli/running.h"
+
+#include <string.h>
+#include <sys/wait.h>
+
+struct run_request cli_run_request(const struct arguments *arguments, const struct host *host,
+                                   const inlay_table *script)
+{
+    const char *process = cli_value(arguments, "process");
+    if (process && (!process[0] || strlen(process) > MAX_PROCESS_PATTERN))
+        cli_usage_error(arguments, "--process takes a pattern of 1 to %d bytes", MAX_PROCESS_PATTERN);
+    struct run_request request = {
+        .host = host,
+        .script = script,
+        .options = {.repeatable = cli_has(arguments, "repeatable"),
+                    .preload = cli_has(arguments, "preload"),
+                    .process = process},
+        .program = arguments->program,
+    };
+    inlay_error error;
+    if (script && !host->accept_script(script, &request.options, &error))
+        cli_die_of(&error);
+    return request;
+}
+
+void cli_run(struct run *run)
+{
+    run_programs(run, 1);
+    if (run->ending.start_error)
+        say("cannot run %s: %s", escaped(run->request.program[0]), strerror(run->ending.start_error));
+    if (run->started)
+        run->request.host->explain_run(run);
+    strays_warn(&run->strays);
+    if (run->has_trouble)
+        say_error("", &run->trouble);
+}
+
+int cli_finish_run(struct run *run, int own_status)
+{
+    run_free(run);
+    int status = run->ending.status;
+    if (WIFSIGNALED(status))
+        cli_end_by_signal(WTERMSIG(status));
+    return WEXITSTATUS(status) != 0 ? WEXITSTATUS(status) : run->has_trouble ? EXIT_TROUBLE : own_status;
+}

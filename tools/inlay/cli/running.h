@@ -1,0 +1,33 @@
+/* What the commands that run a program share: their options, and the end of a run in the foreground. */
+#ifndef INLAY_CLI_RUNNING_H
+#define INLAY_CLI_RUNNING_H
+
+#include "cli/arguments.h"
+#include "run/run.h"
+
+/* Items for a command's list of options. */
+/* clang-format off */
+#define RUN_OPTIONS                                                                                          \
+    {"repeatable", 0, NULL, "turn off tiering and ReadyToRun, so that every method is optimised once; "      \
+                            "production can inline differently"},                                            \
+    {"process", 0, "PATTERN", "hook only the programs whose name or path matches"},                          \
+    {"preload", 0, NULL, "load by LD_PRELOAD, for a program that turns diagnostics off"}
+#define QUIET_OPTION {"quiet", 'q', NULL, "print only warnings and errors"}
+/* clang-format on */
+
+/* A request for the command's program, with what RUN_OPTIONS say. A script may be NULL, and may add settings.
+ */
+struct run_request cli_run_request(const struct arguments *arguments, const struct host *host,
+                                   const inlay_table *script);
+
+/* Runs the program in the foreground, and says what went wrong, if anything did. */
+void cli_run(struct run *run);
+
+/*
+ * Frees the run, and returns the command's exit status: the program's, unless that is 0. It is then
+ * EXIT_TROUBLE if inlay had trouble, or else `own_status`. If a signal ended the program, it ends the command
+ * too.
+ */
+int cli_finish_run(struct run *run, int own_status);
+
+#endif

@@ -1,0 +1,43 @@
+/* The host of a hand-written script, of a Checked JIT's dump, and of a compiler that embeds the library. */
+#include "base/message.h"
+#include "hosts/dotnet/environment.h"
+#include "hosts/dotnet/name_keys.h"
+#include "hosts/hosts.h"
+
+static bool accept_script(const inlay_table *script, struct run_options *options, inlay_error *error)
+{
+    return dotnet_host.accept_script(script, options, error);
+}
+
+/* A compiler that reads INLAY_SCRIPT needs no module. */
+static bool prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
+{
+    if (run->request.exported_name && !dotnet_module_exists())
+        return true;
+    return dotnet_host.prepare_environment(run, environment, error);
+}
+
+static void explain_run(const struct run *run)
+{
+    const char *scheme = inlay_node_value(run->request.script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    if (scheme)
+        say("warning: the script's id scheme is '%s', and that of .NET is '%s', so its ids are ignored and "
+            "its "
+            "methods are matched by token and name",
+            escaped(scheme), dotnet_host.id_scheme);
+    dotnet_host.explain_run(run);
+}
+
+static void clean_up(const struct run *run)
+{
+    dotnet_host.clean_up(run);
+}
+
+const struct host unknown_host = {
+    .name = ".NET",
+    .accept_script = accept_script,
+    .prepare_environment = prepare_environment,
+    .explain_run = explain_run,
+    .clean_up = clean_up,
+    .name_keys = dotnet_name_keys,
+};

@@ -1,0 +1,20 @@
+/* What edit, rebase and bisect share in changing a script's decisions. */
+#ifndef INLAY_MODEL_DECISIONS_H
+#define INLAY_MODEL_DECISIONS_H
+
+#include "model/builder.h"
+
+#define REASON_EDIT_FORCED "forced by inlay edit"
+#define REASON_EDIT_VETOED "vetoed by inlay edit"
+
+/* Whether a call has its decision from `inlay edit`. */
+bool decision_is_edited(const inlay_entry *call);
+
+/* Gives a call the opposite decision. Nobody has listed the calls in a new inline, so they are the JIT's. */
+void decision_flip(inlay_entry *call, const char *reason);
+
+/* Copies a root whose inlines change, so it leaves out the sizes and times measured with the old ones. */
+inlay_node copy_changed_root(struct builder *builder, const inlay_table *table, inlay_node root,
+                             const inlay_entry *entry);
+
+#endif

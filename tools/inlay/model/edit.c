@@ -1,0 +1,218 @@
+#include "model/edit.h"
+
+#include "base/memory.h"
+#include "model/decisions.h"
+#include "model/names.h"
+#include "model/tree.h"
+
+/* What becomes of a node. */
+struct change {
+    bool flipped;
+    bool inside; /* of a root: some call below it changes */
+    inlay_node copy;
+};
+
+/* A rule with an offset, met by an entry that stands for every call of its callee. */
+struct exception {
+    inlay_node node;
+    const inlay_rule *rule;
+};
+
+struct editor {
+    struct edit *edit;
+    struct method_index *script;
+    const inlay_rule *rules;
+    size_t rule_count;
+    struct change *changes; /* by node */
+    struct exception *exceptions;
+    size_t exception_count, exception_capacity;
+    struct builder builder;
+};
+
+static bool is_inline(const inlay_table *table, inlay_node node)
+{
+    return !(inlay_node_entry(table, node).flags & INLAY_FAILED);
+}
+
+/* ---- Deciding ---- */
+
+/* Whether the rule is about the call, or about one of the calls that the entry stands for. */
+static bool concerns(const inlay_rule *rule, const inlay_entry *root, const inlay_entry *call)
+{
+    return (!rule->has_offset || (call->flags & INLAY_ANY_OFFSET) || call->offset == rule->offset) &&
+           method_matches(call, rule->callee) && (!rule->root || method_matches(root, rule->root));
+}
+
+static uint32_t verdict_of_own_rules(const inlay_table *table, const inlay_entry *root,
+                                     const inlay_entry *call)
+{
+    uint32_t verdict = INLAY_UNLISTED;
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
+        if (concerns(&rule, root, call))
+            verdict = rule.verdict;
+    return verdict;
+}
+
+static void note_exception(struct editor *editor, inlay_node node, const inlay_rule *rule)
+{
+    editor->exceptions = memory_grow(editor->exceptions, editor->exception_count, &editor->exception_capacity,
+                                     sizeof *editor->exceptions);
+    editor->exceptions[editor->exception_count++] = (struct exception){node, rule};
+}
+
+/* What the edit's rules want of a call, or INLAY_UNLISTED. */
+static uint32_t wanted_verdict(struct editor *editor, const inlay_entry *root, inlay_node node)
+{
+    inlay_entry call = method_entry(editor->script, node);
+    editor->edit->nameless += !call.name;
+    size_t earlier_exceptions = editor->exception_count;
+    uint32_t verdict = INLAY_UNLISTED;
+    for (size_t i = 0; i < editor->rule_count; i++) {
+        const inlay_rule *rule = &editor->rules[i];
+        if (!concerns(rule, root, &call))
+            continue;
+        editor->edit->matched[i] = true;
+        if (rule->has_offset && (call.flags & INLAY_ANY_OFFSET)) {
+            note_exception(editor, node, rule);
+        } else {
+            verdict = rule->verdict;
+            editor->exception_count = earlier_exceptions;
+        }
+        uint32_t own = verdict_of_own_rules(editor->script->table, root, &call);
+        editor->edit->added_rules |= own != INLAY_UNLISTED && own != rule->verdict;
+    }
+    return verdict;
+}
+
+static void plan_root(struct editor *editor, inlay_node root)
+{
+    const inlay_table *table = editor->script->table;
+    inlay_entry method = method_entry(editor->script, root);
+    size_t earlier_exceptions = editor->exception_count;
+    for (inlay_node node = root; (node = tree_next(table, root, node, NULL));) {
+        uint32_t verdict = wanted_verdict(editor, &method, node);
+        if (verdict == INLAY_UNLISTED)
+            continue;
+        if ((verdict == INLAY_INLINE) == is_inline(table, node))
+            editor->edit->unchanged++;
+        else
+            editor->changes[node].flipped = editor->changes[root].inside = true;
+    }
+    editor->changes[root].inside |= editor->exception_count > earlier_exceptions;
+}
+
+/* ---- Building ---- */
+
+static void flip(struct edit *edit, inlay_entry *entry, struct edited_call call)
+{
+    call.forced = entry->flags & INLAY_FAILED;
+    decision_flip(entry, call.forced ? REASON_EDIT_FORCED : REASON_EDIT_VETOED);
+    ++*(call.forced ? &edit->forced : &edit->vetoed);
+    edit->calls = memory_grow(edit->calls, edit->count, &edit->capacity, sizeof call);
+    edit->calls[edit->count++] = call;
+}
+
+/* A veto drops the calls below it. Those below a call that had failed already are kept. */
+static void copy_call(struct editor *editor, inlay_node node)
+{
+    const inlay_table *table = editor->script->table;
+    inlay_node parent = inlay_node_parent(table, node);
+    const struct change *above = &editor->changes[parent];
+    if (!above->copy || (above->flipped && is_inline(table, parent))) {
+        editor->edit->dropped += is_inline(table, node);
+        return;
+    }
+    inlay_entry entry = inlay_node_entry(table, node);
+    if (editor->changes[node].flipped)
+        flip(editor->edit, &entry, (struct edited_call){.node = node});
+    editor->changes[node].copy = builder_copy_node(&editor->builder, above->copy, table, node, &entry);
+}
+
+static void copy_root(struct editor *editor, inlay_node root)
+{
+    const inlay_table *table = editor->script->table;
+    if (!editor->changes[root].inside) {
+        builder_copy_tree(&editor->builder, INLAY_SCRIPT, table, root);
+        return;
+    }
+    inlay_entry entry = inlay_node_entry(table, root);
+    editor->changes[root].copy = copy_changed_root(&editor->builder, table, root, &entry);
+    for (inlay_node node = root; (node = tree_next(table, root, node, NULL));)
+        copy_call(editor, node);
+}
+
+/* Whether a later rule decides the same call. */
+static bool is_superseded(const struct editor *editor, size_t at)
+{
+    const struct exception *exceptions = editor->exceptions;
+    for (size_t i = at + 1; i < editor->exception_count && exceptions[i].node == exceptions[at].node; i++)
+        if (exceptions[i].rule->offset == exceptions[at].rule->offset)
+            return true;
+    return false;
+}
+
+/* An entry with an offset wins over one that has none, so the exception is a new sibling. */
+static void add_exception(struct editor *editor, const struct exception *exception)
+{
+    const inlay_table *table = editor->script->table;
+    inlay_node node = exception->node;
+    bool inlined = is_inline(table, node) != editor->changes[node].flipped;
+    if (inlined == (exception->rule->verdict == INLAY_INLINE)) {
+        editor->edit->unchanged++;
+        return;
+    }
+    inlay_entry entry = inlay_node_entry(table, node);
+    entry.flags = (entry.flags & ~(uint32_t)(INLAY_ANY_OFFSET | INLAY_FAILED)) | (inlined ? 0 : INLAY_FAILED);
+    entry.offset = exception->rule->offset;
+    flip(editor->edit, &entry,
+         (struct edited_call){.node = node, .is_exception = true, .offset = entry.offset});
+    inlay_node parent = editor->changes[inlay_node_parent(table, node)].copy;
+    builder_copy_node(&editor->builder, parent, table, node, &entry);
+}
+
+static inlay_table *build(struct editor *editor, inlay_error *error)
+{
+    const inlay_table *table = editor->script->table;
+    builder_begin_like(&editor->builder, table);
+    for (size_t i = 0; editor->edit->added_rules && i < editor->rule_count; i++)
+        builder_add_rule(&editor->builder, &editor->rules[i]);
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        copy_root(editor, root);
+    for (size_t i = 0; i < editor->exception_count; i++)
+        if (editor->changes[editor->exceptions[i].node].copy && !is_superseded(editor, i))
+            add_exception(editor, &editor->exceptions[i]);
+    return builder_finish(&editor->builder, error);
+}
+
+bool edit_script(struct edit *edit, struct method_index *script, const inlay_rule *rules, size_t rule_count,
+                 inlay_error *error)
+{
+    const inlay_table *table = script->table;
+    *edit = (struct edit){.matched = memory_zeroed(rule_count, sizeof *edit->matched)};
+    struct editor editor = {
+        .edit = edit,
+        .script = script,
+        .rules = rules,
+        .rule_count = rule_count,
+        .changes = memory_zeroed(inlay_table_sizes(table).nodes, sizeof *editor.changes),
+    };
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        plan_root(&editor, root);
+
+    bool each_matched = true;
+    for (size_t i = 0; i < rule_count; i++)
+        each_matched &= edit->matched[i];
+    if (each_matched)
+        edit->result = build(&editor, error);
+    free(editor.exceptions);
+    free(editor.changes);
+    return !each_matched || edit->result;
+}
+
+void edit_free(struct edit *edit)
+{
+    inlay_table_free(edit->result);
+    free(edit->matched);
+    free(edit->calls);
+}

@@ -1,0 +1,47 @@
+#include "model/names.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+
+bool name_has_signature(const char *name)
+{
+    return name && strchr(name, '(');
+}
+
+bool method_matches(const inlay_entry *method, const char *pattern)
+{
+    return inlay_token_matches(method->method, pattern) ||
+           (method->name && inlay_name_matches(method->name, pattern));
+}
+
+void method_print(FILE *out, const inlay_entry *method)
+{
+    inlay_method identity = method->method;
+    if (method->name)
+        print_escaped(out, method->name);
+    else if (identity.token || identity.hash)
+        fprintf(out, "%08" PRIx32 ":%08" PRIx32, identity.token, identity.hash);
+    else if (identity.id)
+        fprintf(out, "id %016" PRIx64, identity.id);
+    else
+        fputs("<unknown>", out);
+}
+
+const char *method_label(const inlay_entry *method)
+{
+    struct text_stream label;
+    method_print(text_stream_open(&label), method);
+    return temporary(text_stream_close(&label));
+}
+
+const char *rule_label(const inlay_rule *rule)
+{
+    char at[sizeof " --at 4294967295"] = "";
+    if (rule->has_offset)
+        snprintf(at, sizeof at, " --at %" PRIu32, rule->offset);
+    const char *in = rule->root ? temporary(text_format(" --in '%s'", escaped(rule->root))) : "";
+    return temporary(text_format("--%s '%s'%s%s", rule->verdict == INLAY_INLINE ? "inline" : "noinline",
+                                 escaped(rule->callee), in, at));
+}

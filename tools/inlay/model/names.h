@@ -1,0 +1,20 @@
+/* Methods and rules as people read and write them. */
+#ifndef INLAY_MODEL_NAMES_H
+#define INLAY_MODEL_NAMES_H
+
+#include "inlay.h"
+
+/* False for NULL. */
+bool name_has_signature(const char *name);
+
+/* Whether a pattern matches a method's name or gives its token. */
+bool method_matches(const inlay_entry *method, const char *pattern);
+
+/* A method's name, or else its token and hash or its id. The result is escaped and temporary. */
+const char *method_label(const inlay_entry *method);
+void method_print(FILE *out, const inlay_entry *method);
+
+/* A rule as the options that make it: "--noinline 'Cart:Total' --at 5". It is escaped and temporary. */
+const char *rule_label(const inlay_rule *rule);
+
+#endif

@@ -1,0 +1,50 @@
+#include "report/edit_text.h"
+
+#include <inttypes.h>
+
+#include "base/message.h"
+#include "model/names.h"
+#include "report/call_path.h"
+
+static void print_call(FILE *out, const struct edited_call *call, struct method_index *script)
+{
+    struct call_path path = path_to_node(script, call->node);
+    inlay_entry *last = &path.steps[path.count - 1];
+    if (call->is_exception) {
+        last->flags &= ~(uint32_t)INLAY_ANY_OFFSET;
+        last->offset = call->offset;
+    }
+    fprintf(out, "%s %s", call->forced ? "forced" : "vetoed", path_label(&path));
+    if (last->reason)
+        fprintf(out, " (was: %s)", escaped(last->reason));
+    fputc('\n', out);
+    path_free(&path);
+}
+
+void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
+{
+    for (size_t i = 0; i < edit->count; i++)
+        print_call(out, &edit->calls[i], script);
+    fprintf(out, "%s forced, %" PRIu64 " vetoed", counted(edit->forced, "call"), edit->vetoed);
+    if (edit->dropped)
+        fprintf(out, " (with %s inside)", counted(edit->dropped, "inline"));
+    if (edit->unchanged)
+        fprintf(out, ", %" PRIu64 " already as asked", edit->unchanged);
+    fputs(edit->forced ? "; the calls inside a forced one are left to the JIT\n" : "\n", out);
+    if (edit->added_rules)
+        fputs("the script's rules would have overruled this, so the options were added as later rules\n",
+              out);
+}
+
+void edit_explain_misses(const struct edit *edit, const inlay_rule *rules, size_t rule_count)
+{
+    for (size_t i = 0; i < rule_count; i++)
+        if (!edit->matched[i])
+            say("%s matches no call that the script lists", rule_label(&rules[i]));
+    if (edit->nameless)
+        say("%" PRIu64 " of the script's calls have no name; choose them by the tokens that 'inlay show' "
+            "prints, or name them with 'inlay rebase' onto a recording",
+            edit->nameless);
+    else
+        say("nothing was written; 'inlay replay' takes the same options and also reaches unlisted calls");
+}

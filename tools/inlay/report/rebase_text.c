@@ -1,0 +1,87 @@
+#include "report/rebase_text.h"
+
+#include <inttypes.h>
+
+#include "base/message.h"
+#include "model/decisions.h"
+#include "model/names.h"
+#include "report/call_path.h"
+
+enum { LINES_OF_A_KIND = 10 };
+
+static bool holds_an_edit(const struct alignment *scripts, uint32_t row)
+{
+    for (uint32_t below = row; below < scripts->rows[row].end; below++) {
+        inlay_entry old = alignment_entry(scripts, below, OLD);
+        if (decision_is_edited(&old))
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_doubt(struct alignment *scripts, uint32_t row)
+{
+    const uint32_t *calls = scripts->rows[row].pair.calls;
+    inlay_entry callee = alignment_describe(scripts, row);
+    const char *caller = row_path_label(scripts, scripts->rows[row].parent);
+    if (calls[OLD] == calls[NEW])
+        say("warning: %s: the calls of %s and its overloads changed; their decisions were not carried",
+            caller, method_label(&callee));
+    else
+        say("warning: %s: the number of calls of %s changed from %" PRIu32 " to %" PRIu32
+            "; their decisions were not carried",
+            caller, method_label(&callee), calls[OLD], calls[NEW]);
+}
+
+static void print_event(FILE *out, struct alignment *scripts, struct rebase_event event)
+{
+    const char *path = row_path_label(scripts, event.row);
+    if (event.kind == REBASE_LOST_METHOD)
+        say("warning: %s: no method of the new script is clearly this one", path);
+    else if (event.kind == REBASE_LOST_CALL)
+        say("warning: %s: the new script has no such call", path);
+    else
+        fprintf(out, "%s %s\n", event.kind == REBASE_FORCED ? "forced" : "vetoed", path);
+}
+
+static void warn_of_placed_rules(const inlay_table *old)
+{
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(old, i)).callee; i++)
+        if (rule.has_offset)
+            say("warning: the rule %s was kept as it is; check that its offset is still right",
+                rule_label(&rule));
+}
+
+static void print_totals(FILE *out, const struct rebase *rebase, const uint64_t counts[REBASE_EVENT_KINDS])
+{
+    fprintf(out, "paired %" PRIu64 " of %s and carried %s, which force %s and veto %" PRIu64 "\n",
+            rebase->paired_methods, counted(rebase->old_methods, "method"),
+            counted(rebase->carried, "decision"), counted(counts[REBASE_FORCED], "call"),
+            counts[REBASE_VETOED]);
+    if (counts[REBASE_LOST_METHOD] || counts[REBASE_LOST_CALL] || counts[REBASE_DOUBT])
+        fprintf(out, "not carried: %s and %s not found, %s whose calls changed\n",
+                counted(counts[REBASE_LOST_METHOD], "method"), counted(counts[REBASE_LOST_CALL], "call"),
+                counted(counts[REBASE_DOUBT], "callee"));
+}
+
+/* Doubts, and whatever someone edited, are printed however many there are. */
+void rebase_print(FILE *out, struct rebase *rebase, bool verbose)
+{
+    uint64_t counts[REBASE_EVENT_KINDS] = {0};
+    bool left_out = false;
+    for (size_t i = 0; i < rebase->event_count; i++) {
+        struct rebase_event event = rebase->events[i];
+        bool has_room = ++counts[event.kind] <= LINES_OF_A_KIND || verbose;
+        if (event.kind == REBASE_DOUBT)
+            warn_of_doubt(&rebase->scripts, event.row);
+        else if (has_room || holds_an_edit(&rebase->scripts, event.row))
+            print_event(out, &rebase->scripts, event);
+        else
+            left_out = true;
+    }
+    warn_of_placed_rules(alignment_table(&rebase->scripts, OLD));
+    print_totals(out, rebase, counts);
+    if (left_out)
+        fputs("--verbose lists them all\n", out);
+}

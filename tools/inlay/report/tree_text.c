@@ -1,0 +1,222 @@
+#include "report/tree_text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "model/names.h"
+#include "model/tree.h"
+
+struct printer {
+    struct method_index *script;
+    const inlay_table *table;
+    const bool *chosen;
+    enum tree_view view;
+    bool colour;
+};
+
+#define PLAIN "\033[0m"
+#define BOLD "\033[1m"
+#define DIM "\033[2m"
+#define RED "\033[31m"
+#define GREEN "\033[32m"
+
+static void paint(const struct printer *printer, const char *style)
+{
+    if (printer->colour)
+        fputs(style, stdout);
+}
+
+/* How many bytes at `at` would end their field, or be taken for padding or a remark when it is read back. */
+static size_t unsafe_size(const char *at, const char *delimiters)
+{
+    static const char no_break_space[] = "\u00a0";
+    if (strncmp(at, no_break_space, strlen(no_break_space)) == 0)
+        return strlen(no_break_space);
+    return strchr(delimiters, *at) || (*at == ' ' && at[1] && strchr(";/#<", at[1]));
+}
+
+/* Users' text, escaped so that it reads back. */
+static void print_field(const char *text, const char *delimiters)
+{
+    const char *unprinted = escaped(text);
+    for (const char *at = unprinted; *at; at++) {
+        size_t size = unsafe_size(at, delimiters);
+        if (size)
+            fwrite(unprinted, 1, (size_t)(at - unprinted), stdout);
+        for (size_t i = 0; i < size; i++) {
+            printf("\\x%02x", (unsigned char)at[i]);
+            unprinted = at + size;
+        }
+    }
+    fputs(unprinted, stdout);
+}
+
+/* Prints " key=value" as one word, and nothing for NULL. */
+static void print_setting(const char *key, const char *value)
+{
+    if (value) {
+        printf(" %s=", key);
+        print_field(value, " ");
+    }
+}
+
+static void print_name(const inlay_entry *entry, const struct printer *printer)
+{
+    if (printer->view == VIEW_BRIEF) {
+        method_print(stdout, entry);
+    } else if (!entry->name) {
+        fputs("<unknown>", stdout);
+    } else if (printer->view == VIEW_DETAILED) {
+        print_field(entry->name, entry->name[0] == '[' ? "[" : "");
+    } else {
+        fputs(escaped(entry->name), stdout);
+    }
+}
+
+static void print_offset(uint32_t offset)
+{
+    if (offset == INLAY_UNKNOWN_OFFSET)
+        fputs(" IL=????", stdout);
+    else
+        printf(" IL=%04" PRIu32, offset);
+}
+
+static void print_details(const inlay_entry *entry)
+{
+    char variant[INLAY_VARIANT_TEXT_SIZE];
+    printf("hash=%08" PRIx32, entry->method.hash);
+    if (entry->method.id)
+        printf(" id=%016" PRIx64, entry->method.id);
+    if (entry->variant)
+        print_setting("variant", inlay_variant_text(entry->variant, variant));
+    print_setting("unlisted-calls", inlay_fallback_text(entry->unlisted_calls));
+}
+
+static void print_root(const struct printer *printer, inlay_node root)
+{
+    inlay_entry entry = inlay_node_entry(printer->table, root);
+    const char *policy = inlay_node_value(printer->table, root, INLAY_KEY_POLICY);
+    if (!policy)
+        policy = inlay_node_value(printer->table, INLAY_SCRIPT, INLAY_KEY_POLICY);
+
+    fputs("Inlines into ", stdout);
+    paint(printer, DIM);
+    if (printer->view != VIEW_BRIEF)
+        printf("%08" PRIX32 " ", entry.method.token);
+    if (printer->view == VIEW_DETAILED) {
+        putchar('[');
+        print_details(&entry);
+        fputs("] ", stdout);
+    }
+    if (printer->view != VIEW_BRIEF && policy) {
+        fputs("[via ", stdout);
+        print_field(policy, "]");
+        fputs("] ", stdout);
+    }
+    paint(printer, PLAIN BOLD);
+    print_name(&entry, printer);
+    paint(printer, PLAIN);
+    fputs(":\n", stdout);
+}
+
+static void print_site(const struct printer *printer, const inlay_entry *entry, uint32_t ordinal)
+{
+    paint(printer, DIM);
+    printf("[INL%02" PRIu32, ordinal);
+    if (entry->flags & INLAY_ANY_OFFSET)
+        fputs(" IL=*", stdout);
+    else
+        print_offset(entry->offset);
+    printf(" %08" PRIX32, entry->method.token);
+    if (printer->view == VIEW_DETAILED) {
+        putchar(' ');
+        print_details(entry);
+    }
+    fputs("] ", stdout);
+    paint(printer, PLAIN);
+}
+
+static void print_outcome(const struct printer *printer, const inlay_entry *entry)
+{
+    bool failed = entry->flags & INLAY_FAILED;
+    paint(printer, failed ? RED : GREEN);
+    fputs(failed ? "[FAILED:" : "[INLINED:", stdout);
+    if (entry->reason) {
+        putchar(' ');
+        print_field(entry->reason, "]");
+    }
+    printf("%s%s%s]", entry->flags & INLAY_GUARDED ? " guarded" : "",
+           entry->flags & INLAY_DEVIRTUALIZED ? " devirt" : "",
+           entry->flags & INLAY_UNBOXED ? " unboxed" : "");
+    paint(printer, PLAIN);
+}
+
+/* Ordinals count the calls that a filter hides too, so that they stay the JIT's. */
+static void print_calls(const struct printer *printer, inlay_node root)
+{
+    uint32_t depth = 0;
+    uint32_t inlines = 0;
+    for (inlay_node call = root; (call = tree_next(printer->table, root, call, &depth)) != INLAY_NONE;) {
+        inlay_entry entry = inlay_node_entry(printer->table, call);
+        if (!entry.name && printer->view != VIEW_DETAILED)
+            entry.name = method_entry(printer->script, call).name;
+        uint32_t ordinal = entry.flags & INLAY_FAILED ? 0 : ++inlines;
+        if (!printer->chosen[call])
+            continue;
+        printf("%*s", (int)(2 * depth), "");
+        if (printer->view != VIEW_BRIEF)
+            print_site(printer, &entry, ordinal);
+        print_outcome(printer, &entry);
+        putchar(' ');
+        print_name(&entry, printer);
+        putchar('\n');
+    }
+}
+
+/* Fallbacks and rules change what a tree means, so every view has them. Gives whether it printed anything. */
+static bool print_header(const struct printer *printer)
+{
+    const inlay_table *table = printer->table;
+    inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
+    bool has_script_line = printer->view == VIEW_DETAILED || script.unlisted_methods || script.unlisted_calls;
+    if (has_script_line) {
+        fputs("Inline script:", stdout);
+        print_setting("unlisted-methods", inlay_fallback_text(script.unlisted_methods));
+        print_setting("unlisted-calls", inlay_fallback_text(script.unlisted_calls));
+        if (printer->view == VIEW_DETAILED)
+            print_setting("id-scheme", inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME));
+        putchar('\n');
+    }
+    inlay_rule rule;
+    uint32_t count = 0;
+    for (; (rule = inlay_table_rule(table, count)).callee; count++) {
+        printf("Inline rule: %s", rule.verdict == INLAY_INLINE ? "inline" : "noinline");
+        print_setting("callee", rule.callee);
+        print_setting("root", rule.root);
+        if (rule.has_offset)
+            print_offset(rule.offset);
+        putchar('\n');
+    }
+    return has_script_line || count > 0;
+}
+
+static void print_script(const struct printer *printer)
+{
+    bool needs_gap = print_header(printer);
+    inlay_node root = inlay_node_child(printer->table, INLAY_SCRIPT);
+    for (; root != INLAY_NONE && !ferror(stdout); root = inlay_node_next(printer->table, root)) {
+        if (!printer->chosen[root])
+            continue;
+        if (needs_gap)
+            putchar('\n');
+        print_root(printer, root);
+        print_calls(printer, root);
+        needs_gap = true;
+    }
+}
+
+void tree_print(struct method_index *script, const bool *chosen, enum tree_view view)
+{
+    print_script(&(struct printer){script, script->table, chosen, view, text_wants_colour(stdout)});
+}

@@ -1,0 +1,20 @@
+/* What /proc says of other processes. */
+#ifndef INLAY_RUN_PROCESSES_H
+#define INLAY_RUN_PROCESSES_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* The value of a variable as the process inherited it, or NULL. The caller frees it. */
+char *process_variable(pid_t pid, const char *name);
+
+/* Whether the process is gone, or is a zombie. */
+bool process_has_ended(pid_t pid);
+
+/* The start of its command line, escaped. The result is temporary. */
+const char *process_label(pid_t pid);
+
+/* The processes whose variable has this value, as far as we may look. The caller frees the array. */
+pid_t *processes_with_variable(const char *name, const char *value, size_t *count);
+
+#endif

@@ -1,0 +1,217 @@
+#include "search/bisection.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "model/names.h"
+
+/* ---- Trials ---- */
+
+static enum result try_script(struct bisection *bisection, const inlay_table *script, const char *what)
+{
+    /* A run makes many temporary strings. */
+    char *label = text_format("trial %u: %s", ++bisection->trial_count, what);
+    enum result result = script ? trial_run(&bisection->trials, script) : STOPPED;
+    if (result == FAILS)
+        say("%s: fails (%s)", label, bisection->trials.ending);
+    else if (result != STOPPED)
+        say("%s: %s", label, result == PASSES ? "passes" : "skipped");
+    free(label);
+    return result;
+}
+
+static uint32_t count_applied(const struct bisection *bisection, const bool *applied)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < bisection->lineup.count; i++)
+        count += applied[i];
+    return count;
+}
+
+static enum result try_suspects(struct bisection *bisection, const bool *applied, enum trial_form form,
+                                const char *what)
+{
+    struct builder builder;
+    lineup_build(&builder, &bisection->lineup, applied, form);
+    inlay_table *script = builder_finish(&builder, &bisection->trials.error);
+    enum result result = try_script(bisection, script, what);
+    uint32_t count = count_applied(bisection, applied);
+    if (result == FAILS && count > 0 && count <= bisection->best_count) {
+        if (bisection->request.save(bisection->request.user, script, &bisection->trials.error))
+            bisection->has_saved = true;
+        else
+            result = STOPPED;
+        memmove(bisection->best, applied, bisection->lineup.count * sizeof *applied);
+        bisection->best_count = count;
+    }
+    inlay_table_free(script);
+    return result;
+}
+
+static enum result test_for_search(void *user, const bool *applied, uint32_t left)
+{
+    struct bisection *bisection = user;
+    const char *count = counted(count_applied(bisection, applied), bisection->noun);
+    return try_suspects(bisection, applied, TRIAL_CLOSED,
+                        temporary(text_format("%s, %" PRIu32 " in question", count, left)));
+}
+
+static bool *apply_all(struct bisection *bisection, bool applied)
+{
+    memset(bisection->applied, applied, bisection->lineup.count * sizeof *bisection->applied);
+    return bisection->applied;
+}
+
+/* ---- The ends ---- */
+
+static enum bisection_result explain_end(const struct bisection *bisection, enum result result,
+                                         const char *meaning)
+{
+    if (result == STOPPED)
+        return BISECTION_STOPPED;
+    trial_show_output(&bisection->trials);
+    say("%s", result == SKIPPED ? "the command skips one end of the search, so it cannot start" : meaning);
+    return BISECTION_NO_SEARCH;
+}
+
+/* Returns BISECTION_FOUND if there is something to find. */
+static enum bisection_result check_ends(struct bisection *bisection)
+{
+    bool has_good = bisection->request.good != NULL;
+    enum result whole = try_script(bisection, bisection->request.failing, "the script as it is");
+    if (whole != FAILS)
+        return explain_end(bisection, whole,
+                           "the command passes under the script, so there is nothing to find; if it fails "
+                           "only now and then, try --repeat");
+
+    enum result none = try_suspects(bisection, apply_all(bisection, false), TRIAL_CLOSED,
+                                    has_good ? "the good script's inlines" : "no inlines");
+    if (none != PASSES)
+        return explain_end(
+            bisection, none,
+            has_good
+                ? "the command also fails with the good script's inlines"
+                : "the command also fails without the script's inlines, so they are not the cause; if it "
+                  "needs some to be fast enough, give a script that passes with --good");
+
+    uint32_t count = bisection->lineup.count;
+    const char *what = temporary(text_format("all %s and no others", counted(count, bisection->noun)));
+    enum result all =
+        count ? try_suspects(bisection, apply_all(bisection, true), TRIAL_CLOSED, what) : PASSES;
+    if (all != FAILS)
+        return explain_end(bisection, all,
+                           "the failure is flaky (try --repeat), or needs inlines in methods that the script "
+                           "leaves to the JIT; " ADVICE_TO_LIST_INLINES);
+    return BISECTION_FOUND;
+}
+
+/* ---- The search ---- */
+
+/* A rule comes before the tree, so no trial could take its inlines back. */
+static bool has_no_forcing_rule(const inlay_table *table, inlay_error *error)
+{
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
+        if (rule.verdict == INLAY_INLINE)
+            return fail(error,
+                        "the rule %s inlines calls that the script may not list; " ADVICE_TO_LIST_INLINES,
+                        rule_label(&rule));
+    return true;
+}
+
+/* With fewer inlines a program is slower to reach its last tier, and may end before the culprit runs. */
+static void warn_of_tiers(const inlay_table *table)
+{
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        if (inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER1) {
+            say("warning: the script has tiers, so a trial that ends too soon passes; give the command time "
+                "to warm up, or record with --repeatable");
+            return;
+        }
+    }
+}
+
+enum bisection_result bisection_search(struct bisection *bisection)
+{
+    const struct bisection_request *request = &bisection->request;
+    if (!has_no_forcing_rule(request->failing, &bisection->trials.error))
+        return BISECTION_STOPPED;
+    warn_of_tiers(request->failing);
+    struct lineup *lineup = &bisection->lineup;
+    *lineup = lineup_make(request->good, request->failing, bisection->trials.request.host->name_keys,
+                          request->by_callee);
+    bisection->noun = request->good ? "change" : "inline";
+    bisection->best_count = lineup->count;
+    bisection->applied = memory_zeroed(lineup->count, sizeof *bisection->applied);
+    bisection->best = memory_zeroed(lineup->count, sizeof *bisection->best);
+
+    enum bisection_result ends = check_ends(bisection);
+    if (ends != BISECTION_FOUND)
+        return ends;
+    bisection->blame =
+        culprits_find(&(struct culprit_search){lineup->suspects, lineup->count, test_for_search, bisection});
+    if (bisection->blame.stopped)
+        return BISECTION_STOPPED;
+    if (bisection->blame.untested.count)
+        return BISECTION_HIDDEN;
+    enum result bare =
+        try_suspects(bisection, bisection->best, TRIAL_BARE, "the smallest, listing only inlines");
+    return bare == STOPPED ? BISECTION_STOPPED : BISECTION_FOUND;
+}
+
+/* ---- The cure ---- */
+
+/* The rule that keeps a culprit out of unlisted methods too; its `callee` is NULL if none can. */
+static inlay_rule rule_against(struct bisection *bisection, uint32_t culprit)
+{
+    inlay_entry callee = alignment_describe(&bisection->lineup.scripts, bisection->lineup.rows[culprit]);
+    return (inlay_rule){.callee = lineup_is_lost_inline(&bisection->lineup, culprit) ? NULL : callee.name,
+                        .verdict = INLAY_NOINLINE};
+}
+
+static enum result try_cure(struct bisection *bisection, struct suspect_list culprits, bool everywhere)
+{
+    const struct lineup *lineup = &bisection->lineup;
+    bool *applied = apply_all(bisection, true);
+    for (size_t i = 0; i < culprits.count; i++) {
+        uint32_t culprit = culprits.items[i];
+        for (uint32_t other = 0; other < lineup->count; other++)
+            if (everywhere ? lineup_callee(lineup, other) == lineup_callee(lineup, culprit)
+                           : lineup->suspects[other].group == lineup->suspects[culprit].group)
+                applied[other] = false;
+    }
+    struct builder builder;
+    lineup_build(&builder, lineup, applied, TRIAL_WHOLE);
+    for (size_t i = 0; i < culprits.count && everywhere; i++) {
+        inlay_rule rule = rule_against(bisection, culprits.items[i]);
+        if (rule.callee)
+            builder_add_rule(&builder, &rule);
+    }
+    inlay_table *script = builder_finish(&builder, &bisection->trials.error);
+    enum result result =
+        try_script(bisection, script, everywhere ? "the cure by callee" : "the cure by site");
+    inlay_table_free(script);
+    return result;
+}
+
+bool bisection_test_cures(struct bisection *bisection)
+{
+    enum result result = FAILS;
+    for (int everywhere = bisection->request.by_callee; everywhere <= 1 && result == FAILS; everywhere++) {
+        result = try_cure(bisection, bisection->blame.culprits, everywhere);
+        if (result != STOPPED)
+            bisection->cures[bisection->cure_count++] = (struct cure){everywhere, result};
+    }
+    return result != STOPPED;
+}
+
+void bisection_free(struct bisection *bisection)
+{
+    trials_free(&bisection->trials);
+    lineup_free(&bisection->lineup);
+    blame_free(&bisection->blame);
+    free(bisection->applied);
+    free(bisection->best);
+}

@@ -1,0 +1,59 @@
+/* Finding the inlines that make a command fail: checking both ends, searching, and testing the cure. */
+#ifndef INLAY_SEARCH_BISECTION_H
+#define INLAY_SEARCH_BISECTION_H
+
+#include "search/lineup.h"
+#include "search/trial.h"
+
+/* Only listed inlines can be suspects. */
+#define ADVICE_TO_LIST_INLINES                                                                               \
+    "list those inlines with 'inlay replay SCRIPT --record FULL -- COMMAND', and bisect FULL"
+
+struct bisection_request {
+    const inlay_table *failing;
+    const inlay_table *good; /* or NULL */
+    bool by_callee;
+    /* Gets each failing script that is the smallest yet, so that nothing is lost however the search ends. */
+    bool (*save)(void *user, const inlay_table *script, inlay_error *error);
+    void *user;
+};
+
+/* A trial of the whole script with the culprits undone. */
+struct cure {
+    bool everywhere; /* at every site of their callees, not only where they were found */
+    enum result result;
+};
+
+/* Starts with only `request` and the first members of `trials` set. */
+struct bisection {
+    struct bisection_request request;
+    struct trials trials;
+
+    struct lineup lineup;
+    const char *noun; /* what a suspect is called */
+    struct blame blame;
+    bool *best; /* by suspect: the smallest failing trial */
+    uint32_t best_count;
+    bool has_saved;
+    struct cure cures[2];
+    size_t cure_count;
+
+    bool *applied; /* by suspect: the trial that is being made */
+    unsigned trial_count;
+};
+
+enum bisection_result {
+    BISECTION_FOUND,
+    BISECTION_HIDDEN,    /* skipped trials hide a culprit */
+    BISECTION_NO_SEARCH, /* the full script passes or the baseline fails; a message has said which */
+    BISECTION_STOPPED    /* `trials` says why */
+};
+
+/* These report each trial on standard error. The second follows BISECTION_FOUND, and returns false if it is
+ * stopped. */
+enum bisection_result bisection_search(struct bisection *bisection);
+bool bisection_test_cures(struct bisection *bisection);
+
+void bisection_free(struct bisection *bisection);
+
+#endif

@@ -1,0 +1,25 @@
+/* What the .NET module and the command's .NET host agree on, beyond protocol.h. */
+#ifndef INLAY_CORECLR_TERMS_H
+#define INLAY_CORECLR_TERMS_H
+
+/* Change the number whenever naming.c would give any method another id. */
+#define DOTNET_ID_SCHEME "dotnet-1"
+
+/* Attributes of a recording. */
+#define KEY_MODE "dotnet-mode"
+#define MODE_REPEATABLE "repeatable"
+#define MODE_DEFAULT "default"
+#define KEY_VERSION "dotnet-version"
+#define KEY_FAILED "failed" /* of a call */
+#define FAILED_LATE "late"
+
+/* The reasons for PROCESS_LEFT_ALONE. */
+enum process_choice {
+    PROCESS_IS_CHOSEN,
+    PROCESS_IS_SDK_TOOL,
+    PROCESS_IS_NOT_CHOSEN,
+    PROCESS_IS_SINGLE_FILE,
+    PROCESS_HAS_UNKNOWN_RUNTIME
+};
+
+#endif
