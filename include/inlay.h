@@ -298,6 +298,12 @@ typedef struct inlay_attribute {
 #define INLAY_KEY_DATA "data"                             /* call: a row of the data schema */
 
 /*
+ * Of a root: the profile that its compilation was given, as text that only the host reads. A long one
+ * continues in "profile-2", "profile-3" and so on. Since 1.1.0.
+ */
+#define INLAY_KEY_PROFILE "profile"
+
+/*
  * A rule decides calls by name, at any depth, and takes precedence over the tree. If several rules match, the
  * last one wins.
  */

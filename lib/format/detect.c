@@ -36,7 +36,7 @@ static bool opens_sidecar(struct span line)
         return true;
     enum key key = take_yaml_key(&line);
     line = inl_without_blanks(line);
-    if (key == KEY_METHODS || key == KEY_RULES || key == KEY_ATTRIBUTES)
+    if (key == KEY_METHODS || key == KEY_RULES || key == KEY_ATTRIBUTES || key == KEY_PROFILES)
         return !line.size || inl_starts_with(line, "[") || inl_starts_with(line, "{") ||
                inl_starts_with(line, "#");
     return key == KEY_UNLISTED_METHODS || key == KEY_UNLISTED_CALLS;

@@ -9,12 +9,14 @@ inlay convert - >awkward.yaml <<'END'
 attributes: {"on": "1:30", "null": "", "=": "<<", "012": "2001-01-01"}
 rules: [{callee: "*", root: "no", offset: unknown, inline: false}]
 methods:
-- {name: "06000004", token: 0x06000004, id: 0xffffffffffffffff, variant: "0x40", reason: "~"}
+- {name: "06000004", token: 0x06000004, id: 0xffffffffffffffff, variant: "0x40", reason: "~", profile: 1}
 - name: "café 😀 \\xff \\x0a\\x20"
   hash: 0x00000010
+  profile: 2
   calls:
   - {name: "1e5", token: 0x06000008, offset: 10, calls: []}
   - {name: "A:B(int,int) # with 'quotes', \"more\": and  blanks, far more than fit on a line <Method> of eighty"}
+profiles: {1: "0012", 2: ["a: b, and  more words than fit on one of these lines", ""]}
 END
 inlay convert "$SAMPLES/x6-current-policy-data.xml" -o sample.yaml
 

@@ -21,6 +21,7 @@ unit_sources += \
 	%D%/text_tree_test.c \
 	%D%/xml_expat_test.c \
 	%D%/xml_read_test.c \
+	%D%/yaml_profiles_test.c \
 	%D%/yaml_test.c
 
 TESTS += %D%/no_loops.sh %D%/old_xxhash.sh

@@ -159,8 +159,10 @@ static const char *awkward_text(unsigned *seed, char text[TEXT_ROOM])
 
 static void add_attributes(inlay_builder *builder, inlay_node node, unsigned *seed)
 {
-    static const char *const keys[] = {"policy",     "policy", "m_Size",      "m_a b",           "hot-size",
-                                       "call-count", "data",   "data-schema", "prejit-decision", "id-scheme"};
+    static const char *const keys[] = {
+        "policy",  "policy",      "m_Size",          "m_a b",     "hot-size",  "call-count",
+        "data",    "data-schema", "prejit-decision", "id-scheme", "profile",   "profile",
+        "profile", "profile-2",   "profile-2",       "profile-3", "profile-1", "profile-02"};
     static const char *const values[] = {
         "", "12", "012", "0x10", "4294967296", "DefaultPolicy", "Policy", "1Policy", "a Policy"};
     char key[TEXT_ROOM], value[TEXT_ROOM];

@@ -72,7 +72,7 @@ static void expect_version_1(inlay_table *table)
     expect_entries_found(table);
 }
 
-static void expect_file_opens(const char *path)
+static inlay_table *load_without_warnings(const char *path)
 {
     struct heard heard;
     inlay_options options = forms_listening(&heard, 0);
@@ -80,7 +80,12 @@ static void expect_file_opens(const char *path)
     inlay_error error;
     cr_assert_eq(inlay_table_load(&table, path, &options, &error), INLAY_OK, "%s", error.message);
     cr_expect_eq(heard.count, 0, "%s", heard.text);
-    expect_version_1(table);
+    return table;
+}
+
+static void expect_file_opens(const char *path)
+{
+    expect_version_1(load_without_warnings(path));
 }
 
 Test(stored, xml)
@@ -91,6 +96,24 @@ Test(stored, xml)
 Test(stored, yaml)
 {
     expect_file_opens(STORED "v1.yaml");
+}
+
+Test(stored, yaml_with_profiles)
+{
+    inlay_table *table = load_without_warnings(STORED "v2.yaml");
+    expect_outline(forms_outline(table), STORED "v2.expected");
+    expect_entries_found(table);
+}
+
+Test(stored, a_sidecar_without_profiles_is_written_as_it_was)
+{
+    inlay_table *table = load_without_warnings(STORED "v1.xml");
+    struct buffer written = forms_write(table, INLAY_FORMAT_YAML, NULL);
+    struct contents stored = contents_of(STORED "v1.yaml");
+    cr_expect(inl_span_is((struct span){stored.data, stored.size}, written.data), "got:\n%s", written.data);
+    inl_contents_release(&stored);
+    inl_buffer_free(&written);
+    inlay_table_free(table);
 }
 
 Test(stored, image, .disabled = __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)

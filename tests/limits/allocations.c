@@ -197,7 +197,8 @@ static void write_scripts(void)
     fputs(
         "<?xml version='1.0' encoding='ISO-8859-1'?><InlineForest><Attribute Name='id-scheme'>one</Attribute>"
         "<Rule><Callee>A&amp;B</Callee><Verdict>inline</Verdict></Rule><Odd><a/></Odd>"
-        "<Method token='06000001' hash='f793b2d0'><Id>1</Id><Name>Demo.App:Main():int</Name><Even/>",
+        "<Method token='06000001' hash='f793b2d0'><Id>1</Id><Name>Demo.App:Main():int</Name><Even/>"
+        "<Attribute Name='profile'>one</Attribute><Attribute Name='profile-2'>two</Attribute>",
         file);
     for (int offset = 0; offset < 20; offset++)
         fprintf(file,

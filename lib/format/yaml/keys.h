@@ -4,7 +4,8 @@
 
 #include "base/buffer.h"
 
-enum { SIDECAR_VERSION = 1 };
+/* A file states the lowest version that can hold it, so that older releases read whatever they can. */
+enum { FIRST_SIDECAR_VERSION = 1, PROFILES_SIDECAR_VERSION = 2, LAST_SIDECAR_VERSION = 2 };
 
 #define UNKNOWN_OFFSET_WORD "unknown"
 
@@ -34,6 +35,8 @@ enum key {
     KEY_ATTRIBUTES,
     KEY_CALLEE,
     KEY_ROOT,
+    KEY_PROFILE,
+    KEY_PROFILES,
     KEY_COUNT
 };
 
@@ -73,6 +76,8 @@ static const struct key_spec {
     [KEY_ATTRIBUTES] = {WORD("attributes"), IN_SCRIPT | IN_METHOD | IN_CALL, 0},
     [KEY_CALLEE] = {WORD("callee"), IN_RULE, 0},
     [KEY_ROOT] = {WORD("root"), IN_RULE, 0},
+    [KEY_PROFILE] = {WORD("profile"), IN_METHOD, 0},
+    [KEY_PROFILES] = {WORD("profiles"), IN_SCRIPT, 0},
 #undef WORD
 };
 

@@ -10,6 +10,7 @@
 #include "format/notify.h"
 #include "format/yaml/input.h"
 #include "format/yaml/keys.h"
+#include "format/yaml/profiles.h"
 #include "table/name.h"
 
 /* A mapping that is still open. */
@@ -22,12 +23,14 @@ struct frame {
     inlay_entry entry;
     text_id name, reason;
     text_id callee, root; /* of a rule */
+    struct profile_reference profile;
 };
 
 struct reader {
     struct yaml_input input;
     struct buffer frames; /* of struct frame, the script's first */
     size_t reported;      /* how far progress has been reported */
+    struct profile_links profiles;
 };
 
 enum { METHODS_NESTING = 2 }; /* the script's mapping and its list */
@@ -141,6 +144,9 @@ static inlay_status close_frame(struct reader *reader)
     struct frame *frame = top(reader);
     inlay_status status = frame->kind == IN_RULE ? add_rule(input, frame) : fill_node(input, frame);
     INL_TRY(inl_yaml_located(input, status, frame->place));
+    if (has_seen(frame, KEY_PROFILE) &&
+        !inl_buffer_append(&reader->profiles.references, &frame->profile, sizeof frame->profile))
+        return inl_fail_memory(input->error);
     reader->frames.size -= sizeof *frame;
     inl_note_progress(input->source, input->event.start_mark.index, &reader->reported);
     return INLAY_OK;
@@ -189,9 +195,10 @@ static inlay_status read_version(struct yaml_input *input)
 {
     uint32_t version = 0;
     INL_TRY(inl_yaml_u32(input, &version));
-    if (version != SIDECAR_VERSION)
-        return inl_yaml_fail(input, "the sidecar has version %u; this release of inlay reads version %d",
-                             version, SIDECAR_VERSION);
+    if (version < FIRST_SIDECAR_VERSION || version > LAST_SIDECAR_VERSION)
+        return inl_yaml_fail(input,
+                             "the sidecar has version %u; this release of inlay reads versions %d to %d",
+                             version, FIRST_SIDECAR_VERSION, LAST_SIDECAR_VERSION);
     return INLAY_OK;
 }
 
@@ -242,6 +249,11 @@ static inlay_status read_value(struct reader *reader, enum key key)
         return open_list(input, frame, IN_RULE);
     case KEY_ATTRIBUTES:
         return read_attributes(input, frame->node);
+    case KEY_PROFILE:
+        frame->profile = (struct profile_reference){.root = frame->node, .place = inl_yaml_place(input)};
+        return inl_yaml_u32(input, &frame->profile.label);
+    case KEY_PROFILES:
+        return inl_read_profiles(input, &reader->profiles);
     case KEY_VERSION:
         return read_version(input);
     case KEY_INLINE:
@@ -344,7 +356,7 @@ static inlay_status read_stream(struct reader *reader)
     INL_TRY(inl_yaml_next(input));
     if (input->event.type != YAML_STREAM_END_EVENT)
         return inl_yaml_fail(input, "a second YAML document starts here; a sidecar is only one");
-    return INLAY_OK;
+    return inl_link_profiles(input, &reader->profiles);
 }
 
 inlay_status inl_yaml_read(struct source *source, inlay_builder *builder, inlay_error *error)
@@ -354,5 +366,6 @@ inlay_status inl_yaml_read(struct source *source, inlay_builder *builder, inlay_
     inlay_status status = read_stream(&reader);
     inl_yaml_close(&reader.input);
     inl_buffer_free(&reader.frames);
+    inl_profile_links_free(&reader.profiles);
     return status;
 }

@@ -7,6 +7,7 @@
 #include "format/digits.h"
 #include "format/traverse.h"
 #include "format/yaml/keys.h"
+#include "format/yaml/profiles.h"
 #include "table/name.h"
 
 /* With valid events, and output that only goes to a buffer, nothing but an allocation can fail. */
@@ -15,6 +16,7 @@ struct writer {
     yaml_emitter_t emitter;
     yaml_event_t event; /* the one being made */
     struct buffer escaped;
+    struct profile_labels labels;
     bool failed;
 };
 
@@ -68,11 +70,16 @@ static void write_key(struct writer *writer, enum key key)
     write_scalar(writer, key_specs[key].word, YAML_PLAIN_SCALAR_STYLE);
 }
 
+static void open_sequence(struct writer *writer)
+{
+    emit(writer,
+         yaml_sequence_start_event_initialize(&writer->event, NULL, NULL, true, YAML_ANY_SEQUENCE_STYLE));
+}
+
 static void open_list(struct writer *writer, enum key key)
 {
     write_key(writer, key);
-    emit(writer,
-         yaml_sequence_start_event_initialize(&writer->event, NULL, NULL, true, YAML_ANY_SEQUENCE_STYLE));
+    open_sequence(writer);
 }
 
 static void close_list(struct writer *writer)
@@ -124,19 +131,36 @@ static void write_offset(struct writer *writer, uint32_t offset)
                offset == INLAY_UNKNOWN_OFFSET ? inl_span(UNKNOWN_OFFSET_WORD) : inl_decimal(&digits, offset));
 }
 
-static void write_attributes(struct writer *writer, inlay_node node)
+/* Leaves out the parts of the node's profile. */
+static void write_attributes(struct writer *writer, inlay_node node, uint32_t profile_parts)
 {
     const inlay_table *table = writer->output->table;
-    inlay_attribute attribute = inlay_node_attribute(table, node, 0);
-    if (!attribute.key)
+    if (!inlay_node_attribute(table, node, profile_parts).key)
         return;
     write_key(writer, KEY_ATTRIBUTES);
     open_mapping(writer, node != INLAY_SCRIPT);
-    for (uint32_t i = 1; attribute.key; attribute = inlay_node_attribute(table, node, i++)) {
+    inlay_attribute attribute;
+    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, node, i)).key; i++) {
+        if (inl_is_profile_part(attribute.key, profile_parts))
+            continue;
         write_quoted(writer, attribute.key);
         write_quoted(writer, attribute.value);
     }
     close_mapping(writer);
+}
+
+/* Returns how many parts the label stands for. */
+static uint32_t write_profile_label(struct writer *writer, inlay_node root)
+{
+    struct profile profile;
+    inl_profile_of(writer->output->table, root, &profile);
+    if (!profile.part_count)
+        return 0;
+    struct digits digits;
+    uint32_t label = 0;
+    writer->failed |= !inl_label_profile(&writer->labels, writer->output->table, root, &label);
+    write_word(writer, KEY_PROFILE, inl_prefixed_hex(&digits, label, DIGITS_32));
+    return profile.part_count;
 }
 
 /* Whether a reader would compute the same identity from the name alone. */
@@ -176,7 +200,8 @@ static void open_node(struct writer *writer, const struct traversal *walk)
     if (failed)
         write_word(writer, KEY_INLINE, inl_span("false"));
     write_details(writer, &entry);
-    write_attributes(writer, walk->node);
+    uint32_t profile_parts = is_call ? 0 : write_profile_label(writer, walk->node);
+    write_attributes(writer, walk->node, profile_parts);
 
     /* Omitting the calls leaves them to the JIT. */
     if (is_leaf && !failed && entry.unlisted_calls == INLAY_FALLBACK_HOST)
@@ -219,6 +244,44 @@ static void write_rules(struct writer *writer)
     close_list(writer);
 }
 
+static void write_profile(struct writer *writer, struct labelled_profile labelled)
+{
+    struct digits digits;
+    struct profile profile;
+    inl_profile_of(writer->output->table, labelled.root, &profile);
+    write_scalar(writer, inl_prefixed_hex(&digits, labelled.label, DIGITS_32), YAML_PLAIN_SCALAR_STYLE);
+    if (profile.part_count > 1)
+        open_sequence(writer);
+    for (uint32_t i = 0; i < profile.part_count; i++)
+        write_quoted(writer, profile.parts[i]);
+    if (profile.part_count > 1)
+        close_list(writer);
+}
+
+static inlay_status write_profiles(struct writer *writer)
+{
+    uint32_t count = BUFFER_LENGTH(writer->labels.profiles, struct labelled_profile);
+    if (!count)
+        return INLAY_OK;
+    write_key(writer, KEY_PROFILES);
+    open_mapping(writer, false);
+    for (uint32_t i = 0; i < count && !writer->failed; i++) {
+        write_profile(writer, BUFFER_ITEMS(writer->labels.profiles, struct labelled_profile)[i]);
+        INL_TRY(inl_output_flush(writer->output));
+    }
+    close_mapping(writer);
+    return INLAY_OK;
+}
+
+static uint32_t version_needed(const inlay_table *table)
+{
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        if (inlay_node_value(table, root, INLAY_KEY_PROFILE))
+            return PROFILES_SIDECAR_VERSION;
+    }
+    return FIRST_SIDECAR_VERSION;
+}
+
 static inlay_status write_script(struct writer *writer)
 {
     const inlay_table *table = writer->output->table;
@@ -226,10 +289,10 @@ static inlay_status write_script(struct writer *writer)
     emit(writer, yaml_stream_start_event_initialize(&writer->event, YAML_UTF8_ENCODING));
     emit(writer, yaml_document_start_event_initialize(&writer->event, NULL, NULL, NULL, true));
     open_mapping(writer, false);
-    write_decimal(writer, KEY_VERSION, SIDECAR_VERSION);
+    write_decimal(writer, KEY_VERSION, version_needed(table));
     write_fallback(writer, KEY_UNLISTED_METHODS, script.unlisted_methods);
     write_fallback(writer, KEY_UNLISTED_CALLS, script.unlisted_calls);
-    write_attributes(writer, INLAY_SCRIPT);
+    write_attributes(writer, INLAY_SCRIPT, 0);
     if (inlay_table_rule(table, 0).callee)
         write_rules(writer);
 
@@ -240,6 +303,7 @@ static inlay_status write_script(struct writer *writer)
         INL_TRY(inl_output_end_method(writer->output));
     }
     close_list(writer);
+    INL_TRY(write_profiles(writer));
     close_mapping(writer);
     emit(writer, yaml_document_end_event_initialize(&writer->event, true));
     emit(writer, yaml_stream_end_event_initialize(&writer->event));
@@ -257,5 +321,6 @@ inlay_status inl_yaml_write(struct output *output)
     inlay_status status = write_script(&writer);
     yaml_emitter_delete(&writer.emitter);
     inl_buffer_free(&writer.escaped);
+    inl_profile_labels_free(&writer.labels);
     return status;
 }
