@@ -1,7 +1,12 @@
 unit_sources += \
+	%D%/audit_test.c \
 	%D%/culprits_test.c \
+	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/journal.c \
 	%D%/file_scan_test.c \
-	%D%/pairing_test.c
+	%D%/journal_test.c \
+	%D%/json_test.c \
+	%D%/pairing_test.c \
+	%D%/run_test.c
 
 TESTS += \
 	%D%/bisect.sh \

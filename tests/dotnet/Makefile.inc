@@ -1,4 +1,9 @@
 if CORECLR
+# These need no .NET.
+unit_sources += %D%/scripted_jit.c %D%/scripted_jit.h %D%/sites_test.c \
+	tools/modules/coreclr/arena.c tools/modules/coreclr/guess.c \
+	tools/modules/coreclr/methods.c tools/modules/coreclr/sites.c
+
 noinst_PROGRAMS += %D%/scripts
 tests_dotnet_scripts_CPPFLAGS = $(module_cppflags)
 tests_dotnet_scripts_LDADD = libcode.la

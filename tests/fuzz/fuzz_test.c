@@ -22,14 +22,14 @@ static void replay_file(const char *reader, const char *path)
 
 Test(fuzz, kept_inputs_do_no_harm)
 {
-    static const char *const readers[] = {"xml", "yaml", "text", "image", "il"};
-    for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
-        char pattern[1024];
-        snprintf(pattern, sizeof pattern, "%s/../../fuzz/%s/*", SAMPLES_DIR, readers[i]);
-        glob_t found;
-        cr_assert_eq(glob(pattern, 0, NULL, &found), 0, "no inputs for %s", readers[i]);
-        for (size_t file = 0; file < found.gl_pathc; file++)
-            replay_file(readers[i], found.gl_pathv[file]);
-        globfree(&found);
+    static const char top[] = SAMPLES_DIR "/../../fuzz/";
+    glob_t found;
+    cr_assert_eq(glob(SAMPLES_DIR "/../../fuzz/*/*", 0, NULL, &found), 0, "there are no inputs");
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *folder = found.gl_pathv[i] + strlen(top);
+        char *reader = strndup(folder, strcspn(folder, "/"));
+        replay_file(reader, found.gl_pathv[i]);
+        free(reader);
     }
+    globfree(&found);
 }

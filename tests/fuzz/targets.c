@@ -5,23 +5,15 @@
 
 #include "coreclr/il.h"
 #include "format/load.h"
+#include "fuzz/require.h"
 #include "support/exercise.h"
-
-static void require(bool condition, const char *fault)
-{
-    if (condition)
-        return;
-    fprintf(stderr, "fault: %s\n", fault);
-    abort();
-}
 
 static void check_message(void *user, const inlay_error *message)
 {
     (void)user;
     require(message->status != INLAY_OK && strncmp(message->message, "(memory):", strlen("(memory):")) == 0,
             "a message does not name its place");
-    for (const char *at = message->message; *at; at++)
-        require((unsigned char)*at >= ' ' && *at != 0x7f, "a message is not one printable line");
+    require_printable(message->message);
 }
 
 /* Says whether the script loaded. */
@@ -74,10 +66,18 @@ static void fuzz_il(const uint8_t *bytes, size_t size)
 
 void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
 {
-    if (strcmp(reader, "il") == 0)
-        fuzz_il(bytes, size);
-    else if (strcmp(reader, "image") == 0)
-        fuzz_image(bytes, size);
-    else
-        fuzz_text(bytes, size);
+    static const struct {
+        const char *name;
+        void (*run)(const uint8_t *bytes, size_t size);
+    } targets[] = {
+        {"xml", fuzz_text}, {"yaml", fuzz_text},       {"text", fuzz_text},   {"image", fuzz_image},
+        {"il", fuzz_il},    {"journal", fuzz_journal}, {"query", fuzz_query}, {"pattern", fuzz_pattern},
+    };
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        if (strcmp(reader, targets[i].name) == 0) {
+            targets[i].run(bytes, size);
+            return;
+        }
+    }
+    require(false, "a folder of seeds has no target");
 }

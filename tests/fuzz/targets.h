@@ -6,10 +6,16 @@
 #include <stdint.h>
 
 /*
- * Feeds bytes to a reader, and aborts on a fault. "il" is both scanners of method bodies. "image" gets its
- * checksums corrected first, so that damage reaches the validator. "xml", "yaml" and "text" differ only in
- * their seeds, since a script's form is told by its content.
+ * Feeds bytes to a reader, which is named like its folder of seeds, and aborts on a fault. "il" is both
+ * scanners of method bodies. "image" gets its checksums corrected first, so that damage reaches the
+ * validator. "xml", "yaml" and "text" differ only in their seeds, since a script's form is told by its
+ * content.
  */
 void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size);
+
+/* The targets that have a file of their own. */
+void fuzz_journal(const uint8_t *bytes, size_t size);
+void fuzz_pattern(const uint8_t *bytes, size_t size);
+void fuzz_query(const uint8_t *bytes, size_t size);
 
 #endif

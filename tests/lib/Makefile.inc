@@ -19,6 +19,7 @@ unit_sources += \
 	%D%/scripts.c %D%/scripts.h \
 	%D%/stored_test.c \
 	%D%/text_tree_test.c \
+	%D%/token_test.c \
 	%D%/xml_expat_test.c \
 	%D%/xml_read_test.c \
 	%D%/yaml_profiles_test.c \

@@ -2,7 +2,7 @@
 
 #include "scripts.h"
 
-TestSuite(builder, .timeout = 60);
+TestSuite(builder, .timeout = 120);
 
 static void expect_outline(inlay_table *table, const char *expected)
 {

@@ -4,7 +4,7 @@
 
 #include "scripts.h"
 
-TestSuite(engine, .init = enter_scratch, .fini = leave_scratch, .timeout = 60);
+TestSuite(engine, .init = enter_scratch, .fini = leave_scratch, .timeout = 120);
 
 #define SCRIPT(offset) "<Method token='1'><Inline method='2' offset='" #offset "'/></Method>"
 

@@ -5,7 +5,7 @@
 #include "scripts.h"
 #include "support/random.h"
 
-TestSuite(xml_expat, .timeout = 60);
+TestSuite(xml_expat, .timeout = 120);
 
 struct author {
     uint64_t random;

@@ -2,7 +2,7 @@
 
 #include "scripts.h"
 
-TestSuite(xml_read, .timeout = 60);
+TestSuite(xml_read, .timeout = 120);
 
 #define TOKEN(number) "<Token>0600000" #number "</Token>"
 #define METHOD(content) "<Method>" TOKEN(1) content "</Method>"

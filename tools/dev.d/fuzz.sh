@@ -22,7 +22,7 @@ seed_corpus() {
 # job_fuzz [SECONDS [READER...]]
 job_fuzz() {
     local seconds=${1-600} readers=("${@:2}") reader
-    ((${#readers[@]})) || readers=(xml yaml text image il)
+    ((${#readers[@]})) || mapfile -t readers < <(basename -a tests/fuzz/*/)
     need_packages "${build_packages[@]}" clang libclang-rt-dev
     build release inlay >/dev/null
     build fuzz tests/fuzz/fuzzer >/dev/null

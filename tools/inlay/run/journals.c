@@ -117,10 +117,13 @@ void journals_free(struct journals *journals)
 static const char *first_loss(const struct journal_file *journal)
 {
     struct journal_entry entry;
-    for (size_t position = 0; journal_next(journal, &position, &entry);)
+    size_t position = 0;
+    while (journal_next(journal, &position, &entry))
         if (entry.event.kind == EVENT_TROUBLE)
             return entry.texts[0];
-    return journal->error ? strerror(journal->error) : NULL;
+    if (journal->error)
+        return strerror(journal->error);
+    return position < journal->size ? "the program overwrote its journal" : NULL;
 }
 
 bool journals_are_complete(const struct journals *journals, inlay_error *error)
