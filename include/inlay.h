@@ -130,6 +130,7 @@ enum {
     INLAY_VARIANT_PREJIT = 1 << 3,       /* "prejit": compiled ahead of time */
     INLAY_VARIANT_INSTRUMENTED = 1 << 4, /* "instrumented" */
     INLAY_VARIANT_OSR = 1 << 5,          /* "osr@OFFSET": on-stack replacement */
+    INLAY_VARIANT_OPTIMISED = 1 << 6,    /* "optimised": in full, although its tier is 0; since 1.1.0 */
     INLAY_VARIANT_OSR_SHIFT = 8,
     INLAY_VARIANT_TEXT_SIZE = 64 /* enough for the text of any variant */
 };
@@ -302,6 +303,8 @@ typedef struct inlay_attribute {
  * continues in "profile-2", "profile-3" and so on. Since 1.1.0.
  */
 #define INLAY_KEY_PROFILE "profile"
+/* The assembly or library that a method is in. A call without one has its parent's. Since 1.1.0. */
+#define INLAY_KEY_ASSEMBLY "assembly"
 
 /*
  * A rule decides calls by name, at any depth, and takes precedence over the tree. If several rules match, the
@@ -684,6 +687,9 @@ typedef struct inlay_attempt {
 /*
  * Begins an undecided attempt at a call, and looks up its verdict. The call is in `parent`'s callee, or in
  * the root if `parent` is NULL. The parent may be in any state, but must not share storage with `attempt`.
+ *
+ * A guard's target and its fallback can be the same callee at the same offset. If the script lists them next
+ * to one another, a devirtualized call takes the entry whose INLAY_GUARDED flag is the same as its own.
  */
 void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation, const inlay_attempt *parent,
                          const inlay_call *call);

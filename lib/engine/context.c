@@ -18,6 +18,11 @@ static inlay_context listed_call(inlay_context parent, inlay_node node)
     return (inlay_context){parent.private_hold, link, INLAY_INLINE + link_failed(link)};
 }
 
+inlay_context inl_sibling_context(inlay_context call, inlay_node sibling)
+{
+    return listed_call(call, sibling);
+}
+
 inlay_context inlay_begin(inlay_engine *engine, inlay_method root, uint32_t variant)
 {
     struct hold *hold = lock_enter(engine->lock);

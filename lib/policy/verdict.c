@@ -1,4 +1,5 @@
 /* Beginning an attempt, and finding its verdict from the rules, the tree, the fallbacks and the attribute. */
+#include "engine/engine.h"
 #include "policy/rules.h"
 #include "table/layout.h"
 
@@ -53,12 +54,42 @@ static void take_context(struct attempt *attempt, inlay_context context)
     attempt->state = (struct attempt_state){.verdict = (uint8_t)context.verdict, .source = INLAY_BY_TREE};
 }
 
+static bool is_same_site(const struct node *one, const struct node *other)
+{
+    return one->parent == other->parent && one->place == other->place && one->token == other->token &&
+           one->id == other->id && (one->id || one->hash == other->hash) &&
+           !((one->flags ^ other->flags) & INLAY_ANY_OFFSET);
+}
+
+/* The index takes a guard's target and its fallback for duplicates, so the one that it found may be the
+ * other. */
+static inlay_context tell_guard_from_fallback(const struct compilation *compilation, inlay_context found,
+                                              uint32_t flags)
+{
+    const struct node *nodes = table_nodes(compilation->table);
+    inlay_node winner = inlay_context_node(found);
+    if (!winner || !((nodes[winner].flags ^ flags) & INLAY_GUARDED))
+        return found;
+    inlay_node first = winner;
+    while (nodes[first - 1].parent == nodes[winner].parent && nodes[first - 1].place == nodes[winner].place)
+        first--;
+    for (inlay_node node = first; node && nodes[node].place == nodes[winner].place; node = nodes[node].next)
+        if (is_same_site(&nodes[node], &nodes[winner]) && !((nodes[node].flags ^ flags) & INLAY_GUARDED))
+            return inl_sibling_context(found, node);
+    return found;
+}
+
 static inlay_context find_call(const struct compilation *compilation, inlay_context parent,
                                const inlay_call *call)
 {
     bool needs_hash = !call->method.hash && compilation->policy->name &&
                       inlay_call_needs_hash(parent, call->method, call->offset);
-    return inlay_find(parent, needs_hash ? inl_hashed_method(compilation, call) : call->method, call->offset);
+    inlay_context found =
+        inlay_find(parent, needs_hash ? inl_hashed_method(compilation, call) : call->method, call->offset);
+    bool is_virtual = call->flags & (INLAY_DEVIRTUALIZED | INLAY_GUARDED);
+    return is_virtual && found.verdict != INLAY_UNLISTED
+               ? tell_guard_from_fallback(compilation, found, call->flags)
+               : found;
 }
 
 /* Kept out of line, so that a plain compilation's attempts save few registers. */
@@ -96,7 +127,7 @@ void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation,
     self->number = ++owner->attempt_count;
     self->parent_number = above->number;
     self->depth = above->depth + 1;
-    if (!owner->plain) {
+    if (!owner->plain || (call->flags & (INLAY_DEVIRTUALIZED | INLAY_GUARDED))) {
         consult_everything(self, owner, above);
         return;
     }

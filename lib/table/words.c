@@ -2,13 +2,14 @@
 
 #include "base/number.h"
 
-/* By bit. */
-static const char *const variant_words[] = {"tier0", "tier1", "untiered", "prejit", "instrumented"};
+/* By bit. INLAY_VARIANT_OSR has a number after its word. */
+static const char *const variant_words[] = {"tier0",        "tier1", "untiered", "prejit",
+                                            "instrumented", NULL,    "optimised"};
 static const char osr_prefix[] = "osr@";
 
 enum {
     VARIANT_WORD_COUNT = sizeof variant_words / sizeof *variant_words,
-    WORD_BITS = (1 << VARIANT_WORD_COUNT) - 1,
+    WORD_BITS = (1 << VARIANT_WORD_COUNT) - 1 - INLAY_VARIANT_OSR,
     OSR_PREFIX_SIZE = sizeof osr_prefix - 1
 };
 
@@ -26,7 +27,10 @@ static uint32_t osr_bits(uint32_t offset)
 
 char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE])
 {
-    uint32_t rest = variant & ~(uint32_t)WORD_BITS;
+    /* Without tier 0 the bit means nothing to us, and a host may have its own use for it. */
+    uint32_t named =
+        variant & (variant & INLAY_VARIANT_TIER0 ? WORD_BITS : WORD_BITS - INLAY_VARIANT_OPTIMISED);
+    uint32_t rest = variant & ~(uint32_t)named;
     uint32_t offset = variant >> INLAY_VARIANT_OSR_SHIFT;
     if (rest && rest != osr_bits(offset)) {
         snprintf(text, INLAY_VARIANT_TEXT_SIZE, "0x%x", variant);
@@ -34,7 +38,7 @@ char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE])
     }
     char *end = text;
     for (unsigned bit = 0; bit < VARIANT_WORD_COUNT; bit++)
-        if (variant >> bit & 1)
+        if (named >> bit & 1)
             end = stpcpy(stpcpy(end, end == text ? "" : "+"), variant_words[bit]);
     size_t room = INLAY_VARIANT_TEXT_SIZE - (size_t)(end - text);
     if (rest)
@@ -48,7 +52,7 @@ char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE])
 static uint32_t bits_of_word(struct span word)
 {
     for (unsigned bit = 0; bit < VARIANT_WORD_COUNT; bit++)
-        if (inl_span_is(word, variant_words[bit]))
+        if (variant_words[bit] && inl_span_is(word, variant_words[bit]))
             return 1U << bit;
     uint32_t offset = 0;
     bool is_osr =

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 /* For messages. */
-#define VARIANT_WORDS "tier0, tier1, untiered, prejit, instrumented or osr@OFFSET, joined by +"
+#define VARIANT_WORDS "tier0, tier1, untiered, prejit, instrumented, optimised or osr@OFFSET, joined by +"
 #define FALLBACK_WORDS "noinline, jit, inline or legacy"
 
 bool inl_parse_variant(struct span text, uint32_t *variant);

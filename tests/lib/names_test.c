@@ -48,6 +48,8 @@ Test(words, every_variant_reads_back)
     cr_expect_str_eq(inlay_variant_text(INLAY_VARIANT_TIER1 | INLAY_VARIANT_OSR | 42 << 8, text),
                      "tier1+osr@42");
     cr_expect_str_eq(inlay_variant_text(0x40, text), "0x40");
+    cr_expect_str_eq(inlay_variant_text(INLAY_VARIANT_TIER0 | INLAY_VARIANT_OPTIMISED, text),
+                     "tier0+optimised");
     unsigned wrong = 0;
     for (uint32_t low = 0; low < 1024; low++) {
         for (uint32_t high = 0; high < 2; high++) {
