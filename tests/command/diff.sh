@@ -40,7 +40,7 @@ END
 run 1 inlay diff a.xml - --json <b.xml
 json() { jq -c "$1" out; }
 assert_equal "$(json .totals)" \
-    '{"compared":3,"changed":2,"gained":2,"lost":1,"size_change":55,"only_in_a":1,"only_in_b":1}'
+    '{"compared":3,"changed":2,"gained":2,"lost":1,"size_change":55,"only_in_a":1,"only_in_b":1,"by_guess":0}'
 assert_equal "$(json '.methods | map([.name, .size_change, .a.size, .b.size])')" \
     '[["A:Large()",60,100,160],["A:Small()",-5,40,35],["A:Gone()",null,10,null]]'
 assert_equal "$(json '[.methods[0] | recurse(.calls[]) | select(.change) | [.change, .a.offset, .b.offset]]')" \

@@ -21,7 +21,8 @@
 
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
-    bool records, replays, repeatable, strict, verbose;
+    bool records, replays, strict, verbose;
+    bool ignores_profiles; /* of the script, and keeps none in the recording */
     inlay_fallback unlisted_methods, unlisted_calls;
     char process[1024]; /* a pattern, or empty */
 };
@@ -42,13 +43,22 @@ enum event_kind {
     PROCESS_LEFT_ALONE, /* `flags` has the reason, in the host's own numbering */
     /* Something was lost. The text says what. */
     EVENT_TROUBLE,
+    /* The first text is the settings that the compiler runs under, and the second a compiler that we cannot
+       see. */
+    PROCESS_SETTINGS,
+    /* A profile names a class or method that the process has not met. The text is its name; `flags` is its
+       share. */
+    PROFILE_TARGET_MISSING,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
     /* What came of a call. If steps came before it, the texts are its callee and the compiler's reason. */
     CALL_HONOURED,
     CALL_REFUSED,
     CALL_VETOED,
-    CALL_ADDED, /* to a listed tree, by --unlisted-calls */
+    CALL_ADDED, /* to a listed tree that does not allow it */
+    /* A virtual call, after its steps. The texts are the virtual method and the target that was guessed, if
+       any. */
+    CALL_VIRTUAL,
     /* A finished compilation, which follows its calls. The text, if any, is its name. */
     METHOD_OPTIMISED,
     METHOD_NOT_YET_OPTIMISED, /* a later tier may optimise it */
@@ -57,8 +67,10 @@ enum event_kind {
 };
 
 enum {
-    METHOD_HAS_NAMESAKE = 1 << 0, /* it is unlisted, but its name is listed under another token */
-    METHOD_IS_RENUMBERED = 1 << 1 /* and that is no overload, so the script is of another build */
+    METHOD_HAS_NAMESAKE = 1 << 0,  /* it is unlisted, but its name is listed under another token */
+    METHOD_IS_RENUMBERED = 1 << 1, /* and that is no overload, so the script is of another build */
+    METHOD_IS_OWN = 1 << 2,        /* it is the program's, not its framework's */
+    METHOD_INLINES_OWN = 1 << 3    /* it was generated at run time, and has inlined one of the program's */
 };
 
 enum { EVENT_TEXTS = 2 };
@@ -66,8 +78,9 @@ enum { EVENT_TEXTS = 2 };
 /* In a journal, each is followed by `text_size` bytes: up to EVENT_TEXTS strings that end in NUL. */
 struct event {
     uint16_t kind;
-    uint16_t source; /* of a call: an inlay_source */
-    inlay_node node; /* the script's entry, or INLAY_NONE */
+    uint8_t source;    /* of a call: an inlay_source */
+    bool is_unchanged; /* of a call that a rule decided: it would surely have ended the same way without */
+    inlay_node node;   /* the script's entry, or INLAY_NONE */
     union {
         uint32_t rule;  /* of a call */
         uint32_t flags; /* of a method or a process */

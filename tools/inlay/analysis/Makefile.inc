@@ -1,3 +1,4 @@
 libcommand_a_SOURCES += \
 	%D%/dead_entries.c %D%/dead_entries.h \
-	%D%/stats.c %D%/stats.h
+	%D%/stats.c %D%/stats.h \
+	%D%/tiers.c %D%/tiers.h

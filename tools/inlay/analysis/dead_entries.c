@@ -98,6 +98,12 @@ static const char *loss(const struct search *search, inlay_node loser, inlay_con
     bool failed = inlay_node_entry(search->table, loser).flags & INLAY_FAILED;
     if (inlay_node_entry(search->table, inlay_node_parent(search->table, loser)).flags & INLAY_FAILED)
         return failed ? NULL : "is inside a call that is not inlined, so it is never replayed";
+    /* A replay tells a guard's target from its fallback. */
+    if (winner.verdict != INLAY_UNLISTED &&
+        (inlay_node_entry(search->table, loser).flags ^
+         inlay_node_entry(search->table, inlay_context_node(winner)).flags) &
+            INLAY_GUARDED)
+        return NULL;
     if (winner.verdict == INLAY_UNLISTED)
         return failed ? NULL : "has no token, hash or id, so it is never replayed";
     if (failed && winner.verdict == INLAY_INLINE)

@@ -4,24 +4,8 @@
 
 #include "cli/forms.h"
 #include "cli/scripts.h"
+#include "report/recording_text.h"
 #include "run/recording.h"
-
-struct totals {
-    size_t methods, inlines;
-};
-
-static struct totals totals_of(const inlay_table *recording)
-{
-    struct totals totals = {0};
-    uint32_t nodes = inlay_table_sizes(recording).nodes;
-    for (inlay_node node = INLAY_SCRIPT + 1; node < nodes; node++) {
-        if (inlay_node_parent(recording, node) == INLAY_SCRIPT)
-            totals.methods++;
-        else
-            totals.inlines += !(inlay_node_entry(recording, node).flags & INLAY_FAILED);
-    }
-    return totals;
-}
 
 /* "app.partial.xml" if app.xml exists, and else NULL. The caller frees it. */
 static char *path_beside_existing(const char *path)
@@ -44,20 +28,14 @@ static void report_failure(struct run *run, const inlay_error *error)
     run_note_trouble(run, error);
 }
 
-static void report_success(const struct run *run, struct totals totals, const char *path)
-{
-    say("recorded %s and %s in %s", counted(totals.methods, "method"), counted(totals.inlines, "inline"),
-        escaped(path));
-    if (run->journals.hooked > 1)
-        say("they are from %zu processes; --process chooses among programs", run->journals.hooked);
-}
-
 static void save_joined(struct run *run, struct output output, bool quiet)
 {
-    bool had_trouble = run->has_trouble;
-    inlay_table *recording = recording_load(run);
-    if (run->has_trouble && !had_trouble)
-        say_error("", &run->trouble);
+    inlay_table *recording = NULL;
+    inlay_error error;
+    if (!recording_load(&recording, &run->journals, &error)) {
+        say_error("", &error);
+        run_note_trouble(run, &error);
+    }
     if (!recording)
         return;
     char *beside = run->has_trouble ? path_beside_existing(output.path) : NULL;
@@ -66,11 +44,10 @@ static void save_joined(struct run *run, struct output output, bool quiet)
             escaped(beside));
         output.path = beside;
     }
-    inlay_error error;
     if (!output_try_save(&output, recording, &error))
         report_failure(run, &error);
     else if (!quiet)
-        report_success(run, totals_of(recording), output.path);
+        recording_print_summary(recording, run->journals.hooked, output.path);
     free(beside);
     inlay_table_free(recording);
 }
@@ -84,5 +61,5 @@ void cli_save_recording(struct run *run, const struct output *output, bool quiet
     else if (!output_try_write(output, recording_copy, (void *)lone, &error))
         report_failure(run, &error);
     else if (!quiet)
-        report_success(run, (struct totals){lone->methods, lone->inlines}, output->path);
+        recording_print_process_summary(lone, output->path);
 }

@@ -14,6 +14,8 @@ struct run_request cli_run_request(const struct arguments *arguments, const stru
         .script = script,
         .options = {.repeatable = cli_has(arguments, "repeatable"),
                     .preload = cli_has(arguments, "preload"),
+                    .quiet = cli_has(arguments, "quiet"),
+                    .ignores_profiles = cli_has(arguments, "no-profile"),
                     .process = process},
         .program = arguments->program,
     };

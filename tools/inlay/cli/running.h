@@ -11,7 +11,8 @@
     {"repeatable", 0, NULL, "turn off tiering and ReadyToRun, so that every method is optimised once; "      \
                             "production can inline differently"},                                            \
     {"process", 0, "PATTERN", "hook only the programs whose name or path matches"},                          \
-    {"preload", 0, NULL, "load by LD_PRELOAD, for a program that turns diagnostics off"}
+    {"preload", 0, NULL, "load by LD_PRELOAD, for a program that turns diagnostics off"}, \
+    {"no-profile", 0, NULL, "neither record the profiles that the JIT is given nor replay those of a script"}
 #define QUIET_OPTION {"quiet", 'q', NULL, "print only warnings and errors"}
 /* clang-format on */
 

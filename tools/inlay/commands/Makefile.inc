@@ -9,4 +9,5 @@ inlay_SOURCES += \
 	%D%/record.c \
 	%D%/replay.c \
 	%D%/show.c \
+	%D%/snapshot.c \
 	%D%/stats.c

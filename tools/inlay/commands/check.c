@@ -1,6 +1,7 @@
 /* inlay check: list what is wrong with a script, and what a replay will not follow. */
 #include "analysis/dead_entries.h"
 #include "cli/scripts.h"
+#include "hosts/hosts.h"
 #include "model/tree.h"
 #include "report/call_path.h"
 
@@ -53,6 +54,8 @@ static int run_check(const struct arguments *arguments)
     else
         cli_must(status, &error);
 
+    if (table)
+        host_of_script(table)->check_script(table, report_problem, &problems);
     if (table)
         notes =
             print_notes(cli_input_name(path), table, cli_has(arguments, "verbose") ? SIZE_MAX : BRIEF_NOTES);

@@ -7,6 +7,7 @@
 #include "cli/forms.h"
 #include "cli/output.h"
 #include "cli/scripts.h"
+#include "model/profiles.h"
 
 /* Its path is NULL if none was given. */
 static struct output choose_output(const struct arguments *arguments)
@@ -48,6 +49,17 @@ static inlay_table *cut(const struct arguments *arguments, inlay_table *whole)
     return part;
 }
 
+/* Takes the table over. */
+static inlay_table *drop_profiles(inlay_table *whole)
+{
+    inlay_error error;
+    inlay_table *plain = table_without_profiles(whole, &error);
+    if (!plain)
+        cli_die_of(&error);
+    inlay_table_free(whole);
+    return plain;
+}
+
 static int run_convert(const struct arguments *arguments)
 {
     const char *script = arguments->operands[0];
@@ -62,6 +74,8 @@ static int run_convert(const struct arguments *arguments)
     inlay_table *table = cli_load(arguments, script);
     if (cli_has(arguments, "method"))
         table = cut(arguments, table);
+    if (table && cli_has(arguments, "no-profile"))
+        table = drop_profiles(table);
     int status = table ? EXIT_YES : EXIT_NO;
     if (table)
         output_save(&output, table);
@@ -100,6 +114,7 @@ const struct command convert_command = {
             {"output", 'o', "OUT", "the file to write, or - for standard output"},
             {"to", 0, "FORM", FORM_WORDS},
             METHOD_OPTION,
+            {"no-profile", 0, NULL, "leave out the profiles of a recording"},
             {"force", 'f', NULL, "replace the file beside the script"},
             LENIENT_OPTION,
             {0},

@@ -30,11 +30,11 @@ const struct command record_command = {
                    "its own settings, streams, signals and exit status. If it crashes, the script\n"
                    "holds every method that was finished.\n"
                    "\n"
-                   "With tiering, what is optimised depends on timing. For a script that replays\n"
-                   "exactly, add --repeatable. Child processes are recorded too, but not the SDK's\n"
-                   "tools under 'dotnet run'.",
+                   "The script also keeps the profile that each optimised method was given, and the\n"
+                   "runtime's settings that change inlining, so that a replay gets the same code.\n"
+                   "Child processes are recorded too, but not the SDK's tools under 'dotnet run'.",
     .examples = "inlay record -o app.xml -- dotnet app.dll\n"
-                "inlay record --repeatable -o app.xml -- dotnet run -c Release",
+                "inlay record -o app.xml -- dotnet run -c Release",
     .options = options,
     .runs_program = true,
     .run = run_record,

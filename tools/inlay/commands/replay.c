@@ -43,7 +43,7 @@ static bool report(const struct arguments *arguments, const struct run *run)
     audit_print_findings(audit);
     if (!cli_has(arguments, "quiet"))
         audit_print_counts(audit, script, run->request.options.verbose);
-    audit_warn_of_misses(audit, script);
+    audit_warn_of_misses(audit, script, run->request.options.verbose);
     if (cli_has(arguments, "verify") && audit->differing_methods)
         say("--verify: the tree of %s differs from the script's",
             counted(audit->differing_methods, "method"));
@@ -94,12 +94,14 @@ const struct command replay_command = {
     .synopsis = "[SCRIPT] [OPTION]... -- COMMAND...",
     .summary = "run a .NET program and make its JIT inline as a script says",
     .description = "Runs COMMAND, forcing the inlines that SCRIPT lists and vetoing its failed calls,\n"
-                   "on .NET 8, 9 or 10. A script recorded with --repeatable is replayed that way.\n"
+                   "on .NET 8, 9 or 10. The JIT gets a recording's settings and profiles back too.\n"
                    "Afterwards it says, on standard error, what was honoured, refused, never reached\n"
                    "and unlisted. The program keeps its streams, signals and exit status.\n"
                    "\n"
                    "--inline and --noinline are rules: they come before the script, at any depth.\n"
-                   "With no script, every other call is the JIT's choice.\n"
+                   "With no script, every other call is the JIT's choice. With one, each listed\n"
+                   "inline is forced, which exempts forced calls below it from the JIT's budget, so\n"
+                   "a rule can inline more with a script than without.\n"
                    "\n" RULE_HELP,
     .examples = "inlay replay app.xml -- dotnet app.dll\n"
                 "inlay replay --noinline 'Cart:Total' -- dotnet app.dll\n"

@@ -46,6 +46,25 @@ bool difference_changes_fallback(const struct difference *difference, uint32_t r
            difference_fallback(difference, row, OLD) != difference_fallback(difference, row, NEW);
 }
 
+bool difference_changes_guess(const struct difference *difference, uint32_t at)
+{
+    const struct alignment *scripts = &difference->scripts;
+    const struct row *row = &scripts->rows[at];
+    const bool *reached = scripts->rows[row->parent].inlined;
+    if (!row_change(row) || !reached[OLD] || !reached[NEW])
+        return false;
+    enum side inlining = row->inlined[NEW] ? NEW : OLD;
+    return alignment_entry(scripts, at, inlining).flags & ~alignment_entry(scripts, at, !inlining).flags &
+           INLAY_GUARDED;
+}
+
+bool difference_follows_guess(const struct difference *difference, uint32_t row)
+{
+    while (row && !difference_changes_guess(difference, row))
+        row = difference->scripts.rows[row].parent;
+    return row != 0;
+}
+
 static bool add_size(int64_t *sum, const char *text)
 {
     char *end = NULL;
@@ -65,6 +84,7 @@ static struct changed_method measure(struct difference *difference, uint32_t roo
         int change = row_change(&rows[row]);
         method.gained += change > 0;
         method.lost += change < 0;
+        difference->by_guess += change && difference_follows_guess(difference, row);
         bool changes_fallback = difference_changes_fallback(difference, row);
         difference->fallbacks_differ |= changes_fallback;
         difference->shown[row] |= change || changes_fallback;

@@ -24,6 +24,7 @@ struct difference {
 
     /* Of paired methods: */
     uint64_t compared, changed, gained, lost;
+    uint64_t by_guess;   /* of the gained and lost */
     uint64_t sized;      /* those changed whose size both scripts know */
     int64_t size[SIDES]; /* and their sum */
     /* Of the others: */
@@ -36,6 +37,12 @@ void difference_free(struct difference *difference);
 
 /* 1 for an inline gained, -1 for one lost, else 0. */
 int row_change(const struct row *row);
+
+/* Whether the row's own call is a guard's target on one side, and the other side has no such guard. */
+bool difference_changes_guess(const struct difference *difference, uint32_t row);
+
+/* Whether that holds for the row or for a call above it, so that its change is no change of decision. */
+bool difference_follows_guess(const struct difference *difference, uint32_t row);
 
 /* The next shown row directly below `parent`, after row `after`; or 0. Start with `after` = `parent`. */
 uint32_t difference_next(const struct difference *difference, uint32_t parent, uint32_t after);

@@ -1,21 +1,27 @@
 #include "compare/rebase.h"
 
+#include <string.h>
+
+#include "attributes.h"
 #include "base/memory.h"
 #include "model/decisions.h"
+#include "model/profiles.h"
 #include "model/tree.h"
 
 enum fate {
     OMITTED, /* it is not in the result */
     KEPT,    /* as the new script has it, with the rows below it decided in turn */
     COPIED,  /* as the new script has it, with all that is below it there */
+    GUESSED, /* a guess that only the old script has, and that its profile brings back */
     FORCED,
     VETOED
 };
 
 struct plan {
     enum fate fate;
-    bool borrowed; /* its new node is from elsewhere in the script, which lists no calls here */
-    bool changed;  /* it or a call below it */
+    bool borrowed;        /* its new node is from elsewhere in the script, which lists no calls here */
+    bool has_old_profile; /* it lies in a root that takes the old script's profile, in IL that is unchanged */
+    bool changed;         /* it or a call below it */
     inlay_node copy;
 };
 
@@ -80,6 +86,28 @@ static enum fate fate_of(const struct row *row, bool borrowed, bool silence_veto
     return row->inlined[OLD] ? FORCED : VETOED;
 }
 
+/* A profile counts by IL offset, so it means nothing for other IL. The module checks each inlinee's again. */
+static bool keeps_old_profile(const struct alignment *scripts, uint32_t root)
+{
+    const char *shapes[SIDES];
+    for (enum side side = OLD; side < SIDES; side++) {
+        inlay_node node = scripts->rows[root].pair.node[side];
+        shapes[side] = node ? inlay_node_value(alignment_table(scripts, side), node, KEY_IL_SHAPE) : NULL;
+    }
+    return shapes[OLD] && shapes[NEW] && strcmp(shapes[OLD], shapes[NEW]) == 0;
+}
+
+/* Under the old profile the JIT makes the old script's guesses, and not the new one's. */
+static enum fate fate_under_old_profile(const struct alignment *scripts, uint32_t at, enum fate otherwise)
+{
+    const struct row *row = &scripts->rows[at];
+    enum side only = row->pair.node[OLD] ? OLD : NEW;
+    inlay_entry call = alignment_entry(scripts, at, only);
+    if (row->pair.node[!only] || row->pair.kind != PAIR_SURE || !(call.flags & INLAY_GUARDED))
+        return otherwise;
+    return only == OLD && row->inlined[OLD] && call.method.hash ? GUESSED : OMITTED;
+}
+
 /* A veto drops the calls below it, unless the old script keeps its own there. */
 static bool decides_below(const struct rebaser *rebaser, uint32_t row)
 {
@@ -98,7 +126,13 @@ static void plan_below(struct rebaser *rebaser, uint32_t parent)
         struct plan *plan = &rebaser->plans[row];
         plan->borrowed = above->borrowed || borrows;
         plan->fate = fate_of(&rows[row], plan->borrowed, silence_vetoes);
-        plan->changed = plan->fate == FORCED || plan->fate == VETOED;
+        if (above->has_old_profile)
+            plan->fate = fate_under_old_profile(rebaser->scripts, row, plan->fate);
+        plan->has_old_profile = parent
+                                    ? above->has_old_profile &&
+                                          pair_has_same_body(&rebaser->scripts->scripts, rows[row].pair.node)
+                                    : keeps_old_profile(rebaser->scripts, row);
+        plan->changed = plan->fate == FORCED || plan->fate == VETOED || plan->fate == GUESSED;
         if (decides_below(rebaser, row))
             plan_below(rebaser, row);
         above->changed |= plan->changed;
@@ -122,6 +156,41 @@ static void begin_header(struct builder *builder, const inlay_table *old, const 
         builder_add_rule(builder, &rule);
 }
 
+/* The new script may not know the callee's token, so the entry has only its name, and the JIT decides inside
+ * it. */
+static inlay_node add_old_guess(struct rebaser *rebaser, inlay_node parent, uint32_t at)
+{
+    inlay_entry call = alignment_entry(rebaser->scripts, at, OLD);
+    call.method = (inlay_method){.hash = call.method.hash};
+    call.unlisted_calls = INLAY_FALLBACK_HOST;
+    return builder_copy_node(&rebaser->builder, parent, alignment_table(rebaser->scripts, OLD),
+                             rebaser->scripts->rows[at].pair.node[OLD], &call);
+}
+
+static bool outlasts_a_new_profile(const char *key)
+{
+    return !is_profile_attribute(key) && outlasts_a_change(key);
+}
+
+static inlay_node add_root_with_old_profile(struct rebaser *rebaser, uint32_t at, const inlay_entry *entry)
+{
+    const inlay_node *nodes = rebaser->scripts->rows[at].pair.node;
+    inlay_node copy = builder_add(&rebaser->builder, INLAY_SCRIPT, entry);
+    builder_copy_attributes(&rebaser->builder, copy, alignment_table(rebaser->scripts, NEW), nodes[NEW],
+                            outlasts_a_new_profile);
+    copy_profile(&rebaser->builder, copy, alignment_table(rebaser->scripts, OLD), nodes[OLD]);
+    return copy;
+}
+
+static bool has_same_profile(const struct alignment *scripts, uint32_t root)
+{
+    const inlay_node *nodes = scripts->rows[root].pair.node;
+    const char *old = inlay_node_value(alignment_table(scripts, OLD), nodes[OLD], INLAY_KEY_PROFILE);
+    const char *new = inlay_node_value(alignment_table(scripts, NEW), nodes[NEW], INLAY_KEY_PROFILE);
+    /* The first part has a checksum of the whole. */
+    return old && new &&strcmp(old, new) == 0;
+}
+
 /* The new script's identity and offset, with the old one's decision. */
 static inlay_node add_row(struct rebaser *rebaser, uint32_t at)
 {
@@ -132,6 +201,8 @@ static inlay_node add_row(struct rebaser *rebaser, uint32_t at)
     inlay_node parent = rebaser->plans[row->parent].copy;
     if (plan->fate == COPIED)
         return builder_copy_tree(builder, parent, alignment_table(scripts, NEW), row->pair.node[NEW]);
+    if (plan->fate == GUESSED)
+        return add_old_guess(rebaser, parent, at);
 
     inlay_entry old = alignment_entry(rebaser->scripts, at, OLD);
     inlay_entry entry = alignment_entry(rebaser->scripts, at, NEW);
@@ -142,6 +213,8 @@ static inlay_node add_row(struct rebaser *rebaser, uint32_t at)
     if (old.unlisted_calls)
         entry.unlisted_calls = old.unlisted_calls;
     entry.flags |= old.flags & INLAY_COLLECT_DATA;
+    if (row->depth == 0 && plan->has_old_profile && !has_same_profile(scripts, at))
+        return add_root_with_old_profile(rebaser, at, &entry);
     if (row->depth == 0 && plan->changed)
         return copy_changed_root(builder, alignment_table(scripts, NEW), row->pair.node[NEW], &entry);
 
@@ -172,13 +245,14 @@ static void note_events(struct rebase *rebase, uint32_t at, enum fate fate)
     const struct row *row = &rebase->scripts.rows[at];
     if (row->pair.calls[OLD])
         add_event(rebase, REBASE_DOUBT, at);
-    if (row->pair.kind == PAIR_SURE && !row->pair.node[NEW] && decides_anything(&rebase->scripts, at))
+    if (row->pair.kind == PAIR_SURE && !row->pair.node[NEW] && fate != GUESSED &&
+        decides_anything(&rebase->scripts, at))
         add_event(rebase, row->depth == 0 ? REBASE_LOST_METHOD : REBASE_LOST_CALL, at);
     if (fate == OMITTED || fate == COPIED || row->depth == 0)
         return;
     rebase->carried++;
     if (fate != KEPT)
-        add_event(rebase, fate == FORCED ? REBASE_FORCED : REBASE_VETOED, at);
+        add_event(rebase, fate == VETOED ? REBASE_VETOED : REBASE_FORCED, at);
 }
 
 static inlay_table *build(struct rebaser *rebaser, inlay_error *error)

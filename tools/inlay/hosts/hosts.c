@@ -10,8 +10,9 @@ const struct host *host_of_script(const inlay_table *script)
 {
     const char *scheme = inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
     for (size_t i = 0; scheme && i < COUNT_OF(hosts); i++)
-        if (strcmp(scheme, hosts[i]->id_scheme) == 0)
-            return hosts[i];
+        for (const char *const *known = hosts[i]->id_schemes; *known; known++)
+            if (strcmp(scheme, *known) == 0)
+                return hosts[i];
     return &unknown_host;
 }
 

@@ -2,12 +2,8 @@
 #include "base/message.h"
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/name_keys.h"
+#include "hosts/dotnet/script.h"
 #include "hosts/hosts.h"
-
-static bool accept_script(const inlay_table *script, struct run_options *options, inlay_error *error)
-{
-    return dotnet_host.accept_script(script, options, error);
-}
 
 /* A compiler that reads INLAY_SCRIPT needs no module. */
 static bool prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
@@ -24,7 +20,7 @@ static void explain_run(const struct run *run)
         say("warning: the script's id scheme is '%s', and that of .NET is '%s', so its ids are ignored and "
             "its "
             "methods are matched by token and name",
-            escaped(scheme), dotnet_host.id_scheme);
+            escaped(scheme), dotnet_host.id_schemes[0]);
     dotnet_host.explain_run(run);
 }
 
@@ -35,7 +31,8 @@ static void clean_up(const struct run *run)
 
 const struct host unknown_host = {
     .name = ".NET",
-    .accept_script = accept_script,
+    .accept_script = dotnet_accept_script,
+    .check_script = dotnet_check_script,
     .prepare_environment = prepare_environment,
     .explain_run = explain_run,
     .clean_up = clean_up,

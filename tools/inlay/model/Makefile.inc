@@ -6,4 +6,5 @@ libcommand_a_SOURCES += \
 	%D%/method_index.c %D%/method_index.h \
 	%D%/names.c %D%/names.h \
 	%D%/path.c %D%/path.h \
+	%D%/profiles.c %D%/profiles.h \
 	%D%/tree.c %D%/tree.h

@@ -39,12 +39,13 @@ inlay_node builder_add(struct builder *builder, inlay_node parent, const inlay_e
     return node;
 }
 
-static void copy_attributes(struct builder *builder, inlay_node copy, const inlay_table *table,
-                            inlay_node node)
+void builder_copy_attributes(struct builder *builder, inlay_node copy, const inlay_table *table,
+                             inlay_node node, bool (*wanted)(const char *key))
 {
     inlay_attribute attribute;
     for (uint32_t i = 0; (attribute = inlay_node_attribute(table, node, i)).key; i++)
-        builder_set_attribute(builder, copy, attribute.key, attribute.value);
+        if (!wanted || wanted(attribute.key))
+            builder_set_attribute(builder, copy, attribute.key, attribute.value);
 }
 
 void builder_begin_like(struct builder *builder, const inlay_table *table)
@@ -52,7 +53,7 @@ void builder_begin_like(struct builder *builder, const inlay_table *table)
     builder_begin(builder);
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
     builder_set_fallbacks(builder, &script);
-    copy_attributes(builder, INLAY_SCRIPT, table, INLAY_SCRIPT);
+    builder_copy_attributes(builder, INLAY_SCRIPT, table, INLAY_SCRIPT, NULL);
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
         builder_add_rule(builder, &rule);
@@ -62,7 +63,7 @@ inlay_node builder_copy_node(struct builder *builder, inlay_node parent, const i
                              inlay_node node, const inlay_entry *entry)
 {
     inlay_node copy = builder_add(builder, parent, entry);
-    copy_attributes(builder, copy, table, node);
+    builder_copy_attributes(builder, copy, table, node, NULL);
     return copy;
 }
 

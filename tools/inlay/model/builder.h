@@ -22,6 +22,10 @@ void builder_add_rule(struct builder *builder, const inlay_rule *rule);
 void builder_set_attribute(struct builder *builder, inlay_node node, const char *key, const char *value);
 inlay_node builder_add(struct builder *builder, inlay_node parent, const inlay_entry *entry);
 
+/* Copies the attributes of `node` whose keys are `wanted`, or all of them if that is NULL. */
+void builder_copy_attributes(struct builder *builder, inlay_node copy, const inlay_table *table,
+                             inlay_node node, bool (*wanted)(const char *key));
+
 /* Adds `entry`, with the attributes of `node`, below `parent`. */
 inlay_node builder_copy_node(struct builder *builder, inlay_node parent, const inlay_table *table,
                              inlay_node node, const inlay_entry *entry);

@@ -17,23 +17,20 @@ void decision_flip(inlay_entry *call, const char *reason)
     call->unlisted_calls = call->flags & INLAY_FAILED ? INLAY_FALLBACK_UNSTATED : INLAY_FALLBACK_HOST;
 }
 
-static bool is_measurement(const char *key)
+bool outlasts_a_change(const char *key)
 {
     static const char *const keys[] = {INLAY_KEY_HOT_SIZE, INLAY_KEY_COLD_SIZE, INLAY_KEY_JIT_TIME,
                                        INLAY_KEY_SIZE_ESTIMATE, INLAY_KEY_TIME_ESTIMATE};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0)
-            return true;
-    return false;
+            return false;
+    return true;
 }
 
 inlay_node copy_changed_root(struct builder *builder, const inlay_table *table, inlay_node root,
                              const inlay_entry *entry)
 {
     inlay_node copy = builder_add(builder, INLAY_SCRIPT, entry);
-    inlay_attribute attribute;
-    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, root, i)).key; i++)
-        if (!is_measurement(attribute.key))
-            builder_set_attribute(builder, copy, attribute.key, attribute.value);
+    builder_copy_attributes(builder, copy, table, root, outlasts_a_change);
     return copy;
 }

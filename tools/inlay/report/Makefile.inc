@@ -8,5 +8,6 @@ libcommand_a_SOURCES += \
 	%D%/edit_text.c %D%/edit_text.h \
 	%D%/json.c %D%/json.h \
 	%D%/rebase_text.c %D%/rebase_text.h \
+	%D%/recording_text.c %D%/recording_text.h \
 	%D%/stats_text.c %D%/stats_text.h \
 	%D%/tree_text.c %D%/tree_text.h

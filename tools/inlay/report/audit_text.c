@@ -1,5 +1,7 @@
 #include "report/audit_text.h"
 
+#include <string.h>
+
 #include "base/message.h"
 #include "model/names.h"
 #include "report/call_path.h"
@@ -36,18 +38,41 @@ static void print_refusals(const struct audit *audit)
     }
 }
 
+/* Whether the JIT would have chosen a forced call by itself is mostly unknown, so a match is not called a
+ * change. */
+static void print_rule(const inlay_rule *rule, const struct rule_use *use)
+{
+    bool forces = rule->verdict == INLAY_INLINE;
+    const char *label = rule_label(rule);
+    if (use->unchanged == use->honoured && !use->refused) {
+        say("%s changed nothing: it matched %s %s anyway", label, counted(use->honoured, "call"),
+            forces               ? use->honoured == 1 ? "that is inlined" : "that are inlined"
+            : use->honoured == 1 ? "that is refused"
+                                 : "that are refused");
+        return;
+    }
+    if (!forces) {
+        say("%s vetoed %s%s", label, counted(use->honoured - use->unchanged, "call"),
+            use->unchanged ? temporary(text_format(", and matched %zu more that fail anyway", use->unchanged))
+                           : "");
+        return;
+    }
+    say("%s matched %s: %zu inlined%s%s", label, counted(use->honoured + use->refused, "call"), use->honoured,
+        use->unchanged ? temporary(text_format(" (%zu of them anyway)", use->unchanged)) : "",
+        use->refused ? temporary(text_format(", %zu refused", use->refused)) : "");
+}
+
+static bool is_used(const struct rule_use *use)
+{
+    return use->honoured || use->refused;
+}
+
 static void print_rules(const struct audit *audit, const inlay_table *script)
 {
     inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {
-        const struct rule_use *use = &audit->rules[i];
-        if (use->refused)
-            say("%s forced %zu of %s", rule_label(&rule), use->honoured,
-                counted(use->honoured + use->refused, "call"));
-        else if (use->honoured)
-            say("%s %s %s", rule_label(&rule), rule.verdict == INLAY_INLINE ? "forced" : "vetoed",
-                counted(use->honoured, "call"));
-    }
+    for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++)
+        if (is_used(&audit->rules[i]))
+            print_rule(&rule, &audit->rules[i]);
 }
 
 /* They may be overloads. Where one cannot be, there is a warning instead. */
@@ -76,7 +101,7 @@ void audit_print_counts(const struct audit *audit, const inlay_table *script, bo
     print_refusals(audit);
     size_t others = counts[FOUND_REFUSED];
     others += print_count(counts[FOUND_UNREACHED], "inline", "never reached");
-    others += print_count(counts[FOUND_ADDED], "inline", "added by --unlisted-calls");
+    others += print_count(counts[FOUND_ADDED], "inline", "added to listed trees");
     others += print_count(counts[FOUND_UNCOMPILED_METHOD], "listed method", "never compiled");
     others += print_count(counts[FOUND_UNOPTIMISED_METHOD], "listed method", "never optimised");
     others += print_count(counts[FOUND_UNLISTED_METHOD], "unlisted method", "optimised");
@@ -88,20 +113,76 @@ void audit_print_counts(const struct audit *audit, const inlay_table *script, bo
         say("--verbose lists them");
 }
 
-void audit_warn_of_misses(const struct audit *audit, const inlay_table *script)
+/* A pattern for the method's own name in any class. The result is temporary. */
+static const char *without_class(const char *pattern)
+{
+    const char *end = pattern + strcspn(pattern, "("), *start = end;
+    while (start > pattern && start[-1] != ':' && start[-1] != '.')
+        start--;
+    return temporary(text_format("%.*s", (int)(end - start), start));
+}
+
+/* A virtual call that the rule's callee could be a target of, if possible one where something else was
+ * guessed. */
+static const struct virtual_call *virtual_call_for(const struct audit *audit, const inlay_rule *rule)
+{
+    const char *own_name = without_class(rule->callee);
+    const struct virtual_call *found = NULL;
+    if (!strchr(rule->callee, ':') || !own_name[strspn(own_name, "*?")])
+        return NULL;
+    for (size_t i = 0; i < audit->virtual_call_count && !(found && found->guess[0]); i++) {
+        const struct virtual_call *call = &audit->virtual_calls[i];
+        if (method_matches(&call->path.steps[call->path.count - 1], own_name) &&
+            (!rule->root || method_matches(&call->path.steps[0], rule->root)))
+            found = call;
+    }
+    return found;
+}
+
+static void warn_of_unguessed(const inlay_rule *rule, const struct virtual_call *call)
+{
+    say("warning: %s decided no call: at the virtual call %s the JIT guessed %s%s, and a rule cannot add a "
+        "guess; replay a recording of a run that guessed this target",
+        rule_label(rule), path_label(&call->path), call->guess[0] ? "another target, " : "no target",
+        escaped(call->guess));
+}
+
+static void warn_of_unused_rules(const struct audit *audit, const inlay_table *script, bool verbose)
+{
+    enum { NAMED_RULES = 3 };
+    struct text_stream names;
+    FILE *out = text_stream_open(&names);
+    size_t unused = 0, explained = 0;
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {
+        if (is_used(&audit->rules[i]))
+            continue;
+        bool may_explain = rule.verdict == INLAY_INLINE && (verbose || explained + unused < NAMED_RULES);
+        const struct virtual_call *call = may_explain ? virtual_call_for(audit, &rule) : NULL;
+        if (call) {
+            warn_of_unguessed(&rule, call);
+            explained++;
+        } else if (unused++ < NAMED_RULES || verbose) {
+            fprintf(out, "%s%s", unused > 1 ? ", " : "", rule_label(&rule));
+        }
+    }
+    if (unused > NAMED_RULES && !verbose)
+        fprintf(out, " and %s", counted(unused - NAMED_RULES, "other rule"));
+    const char *list = temporary(text_stream_close(&names));
+    if (unused)
+        say("warning: %s decided no call; check the name%s in a recording, and that the callers are "
+            "optimised in this run",
+            list, unused == 1 ? "" : "s");
+}
+
+void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, bool verbose)
 {
     if (audit->listed_methods && !audit->matched_methods)
         say("warning: the script matches no method that was compiled; after a rebuild use 'inlay rebase', "
-            "spell names as 'inlay record' does, and add --repeatable to compile precompiled code too");
+            "and spell names as 'inlay record' does");
     if (audit->first_renumbered)
         say("warning: the script is of another build, and misses %s, such as %s; record again and use 'inlay "
             "rebase'",
             counted(audit->namesakes, "renumbered method"), escaped(audit->first_renumbered));
-
-    inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++)
-        if (!audit->rules[i].honoured && !audit->rules[i].refused)
-            say("warning: %s decided no call; check the name in a recording, and add --repeatable if its "
-                "callers were not optimised",
-                rule_label(&rule));
+    warn_of_unused_rules(audit, script, verbose);
 }

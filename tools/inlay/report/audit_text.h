@@ -10,7 +10,7 @@ void audit_print_findings(const struct audit *audit);
 /* A line for each count that is not 0. */
 void audit_print_counts(const struct audit *audit, const inlay_table *script, bool verbose);
 
-/* Warns of a script that matched no method or is of another build, and of each rule that matched no call. */
-void audit_warn_of_misses(const struct audit *audit, const inlay_table *script);
+/* Warns of a script that matched no method or is of another build, and of the rules that matched no call. */
+void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, bool verbose);
 
 #endif

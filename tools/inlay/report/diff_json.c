@@ -46,6 +46,10 @@ static void print_calls(struct json *json, struct difference *difference, uint32
         json_begin_object(json, NULL);
         json_text(json, "name", alignment_describe(&difference->scripts, at).name);
         json_text(json, "change", change > 0 ? "gained" : change < 0 ? "lost" : "none");
+        json_text(json, "cause",
+                  !change                                    ? NULL
+                  : difference_follows_guess(difference, at) ? "guess"
+                                                             : "decision");
         json_bool(json, "guessed", row->pair.kind == PAIR_DOUBT);
         print_call_sides(json, difference, at);
         print_calls(json, difference, at);
@@ -101,6 +105,7 @@ static void print_totals(struct json *json, const struct difference *difference)
                          difference->size[NEW] - difference->size[OLD]);
     json_integer(json, "only_in_a", (int64_t)difference->only[OLD]);
     json_integer(json, "only_in_b", (int64_t)difference->only[NEW]);
+    json_integer(json, "by_guess", (int64_t)difference->by_guess);
     json_end_object(json);
 }
 

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "attributes.h"
 #include "base/text.h"
 #include "model/names.h"
 #include "model/tree.h"
@@ -26,6 +27,17 @@ static void print_reason(const struct alignment *scripts, uint32_t at, enum side
               stdout);
 }
 
+static void print_guess(const struct alignment *scripts, uint32_t at, enum side side)
+{
+    const struct row *row = &scripts->rows[at];
+    const char *percent = row->inlined[side] ? inlay_node_value(alignment_table(scripts, side),
+                                                                row->pair.node[side], KEY_LIKELIHOOD)
+                                             : NULL;
+    fputs(row->inlined[side] ? "guessed" : "not guessed", stdout);
+    if (percent)
+        printf(" (%s%% likely)", escaped(percent));
+}
+
 static void print_fallback_change(const struct difference *difference, uint32_t row)
 {
     if (difference_changes_fallback(difference, row))
@@ -43,7 +55,12 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
     fputs(row_label(&difference->scripts, at), stdout);
     if (colour && change)
         fputs("\033[m", stdout);
-    if (change) {
+    if (difference_changes_guess(difference, at)) {
+        fputs(": ", stdout);
+        print_guess(&difference->scripts, at, OLD);
+        fputs(" -> ", stdout);
+        print_guess(&difference->scripts, at, NEW);
+    } else if (change) {
         /* Inside a call that one side did not inline, that side has nothing to say. */
         const bool *reached = difference->scripts.rows[row->parent].inlined;
         fputs(": ", stdout);
@@ -55,7 +72,7 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
             print_reason(&difference->scripts, at, NEW);
     }
     print_fallback_change(difference, at);
-    puts(row->pair.kind == PAIR_DOUBT ? " (the calls of this method changed, so the pairing is a guess)"
+    puts(row->pair.kind == PAIR_DOUBT ? " (the calls of this method changed, so the pairing is uncertain)"
                                       : "");
 }
 
@@ -126,6 +143,10 @@ static void print_totals(const struct difference *difference)
         print_only_in(difference, side);
         puts(counted(difference->only_inlines[side], "inline"));
     }
+    if (difference->by_guess)
+        printf("%s came or went because the JIT guessed another target for a virtual call, not by a changed "
+               "decision\n",
+               counted(difference->by_guess, "inline"));
     printf("%" PRIu64 " of %s changed: %s gained, %" PRIu64 " lost", difference->changed,
            counted(difference->compared, "method"), counted(difference->gained, "inline"), difference->lost);
     if (difference->sized) {

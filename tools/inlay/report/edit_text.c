@@ -1,6 +1,7 @@
 #include "report/edit_text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/message.h"
 #include "model/names.h"
@@ -21,6 +22,16 @@ static void print_call(FILE *out, const struct edited_call *call, struct method_
     path_free(&path);
 }
 
+static bool forces_past_budget(const struct edit *edit, const inlay_table *script)
+{
+    for (size_t i = 0; i < edit->count; i++) {
+        const char *reason = inlay_node_entry(script, edit->calls[i].node).reason;
+        if (edit->calls[i].forced && reason && strstr(reason, "budget"))
+            return true;
+    }
+    return false;
+}
+
 void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
 {
     for (size_t i = 0; i < edit->count; i++)
@@ -31,6 +42,10 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
     if (edit->unchanged)
         fprintf(out, ", %" PRIu64 " already as asked", edit->unchanged);
     fputs(edit->forced ? "; the calls inside a forced one are left to the JIT\n" : "\n", out);
+    if (forces_past_budget(edit, script->table))
+        fputs("a replay also forces the listed parents of these calls, and that is what lifts the JIT's "
+              "budget; to get the same from attributes or rules, force the parents too\n",
+              out);
     if (edit->added_rules)
         fputs("the script's rules would have overruled this, so the options were added as later rules\n",
               out);

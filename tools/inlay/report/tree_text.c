@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "attributes.h"
 #include "base/text.h"
 #include "model/names.h"
 #include "model/tree.h"
@@ -152,6 +153,17 @@ static void print_outcome(const struct printer *printer, const inlay_entry *entr
     paint(printer, PLAIN);
 }
 
+/* It is a remark, which a reader of the tree drops. */
+static void print_likelihood(const struct printer *printer, inlay_node call)
+{
+    const char *percent = inlay_node_value(printer->table, call, KEY_LIKELIHOOD);
+    if (!percent)
+        return;
+    paint(printer, DIM);
+    printf(" ; likelihood %s%%", escaped(percent));
+    paint(printer, PLAIN);
+}
+
 /* Ordinals count the calls that a filter hides too, so that they stay the JIT's. */
 static void print_calls(const struct printer *printer, inlay_node root)
 {
@@ -170,6 +182,7 @@ static void print_calls(const struct printer *printer, inlay_node root)
         print_outcome(printer, &entry);
         putchar(' ');
         print_name(&entry, printer);
+        print_likelihood(printer, call);
         putchar('\n');
     }
 }

@@ -9,9 +9,10 @@ enum compiled { NEVER_COMPILED, COMPILED_UNOPTIMISED, COMPILED_OPTIMISED };
 
 /* What is known of one node of the script. */
 struct mark {
-    uint32_t compilation; /* the last that reached this call, from 1 */
-    bool inlined;         /* in that compilation */
-    uint8_t compiled;     /* of a root: an enum compiled */
+    uint32_t compilation;        /* the last that reached this call, from 1 */
+    uint32_t inlines;            /* how often that one inlined it */
+    uint32_t counted_in, listed; /* how many entries this one stood for, in the audit of that compilation */
+    uint8_t compiled;            /* of a root: an enum compiled */
 };
 
 struct auditor {
@@ -22,7 +23,7 @@ struct auditor {
     inlay_sizes sizes;
     bool verbose;
     struct mark *marks;
-    size_t refusal_capacity, finding_capacity;
+    size_t refusal_capacity, finding_capacity, virtual_call_capacity;
     uint32_t compilation;   /* the one whose events are being read */
     bool differs;           /* from the script, so far */
     struct call_path steps; /* to the next call */
@@ -98,8 +99,10 @@ static void audit_call(struct auditor *auditor, const struct journal_entry *call
     struct audit *audit = &auditor->audit;
     const struct event *event = &call->event;
     if (event->node != INLAY_NONE) {
-        auditor->marks[event->node].compilation = auditor->compilation;
-        auditor->marks[event->node].inlined = event->kind == CALL_HONOURED;
+        struct mark *mark = &auditor->marks[event->node];
+        mark->inlines =
+            (mark->compilation == auditor->compilation ? mark->inlines : 0) + (event->kind == CALL_HONOURED);
+        mark->compilation = auditor->compilation;
     }
     add_step(auditor, call);
     struct finding finding = {kind_of_call(event), auditor->steps, call->texts[1]};
@@ -112,6 +115,7 @@ static void audit_call(struct auditor *auditor, const struct journal_entry *call
     if (event->source == INLAY_BY_RULE && event->rule < auditor->sizes.rules) {
         struct rule_use *use = &audit->rules[event->rule];
         ++*(event->kind == CALL_REFUSED ? &use->refused : &use->honoured);
+        use->unchanged += event->is_unchanged && event->kind != CALL_REFUSED;
         audit->ruled_calls++;
     }
 }
@@ -122,30 +126,90 @@ static bool is_shadowed(inlay_context found, inlay_node node)
     return found.verdict != INLAY_UNLISTED && inlay_context_node(found) != node;
 }
 
-/* What lies below a call that was not inlined is not counted again. */
-static void find_unreached(struct auditor *auditor, inlay_context parent)
+static void audit_virtual_call(struct auditor *auditor, const struct journal_entry *call)
+{
+    struct audit *audit = &auditor->audit;
+    add_step(auditor, call);
+    audit->virtual_calls = memory_grow(audit->virtual_calls, audit->virtual_call_count,
+                                       &auditor->virtual_call_capacity, sizeof *audit->virtual_calls);
+    audit->virtual_calls[audit->virtual_call_count++] =
+        (struct virtual_call){copy_of(&auditor->steps), call->texts[1]};
+    auditor->steps.count = 0;
+}
+
+static uint32_t times_inlined(const struct auditor *auditor, inlay_node node)
+{
+    const struct mark *mark = &auditor->marks[node];
+    return mark->compilation == auditor->compilation ? mark->inlines : 0;
+}
+
+/* The entry that a replay finds in place of this one, or the entry itself. A guard's fallback is found as
+ * such. */
+static inlay_node entry_in_effect(const inlay_table *script, inlay_context found, inlay_node node,
+                                  uint32_t flags)
+{
+    inlay_node winner = inlay_context_node(found);
+    bool is_other_half = (inlay_node_entry(script, winner).flags ^ flags) & INLAY_GUARDED;
+    return winner && !is_other_half ? winner : node;
+}
+
+/*
+ * Calls that share a callee and an offset are all decided by one entry. A recording lists each of them, so
+ * that entry must have been inlined once for each. Returns whether this call is missing.
+ */
+static bool takes_missing_inline(struct auditor *auditor, inlay_node node, inlay_node in_effect,
+                                 const inlay_entry *call)
+{
+    struct mark *mark = &auditor->marks[in_effect];
+    uint32_t listed = mark->counted_in == auditor->compilation ? mark->listed : 0;
+    mark->listed = listed + 1;
+    mark->counted_in = auditor->compilation;
+    if (in_effect == node)
+        return mark->compilation != auditor->compilation;
+    return call->method.id && times_inlined(auditor, in_effect) &&
+           mark->listed > times_inlined(auditor, in_effect);
+}
+
+/* An entry with no offset stands for any number of calls, and one without an id may be a whole statement's.
+ */
+static void find_surplus(struct auditor *auditor, inlay_node parent, uint32_t parents)
+{
+    for (inlay_node node = inlay_node_child(auditor->script, parent); node;
+         node = inlay_node_next(auditor->script, node)) {
+        const struct mark *mark = &auditor->marks[node];
+        if (mark->counted_in != auditor->compilation ||
+            times_inlined(auditor, node) <= mark->listed * parents)
+            continue;
+        inlay_entry call = inlay_node_entry(auditor->script, node);
+        if (call.method.id && !(call.flags & INLAY_ANY_OFFSET)) {
+            count_node(auditor, FOUND_ADDED, node);
+            auditor->differs = true;
+        }
+    }
+}
+
+/* `context` is the parent's, or unlisted if a lookup cannot find it. What is below a missing call is not
+ * counted. */
+static void compare_calls(struct auditor *auditor, inlay_node parent, uint32_t parents, inlay_context context)
 {
     const inlay_table *script = auditor->script;
-    for (inlay_node node = inlay_node_child(script, inlay_context_node(parent)); node;
-         node = inlay_node_next(script, node)) {
-        const struct mark *mark = &auditor->marks[node];
-        bool reached = mark->compilation == auditor->compilation;
-        if (reached && (!mark->inlined || !inlay_node_child(script, node)))
-            continue;
+    for (inlay_node node = inlay_node_child(script, parent); node; node = inlay_node_next(script, node)) {
         inlay_entry call = inlay_node_entry(script, node);
         if (call.flags & INLAY_FAILED)
             continue;
-        uint32_t offset = call.flags & INLAY_ANY_OFFSET ? INLAY_UNKNOWN_OFFSET : call.offset;
-        inlay_context context = inlay_find(parent, call.method, offset);
-        if (is_shadowed(context, node))
-            continue;
-        if (reached) {
-            find_unreached(auditor, context);
-            continue;
+        inlay_context found = inlay_find(context, call.method,
+                                         call.flags & INLAY_ANY_OFFSET ? INLAY_UNKNOWN_OFFSET : call.offset);
+        uint32_t inlines = times_inlined(auditor, node);
+        inlay_node in_effect = inlines ? node : entry_in_effect(script, found, node, call.flags);
+        if (takes_missing_inline(auditor, node, in_effect, &call)) {
+            count_node(auditor, FOUND_UNREACHED, node);
+            auditor->differs = true;
+        } else if (inlines) {
+            compare_calls(auditor, node, inlines,
+                          inlay_context_node(found) == node ? found : (inlay_context){0});
         }
-        count_node(auditor, FOUND_UNREACHED, node);
-        auditor->differs = true;
     }
+    find_surplus(auditor, parent, parents);
 }
 
 static void audit_listed_method(struct auditor *auditor, inlay_node node, enum event_kind kind)
@@ -162,8 +226,7 @@ static void audit_listed_method(struct auditor *auditor, inlay_node node, enum e
     }
     inlay_entry root = inlay_node_entry(auditor->script, node);
     inlay_context context = inlay_begin(auditor->engine, root.method, root.variant);
-    if (inlay_context_node(context) == node)
-        find_unreached(auditor, context);
+    compare_calls(auditor, node, 1, inlay_context_node(context) == node ? context : (inlay_context){0});
     inlay_end(context);
 }
 
@@ -201,6 +264,8 @@ static void audit_process(struct auditor *auditor, const struct journal_file *pr
             it.event.node = INLAY_NONE;
         if (it.event.kind == CALL_STEP)
             add_step(auditor, &it);
+        else if (it.event.kind == CALL_VIRTUAL)
+            audit_virtual_call(auditor, &it);
         else if (it.event.kind >= METHOD_OPTIMISED)
             audit_method(auditor, &it);
         else if (it.event.kind >= CALL_HONOURED)
@@ -257,6 +322,9 @@ void audit_free(struct audit *audit)
         path_free(&audit->refusals[i].first.path);
     for (size_t i = 0; i < audit->finding_count; i++)
         path_free(&audit->findings[i].path);
+    for (size_t i = 0; i < audit->virtual_call_count; i++)
+        path_free(&audit->virtual_calls[i].path);
+    free(audit->virtual_calls);
     free(audit->findings);
     free(audit->refusals);
     free(audit->rules);

@@ -31,6 +31,13 @@ struct refusals {
 
 struct rule_use {
     size_t honoured, refused;
+    size_t unchanged; /* of the honoured: they would surely have ended the same way without the rule */
+};
+
+/* An example of a call of one virtual method. */
+struct virtual_call {
+    struct call_path path; /* it ends in the virtual method */
+    const char *guess;     /* the target that the compiler guessed, or "" */
 };
 
 struct audit {
@@ -47,6 +54,8 @@ struct audit {
     struct rule_use *rules;   /* one for each of the script's */
     struct finding *findings; /* all of them, but only from a verbose run */
     size_t finding_count;
+    struct virtual_call *virtual_calls; /* only under a script with rules */
+    size_t virtual_call_count;
 };
 
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose);

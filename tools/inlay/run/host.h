@@ -10,11 +10,17 @@ struct run;
 struct run_options;
 
 struct host {
-    const char *name;      /* for messages */
-    const char *id_scheme; /* of the scripts that it records, or NULL if it has none of its own */
+    const char *name; /* for messages */
+    const char *const
+        *id_schemes; /* of the scripts that it records and has recorded, newest first, ending in NULL */
 
-    /* Checks a script once before it is replayed, warns of what will not work, and takes its settings. */
-    bool (*accept_script)(const inlay_table *script, struct run_options *options, inlay_error *error);
+    /* Checks a script once before it is replayed, says which settings it brings, and warns of what will not
+     * work. */
+    bool (*accept_script)(const inlay_table *script, const struct run_options *options, inlay_error *error);
+
+    /* Reports each fault in what only this host reads of a script, in the way of inlay_options' `warn`. */
+    void (*check_script)(const inlay_table *script, void (*report)(void *user, const inlay_error *fault),
+                         void *user);
 
     /* Adds the variables that load the module into the compiler. The run has its folder by then. */
     bool (*prepare_environment)(const struct run *run, struct environment *environment, inlay_error *error);

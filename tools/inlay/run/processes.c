@@ -1,7 +1,10 @@
 #include "run/processes.h"
 
 #include <dirent.h>
+#include <fnmatch.h>
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -28,6 +31,21 @@ char *process_variable(pid_t pid, const char *name)
     free(entry);
     fclose(entries);
     return value;
+}
+
+char *process_open_file(pid_t pid, const char *pattern)
+{
+    DIR *files = opendir(temporary(text_format("/proc/%d/fd", pid)));
+    char *found = NULL;
+    for (const struct dirent *entry; files && !found && (entry = readdir(files));) {
+        char path[PATH_MAX] = "";
+        if (readlinkat(dirfd(files), entry->d_name, path, sizeof path - 1) > 0 &&
+            fnmatch(pattern, path, 0) == 0)
+            found = text_format("%s", path);
+    }
+    if (files)
+        closedir(files);
+    return found;
 }
 
 const char *process_label(pid_t pid)

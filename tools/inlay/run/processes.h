@@ -11,6 +11,10 @@ char *process_variable(pid_t pid, const char *name);
 /* Whether the process is gone, or is a zombie. */
 bool process_has_ended(pid_t pid);
 
+/* The path of a file that the process has open and that matches a shell pattern, or NULL. The caller frees
+ * it. */
+char *process_open_file(pid_t pid, const char *pattern);
+
 /* The start of its command line, escaped. The result is temporary. */
 const char *process_label(pid_t pid);
 

@@ -1,10 +1,15 @@
 #include "run/recording.h"
 
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "attributes.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/builder.h"
+#include "run/processes.h"
 
 enum { COPY_SIZE = 1 << 18 };
 
@@ -13,51 +18,70 @@ static const char *recording_path(const struct journal_file *process)
     return temporary(text_format("%s" RECORDING_ENDING, process->stem));
 }
 
-/* NULL if the process has no recording. */
-static inlay_table *load_part(struct run *run, const struct journal_file *process)
+/* Leaves `*part` NULL if the process has no recording. */
+static bool load_part(inlay_table **part, const struct journal_file *process, inlay_error *error)
 {
     const char *path = recording_path(process);
-    /* A process that outlives the command may still be writing. */
-    inlay_options options = {.flags = process->is_settled ? 0 : INLAY_COPY, .warn = say_warning};
-    inlay_table *part = NULL;
-    inlay_error error;
-    if (access(path, F_OK) == 0 && inlay_table_load(&part, path, &options, &error) != INLAY_OK)
-        run_note_trouble(run, &error);
-    return part;
+    inlay_options options = {.warn = say_warning};
+    if (!process->is_settled) {
+        /* A process that has not compiled anything may not have written its header yet. */
+        if (process->methods == 0)
+            return true;
+        /* It may be in the middle of a write, and the method that the file then ends in is not finished. */
+        options = (inlay_options){.flags = INLAY_COPY | INLAY_LENIENT};
+    }
+    return access(path, F_OK) != 0 || inlay_table_load(part, path, &options, error) == INLAY_OK;
 }
 
-static void move_methods(struct builder *builder, inlay_table *part)
+static void move_methods(struct builder *builder, inlay_table *part, const struct journal_file *process)
 {
-    builder_copy_methods(builder, part);
+    char *label = text_format("%s (%d)", process->program, process->pid);
+    for (inlay_node root = inlay_node_child(part, INLAY_SCRIPT); root; root = inlay_node_next(part, root))
+        builder_set_attribute(builder, builder_copy_tree(builder, INLAY_SCRIPT, part, root), KEY_PROCESS,
+                              label);
+    free(label);
     inlay_table_free(part);
 }
 
-inlay_table *recording_load(struct run *run)
+bool recording_load(inlay_table **recording, const struct journals *journals, inlay_error *error)
 {
-    inlay_table *first = NULL;
     struct builder joined;
-    size_t parts = 0;
-    for (size_t i = 0; i < run->journals.count; i++) {
-        inlay_table *part = load_part(run, &run->journals.processes[i]);
-        if (!part)
-            continue;
-        if (++parts == 1) {
-            first = part;
-            continue;
+    bool whole = true, is_begun = false;
+    *recording = NULL;
+    for (size_t i = 0; i < journals->count; i++) {
+        inlay_table *part = NULL;
+        whole &= load_part(&part, &journals->processes[i], error);
+        if (part && journals->hooked == 1) {
+            *recording = part;
+        } else if (part) {
+            if (!is_begun)
+                builder_begin_like(&joined, part);
+            is_begun = true;
+            move_methods(&joined, part, &journals->processes[i]);
         }
-        if (parts == 2) {
-            builder_begin_like(&joined, first);
-            move_methods(&joined, first);
-        }
-        move_methods(&joined, part);
     }
-    if (parts < 2)
-        return first;
-    inlay_error error;
-    inlay_table *whole = builder_finish(&joined, &error);
-    if (!whole)
-        run_note_trouble(run, &error);
-    return whole;
+    if (is_begun)
+        *recording = builder_finish(&joined, error);
+    return whole && (*recording || !is_begun);
+}
+
+char *recording_folder_of(pid_t pid, inlay_error *error)
+{
+    /* The command comes first, since under a nested run its environment names the outer one. */
+    char *folder = process_open_file(pid, "*/inlay-*/" SETTINGS_FILE);
+    if (folder)
+        *strrchr(folder, '/') = '\0';
+    else
+        folder = process_variable(pid, RUN_VARIABLE);
+    if (folder)
+        return folder;
+    if (kill(pid, 0) != 0)
+        describe_failure(error, "cannot look at process %d: %s", pid, strerror(errno));
+    else
+        describe_failure(error,
+                         "process %d (%s) is neither 'inlay record' nor a program that it is recording", pid,
+                         process_label(pid));
+    return NULL;
 }
 
 const struct journal_file *recording_lone_process(const struct run *run)

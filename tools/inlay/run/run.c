@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,7 +34,7 @@ static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
     struct settings settings = {
         .records = options->records,
         .replays = request->script != NULL,
-        .repeatable = options->repeatable,
+        .ignores_profiles = options->ignores_profiles,
         .strict = options->strict,
         .verbose = options->verbose,
         .unlisted_methods = options->unlisted_methods,
@@ -67,6 +68,7 @@ static bool prepare(struct run *run, inlay_error *error)
     if (!run->folder || !write_files(run, error))
         return false;
     run->notices = notice_listen(run->folder);
+    run->open_settings = open(path_in(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
     run->environment = environment_inherit();
     environment_set(&run->environment, RUN_VARIABLE, run->folder);
     if (run->request.exported_name)
@@ -122,7 +124,7 @@ void run_programs(struct run *runs, size_t count)
     bool ready = true;
     for (size_t i = 0; i < count; i++) {
         signals_hold();
-        runs[i].notices = -1;
+        runs[i].notices = runs[i].open_settings = -1;
         ready = ready && prepare(&runs[i], &error);
     }
     bool ran = ready && start_and_wait(runs, count, &error);
@@ -135,6 +137,8 @@ void run_programs(struct run *runs, size_t count)
         /* From now on, a process that starts late reports on its own standard error. */
         if (runs[i].notices >= 0)
             close(runs[i].notices);
+        if (runs[i].open_settings >= 0)
+            close(runs[i].open_settings);
     }
 }
 

@@ -14,7 +14,8 @@ struct run_options {
     bool records;
     bool audits;  /* compare the journals with the script */
     bool verbose; /* the audit lists what it counts */
-    bool repeatable, preload, strict;
+    bool quiet;   /* the host says nothing but warnings */
+    bool repeatable, preload, strict, ignores_profiles;
     inlay_fallback unlisted_methods, unlisted_calls;
     const char *process; /* a pattern that chooses the processes to hook, or NULL */
 };
@@ -50,6 +51,7 @@ struct run {
     char *folder;
     struct environment environment;
     int notices;
+    int open_settings; /* kept open, so that `inlay snapshot` can find the folder from our process number */
     inlay_engine *audited_script;
 };
 

@@ -127,7 +127,7 @@ static void warn_of_tiers(const inlay_table *table)
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
         if (inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER1) {
             say("warning: the script has tiers, so a trial that ends too soon passes; give the command time "
-                "to warm up, or record with --repeatable");
+                "to warm up");
             return;
         }
     }

@@ -100,7 +100,11 @@ static bool add_root(struct trial_script *trial, uint32_t at)
             builder_copy_tree(trial->builder, INLAY_SCRIPT, alignment_table(scripts, OLD), pair->node[OLD]);
         return false;
     }
-    if (trial->form != TRIAL_WHOLE && !inlines_anything(trial, at))
+    /* A profile shapes the code even where nothing is inlined. */
+    bool is_needed = trial->form == TRIAL_WHOLE ||
+                     (trial->form == TRIAL_CLOSED &&
+                      inlay_node_value(alignment_table(scripts, NEW), pair->node[NEW], INLAY_KEY_PROFILE));
+    if (!is_needed && !inlines_anything(trial, at))
         return false;
     inlay_entry entry = alignment_entry(scripts, at, NEW);
     trial->copies[at] =

@@ -33,11 +33,11 @@ enum trial_form {
     /* The failing script in every other respect. */
     TRIAL_WHOLE,
     /*
-     * Nothing is inlined in unlisted methods, so methods with no inline are left out. Otherwise a vetoed
-     * callee would be compiled by itself, and the JIT would inline the culprit there.
+     * Nothing is inlined in unlisted methods, so methods with no inline or profile are left out. Otherwise a
+     * vetoed callee would be compiled by itself, and the JIT would inline the culprit there.
      */
     TRIAL_CLOSED,
-    /* Also without the calls that were never inlined, although how they failed can affect the code. */
+    /* Also without the methods and calls that inline nothing, although they can affect the code. */
     TRIAL_BARE
 };
 

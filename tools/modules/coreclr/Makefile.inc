@@ -6,6 +6,7 @@ inlay_coreclr_la_SOURCES = \
 	%D%/arena.c %D%/arena.h \
 	%D%/calls.h \
 	%D%/compilation.h \
+	%D%/generated.c %D%/generated.h \
 	%D%/guess.c %D%/guess.h \
 	%D%/hooks.c %D%/hooks.h \
 	%D%/il.c %D%/il.h \
@@ -15,10 +16,16 @@ inlay_coreclr_la_SOURCES = \
 	%D%/methods.c %D%/methods.h \
 	%D%/naming.c %D%/naming.h \
 	%D%/patch.c %D%/patch.h \
+	%D%/permanent.c %D%/permanent.h \
 	%D%/preload.S \
+	%D%/printing.c %D%/printing.h \
 	%D%/process.c %D%/process.h \
+	%D%/profile.c %D%/profile.h \
+	%D%/profiles.c %D%/profiles.h \
 	%D%/proxy.S %D%/proxy.h \
+	%D%/recording.c %D%/recording.h \
 	%D%/results.c %D%/results.h \
+	%D%/runtime_settings.c %D%/runtime_settings.h \
 	%D%/runtimes.c \
 	%D%/session.c %D%/session.h \
 	%D%/sites.c %D%/sites.h \

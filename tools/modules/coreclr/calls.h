@@ -10,6 +10,7 @@ struct site {
     uint32_t offset;
     uint32_t token;                  /* the one that its alias stands for */
     struct call *calls;              /* the attempts at this site, newest first */
+    struct method *declared;         /* the virtual method, if the call was ever not direct */
     bool stays_virtual;              /* so it may yet be devirtualized, once more has been inlined */
     struct site *older_virtual_site; /* of the same virtual method */
 };
@@ -29,6 +30,7 @@ struct call {
     struct method *callee;
     struct site *site;
     struct call *parent, *first_child, *next; /* siblings are in the order of their offsets */
+    struct call *newest_child;
     struct call *older_at_site, *older_of_callee;
     uint32_t depth;
     uint32_t flags; /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
@@ -40,5 +42,16 @@ struct call {
     bool has_attempt;
     inlay_attempt attempt;
 };
+
+/* The calls in depth-first order, leaving out those inside a callee that was not inlined. Start with the
+ * root. */
+static inline struct call *calls_next(struct call *call)
+{
+    if (call->state == CALL_INLINED && call->first_child)
+        return call->first_child;
+    while (call->parent && !call->next)
+        call = call->parent;
+    return call->next;
+}
 
 #endif

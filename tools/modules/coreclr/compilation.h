@@ -6,6 +6,7 @@
 #define INLAY_CORECLR_COMPILATION_H
 
 #include "aliases.h"
+#include "profiles.h"
 #include "proxy.h"
 #include "session.h"
 #include "sites.h"
@@ -15,10 +16,14 @@ struct compilation {
     struct session *session;
     uint64_t jit_flags;
     uint32_t variant;
+    bool was_switched_to_optimised; /* the JIT did not stay at tier 0, such as for a tail. prefix */
+    bool was_switched_to_min_opt;   /* the JIT found the method too large to optimise */
+    inlay_method identity;          /* of the root */
     struct arena arena;
     struct methods methods;
     struct aliases aliases;
     struct sites sites;
+    struct profiles profiles;
     struct call root;
     inlay_compilation policy;
     inlay_context script_root;

@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "naming.h"
 #include "patch.h"
 #include "results.h"
 #include "steering.h"
+#include "types.h"
 
 /* Written once, before the runtime compiles anything. */
 static struct {
@@ -28,6 +30,9 @@ static void resolve_token(struct compilation *self, struct token_query *query)
         query->token = site->token;
     sites_token_resolved(&self->sites, query, site);
     FORWARD(self, resolveToken, void, (void *, struct token_query *), query);
+    /* A later compilation's profile may name this class. */
+    if (self->session->replays_profiles)
+        types_try_get(&self->methods, query->type);
 }
 
 static uint32_t get_arg_type(struct compilation *self, struct signature *signature, void *argument,
@@ -54,6 +59,9 @@ static void get_call_info(struct compilation *self, struct token_query *query, s
             query, constraint, caller, flags, info);
     struct method *method = method_of(self, info->method);
     sites_call_described(&self->sites, query, method);
+    /* The same for the method of a delegate. */
+    if (self->session->replays_profiles && method && flags & CALL_INFO_FOR_LDFTN)
+        naming_identity(&self->methods, method);
     info->attributes = show_attributes(self, method, info->attributes);
 }
 
@@ -67,6 +75,9 @@ static uint32_t get_method_attribs(struct compilation *self, method_handle handl
 
 static void set_method_attribs(struct compilation *self, method_handle handle, uint32_t marks)
 {
+    if (marks & MARK_SWITCHED_TO_OPTIMISED)
+        steering_switch_to_optimised(self);
+    self->was_switched_to_min_opt |= (marks & MARK_SWITCHED_TO_MIN_OPT) != 0;
     if (marks & MARK_BAD_INLINEE && !steering_allows_ban(self, method_of(self, handle)))
         marks &= ~(uint32_t)MARK_BAD_INLINEE;
     if (marks)
@@ -95,12 +106,22 @@ static void begin_inlining(struct compilation *self, method_handle caller, metho
     FORWARD(self, beginInlining, void, (void *, method_handle, method_handle), caller, callee);
 }
 
+static void remember_body(struct method *method, const struct method_body *body)
+{
+    if (method) {
+        method->il = body->il;
+        method->il_size = body->il_size;
+    }
+}
+
 static bool get_method_info(struct compilation *self, method_handle callee, struct method_body *body,
                             void *context)
 {
     if (!FORWARD(self, getMethodInfo, bool, (void *, method_handle, void *, void *), callee, body, context))
         return false;
-    struct call *call = sites_body_fetched(&self->sites, method_of(self, callee));
+    struct method *method = method_of(self, callee);
+    remember_body(method, body);
+    struct call *call = sites_body_fetched(&self->sites, method);
     if (!call)
         return true;
     call->il_size = body->il_size;
@@ -135,6 +156,28 @@ static void report_inlining_decision(struct compilation *self, method_handle cal
             caller, callee, result, reason);
 }
 
+/* .NET 8 has no `is_dynamic`, and passing it on does no harm there. */
+static int32_t get_profile(struct compilation *self, method_handle handle, struct schema_row **rows,
+                           uint32_t *row_count, uint8_t **data, int32_t *source, bool *is_dynamic)
+{
+    int32_t result = FORWARD(self, getPgoInstrumentationResults, int32_t,
+                             (void *, method_handle, void *, void *, void *, void *, void *), handle, rows,
+                             row_count, data, source, is_dynamic);
+    struct method *method =
+        self->session->settings.records || self->session->replays_profiles ? method_of(self, handle) : NULL;
+    if (!method)
+        return result;
+    struct profile_answer answer = {result, *rows, *row_count, *data, *source};
+    profiles_answer(&self->profiles, method, &answer);
+    if (answer.result < 0 && result < 0)
+        return result;
+    *rows = answer.rows;
+    *row_count = answer.row_count;
+    *data = answer.data;
+    *source = answer.source;
+    return answer.result;
+}
+
 static uint64_t jit_flags(const struct ee *ee)
 {
     /* The instruction sets follow the flags, and take more room in each release. */
@@ -153,17 +196,18 @@ static void release(struct compilation *const *compilation)
     free(*compilation);
 }
 
-static bool prepare(struct compilation *self, struct object *ee, method_handle root)
+static bool prepare(struct compilation *self, struct object *ee, const struct method_body *root)
 {
     self->proxy = (struct proxy){{installed.functions}, {ee, &installed.session->runtime}};
     self->session = installed.session;
     self->jit_flags = jit_flags(&self->proxy.ee);
     self->methods.ee = &self->proxy.ee;
     self->methods.arena = self->aliases.arena = &self->arena;
-    self->sites.methods = &self->methods;
+    self->sites.methods = self->profiles.methods = &self->methods;
     self->sites.root = &self->root;
     self->root.state = CALL_INLINED;
-    self->root.callee = method_of(self, root);
+    self->root.callee = method_of(self, root->method);
+    remember_body(self->root.callee, root);
     return self->root.callee != NULL;
 }
 
@@ -172,7 +216,7 @@ static int compile_method(struct object *jit, struct object *ee, struct method_b
 {
     /* Not on the stack, which is the program's and may be nearly full. */
     struct compilation *const self __attribute__((cleanup(release))) = calloc(1, sizeof *self);
-    if (!self || !prepare(self, ee, body->method)) {
+    if (!self || !prepare(self, ee, body)) {
         session_report_loss(installed.session, "out of memory");
         return installed.compile_method(jit, ee, body, flags, code, code_size);
     }
@@ -197,6 +241,7 @@ void hooks_install(struct object *jit, struct session *session)
         [resolveVirtualMethod] = (virtual_function)resolve_virtual_method,
         [getUnboxedEntry] = (virtual_function)get_unboxed_entry,
         [beginInlining] = (virtual_function)begin_inlining,
+        [getPgoInstrumentationResults] = (virtual_function)get_profile,
         [getMethodInfo] = (virtual_function)get_method_info,
         [canInline] = (virtual_function)can_inline,
         [reportInliningDecision] = (virtual_function)report_inlining_decision,

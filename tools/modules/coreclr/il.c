@@ -68,3 +68,15 @@ bool il_next(struct il_cursor *cursor)
     cursor->has_token = operand & RESOLVED;
     return true;
 }
+
+uint64_t il_shape(const uint8_t *il, uint32_t size)
+{
+    const uint64_t fnv_prime = UINT64_C(0x100000001b3);
+    uint64_t hash = size;
+    for (struct il_cursor at = {.il = il, .size = size}; il_next(&at);) {
+        bool ends_in_token = at.has_token || at.opcode == IL_LDSTR || at.opcode == IL_CALLI;
+        for (uint32_t i = at.offset; i < at.end - (ends_in_token ? sizeof(uint32_t) : 0); i++)
+            hash = (hash ^ il[i]) * fnv_prime;
+    }
+    return hash;
+}

@@ -6,10 +6,13 @@
 #include <stdint.h>
 
 enum {
+    IL_LDC_I8 = 0x21,
     IL_JMP = 0x27,
     IL_CALL = 0x28,
+    IL_CALLI = 0x29,
     IL_RET = 0x2a,
     IL_CALLVIRT = 0x6f,
+    IL_LDSTR = 0x72,
     IL_NEWOBJ = 0x73,
     IL_THROW = 0x7a,
     IL_LDFLD = 0x7b,
@@ -29,5 +32,8 @@ struct il_cursor {
 
 /* Moves to the next instruction. It is false at the end, and at an instruction that the end cuts short. */
 bool il_next(struct il_cursor *cursor);
+
+/* A hash of the IL without its tokens, which move in a rebuild. */
+uint64_t il_shape(const uint8_t *il, uint32_t size);
 
 #endif

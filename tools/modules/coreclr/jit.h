@@ -51,8 +51,30 @@ _Static_assert(sizeof(struct method_body) == 272, "layout");
 /* CORINFO_RESOLVED_TOKEN */
 struct token_query {
     void *context, *module;
-    uint32_t token;
+    uint32_t token, kind;
+    class_handle type;
+    method_handle method;
+    uint64_t unused[5];
 };
+
+enum { TOKEN_OF_ANY_KIND = 0x17 /* CORINFO_TOKENKIND_Ldtoken */ };
+
+/* PgoInstrumentationSchema: `count` values at `offset` in a profile's data. */
+struct schema_row {
+    size_t offset;
+    int32_t kind, il_offset, count, other;
+};
+
+/* What getPgoInstrumentationResults gives. A negative result means that there is no data. */
+struct profile_answer {
+    int32_t result;
+    struct schema_row *rows;
+    uint32_t row_count;
+    uint8_t *data;
+    int32_t source;
+};
+
+#define RESULT_NO_PROFILE ((int32_t)0x80004001)
 
 /* CORINFO_CALL_INFO */
 struct call_info {
@@ -69,7 +91,8 @@ struct virtual_query {
 };
 
 enum { ATTRIBUTE_FORCE_INLINE = 0x10000, ATTRIBUTE_DONT_INLINE = 0x10000000 };
-enum { MARK_BAD_INLINEE = 1 };
+enum { MARK_BAD_INLINEE = 1, MARK_SWITCHED_TO_OPTIMISED = 4, MARK_SWITCHED_TO_MIN_OPT = 8 };
+enum { CALL_INFO_FOR_LDFTN = 0x20 };
 enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1 };
 enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40 };
 
@@ -123,6 +146,7 @@ enum slot {
     getMethodDefFromMethod,
     printMethodName,
     getCallInfo,
+    getPgoInstrumentationResults,
     getJitFlags,
     SLOT_COUNT
 };
@@ -132,6 +156,7 @@ struct runtime {
     unsigned major;
     uint8_t interface_id[16];
     bool inlines_after_late_devirtualization;
+    uint32_t collectible_flag;     /* in the first word of a MethodTable */
     const char *const *type_names; /* by type code, as the JIT prints them */
     uint8_t slots[SLOT_COUNT];
 };
@@ -149,6 +174,12 @@ struct ee {
 #define EE_CALL(ee, slot, result_type, argument_types, ...)                                                  \
     ((result_type(*) argument_types)(ee)->object->functions[(ee)->runtime->slots[slot]])((ee)->object,       \
                                                                                          __VA_ARGS__)
+
+/* Runs a function that asks the runtime, which throws when it cannot load a type. Returns false if it did. */
+static inline bool ee_try(const struct ee *ee, void (*questions)(void *context), void *context)
+{
+    return EE_CALL(ee, runWithErrorTrap, bool, (void *, void (*)(void *), void *), questions, context);
+}
 
 /* ICorJitCompiler::compileMethod, which gives 0 for success. */
 typedef int compile_function(struct object *jit, struct object *ee, struct method_body *body, uint32_t flags,

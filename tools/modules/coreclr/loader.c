@@ -32,6 +32,13 @@ static bool is_file(const char *path, const char *name)
     return slash && strcmp(slash + 1, name) == 0;
 }
 
+/* The runtime looks for its JIT in its own folder, under this name unless the user gives another. */
+static const char *jit_file(void)
+{
+    const char *chosen = setting_text("JitName");
+    return chosen && chosen[0] ? chosen : JIT_FILE;
+}
+
 /* `beside` is a file in the runtime's folder, or NULL if the runtime is linked into the program. */
 static void attach(const char *beside)
 {
@@ -46,8 +53,8 @@ static void attach(const char *beside)
     if (!session_open(&session, folder))
         return;
 
-    char path[PATH_MAX + sizeof JIT_FILE];
-    snprintf(path, sizeof path, "%s/" JIT_FILE, folder);
+    char path[PATH_MAX + NAME_MAX + 1];
+    snprintf(path, sizeof path, "%s/%s", folder, jit_file());
     void *library = beside ? next_dlopen()(path, RTLD_NOW) : NULL;
     struct object *jit = library ? patch_find_jit(library, &session.runtime) : NULL;
     if (!jit)
@@ -70,7 +77,7 @@ uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void 
 
 dlopen_function *loader_before_dlopen(const char *path)
 {
-    if (is_file(path, JIT_FILE))
+    if (is_file(path, jit_file()))
         attach(path);
     return next_dlopen();
 }

@@ -1,6 +1,6 @@
 /*
- * The methods and types that one compilation has met, by handle. Nothing is kept for longer, because the
- * runtime gives the handle of a collected method or type to the next one.
+ * The methods and types that one compilation has met, by handle. What may be kept for longer is in
+ * permanent.h.
  */
 #ifndef INLAY_CORECLR_METHODS_H
 #define INLAY_CORECLR_METHODS_H
@@ -27,8 +27,13 @@ void *known_get(struct known *known, struct arena *arena, void *handle, size_t s
 struct method {
     struct known_entry entry;
     bool has_force_attribute;
-    struct description *description;   /* naming.c's */
+    bool lacks_signature;            /* the runtime could not load its types */
+    struct description *description; /* naming.c's */
+    const uint8_t *il;               /* once the JIT has fetched its body */
+    uint32_t il_size;
+    struct given_profile *profile;     /* profiles.c's */
     const struct site *previewed_site; /* the last for which steering.c asked whether to force it */
+    uint32_t previewed_flags;
     bool is_forced_there;
     struct call *calls;         /* of this method, newest first */
     struct site *virtual_sites; /* that name it and have stayed virtual, newest first */

@@ -13,9 +13,20 @@
 /* The token and the id. */
 inlay_method naming_identity(struct methods *methods, struct method *method);
 
-/* The same for a root, whose IL tells it from other generated methods of its name. */
-inlay_method naming_root_identity(struct methods *methods, struct method *root,
-                                  const struct method_body *body);
+/* Dynamic methods and stubs all have row 0 as their token. */
+static inline bool naming_is_generated(inlay_method identity)
+{
+    return (identity.token & 0x00ffffff) == 0;
+}
+
+/* The id without the token, so that a rebuild leaves it alone. Overloads share it. */
+uint64_t naming_lasting_id(struct methods *methods, struct method *method);
+
+/* The method with this id, if some compilation has described it and it is permanent; else NULL. */
+method_handle naming_find(uint64_t id);
+
+/* The simple name of its assembly, or NULL. */
+const char *naming_assembly(struct methods *methods, struct method *method);
 
 /* Whether a method of the same full name differs in its token alone: it is this one in another build, or an
  * overload. */

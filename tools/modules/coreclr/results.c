@@ -1,38 +1,11 @@
 #include "results.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 #include "naming.h"
+#include "recording.h"
 #include "steering.h"
-
-/* Depth first, leaving out the calls inside a callee that was not inlined. */
-static struct call *next_call(struct call *call)
-{
-    if (call->state == CALL_INLINED && call->first_child)
-        return call->first_child;
-    while (call->parent && !call->next)
-        call = call->parent;
-    return call->next;
-}
-
-/* To the JIT, a forced call has the attribute and a vetoed one has some fault. Neither is the real reason. */
-static const char *reason_of(const struct call *call, const inlay_outcome *wanted)
-{
-    if (call->state == CALL_WAITING)
-        return "candidate never attempted";
-    if (call->state == CALL_INLINED && wanted->verdict == INLAY_INLINE)
-        return INLAY_REASON_ACCEPTED;
-    return call->was_vetoed ? INLAY_REASON_REJECTED : call->reason;
-}
-
-static void record_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted)
-{
-    inlay_decision decision = call->state == CALL_INLINED ? INLAY_SUCCESS : INLAY_FAILURE;
-    inlay_attempt_note(&call->attempt, decision, reason_of(call, wanted), NULL);
-    inlay_attempt_report(&call->attempt, NULL);
-    if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
-        inlay_record_attribute(&compilation->policy, &call->attempt, KEY_FAILED, FAILED_LATE);
-}
+#include "types.h"
 
 static const char *name_for_journal(struct compilation *compilation, const struct call *call)
 {
@@ -40,12 +13,15 @@ static const char *name_for_journal(struct compilation *compilation, const struc
     return name ? name : "?";
 }
 
-/* Whether an inline is new to a listed parent, with no fallback in the script itself that allows it. */
+/* Whether an inline is new to a listed parent, with no fallback in the script that allows it, or got past a
+ * veto. */
 static bool is_added(const struct compilation *compilation, const struct call *call,
                      const inlay_outcome *wanted)
 {
-    if (call->state != CALL_INLINED || wanted->source != INLAY_BY_UNLISTED_CALL)
+    if (call->state != CALL_INLINED)
         return false;
+    if (wanted->source != INLAY_BY_UNLISTED_CALL)
+        return wanted->verdict == INLAY_NOINLINE;
     inlay_context parent = call->parent == &compilation->root
                                ? compilation->script_root
                                : inlay_attempt_outcome(&call->parent->attempt).context;
@@ -96,7 +72,9 @@ static void journal_call(struct compilation *compilation, struct batch *batch, c
     }
     struct event event = {
         .kind = (uint16_t)kind,
-        .source = (uint16_t)wanted->source,
+        .source = (uint8_t)wanted->source,
+        .is_unchanged =
+            wanted->source == INLAY_BY_RULE && steering_changed_nothing(compilation, call, wanted),
         .node = inlay_context_node(wanted->context),
         .rule = wanted->rule,
         .offset = call->site->offset,
@@ -104,13 +82,71 @@ static void journal_call(struct compilation *compilation, struct batch *batch, c
     batch_add(batch, event, texts);
 }
 
-/* The JIT fully optimises some methods that it was given as tier 0, such as those with a tail. prefix. */
+/* Whether this is the first time in the process that the journal would be told this. */
+static bool is_news(struct session *session, enum event_kind kind, uint64_t key)
+{
+    key = id_with_number(key, kind);
+    return !permanent_handle(&session->told, key) && permanent_add(&session->told, session, key, NULL);
+}
+
+/* A rule that decides no call may name a target that was not guessed. One example of each kind of site shows
+ * it. */
+static void journal_virtual_call(struct compilation *compilation, struct batch *batch,
+                                 const struct call *call)
+{
+    struct method *declared = call->site->declared;
+    bool is_guess = call->flags & INLAY_GUARDED;
+    if (!declared || !inlay_table_rule(inlay_context_table(compilation->script_root), 0).callee ||
+        !is_news(compilation->session, CALL_VIRTUAL,
+                 id_with_number(naming_identity(&compilation->methods, declared).id, is_guess)))
+        return;
+    const char *name = naming_name(&compilation->methods, declared, false);
+    const char *texts[EVENT_TEXTS] = {name ? name : "?",
+                                      is_guess ? name_for_journal(compilation, call) : NULL};
+    journal_steps(compilation, batch, call->parent);
+    batch_add(batch, (struct event){.kind = CALL_VIRTUAL, .offset = call->site->offset}, texts);
+}
+
+static void journal_missing_targets(struct compilation *compilation, struct batch *batch)
+{
+    for (const struct likely_target *target = compilation->profiles.missing; target; target = target->next)
+        if (is_news(compilation->session, PROFILE_TARGET_MISSING, target->id))
+            batch_add(batch, (struct event){.kind = PROFILE_TARGET_MISSING, .flags = target->percent},
+                      (const char *[EVENT_TEXTS]){target->name});
+}
+
+static bool is_own(struct compilation *compilation, struct method *method)
+{
+    static const char *const frameworks[] = {
+        "System",          "Microsoft.AspNetCore", "Microsoft.Extensions",  "Microsoft.Net.Http",
+        "Microsoft.Win32", "Microsoft.CSharp",     "Microsoft.VisualBasic", "FSharp.Core"};
+    const char *assembly = naming_assembly(&compilation->methods, method);
+    for (size_t i = 0; assembly && i < sizeof frameworks / sizeof *frameworks; i++) {
+        size_t length = strlen(frameworks[i]);
+        if (strncmp(assembly, frameworks[i], length) == 0 && (assembly[length] == '.' || !assembly[length]))
+            return false;
+    }
+    return assembly && !naming_is_generated(naming_identity(&compilation->methods, method));
+}
+
+static uint32_t ownership(struct compilation *compilation)
+{
+    if (!naming_is_generated(compilation->identity))
+        return is_own(compilation, compilation->root.callee) ? METHOD_IS_OWN : 0;
+    for (const struct call *call = compilation->root.first_child; call; call = call->next)
+        if (call->state == CALL_INLINED && is_own(compilation, call->callee))
+            return METHOD_INLINES_OWN;
+    return 0;
+}
+
 static enum event_kind kind_of_method(const struct compilation *compilation)
 {
     uint64_t flags = compilation->jit_flags;
     if (flags & JIT_DEBUG_CODE)
         return METHOD_DEBUG;
-    if (compilation->root.first_child || !(flags & (JIT_TIER0 | JIT_MIN_OPT)))
+    if (compilation->was_switched_to_min_opt)
+        return METHOD_UNOPTIMISED;
+    if (compilation->was_switched_to_optimised || !(flags & (JIT_TIER0 | JIT_MIN_OPT)))
         return METHOD_OPTIMISED;
     return flags & JIT_TIER0 ? METHOD_NOT_YET_OPTIMISED : METHOD_UNOPTIMISED;
 }
@@ -136,6 +172,7 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
     struct event event = {
         .kind = (uint16_t)kind_of_method(compilation),
         .node = settings->replays ? inlay_context_node(compilation->script_root) : INLAY_NONE,
+        .flags = ownership(compilation),
         .variant = compilation->variant,
     };
     if (event.kind == METHOD_OPTIMISED && has_listed_namesake(compilation)) {
@@ -149,25 +186,6 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
     batch_add(batch, event, texts);
 }
 
-/* The counts spare the command from reading the recording. */
-static void record_method(struct compilation *compilation, uint32_t code_size, uint32_t inlines)
-{
-    char size[sizeof "4294967295"];
-    snprintf(size, sizeof size, "%" PRIu32, code_size);
-    inlay_record_attribute(&compilation->policy, NULL, INLAY_KEY_HOT_SIZE, size);
-
-    struct journal_header *counts = compilation->session->journal.header;
-    counts->unfinished++;
-    inlay_error error;
-    if (inlay_compilation_end(&compilation->policy, &error) != INLAY_OK) {
-        session_report_loss(compilation->session, error.message);
-        return;
-    }
-    counts->methods++;
-    counts->inlines += inlines;
-    counts->unfinished--;
-}
-
 void results_write(struct compilation *compilation, uint32_t code_size)
 {
     struct session *session = compilation->session;
@@ -178,7 +196,7 @@ void results_write(struct compilation *compilation, uint32_t code_size)
 
     struct batch batch = {0};
     uint32_t inlines = 0;
-    for (struct call *call = next_call(&compilation->root); call; call = next_call(call)) {
+    for (struct call *call = calls_next(&compilation->root); call; call = calls_next(call)) {
         if (call->state == CALL_SUPERSEDED)
             continue;
         inlines += call->state == CALL_INLINED;
@@ -186,13 +204,16 @@ void results_write(struct compilation *compilation, uint32_t code_size)
         inlay_outcome wanted = call->has_attempt && !session->settings.records
                                    ? inlay_attempt_outcome(&call->attempt)
                                    : steering_attempt(compilation, call);
-        if (session->settings.replays)
+        if (session->settings.replays) {
             journal_call(compilation, &batch, call, &wanted);
+            journal_virtual_call(compilation, &batch, call);
+        }
         if (session->settings.records)
-            record_call(compilation, call, &wanted);
+            recording_add_call(compilation, call, &wanted);
     }
+    journal_missing_targets(compilation, &batch);
     journal_method(compilation, &batch);
     journal_append(&session->journal, &batch);
     if (session->settings.records)
-        record_method(compilation, code_size, inlines);
+        recording_add_method(compilation, kind_of_method(compilation), code_size, inlines);
 }

@@ -1,6 +1,7 @@
 /*
  * The per-version tables. Upstream changes the GUID whenever the interface changes. For a new runtime, take
- * it from jiteeversionguid.h, and count the functions of icorjitinfoimpl_generated.h from 0.
+ * it from jiteeversionguid.h, and count the functions of icorjitinfoimpl_generated.h from 0. The
+ * collectible flag is in vm/methodtable.h.
  */
 #include "jit.h"
 
@@ -31,16 +32,19 @@ static const struct runtime runtimes[] = {
     {
         .major = 8,
         .interface_id = GUID(0x4bceb905, 0xd550, 0x4a5d, 0xb1, 0xeb, 0x27, 0x6f, 0xff, 0x68, 0xd1, 0x83),
+        .collectible_flag = 0x10000000,
         .type_names = type_names_8,
     },
     {
         .major = 9,
         .interface_id = GUID(0xd6218a78, 0x9a34, 0x4c6f, 0x8d, 0xb5, 0x07, 0x7a, 0x06, 0x02, 0x2f, 0xae),
+        .collectible_flag = 0x00200000,
         .type_names = type_names_9,
     },
     {
         .major = 10,
         .interface_id = GUID(0x7a8cbc56, 0x9e19, 0x4321, 0x80, 0xb9, 0xa0, 0xd2, 0xc5, 0x78, 0xc9, 0x45),
+        .collectible_flag = 0x00200000,
         .type_names = type_names_10,
         .inlines_after_late_devirtualization = true,
     },
@@ -76,6 +80,7 @@ static const uint8_t slots[SLOT_COUNT][sizeof runtimes / sizeof *runtimes] = {
     [getMethodDefFromMethod] = {113, 118, 120},
     [printMethodName] = {114, 119, 121},
     [getCallInfo] = {138, 143, 144},
+    [getPgoInstrumentationResults] = {163, 167, 169},
     [getJitFlags] = {169, 173, 175},
 };
 

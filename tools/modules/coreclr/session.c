@@ -125,9 +125,13 @@ bool session_open(struct session *session, const char *runtime_folder)
 
 static inlay_status build_header(const struct session *session, inlay_table **header, inlay_error *error)
 {
+    struct runtime_settings others = session->runtime_settings;
+    settings_drop_implied(&others);
+    char settings[SETTINGS_TEXT_SIZE];
     const inlay_attribute attributes[] = {
-        {INLAY_KEY_ID_SCHEME, DOTNET_ID_SCHEME},
-        {KEY_MODE, session->settings.repeatable ? MODE_REPEATABLE : MODE_DEFAULT},
+        {INLAY_KEY_ID_SCHEME, session->id_scheme},
+        {KEY_MODE, settings_mode(&session->runtime_settings)},
+        {KEY_SETTINGS, settings_print(&others, settings)},
         {KEY_VERSION, session->version},
     };
     const inlay_entry script = {.unlisted_methods = INLAY_FALLBACK_HOST};
@@ -136,8 +140,9 @@ static inlay_status build_header(const struct session *session, inlay_table **he
     if (status == INLAY_OK)
         status = inlay_builder_set(builder, INLAY_SCRIPT, &script, error);
     for (size_t i = 0; status == INLAY_OK && i < sizeof attributes / sizeof *attributes; i++)
-        status =
-            inlay_builder_attribute(builder, INLAY_SCRIPT, attributes[i].key, attributes[i].value, error);
+        if (attributes[i].value[0])
+            status =
+                inlay_builder_attribute(builder, INLAY_SCRIPT, attributes[i].key, attributes[i].value, error);
     if (status == INLAY_OK)
         return inlay_builder_finish(builder, header, error);
     inlay_builder_free(builder);
@@ -158,11 +163,43 @@ static inlay_status open_recording(struct session *session, inlay_error *error)
     return status;
 }
 
+static bool has_profiles(const inlay_table *script)
+{
+    inlay_node root = inlay_node_child(script, INLAY_SCRIPT);
+    while (root && !inlay_node_value(script, root, INLAY_KEY_PROFILE))
+        root = inlay_node_next(script, root);
+    return root != INLAY_NONE;
+}
+
+/* A script of the first scheme is asked, and recorded again, with the ids that it has. */
 static inlay_status open_script(struct session *session, inlay_error *error)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" SCRIPT_FILE, session->run);
-    return inlay_open(&session->policy.engine, path, &(inlay_options){.id_scheme = DOTNET_ID_SCHEME}, error);
+    inlay_table *script = NULL;
+    inlay_status status = inlay_table_load(&script, path, NULL, error);
+    if (status != INLAY_OK)
+        return status;
+    const char *scheme = inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    session->has_first_id_scheme = scheme && strcmp(scheme, DOTNET_FIRST_ID_SCHEME) == 0;
+    if (session->has_first_id_scheme)
+        session->id_scheme = DOTNET_FIRST_ID_SCHEME;
+    session->replays_profiles = !session->settings.ignores_profiles && has_profiles(script);
+    return inlay_open_table(&session->policy.engine, script,
+                            &(inlay_options){.id_scheme = session->id_scheme}, error);
+}
+
+/* An alternative JIT compiles the methods that DOTNET_AltJit names, and the module stands only before the
+ * main one. */
+static void journal_settings(struct session *session)
+{
+    char settings[SETTINGS_TEXT_SIZE];
+    const char *chosen = setting_text("AltJit"), *library = setting_text("AltJitName");
+    const char *texts[EVENT_TEXTS] = {settings_print(&session->runtime_settings, settings),
+                                      chosen && chosen[0] ? library : NULL};
+    struct batch batch = {0};
+    batch_add(&batch, (struct event){.kind = PROCESS_SETTINGS}, texts);
+    journal_append(&session->journal, &batch);
 }
 
 bool session_start(struct session *session)
@@ -172,6 +209,10 @@ bool session_start(struct session *session)
         snprintf(session->version, sizeof session->version, "%u", session->runtime.major);
     if (!open_journal(session, PROCESS_IS_CHOSEN))
         return false;
+
+    session->runtime_settings = settings_inherited();
+    journal_settings(session);
+    session->id_scheme = DOTNET_ID_SCHEME;
 
     const struct settings *settings = &session->settings;
     session->policy = (inlay_policy){

@@ -7,7 +7,9 @@
 
 #include "jit.h"
 #include "journal.h"
+#include "permanent.h"
 #include "process.h"
+#include "runtime_settings.h"
 
 struct session {
     const char *run; /* the run's folder */
@@ -18,7 +20,13 @@ struct session {
     struct runtime runtime;
     struct journal journal;
     inlay_policy policy;
+    struct runtime_settings runtime_settings;
+    const char *id_scheme;
+    bool has_first_id_scheme;
+    bool replays_profiles; /* the script has some, and they are wanted */
+    atomic_bool is_tiered; /* some method has been compiled at a tier */
     atomic_bool has_lost_records;
+    struct permanent told; /* what the journal needs to hear only once, by a key of results.c's */
 };
 
 /* Whether the command wants this process. If so, one of the next two must follow. */

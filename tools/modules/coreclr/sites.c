@@ -133,9 +133,22 @@ static bool is_guarded(const struct sites *sites, const struct visit *visit)
     return visit->target && (visit->target != visit->callee || visit->callee == sites->current.declared);
 }
 
+uint32_t sites_expected_flags(const struct sites *sites, const struct method *callee)
+{
+    const struct visit *visit = sites->inner.is_open ? &sites->inner : &sites->outer;
+    if (visit->is_open && visit->stage != VISIT_EXPANSION && is_guarded(sites, visit))
+        return INLAY_DEVIRTUALIZED | INLAY_GUARDED;
+    return callee == sites->current.devirtualized || callee == sites->current.unboxed ? INLAY_DEVIRTUALIZED
+                                                                                      : 0;
+}
+
 static void link_call(struct call *call)
 {
-    struct call **link = &call->parent->first_child;
+    /* The JIT mostly imports in the order of offsets, so the place is usually right after the newest. */
+    struct call *newest = call->parent->newest_child;
+    struct call **link =
+        newest && newest->site->offset <= call->site->offset ? &newest->next : &call->parent->first_child;
+    call->parent->newest_child = call;
     while (*link && (*link)->site->offset <= call->site->offset)
         link = &(*link)->next;
     call->next = *link;
@@ -189,9 +202,9 @@ struct call *sites_candidate(struct sites *sites)
 static void note_virtual_site(struct site *site, struct method *declared)
 {
     site->stays_virtual = true;
-    for (const struct site *listed = declared->virtual_sites; listed; listed = listed->older_virtual_site)
-        if (listed == site)
-            return;
+    if (site->declared == declared)
+        return;
+    site->declared = declared;
     site->older_virtual_site = declared->virtual_sites;
     declared->virtual_sites = site;
 }

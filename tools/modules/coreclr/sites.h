@@ -57,6 +57,9 @@ void sites_visit_begun(struct sites *sites, struct method *callee);
 /* The new call whose body the JIT has just fetched, or NULL if it wants the body for something else. */
 struct call *sites_body_fetched(struct sites *sites, struct method *callee);
 
+/* The flags that a call of this method would have at the current site: whether it is a guard's target. */
+uint32_t sites_expected_flags(const struct sites *sites, const struct method *callee);
+
 /* The call that is having its first visit, once its body is fetched, or NULL. */
 struct call *sites_candidate(struct sites *sites);
 

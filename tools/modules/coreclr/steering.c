@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "generated.h"
 #include "il.h"
 #include "naming.h"
 
@@ -26,18 +27,47 @@ static uint32_t variant_of(const struct compilation *compilation)
     return variant;
 }
 
+static void begin_root(struct compilation *compilation)
+{
+    struct session *session = compilation->session;
+    inlay_call root = {
+        .method = compilation->identity,
+        .handle = compilation->root.callee,
+        .variant = compilation->variant,
+        .il_size = compilation->root.callee->il_size,
+    };
+    inlay_context found =
+        inlay_compilation_begin(&compilation->policy, &session->policy, &root, &compilation->methods);
+    compilation->script_root = found;
+    /* The command has warned of a damaged profile, which leaves this one empty. */
+    if (session->replays_profiles && found.verdict != INLAY_UNLISTED)
+        profile_of_root(&compilation->profiles.recorded, inlay_context_table(found),
+                        inlay_context_node(found), &compilation->arena);
+}
+
 void steering_begin(struct compilation *compilation, const struct method_body *body)
 {
-    struct method *method = compilation->root.callee;
+    struct session *session = compilation->session;
+    inlay_method *identity = &compilation->identity;
+    *identity = naming_identity(&compilation->methods, compilation->root.callee);
+    if (naming_is_generated(*identity))
+        identity->id =
+            generated_root_id(&compilation->methods, identity->id, body, !session->has_first_id_scheme);
     compilation->variant = variant_of(compilation);
-    inlay_call root = {
-        .method = naming_root_identity(&compilation->methods, method, body),
-        .handle = method,
-        .variant = compilation->variant,
-        .il_size = body->il_size,
-    };
-    compilation->script_root = inlay_compilation_begin(&compilation->policy, &compilation->session->policy,
-                                                       &root, &compilation->methods);
+    if (!(compilation->variant & INLAY_VARIANT_UNTIERED))
+        session->is_tiered = true;
+    begin_root(compilation);
+}
+
+/* Recordings of the first id scheme list such a method as plain tier 0. */
+void steering_switch_to_optimised(struct compilation *compilation)
+{
+    compilation->was_switched_to_optimised = true;
+    if (compilation->session->has_first_id_scheme || !(compilation->variant & INLAY_VARIANT_TIER0))
+        return;
+    inlay_compilation_abandon(&compilation->policy);
+    compilation->variant |= INLAY_VARIANT_OPTIMISED;
+    begin_root(compilation);
 }
 
 static inlay_call call_at(struct compilation *compilation, const struct site *site, struct method *callee)
@@ -68,8 +98,11 @@ inlay_outcome steering_attempt(struct compilation *compilation, struct call *cal
 /* The JIT asks for a callee's attributes several times at one site. */
 static bool is_forced(struct compilation *compilation, const struct site *site, struct method *callee)
 {
-    if (callee->previewed_site != site) {
+    uint32_t flags = sites_expected_flags(&compilation->sites, callee);
+    if (callee->previewed_site != site || callee->previewed_flags != flags) {
         inlay_call call = call_at(compilation, site, callee);
+        call.flags |= flags;
+        callee->previewed_flags = flags;
         inlay_outcome wanted = inlay_attempt_preview(&compilation->policy, parent_attempt(site), &call);
         callee->previewed_site = site;
         callee->is_forced_there = wanted.verdict == INLAY_INLINE;
@@ -88,9 +121,9 @@ uint32_t steering_attributes(struct compilation *compilation, struct method *cal
 }
 
 /* As the JIT judges it: by the instructions that are there, reachable or not. */
-static bool may_return(const struct method_body *body)
+static bool may_return(const struct method *method)
 {
-    struct il_cursor at = {.il = body->il, .size = body->il_size};
+    struct il_cursor at = {.il = method->il, .size = method->il_size};
     while (il_next(&at))
         if (at.opcode == IL_RET || at.opcode == IL_JMP)
             return true;
@@ -102,14 +135,14 @@ static bool may_return(const struct method_body *body)
  * and a ret. The JIT deletes the code after a call whose body has no ret, so the stand-in lacks one exactly
  * when the real body does. It then ends in a throw with nothing on the stack.
  */
-static bool replace_body(struct arena *arena, struct method_body *body)
+static bool replace_body(struct arena *arena, const struct method *callee, struct method_body *body)
 {
     uint32_t size = body->il_size < 3 ? 3 : body->il_size;
     uint8_t *il = arena_zeroed(arena, size);
     if (!il)
         return false;
     il[size - 1] = IL_THROW;
-    if (may_return(body)) {
+    if (may_return(callee)) {
         il[0] = IL_PREFIX;
         il[1] = IL_RETHROW & 0xff;
         il[size - 1] = IL_RET;
@@ -139,8 +172,36 @@ void steering_choose_veto(struct compilation *compilation, struct call *call, st
     inlay_outcome wanted = steering_attempt(compilation, call);
     if (wanted.verdict != INLAY_NOINLINE)
         return;
-    bool late = failed_late_in_script(&wanted) && body->il_size && replace_body(&compilation->arena, body);
+    bool late = failed_late_in_script(&wanted) && body->il_size &&
+                replace_body(&compilation->arena, call->callee, body);
     call->veto = late ? VETO_LATE : VETO_EARLY;
+}
+
+static bool is_left_to_jit(const struct compilation *compilation)
+{
+    const inlay_policy *policy = &compilation->session->policy;
+    inlay_fallback fallback = policy->unlisted_methods;
+    if (!fallback)
+        fallback =
+            inlay_node_entry(inlay_context_table(compilation->script_root), INLAY_SCRIPT).unlisted_methods;
+    return compilation->script_root.verdict == INLAY_UNLISTED && !(policy->flags & INLAY_STRICT) &&
+           fallback == INLAY_FALLBACK_HOST;
+}
+
+/* A force on a callee with calls of its own lifts the budget for those, so it may matter even if the JIT
+ * agrees. */
+bool steering_changed_nothing(struct compilation *compilation, const struct call *call,
+                              const inlay_outcome *wanted)
+{
+    enum { ALWAYS_INLINED_IL_SIZE = 16 };
+    if (wanted->verdict == wanted->context.verdict)
+        return true;
+    if (wanted->verdict == INLAY_NOINLINE)
+        return !call->was_vetoed;
+    bool is_tiny_leaf =
+        call->il_size <= ALWAYS_INLINED_IL_SIZE && !call->first_child && may_return(call->callee);
+    return call->state == CALL_INLINED && is_left_to_jit(compilation) &&
+           (call->callee->has_force_attribute || is_tiny_leaf);
 }
 
 static bool a_rule_may_force(struct compilation *compilation, const inlay_table *script,

@@ -4,8 +4,12 @@
 
 #include "compilation.h"
 
-/* Begins the policy's compilation. */
+/* Begins the policy's compilation, and reads the root's profile from the script. */
 void steering_begin(struct compilation *compilation, const struct method_body *body);
+
+/* Begins it again, because the JIT optimises a method that it was given as tier 0. No call has been tried
+ * yet. */
+void steering_switch_to_optimised(struct compilation *compilation);
 
 /* Begins the call's attempt, or begins it again, and gives what the policy wants. */
 inlay_outcome steering_attempt(struct compilation *compilation, struct call *call);
@@ -15,6 +19,10 @@ uint32_t steering_attributes(struct compilation *compilation, struct method *cal
 
 /* Sets a new call's veto. A late one replaces its body. */
 void steering_choose_veto(struct compilation *compilation, struct call *call, struct method_body *body);
+
+/* Whether a call that a rule decided would surely have ended the same way without it. */
+bool steering_changed_nothing(struct compilation *compilation, const struct call *call,
+                              const inlay_outcome *wanted);
 
 /* Whether the runtime may be told to refuse this callee from now on, in every compilation. */
 bool steering_allows_ban(struct compilation *compilation, struct method *callee);

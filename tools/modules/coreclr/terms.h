@@ -2,13 +2,20 @@
 #ifndef INLAY_CORECLR_TERMS_H
 #define INLAY_CORECLR_TERMS_H
 
-/* Change the number whenever naming.c would give any method another id. */
-#define DOTNET_ID_SCHEME "dotnet-1"
+/*
+ * Add a scheme whenever naming.c would give any method another id, and keep computing the older ones. In the
+ * first, the id of a method that is generated at run time leaves out the operands of its IL.
+ */
+#define DOTNET_ID_SCHEME "dotnet-2"
+#define DOTNET_FIRST_ID_SCHEME "dotnet-1"
 
 /* Attributes of a recording. */
 #define KEY_MODE "dotnet-mode"
 #define MODE_REPEATABLE "repeatable"
 #define MODE_DEFAULT "default"
+#define MODE_UNTIERED "untiered"
+#define MODE_CUSTOM "custom"
+#define KEY_SETTINGS "dotnet-settings"
 #define KEY_VERSION "dotnet-version"
 #define KEY_FAILED "failed" /* of a call */
 #define FAILED_LATE "late"

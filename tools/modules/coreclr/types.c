@@ -1,9 +1,17 @@
 #include "types.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include "permanent.h"
+
+/* A handle with this bit is no MethodTable, but a pointer type or a type variable. */
+enum { TYPE_DESC_TAG = 2 };
+
+static struct permanent permanent_types;
 
 uint64_t id_with_number(uint64_t id, uint64_t number)
 {
@@ -79,7 +87,8 @@ static bool describe_outside(struct methods *methods, struct type *type)
         while (type_argument(ee, handle, count))
             count++;
         type->name = printed_name(methods, printClassName, handle);
-        type->id = id_with_text(id_with_text(0, assembly_name(ee, handle)), type->name);
+        type->assembly = assembly_name(ee, handle);
+        type->id = id_with_text(id_with_text(0, type->assembly), type->name);
     }
     type->argument_count = count;
     type->arguments = arena_zeroed(methods->arena, count * sizeof *type->arguments);
@@ -99,9 +108,52 @@ static class_handle argument_handle(const struct ee *ee, const struct type *type
     return code == TYPE_STRUCT || code == TYPE_CLASS ? element : NULL;
 }
 
+bool types_are_permanent(const struct type_use *uses, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (uses[i].type && !uses[i].type->is_permanent)
+            return false;
+    return true;
+}
+
+/* The runtime offers the JIT no question for this, so it reads the flag that the garbage collector reads. */
+static bool lasts_for_good(const struct runtime *runtime, const struct type *type)
+{
+    if ((uintptr_t)type->entry.handle & TYPE_DESC_TAG ||
+        *(const uint32_t *)type->entry.handle & runtime->collectible_flag)
+        return false;
+    /* The classes that hold generated methods are not loaded in the usual way, so their flags are not
+     * trusted. */
+    if (!type->rank &&
+        (!type->name || strcmp(type->name, "(dynamicClass)") == 0 || strcmp(type->name, "ILStubClass") == 0))
+        return false;
+    return types_are_permanent(type->arguments, type->argument_count);
+}
+
+/* Returns the permanent copy, or the type itself if memory ran out. */
+static const struct type *keep(const struct type *type)
+{
+    size_t arguments_size = type->argument_count * sizeof *type->arguments;
+    struct type *kept = malloc(sizeof *kept + arguments_size + (type->name ? strlen(type->name) + 1 : 0));
+    if (!kept)
+        return type;
+    *kept = *type;
+    kept->is_permanent = true;
+    kept->arguments = memcpy(kept + 1, type->arguments, arguments_size);
+    if (type->name)
+        kept->name = memcpy(kept->arguments + type->argument_count, type->name, strlen(type->name) + 1);
+    if (permanent_add(&permanent_types, kept->entry.handle, kept->id, kept))
+        return kept;
+    free(kept);
+    return type;
+}
+
 /* Whether the arguments are given up depends on the type alone, not on what was met before, so ids repeat. */
 static const struct type *describe(struct methods *methods, class_handle handle, uint32_t levels_left)
 {
+    const struct type *kept = permanent_value(&permanent_types, handle);
+    if (kept)
+        return kept;
     struct type *type = known_get(&methods->types, methods->arena, handle, sizeof *type);
     if (!type || (!type->arguments && !describe_outside(methods, type)))
         return NULL;
@@ -121,10 +173,35 @@ static const struct type *describe(struct methods *methods, class_handle handle,
     }
     type->height = below + 1;
     type->id = id_with_types(type->id, type->arguments, type->argument_count);
-    return type;
+    return lasts_for_good(methods->ee->runtime, type) ? keep(type) : type;
 }
 
 const struct type *types_get(struct methods *methods, class_handle handle)
 {
     return handle ? describe(methods, handle, MAX_TYPE_DEPTH) : NULL;
+}
+
+struct request {
+    struct methods *methods;
+    class_handle handle;
+    const struct type *type;
+};
+
+static void answer(void *context)
+{
+    struct request *request = context;
+    request->type = types_get(request->methods, request->handle);
+}
+
+const struct type *types_try_get(struct methods *methods, class_handle handle)
+{
+    struct request request = {methods, handle, permanent_value(&permanent_types, handle)};
+    if (handle && !request.type)
+        ee_try(methods->ee, answer, &request);
+    return request.type;
+}
+
+class_handle types_find(uint64_t id)
+{
+    return permanent_handle(&permanent_types, id);
 }

@@ -16,7 +16,9 @@ struct type_use {
 
 struct type {
     struct known_entry entry;
-    const char *name; /* without its arguments; NULL for an array */
+    const char *name;     /* without its arguments; NULL for an array */
+    const char *assembly; /* NULL for an array */
+    bool is_permanent;    /* it outlasts the compilation */
     uint32_t code, rank;
     uint32_t height; /* levels of nesting, from 1; 0 until all its arguments are known */
     uint32_t argument_count;
@@ -27,12 +29,21 @@ struct type {
 /* A type that nests too deeply comes without its arguments and with a height of 0. NULL if memory ran out. */
 const struct type *types_get(struct methods *methods, class_handle handle);
 
+/* The same for a caller that may not be interrupted: it is NULL if the runtime threw. */
+const struct type *types_try_get(struct methods *methods, class_handle handle);
+
+/* The type with this id, if some compilation has described it and it is permanent; else NULL. */
+class_handle types_find(uint64_t id);
+
 struct type_use types_as_argument(const struct type *type);
 
 /* Mixes more into an id. */
 uint64_t id_with_number(uint64_t id, uint64_t number);
 uint64_t id_with_text(uint64_t id, const char *text);
 uint64_t id_with_types(uint64_t id, const struct type_use *uses, uint32_t count);
+
+/* Whether each of these types is permanent. */
+bool types_are_permanent(const struct type_use *uses, uint32_t count);
 
 /* What printClassName or printMethodName prints, cut at MAX_NAME_SIZE, or NULL if memory ran out. */
 const char *printed_name(struct methods *methods, enum slot printer, void *handle);

@@ -1,5 +1,13 @@
 libcommand_a_SOURCES += \
+	%D%/compilations.c %D%/compilations.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.c \
 	%D%/name_keys.c %D%/name_keys.h \
+	%D%/script.c %D%/script.h \
 	%D%/warnings.c %D%/warnings.h
+
+# The module writes what these read.
+libcommand_a_SOURCES += \
+	tools/modules/coreclr/arena.c \
+	tools/modules/coreclr/profile.c \
+	tools/modules/coreclr/runtime_settings.c

@@ -1,10 +1,12 @@
 #include "hosts/dotnet/environment.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "hosts/dotnet/script.h"
 
 #ifndef MODULE_FOLDER
 #define MODULE_FOLDER "/usr/local/lib/inlay"
@@ -123,6 +125,14 @@ static void forbid_build_servers(struct environment *environment)
     environment_set(environment, "UseRazorBuildServer", "false");
 }
 
+static void apply_settings(struct environment *environment, struct runtime_settings settings)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (settings.is_set[i])
+            environment_set(environment, temporary(text_format("DOTNET_%s", setting_name(i))),
+                            temporary(text_format("%" PRIx32, settings.values[i])));
+}
+
 bool dotnet_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
 {
     const struct run_options *options = &run->request.options;
@@ -138,9 +148,6 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
         load_as_profiler(environment, module);
 
     forbid_build_servers(environment);
-    if (options->repeatable) {
-        environment_set(environment, "DOTNET_TieredCompilation", "0");
-        environment_set(environment, "DOTNET_ReadyToRun", "0");
-    }
+    apply_settings(environment, dotnet_settings_for(run->request.script, options));
     return true;
 }

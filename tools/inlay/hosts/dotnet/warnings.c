@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "coreclr/terms.h"
+#include "hosts/dotnet/compilations.h"
 
 /* So that a build that starts one program a hundred times gets one message. */
 static bool repeats_earlier(const struct journals *journals, size_t index)
@@ -49,33 +50,6 @@ static void warn_of_unhooked(const struct run *run)
             explain_unhooked(&journals->processes[i], journals->hooked == 0);
 }
 
-static void warn_of_unoptimised(const struct journals *journals)
-{
-    size_t optimised = 0, tier0 = 0, tier1 = 0, debug = 0, unoptimised = 0;
-    const char *first_debug = NULL;
-    for (size_t i = 0; i < journals->count; i++) {
-        struct journal_entry it;
-        for (size_t position = 0; journal_next(&journals->processes[i], &position, &it);) {
-            optimised += it.event.kind == METHOD_OPTIMISED;
-            tier1 += it.event.kind == METHOD_OPTIMISED && it.event.variant & INLAY_VARIANT_TIER1;
-            tier0 += it.event.kind == METHOD_NOT_YET_OPTIMISED;
-            unoptimised += it.event.kind == METHOD_UNOPTIMISED;
-            if (it.event.kind == METHOD_DEBUG && debug++ == 0)
-                first_debug = it.texts[0];
-        }
-    }
-    if (debug) {
-        say("warning: nothing was optimised or inlined in %s of a Debug build, such as %s; build "
-            "with -c Release",
-            counted(debug, "method"), escaped(first_debug));
-    } else if (unoptimised && !optimised && !tier0) {
-        say("warning: nothing was optimised: the JIT's optimisations are off; unset DOTNET_JITMinOpts");
-    } else if (optimised == 0 || (tier0 && tier1 == 0)) {
-        say("warning: nothing was optimised: the run was too short for a method to tier up; run it for "
-            "longer, or add --repeatable");
-    }
-}
-
 /* A self-contained program tells only its major version. */
 static bool versions_agree(const char *one, const char *other)
 {
@@ -111,7 +85,7 @@ void dotnet_explain_run(const struct run *run)
     const struct journals *journals = &run->journals;
     warn_of_unhooked(run);
     if (journals->hooked && !run->has_trouble)
-        warn_of_unoptimised(journals);
+        dotnet_explain_compilations(run);
     if (run->request.script)
         warn_of_other_versions(journals, inlay_node_value(run->request.script, INLAY_SCRIPT, KEY_VERSION),
                                "the script");

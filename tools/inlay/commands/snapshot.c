@@ -1,0 +1,60 @@
+/* inlay snapshot: save what a running `inlay record` has so far. */
+#include <string.h>
+
+#include "cli/output.h"
+#include "cli/running.h"
+#include "report/recording_text.h"
+#include "run/recording.h"
+
+static pid_t pid_of(const struct arguments *arguments)
+{
+    const char *text = arguments->operands[0];
+    long pid = strtol(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] || pid < 1 || pid > INT32_MAX)
+        cli_usage_error(arguments, "'%s' is not the number of a process", escaped(text));
+    return (pid_t)pid;
+}
+
+static int run_snapshot(const struct arguments *arguments)
+{
+    struct output output = output_of(arguments);
+    struct journals journals = {0};
+    inlay_table *recording = NULL;
+    inlay_error error;
+    char *folder = recording_folder_of(pid_of(arguments), &error);
+    if (!folder || !journals_read(&journals, folder, &error) ||
+        !recording_load(&recording, &journals, &error))
+        cli_die_of(&error);
+
+    int status = recording ? EXIT_YES : EXIT_NO;
+    if (!recording) {
+        say("that run has recorded nothing so far; a replay records only with --record");
+    } else {
+        if (!journals_are_complete(&journals, &error))
+            say_error("warning: ", &error);
+        output_save(&output, recording);
+        if (!cli_has(arguments, "quiet"))
+            recording_print_summary(recording, journals.hooked, output.path);
+    }
+    inlay_table_free(recording);
+    journals_free(&journals);
+    free(folder);
+    return status;
+}
+
+const struct command snapshot_command = {
+    .name = "snapshot",
+    .synopsis = "PID -o OUT",
+    .summary = "save what a running 'inlay record' has so far",
+    .description = "Writes a script of every method that a running 'inlay record' has recorded, for\n"
+                   "a service that should not be stopped. The program and its recording go on.\n"
+                   "\n"
+                   "PID is that of inlay, or of any process that it started. Run this as the same\n"
+                   "user, or as root. The exit status is 1 if nothing has been recorded yet.",
+    .examples = "inlay record -o final.xml -- dotnet service.dll &\n"
+                "inlay snapshot $! -o warm.xml",
+    .options = (const struct option_spec[]){OUTPUT_OPTION, QUIET_OPTION, {0}},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run_snapshot,
+};

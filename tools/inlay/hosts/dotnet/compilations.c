@@ -1,0 +1,142 @@
+#include "hosts/dotnet/compilations.h"
+
+#include <string.h>
+
+#include "base/message.h"
+#include "coreclr/terms.h"
+#include "hosts/dotnet/script.h"
+
+/* A run that brings fewer methods to tier 1 has hardly begun to tier up. */
+enum { FEW_AT_TIER1 = 10 };
+
+struct census {
+    size_t optimised, tier1, not_yet, unoptimised, debug;
+    size_t own_optimised, own_not_yet;
+    bool generated_code_inlines_own;
+    const char *first_debug;
+    size_t missing_targets;
+    struct journal_entry likeliest_missing;
+    const char *alternative_jit;
+    const struct journal_file *first, *dissenter; /* the latter has other settings than the first */
+    const char *settings;                         /* the first process's */
+};
+
+static void count_method(struct census *census, const struct journal_entry *method)
+{
+    const struct event *event = &method->event;
+    bool optimised = event->kind == METHOD_OPTIMISED, not_yet = event->kind == METHOD_NOT_YET_OPTIMISED;
+    census->optimised += optimised;
+    census->tier1 += optimised && event->variant & INLAY_VARIANT_TIER1;
+    census->not_yet += not_yet;
+    census->unoptimised += event->kind == METHOD_UNOPTIMISED;
+    census->own_optimised += optimised && event->flags & METHOD_IS_OWN;
+    census->own_not_yet += not_yet && event->flags & METHOD_IS_OWN;
+    census->generated_code_inlines_own |= (event->flags & METHOD_INLINES_OWN) != 0;
+    if (event->kind == METHOD_DEBUG && census->debug++ == 0)
+        census->first_debug = method->texts[0];
+}
+
+static void count_settings(struct census *census, const struct journal_file *process,
+                           const struct journal_entry *entry)
+{
+    if (entry->texts[1][0])
+        census->alternative_jit = entry->texts[1];
+    if (!census->first) {
+        census->first = process;
+        census->settings = entry->texts[0];
+    } else if (strcmp(entry->texts[0], census->settings) != 0) {
+        census->dissenter = process;
+    }
+}
+
+static struct census take_census(const struct journals *journals)
+{
+    struct census census = {.settings = ""};
+    for (size_t i = 0; i < journals->count; i++) {
+        struct journal_entry it;
+        for (size_t position = 0; journal_next(&journals->processes[i], &position, &it);) {
+            if (it.event.kind >= METHOD_OPTIMISED)
+                count_method(&census, &it);
+            else if (it.event.kind == PROCESS_SETTINGS)
+                count_settings(&census, &journals->processes[i], &it);
+            else if (it.event.kind == PROFILE_TARGET_MISSING &&
+                     (census.missing_targets++ == 0 || it.event.flags > census.likeliest_missing.event.flags))
+                census.likeliest_missing = it;
+        }
+    }
+    return census;
+}
+
+/* In a short run, generated code such as a compiled expression may be all that the user is after. */
+static bool own_code_stayed_at_tier0(const struct census *census)
+{
+    bool is_about_generated_code = census->generated_code_inlines_own && census->tier1 < FEW_AT_TIER1;
+    return census->own_not_yet && !census->own_optimised && !is_about_generated_code;
+}
+
+static void warn_of_unoptimised(const struct census *census)
+{
+    if (census->alternative_jit)
+        say("warning: the methods that DOTNET_AltJit names go to %s, which inlay cannot see; unset that, or "
+            "choose that JIT for all methods with DOTNET_JitName",
+            escaped(census->alternative_jit));
+    else if (census->debug)
+        say("warning: nothing was optimised or inlined in %s of a Debug build, such as %s; build with -c "
+            "Release",
+            counted(census->debug, "method"), escaped(census->first_debug));
+    else if (census->unoptimised && !census->optimised && !census->not_yet)
+        say("warning: nothing was optimised: the JIT's optimisations are off; unset DOTNET_JITMinOpts");
+    else if (census->optimised == 0)
+        say("warning: nothing was optimised: the run was too short for a method to tier up; run it for "
+            "longer");
+    else if (own_code_stayed_at_tier0(census))
+        say("warning: none of the program's own methods reached tier 1, so nothing was inlined into them; "
+            "run it for longer, or under more load");
+}
+
+static bool turns_inlining_off(const struct runtime_settings *settings)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (strcmp(setting_name(i), "JitNoInline") == 0)
+            return settings->is_set[i] && settings->values[i];
+    return false;
+}
+
+/* A recording of 1.0.0 noted no settings, so it says nothing of what they should be. */
+static void warn_of_other_settings(const struct run *run, struct runtime_settings actual)
+{
+    const inlay_table *script = run->request.script;
+    const char *scheme = script ? inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME) : NULL;
+    if (!scheme || strcmp(scheme, DOTNET_ID_SCHEME) != 0)
+        return;
+    struct runtime_settings wanted = dotnet_settings_for(script, &run->request.options);
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        actual.is_set[i] &= !wanted.is_set[i] || wanted.values[i] != actual.values[i];
+    if (dotnet_settings_label(&actual)[0])
+        say("warning: the program ran with %s, unlike the recording, so its JIT may decide differently",
+            dotnet_settings_label(&actual));
+}
+
+static void warn_of_settings(const struct run *run, const struct census *census)
+{
+    struct runtime_settings actual = {0};
+    settings_parse(&actual, census->settings);
+    if (turns_inlining_off(&actual))
+        say("warning: DOTNET_JitNoInline turns inlining off, and no force overrules it; unset it");
+    warn_of_other_settings(run, actual);
+    if (census->dissenter && run->request.options.records)
+        say("warning: %s ran with other settings than %s, and the recording notes only those of the latter; "
+            "--process chooses among programs",
+            escaped(census->dissenter->program), escaped(census->first->program));
+}
+
+void dotnet_explain_compilations(const struct run *run)
+{
+    struct census census = take_census(&run->journals);
+    warn_of_unoptimised(&census);
+    warn_of_settings(run, &census);
+    if (census.missing_targets)
+        say("warning: %s of the script's profiles could not be found, such as the class or method %s; the "
+            "JIT had not met it when it was needed, so it could not guess it",
+            counted(census.missing_targets, "likely target"), escaped(census.likeliest_missing.texts[0]));
+}

@@ -1,0 +1,9 @@
+/* Warning of what the hooked processes of a run compiled, or did not, and of the settings behind that. */
+#ifndef INLAY_HOSTS_DOTNET_COMPILATIONS_H
+#define INLAY_HOSTS_DOTNET_COMPILATIONS_H
+
+#include "run/run.h"
+
+void dotnet_explain_compilations(const struct run *run);
+
+#endif

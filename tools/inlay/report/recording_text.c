@@ -1,0 +1,41 @@
+#include "report/recording_text.h"
+
+#include <inttypes.h>
+
+#include "analysis/tiers.h"
+#include "base/message.h"
+
+static void print_summary(const struct tier_counts *tiers, size_t inlines, size_t processes, const char *path)
+{
+    struct text_stream list;
+    FILE *out = text_stream_open(&list);
+    uint64_t methods = 0;
+    for (uint32_t tier = 0; tier < TIER_COUNT; tier++) {
+        if (tiers->by_tier[tier])
+            fprintf(out, "%s%" PRIu64 " %s", methods ? ", " : "", tiers->by_tier[tier], tier_label(tier));
+        methods += tiers->by_tier[tier];
+    }
+    const char *by_tier = temporary(text_stream_close(&list));
+    say("recorded %s and %s in %s", counted(methods, "method"), counted(inlines, "inline"), escaped(path));
+    if (processes > 1)
+        say("they are from %zu processes; --process chooses among programs", processes);
+    if (methods)
+        say("by tier: %s", by_tier);
+}
+
+void recording_print_summary(const inlay_table *recording, size_t processes, const char *path)
+{
+    size_t inlines = 0;
+    uint32_t nodes = inlay_table_sizes(recording).nodes;
+    for (inlay_node node = INLAY_SCRIPT + 1; node < nodes; node++)
+        inlines +=
+            inlay_node_parent(recording, node) && !(inlay_node_entry(recording, node).flags & INLAY_FAILED);
+    struct tier_counts tiers = tiers_of_script(recording);
+    print_summary(&tiers, inlines, processes, path);
+}
+
+void recording_print_process_summary(const struct journal_file *process, const char *path)
+{
+    struct tier_counts tiers = tiers_of_process(process);
+    print_summary(&tiers, process->inlines, 1, path);
+}

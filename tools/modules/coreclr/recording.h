@@ -1,0 +1,14 @@
+/* Adding a finished compilation to the recording. */
+#ifndef INLAY_CORECLR_RECORDING_H
+#define INLAY_CORECLR_RECORDING_H
+
+#include "compilation.h"
+
+/* `wanted` is the outcome of the call's attempt, which has just begun. */
+void recording_add_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted);
+
+/* Ends the policy's compilation, which writes the record. */
+void recording_add_method(struct compilation *compilation, enum event_kind kind, uint32_t code_size,
+                          uint32_t inlines);
+
+#endif

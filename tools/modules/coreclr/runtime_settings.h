@@ -1,0 +1,47 @@
+/*
+ * The runtime's settings that change inlining. A recording notes those of a fixed list, and a replay applies
+ * them. The module and the command share this file.
+ */
+#ifndef INLAY_CORECLR_RUNTIME_SETTINGS_H
+#define INLAY_CORECLR_RUNTIME_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { SETTING_COUNT = 41, SETTINGS_TEXT_SIZE = 64 * SETTING_COUNT };
+
+/* The first two are the ones that --repeatable turns off. */
+enum { SETTING_TIERED_COMPILATION, SETTING_READY_TO_RUN };
+
+/* Starts as {0}. */
+struct runtime_settings {
+    bool is_set[SETTING_COUNT];
+    uint32_t values[SETTING_COUNT];
+};
+
+/* Without the prefix DOTNET_. */
+const char *setting_name(size_t setting);
+
+/* The value of DOTNET_NAME in this process, or else of COMPlus_NAME; or NULL. */
+const char *setting_text(const char *name);
+
+/* Those of this process. */
+struct runtime_settings settings_inherited(void);
+
+/* Writes "NAME=VALUE NAME=VALUE", with the values in hex as the runtime reads them, and returns `text`. */
+char *settings_print(const struct runtime_settings *settings, char text[SETTINGS_TEXT_SIZE]);
+
+/* Adds the settings of such a text. Returns NULL, or the first word that is no setting of the list. */
+const char *settings_parse(struct runtime_settings *settings, const char *text);
+
+/* The value of KEY_MODE for these settings. */
+const char *settings_mode(const struct runtime_settings *settings);
+
+/* Adds the settings that a mode implies. Returns false if it is no mode. */
+bool settings_add_mode(struct runtime_settings *settings, const char *mode);
+
+/* Removes the settings that their mode implies. */
+void settings_drop_implied(struct runtime_settings *settings);
+
+#endif
