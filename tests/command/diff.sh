@@ -58,7 +58,7 @@ done
 script "$(method 'A:Small()' 40 "$(call 'A:F()' 1 tiny)")" >one.xml
 script "$(method 'A:Small()' 50 "$(call 'A:F()' 1 tiny)$(call 'A:F()' 6 tiny)")" >two.xml
 run 1 inlay diff one.xml two.xml
-assert_matches out '^\+ A:F\(\) at 6: no such call -> tiny .*guess'
+assert_matches out '^\+ A:F\(\) at 6: no such call -> tiny .*pairing is uncertain'
 
 sed 's|<Methods>|<Rules><Rule><Callee>F</Callee><Verdict>noinline</Verdict></Rule></Rules>&|' one.xml >ruled.xml
 run 1 inlay diff one.xml ruled.xml
