@@ -4,6 +4,7 @@ check_PROGRAMS += bench/bench
 TESTS += tests/command/bench.sh
 endif
 EXTRA_DIST += bench/dotnet.sh
+EXTRA_DIST += %D%/workloads
 unit_sources += bench/file_scan.c bench/file_scan.h
 
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags)
