@@ -3,12 +3,15 @@
 #ifndef INLAY_ATTRIBUTES_H
 #define INLAY_ATTRIBUTES_H
 
-#define KEY_PROCESS "process"     /* root: its program and process number, if a recording has several */
-#define KEY_OPTIMISED "optimised" /* root: "no" if it was not, although its variant suggests so */
-#define KEY_IL_SHAPE                                                                                         \
-    "il-shape" /* root: a hash of its IL that a rebuild leaves alone; only beside a profile */
-#define KEY_LIKELIHOOD                                                                                       \
-    "likelihood"              /* guarded call: the percentage of the profile's calls that had this target */
-#define KEY_TARGETS "targets" /* virtual call that was not inlined: "60% Circle; 40% Square" */
+/* On a root, if the recording has several processes: the program and the number of its process. */
+#define KEY_PROCESS "process"
+/* On a root: "no" if it was not optimised, although its variant suggests that it was. */
+#define KEY_OPTIMISED "optimised"
+/* On a root that has a profile: a hash of its IL that does not change when the program is rebuilt. */
+#define KEY_IL_SHAPE "il-shape"
+/* On a guarded call: the percentage of the profiled calls that had this target. */
+#define KEY_LIKELIHOOD "likelihood"
+/* On a virtual call that was not inlined: its profiled targets, such as "60% Circle; 40% Square". */
+#define KEY_TARGETS "targets"
 
 #endif

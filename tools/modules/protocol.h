@@ -22,16 +22,16 @@
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
     bool records, replays, strict, verbose;
-    bool ignores_profiles; /* of the script, and keeps none in the recording */
+    bool ignores_profiles; /* neither replays profiles nor records them */
     inlay_fallback unlisted_methods, unlisted_calls;
     char process[1024]; /* a pattern, or empty */
 };
 
 /* A journal starts with this, and its events follow. Its process holds a flock on it until it ends. */
 struct journal_header {
-    _Atomic uint64_t size;        /* of the whole events so far */
+    _Atomic uint64_t size;        /* the bytes of complete events so far */
     _Atomic uint32_t write_error; /* the errno that cut the journal short, or 0 */
-    /* What the recording holds. Unless `unfinished` is 0, it may hold more, or end inside a method. */
+    /* The recording's counts. Unless `unfinished` is 0, it may hold more, or end inside a method. */
     _Atomic uint32_t unfinished;
     _Atomic uint64_t methods, inlines;
     int64_t pid;
@@ -43,19 +43,20 @@ enum event_kind {
     PROCESS_LEFT_ALONE, /* `flags` has the reason, in the host's own numbering */
     /* Something was lost. The text says what. */
     EVENT_TROUBLE,
-    /* The first text is the settings that the compiler runs under, and the second a compiler that we cannot
-       see. */
+    /* The texts are the compiler's settings, and the name of any second compiler that is not hooked. */
     PROCESS_SETTINGS,
-    /* A profile names a class or method that the process has not met. The text is its name; `flags` is its
-       share. */
+    /*
+     * A profile names a class or method that the process has not seen. The text is its name, and `flags` is
+     * its percentage of the profiled calls.
+     */
     PROFILE_TARGET_MISSING,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
-    /* What came of a call. If steps came before it, the texts are its callee and the compiler's reason. */
+    /* The outcome of a call. If steps came before it, the texts are its callee and the compiler's reason. */
     CALL_HONOURED,
     CALL_REFUSED,
     CALL_VETOED,
-    CALL_ADDED, /* to a listed tree that does not allow it */
+    CALL_ADDED, /* it was inlined into a listed tree that does not allow it */
     /* A virtual call, after its steps. The texts are the virtual method and the target that was guessed, if
        any. */
     CALL_VIRTUAL,
@@ -68,7 +69,7 @@ enum event_kind {
 
 enum {
     METHOD_HAS_NAMESAKE = 1 << 0,  /* it is unlisted, but its name is listed under another token */
-    METHOD_IS_RENUMBERED = 1 << 1, /* and that is no overload, so the script is of another build */
+    METHOD_IS_RENUMBERED = 1 << 1, /* that entry is no overload, so the script is from another build */
     METHOD_IS_OWN = 1 << 2,        /* it is the program's, not its framework's */
     METHOD_INLINES_OWN = 1 << 3    /* it was generated at run time, and has inlined one of the program's */
 };
@@ -79,7 +80,7 @@ enum { EVENT_TEXTS = 2 };
 struct event {
     uint16_t kind;
     uint8_t source;    /* of a call: an inlay_source */
-    bool is_unchanged; /* of a call that a rule decided: it would surely have ended the same way without */
+    bool is_unchanged; /* a rule decided the call, but the outcome is the same without it */
     inlay_node node;   /* the script's entry, or INLAY_NONE */
     union {
         uint32_t rule;  /* of a call */

@@ -8,7 +8,7 @@
 
 #include "calls.h"
 
-/* Starts with only `arena` set. */
+/* To initialise it, set `arena` and zero the rest. */
 struct aliases {
     struct arena *arena;
     struct site **sites;
@@ -18,7 +18,7 @@ struct aliases {
 /* Gives `body` the aliased copy. If memory runs out it keeps its own IL. */
 void aliases_rewrite(struct aliases *aliases, struct call *owner, struct method_body *body);
 
-/* Marks a body's signatures, so that a question about an argument or a local names `owner` too. */
+/* Marks a body's signatures, so that the JIT's questions about arguments and locals identify `owner`. */
 void aliases_tag(struct aliases *aliases, struct call *owner, struct method_body *body);
 
 /* The site that an alias or a tag stands for, or NULL for any other token. */

@@ -10,10 +10,10 @@ struct arena {
     struct arena_block *blocks;
     char *next;
     size_t room;
-    bool failed; /* some allocation did, so what was learnt of the compilation has gaps */
+    bool failed; /* an allocation failed, so the compilation's results are incomplete */
 };
 
-/* These give NULL when memory runs out. A copy has a zero byte after it. */
+/* These return NULL when memory runs out. A copy has a zero byte after it. */
 void *arena_zeroed(struct arena *arena, size_t size);
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 

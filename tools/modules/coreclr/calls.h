@@ -1,4 +1,4 @@
-/* What is known of one compilation's calls: the tree that sites.c grows. It all lives in the arena. */
+/* The tree of one compilation's calls, which sites.c builds. It is allocated in the arena. */
 #ifndef INLAY_CORECLR_CALLS_H
 #define INLAY_CORECLR_CALLS_H
 
@@ -8,10 +8,10 @@
 struct site {
     struct call *owner;
     uint32_t offset;
-    uint32_t token;                  /* the one that its alias stands for */
+    uint32_t token;                  /* the real token, which the alias replaced */
     struct call *calls;              /* the attempts at this site, newest first */
-    struct method *declared;         /* the virtual method, if the call was ever not direct */
-    bool stays_virtual;              /* so it may yet be devirtualized, once more has been inlined */
+    struct method *declared;         /* the virtual method, if the call began as virtual */
+    bool stays_virtual;              /* so far; later inlining may still devirtualize it */
     struct site *older_virtual_site; /* of the same virtual method */
 };
 
@@ -23,6 +23,7 @@ enum call_state {
     CALL_SUPERSEDED /* the JIT has come back to its site and started again */
 };
 
+/* When the module makes a call fail: while its caller is imported, or while it is expanded. */
 enum veto { VETO_NONE, VETO_EARLY, VETO_LATE };
 
 /* One attempt to inline a callee at a site. The root is a call too, with no site or parent. */
@@ -36,7 +37,7 @@ struct call {
     uint32_t flags; /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
     uint32_t il_size;
     enum call_state state;
-    const char *reason; /* the JIT's, which is static */
+    const char *reason; /* the JIT's reason, a static string */
     enum veto veto;
     bool was_vetoed; /* the veto was needed: the JIT had found nothing against the call by itself */
     bool has_attempt;

@@ -1,6 +1,6 @@
 /*
  * The state of one call of compileMethod. Compilations overlap across threads and nest on one, so none of it
- * is global or thread-local: it hangs from the proxy, which the JIT passes to every hook.
+ * is global or thread-local: each hook finds it through the proxy, which the JIT passes as `this`.
  */
 #ifndef INLAY_CORECLR_COMPILATION_H
 #define INLAY_CORECLR_COMPILATION_H

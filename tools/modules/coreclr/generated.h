@@ -4,7 +4,7 @@
 
 #include "methods.h"
 
-/* Mixes the method's IL into its id: the opcodes, and with `with_operands` what they refer to. */
+/* Mixes the method's IL into its id: the opcodes and, if `with_operands`, what they refer to. */
 uint64_t generated_root_id(struct methods *methods, uint64_t id, const struct method_body *body,
                            bool with_operands);
 

@@ -1,6 +1,6 @@
 /*
  * Finding a site when no alias names it. The JIT works through the calls depth first and in the order of
- * their offsets, so the best guess is the first that fits after the call it expanded last, which may be NULL.
+ * their offsets, so the best guess is the first matching call after `last_expanded`, which may be NULL.
  * A guess depends only on the tree so far, so a replay makes the same one as its recording.
  */
 #ifndef INLAY_CORECLR_GUESS_H

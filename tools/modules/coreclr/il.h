@@ -21,19 +21,19 @@ enum {
     IL_RETHROW = 0xfe1a
 };
 
-/* Starts with only `il` and `size` set. */
+/* To initialise it, set `il` and `size` and zero the rest. */
 struct il_cursor {
     const uint8_t *il;
     uint32_t size;
     uint32_t offset, end; /* of the current instruction */
     uint16_t opcode;      /* with its prefix in the high byte */
-    bool has_token;       /* it ends in one that the JIT passes to resolveToken */
+    bool has_token;       /* its operand is a token that the JIT passes to resolveToken */
 };
 
-/* Moves to the next instruction. It is false at the end, and at an instruction that the end cuts short. */
+/* Moves to the next instruction. Returns false at the end of the IL, or at a truncated instruction. */
 bool il_next(struct il_cursor *cursor);
 
-/* A hash of the IL without its tokens, which move in a rebuild. */
+/* A hash of the IL without its tokens, which change when the program is rebuilt. */
 uint64_t il_shape(const uint8_t *il, uint32_t size);
 
 #endif

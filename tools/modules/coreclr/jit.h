@@ -133,8 +133,8 @@ enum slot {
     asCorInfoType,
     getTypeInstantiationArgument,
     printClassName,
-    getClassAssemblyName, /* from 9 */
-    getClassModule,       /* these three stand in for it in 8 */
+    getClassAssemblyName, /* in .NET 9 and later */
+    getClassModule,       /* these three replace it in .NET 8 */
     getModuleAssembly,
     getAssemblyName,
     getChildType,
@@ -175,7 +175,7 @@ struct ee {
     ((result_type(*) argument_types)(ee)->object->functions[(ee)->runtime->slots[slot]])((ee)->object,       \
                                                                                          __VA_ARGS__)
 
-/* Runs a function that asks the runtime, which throws when it cannot load a type. Returns false if it did. */
+/* Runs `questions`, and returns false if the runtime threw, as it does when it cannot load a type. */
 static inline bool ee_try(const struct ee *ee, void (*questions)(void *context), void *context)
 {
     return EE_CALL(ee, runWithErrorTrap, bool, (void *, void (*)(void *), void *), questions, context);

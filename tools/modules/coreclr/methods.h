@@ -1,6 +1,6 @@
 /*
- * The methods and types that one compilation has met, by handle. What may be kept for longer is in
- * permanent.h.
+ * The methods and types that one compilation has seen, by handle. permanent.h caches them across
+ * compilations.
  */
 #ifndef INLAY_CORECLR_METHODS_H
 #define INLAY_CORECLR_METHODS_H
@@ -9,7 +9,7 @@
 #include "inlay.h"
 #include "jit.h"
 
-/* The first member of whatever a `struct known` holds. */
+/* `struct known` is a hash table keyed by handle. Each of its entries starts with this. */
 struct known_entry {
     void *handle;
     struct known_entry *next;
@@ -28,15 +28,16 @@ struct method {
     struct known_entry entry;
     bool has_force_attribute;
     bool lacks_signature;            /* the runtime could not load its types */
-    struct description *description; /* naming.c's */
+    struct description *description; /* private to naming.c */
     const uint8_t *il;               /* once the JIT has fetched its body */
     uint32_t il_size;
-    struct given_profile *profile;     /* profiles.c's */
-    const struct site *previewed_site; /* the last for which steering.c asked whether to force it */
+    struct given_profile *profile; /* private to profiles.c */
+    /* These three cache the policy's last answer to whether a call of this method is forced. */
+    const struct site *previewed_site;
     uint32_t previewed_flags;
     bool is_forced_there;
     struct call *calls;         /* of this method, newest first */
-    struct site *virtual_sites; /* that name it and have stayed virtual, newest first */
+    struct site *virtual_sites; /* the sites that still call it virtually, newest first */
 };
 
 struct methods {

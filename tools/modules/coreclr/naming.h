@@ -19,7 +19,7 @@ static inline bool naming_is_generated(inlay_method identity)
     return (identity.token & 0x00ffffff) == 0;
 }
 
-/* The id without the token, so that a rebuild leaves it alone. Overloads share it. */
+/* The id without the token, so that it does not change in a rebuild. Overloads share it. */
 uint64_t naming_lasting_id(struct methods *methods, struct method *method);
 
 /* The method with this id, if some compilation has described it and it is permanent; else NULL. */
@@ -28,20 +28,23 @@ method_handle naming_find(uint64_t id);
 /* The simple name of its assembly, or NULL. */
 const char *naming_assembly(struct methods *methods, struct method *method);
 
-/* Whether a method of the same full name differs in its token alone: it is this one in another build, or an
- * overload. */
+/*
+ * Whether `namesake`, which has the same full name, differs only in its token. It is then this method in
+ * another build, or an overload.
+ */
 bool naming_differs_by_token(struct methods *methods, struct method *method, inlay_method namesake);
 
 /*
- * Whether no overload can have the full name, which must have been printed. An enum prints as its underlying
- * type, every reference as "byref", and a type parameter as its argument.
+ * Whether no overload can print as the same full name. Call naming_name first. Overloads can print alike
+ * because an enum prints as its underlying type, every reference as "byref", and a type parameter as its
+ * argument.
  */
 bool naming_is_unique(struct methods *methods, struct method *method);
 
 /* The name as DOTNET_JitDisasm prints it, whole or up to its "(". NULL if the runtime cannot tell. */
 const char *naming_name(struct methods *methods, struct method *method, bool with_signature);
 
-/* The same as inlay_policy's `name`. */
+/* naming_name, in the form of inlay_policy's `name` callback. */
 const char *naming_for_policy(void *methods, void *method, bool with_signature);
 
 #endif

@@ -1,4 +1,4 @@
-/* Which program this process runs, and whether it is one that the user means. */
+/* Which program this process runs, and whether the user wants it hooked. */
 #ifndef INLAY_CORECLR_PROCESS_H
 #define INLAY_CORECLR_PROCESS_H
 

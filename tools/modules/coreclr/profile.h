@@ -1,6 +1,6 @@
 /*
  * The profile of one compilation: what the runtime said, for the root and each inlinee, of how often its
- * edges ran and which classes its virtual calls met. Classes and methods appear as their ids. It all lives in
+ * edges ran and which classes its virtual calls saw. Classes and methods appear as their ids. It all lives in
  * an arena.
  *
  * In a script it is text, in the root's attribute "profile" and if need be "profile-2" and so on;
@@ -15,8 +15,7 @@
 /* The low bits of a row's kind say what its values are. */
 enum { ELEMENT_NONE, ELEMENT_U32, ELEMENT_U64, ELEMENT_CLASS, ELEMENT_METHOD, ELEMENT_MASK = 15 };
 
-/* A handle of 0 is an empty place in a histogram, and those up to this one are "some class that we cannot
- * name". */
+/* In a histogram, a handle of 0 is an empty slot, and those from 1 to this stand for unknown classes. */
 enum { LAST_UNKNOWN_HANDLE = 33 };
 
 enum { MAX_ROW_VALUES = 256, PROFILE_KEY_SIZE = 32 };
@@ -31,7 +30,7 @@ struct method_profile {
     struct method_profile *next;
     uint64_t id;
     bool has_data;  /* if not, the rest is 0 */
-    uint64_t shape; /* of its name and its IL, without tokens */
+    uint64_t shape; /* a hash of its name and its IL, without tokens */
     int32_t source;
     uint32_t row_count;
     struct profile_row *rows;

@@ -1,7 +1,7 @@
 /*
  * Keeping the profiles that the JIT is given, and giving it those of a script in place of the live ones.
  *
- * A stored profile names classes by id. The module turns an id back into a handle only if the JIT has met
+ * A stored profile names classes by id. The module turns an id back into a handle only if the JIT has seen
  * that class in this process, in a token, a root or a live profile. So it never loads anything.
  */
 #ifndef INLAY_CORECLR_PROFILES_H
@@ -10,7 +10,7 @@
 #include "methods.h"
 #include "profile.h"
 
-/* A class, or the method of a delegate, that a virtual call met. */
+/* A class, or the method of a delegate, that the profile of a virtual call lists. */
 struct likely_target {
     struct likely_target *next;
     uint64_t id;
@@ -18,13 +18,13 @@ struct likely_target {
     uint32_t percent;
 };
 
-/* Starts with only `methods` set. */
+/* To initialise it, set `methods` and zero the rest. */
 struct profiles {
     struct methods *methods;
     struct profile recorded; /* from the script */
     struct profile given;
     struct method_profile **end_of_given;
-    struct known handles;          /* that the live profiles had, by id */
+    struct known handles;          /* the handles in the live profiles, by id */
     struct likely_target *missing; /* likely enough to have been guessed, but not found */
 };
 
@@ -32,7 +32,7 @@ struct profiles {
  * gets. */
 void profiles_answer(struct profiles *profiles, struct method *method, struct profile_answer *answer);
 
-/* What the profile that was given says of the call at this offset of a method, the likeliest first. */
+/* The targets of the call at this offset, in the profile that the JIT was given. The likeliest is first. */
 struct likely_target *profiles_targets(struct profiles *profiles, const struct method *caller,
                                        uint32_t offset);
 

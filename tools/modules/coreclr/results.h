@@ -1,10 +1,10 @@
-/* Telling the recording and the journal what came of a compilation. */
+/* Writing a compilation's results to the recording and the journal. */
 #ifndef INLAY_CORECLR_RESULTS_H
 #define INLAY_CORECLR_RESULTS_H
 
 #include "compilation.h"
 
-/* For a compilation that succeeded. */
+/* Call this only for a compilation that succeeded. */
 void results_write(struct compilation *compilation, uint32_t code_size);
 
 #endif

@@ -20,25 +20,25 @@ struct runtime_settings {
     uint32_t values[SETTING_COUNT];
 };
 
-/* Without the prefix DOTNET_. */
+/* The setting's name, without the prefix DOTNET_. */
 const char *setting_name(size_t setting);
 
 /* The value of DOTNET_NAME in this process, or else of COMPlus_NAME; or NULL. */
 const char *setting_text(const char *name);
 
-/* Those of this process. */
+/* The settings in this process's environment. */
 struct runtime_settings settings_inherited(void);
 
 /* Writes "NAME=VALUE NAME=VALUE", with the values in hex as the runtime reads them, and returns `text`. */
 char *settings_print(const struct runtime_settings *settings, char text[SETTINGS_TEXT_SIZE]);
 
-/* Adds the settings of such a text. Returns NULL, or the first word that is no setting of the list. */
+/* Adds the settings of such a text. Returns NULL, or the first word that is not a known setting. */
 const char *settings_parse(struct runtime_settings *settings, const char *text);
 
 /* The value of KEY_MODE for these settings. */
 const char *settings_mode(const struct runtime_settings *settings);
 
-/* Adds the settings that a mode implies. Returns false if it is no mode. */
+/* Adds the settings that a mode implies. Returns false if the mode is unknown. */
 bool settings_add_mode(struct runtime_settings *settings, const char *mode);
 
 /* Removes the settings that their mode implies. */

@@ -15,7 +15,7 @@ struct session {
     const char *run; /* the run's folder */
     struct settings settings;
     struct process process;
-    char stem[PATH_MAX - 16]; /* of this process's files */
+    char stem[PATH_MAX - 16]; /* the path of this process's files, without an ending */
     char version[64];
     struct runtime runtime;
     struct journal journal;
@@ -26,19 +26,19 @@ struct session {
     bool replays_profiles; /* the script has some, and they are wanted */
     atomic_bool is_tiered; /* some method has been compiled at a tier */
     atomic_bool has_lost_records;
-    struct permanent told; /* what the journal needs to hear only once, by a key of results.c's */
+    struct permanent told; /* the once-only events that the journal already has */
 };
 
 /* Whether the command wants this process. If so, one of the next two must follow. */
 bool session_open(struct session *session, const char *runtime_folder);
 
-/* Says why the process runs untouched. */
+/* Writes to the journal why the process runs untouched. */
 void session_decline(struct session *session, enum process_choice why);
 
 /* Opens the script and the recording, once `runtime` is filled in. A failure is in the journal. */
 bool session_start(struct session *session);
 
-/* Says that a method went unrecorded or unsteered. A full disk fails them all, so only the first is told. */
+/* Reports that a method was not recorded or steered. Only the first such loss is reported. */
 void session_report_loss(struct session *session, const char *message);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * Site tracking: working out, from the JIT's questions, which call it is deciding.
+ * Site tracking: deducing, from the JIT's calls to the runtime, which call site it is deciding.
  *
  * The JIT visits a call twice, each time between beginInlining and reportInliningDecision:
  *
@@ -10,8 +10,8 @@
  *    first visits of the callee's own calls nest in this one. The call is inlined or fails late.
  *
  * Nothing says which visit is which. The first takes its site from the last alias that led to getCallInfo.
- * The second is known by an alias or a tag of the body being expanded. Each function here observes one
- * question.
+ * The second is recognised by an alias or a tag (aliases.h) of the body being expanded. Each function here
+ * observes one of the JIT's calls to the runtime.
  */
 #ifndef INLAY_CORECLR_SITES_H
 #define INLAY_CORECLR_SITES_H
@@ -30,11 +30,11 @@ struct visit {
     bool is_open;
     enum { VISIT_UNKNOWN, VISIT_FIRST, VISIT_EXPANSION } stage;
     struct method *callee; /* as beginInlining gave it */
-    struct method *target; /* whose attributes were asked for, as for a guarded call */
+    struct method *target; /* the first method whose attributes the JIT read, such as a guard's target */
     struct call *call;
 };
 
-/* Starts with only `methods` and `root` set. */
+/* To initialise it, set `methods` and `root` and zero the rest. */
 struct sites {
     struct methods *methods;
     struct call *root;

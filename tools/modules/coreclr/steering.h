@@ -11,7 +11,7 @@ void steering_begin(struct compilation *compilation, const struct method_body *b
  * yet. */
 void steering_switch_to_optimised(struct compilation *compilation);
 
-/* Begins the call's attempt, or begins it again, and gives what the policy wants. */
+/* Begins the call's attempt, or begins it again, and returns the policy's decision. */
 inlay_outcome steering_attempt(struct compilation *compilation, struct call *call);
 
 /* A callee's attributes as the JIT should see them at the current site: forced, or as they are. */

@@ -1,4 +1,4 @@
-/* What the runtime says of a type, gathered once for both ids and names. These calls may throw. */
+/* The runtime's description of a type, fetched once for both ids and names. These calls may throw. */
 #ifndef INLAY_CORECLR_TYPES_H
 #define INLAY_CORECLR_TYPES_H
 
@@ -29,7 +29,7 @@ struct type {
 /* A type that nests too deeply comes without its arguments and with a height of 0. NULL if memory ran out. */
 const struct type *types_get(struct methods *methods, class_handle handle);
 
-/* The same for a caller that may not be interrupted: it is NULL if the runtime threw. */
+/* Like types_get, but catches the runtime's exceptions and then returns NULL. */
 const struct type *types_try_get(struct methods *methods, class_handle handle);
 
 /* The type with this id, if some compilation has described it and it is permanent; else NULL. */
@@ -37,7 +37,7 @@ class_handle types_find(uint64_t id);
 
 struct type_use types_as_argument(const struct type *type);
 
-/* Mixes more into an id. */
+/* These hash a value into an id. */
 uint64_t id_with_number(uint64_t id, uint64_t number);
 uint64_t id_with_text(uint64_t id, const char *text);
 uint64_t id_with_types(uint64_t id, const struct type_use *uses, uint32_t count);
