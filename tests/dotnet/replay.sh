@@ -24,7 +24,10 @@ refused() {
 # Every form of a recording replays, and brings its mode along.
 run 0 inlay record --repeatable -o sites.xml -- dotnet Sites.dll
 inlay stats sites.xml --json >stats.json
-assert_same err <<<"inlay: recorded $(jq .methods stats.json) methods and $(jq .inlines stats.json) inlines in sites.xml"
+assert_same err <<END
+inlay: recorded $(jq .methods stats.json) methods and $(jq .inlines stats.json) inlines in sites.xml
+inlay: by tier: $(jq .methods stats.json) untiered
+END
 assert_equal "$(tail -n 1 sites.xml)" "</InlineForest>"
 replay 0 sites.xml --verify --record sites.yaml
 assert_matches err "^inlay: $(jq .inlines stats.json) inlines honoured in $(jq .methods stats.json) listed methods$"
@@ -72,7 +75,7 @@ assert_contains err "2 inlines honoured"
 
 # An inline that nobody listed is a difference, unless the script itself leaves it open.
 replay 1 names.xml --unlisted-calls jit --verify --verbose
-assert_contains err "2 inlines added by --unlisted-calls"
+assert_contains err "2 inlines added to listed trees"
 assert_contains err "added as unlisted: Sites:Twice(int):int > Sites:Small(int):int at 1"
 sed 's|<Methods>|<UnlistedCalls>jit</UnlistedCalls>&|' names.xml >open.xml
 replay 0 open.xml --verify --record steered.xml
@@ -84,7 +87,7 @@ replay 0 --noinline 'Sites:Over(int)' --inline Sites:Never --inline Sites:Nothin
 assert_equal "$(inlined steered.xml Sites:Overloads)" Sites:Over@11
 assert_equal "$(inlined steered.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
 assert_contains err "--noinline 'Sites:Over(int)' vetoed 1 call"
-assert_contains err "--inline 'Sites:Never' forced 0 of 1 call"
+assert_contains err "--inline 'Sites:Never' matched 1 call: 0 inlined, 1 refused"
 assert_contains err "warning: --inline 'Sites:Nothing' decided no call"
 
 # A token is a pattern too.
@@ -146,10 +149,10 @@ DOTNET_JITMinOpts=1 replay 0 names.xml --quiet
 assert_matches err 'warning: nothing was optimised: .* unset DOTNET_JITMinOpts$'
 unset DOTNET_TieredCompilation
 DOTNET_TC_CallCountingDelayMs=ffff replay 0 names.xml --verify
-assert_matches err 'warning: nothing was optimised: .* --repeatable$'
+assert_matches err 'warning: nothing was optimised: .* run it for longer$'
 assert_contains err "2 listed methods never optimised"
 
-# A script sets the mode, and nothing else.
+# A script sets the mode and the listed settings, and nothing else.
 sed 's|<Methods>|<Attribute Name="DOTNET_gcServer">1</Attribute>&|' sites.xml >setting.xml
 run 0 inlay replay setting.xml -- env
 assert_lacks out gcServer
