@@ -77,7 +77,7 @@ static void honoured(const char *name)
 }
 
 /* A call at offset 9 of Main that the tree did not decide. */
-static void other_call(uint16_t kind, const char *name, uint16_t source, uint32_t rule)
+static void other_call(uint16_t kind, const char *name, uint8_t source, uint32_t rule)
 {
     struct event event = {.kind = kind, .source = source, .node = listed(name), .rule = rule, .offset = 9};
     fake_event(&journal, (struct event){.kind = CALL_STEP}, "Main()", NULL);
