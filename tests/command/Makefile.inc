@@ -15,6 +15,7 @@ TESTS += \
 	%D%/debug-jit.sh \
 	%D%/diff.sh \
 	%D%/edit.sh \
+	%D%/explain.sh \
 	%D%/frame.sh \
 	%D%/manual.sh \
 	%D%/pyyaml.sh \

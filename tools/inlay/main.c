@@ -6,11 +6,13 @@
 #include "cli/help.h"
 
 extern const struct command record_command, replay_command, snapshot_command, show_command, stats_command,
-    check_command, query_command, convert_command, edit_command, diff_command, bisect_command, rebase_command;
+    check_command, query_command, convert_command, edit_command, diff_command, bisect_command, rebase_command,
+    explain_command;
 
 static const struct command *const commands[] = {
-    &record_command, &replay_command,  &snapshot_command, &show_command, &stats_command,  &check_command,
-    &query_command,  &convert_command, &edit_command,     &diff_command, &bisect_command, &rebase_command,
+    &record_command, &replay_command, &snapshot_command, &show_command, &stats_command,
+    &check_command,  &query_command,  &convert_command,  &edit_command, &diff_command,
+    &bisect_command, &rebase_command, &explain_command,
 };
 
 static const struct command *find_command(const char *name)

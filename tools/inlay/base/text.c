@@ -65,6 +65,25 @@ const char *counted(uint64_t count, const char *noun)
     return temporary(text_format("%" PRIu64 " %s%s", count, noun, count == 1 ? "" : plural));
 }
 
+void print_wrapped(FILE *out, int column, int margin, const char *text)
+{
+    if (column + 2 > margin) {
+        fputc('\n', out);
+        column = 0;
+    }
+    while (*text) {
+        int length = (int)strcspn(text, " \n");
+        if (column > margin && column + 1 + length > LINE_WIDTH) {
+            fputc('\n', out);
+            column = 0;
+        }
+        column += fprintf(out, "%*s%.*s", column < margin ? margin - column : 1, "", length, text);
+        text += length;
+        text += strspn(text, " \n");
+    }
+    fputc('\n', out);
+}
+
 bool text_wants_colour(FILE *out)
 {
     const char *no_color = getenv("NO_COLOR");

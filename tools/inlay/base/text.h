@@ -31,6 +31,11 @@ const char *escaped(const char *text);
 /* Prints the same, and makes no temporary string. */
 void print_escaped(FILE *out, const char *text);
 
+enum { LINE_WIDTH = 80 };
+
+/* Ends a line that has `column` characters so far with `text`, wrapped to start at `margin`. */
+void print_wrapped(FILE *out, int column, int margin, const char *text);
+
 /* A count with its noun: "1 call", "3 calls", "2 processes". The result is temporary. */
 const char *counted(uint64_t count, const char *noun);
 

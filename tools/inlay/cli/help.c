@@ -2,29 +2,9 @@
 
 #include <string.h>
 
-enum { WIDTH = 80, COMMAND_MARGIN = 12, OPTION_MARGIN = 26 };
+enum { COMMAND_MARGIN = 12, OPTION_MARGIN = 26 };
 
 const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
-
-/* Ends a line that has `column` characters so far with `text`, wrapped to start at `margin`. */
-static void print_beside(int column, int margin, const char *text)
-{
-    if (column + 2 > margin) {
-        putchar('\n');
-        column = 0;
-    }
-    while (*text) {
-        int length = (int)strcspn(text, " \n");
-        if (column > margin && column + 1 + length > WIDTH) {
-            putchar('\n');
-            column = 0;
-        }
-        column += printf("%*s%.*s", column < margin ? margin - column : 1, "", length, text);
-        text += length;
-        text += strspn(text, " \n");
-    }
-    putchar('\n');
-}
 
 static void print_lines(const char *indent, const char *text)
 {
@@ -41,7 +21,7 @@ static void print_option(const struct option_spec *option)
     column += printf("--%s", option->name);
     if (option->argument)
         column += printf(" %s", option->argument);
-    print_beside(column, OPTION_MARGIN, option->help);
+    print_wrapped(stdout, column, OPTION_MARGIN, option->help);
 }
 
 void help_command(const struct command *command)
@@ -73,7 +53,7 @@ void help_overview(const struct command *const *commands, size_t count)
          "\n"
          "Commands:");
     for (size_t i = 0; i < count; i++)
-        print_beside(printf("  %s", commands[i]->name), COMMAND_MARGIN, commands[i]->summary);
+        print_wrapped(stdout, printf("  %s", commands[i]->name), COMMAND_MARGIN, commands[i]->summary);
     puts("\nOptions:");
     print_option(&(struct option_spec){"help", 'h', NULL, "show this help, or after a command its own"});
     print_option(&(struct option_spec){"version", 0, NULL, "show the version"});

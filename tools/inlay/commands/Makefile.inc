@@ -4,6 +4,7 @@ inlay_SOURCES += \
 	%D%/convert.c \
 	%D%/diff.c \
 	%D%/edit.c \
+	%D%/explain.c \
 	%D%/query.c \
 	%D%/rebase.c \
 	%D%/record.c \

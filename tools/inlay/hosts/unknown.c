@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/name_keys.h"
+#include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/hosts.h"
 
@@ -36,5 +37,6 @@ const struct host unknown_host = {
     .prepare_environment = prepare_environment,
     .explain_run = explain_run,
     .clean_up = clean_up,
+    .reasons = dotnet_reasons,
     .name_keys = dotnet_name_keys,
 };

@@ -7,6 +7,7 @@ libcommand_a_SOURCES += \
 	%D%/diff_text.c \
 	%D%/edit_text.c %D%/edit_text.h \
 	%D%/json.c %D%/json.h \
+	%D%/reason_text.c %D%/reason_text.h \
 	%D%/rebase_text.c %D%/rebase_text.h \
 	%D%/recording_text.c %D%/recording_text.h \
 	%D%/stats_text.c %D%/stats_text.h \

@@ -7,6 +7,7 @@ libcommand_a_SOURCES += \
 	%D%/host.h \
 	%D%/journals.c %D%/journals.h \
 	%D%/processes.c %D%/processes.h \
+	%D%/reason.c %D%/reason.h \
 	%D%/recording.c %D%/recording.h \
 	%D%/run.c %D%/run.h \
 	%D%/scratch.c %D%/scratch.h \

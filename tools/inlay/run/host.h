@@ -5,6 +5,7 @@
 #include "compare/name_keys.h"
 #include "inlay.h"
 #include "run/environment.h"
+#include "run/reason.h"
 
 struct run;
 struct run_options;
@@ -30,6 +31,9 @@ struct host {
 
     /* Removes the temporary files that the compiler leaves behind when it is killed. */
     void (*clean_up)(const struct run *run);
+
+    /* What its reasons mean. The table lasts as long as the process. */
+    const struct reason_table *(*reasons)(void);
 
     name_keys_function *name_keys;
 };

@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/host.c \
 	%D%/name_keys.c %D%/name_keys.h \
 	%D%/script.c %D%/script.h \
+	%D%/reasons.c %D%/reasons.h %D%/reasons_limits.c %D%/reasons_policy.c %D%/reasons_runtime.c \
 	%D%/warnings.c %D%/warnings.h
 
 # The module writes what these read.

@@ -7,6 +7,7 @@
 #include "coreclr/terms.h"
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/name_keys.h"
+#include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/dotnet/warnings.h"
 #include "hosts/hosts.h"
@@ -44,5 +45,6 @@ const struct host dotnet_host = {
     .prepare_environment = dotnet_prepare_environment,
     .explain_run = dotnet_explain_run,
     .clean_up = clean_up,
+    .reasons = dotnet_reasons,
     .name_keys = dotnet_name_keys,
 };

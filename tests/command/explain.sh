@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# inlay explain finds a reason from what people type or paste.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+found() {
+    inlay explain --json -- "$@" | jq -r '[.reasons[].reason] | join("|")'
+}
+
+run 0 inlay explain 'too many il bytes'
+assert_matches out '^  Meaning: .*size limit'
+assert_matches out '^  Force: +A force overrules it\.$'
+assert_matches out '^  Cure: +Move the rare paths'
+assert_matches out '^  Try: +inlay replay --inline CALLEE -- COMMAND$'
+run 0 inlay explain 'has exception handling'
+assert_contains out "A force does not overrule it."
+assert_lacks out "Try:"
+
+assert_equal "$(found Too Many IL bytes.)" "too many il bytes"
+assert_equal "$(found budget)" "inline exceeds budget"
+assert_equal "$(found 'target not direct')" "target not direct"
+assert_equal "$(found 'localloc size')" "localloc size too large|localloc size unknown"
+assert_equal "$(found '[INL00 IL=0007 TR=000003 06000002] [FAILED: callee: unprofitable inline] A:B()')" \
+    "unprofitable inline"
+
+run 1 inlay explain too many il byts
+assert_empty out
+assert_contains err "did you mean 'too many il bytes'?"
+run 1 inlay explain $'\e[2J'
+assert_contains err "no reason matches '\\x1b[2J'"
+run 1 inlay explain '?'
+run 1 inlay explain --json zzz
+assert_equal "$(jq -c . out)" '{"reasons":[]}'
+
+# The list has each reason once, and each is found by its own text.
+inlay explain --json >all.json
+jq -r '.reasons[].reason' all.json >reasons
+inlay explain | sed -n 's/  (a force .*//; s/^  //p' | assert_same reasons
+while read -r reason; do
+    inlay explain "$reason" | grep -v '^ '
+done <reasons | assert_same reasons
+assert_equal "$(jq -c '[.reasons[] | select((.kind == "inlined") != (.cure == null)) | .reason]' all.json)" "[]"

@@ -1,0 +1,71 @@
+/* inlay explain: say what a reason means. */
+#include "cli/arguments.h"
+#include "hosts/hosts.h"
+#include "report/reason_text.h"
+
+/* A reason has spaces, and people leave out the quotes. */
+static char *joined_operands(const struct arguments *arguments)
+{
+    struct text_stream words;
+    FILE *out = text_stream_open(&words);
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        fprintf(out, "%s%s", i ? " " : "", arguments->operands[i]);
+    return text_stream_close(&words);
+}
+
+static void suggest(const struct reason_table *table, const char *words)
+{
+    say("no reason matches '%s'", escaped(words));
+    struct reason_list near = reasons_near(table, words);
+    for (size_t i = 0; i < near.count; i++)
+        say("%s '%s'?", i ? "or" : "did you mean", near.items[i]->text);
+    if (!near.count)
+        say("'inlay explain' lists them all");
+    free(near.items);
+}
+
+static int run_explain(const struct arguments *arguments)
+{
+    const struct reason_table *table = dotnet_host.reasons();
+    char *words = joined_operands(arguments);
+    struct reason_list list = *words ? reasons_matching(table, words) : reasons_all(table);
+    if (cli_has(arguments, "json"))
+        reasons_print_json(&list);
+    else if (*words)
+        reasons_print_text(&list);
+    else
+        reasons_print_index(&list);
+    if (!list.count)
+        suggest(table, words);
+    free(list.items);
+    free(words);
+    return list.count ? EXIT_YES : EXIT_NO;
+}
+
+const struct command explain_command = {
+    .name = "explain",
+    .synopsis = "[REASON] [--json]",
+    .summary = "say what one of the JIT's reasons means, and how to cure it",
+    .description = "Say what a reason of .NET 8, 9 or 10 means, whether a force overrules it, and\n"
+                   "what usually cures it. A force is replay's --inline, or AggressiveInlining in\n"
+                   "the source. REASON may be a part of a reason, or a line that has one; case and\n"
+                   "punctuation do not matter. With no REASON, list them all. The exit status is 1\n"
+                   "if none matches.\n"
+                   "\n"
+                   "With --json, print an object whose key 'reasons' has an object for each:\n"
+                   "\n"
+                   "  reason       the text, as it is recorded\n"
+                   "  kind         its group, such as inlined, too_large or indirect\n"
+                   "  meaning      what it means\n"
+                   "  force_helps  yes, sometimes or no; null if the call was inlined\n"
+                   "  cure         what to change; null if the call was inlined",
+    .examples = "inlay explain 'too many il bytes'\n"
+                "inlay explain budget",
+    .options =
+        (const struct option_spec[]){
+            {"json", 0, NULL, "print JSON"},
+            {0},
+        },
+    .max_operands = SIZE_MAX,
+    .run = run_explain,
+};

@@ -1,0 +1,28 @@
+#include "hosts/dotnet/reasons.h"
+
+#include <pthread.h>
+
+#include "base/memory.h"
+
+static struct reason_table table;
+
+static void join_parts(void)
+{
+    const struct reason *const parts[] = {dotnet_policy_reasons, dotnet_limit_reasons,
+                                          dotnet_runtime_reasons};
+    size_t capacity = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (const struct reason *reason = parts[i]; reason->text; reason++) {
+            table.sorted = memory_grow(table.sorted, table.count, &capacity, sizeof(const struct reason *));
+            table.sorted[table.count++] = reason;
+        }
+    }
+    reason_table_sort(&table);
+}
+
+const struct reason_table *dotnet_reasons(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, join_parts);
+    return &table;
+}

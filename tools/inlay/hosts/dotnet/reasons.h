@@ -1,0 +1,14 @@
+/* The reasons that .NET 8, 9 and 10 give, and those that the module adds. */
+#ifndef INLAY_HOSTS_DOTNET_REASONS_H
+#define INLAY_HOSTS_DOTNET_REASONS_H
+
+#include "run/reason.h"
+
+const struct reason_table *dotnet_reasons(void);
+
+/* The parts of that table. Each ends with an entry that has no text. */
+extern const struct reason dotnet_policy_reasons[];  /* the JIT's choices */
+extern const struct reason dotnet_limit_reasons[];   /* what the JIT cannot do */
+extern const struct reason dotnet_runtime_reasons[]; /* the runtime's, and inlay's own */
+
+#endif
