@@ -16,6 +16,7 @@ TESTS += \
 	%D%/diff.sh \
 	%D%/edit.sh \
 	%D%/explain.sh \
+	%D%/filters.sh \
 	%D%/frame.sh \
 	%D%/manual.sh \
 	%D%/pyyaml.sh \

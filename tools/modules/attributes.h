@@ -13,5 +13,7 @@
 #define KEY_LIKELIHOOD "likelihood"
 /* On a virtual call that was not inlined: its profiled targets, such as "60% Circle; 40% Square". */
 #define KEY_TARGETS "targets"
+/* On a root: the CPU samples in its code, inlines included. On the script: those of the whole run. */
+#define KEY_SAMPLES "samples"
 
 #endif

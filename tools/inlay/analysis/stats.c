@@ -69,12 +69,14 @@ static void add_call(struct stats *stats, const inlay_entry *call, uint32_t dept
     count_call(&tally_of(&stats->callees, call->name ? call->name : method_label(call))->counts, call);
 }
 
-struct stats stats_count(struct method_index *script, size_t top)
+struct stats stats_count(struct method_index *script, const bool *chosen, size_t top)
 {
     const inlay_table *table = script->table;
     struct stats stats = {.sizes = inlay_table_sizes(table)};
     uint32_t level = 0;
     for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, &level));) {
+        if (!chosen[node])
+            continue;
         inlay_entry entry = method_entry(script, node);
         if (level == 1)
             stats.methods++;

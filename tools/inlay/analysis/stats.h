@@ -28,8 +28,8 @@ struct stats {
     struct ranking reasons, callees;
 };
 
-/* Each ranking has its `top` commonest tallies, the commonest first. */
-struct stats stats_count(struct method_index *script, size_t top);
+/* Counts the chosen nodes. Each ranking has its `top` commonest tallies, the commonest first. */
+struct stats stats_count(struct method_index *script, const bool *chosen, size_t top);
 void stats_free(struct stats *stats);
 
 #endif

@@ -11,11 +11,50 @@ static struct patterns patterns_of(const struct arguments *arguments, const char
     return patterns;
 }
 
-bool *cli_choose_nodes(const struct arguments *arguments, struct method_index *script)
+struct filter cli_filter(const struct arguments *arguments)
 {
-    struct filter filter = {patterns_of(arguments, "method"), patterns_of(arguments, "callee")};
-    bool *chosen = filter_nodes(&filter, script);
-    free(filter.methods.items);
-    free(filter.callees.items);
-    return chosen;
+    uint32_t depth = (uint32_t)cli_number(arguments, "depth", 0, UINT32_MAX, 0);
+    return (struct filter){
+        .methods = patterns_of(arguments, "method"),
+        .assemblies = patterns_of(arguments, "assembly"),
+        .only_final = cli_has(arguments, "final"),
+        .callees = patterns_of(arguments, "callee"),
+        .reasons = patterns_of(arguments, "reason"),
+        .only_failed = cli_has(arguments, "failed"),
+        .has_depth = cli_has(arguments, "depth"),
+        .depth = depth,
+    };
+}
+
+void cli_filter_free(struct filter *filter)
+{
+    free(filter->methods.items);
+    free(filter->assemblies.items);
+    free(filter->callees.items);
+    free(filter->reasons.items);
+}
+
+bool cli_has_filter(const struct arguments *arguments)
+{
+    struct filter filter = cli_filter(arguments);
+    bool is_empty = filter_is_empty(&filter);
+    cli_filter_free(&filter);
+    return !is_empty;
+}
+
+bool cli_select(const struct arguments *arguments, struct method_index *scripts, size_t count,
+                struct selection *selections)
+{
+    struct filter filter = cli_filter(arguments);
+    bool matched = filter_select(&filter, scripts, count, selections);
+    cli_filter_free(&filter);
+    return matched;
+}
+
+bool cli_selected_nothing(const struct arguments *arguments, const struct selection *selection)
+{
+    if (selection->roots || !cli_has_filter(arguments))
+        return false;
+    say("nothing in the script passes the filters");
+    return true;
 }

@@ -34,16 +34,18 @@ static char *path_beside(const struct arguments *arguments, const char *script, 
     return path;
 }
 
-/* Takes the table over. Returns NULL if a pattern matches nothing. */
+/* Takes the table over. Returns NULL if the filters leave nothing. */
 static inlay_table *cut(const struct arguments *arguments, inlay_table *whole)
 {
     struct method_index script = {.table = whole};
-    bool *chosen = cli_choose_nodes(arguments, &script);
+    struct selection selection;
+    bool found =
+        cli_select(arguments, &script, 1, &selection) && !cli_selected_nothing(arguments, &selection);
     inlay_error error;
-    inlay_table *part = chosen ? filter_copy_methods(whole, chosen, &error) : NULL;
-    if (chosen && !part)
+    inlay_table *part = found ? selection_copy(whole, &selection, &error) : NULL;
+    if (found && !part)
         cli_die_of(&error);
-    free(chosen);
+    selection_free(&selection);
     method_index_free(&script);
     inlay_table_free(whole);
     return part;
@@ -72,7 +74,7 @@ static int run_convert(const struct arguments *arguments)
         cli_usage_error(arguments, "an image is not text; write it to a file or a pipe");
 
     inlay_table *table = cli_load(arguments, script);
-    if (cli_has(arguments, "method"))
+    if (cli_has_filter(arguments))
         table = cut(arguments, table);
     if (table && cli_has(arguments, "no-profile"))
         table = drop_profiles(table);
@@ -88,7 +90,7 @@ static int run_convert(const struct arguments *arguments)
 
 const struct command convert_command = {
     .name = "convert",
-    .synopsis = "SCRIPT [-o OUT] [--to FORM] [--method PATTERN]",
+    .synopsis = "SCRIPT [-o OUT] [--to FORM] [FILTER]...",
     .summary = "write a script in another form",
     .description = "Write a script in another form: that of --to, or else that of OUT's ending. With\n"
                    "neither, it writes YAML. The forms are:\n"
@@ -104,7 +106,10 @@ const struct command convert_command = {
                    "With no -o the result goes beside the script, so app.xml gives app.yaml, and\n"
                    "only --force replaces a file there. From standard input it goes to standard\n"
                    "output. A failed write leaves the old file whole.\n"
-                   "\n" FILTER_HELP,
+                   "\n"
+                   "Filters keep the chosen calls and their parents. The calls that they take out of\n"
+                   "a method are left to the JIT in a replay.\n"
+                   "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay convert app.xml\n"
                 "inlay convert app.yaml -o app.inlay\n"
                 "inlay convert app.xml --method 'Cart:*' -o cart.yaml\n"
@@ -113,7 +118,7 @@ const struct command convert_command = {
         (const struct option_spec[]){
             {"output", 'o', "OUT", "the file to write, or - for standard output"},
             {"to", 0, "FORM", FORM_WORDS},
-            METHOD_OPTION,
+            FILTER_OPTIONS,
             {"no-profile", 0, NULL, "leave out the profiles of a recording"},
             {"force", 'f', NULL, "replace the file beside the script"},
             LENIENT_OPTION,

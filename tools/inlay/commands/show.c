@@ -12,19 +12,20 @@ static int run_show(const struct arguments *arguments)
 
     inlay_table *table = cli_load(arguments, arguments->operands[0]);
     struct method_index script = {.table = table};
-    bool *chosen = cli_choose_nodes(arguments, &script);
-    int status = chosen ? EXIT_YES : EXIT_NO;
-    if (chosen)
-        tree_print(&script, chosen, brief ? VIEW_BRIEF : detailed ? VIEW_DETAILED : VIEW_NORMAL);
-    free(chosen);
+    struct selection selection;
+    bool found =
+        cli_select(arguments, &script, 1, &selection) && !cli_selected_nothing(arguments, &selection);
+    if (found)
+        tree_print(&script, selection.shown, brief ? VIEW_BRIEF : detailed ? VIEW_DETAILED : VIEW_NORMAL);
+    selection_free(&selection);
     method_index_free(&script);
     inlay_table_free(table);
-    return status;
+    return found ? EXIT_YES : EXIT_NO;
 }
 
 const struct command show_command = {
     .name = "show",
-    .synopsis = "SCRIPT [--method PATTERN] [--callee PATTERN] [--brief | --detailed]",
+    .synopsis = "SCRIPT [FILTER]... [--brief | --detailed]",
     .summary = "print a script's inline trees",
     .description = "Print a script's inline trees as the JIT does:\n"
                    "\n"
@@ -36,14 +37,13 @@ const struct command show_command = {
                    "reason, and any of guarded, devirt and unboxed.\n"
                    "\n"
                    "The detailed view is itself a script, with the same verdicts.\n"
-                   "\n" FILTER_HELP,
+                   "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay show app.xml --method 'Cart:Total'\n"
                 "inlay show app.xml --callee 'get_*' --brief\n"
                 "inlay show jitdump.txt --detailed",
     .options =
         (const struct option_spec[]){
-            METHOD_OPTION,
-            CALLEE_OPTION,
+            FILTER_OPTIONS,
             {"brief", 'b', NULL, "print only outcomes and names"},
             {"detailed", 'd', NULL, "print hashes, ids, variants and fallbacks too"},
             LENIENT_OPTION,

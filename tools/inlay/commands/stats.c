@@ -1,26 +1,37 @@
 /* inlay stats: count what a script holds. */
+#include "cli/filter_options.h"
 #include "cli/scripts.h"
 #include "report/stats_text.h"
+
+static void print_stats(const struct arguments *arguments, struct method_index *script, const bool *chosen,
+                        size_t top)
+{
+    struct stats stats = stats_count(script, chosen, top);
+    if (cli_has(arguments, "json"))
+        stats_print_json(&stats);
+    else
+        stats_print_text(&stats);
+    stats_free(&stats);
+}
 
 static int run_stats(const struct arguments *arguments)
 {
     size_t top = (size_t)cli_number(arguments, "top", 0, UINT32_MAX, 10);
     inlay_table *table = cli_load(arguments, arguments->operands[0]);
     struct method_index script = {.table = table};
-    struct stats stats = stats_count(&script, top);
-    if (cli_has(arguments, "json"))
-        stats_print_json(&stats);
-    else
-        stats_print_text(&stats);
-    stats_free(&stats);
+    struct selection selection;
+    bool matched = cli_select(arguments, &script, 1, &selection);
+    if (matched)
+        print_stats(arguments, &script, selection.chosen, top);
+    selection_free(&selection);
     method_index_free(&script);
     inlay_table_free(table);
-    return EXIT_YES;
+    return matched ? EXIT_YES : EXIT_NO;
 }
 
 const struct command stats_command = {
     .name = "stats",
-    .synopsis = "SCRIPT [--json] [--top N]",
+    .synopsis = "SCRIPT [FILTER]... [--json] [--top N]",
     .summary = "count a script's methods, inlines, reasons and callees",
     .description = "Count what a script holds, duplicates included. With --json, print one\n"
                    "object with these keys:\n"
@@ -36,11 +47,14 @@ const struct command stats_command = {
                    "  reasons      the commonest first: [{reason, inlines, failures}]\n"
                    "  callees      the commonest first: [{callee, inlines, failures}]\n"
                    "\n"
-                   "A callee is its name, or TOKEN:HASH if the script gives none.",
+                   "A callee is its name, or TOKEN:HASH if the script gives none. Filters do not\n"
+                   "change the rules and sizes.\n"
+                   "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay stats app.xml\n"
                 "inlay stats app.xml --json | jq .inlines",
     .options =
         (const struct option_spec[]){
+            FILTER_OPTIONS,
             {"json", 0, NULL, "print JSON"},
             {"top", 0, "N", "list the N commonest reasons and callees (default 10)"},
             LENIENT_OPTION,

@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/builder.c %D%/builder.h \
+	%D%/compilations.c %D%/compilations.h \
 	%D%/decisions.c %D%/decisions.h \
 	%D%/edit.c %D%/edit.h \
 	%D%/filter.c %D%/filter.h \

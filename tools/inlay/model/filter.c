@@ -1,20 +1,32 @@
 #include "model/filter.h"
 
+#include <fnmatch.h>
 #include <search.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/builder.h"
+#include "model/compilations.h"
 #include "model/names.h"
 
-/* The nodes that one option's patterns are tried on. */
+/* The nodes of one script that an option's patterns are tried on. */
 struct candidates {
     struct method_index *script;
     uint32_t node_count;
     bool *eligible, *matched; /* by node */
-    const char *noun;         /* for messages */
+    bool has_text;            /* some eligible node has what the patterns are matched against */
 };
+
+/* One of the options that take patterns. */
+struct criterion {
+    bool (*mark_matches)(struct candidates *all, const char *pattern); /* gives whether there were any */
+    const char *noun;                                                  /* for messages */
+    const char *hint;                                                  /* for a script with no such text */
+};
+
+/* ---- Names ---- */
 
 static int compare_up_to_signature(const void *left, const void *right)
 {
@@ -66,83 +78,250 @@ static size_t match_unknown_signatures(const struct candidates *all, const char 
     return count;
 }
 
-/* Returns false, after a message, if the pattern matches nothing. */
-static bool match_pattern(const struct candidates *all, const char *pattern)
+static bool mark_names(struct candidates *all, const char *pattern)
 {
-    bool found = false, any_named = false;
+    bool found = false;
     for (inlay_node node = 1; node < all->node_count; node++) {
         if (!all->eligible[node])
             continue;
         inlay_entry entry = method_entry(all->script, node);
-        any_named |= entry.name != NULL;
+        all->has_text |= entry.name != NULL;
         if (method_matches(&entry, pattern))
             found = all->matched[node] = true;
     }
     if (name_has_signature(pattern) && match_unknown_signatures(all, pattern))
         found = true;
-    if (!found)
-        say("no %s matches '%s'%s", all->noun, escaped(pattern),
-            any_named ? "" : "; none has a name, so give a token, such as 06000001");
     return found;
 }
 
-/* Narrows `eligible` to what the patterns match. Returns whether each of them matched something. */
-static bool narrow(bool *eligible, struct method_index *script, struct patterns patterns, const char *noun)
+/* ---- Assemblies and reasons ---- */
+
+/* The pattern for fnmatch, with only * and ? as wildcards, between two `margin`s. The caller frees it. */
+static char *glob_of(const char *pattern, const char *margin)
 {
-    if (patterns.count == 0)
+    struct text_stream glob;
+    FILE *out = text_stream_open(&glob);
+    fputs(margin, out);
+    for (; *pattern; pattern++)
+        fprintf(out, "%s%c", strchr("[\\", *pattern) ? "\\" : "", *pattern);
+    fputs(margin, out);
+    return text_stream_close(&glob);
+}
+
+/* Takes the glob over. */
+static bool mark_texts(struct candidates *all, const char *(*text_of)(const inlay_table *, inlay_node),
+                       char *glob)
+{
+    bool found = false;
+    for (inlay_node node = 1; node < all->node_count; node++) {
+        const char *text = all->eligible[node] ? text_of(all->script->table, node) : NULL;
+        all->has_text |= text != NULL;
+        if (text && fnmatch(glob, text, FNM_CASEFOLD) == 0)
+            found = all->matched[node] = true;
+    }
+    free(glob);
+    return found;
+}
+
+/* People also give an assembly as its file. */
+static bool mark_assemblies(struct candidates *all, const char *pattern)
+{
+    const char *ending = strrchr(pattern, '.');
+    bool found = mark_texts(all, node_assembly, glob_of(pattern, ""));
+    if (found || !ending || strcasecmp(ending, ".dll") != 0)
+        return found;
+    const char *file = basename(pattern);
+    const char *stem = temporary(text_format("%.*s", (int)(ending - file), file));
+    return mark_texts(all, node_assembly, glob_of(stem, ""));
+}
+
+static const char *node_reason(const inlay_table *table, inlay_node node)
+{
+    return inlay_node_entry(table, node).reason;
+}
+
+static bool mark_reasons(struct candidates *all, const char *pattern)
+{
+    return mark_texts(all, node_reason, glob_of(pattern, "*"));
+}
+
+/* ---- Selecting ---- */
+
+static const char unnamed_hint[] = "none has a name, so give a token, such as 06000001";
+static const struct criterion by_method = {mark_names, "method", unnamed_hint};
+static const struct criterion by_callee = {mark_names, "call", unnamed_hint};
+static const struct criterion by_reason = {mark_reasons, "reason", "the script gives no reasons"};
+static const struct criterion by_assembly = {mark_assemblies, "assembly",
+                                             "the script names no assemblies, as a new recording would"};
+
+/* Returns false, after a message, if the pattern matches nothing in any script. */
+static bool try_pattern(struct candidates *all, size_t count, const struct criterion *criterion,
+                        const char *pattern, const char *scope)
+{
+    bool found = false, has_text = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= criterion->mark_matches(&all[i], pattern);
+        has_text |= all[i].has_text;
+    }
+    if (found)
         return true;
-    uint32_t count = inlay_table_sizes(script->table).nodes;
-    struct candidates all = {script, count, eligible, memory_zeroed(count, sizeof(bool)), noun};
+    bool has_hint = !has_text && !*scope;
+    say("no %s%s matches '%s'%s%s", criterion->noun, scope, escaped(pattern), has_hint ? "; " : "",
+        has_hint ? criterion->hint : "");
+    return false;
+}
+
+/* Narrows what is eligible to what the patterns match. Returns whether each of them matched something. */
+static bool narrow(struct candidates *all, size_t count, const struct criterion *criterion,
+                   struct patterns patterns, const char *scope)
+{
     bool each_matched = true;
     for (size_t i = 0; i < patterns.count; i++)
-        each_matched &= match_pattern(&all, patterns.items[i]);
-    memcpy(eligible, all.matched, count * sizeof *eligible);
-    free(all.matched);
+        each_matched &= try_pattern(all, count, criterion, patterns.items[i], scope);
+    for (size_t i = 0; i < count && patterns.count; i++) {
+        memcpy(all[i].eligible, all[i].matched, all[i].node_count * sizeof(bool));
+        memset(all[i].matched, 0, all[i].node_count * sizeof(bool));
+        all[i].has_text = false;
+    }
     return each_matched;
 }
 
-/* The next two rely on a parent's number being lower than its children's. */
-
-static bool choose_methods(const struct filter *filter, struct method_index *script, bool *chosen,
-                           uint32_t count)
+static bool is_root(const inlay_table *table, inlay_node node)
 {
-    for (inlay_node node = 1; node < count; node++)
-        chosen[node] = inlay_node_parent(script->table, node) == INLAY_SCRIPT;
-    bool each_matched = narrow(chosen, script, filter->methods, "method");
-    for (inlay_node node = 1; node < count; node++)
-        chosen[node] |= chosen[inlay_node_parent(script->table, node)];
-    return each_matched;
+    return inlay_node_parent(table, node) == INLAY_SCRIPT;
 }
 
-static bool choose_callees(const struct filter *filter, struct method_index *script, bool *chosen,
-                           uint32_t count)
-{
-    for (inlay_node node = 1; node < count; node++)
-        chosen[node] &= inlay_node_parent(script->table, node) != INLAY_SCRIPT;
-    bool each_matched =
-        narrow(chosen, script, filter->callees, filter->methods.count ? "call in those methods" : "call");
-    for (inlay_node node = count - 1; node > 0; node--)
-        chosen[inlay_node_parent(script->table, node)] |= chosen[node];
-    return each_matched;
-}
-
-bool *filter_nodes(const struct filter *filter, struct method_index *script)
+static struct candidates roots_of(struct method_index *script)
 {
     uint32_t count = inlay_table_sizes(script->table).nodes;
-    bool *chosen = memory_zeroed(count, sizeof *chosen);
-    if (choose_methods(filter, script, chosen, count) &&
-        (filter->callees.count == 0 || choose_callees(filter, script, chosen, count)))
-        return chosen;
-    free(chosen);
-    return NULL;
+    struct candidates all = {script, count, memory_zeroed(count, sizeof(bool)),
+                             memory_zeroed(count, sizeof(bool)), false};
+    for (inlay_node node = 1; node < count; node++)
+        all.eligible[node] = is_root(script->table, node);
+    return all;
 }
 
-inlay_table *filter_copy_methods(const inlay_table *table, const bool *chosen, inlay_error *error)
+/* The loops over nodes below rely on a parent's number being lower than its children's. */
+
+/* Chooses the eligible roots, and makes their calls eligible in their place. */
+static void turn_to_calls(struct candidates *all, struct selection *selection)
+{
+    const inlay_table *table = all->script->table;
+    *selection =
+        (struct selection){.chosen = all->eligible, .shown = memory_zeroed(all->node_count, sizeof(bool))};
+    all->eligible = memory_zeroed(all->node_count, sizeof(bool));
+    for (inlay_node node = 1; node < all->node_count; node++) {
+        inlay_node parent = inlay_node_parent(table, node);
+        all->eligible[node] = selection->chosen[parent] || all->eligible[parent];
+    }
+}
+
+/* Applies the filters that take no pattern to the chosen roots and the eligible calls. */
+static void choose_calls(const struct filter *filter, const struct candidates *all, bool *chosen)
+{
+    const inlay_table *table = all->script->table;
+    bool *is_final = filter->only_final ? compilations_final(table) : NULL;
+    uint32_t *depths = memory_zeroed(all->node_count, sizeof *depths);
+    for (inlay_node node = 1; node < all->node_count; node++) {
+        inlay_node parent = inlay_node_parent(table, node);
+        if (parent != INLAY_SCRIPT) {
+            depths[node] = depths[parent] + 1;
+            chosen[node] = all->eligible[node] && !(filter->has_depth && depths[node] > filter->depth) &&
+                           (!filter->only_failed || inlay_node_entry(table, node).flags & INLAY_FAILED);
+        }
+        if (is_final) {
+            is_final[node] |= is_final[parent];
+            chosen[node] &= is_final[node];
+        }
+    }
+    free(depths);
+    free(is_final);
+}
+
+static bool picks_calls(const struct filter *filter)
+{
+    return filter->callees.count || filter->reasons.count || filter->only_failed;
+}
+
+static void show_parents(const struct filter *filter, const struct candidates *all,
+                         struct selection *selection)
+{
+    bool *chosen = selection->chosen, *shown = selection->shown;
+    for (inlay_node node = all->node_count - 1; node > 0; node--) {
+        inlay_node parent = inlay_node_parent(all->script->table, node);
+        if (parent == INLAY_SCRIPT && picks_calls(filter))
+            chosen[node] &= shown[node];
+        shown[node] |= chosen[node];
+        shown[parent] |= shown[node];
+        *(parent == INLAY_SCRIPT ? &selection->roots : &selection->calls) += chosen[node];
+    }
+}
+
+bool filter_is_empty(const struct filter *filter)
+{
+    return !filter->methods.count && !filter->assemblies.count && !filter->only_final && !filter->has_depth &&
+           !picks_calls(filter);
+}
+
+bool filter_select(const struct filter *filter, struct method_index *scripts, size_t count,
+                   struct selection *selections)
+{
+    struct candidates *all = memory_zeroed(count, sizeof *all);
+    for (size_t i = 0; i < count; i++)
+        all[i] = roots_of(&scripts[i]);
+    bool matched =
+        narrow(all, count, &by_assembly, filter->assemblies, "") &&
+        narrow(all, count, &by_method, filter->methods, filter->assemblies.count ? " in that assembly" : "");
+
+    for (size_t i = 0; i < count; i++)
+        turn_to_calls(&all[i], &selections[i]);
+    const char *scope = filter->methods.count || filter->assemblies.count ? " in those methods" : "";
+    matched =
+        matched && narrow(all, count, &by_callee, filter->callees, scope) &&
+        narrow(all, count, &by_reason, filter->reasons, filter->callees.count ? " of those calls" : scope);
+
+    for (size_t i = 0; i < count; i++) {
+        if (matched) {
+            choose_calls(filter, &all[i], selections[i].chosen);
+            show_parents(filter, &all[i], &selections[i]);
+        } else {
+            selection_free(&selections[i]);
+        }
+        free(all[i].eligible);
+        free(all[i].matched);
+    }
+    free(all);
+    return matched;
+}
+
+void selection_free(struct selection *selection)
+{
+    free(selection->chosen);
+    free(selection->shown);
+    *selection = (struct selection){0};
+}
+
+/* ---- Copying ---- */
+
+static void copy_shown(struct builder *builder, inlay_node parent, const inlay_table *table, inlay_node node,
+                       const bool *shown)
+{
+    inlay_entry entry = inlay_node_entry(table, node);
+    for (inlay_node call = inlay_node_child(table, node); call; call = inlay_node_next(table, call))
+        if (!shown[call])
+            entry.unlisted_calls = INLAY_FALLBACK_HOST;
+    inlay_node copy = builder_copy_node(builder, parent, table, node, &entry);
+    for (inlay_node call = inlay_node_child(table, node); call; call = inlay_node_next(table, call))
+        if (shown[call])
+            copy_shown(builder, copy, table, call, shown);
+}
+
+inlay_table *selection_copy(const inlay_table *table, const struct selection *selection, inlay_error *error)
 {
     struct builder builder;
     builder_begin_like(&builder, table);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
-        if (chosen[root])
-            builder_copy_tree(&builder, INLAY_SCRIPT, table, root);
+        if (selection->shown[root])
+            copy_shown(&builder, INLAY_SCRIPT, table, root, selection->shown);
     return builder_finish(&builder, error);
 }

@@ -1,27 +1,48 @@
-/* Choosing part of a script by the patterns of --method and --callee. */
+/* Choosing part of a script: the filters that every command which reads one shares. */
 #ifndef INLAY_MODEL_FILTER_H
 #define INLAY_MODEL_FILTER_H
 
 #include "model/method_index.h"
 
-/* A method passes if any pattern matches it. With no patterns, every method does. */
+/* A node passes if any of the patterns matches it. With no patterns, every node does. */
 struct patterns {
     const char **items;
     size_t count;
 };
 
+/* A node must pass every member. {0} lets everything through. */
 struct filter {
-    struct patterns methods; /* of roots */
-    struct patterns callees;
+    /* Of roots, and so of the calls in them: */
+    struct patterns methods, assemblies;
+    bool only_final; /* each method's last optimised compilation */
+    /* Of calls: */
+    struct patterns callees, reasons;
+    bool only_failed;
+    bool has_depth;
+    uint32_t depth; /* the deepest call that passes; 1 is directly in a root */
 };
 
-/*
- * For each node, whether it is chosen: it is in a chosen method, and is or leads to a chosen call. The caller
- * frees the array. It is NULL, after a message, if some pattern matches nothing.
- */
-bool *filter_nodes(const struct filter *filter, struct method_index *script);
+/* What a filter leaves of a script. The arrays are indexed by the script's own nodes. */
+struct selection {
+    bool *chosen; /* it passes. If calls are picked by callee, reason or failure, a root needs such a call. */
+    bool *shown;  /* it is chosen, or leads to a chosen call */
+    uint32_t roots, calls; /* how many are chosen */
+};
 
-/* A script of only the chosen roots, each with all its calls. */
-inlay_table *filter_copy_methods(const inlay_table *table, const bool *chosen, inlay_error *error);
+bool filter_is_empty(const struct filter *filter);
+
+/*
+ * Applies a filter to `count` scripts, and fills as many selections, which the caller frees. Returns false,
+ * after a message and with nothing to free, if some pattern matches nothing in any of the scripts.
+ */
+bool filter_select(const struct filter *filter, struct method_index *scripts, size_t count,
+                   struct selection *selections);
+void selection_free(struct selection *selection);
+
+/*
+ * A script of only the shown nodes, with all their attributes. Where calls are left out, their parent leaves
+ * its unlisted calls to the compiler, so that a replay does not refuse them.
+ */
+inlay_table *selection_copy(const inlay_table *table, const struct selection *selection, inlay_error *error);
 
 #endif

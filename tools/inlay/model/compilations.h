@@ -1,0 +1,30 @@
+/* A script's roots as compilations: which were optimised, and which a program ended up with. */
+#ifndef INLAY_MODEL_COMPILATIONS_H
+#define INLAY_MODEL_COMPILATIONS_H
+
+#include "inlay.h"
+
+/* Whether the compiler considered inlining in this root. A root of unknown tier counts as optimised. */
+bool compilation_is_optimised(const inlay_table *table, inlay_node root);
+
+/*
+ * For each node, whether it is a root that is its method's last optimised compilation in its process. A
+ * compilation that is instrumented, or entered by on-stack replacement, counts only if the method has no
+ * ordinary one, whichever finished first; each entry point of on-stack replacement then counts. The caller
+ * frees the array.
+ */
+bool *compilations_final(const inlay_table *table);
+
+/* The assembly of a root's method or of a call's callee, or NULL if the script does not say. */
+const char *node_assembly(const inlay_table *table, inlay_node node);
+
+/* The bytes of code of a root, hot and cold together. Returns false if the script does not say. */
+bool compilation_size(const inlay_table *table, inlay_node root, uint64_t *size);
+
+/* The CPU samples in a root, or for INLAY_SCRIPT in the whole run. It is 0 if the script has none. */
+uint64_t compilation_samples(const inlay_table *table, inlay_node root);
+
+/* An attribute as a decimal number. Returns false, and leaves `*number` alone, if it is absent or not one. */
+bool node_number(const inlay_table *table, inlay_node node, const char *key, uint32_t *number);
+
+#endif
