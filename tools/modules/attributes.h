@@ -16,4 +16,10 @@
 /* On a root: the CPU samples in its code, inlines included. On the script: those of the whole run. */
 #define KEY_SAMPLES "samples"
 
+/* Source lines, which model/source.h reads. A file is left out if the parent is defined in it. */
+#define KEY_FILE "file"             /* root or call: the file that the method is defined in */
+#define KEY_FIRST_LINE "first-line" /* root or call: the first line of the method's code */
+#define KEY_CALL_FILE "call-file"   /* call: the file in which it is made */
+#define KEY_CALL_LINE "call-line"   /* call: the line on which it is made */
+
 #endif

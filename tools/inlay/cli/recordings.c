@@ -28,11 +28,11 @@ static void report_failure(struct run *run, const inlay_error *error)
     run_note_trouble(run, error);
 }
 
-static void save_joined(struct run *run, struct output output, bool quiet)
+static void save_joined(struct run *run, struct recording *parts, struct output output, bool quiet)
 {
     inlay_table *recording = NULL;
     inlay_error error;
-    if (!recording_load(&recording, &run->journals, &error)) {
+    if (!recording_join(&recording, parts, &error)) {
         say_error("", &error);
         run_note_trouble(run, &error);
     }
@@ -54,12 +54,16 @@ static void save_joined(struct run *run, struct output output, bool quiet)
 
 void cli_save_recording(struct run *run, const struct output *output, bool quiet)
 {
-    const struct journal_file *lone = output->format == INLAY_FORMAT_XML ? recording_lone_process(run) : NULL;
+    struct recording parts = recording_of(&run->journals);
+    recording_annotate(&parts, run->request.host);
+    bool may_copy = output->format == INLAY_FORMAT_XML && !run->has_trouble;
+    const struct journal_file *lone = may_copy ? recording_lone_process(&parts) : NULL;
     inlay_error error;
     if (!lone)
-        save_joined(run, *output, quiet);
+        save_joined(run, &parts, *output, quiet);
     else if (!output_try_write(output, recording_copy, (void *)lone, &error))
         report_failure(run, &error);
     else if (!quiet)
         recording_print_process_summary(lone, output->path);
+    recording_free(&parts);
 }

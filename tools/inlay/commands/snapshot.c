@@ -3,6 +3,7 @@
 
 #include "cli/output.h"
 #include "cli/running.h"
+#include "hosts/hosts.h"
 #include "report/recording_text.h"
 #include "run/recording.h"
 
@@ -15,17 +16,33 @@ static pid_t pid_of(const struct arguments *arguments)
     return (pid_t)pid;
 }
 
+/* NULL if nothing has been recorded. */
+static inlay_table *script_so_far(const struct journals *journals)
+{
+    struct recording parts = recording_of(journals);
+    const inlay_table *first = NULL;
+    for (size_t i = 0; i < parts.count && !first; i++)
+        first = recording_table(&parts, &parts.parts[i]);
+    if (first)
+        recording_annotate(&parts, host_of_script(first));
+    inlay_table *script = NULL;
+    inlay_error error;
+    if (!recording_join(&script, &parts, &error))
+        cli_die_of(&error);
+    recording_free(&parts);
+    return script;
+}
+
 static int run_snapshot(const struct arguments *arguments)
 {
     struct output output = output_of(arguments);
     struct journals journals = {0};
-    inlay_table *recording = NULL;
     inlay_error error;
     char *folder = recording_folder_of(pid_of(arguments), &error);
-    if (!folder || !journals_read(&journals, folder, &error) ||
-        !recording_load(&recording, &journals, &error))
+    if (!folder || !journals_read(&journals, folder, &error))
         cli_die_of(&error);
 
+    inlay_table *recording = script_so_far(&journals);
     int status = recording ? EXIT_YES : EXIT_NO;
     if (!recording) {
         say("that run has recorded nothing so far; a replay records only with --record");

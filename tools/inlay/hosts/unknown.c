@@ -5,6 +5,7 @@
 #include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/hosts.h"
+#include "run/recording.h"
 
 /* A compiler that reads INLAY_SCRIPT needs no module. */
 static bool prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
@@ -25,6 +26,11 @@ static void explain_run(const struct run *run)
     dotnet_host.explain_run(run);
 }
 
+static void annotate(struct recording *recording)
+{
+    recording_annotate(recording, &dotnet_host);
+}
+
 static void clean_up(const struct run *run)
 {
     dotnet_host.clean_up(run);
@@ -36,6 +42,7 @@ const struct host unknown_host = {
     .check_script = dotnet_check_script,
     .prepare_environment = prepare_environment,
     .explain_run = explain_run,
+    .annotate = annotate,
     .clean_up = clean_up,
     .reasons = dotnet_reasons,
     .name_keys = dotnet_name_keys,

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/annotations.c %D%/annotations.h \
 	%D%/builder.c %D%/builder.h \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/decisions.c %D%/decisions.h \
@@ -8,4 +9,5 @@ libcommand_a_SOURCES += \
 	%D%/names.c %D%/names.h \
 	%D%/path.c %D%/path.h \
 	%D%/profiles.c %D%/profiles.h \
+	%D%/source.c %D%/source.h \
 	%D%/tree.c %D%/tree.h

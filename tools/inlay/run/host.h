@@ -7,6 +7,7 @@
 #include "run/environment.h"
 #include "run/reason.h"
 
+struct recording;
 struct run;
 struct run_options;
 
@@ -28,6 +29,9 @@ struct host {
 
     /* Warns, with the remedy, if a run did less than the user hoped. */
     void (*explain_run)(const struct run *run);
+
+    /* Adds annotations to the parts of a recording before it is saved. May be NULL. */
+    void (*annotate)(struct recording *recording);
 
     /* Removes the temporary files that the compiler leaves behind when it is killed. */
     void (*clean_up)(const struct run *run);

@@ -33,36 +33,79 @@ static bool load_part(inlay_table **part, const struct journal_file *process, in
     return access(path, F_OK) != 0 || inlay_table_load(part, path, &options, error) == INLAY_OK;
 }
 
-static void move_methods(struct builder *builder, inlay_table *part, const struct journal_file *process)
+struct recording recording_of(const struct journals *journals)
 {
-    char *label = text_format("%s (%d)", process->program, process->pid);
-    for (inlay_node root = inlay_node_child(part, INLAY_SCRIPT); root; root = inlay_node_next(part, root))
-        builder_set_attribute(builder, builder_copy_tree(builder, INLAY_SCRIPT, part, root), KEY_PROCESS,
-                              label);
-    free(label);
-    inlay_table_free(part);
+    struct recording recording = {.count = journals->count, .hooked = journals->hooked};
+    recording.parts = memory_zeroed(recording.count, sizeof *recording.parts);
+    for (size_t i = 0; i < recording.count; i++)
+        recording.parts[i].process = &journals->processes[i];
+    return recording;
 }
 
-bool recording_load(inlay_table **recording, const struct journals *journals, inlay_error *error)
+static void empty_part(struct recording_part *part)
+{
+    annotations_free(&part->annotations);
+    inlay_table_free(part->table);
+    part->table = NULL;
+}
+
+void recording_free(struct recording *recording)
+{
+    for (size_t i = 0; i < recording->count; i++)
+        empty_part(&recording->parts[i]);
+    free(recording->parts);
+}
+
+const inlay_table *recording_table(struct recording *recording, struct recording_part *part)
+{
+    if (!part->is_loaded && !load_part(&part->table, part->process, &recording->error))
+        recording->has_error = true;
+    part->is_loaded = true;
+    return part->table;
+}
+
+void recording_annotate(struct recording *recording, const struct host *host)
+{
+    if (host->annotate)
+        host->annotate(recording);
+}
+
+static void note_process(struct recording_part *part)
+{
+    const inlay_table *table = part->table;
+    char *label = text_format("%s (%d)", part->process->program, part->process->pid);
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        annotations_add(&part->annotations, root, KEY_PROCESS, label);
+    free(label);
+}
+
+bool recording_join(inlay_table **script, struct recording *recording, inlay_error *error)
 {
     struct builder joined;
-    bool whole = true, is_begun = false;
-    *recording = NULL;
-    for (size_t i = 0; i < journals->count; i++) {
-        inlay_table *part = NULL;
-        whole &= load_part(&part, &journals->processes[i], error);
-        if (part && journals->hooked == 1) {
-            *recording = part;
-        } else if (part) {
-            if (!is_begun)
-                builder_begin_like(&joined, part);
-            is_begun = true;
-            move_methods(&joined, part, &journals->processes[i]);
+    bool is_begun = false;
+    *script = NULL;
+    for (size_t i = 0; i < recording->count; i++) {
+        struct recording_part *part = &recording->parts[i];
+        if (!recording_table(recording, part))
+            continue;
+        if (recording->hooked != 1) {
+            note_process(part);
+        } else if (part->annotations.count == 0) {
+            *script = part->table;
+            part->table = NULL;
+            continue;
         }
+        if (!is_begun)
+            builder_begin_like(&joined, part->table);
+        is_begun = true;
+        annotations_copy_methods(&part->annotations, &joined, part->table);
+        empty_part(part);
     }
+    if (recording->has_error)
+        *error = recording->error;
     if (is_begun)
-        *recording = builder_finish(&joined, error);
-    return whole && (*recording || !is_begun);
+        *script = builder_finish(&joined, error);
+    return !recording->has_error && (*script || !is_begun);
 }
 
 char *recording_folder_of(pid_t pid, inlay_error *error)
@@ -84,14 +127,15 @@ char *recording_folder_of(pid_t pid, inlay_error *error)
     return NULL;
 }
 
-const struct journal_file *recording_lone_process(const struct run *run)
+const struct journal_file *recording_lone_process(const struct recording *recording)
 {
-    if (run->journals.hooked != 1 || run->has_trouble)
+    if (recording->hooked != 1 || recording->has_error)
         return NULL;
-    const struct journal_file *process = run->journals.processes;
-    while (!process->is_hooked)
-        process++;
-    return process->is_settled && process->methods ? process : NULL;
+    const struct recording_part *part = recording->parts;
+    while (!part->process->is_hooked)
+        part++;
+    return part->process->is_settled && part->process->methods && !part->annotations.count ? part->process
+                                                                                           : NULL;
 }
 
 inlay_status recording_copy(void *process, FILE *stream, inlay_error *error)

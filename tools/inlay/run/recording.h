@@ -2,23 +2,53 @@
 #ifndef INLAY_RUN_RECORDING_H
 #define INLAY_RUN_RECORDING_H
 
+#include "model/annotations.h"
 #include "run/run.h"
 
+/* What one process recorded. */
+struct recording_part {
+    const struct journal_file *process;
+    struct annotations annotations; /* by the nodes of recording_table */
+    inlay_table *table;
+    bool is_loaded;
+};
+
+struct recording {
+    struct recording_part *parts; /* one for each journal */
+    size_t count, hooked;
+    bool has_error; /* a part could not be read */
+    inlay_error error;
+};
+
+/* Reads nothing yet. The journals must outlive the result. */
+struct recording recording_of(const struct journals *journals);
+void recording_free(struct recording *recording);
+
 /*
- * Joins the recordings under the first one's header, and notes each method's process if there are several.
- * `*recording` is NULL if there is none. What cannot be read is left out, and then it returns false.
+ * A part's table, or NULL if it has none. The first call parses the part, which is slow, so a host should ask
+ * only once it knows that it has something to add.
  */
-bool recording_load(inlay_table **recording, const struct journals *journals, inlay_error *error);
+const inlay_table *recording_table(struct recording *recording, struct recording_part *part);
+
+/* Lets the host add what it finds out after the run, such as source lines. */
+void recording_annotate(struct recording *recording, const struct host *host);
+
+/*
+ * Joins the parts and their annotations under the first one's header, and notes each method's process if
+ * there are several. It uses the parts up. `*script` is NULL if there is none. What cannot be read is left
+ * out, and then it returns false.
+ */
+bool recording_join(inlay_table **script, struct recording *recording, inlay_error *error);
 
 /* The folder of the run that this process makes or is part of, or NULL and an error. The caller frees it. */
 char *recording_folder_of(pid_t pid, inlay_error *error);
 
 /*
- * The only hooked process, if there is one and its recording is whole; else NULL. That recording is the
- * script already, but for its footer. Reading it and writing it again would cost half as much as all the rest
- * of recording.
+ * The only hooked process, if there is one and its recording is whole and has no annotations; else NULL. That
+ * recording is the script already, but for its footer. Reading it and writing it again would cost half as
+ * much as all the rest of recording.
  */
-const struct journal_file *recording_lone_process(const struct run *run);
+const struct journal_file *recording_lone_process(const struct recording *recording);
 
 /* Writes the recording of such a process as XML. It fits inlay_publish. */
 inlay_status recording_copy(void *process, FILE *stream, inlay_error *error);

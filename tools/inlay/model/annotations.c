@@ -1,0 +1,55 @@
+#include "model/annotations.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "model/tree.h"
+
+struct annotation {
+    inlay_node node;
+    const char *key;
+    size_t value; /* where it starts in `values` */
+};
+
+void annotations_add(struct annotations *annotations, inlay_node node, const char *key, const char *value)
+{
+    size_t start = annotations->values_size, size = strlen(value) + 1;
+    annotations->values = memory_grow(annotations->values, start + size, &annotations->values_capacity, 1);
+    memcpy(annotations->values + start, value, size);
+    annotations->values_size += size;
+    annotations->items = memory_grow(annotations->items, annotations->count, &annotations->capacity,
+                                     sizeof *annotations->items);
+    annotations->items[annotations->count++] = (struct annotation){node, key, start};
+}
+
+void annotations_add_number(struct annotations *annotations, inlay_node node, const char *key,
+                            uint64_t number)
+{
+    char digits[sizeof "18446744073709551615"];
+    snprintf(digits, sizeof digits, "%" PRIu64, number);
+    annotations_add(annotations, node, key, digits);
+}
+
+void annotations_copy_methods(const struct annotations *annotations, struct builder *builder,
+                              const inlay_table *table)
+{
+    inlay_node *copies = memory_zeroed(inlay_table_sizes(table).nodes, sizeof *copies);
+    for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, NULL));) {
+        inlay_entry entry = inlay_node_entry(table, node);
+        copies[node] =
+            builder_copy_node(builder, copies[inlay_node_parent(table, node)], table, node, &entry);
+    }
+    for (size_t i = 0; i < annotations->count; i++) {
+        const struct annotation *it = &annotations->items[i];
+        builder_set_attribute(builder, copies[it->node], it->key, annotations->values + it->value);
+    }
+    free(copies);
+}
+
+void annotations_free(struct annotations *annotations)
+{
+    free(annotations->items);
+    free(annotations->values);
+    *annotations = (struct annotations){0};
+}

@@ -1,0 +1,34 @@
+/* Where in the source a call is made and a method is defined, as far as a script's attributes say. */
+#ifndef INLAY_MODEL_SOURCE_H
+#define INLAY_MODEL_SOURCE_H
+
+#include "model/annotations.h"
+
+/* The path is as the compiler saw it, perhaps on another machine. It lives as long as the table. */
+struct source_place {
+    const char *file; /* NULL if the place is not known */
+    uint32_t line;    /* counted from 1 */
+};
+
+/* Where a call is made, in its parent's code. */
+struct source_place source_of_call(const inlay_table *table, inlay_node call);
+
+/*
+ * Where a root or a call's callee is defined. This is the first line of its code, which may be a little below
+ * its declaration.
+ */
+struct source_place source_of_definition(const inlay_table *table, inlay_node node);
+
+/* "File.cs:12", without the folder and escaped for a terminal; NULL if not known. The result is temporary. */
+const char *source_short(struct source_place place);
+
+/* Whether an attribute is one of those that the places are stored in. */
+bool is_source_attribute(const char *key);
+
+/* Each stores a place if it is known. `parent_file` is where the node's parent is defined, or NULL. */
+void source_note_call(struct annotations *annotations, inlay_node call, struct source_place place,
+                      const char *parent_file);
+void source_note_definition(struct annotations *annotations, inlay_node node, struct source_place place,
+                            const char *parent_file);
+
+#endif
