@@ -13,7 +13,7 @@ AM_PROG_AS
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 
-dnl This does not use pkg-config, so that building needs only a compiler and the two libraries.
+dnl This does not use pkg-config, so that building needs only a compiler and the libraries.
 AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxHash is missing (Debian: libxxhash-dev)])])
 AC_MSG_CHECKING([whether xxHash is 0.8.0 or later])
 AC_COMPILE_IFELSE(
@@ -22,6 +22,11 @@ AC_COMPILE_IFELSE(
   [AC_MSG_RESULT([no])
    AC_MSG_ERROR([xxHash 0.8.0 or later is required: older releases compute different XXH3 checksums for images])])
 AC_CHECK_HEADER([yaml.h], [], [AC_MSG_ERROR([libyaml is missing (Debian: libyaml-dev)])])
+
+dnl Only the command uses these.
+AC_CHECK_HEADER([zlib.h], [], [AC_MSG_ERROR([zlib is missing (Debian: zlib1g-dev)])])
+AC_CHECK_HEADER([lzma.h], [], [AC_MSG_ERROR([liblzma is missing (Debian: liblzma-dev)])])
+AC_CHECK_HEADER([zstd.h], [], [AC_MSG_ERROR([libzstd is missing (Debian: libzstd-dev)])])
 
 AM_PROG_AR
 LT_INIT

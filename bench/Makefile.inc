@@ -8,7 +8,7 @@ EXTRA_DIST += %D%/workloads
 unit_sources += bench/file_scan.c bench/file_scan.h
 
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags)
-bench_bench_LDADD = libcommand.a libinlay.la -lyaml
+bench_bench_LDADD = libcommand.a libinlay.la $(command_libs) -lyaml
 bench_bench_SOURCES = \
 	bench/file_scan.c \
 	bench/file_scan.h \

@@ -17,7 +17,7 @@ TESTS += tests/unit
 endif
 tests_unit_SOURCES = $(unit_sources)
 tests_unit_CPPFLAGS = $(test_cppflags) -DSAMPLES_DIR='"$(abs_srcdir)/tests/data/samples"'
-tests_unit_LDADD = libcommand.a libcode.la -lcriterion -lexpat -ldl -lm
+tests_unit_LDADD = libcommand.a libcode.la $(command_libs) -lcriterion -lexpat -ldl -lm
 
 EXTRA_DIST += tests/data tests/install
 

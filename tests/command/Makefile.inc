@@ -1,5 +1,6 @@
 unit_sources += \
 	%D%/audit_test.c \
+	%D%/compression_test.c \
 	%D%/culprits_test.c \
 	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/journal.c \
 	%D%/file_scan_test.c \
@@ -11,6 +12,7 @@ unit_sources += \
 TESTS += \
 	%D%/bisect.sh \
 	%D%/check.sh \
+	%D%/compressed.sh \
 	%D%/convert.sh \
 	%D%/debug-jit.sh \
 	%D%/diff.sh \

@@ -34,6 +34,11 @@ assert_matches err "^inlay: $(jq .inlines stats.json) inlines honoured in $(jq .
 replay 0 sites.yaml --verify --quiet --record sites.inlay
 assert_empty err
 replay 0 sites.inlay --verify
+run 0 inlay record --repeatable -o sites.xml.gz -- dotnet Sites.dll
+assert_equal "$(gzip -dc sites.xml.gz | tail -n 1)" "</InlineForest>"
+replay 0 sites.xml.gz --verify --record sites.yaml.gz
+gzip -dc sites.yaml.gz >unpacked.yaml
+assert_contains unpacked.yaml "methods:"
 inlay show sites.xml >sites.txt
 replay 0 sites.txt --repeatable --verify
 

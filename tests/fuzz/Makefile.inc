@@ -12,5 +12,5 @@ EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/pattern %D%/query %D%/text %D%/xm
 EXTRA_PROGRAMS += %D%/fuzzer
 tests_fuzz_fuzzer_SOURCES = $(fuzz_sources) %D%/entry.c tests/support/exercise.c
 tests_fuzz_fuzzer_CPPFLAGS = $(test_cppflags)
-tests_fuzz_fuzzer_LDADD = libcommand.a libcode.la
+tests_fuzz_fuzzer_LDADD = libcommand.a libcode.la $(command_libs)
 tests_fuzz_fuzzer_LDFLAGS = -Xcompiler -fsanitize=fuzzer

@@ -3,11 +3,13 @@
 
 # shellcheck disable=SC2034 # the jobs use them
 {
-    build_packages=(gcc libc6-dev make autoconf automake libtool libyaml-dev libxxhash-dev)
+    build_packages=(gcc libc6-dev make autoconf automake libtool libyaml-dev libxxhash-dev
+        zlib1g-dev liblzma-dev libzstd-dev)
     bench_packages=(g++ libboost1.81-dev liblmdb-dev libpugixml-dev libexpat1-dev)
-    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps)
+    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps
+        xz-utils zstd)
     check_packages=("${test_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
-        abigail-tools git pkgconf xz-utils)
+        abigail-tools git pkgconf)
 }
 
 say() {

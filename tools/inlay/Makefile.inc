@@ -3,12 +3,13 @@ noinst_LIBRARIES = libcommand.a
 ARFLAGS = cr
 libcommand_a_SOURCES = tools/modules/notice.c
 command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
+command_libs = -lz -llzma -lzstd
 libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"'
 
 bin_PROGRAMS = inlay
 inlay_SOURCES = %D%/main.c
 inlay_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags)
-inlay_LDADD = libcommand.a libinlay.la
+inlay_LDADD = libcommand.a libinlay.la $(command_libs)
 
 include %D%/base/Makefile.inc
 include %D%/model/Makefile.inc

@@ -1,4 +1,6 @@
 libcommand_a_SOURCES += \
+	%D%/codecs.c %D%/codecs.h \
+	%D%/compression.c %D%/compression.h \
 	%D%/keyed.c %D%/keyed.h \
 	%D%/memory.c %D%/memory.h \
 	%D%/message.c %D%/message.h \

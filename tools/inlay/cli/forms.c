@@ -18,6 +18,36 @@ static const struct form {
     {INLAY_FORMAT_IMAGE, "image", ".inlay"},
 };
 
+/* One of these may follow the form's ending. */
+static const struct compression {
+    const struct codec *codec;
+    const char *ending;
+} compressions[] = {{&gzip_codec, ".gz"}, {&xz_codec, ".xz"}, {&zstd_codec, ".zst"}};
+
+static bool ends_in(const char *path, size_t length, const char *ending)
+{
+    size_t size = strlen(ending);
+    return length >= size && strncasecmp(path + length - size, ending, size) == 0;
+}
+
+static struct compression compression_of(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(compressions); i++)
+        if (ends_in(path, strlen(path), compressions[i].ending))
+            return compressions[i];
+    return (struct compression){NULL, ""};
+}
+
+const struct codec *codec_of_path(const char *path)
+{
+    return compression_of(path).codec;
+}
+
+size_t path_uncompressed_length(const char *path)
+{
+    return strlen(path) - strlen(compression_of(path).ending);
+}
+
 bool form_of_word(const char *word, inlay_format *format)
 {
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -31,10 +61,9 @@ bool form_of_word(const char *word, inlay_format *format)
 
 bool form_of_path(const char *path, inlay_format *format)
 {
-    size_t length = strlen(path);
+    size_t length = path_uncompressed_length(path);
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        size_t ending = strlen(forms[i].ending);
-        if (length >= ending && strcasecmp(path + length - ending, forms[i].ending) == 0) {
+        if (ends_in(path, length, forms[i].ending)) {
             *format = forms[i].format;
             return true;
         }
@@ -54,6 +83,7 @@ size_t path_stem_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *file = slash ? slash + 1 : path;
-    const char *dot = strrchr(file, '.');
-    return dot && dot != file ? (size_t)(dot - path) : strlen(path);
+    const char *end = path + path_uncompressed_length(path);
+    const char *dot = memrchr(file, '.', (size_t)(end - file));
+    return (size_t)((dot && dot != file ? dot : end) - path);
 }

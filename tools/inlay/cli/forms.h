@@ -2,6 +2,7 @@
 #ifndef INLAY_CLI_FORMS_H
 #define INLAY_CLI_FORMS_H
 
+#include "base/codecs.h"
 #include "inlay.h"
 
 #define FORM_WORDS "xml, yaml, image, jit-hex or jit-decimal"
@@ -12,7 +13,13 @@ bool form_of_path(const char *path, inlay_format *format);
 
 const char *form_ending(inlay_format format);
 
-/* The length of a path without its ending, whether that names a form or not. */
+/* The compression that a path's last ending asks for, as in "app.xml.zst", or NULL. */
+const struct codec *codec_of_path(const char *path);
+
+/* The length of a path without any ending for compression. */
+size_t path_uncompressed_length(const char *path);
+
+/* The same without the ending before that either, whether it names a form or not. */
 size_t path_stem_length(const char *path);
 
 #endif

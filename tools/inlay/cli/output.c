@@ -6,17 +6,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/compression.h"
 #include "cli/forms.h"
 #include "cli/scripts.h"
 
 struct output output_named(const char *path)
 {
     struct output output = {path, INLAY_FORMAT_XML};
-    const char *ending = path + path_stem_length(path);
-    if (!form_of_path(path, &output.format) && *ending)
+    size_t stem = path_stem_length(path);
+    if (!form_of_path(path, &output.format) && stem < path_uncompressed_length(path))
         say("warning: the ending %s names no form of script, so %s gets XML; the endings are .xml, .yaml and "
-            ".inlay",
-            escaped(ending), escaped(path));
+            ".inlay, and .gz, .xz or .zst may follow",
+            escaped(path + stem), escaped(path));
     return output;
 }
 
@@ -56,15 +57,55 @@ FILE *output_report_stream(const struct output *output)
     return cli_is_standard_stream(output->path) ? stderr : stdout;
 }
 
+struct compressed_content {
+    const struct codec *codec;
+    stream_user *write;
+    void *user;
+};
+
+static inlay_status compress_content(void *user, FILE *stream, inlay_error *error)
+{
+    const struct compressed_content *content = user;
+    return write_compressed(stream, content->codec, content->write, content->user, error);
+}
+
+static inlay_status publish(const char *path, stream_user *write, void *user, inlay_error *error)
+{
+    struct compressed_content content = {codec_of_path(path), write, user};
+    return content.codec ? inlay_publish(path, compress_content, &content, error)
+                         : inlay_publish(path, write, user, error);
+}
+
+struct saved_script {
+    const struct output *output;
+    const inlay_table *table;
+    inlay_options options;
+};
+
+static inlay_status write_script(void *user, FILE *stream, inlay_error *error)
+{
+    const struct saved_script *script = user;
+    const char *name = cli_is_standard_stream(script->output->path) ? "<stdout>" : script->output->path;
+    return inlay_table_write(script->table, stream, name, script->output->format, &script->options, error);
+}
+
+static inlay_status save_script(struct saved_script *script, inlay_error *error)
+{
+    const struct output *output = script->output;
+    if (cli_is_standard_stream(output->path))
+        return write_script(script, stdout, error);
+    if (codec_of_path(output->path))
+        return publish(output->path, write_script, script, error);
+    /* Unlike publish, this makes an image read-only. */
+    return inlay_table_save(script->table, output->path, output->format, &script->options, error);
+}
+
 bool output_try_save(const struct output *output, const inlay_table *table, inlay_error *error)
 {
-    inlay_options options = cli_options();
-    bool to_stream = cli_is_standard_stream(output->path);
-    if (to_stream && isatty(STDOUT_FILENO))
-        options.progress = NULL; /* it would land in the middle of the script */
-    inlay_status status = to_stream
-                              ? inlay_table_write(table, stdout, "<stdout>", output->format, &options, error)
-                              : inlay_table_save(table, output->path, output->format, &options, error);
+    struct saved_script script = {output, table, cli_options()};
+    if (cli_is_standard_stream(output->path) && isatty(STDOUT_FILENO))
+        script.options.progress = NULL; /* it would land in the middle of the script */
+    inlay_status status = save_script(&script, error);
     int cause = errno;
     progress_erase();
     errno = cause;
@@ -87,7 +128,7 @@ bool output_try_write(const struct output *output,
                       inlay_error *error)
 {
     if (!cli_is_standard_stream(output->path))
-        return inlay_publish(output->path, write, user, error) == INLAY_OK;
+        return publish(output->path, write, user, error) == INLAY_OK;
     return write(user, stdout, error) == INLAY_OK &&
            ((fflush(stdout) == 0 && !ferror(stdout)) || fail_on_file(error, "write to", "standard output"));
 }

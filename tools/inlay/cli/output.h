@@ -9,7 +9,7 @@
 /* clang-format on */
 
 struct output {
-    const char *path; /* "-" is standard output */
+    const char *path; /* "-" is standard output; an ending such as .zst compresses the file */
     inlay_format format;
 };
 
@@ -30,7 +30,7 @@ FILE *output_report_stream(const struct output *output);
 bool output_try_save(const struct output *output, const inlay_table *table, inlay_error *error);
 void output_save(const struct output *output, const inlay_table *table);
 
-/* Saves whatever `write` produces, as inlay_publish does. */
+/* Saves whatever `write` produces, as inlay_publish does. A compressed stream has no file descriptor. */
 bool output_try_write(const struct output *output,
                       inlay_status (*write)(void *user, FILE *stream, inlay_error *error), void *user,
                       inlay_error *error);

@@ -1,7 +1,13 @@
 #include "cli/scripts.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "base/compression.h"
+
+/* Decompressed text is held in memory. This is about twenty times a recording of the C# compiler. */
+enum { MAX_DECOMPRESSED_MIB = 2048 };
 
 bool cli_is_standard_stream(const char *path)
 {
@@ -18,12 +24,38 @@ inlay_options cli_options(void)
     return (inlay_options){.warn = say_warning, .progress = isatty(STDERR_FILENO) ? progress_show : NULL};
 }
 
+struct loading {
+    inlay_table **table;
+    const char *name;
+    const inlay_options *options;
+};
+
+static inlay_status read_script(void *user, FILE *stream, inlay_error *error)
+{
+    const struct loading *loading = user;
+    return inlay_table_read(loading->table, stream, loading->name, loading->options, error);
+}
+
+/* A pipe can be read only once, so it counts as possibly compressed. */
+static bool may_be_compressed(FILE *file)
+{
+    uint8_t start[CODEC_MAGIC_SIZE] = {0};
+    return pread(fileno(file), start, sizeof start, 0) < 0 ? errno == ESPIPE
+                                                           : codec_of_content(start) != NULL;
+}
+
 inlay_status cli_try_load(inlay_table **table, const char *path, const inlay_options *options,
                           inlay_error *error)
 {
-    inlay_status status = cli_is_standard_stream(path)
-                              ? inlay_table_read(table, stdin, cli_input_name(path), options, error)
-                              : inlay_table_load(table, path, options, error);
+    struct loading loading = {table, cli_input_name(path), options};
+    FILE *file = cli_is_standard_stream(path) ? stdin : fopen(path, "rbe");
+    /* The library maps a plain file, and explains why one cannot be opened. */
+    inlay_status status =
+        file == stdin || (file && may_be_compressed(file))
+            ? read_decompressed(file, loading.name, MAX_DECOMPRESSED_MIB, read_script, &loading, error)
+            : inlay_table_load(table, path, options, error);
+    if (file && file != stdin)
+        fclose(file);
     progress_erase();
     return status;
 }

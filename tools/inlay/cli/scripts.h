@@ -1,4 +1,4 @@
-/* Loading the scripts that the command line names. */
+/* Loading the scripts that the command line names, which may be compressed. */
 #ifndef INLAY_CLI_SCRIPTS_H
 #define INLAY_CLI_SCRIPTS_H
 
