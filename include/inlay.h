@@ -141,6 +141,19 @@ char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE]);
 /* CoreCLR's hash of a full name, such as "Demo.App:Add(int,int):int". */
 uint32_t inlay_name_hash(const char *name);
 
+/* Positions in a name, in bytes and in ascending order. A part that is missing is empty. */
+typedef struct inlay_name_parts {
+    size_t class_start, class_end; /* the class with its namespace; a C++ result type may come before it */
+    size_t method;                 /* where the method's own name starts */
+    size_t signature;              /* where that ends: at the "(" of the parameters, or at the end */
+} inlay_name_parts;
+
+/*
+ * Finds the parts of a .NET name, such as "(dynamicClass):lambda_method1(int):int", or of a C or demangled
+ * C++ name, such as "(anonymous namespace)::Cart::operator()(int) const". Since 1.1.0.
+ */
+inlay_name_parts inlay_name_split(const char *name);
+
 /*
  * Whether a full name matches a pattern. Patterns are written as for DOTNET_JitDisasm: "Class:Method" or a
  * bare method name, with an optional signature. `*` and `?` are the only wildcards. A pattern may omit the

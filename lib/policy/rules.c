@@ -31,7 +31,7 @@ static bool method_matches(struct lazy_name *name, const char *pattern)
 {
     if (token_matches(name, pattern))
         return true;
-    size_t stem_size = strcspn(pattern, "(");
+    size_t stem_size = inlay_name_split(pattern).signature;
     if (!pattern[stem_size])
         return name_matches(name, false, pattern);
     char stem[512];

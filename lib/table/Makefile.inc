@@ -8,6 +8,7 @@ libcode_la_SOURCES += \
 	%D%/layout.h \
 	%D%/lookup.c %D%/lookup.h \
 	%D%/name.c %D%/name.h \
+	%D%/pattern.c \
 	%D%/sizes.c \
 	%D%/strings.c %D%/strings.h \
 	%D%/table.c %D%/table.h \

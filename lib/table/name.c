@@ -2,11 +2,6 @@
 
 #include "base/buffer.h"
 
-/* A name or a pattern, taken apart. A part that is missing is empty. */
-struct parts {
-    struct span class_name, method, signature;
-};
-
 /* The JIT hashes plain chars, which are signed on x64, the one platform whose hashes we can compare. */
 uint32_t inlay_name_hash(const char *name)
 {
@@ -20,8 +15,7 @@ uint32_t inlay_name_hash(const char *name)
 
 bool inl_name_has_signature(const char *name)
 {
-    const char *opening = strchr(name, '(');
-    return opening && strchr(opening, ')');
+    return strchr(name + inlay_name_split(name).signature, ')') != NULL;
 }
 
 bool inl_name_is_garbled(const char *name)
@@ -29,100 +23,124 @@ bool inl_name_is_garbled(const char *name)
     return inlay_escape(name, NULL, 0) != strlen(name) || strstr(name, "\ufffd");
 }
 
-static struct parts take_apart(const char *text)
+size_t inl_name_skip_brackets(struct span text, size_t at)
 {
-    struct parts parts = {.class_name = {text, 0}};
-    size_t class_size = strcspn(text, ":(");
-    if (text[class_size] == ':') {
-        parts.class_name = (struct span){text, class_size};
-        text += class_size + 1;
+    size_t depth = 0;
+    for (; at < text.size; at++) {
+        char c = text.data[at];
+        depth += is_opening_bracket(c);
+        if (is_closing_bracket(c) && --depth == 0)
+            return at + 1;
     }
-    parts.method = (struct span){text, strcspn(text, "(")};
-    parts.signature = inl_span(text + parts.method.size);
-    return parts;
+    return 0;
 }
 
-static size_t next_character(struct span text, size_t at)
+static bool has_at(struct span text, size_t at, const char *wanted)
 {
-    do
-        at++;
-    while (at < text.size && (text.data[at] & 0xc0) == 0x80);
+    size_t size = strlen(wanted);
+    return text.size - at >= size && memcmp(text.data + at, wanted, size) == 0;
+}
+
+static size_t index_from(struct span text, size_t at, char wanted)
+{
+    const char *found = memchr(text.data + at, wanted, text.size - at);
+    return found ? (size_t)(found - text.data) : text.size;
+}
+
+/* The first parenthesis outside other brackets. An explicit implementation may have a tuple in its name. */
+static size_t find_signature(struct span name, size_t at)
+{
+    for (; at < name.size && name.data[at] != '('; at++) {
+        if (!is_opening_bracket(name.data[at]))
+            continue;
+        size_t end = inl_name_skip_brackets(name, at);
+        if (!end)
+            return index_from(name, at, '(');
+        at = end - 1;
+    }
     return at;
 }
 
-/* Backing up only to the latest star is enough, and keeps the worst case polynomial. */
-static bool glob(struct span text, struct span pattern)
+/* Where the colon of "Class:Method" or "(dynamicClass):Method" is, or the size if the name has none. */
+static size_t find_class_colon(struct span name)
 {
+    size_t start = has_at(name, 0, "(") ? index_from(name, 0, ')') : 0;
+    size_t colon = index_from(name, start, ':');
+    if (colon == name.size || memchr(name.data + start, '(', colon - start) || has_at(name, colon, "::"))
+        return name.size;
+    bool is_abi_tag = colon >= strlen("[abi") && has_at(name, colon - strlen("[abi"), "[abi");
+    return is_abi_tag ? name.size : colon;
+}
+
+/* ---- C and C++ ---- */
+
+static bool starts_operator(struct span name, size_t at)
+{
+    size_t end = at + strlen("operator");
+    return has_at(name, at, "operator") && end < name.size && !is_word_byte(name.data[end]);
+}
+
+/* The brackets of "operator()" and "operator<" are part of the name. */
+static size_t skip_operator(struct span name, size_t at)
+{
+    at += strlen("operator");
+    if (has_at(name, at, " "))
+        return find_signature(name, at);
+    return index_from(name, has_at(name, at, "()") ? at + 2 : at, '(');
+}
+
+/* After a function's parameters: where the "::" of something declared inside it is, or 0. */
+static size_t find_inner_scope(struct span name, size_t at)
+{
+    while (at < name.size && (is_word_byte(name.data[at]) || name.data[at] == ' ' || name.data[at] == '&'))
+        at++;
+    return has_at(name, at, "::") ? at : 0;
+}
+
+/* Where a name goes on after the parentheses at `at`, or 0 if they start its signature. */
+static size_t skip_inner_parentheses(struct span name, size_t word, size_t at)
+{
+    size_t end = inl_name_skip_brackets(name, at);
+    return !end || has_at(name, word, "decltype(") ? end : find_inner_scope(name, end);
+}
+
+/* A demangled name: "result scope::scope::function<arguments>(parameters) const". */
+static inlay_name_parts split_scoped(struct span name)
+{
+    inlay_name_parts parts = {0};
     size_t at = 0;
-    size_t next = 0;
-    size_t after_star = 0;
-    size_t star_end = 0;
-    while (at < text.size) {
-        int wanted = next < pattern.size ? (unsigned char)pattern.data[next] : 0;
-        if (wanted == '*') {
-            after_star = ++next;
-            star_end = at;
-        } else if (wanted == '?' || wanted == (unsigned char)text.data[at]) {
-            at = wanted == '?' ? next_character(text, at) : at + 1;
-            next++;
-        } else if (after_star) {
-            next = after_star;
-            at = star_end = next_character(text, star_end);
-        } else {
-            return false;
+    while (at < name.size) {
+        size_t next = at + 1;
+        if (at == parts.method && starts_operator(name, at)) {
+            next = skip_operator(name, at);
+        } else if (has_at(name, at, "::")) {
+            parts.class_end = at;
+            parts.method = next = at + 2;
+        } else if (name.data[at] == ' ') {
+            parts.class_start = parts.class_end = parts.method = next;
+        } else if (name.data[at] == '(') {
+            next = skip_inner_parentheses(name, parts.method, at);
+        } else if (is_opening_bracket(name.data[at])) {
+            next = inl_name_skip_brackets(name, at);
         }
+        if (!next)
+            break;
+        at = next;
     }
-    while (next < pattern.size && pattern.data[next] == '*')
-        next++;
-    return next == pattern.size;
+    parts.signature = index_from(name, at, '(');
+    return parts;
 }
 
-/* Only brackets at the end are type arguments: XML dumps also spell "<Main>b__0" as "[Main]b__0". */
-static struct span without_type_arguments(struct span text)
+inlay_name_parts inl_name_split(struct span name)
 {
-    size_t depth = 0;
-    for (size_t at = text.size; at > 1 && (depth > 0 || text.data[at - 1] == ']'); at--) {
-        depth += text.data[at - 1] == ']';
-        if (text.data[at - 1] == '[' && --depth == 0)
-            text.size = at - 1;
-    }
-    return text;
+    size_t colon = find_class_colon(name);
+    if (colon == name.size)
+        return split_scoped(name);
+    return (inlay_name_parts){
+        .class_end = colon, .method = colon + 1, .signature = find_signature(name, colon + 1)};
 }
 
-/* Type arguments count only if the pattern has a bracket, so that "*List*" does not match Box`1[List]. */
-static bool part_matches(struct span text, struct span pattern)
+inlay_name_parts inlay_name_split(const char *name)
 {
-    return glob(without_type_arguments(text), pattern) ||
-           (pattern.size && memchr(pattern.data, '[', pattern.size) && glob(text, pattern));
-}
-
-static bool class_matches(struct span text, struct span pattern)
-{
-    if (part_matches(text, pattern))
-        return true;
-    size_t plain = without_type_arguments(text).size;
-    for (size_t at = 1; at < plain; at++) {
-        bool starts_class = text.data[at - 1] == '.' || text.data[at - 1] == '+';
-        if (starts_class && part_matches((struct span){text.data + at, text.size - at}, pattern))
-            return true;
-    }
-    return false;
-}
-
-/* A pattern may stop after the arguments, after the result or at the end. */
-static bool signature_matches(struct span text, struct span pattern)
-{
-    for (size_t size = 1; size <= text.size; size++)
-        if ((size == text.size || text.data[size] == ':') && glob((struct span){text.data, size}, pattern))
-            return true;
-    return false;
-}
-
-bool inlay_name_matches(const char *name, const char *pattern)
-{
-    struct parts have = take_apart(name);
-    struct parts want = take_apart(pattern);
-    return part_matches(have.method, want.method) &&
-           (!want.class_name.size || class_matches(have.class_name, want.class_name)) &&
-           (!want.signature.size || signature_matches(have.signature, want.signature));
+    return inl_name_split(inl_span(name));
 }

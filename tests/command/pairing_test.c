@@ -149,6 +149,15 @@ Test(pairing, names_that_are_different_methods)
     cr_expect_eq(dotnet_name_keys("Main").stem, 0);
 }
 
+Test(pairing, the_class_of_a_dynamic_method_is_not_its_signature)
+{
+    struct name_keys whole = dotnet_name_keys("(dynamicClass):NameGetter(int):int");
+    cr_expect_eq(whole.stem, dotnet_name_keys("(dynamicClass):NameGetter").stem);
+    cr_expect_neq(whole.stem, dotnet_name_keys("(dynamicClass):AgeGetter(int):int").stem);
+    cr_expect_eq(whole.method, dotnet_name_keys("NameGetter").method);
+    cr_expect_eq(dotnet_name_keys("(dynamicClass):NameGetter").loose, 0);
+}
+
 /* ---- Roots ---- */
 
 Test(pairing, tokens_that_shift_do_not_mislead)

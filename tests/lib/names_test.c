@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "scripts.h"
 #include "support/random.h"
+#include "table/name.h"
 #include "table/words.h"
 
 Test(names, hash_as_the_jit_does)
@@ -38,6 +39,58 @@ Test(names, match_patterns)
     MATCHES("Main", "Main", "*:Main");
     MATCHES("A:Größe()", "Gr??e");
     MISSES("A:Cut", "Cut()");
+}
+
+Test(names, match_dynamic_methods)
+{
+    const char *lambda = "(dynamicClass):lambda_method1(Closure,int):int";
+    MATCHES(lambda, lambda, "lambda_method*", "lambda_method1", "(dynamicClass):lambda_method1", "*:lambda*",
+            "(dynamicClass):*", "lambda_method1(Closure,int)", "*dynamic*:*", "(dynamicClass)*");
+    MISSES(lambda, "lambda_method2", "(dynamicClass):lambda_method", "lambda_method1()", "Closure");
+    MATCHES("(dynamicClass):lambda_method1", "lambda_method?", "(dynamicClass):lambda_method1");
+    cr_expect(inl_name_has_signature(lambda));
+    cr_expect_not(inl_name_has_signature("(dynamicClass):lambda_method1"));
+}
+
+Test(names, split_into_class_method_and_signature)
+{
+    /* Each name is its five pieces joined: result, class, separator, method and signature. */
+    static const char *const pieces[][5] = {
+        {"", "", "", "", ""},
+        {"", "", "", "main", ""},
+        {"", "A.B`1[int]", ":", "F[long]", "(int):int:this"},
+        {"", "(dynamicClass)", ":", "IL_STUB_PInvoke", "(int)"},
+        {"", "(dynamicClass)", ":", "get Name", ""},
+        {"", "A", ":", "I<(int,int)>.Get", "():this"},
+        {"", "A", ":", "global::I.Dispose", "():this"},
+        {"", "A", ":", "op<", "(int)"},
+        {"", "", "", "f", "(std::string)"},
+        {"", "", "", "f[abi:cxx11]", "(int)"},
+        {"", "shop::Cart", "::", "total", "(int) const"},
+        {"", "(anonymous namespace)", "::", "f", ""},
+        {"", "a::(anonymous namespace)::B", "::", "~B", "()"},
+        {"", "std::function<void (int)>", "::", "operator()", "(int) const"},
+        {"", "A", "::", "operator()", ""},
+        {"", "A", "::", "operator std::function<void ()>", "() const"},
+        {"", "", "", "operator new[]", "(unsigned long)"},
+        {"", "", "", "operator_count", "()"},
+        {"std::ostream& ", "std", "::", "operator<< <char>", "(std::ostream&, char)"},
+        {"unsigned int const& ", "std", "::", "max<unsigned int>", "(int)"},
+        {"decltype(auto) ", "", "", "get<0ul>", "(T&)"},
+        {"", "A::f(int) const::$_0", "::", "operator()", "(int) const"},
+        {"", "A::operator()(int)::{lambda(int)#1}", "::", "operator->", "()"},
+    };
+    for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++) {
+        char name[100] = "";
+        size_t ends[5], size = 0;
+        for (size_t piece = 0; piece < 5; piece++)
+            ends[piece] = size = (size_t)(stpcpy(name + size, pieces[i][piece]) - name);
+        inlay_name_parts parts = inlay_name_split(name);
+        cr_expect(parts.class_start == ends[0] && parts.class_end == ends[1] && parts.method == ends[2] &&
+                      parts.signature == ends[3],
+                  "%s: %zu %zu %zu %zu", name, parts.class_start, parts.class_end, parts.method,
+                  parts.signature);
+    }
 }
 
 Test(words, every_variant_reads_back)

@@ -119,8 +119,7 @@ static inlay_status attach(struct reader *reader, inlay_node node, const char *k
 
 static bool is_whole_name(const char *name)
 {
-    return inl_name_has_signature(name) && strchr(name, ')') && !strstr(name, "...") &&
-           !strstr(name, "\u2026");
+    return inl_name_has_signature(name) && !strstr(name, "...") && !strstr(name, "\u2026");
 }
 
 static bool is_being_compiled(const struct reader *reader)

@@ -4,6 +4,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/names.h"
 #include "model/tree.h"
 
 /* No real call is here, so asking for it finds the entries that stand for any offset. */
@@ -47,7 +48,7 @@ static int compare_sites(const void *left, const void *right)
         return a->parent < b->parent ? -1 : 1;
     if (a->offset != b->offset)
         return a->offset < b->offset ? -1 : 1;
-    size_t a_size = strcspn(a->name, "("), b_size = strcspn(b->name, "(");
+    size_t a_size = name_stem_size(a->name), b_size = name_stem_size(b->name);
     if (a_size != b_size)
         return a_size < b_size ? -1 : 1;
     return memcmp(a->name, b->name, a_size);

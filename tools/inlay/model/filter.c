@@ -30,7 +30,7 @@ struct criterion {
 
 static int compare_up_to_signature(const void *left, const void *right)
 {
-    size_t left_size = strcspn(left, "("), right_size = strcspn(right, "(");
+    size_t left_size = name_stem_size(left), right_size = name_stem_size(right);
     if (left_size != right_size)
         return left_size < right_size ? -1 : 1;
     return memcmp(left, right, left_size);
@@ -59,7 +59,7 @@ static void *find_matching_overloads(const struct candidates *all, const char *p
  */
 static size_t match_unknown_signatures(const struct candidates *all, const char *pattern)
 {
-    char *stem = text_format("%.*s", (int)strcspn(pattern, "("), pattern);
+    char *stem = text_format("%.*s", (int)name_stem_size(pattern), pattern);
     void *overloads = find_matching_overloads(all, pattern);
     size_t count = 0;
     for (inlay_node node = 1; node < all->node_count; node++) {

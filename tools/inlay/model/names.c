@@ -5,9 +5,14 @@
 
 #include "base/text.h"
 
+size_t name_stem_size(const char *name)
+{
+    return inlay_name_split(name).signature;
+}
+
 bool name_has_signature(const char *name)
 {
-    return name && strchr(name, '(');
+    return name && strchr(name, '(') && name[name_stem_size(name)];
 }
 
 bool method_matches(const inlay_entry *method, const char *pattern)

@@ -4,6 +4,9 @@
 
 #include "inlay.h"
 
+/* The length of a name or a pattern without its signature. */
+size_t name_stem_size(const char *name);
+
 /* False for NULL. */
 bool name_has_signature(const char *name);
 

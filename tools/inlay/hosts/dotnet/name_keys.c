@@ -5,6 +5,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/names.h"
 
 enum { RANK_BITS = 16, RANK_MAX = (1 << RANK_BITS) - 1, RANKED_NUMBERS = 64 / RANK_BITS };
 
@@ -42,7 +43,7 @@ static const struct {
 
 struct scan {
     struct name_keys keys;
-    const char *start, *at;
+    const char *start, *signature, *at;
     char *folded;
     size_t size;
     unsigned numbers;
@@ -121,11 +122,11 @@ static void fold(struct scan *scan)
             scan->at += plain;
             continue;
         }
-        char c = *scan->at++;
-        if (c == '(' && !in_signature) {
+        if (scan->at == scan->signature) {
             in_signature = true;
             scan->keys.stem = key_of_bytes(scan->folded, scan->size);
         }
+        char c = *scan->at++;
         scan->folded[scan->size++] = c;
         if (c == '[' || c == ',' || c == '(' || (c == ':' && in_signature))
             fold_primitive(scan);
@@ -136,8 +137,7 @@ static void fold(struct scan *scan)
 /* The folded name from after its class up to its type arguments or signature. */
 static uint64_t key_of_own_name(const char *folded)
 {
-    size_t class_size = strcspn(folded, ":(");
-    const char *own = folded[class_size] == ':' ? folded + class_size + 1 : folded;
+    const char *own = folded + inlay_name_split(folded).method;
     /* A made-up name starts with a bracket. */
     size_t size = *own ? 1 + strcspn(own + 1, "[(") : 0;
     return size ? key_of_bytes(own, size) : 0;
@@ -155,7 +155,8 @@ struct name_keys dotnet_name_keys(const char *name)
     for (char *at = text; (at = strpbrk(at, "<>&")); at++)
         *at = (char)(*at == '<' ? '[' : *at == '>' ? ']' : '#');
 
-    struct scan scan = {.start = text, .at = text, .folded = text + length + 1};
+    struct scan scan = {
+        .start = text, .signature = text + name_stem_size(name), .at = text, .folded = text + length + 1};
     scan.keys.exact = key_of_bytes(text, length);
     /* Up to .NET 9, "byte" was the signed type and "ubyte" the other. */
     scan.keys.has_ambiguous_word = strstr(text, "byte") != NULL;
