@@ -59,7 +59,7 @@ AC_LANG_POP([C++])
 
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
-AS_CASE([$host], [x86_64-*linux*], [have_coreclr=yes], [have_coreclr=no])
+AS_CASE([$host], [x86_64-*linux*], [have_coreclr=$enable_shared], [have_coreclr=no])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 
 AC_CONFIG_FILES([Makefile inlay.pc])

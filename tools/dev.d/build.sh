@@ -47,6 +47,10 @@ configure_tree() {
     sanitized | race | fuzz)
         options=(CC=clang CXX=clang++ "CFLAGS=$flags" "CXXFLAGS=$flags" --enable-werror --disable-static)
         ;;
+    module)
+        flags="-O1 -fsanitize=undefined -fno-sanitize-recover=all"
+        options=(CC=gcc CXX=g++ "CFLAGS=-g1 $flags" --disable-static)
+        ;;
     coverage)
         options=(CC=gcc CXX=g++ "CFLAGS=-O0 -g --coverage -fprofile-update=atomic" LDFLAGS=--coverage --disable-static)
         ;;

@@ -42,7 +42,7 @@ part_lint() {
     return "$status"
 }
 
-# The tests on .NET are slow, and its module cannot be sanitized, so only the plain part runs them.
+# The tests on .NET are slow, so only the plain part runs them all.
 tests_without_dotnet() {
     make_variable "$1" TESTS | grep -v '^tests/dotnet/' | xargs
 }
@@ -80,6 +80,20 @@ part_sanitized() {
     make_in sanitized check VERBOSE=1 TESTS="$(tests_without_dotnet sanitized)"
 }
 
+# AddressSanitizer cannot be loaded into a running .NET process, but gcc's UndefinedBehaviorSanitizer can.
+part_module() {
+    local tests=(tests/dotnet/{features,sites}.sh) libraries
+    setup_dotnet || say "there is no .NET, so its tests will be skipped"
+    configure_tree module
+    if [[ -z $(make_variable module check_LTLIBRARIES) ]]; then
+        say "the .NET module is not built on this machine"
+        return
+    fi
+    mapfile -t libraries < <(make_variable module check_LTLIBRARIES)
+    make_in module inlay inlay-coreclr.la tests/dotnet/scripts "${libraries[@]}"
+    make_in module check-TESTS VERBOSE=1 check_PROGRAMS= TESTS="${tests[*]}"
+}
+
 part_race() {
     local programs
     configure_tree race
@@ -110,7 +124,7 @@ run_in_two_lanes() {
     local part first=() second=()
     for part; do
         case $part in
-        lint | sanitized | race) second+=("$part") ;;
+        lint | sanitized | module | race) second+=("$part") ;;
         *) first+=("$part") ;;
         esac
     done
@@ -145,7 +159,7 @@ tally_part() {
 
 job_check() {
     local part passed=0 failed=0 skipped=0 summary=()
-    (($#)) || set -- lint plain abi installed distcheck sanitized race
+    (($#)) || set -- lint plain abi installed distcheck sanitized module race
     for part; do
         declare -F "part_$part" >/dev/null || { say "there is no part '$part'" && exit 2; }
     done
@@ -181,21 +195,32 @@ job_abi() {
     say "wrote $abi_file"
 }
 
+# report_coverage FOLDER LEAST: lists the folder's files, and fails if under LEAST percent of its lines ran.
+report_coverage() {
+    local lines=build/coverage/$1.info
+    lcov --quiet --extract build/coverage/all.info "$(pwd -P)/$1/*" --output-file "$lines"
+    lcov --list "$lines"
+    awk -F: -v folder="$1" -v least="$2" '/^LF:/ { lines += $2 } /^LH:/ { hit += $2 } END {
+        printf "%.1f%% of the lines in %s/ ran; at least %d%% must\n", 100 * hit / lines, folder, least
+        exit 100 * hit < least * lines
+    }' "$lines"
+}
+
 job_coverage() {
-    local tree=build/coverage least=95
+    local tree=build/coverage status=0
+    local folders=(--directory "$tree/lib" --directory "$tree/tools")
     need_packages "${test_packages[@]}" lcov
+    setup_dotnet || say "there is no .NET, so most of its module will not run"
     configure_tree coverage
     find "$tree" -name '*.gcda' -delete
-    make_in coverage check VERBOSE=1 TESTS="$(tests_without_dotnet coverage)"
-    lcov --quiet --capture --initial --directory "$tree/lib" --output-file "$tree/none.info"
-    lcov --quiet --capture --directory "$tree/lib" --output-file "$tree/run.info"
+    # Tests that limit the size of files, or change user, would see complaints about the counters' files.
+    GCOV_ERROR_FILE=/dev/null make_in coverage check VERBOSE=1 || status=1
+    lcov --quiet --capture --initial "${folders[@]}" --output-file "$tree/none.info"
+    lcov --quiet --capture "${folders[@]}" --output-file "$tree/run.info"
     lcov --quiet -a "$tree/none.info" -a "$tree/run.info" --output-file "$tree/all.info"
-    lcov --quiet --extract "$tree/all.info" "$(pwd -P)/lib/*" --output-file "$tree/lib.info"
-    genhtml --quiet --output-directory "$tree/html" "$tree/lib.info"
-    lcov --list "$tree/lib.info"
+    report_coverage lib 95 || status=1
+    report_coverage tools 90 || status=1
+    genhtml --quiet --output-directory "$tree/html" "$tree"/{lib,tools}.info
     say "each line is in $tree/html/index.html"
-    awk -F: -v least="$least" '/^LF:/ { lines += $2 } /^LH:/ { hit += $2 } END {
-        printf "%.1f%% of the library'\''s lines ran; at least %d%% must\n", 100 * hit / lines, least
-        exit 100 * hit < least * lines
-    }' "$tree/lib.info"
+    return "$status"
 }
