@@ -29,17 +29,22 @@ void scratch_keep(char *folder)
     free(folder);
 }
 
+static void remove_tree(const char *folder)
+{
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
 void scratch_remove(char *folder)
 {
     if (folder)
-        nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        remove_tree(folder);
     scratch_keep(folder);
 }
 
 static void remove_all(void)
 {
-    for (size_t left = live.count; left > 0; left--)
-        scratch_remove(live.paths[left - 1]);
+    for (size_t i = 0; i < live.count; i++)
+        remove_tree(live.paths[i]);
 }
 
 char *scratch_make(inlay_error *error)

@@ -215,8 +215,10 @@ bool naming_is_unique(struct methods *methods, struct method *method)
 
 static const char *remember_name(struct description *it, bool with_signature, const char *printed)
 {
-    if (!it->is_permanent)
-        return it->names[with_signature] = printed;
+    if (!it->is_permanent) {
+        it->names[with_signature] = printed;
+        return printed;
+    }
     const char *none = NULL;
     char *copy = printed ? strdup(printed) : NULL;
     if (copy && !atomic_compare_exchange_strong(&it->names[with_signature], &none, copy))

@@ -47,5 +47,5 @@ bool permanent_add(struct permanent *table, void *handle, uint64_t id, void *val
     *entry = (struct permanent_entry){.handle = handle, .value = value, .id = id};
     push(&table->by_id[bucket_of(id)], entry, &entry->next_by_id);
     push(&table->by_handle[bucket_of((uintptr_t)handle)], entry, &entry->next_by_handle);
-    return true;
+    return true; /* NOLINT(clang-analyzer-unix.Malloc): it does not see the exchange keep the entry */
 }
