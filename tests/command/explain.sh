@@ -38,5 +38,10 @@ jq -r '.reasons[].reason' all.json >reasons
 inlay explain | sed -n 's/  (a force .*//; s/^  //p' | assert_same reasons
 while read -r reason; do
     inlay explain "$reason" | grep -v '^ '
-done <reasons | assert_same reasons
+done <reasons >explained
+assert_same explained reasons
 assert_equal "$(jq -c '[.reasons[] | select((.kind == "inlined") != (.cure == null)) | .reason]' all.json)" "[]"
+
+"$SOURCE_DIR/tools/manual" reasons "$INLAY" >reasons.md
+diff -u "$SOURCE_DIR/docs/reasons.md" reasons.md || fail "docs/reasons.md is stale: run tools/dev docs"
+sed -n 's/^| .\([^|]*\). | [A-Z].*/\1/p' reasons.md | assert_same reasons

@@ -29,6 +29,7 @@ TESTS += \
 	%D%/sdk.sh \
 	%D%/sites.sh \
 	%D%/replay.sh \
+	%D%/reasons.sh \
 	%D%/loading.sh \
 	%D%/processes.sh \
 	%D%/investigate-bisect.sh \

@@ -56,6 +56,7 @@ const struct command explain_command = {
                    "\n"
                    "  reason       the text, as it is recorded\n"
                    "  kind         its group, such as inlined, too_large or indirect\n"
+                   "  heading      that group in words\n"
                    "  meaning      what it means\n"
                    "  force_helps  yes, sometimes or no; null if the call was inlined\n"
                    "  cure         what to change; null if the call was inlined",

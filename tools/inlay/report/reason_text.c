@@ -54,6 +54,7 @@ void reasons_print_json(const struct reason_list *list)
         json_begin_object(&json, NULL);
         json_text(&json, "reason", reason->text);
         json_text(&json, "kind", reason_kind_name(reason->kind));
+        json_text(&json, "heading", reason_kind_heading(reason->kind));
         json_text(&json, "meaning", reason->meaning);
         json_text(&json, "force_helps", forces[reason->force].name);
         json_text(&json, "cure", reason->cure);

@@ -50,8 +50,8 @@ const struct reason dotnet_policy_reasons[] = {
     {INLAY_REASON_TOO_MANY_LOCALS, REASON_TOO_MANY_LOCALS, FORCE_DOES_NOT_HELP,
      "Either the root is near the JIT's limit on local variables, to which each inline adds its arguments, "
      "locals and temporaries, or the callee itself declares more than 32.",
-     "Split the root, or mark a large inlined method NoInlining so that it is compiled alone. On .NET 9 "
-     "and 10, DOTNET_JitMaxLocalsToTrack raises the root's limit; it is hexadecimal, and the default is "
+     "Split the root, or mark a large inlined method NoInlining so that it is compiled alone. On .NET "
+     "10, DOTNET_JitMaxLocalsToTrack raises the root's limit; it is hexadecimal, and the default is "
      "400 (1,024 in decimal)."},
     {"too deep", REASON_TOO_DEEP, FORCE_DOES_NOT_HELP,
      "The call is inside 20 nested inlines, which is the JIT's limit.",
