@@ -11,6 +11,7 @@ assert_matches out '^inlay [0-9]+\.[0-9]+\.[0-9]+$'
 run 0 inlay --help
 assert_contains out "Examples:"
 assert_contains <(commands) stats
+assert_equal "$(awk '/^ [A-Z].*:$/ { group = $0 } /^  replay / { print group }' out)" " Record and replay:"
 for command in $(commands); do
     run 0 inlay "$command" --help
     assert_contains out "Usage: inlay $command "

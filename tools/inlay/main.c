@@ -1,26 +1,17 @@
-/* The command's entry: picks the subcommand, and makes sure that what it printed arrived. */
+/* The command's entry: picks a subcommand of commands/groups.c, and makes sure that its output arrived. */
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/help.h"
-
-extern const struct command record_command, replay_command, snapshot_command, show_command, stats_command,
-    check_command, query_command, convert_command, edit_command, diff_command, bisect_command, rebase_command,
-    explain_command;
-
-static const struct command *const commands[] = {
-    &record_command, &replay_command, &snapshot_command, &show_command, &stats_command,
-    &check_command,  &query_command,  &convert_command,  &edit_command, &diff_command,
-    &bisect_command, &rebase_command, &explain_command,
-};
+#include "commands/groups.h"
 
 static const struct command *find_command(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
-    cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command", escaped(name));
+    const struct command *command = command_named(command_groups, name);
+    if (!command)
+        cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command", escaped(name));
+    return command;
 }
 
 /* A reader that has seen enough, such as head, wants no message; but the output is not whole. */
@@ -51,7 +42,7 @@ static int dispatch(int argc, char **argv)
     else if (argc > 2)
         help_command(find_command(argv[2]));
     else
-        help_overview(commands, COUNT_OF(commands));
+        help_overview(command_groups);
     return EXIT_YES;
 }
 

@@ -28,6 +28,15 @@ function enter(kind) {
     next
 }
 
+# The name of a group of commands.
+heading == "Commands" && /^ [A-Z]/ {
+    enter("")
+    sub(/^ /, "")
+    enter("prose")
+    line(block, $0)
+    next
+}
+
 /^$/ {
     enter("")
     next

@@ -11,6 +11,15 @@ enum { MAX_SECONDS = 1000000 };
 
 const char *cli_program = "inlay";
 
+const struct command *command_named(const struct command_group *groups, const char *name)
+{
+    for (const struct command_group *group = groups; group->heading; group++)
+        for (const struct command *const *command = group->commands; *command; command++)
+            if (strcmp((*command)->name, name) == 0)
+                return *command;
+    return NULL;
+}
+
 /* What getopt_long returns for an operand, and for the first of the options that have no letter. */
 enum { CODE_OPERAND = 1, CODE_FIRST_LONG = 256 };
 

@@ -39,6 +39,17 @@ struct command {
     int (*run)(const struct arguments *arguments); /* gives the exit status */
 };
 
+enum { MAX_GROUP_SIZE = 10 };
+
+/* Subcommands for one job. A list of groups ends with one that has no heading. */
+struct command_group {
+    const char *heading;
+    const struct command *commands[MAX_GROUP_SIZE + 1]; /* NULL after the last */
+};
+
+/* NULL if there is none. */
+const struct command *command_named(const struct command_group *groups, const char *name);
+
 /* What comes before a subcommand's name in help and messages. The benchmark sets another. */
 extern const char *cli_program;
 

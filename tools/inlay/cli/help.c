@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { COMMAND_MARGIN = 12, OPTION_MARGIN = 26 };
+enum { COMMAND_MARGIN = 14, OPTION_MARGIN = 26 };
 
 const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
 
@@ -36,7 +36,14 @@ void help_command(const struct command *command)
     print_lines("  ", command->examples);
 }
 
-void help_overview(const struct command *const *commands, size_t count)
+static void print_group(const struct command_group *group)
+{
+    printf(" %s:\n", group->heading);
+    for (const struct command *const *command = group->commands; *command; command++)
+        print_wrapped(stdout, printf("  %s", (*command)->name), COMMAND_MARGIN, (*command)->summary);
+}
+
+void help_overview(const struct command_group *groups)
 {
     puts("Usage: inlay COMMAND [ARGUMENT...]\n"
          "\n"
@@ -55,8 +62,8 @@ void help_overview(const struct command *const *commands, size_t count)
          "Colour goes only to a terminal, and not if NO_COLOR is set.\n"
          "\n"
          "Commands:");
-    for (size_t i = 0; i < count; i++)
-        print_wrapped(stdout, printf("  %s", commands[i]->name), COMMAND_MARGIN, commands[i]->summary);
+    for (const struct command_group *group = groups; group->heading; group++)
+        print_group(group);
     puts("\nOptions:");
     print_option(&(struct option_spec){"help", 'h', NULL, "show this help, or after a command its own"});
     print_option(&(struct option_spec){"version", 0, NULL, "show the version"});

@@ -7,7 +7,7 @@
 /* The option that every subcommand has. */
 extern const struct option_spec help_option;
 
-void help_overview(const struct command *const *commands, size_t count);
+void help_overview(const struct command_group *groups);
 void help_command(const struct command *command);
 
 #endif

@@ -5,6 +5,7 @@ inlay_SOURCES += \
 	%D%/diff.c \
 	%D%/edit.c \
 	%D%/explain.c \
+	%D%/groups.c %D%/groups.h \
 	%D%/query.c \
 	%D%/rebase.c \
 	%D%/record.c \
