@@ -3,6 +3,8 @@
 # shellcheck source=tests/support/cli.sh
 . "$(dirname "$0")/../support/cli.sh"
 
+command -v jq >/dev/null || skip "jq is not installed"
+
 sample=$SAMPLES/t7-verbose.txt
 
 run 0 inlay show "$sample"
@@ -79,9 +81,10 @@ for script in "$SAMPLES"/*.xml "$SAMPLES"/t*.txt; do
 done
 
 # The other views lack the hashes, and XML has altered this sample's names.
+# What follows a semicolon is a remark, which is not read.
 inlay show "$SAMPLES/x6-current.xml" >plain.txt
 run 0 inlay show plain.txt
-assert_same out plain.txt
+sed 's/ ; .*//' plain.txt | assert_same out
 assert_contains err "plain.txt:2:3: warning: this looks like 'inlay show' without --detailed"
 
 # Only a terminal gets colour.
@@ -109,3 +112,64 @@ assert_empty err
 run 0 inlay show overloads.yaml --callee 'A:Never(int)'
 assert_contains out IL=0016
 assert_contains err "whose signature the script does not give"
+
+# Tiers, sizes, samples and source lines. A failed call takes its size from another entry of its callee.
+cat >facts.yaml <<'END'
+attributes: {samples: "200"}
+methods:
+  - {name: "A:Main()", id: 0x1, variant: tier0, il-size: 30, attributes: {hot-size: "90"}, calls: []}
+  - name: "A:Main()"
+    id: 0x1
+    variant: tier1+osr@7
+    attributes: {hot-size: "60", cold-size: "4", samples: "25", assembly: App, file: /src/A.cs, first-line: "3"}
+    calls:
+      - name: "A:Small()"
+        token: 0x06000e01
+        offset: 1
+        il-size: 1
+        reason: tiny
+        guarded: true
+        attributes: {likelihood: "60", call-line: "5", file: /src/B.cs, first-line: "8"}
+        calls: [{name: "A:Big", id: 0x2, offset: 2, inline: false, reason: large, attributes: {call-line: "9"}}]
+  - {name: "A:Big(int)", id: 0x2, variant: untiered, il-size: 135, attributes: {optimised: "no", process: "a (7)"}, calls: []}
+END
+run 0 inlay show facts.yaml
+assert_same out <<'END'
+Inlines into 00000000 A:Main(): ; tier0, 30 bytes of IL, 90 bytes of code
+
+Inlines into 00000000 A:Main(): ; tier1+osr@7, 30 bytes of IL, 64 bytes of code, 12.5% of samples, A.cs:3
+  [INL01 IL=0001 06000E01] [INLINED: tiny guarded] A:Small() ; likelihood 60%, 1 byte of IL, A.cs:5
+    [INL00 IL=0002 00000000] [FAILED: large] A:Big ; 135 bytes of IL, B.cs:9
+
+Inlines into 00000000 A:Big(int): ; untiered, not optimised, in a (7), 135 bytes of IL
+END
+run 0 inlay show facts.yaml --brief --method Main --depth 0
+assert_equal "$(xargs <out)" "Inlines into A:Main(): ; tier0 Inlines into A:Main(): ; tier1+osr@7"
+
+run 0 inlay show facts.yaml --json
+assert_equal "$(jq -c '[.samples, (.methods[] | [.variant, .optimised, .size, .samples, .line])]' out)" \
+    '[200,["tier0",false,90,0,null],["tier1+osr@7",true,64,25,3],["untiered",false,null,0,null]]'
+run 0 inlay show facts.yaml --json --failed
+assert_equal "$(jq -c '.methods[].calls[] | [.likelihood, (.calls[] | .name, .offset, .inline, .il_size, .file, .line)]' out)" \
+    '[60,"A:Big(int)",2,false,135,"/src/B.cs",9]'
+run 1 inlay show facts.yaml --json --failed --depth 1
+assert_equal "$(jq -c .methods out)" '[]'
+run 0 inlay show awkward.yaml --json
+assert_equal "$(jq -c '[.unlisted_methods, .rules[0].callee, .methods[0].id]' out)" '["legacy","A:B(int, int)","0000000000000012"]'
+
+run 0 inlay show facts.yaml --csv
+assert_same out <<'END'
+root,variant,process,root_size,root_samples,depth,caller,offset,file,line,callee,token,assembly,il_size,inline,reason,guarded,devirtualized,unboxed
+"A:Main()",tier1+osr@7,,64,25,1,"A:Main()",1,"/src/A.cs",5,"A:Small()",0x06000e01,"App",1,true,"tiny",true,false,false
+"A:Main()",tier1+osr@7,,64,25,2,"A:Small()",2,"/src/B.cs",9,"A:Big(int)",0x00000000,"App",135,false,"large",false,false,false
+END
+assert_equal "$(inlay show facts.yaml --csv --failed | wc -l)" 2
+run 2 inlay show facts.yaml --csv --json
+
+# A spreadsheet takes none of these names for a formula or a number.
+for name in '=1+1' ' +A1' '-1' '@SUM(A1)' '1E5' '.5' "'quoted"; do
+    inlay show - --csv >out <<<"methods: [{token: 1, calls: [{name: \"$name\", token: 2, offset: 1}]}]"
+    assert_contains out ",\"'$name\","
+done
+inlay show - --csv >out <<<'methods: [{token: 1, calls: [{name: ".a,\"b\"\r\n\t=c", token: 2, offset: 1}]}]'
+assert_contains out ',".a,""b""\x0d\x0a\x09=c",'

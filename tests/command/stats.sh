@@ -64,3 +64,18 @@ assert_equal "$(jq .methods out)" 0
 # A recorded failure has no signature, but is the same callee.
 echo 'methods: [{name: "A:M()", calls: [{name: "A:F(int)", id: 0x1, offset: 1}, {name: "A:F", id: 0x1, offset: 6, inline: false}]}]' >both.yaml
 assert_equal "$(inlay stats both.yaml --json | jq -c .callees)" '[{"callee":"A:F(int)","inlines":1,"failures":1}]'
+
+# The entry points of on-stack replacement are one tier.
+cat >tiers.yaml <<'END'
+methods:
+  - {name: "A:M()", variant: tier0, calls: []}
+  - {name: "A:M()", variant: tier1+osr@5, attributes: {hot-size: "10", cold-size: "2"}, calls: [{name: "A:F()", offset: 1}]}
+  - {name: "A:M()", variant: tier1+osr@9, attributes: {hot-size: "30"}, calls: [{name: "A:F()", offset: 1, inline: false}]}
+END
+inlay stats tiers.yaml | grep -A 2 ' tier$' >out
+assert_same out <<'END'
+  methods   inlines  failures  code bytes  tier
+        1         0         0           ?  tier0
+        2         1         1          42  tier1+osr
+END
+assert_equal "$(field .tiers tiers.yaml --failed)" '[{"tier":"tier1+osr","methods":1,"inlines":0,"failures":1,"size":30}]'

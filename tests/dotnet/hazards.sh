@@ -36,7 +36,7 @@ check_assembly_loads() {
     unchanged AssemblyLoads
     assert_lacks out Library
     inlay show recorded.xml --method Hazards:Mention >tree
-    assert_matches tree 'FAILED.*Hazards:Meet$'
+    assert_matches tree 'FAILED.*Hazards:Meet( ; |$)'
     hazard AssemblyLoads replay --inline Hazards:Meet --noinline 'Hazards:One()'
     assert_same out expected
     # Only a pattern with a signature makes the module ask for it.

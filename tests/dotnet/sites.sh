@@ -25,9 +25,9 @@ check_recording() {
     assert_equal "$(inlined sites.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
     assert_equal "$(inlined sites.xml Sites:Leaves)" "Sites:Seven@0 Sites:Seven@5 Sites:Seven@11"
     inlay show sites.xml --method Sites:Direct --method Sites:TwoLarge >trees
-    assert_matches trees 'IL=0005 .*INLINED: .* devirt\] Square:Area\(\):int:this$'
-    assert_matches trees 'IL=0037 .*INLINED: .* devirt unboxed\] Dot:Area\(\):int:this$'
-    assert_matches trees 'IL=0001 .*FAILED: too many il bytes\] Sites:Large$'
+    assert_matches trees 'IL=0005 .*INLINED: .* devirt\] Square:Area\(\):int:this ; [0-9]+ bytes of IL$'
+    assert_matches trees 'IL=0037 .*INLINED: .* devirt unboxed\] Dot:Area\(\):int:this ; [0-9]+ bytes of IL$'
+    assert_matches trees 'IL=0001 .*FAILED: too many il bytes\] Sites:Large ; [0-9]+ bytes of IL$'
     assert_contains sites.xml "<UnlistedMethods>jit</UnlistedMethods>"
     assert_contains sites.xml '<Attribute Name="dotnet-mode">repeatable</Attribute>'
     assert_contains sites.xml "<Attribute Name=\"dotnet-version\">$runtime</Attribute>"
@@ -42,7 +42,7 @@ check_recording() {
 
 check_names() {
     sed -n 's/^; Assembly listing for method \(.*\) ([^(]*)$/\1/p' listing | sort -u >expected
-    inlay show sites.xml | sed -n 's/^Inlines into [0-9A-F]* \(.*\):$/\1/p' | sort -u >names
+    inlay show sites.xml | sed -n 's/^Inlines into [0-9A-F]* \(.*\): ; untiered, .*/\1/p' | sort -u >names
     assert_same names expected
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "model/compilations.h"
 #include "model/names.h"
 #include "model/tree.h"
 
@@ -69,19 +70,32 @@ static void add_call(struct stats *stats, const inlay_entry *call, uint32_t dept
     count_call(&tally_of(&stats->callees, call->name ? call->name : method_label(call))->counts, call);
 }
 
+static void add_root(struct tier_stats *tier, const inlay_table *table, inlay_node root)
+{
+    uint64_t size = 0;
+    tier->methods++;
+    tier->has_size |= compilation_size(table, root, &size);
+    tier->size += size;
+}
+
 struct stats stats_count(struct method_index *script, const bool *chosen, size_t top)
 {
     const inlay_table *table = script->table;
     struct stats stats = {.sizes = inlay_table_sizes(table)};
+    struct tier_stats *tier = stats.tiers; /* that of the last root */
     uint32_t level = 0;
     for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, &level));) {
         if (!chosen[node])
             continue;
         inlay_entry entry = method_entry(script, node);
-        if (level == 1)
+        if (level == 1) {
             stats.methods++;
-        else
+            tier = &stats.tiers[tier_of(entry.variant)];
+            add_root(tier, table, node);
+        } else {
             add_call(&stats, &entry, level - 1);
+            count_call(&tier->calls, &entry);
+        }
     }
     keep_commonest(&stats.reasons, top);
     keep_commonest(&stats.callees, top);

@@ -2,6 +2,7 @@
 #ifndef INLAY_ANALYSIS_STATS_H
 #define INLAY_ANALYSIS_STATS_H
 
+#include "analysis/tiers.h"
 #include "model/method_index.h"
 
 struct counts {
@@ -21,10 +22,19 @@ struct ranking {
     size_t count, capacity;
 };
 
+/* The compilations of one tier. */
+struct tier_stats {
+    uint32_t methods;
+    struct counts calls;
+    bool has_size;
+    uint64_t size; /* bytes of code, of those whose size is known */
+};
+
 struct stats {
     uint32_t methods, depth;
     struct counts calls;
     inlay_sizes sizes;
+    struct tier_stats tiers[TIER_COUNT];
     struct ranking reasons, callees;
 };
 

@@ -44,6 +44,7 @@ const struct command stats_command = {
                    "  table_bytes  the size of the script in memory\n"
                    "  key_bytes    the part of it that lookups read, ids aside\n"
                    "  id_bytes     what ids add to that part\n"
+                   "  tiers        [{tier, methods, inlines, failures, size}]; size is of the code\n"
                    "  reasons      the commonest first: [{reason, inlines, failures}]\n"
                    "  callees      the commonest first: [{callee, inlines, failures}]\n"
                    "\n"

@@ -126,3 +126,9 @@ uint64_t compilation_samples(const inlay_table *table, inlay_node root)
     node_number(table, root, KEY_SAMPLES, &samples);
     return samples;
 }
+
+double compilation_share(const inlay_table *table, inlay_node root)
+{
+    uint64_t samples = compilation_samples(table, root), total = compilation_samples(table, INLAY_SCRIPT);
+    return total ? (double)(samples < total ? samples : total) / (double)total : 0;
+}

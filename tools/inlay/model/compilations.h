@@ -24,6 +24,9 @@ bool compilation_size(const inlay_table *table, inlay_node root, uint64_t *size)
 /* The CPU samples in a root, or for INLAY_SCRIPT in the whole run. It is 0 if the script has none. */
 uint64_t compilation_samples(const inlay_table *table, inlay_node root);
 
+/* A root's part of the run's samples, from 0 to 1. */
+double compilation_share(const inlay_table *table, inlay_node root);
+
 /* An attribute as a decimal number. Returns false, and leaves `*number` alone, if it is absent or not one. */
 bool node_number(const inlay_table *table, inlay_node node, const char *key, uint32_t *number);
 

@@ -7,6 +7,7 @@
 /* The nodes of one method that say the most about it. */
 struct same_method {
     inlay_node body, name;
+    uint32_t il_size;
 };
 
 uint64_t method_key(inlay_method method)
@@ -47,6 +48,8 @@ static struct same_method choose_nodes(const inlay_table *table, const struct ke
             best.name = nodes[i].index;
             best_name = name;
         }
+        if (!best.il_size)
+            best.il_size = entry.il_size;
     }
     return best;
 }
@@ -95,6 +98,14 @@ inlay_entry method_entry(struct method_index *index, inlay_node node)
         entry.method.hash = named.method.hash;
     }
     return entry;
+}
+
+uint32_t method_il_size(struct method_index *index, inlay_node node)
+{
+    inlay_entry entry = inlay_node_entry(index->table, node);
+    if (entry.il_size || !(entry.method.id || entry.method.hash))
+        return entry.il_size;
+    return same_method_as(index, node).il_size;
 }
 
 void method_index_free(struct method_index *index)

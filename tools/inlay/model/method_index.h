@@ -23,6 +23,9 @@ inlay_node method_body(struct method_index *index, inlay_node node);
 /* A node's entry, with the fullest name that the script has for its method, and the hash of that name. */
 inlay_entry method_entry(struct method_index *index, inlay_node node);
 
+/* The bytes of IL of a node's method, from any entry of that method; 0 if none has them. */
+uint32_t method_il_size(struct method_index *index, inlay_node node);
+
 void method_index_free(struct method_index *index);
 
 #endif

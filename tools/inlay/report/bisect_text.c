@@ -12,7 +12,8 @@ static void print_path(struct alignment *scripts, uint32_t row)
 {
     if (scripts->rows[row].parent)
         print_path(scripts, scripts->rows[row].parent);
-    printf("  %*s%s\n", 2 * (int)scripts->rows[row].depth, "", row_label(scripts, row));
+    printf("  %*s%s%s\n", 2 * (int)scripts->rows[row].depth, "", row_label(scripts, row),
+           source_suffix(row_source(scripts, row)));
 }
 
 static void print_culprit(struct bisection *bisection, uint32_t culprit)
@@ -38,9 +39,11 @@ static void print_culprit(struct bisection *bisection, uint32_t culprit)
 static void print_untested(struct bisection *bisection, struct suspect_list untested)
 {
     printf("skipped trials hide whether %s is to blame:\n", untested.count == 1 ? "this" : "one of these");
-    for (size_t i = 0; i < untested.count && i < SHOWN_UNTESTED; i++)
-        printf("  %s\n",
-               row_path_label(&bisection->lineup.scripts, bisection->lineup.rows[untested.items[i]]));
+    struct alignment *scripts = &bisection->lineup.scripts;
+    for (size_t i = 0; i < untested.count && i < SHOWN_UNTESTED; i++) {
+        uint32_t row = bisection->lineup.rows[untested.items[i]];
+        printf("  %s%s\n", row_path_label(scripts, row), source_suffix(row_source(scripts, row)));
+    }
     if (untested.count > SHOWN_UNTESTED)
         printf("  and %zu more\n", untested.count - SHOWN_UNTESTED);
 }

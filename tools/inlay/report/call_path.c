@@ -61,3 +61,23 @@ const char *row_label(struct alignment *scripts, uint32_t row)
     inlay_entry step = alignment_describe(scripts, row);
     return step_label(&step, scripts->rows[row].depth == 0);
 }
+
+static struct source_place side_source(const struct alignment *scripts, uint32_t row, enum side side)
+{
+    const inlay_table *table = alignment_table(scripts, side);
+    inlay_node node = scripts->rows[row].pair.node[side];
+    if (!node)
+        return (struct source_place){0};
+    return scripts->rows[row].depth ? source_of_call(table, node) : source_of_definition(table, node);
+}
+
+struct source_place row_source(const struct alignment *scripts, uint32_t row)
+{
+    struct source_place place = side_source(scripts, row, NEW);
+    return place.file ? place : side_source(scripts, row, OLD);
+}
+
+const char *source_suffix(struct source_place place)
+{
+    return place.file ? temporary(text_format(" (%s)", source_short(place))) : "";
+}

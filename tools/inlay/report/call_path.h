@@ -3,6 +3,7 @@
 #define INLAY_REPORT_CALL_PATH_H
 
 #include "compare/alignment.h"
+#include "model/source.h"
 
 /* "App:Main() [tier1]" for a root, and "Cart:Total() at 12" for a call. It is escaped and temporary. */
 const char *step_label(const inlay_entry *step, bool is_root);
@@ -16,5 +17,11 @@ const char *row_path_label(struct alignment *scripts, uint32_t row);
 
 /* The last step of a row's path. */
 const char *row_label(struct alignment *scripts, uint32_t row);
+
+/* Where a row's call is made or its root is defined, by the new script, or else by the old one. */
+struct source_place row_source(const struct alignment *scripts, uint32_t row);
+
+/* " (File.cs:12)", to follow a label, or "" if the place is not known. It is escaped and temporary. */
+const char *source_suffix(struct source_place place);
 
 #endif

@@ -40,11 +40,26 @@ static void print_ranking(const struct ranking *ranking, const char *heading)
     }
 }
 
+static void print_tiers(const struct stats *stats)
+{
+    if (stats->tiers[0].methods == stats->methods)
+        return;
+    printf("\n%9s %9s %9s %11s  %s\n", "methods", "inlines", "failures", "code bytes", "tier");
+    for (uint32_t i = 0; i < TIER_COUNT; i++) {
+        const struct tier_stats *tier = &stats->tiers[i];
+        if (tier->methods)
+            printf("%9" PRIu32 " %9" PRIu32 " %9" PRIu32 " %11s  %s\n", tier->methods, tier->calls.inlines,
+                   tier->calls.failures,
+                   tier->has_size ? temporary(text_format("%" PRIu64, tier->size)) : "?", tier_label(i));
+    }
+}
+
 void stats_print_text(const struct stats *stats)
 {
     struct totals totals = totals_of(stats);
     for (size_t i = 0; i < TOTAL_COUNT; i++)
         printf("%-12s %" PRIu64 "\n", totals.items[i].label, totals.items[i].value);
+    print_tiers(stats);
     print_ranking(&stats->reasons, "commonest reasons");
     print_ranking(&stats->callees, "commonest callees");
 }
@@ -64,6 +79,24 @@ static void print_ranking_json(struct json *json, const struct ranking *ranking,
     json_end_array(json);
 }
 
+static void print_tiers_json(struct json *json, const struct stats *stats)
+{
+    json_begin_array(json, "tiers");
+    for (uint32_t i = 0; i < TIER_COUNT; i++) {
+        const struct tier_stats *tier = &stats->tiers[i];
+        if (!tier->methods)
+            continue;
+        json_begin_object(json, NULL);
+        json_text(json, "tier", tier_label(i));
+        json_integer(json, "methods", tier->methods);
+        json_integer(json, "inlines", tier->calls.inlines);
+        json_integer(json, "failures", tier->calls.failures);
+        json_integer_or_null(json, "size", tier->has_size, (int64_t)tier->size);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
 void stats_print_json(const struct stats *stats)
 {
     struct totals totals = totals_of(stats);
@@ -71,6 +104,7 @@ void stats_print_json(const struct stats *stats)
     json_begin_object(&json, NULL);
     for (size_t i = 0; i < TOTAL_COUNT; i++)
         json_integer(&json, totals.items[i].key, (int64_t)totals.items[i].value);
+    print_tiers_json(&json, stats);
     print_ranking_json(&json, &stats->reasons, "reasons", "reason");
     print_ranking_json(&json, &stats->callees, "callees", "callee");
     json_end_object(&json);

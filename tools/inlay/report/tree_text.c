@@ -1,11 +1,14 @@
 #include "report/tree_text.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <string.h>
 
 #include "attributes.h"
 #include "base/text.h"
+#include "model/compilations.h"
 #include "model/names.h"
+#include "model/source.h"
 #include "model/tree.h"
 
 struct printer {
@@ -94,6 +97,90 @@ static void print_details(const inlay_entry *entry)
     print_setting("unlisted-calls", inlay_fallback_text(entry->unlisted_calls));
 }
 
+/* The facts at the end of a line. They are a remark, which a reader of the tree drops. */
+struct remark {
+    const struct printer *printer;
+    bool has_begun;
+};
+
+static PRINTF_LIKE(2, 3) void remark_add(struct remark *remark, const char *format, ...)
+{
+    if (!remark->has_begun)
+        paint(remark->printer, DIM);
+    fputs(remark->has_begun ? ", " : " ; ", stdout);
+    remark->has_begun = true;
+    va_list values;
+    va_start(values, format);
+    vprintf(format, values);
+    va_end(values);
+}
+
+static void remark_add_il_size(struct remark *remark, inlay_node node)
+{
+    uint32_t size = method_il_size(remark->printer->script, node);
+    if (size)
+        remark_add(remark, "%s of IL", counted(size, "byte"));
+}
+
+static void remark_add_source(struct remark *remark, struct source_place place)
+{
+    if (place.file)
+        remark_add(remark, "%s", source_short(place));
+}
+
+static void remark_end_line(const struct remark *remark)
+{
+    if (remark->has_begun)
+        paint(remark->printer, PLAIN);
+    putchar('\n');
+}
+
+/* What tells the compilations of one method apart. */
+static void remark_add_compilation(struct remark *remark, inlay_node root)
+{
+    const inlay_table *table = remark->printer->table;
+    uint32_t variant = inlay_node_entry(table, root).variant;
+    char text[INLAY_VARIANT_TEXT_SIZE];
+    if (variant)
+        remark_add(remark, "%s", inlay_variant_text(variant, text));
+    if (!(variant & INLAY_VARIANT_TIER0) && !compilation_is_optimised(table, root))
+        remark_add(remark, "not optimised");
+    const char *process = inlay_node_value(table, root, KEY_PROCESS);
+    if (process)
+        remark_add(remark, "in %s", escaped(process));
+}
+
+static void print_root_remark(const struct printer *printer, inlay_node root)
+{
+    struct remark remark = {.printer = printer};
+    if (printer->view != VIEW_DETAILED)
+        remark_add_compilation(&remark, root);
+    if (printer->view == VIEW_NORMAL) {
+        uint64_t size = 0;
+        double share = compilation_share(printer->table, root);
+        remark_add_il_size(&remark, root);
+        if (compilation_size(printer->table, root, &size))
+            remark_add(&remark, "%s of code", counted(size, "byte"));
+        if (share > 0)
+            remark_add(&remark, "%.1f%% of samples", 100 * share);
+        remark_add_source(&remark, source_of_definition(printer->table, root));
+    }
+    remark_end_line(&remark);
+}
+
+static void print_call_remark(const struct printer *printer, inlay_node call)
+{
+    struct remark remark = {.printer = printer};
+    const char *percent = inlay_node_value(printer->table, call, KEY_LIKELIHOOD);
+    if (percent)
+        remark_add(&remark, "likelihood %s%%", escaped(percent));
+    if (printer->view == VIEW_NORMAL) {
+        remark_add_il_size(&remark, call);
+        remark_add_source(&remark, source_of_call(printer->table, call));
+    }
+    remark_end_line(&remark);
+}
+
 static void print_root(const struct printer *printer, inlay_node root)
 {
     inlay_entry entry = inlay_node_entry(printer->table, root);
@@ -118,7 +205,8 @@ static void print_root(const struct printer *printer, inlay_node root)
     paint(printer, PLAIN BOLD);
     print_name(&entry, printer);
     paint(printer, PLAIN);
-    fputs(":\n", stdout);
+    putchar(':');
+    print_root_remark(printer, root);
 }
 
 static void print_site(const struct printer *printer, const inlay_entry *entry, uint32_t ordinal)
@@ -153,17 +241,6 @@ static void print_outcome(const struct printer *printer, const inlay_entry *entr
     paint(printer, PLAIN);
 }
 
-/* It is a remark, which a reader of the tree drops. */
-static void print_likelihood(const struct printer *printer, inlay_node call)
-{
-    const char *percent = inlay_node_value(printer->table, call, KEY_LIKELIHOOD);
-    if (!percent)
-        return;
-    paint(printer, DIM);
-    printf(" ; likelihood %s%%", escaped(percent));
-    paint(printer, PLAIN);
-}
-
 /* Ordinals count the calls that a filter hides too, so that they stay the JIT's. */
 static void print_calls(const struct printer *printer, inlay_node root)
 {
@@ -182,8 +259,7 @@ static void print_calls(const struct printer *printer, inlay_node root)
         print_outcome(printer, &entry);
         putchar(' ');
         print_name(&entry, printer);
-        print_likelihood(printer, call);
-        putchar('\n');
+        print_call_remark(printer, call);
     }
 }
 

@@ -1,0 +1,39 @@
+#include "report/json_members.h"
+
+#include "model/compilations.h"
+
+void json_add_identity(struct json *json, const inlay_entry *entry)
+{
+    json_hex(json, "token", entry->method.token, 8);
+    json_hex(json, "hash", entry->method.hash, 8);
+    if (entry->method.id)
+        json_hex(json, "id", entry->method.id, 16);
+    else
+        json_null(json, "id");
+    json_text(json, "unlisted_calls", inlay_fallback_text(entry->unlisted_calls));
+}
+
+void json_add_outcome(struct json *json, const inlay_entry *call)
+{
+    json_integer_or_null(json, "offset", !(call->flags & INLAY_ANY_OFFSET), call->offset);
+    json_bool(json, "inline", !(call->flags & INLAY_FAILED));
+    json_text(json, "reason", call->reason);
+}
+
+void json_add_compilation(struct json *json, const inlay_table *table, inlay_node root)
+{
+    char variant[INLAY_VARIANT_TEXT_SIZE];
+    json_text(json, "variant", inlay_variant_text(inlay_node_entry(table, root).variant, variant));
+    uint64_t size = 0;
+    bool has_size = compilation_size(table, root, &size);
+    json_integer_or_null(json, "size", has_size, (int64_t)size);
+    json_integer_or_null(json, "samples", compilation_samples(table, INLAY_SCRIPT),
+                         (int64_t)compilation_samples(table, root));
+    json_add_source(json, source_of_definition(table, root));
+}
+
+void json_add_source(struct json *json, struct source_place place)
+{
+    json_text(json, "file", place.file);
+    json_integer_or_null(json, "line", place.file, place.line);
+}
