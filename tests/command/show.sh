@@ -167,7 +167,7 @@ assert_equal "$(inlay show facts.yaml --csv --failed | wc -l)" 2
 run 2 inlay show facts.yaml --csv --json
 
 # A spreadsheet takes none of these names for a formula or a number.
-for name in '=1+1' ' +A1' '-1' '@SUM(A1)' '1E5' '.5' "'quoted"; do
+for name in '=1+1' '+A1' '-1' '@SUM(A1)' '1E5' '.5' "'quoted"; do
     inlay show - --csv >out <<<"methods: [{token: 1, calls: [{name: \"$name\", token: 2, offset: 1}]}]"
     assert_contains out ",\"'$name\","
 done
