@@ -7,3 +7,7 @@ examples_compiler_SOURCES = \
 examples_compiler_LDADD = libinlay.la
 race_programs += examples/compiler
 TESTS += examples/compiler
+
+noinst_PROGRAMS += examples/driver
+examples_driver_SOURCES = %D%/compiler.c %D%/driver.c %D%/program.c
+examples_driver_LDADD = libinlay.la

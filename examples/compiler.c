@@ -1,5 +1,7 @@
 #include "compiler.h"
 
+enum { SMALL_METHOD = 16 }; /* bytes of IL */
+
 /* A method whose body is being compiled: the root, or a callee that is being inlined into it. */
 struct frame {
     const struct frame *caller;
@@ -48,7 +50,13 @@ static inlay_decision judge(inlay_attempt *attempt, const struct frame *frame, c
         inlay_attempt_note(attempt, INLAY_FAILURE, "recursive", NULL);
     else if (inlay_facts_scan(&facts, callee->il, callee->il_size, NULL) != INLAY_OK)
         inlay_attempt_note(attempt, INLAY_NEVER, "compilation error", NULL);
-    return inlay_attempt_decide(attempt, &facts);
+    if (inlay_attempt_decide(attempt, &facts) == INLAY_UNDECIDED) {
+        /* The script leaves this call to the compiler's own heuristics. */
+        bool is_small = callee->il_size <= SMALL_METHOD;
+        inlay_attempt_note(attempt, is_small ? INLAY_CANDIDATE : INLAY_FAILURE, is_small ? "small" : "large",
+                           NULL);
+    }
+    return inlay_attempt_outcome(attempt).decision;
 }
 
 static void compile_body(inlay_compilation *compilation, const struct frame *frame, FILE *code)
@@ -58,15 +66,11 @@ static void compile_body(inlay_compilation *compilation, const struct frame *fra
         inlay_call site = describe(call->callee, call->offset);
         inlay_attempt attempt;
         inlay_attempt_begin(&attempt, compilation, frame->attempt, &site);
-        inlay_decision decision = judge(&attempt, frame, call);
-        if (decision == INLAY_CANDIDATE) {
+        if (judge(&attempt, frame, call) == INLAY_CANDIDATE) {
             struct frame inner = {frame, call->callee, &attempt, frame->depth + 1};
             emit_inline(code, inner.depth, call->offset, call->callee->name);
             compile_body(compilation, &inner, code);
             inlay_attempt_note(&attempt, INLAY_SUCCESS, NULL, NULL);
-        } else if (decision == INLAY_UNDECIDED) {
-            /* The script leaves this call to the compiler's own heuristics, which would go here. */
-            inlay_attempt_note(&attempt, INLAY_FAILURE, "no heuristics", NULL);
         }
         inlay_attempt_report(&attempt, "compile_body");
     }

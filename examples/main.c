@@ -13,7 +13,7 @@
 
 #include "compiler.h"
 
-enum { THREAD_COUNT = 8, SEED = 2016, EXIT_TROUBLE = 2 };
+enum { THREAD_COUNT = 8, EXIT_TROUBLE = 2 };
 
 #define RECORDED "recorded.xml"
 #define EDITED "edited.xml"

@@ -4,7 +4,7 @@
 
 #include <inlay.h>
 
-enum { METHOD_COUNT = 400, MAX_CALLS = 3, FIRST_TOKEN = 0x06000001 };
+enum { METHOD_COUNT = 400, MAX_CALLS = 3, FIRST_TOKEN = 0x06000001, SEED = 2016 };
 
 struct call {
     struct method *callee;

@@ -21,6 +21,7 @@ TESTS += \
 	%D%/filters.sh \
 	%D%/frame.sh \
 	%D%/manual.sh \
+	%D%/own-host.sh \
 	%D%/pyyaml.sh \
 	%D%/query.sh \
 	%D%/rebase.sh \

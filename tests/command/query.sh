@@ -32,6 +32,29 @@ inlay query "$SAMPLES/x3-decimal-policy-prejit.xml" paths | assert_same answers
 run 0 inlay query app.xml </dev/null
 assert_empty out
 
+# Ids and variants tell apart what tokens and hashes cannot.
+cat >ids.yaml <<END
+methods:
+- {token: 1, id: 0xf000000000000001, variant: tier1, calls: [{id: 2, offset: 3}]}
+- {token: 1, id: 0xf000000000000001, variant: tier1+osr@42, calls: [{id: 2, offset: 3, inline: false}]}
+- {token: 1, id: 5, variant: tier0+optimised}
+- {id: 6, variant: 0x100}
+END
+cat >by-id <<END
+inline #f000000000000001/tier1 #2@3
+noinline 1:0#0xF000000000000001/osr@42+tier1 #2@3
+unlisted #f000000000000001/tier1+osr@43
+unlisted #f000000000000001/tier1 #4@3
+inline #5/tier0+optimised
+inline #5/any
+unlisted #5/tier0
+unlisted 2:0#5
+inline #6/0x100
+unlisted #6/0x200
+END
+run 0 inlay query ids.yaml <(cut -d' ' -f2- by-id)
+cut -d' ' -f1 by-id | assert_same out
+
 # As people save and type it: a byte-order mark, CRLF, tabs, blank lines, no last line end.
 {
     printf '\xef\xbb\xbf'
@@ -76,6 +99,11 @@ refused "1" "2: expected ':'"
 refused "1:" "3: expected a hash"
 refused "1:0x" "3: expected a hash"
 refused "100663297:1" "1: tokens and hashes are hex, and fit in 32 bits"
+refused "#" "2: expected an id"
+refused "#10000000000000000" "2: expected an id, in hex, that fits in 64 bits"
+refused "#1/tier2" "4: expected a variant"
+refused "#1/osr@16777216" "16: the offset of a variant fits in 24 bits"
+refused "#1 #2/tier1@3" "6: expected '@'"
 refused "1:2@3" "4: expected a space after the root"
 refused "1:2\\0" "4: expected a space after the root"
 refused "1:2 3:4" "8: expected '@'"

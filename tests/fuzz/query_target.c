@@ -9,8 +9,11 @@
 #include "inlay.h"
 
 #define HEX "(0[xX])?0*[0-9a-fA-F]{1,8}"
-#define METHOD HEX ":" HEX
-#define PATH "^[ \t]*(" METHOD "([ \t]+" METHOD "@([?]|[0-9]+))*[ \t]*)?$"
+#define ID "#(0[xX])?0*[0-9a-fA-F]{1,16}"
+#define METHOD "(" HEX ":" HEX "(" ID ")?|" ID ")"
+#define WORD "(tier0|tier1|untiered|prejit|instrumented|optimised|osr@[0-9]+)"
+#define VARIANT "(/(any|0x0*[0-9a-fA-F]{1,8}|" WORD "([+]" WORD ")*))?"
+#define PATH "^[ \t]*(" METHOD VARIANT "([ \t]+" METHOD "@([?]|[0-9]+))*[ \t]*)?$"
 
 static const char script_text[] = "methods:\n"
                                   "- token: 1\n"
@@ -26,7 +29,7 @@ static bool is_path(const char *text, size_t size)
     if (strlen(text) != size || regexec(&grammar, text, 0, NULL, 0) != 0)
         return false;
     for (const char *at = strchr(text, '@'); at; at = strchr(at + 1, '@'))
-        if (strtoull(at + 1, NULL, 10) > UINT32_MAX)
+        if (strtoull(at + 1, NULL, 10) > (at[-1] == 'r' ? UINT32_MAX >> INLAY_VARIANT_OSR_SHIFT : UINT32_MAX))
             return false;
     return true;
 }

@@ -3,6 +3,10 @@
 #ifndef INLAY_ATTRIBUTES_H
 #define INLAY_ATTRIBUTES_H
 
+/* On the script: the word of --host, if the compiler embeds the library. */
+#define KEY_HOST "host"
+/* On a root that such a compiler records again: this record replaces its last one. */
+#define KEY_REPLACES "replaces"
 /* On a root, if the recording has several processes: the program and the number of its process. */
 #define KEY_PROCESS "process"
 /* On a root: "no" if it was not optimised, although its variant suggests that it was. */

@@ -14,6 +14,12 @@
 #include "inlay.h"
 
 #define RUN_VARIABLE "INLAY_RUN"
+
+/* A compiler that embeds the library needs only these three, and nothing else here (docs/embedding.md). */
+#define SCRIPT_VARIABLE "INLAY_SCRIPT"
+#define RECORD_VARIABLE "INLAY_RECORD"
+#define STRICT_VARIABLE "INLAY_STRICT"
+
 #define SETTINGS_FILE "settings"
 #define SCRIPT_FILE "script.inlay"
 #define JOURNAL_ENDING ".journal"

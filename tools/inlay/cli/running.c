@@ -3,9 +3,29 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "base/memory.h"
+#include "hosts/hosts.h"
+
+static const struct host *chosen_host(const struct arguments *arguments, const struct host *usual,
+                                      const inlay_table *script)
+{
+    static const char *const dotnet_options[] = {"repeatable", "process", "preload", "no-profile"};
+    const char *word = cli_value(arguments, "host");
+    const struct host *host = word ? host_named(word) : usual;
+    if (!host)
+        cli_usage_error(arguments, "--host takes dotnet, llvm or own, not '%s'", escaped(word));
+    if (script && usual != &unknown_host && host != usual)
+        cli_usage_error(arguments, "the script is for %s, so leave out --host %s", usual->name, host->word);
+    for (size_t i = 0; host->embeds_library && i < COUNT_OF(dotnet_options); i++)
+        if (cli_has(arguments, dotnet_options[i]))
+            cli_usage_error(arguments, "--%s is only for .NET", dotnet_options[i]);
+    return host;
+}
+
 struct run_request cli_run_request(const struct arguments *arguments, const struct host *host,
                                    const inlay_table *script)
 {
+    host = chosen_host(arguments, host, script);
     const char *process = cli_value(arguments, "process");
     if (process && (!process[0] || strlen(process) > MAX_PROCESS_PATTERN))
         cli_usage_error(arguments, "--process takes a pattern of 1 to %d bytes", MAX_PROCESS_PATTERN);
@@ -20,7 +40,7 @@ struct run_request cli_run_request(const struct arguments *arguments, const stru
         .program = arguments->program,
     };
     inlay_error error;
-    if (script && !host->accept_script(script, &request.options, &error))
+    if (script && host->accept_script && !host->accept_script(script, &request.options, &error))
         cli_die_of(&error);
     return request;
 }

@@ -93,7 +93,7 @@ static int run_bisect(const struct arguments *arguments)
     *request = cli_run_request(arguments, host_of_script(tables[NEW]), tables[NEW]);
     request->manner = cli_has(arguments, "verbose") ? CHILD_ECHOED : CHILD_CAPTURED;
     request->timeout = timeout;
-    request->exported_name = trial_name;
+    request->exported_name = request->host->embeds_library ? NULL : trial_name;
     request->exported_format = output.format;
     bisection.trials.needs_hook = request->host != &unknown_host;
 
@@ -121,8 +121,8 @@ const struct command bisect_command = {
                    "COMMAND exits with 0 if it passes, 125 if it cannot tell, and 1 to 127 if it\n"
                    "fails. A timeout or death by a signal is a failure, also as a shell reports it;\n"
                    "any other status stops the search. So does trouble of inlay's own, and with a\n"
-                   ".NET recording a run in which no process was hooked. A host other than .NET\n"
-                   "finds each trial's script, in the form of OUT, in the variable INLAY_SCRIPT.\n\n"
+                   "recording a run in which no compiler took part. If SCRIPT names no host, the\n"
+                   "variable INLAY_SCRIPT names each trial's script, in the form of OUT.\n\n"
                    "The exit status is 0 if the culprits were found. It is 1 if the full script\n"
                    "passes, the baseline fails, or skipped trials hide a culprit.",
     .examples = "inlay bisect app.xml -o culprit.yaml -- dotnet app.dll\n"

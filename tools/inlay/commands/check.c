@@ -54,7 +54,7 @@ static int run_check(const struct arguments *arguments)
     else
         cli_must(status, &error);
 
-    if (table)
+    if (table && host_of_script(table)->check_script)
         host_of_script(table)->check_script(table, report_problem, &problems);
     if (table)
         notes =

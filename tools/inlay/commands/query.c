@@ -23,7 +23,7 @@ static int run_query(const struct arguments *arguments)
 const struct command query_command = {
     .name = "query",
     .synopsis = "SCRIPT [PATHS] [--threads N]",
-    .summary = "look calls up by token, hash and offset",
+    .summary = "look calls up by token, hash or id, and offset",
     .description = "Read one path a line from standard input, or the file PATHS, and print\n"
                    "'inline', 'noinline' or 'unlisted' for each, in order and without waiting for\n"
                    "more input. The answer is the tree's alone: rules and fallbacks play no part.\n"
@@ -31,10 +31,13 @@ const struct command query_command = {
                    "A path is TOKEN:HASH for the root, then TOKEN:HASH@OFFSET for each call,\n"
                    "separated by spaces. Tokens and hashes are hex, and 0 if not known. Offsets are\n"
                    "decimal, and '@?' is the unknown offset. A listed root by itself is 'inline'.\n"
+                   "#ID, in hex, may follow TOKEN:HASH or take its place. The root may end in a\n"
+                   "variant, such as /tier1 or /tier1+osr@42. 'show --detailed' prints both.\n"
                    "\n"
                    "Blank lines are skipped. At a malformed line, the answers before it are\n"
                    "printed, its line and column are named, and the exit status is 2.",
     .examples = "echo '06000001:f793b2d0 06000003:d48cf4e1@24' | inlay query app.xml\n"
+                "echo '#5be1c2a09d7e4f13/tier1 #07c4e6b2a1f8d935@24' | inlay query app.xml\n"
                 "inlay query app.xml --threads 4 < paths.txt",
     .options =
         (const struct option_spec[]){

@@ -2,9 +2,18 @@
 
 #include <string.h>
 
+#include "attributes.h"
 #include "base/memory.h"
 
-static const struct host *const hosts[] = {&dotnet_host};
+static const struct host *const hosts[] = {&dotnet_host, &own_host};
+
+const struct host *host_named(const char *word)
+{
+    for (size_t i = 0; word && i < COUNT_OF(hosts); i++)
+        if (strcmp(word, hosts[i]->word) == 0)
+            return hosts[i];
+    return NULL;
+}
 
 const struct host *host_of_script(const inlay_table *script)
 {
@@ -13,7 +22,8 @@ const struct host *host_of_script(const inlay_table *script)
         for (const char *const *known = hosts[i]->id_schemes; *known; known++)
             if (strcmp(scheme, *known) == 0)
                 return hosts[i];
-    return &unknown_host;
+    const struct host *named = host_named(inlay_node_value(script, INLAY_SCRIPT, KEY_HOST));
+    return named ? named : &unknown_host;
 }
 
 const struct host *host_of_pair(const inlay_table *old, const inlay_table *new)

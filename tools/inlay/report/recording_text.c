@@ -19,7 +19,7 @@ static void print_summary(const struct tier_counts *tiers, size_t inlines, size_
     say("recorded %s and %s in %s", counted(methods, "method"), counted(inlines, "inline"), escaped(path));
     if (processes > 1)
         say("they are from %zu processes; --process chooses among programs", processes);
-    if (methods)
+    if (methods > tiers->by_tier[0])
         say("by tier: %s", by_tier);
 }
 

@@ -2,6 +2,8 @@ libcommand_a_SOURCES += \
 	%D%/audit.c %D%/audit.h \
 	%D%/bystander.c %D%/bystander.h \
 	%D%/child.c %D%/child.h \
+	%D%/derived_journal.c %D%/derived_journal.h \
+	%D%/embedded.c %D%/embedded.h \
 	%D%/ending.c %D%/ending.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.h \

@@ -13,6 +13,9 @@ struct run_options;
 
 struct host {
     const char *name; /* for messages */
+    const char *word; /* for --host */
+    /* It follows run/embedded.h, and may leave out every function but explain_run, reasons and name_keys. */
+    bool embeds_library;
     const char *const
         *id_schemes; /* of the scripts that it records and has recorded, newest first, ending in NULL */
 

@@ -7,10 +7,9 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "notice.h"
+#include "run/embedded.h"
 #include "run/scratch.h"
 #include "run/signals.h"
-
-#define SCRIPT_VARIABLE "INLAY_SCRIPT"
 
 void run_note_trouble(struct run *run, const inlay_error *error)
 {
@@ -21,7 +20,7 @@ void run_note_trouble(struct run *run, const inlay_error *error)
 
 /* ---- Before the clock starts ---- */
 
-static const char *path_in(const struct run *run, const char *name)
+const char *run_path(const struct run *run, const char *name)
 {
     return temporary(text_format("%s/%s", run->folder, name));
 }
@@ -51,12 +50,12 @@ static bool write_files(struct run *run, inlay_error *error)
 {
     const struct run_request *request = &run->request;
     mode_t inherited_mask = umask(S_IRWXG | S_IRWXO);
-    inlay_status status = inlay_publish(path_in(run, SETTINGS_FILE), write_settings, &run->request, error);
+    inlay_status status = inlay_publish(run_path(run, SETTINGS_FILE), write_settings, &run->request, error);
     if (status == INLAY_OK && request->script)
         status =
-            inlay_table_save(request->script, path_in(run, SCRIPT_FILE), INLAY_FORMAT_IMAGE, NULL, error);
+            inlay_table_save(request->script, run_path(run, SCRIPT_FILE), INLAY_FORMAT_IMAGE, NULL, error);
     if (status == INLAY_OK && request->exported_name)
-        status = inlay_table_save(request->script, path_in(run, request->exported_name),
+        status = inlay_table_save(request->script, run_path(run, request->exported_name),
                                   request->exported_format, NULL, error);
     umask(inherited_mask);
     return status == INLAY_OK;
@@ -68,19 +67,22 @@ static bool prepare(struct run *run, inlay_error *error)
     if (!run->folder || !write_files(run, error))
         return false;
     run->notices = notice_listen(run->folder);
-    run->open_settings = open(path_in(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
+    run->open_settings = open(run_path(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
     run->environment = environment_inherit();
     environment_set(&run->environment, RUN_VARIABLE, run->folder);
     if (run->request.exported_name)
-        environment_set(&run->environment, SCRIPT_VARIABLE, path_in(run, run->request.exported_name));
-    return run->request.host->prepare_environment(run, &run->environment, error);
+        environment_set(&run->environment, SCRIPT_VARIABLE, run_path(run, run->request.exported_name));
+    const struct host *host = run->request.host;
+    if (host->embeds_library && !embedded_prepare(run, error))
+        return false;
+    return !host->prepare_environment || host->prepare_environment(run, &run->environment, error);
 }
 
 /* ---- After it has stopped ---- */
 
 static bool audit(struct run *run, inlay_error *error)
 {
-    if (inlay_open(&run->audited_script, path_in(run, SCRIPT_FILE), NULL, error) != INLAY_OK)
+    if (inlay_open(&run->audited_script, run_path(run, SCRIPT_FILE), NULL, error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
     return true;
@@ -90,13 +92,16 @@ static void gather_results(struct run *run)
 {
     inlay_error error;
     strays_find_survivors(&run->strays, run->folder);
+    if (run->request.host->embeds_library && !embedded_collect(run, &error))
+        run_note_trouble(run, &error);
     if (!journals_read(&run->journals, run->folder, &error) || !journals_are_complete(&run->journals, &error))
         run_note_trouble(run, &error);
     if (!strays_read_notices(&run->strays, run->notices, &error))
         run_note_trouble(run, &error);
     if (run->request.options.audits && run->journals.hooked && !audit(run, &error))
         run_note_trouble(run, &error);
-    run->request.host->clean_up(run);
+    if (run->request.host->clean_up)
+        run->request.host->clean_up(run);
 }
 
 /* ---- The run ---- */
@@ -152,6 +157,7 @@ void run_free(struct run *run)
 {
     audit_free(&run->audit);
     inlay_close(run->audited_script);
+    inlay_table_free(run->shared_recording);
     journals_free(&run->journals);
     strays_free(&run->strays);
     environment_free(&run->environment);

@@ -47,6 +47,7 @@ struct run {
     struct journals journals;
     struct strays strays;
     struct audit audit;
+    inlay_table *shared_recording; /* of a host that embeds the library, if any process opened it */
 
     char *folder;
     struct environment environment;
@@ -60,6 +61,9 @@ struct run {
  * Signals are held from here until each run has been passed to run_free.
  */
 void run_programs(struct run *runs, size_t count);
+
+/* The path of a file in the run's folder. The result is temporary. */
+const char *run_path(const struct run *run, const char *name);
 
 /* Keeps the first trouble. */
 void run_note_trouble(struct run *run, const inlay_error *error);

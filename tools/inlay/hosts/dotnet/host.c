@@ -39,6 +39,7 @@ static void clean_up(const struct run *run)
 
 const struct host dotnet_host = {
     .name = ".NET",
+    .word = "dotnet",
     .id_schemes = (const char *const[]){DOTNET_ID_SCHEME, DOTNET_FIRST_ID_SCHEME, NULL},
     .accept_script = dotnet_accept_script,
     .check_script = dotnet_check_script,

@@ -1,0 +1,122 @@
+#include "run/embedded.h"
+
+#include <unistd.h>
+
+#include "attributes.h"
+#include "base/keyed.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "model/builder.h"
+#include "model/method_index.h"
+#include "run/derived_journal.h"
+
+#define SHARED_RECORDING_FILE "shared.recording"
+#define ADJUSTED_SCRIPT_FILE "adjusted.inlay"
+#define COLLECTED_STEM "collected"
+
+/* ---- Before the run ---- */
+
+/* A compiler is not told of the options that override the script's fallbacks, so its copy states them. */
+static bool save_adjusted_script(const struct run *run, inlay_error *error)
+{
+    const struct run_options *options = &run->request.options;
+    inlay_entry header = inlay_node_entry(run->request.script, INLAY_SCRIPT);
+    if (options->unlisted_methods)
+        header.unlisted_methods = options->unlisted_methods;
+    if (options->unlisted_calls)
+        header.unlisted_calls = options->unlisted_calls;
+
+    struct builder builder;
+    builder_begin_like(&builder, run->request.script);
+    builder_set_fallbacks(&builder, &header);
+    builder_copy_methods(&builder, run->request.script);
+    inlay_table *adjusted = builder_finish(&builder, error);
+    bool saved = adjusted && inlay_table_save(adjusted, run_path(run, ADJUSTED_SCRIPT_FILE),
+                                              INLAY_FORMAT_IMAGE, NULL, error) == INLAY_OK;
+    inlay_table_free(adjusted);
+    return saved;
+}
+
+bool embedded_prepare(struct run *run, inlay_error *error)
+{
+    const struct run_options *options = &run->request.options;
+    struct environment *environment = &run->environment;
+    environment_set(environment, RECORD_VARIABLE, run_path(run, SHARED_RECORDING_FILE));
+    environment_unset(environment, SCRIPT_VARIABLE);
+    environment_unset(environment, STRICT_VARIABLE);
+    if (!run->request.script)
+        return true;
+    if (options->strict)
+        environment_set(environment, STRICT_VARIABLE, "1");
+    bool adjusts = options->unlisted_methods || options->unlisted_calls;
+    environment_set(environment, SCRIPT_VARIABLE,
+                    run_path(run, adjusts ? ADJUSTED_SCRIPT_FILE : SCRIPT_FILE));
+    return !adjusts || save_adjusted_script(run, error);
+}
+
+/* ---- After it ---- */
+
+/* By node: the roots that a later record has replaced. The caller frees the array. */
+static bool *find_replaced(const inlay_table *table)
+{
+    uint32_t nodes = inlay_table_sizes(table).nodes;
+    struct keyed *roots = memory_zeroed(nodes, sizeof *roots);
+    size_t count = 0;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        inlay_entry entry = inlay_node_entry(table, root);
+        roots[count++] = (struct keyed){key_with(method_key(entry.method), entry.variant), root};
+    }
+    keyed_sort(roots, count);
+    bool *replaced = memory_zeroed(nodes, sizeof *replaced);
+    for (size_t i = 1; i < count; i++)
+        replaced[roots[i - 1].index] =
+            roots[i].key == roots[i - 1].key && inlay_node_value(table, roots[i].index, KEY_REPLACES);
+    free(roots);
+    return replaced;
+}
+
+static void copy_final_records(struct builder *builder, const inlay_table *table)
+{
+    bool *replaced = find_replaced(table);
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        if (!replaced[root])
+            builder_copy_tree(builder, INLAY_SCRIPT, table, root);
+    free(replaced);
+}
+
+/* The recording as a script that names its host, and that leaves new methods to the compiler. */
+static inlay_table *load_recording(const struct run *run, inlay_error *error)
+{
+    inlay_table *raw = NULL;
+    inlay_options options = {.flags = INLAY_COPY, .warn = say_warning};
+    if (inlay_table_load(&raw, run_path(run, SHARED_RECORDING_FILE), &options, error) != INLAY_OK)
+        return NULL;
+    inlay_entry header = inlay_node_entry(raw, INLAY_SCRIPT);
+    if (!header.unlisted_methods)
+        header.unlisted_methods = INLAY_FALLBACK_HOST;
+
+    struct builder builder;
+    builder_begin_like(&builder, raw);
+    builder_set_fallbacks(&builder, &header);
+    builder_set_attribute(&builder, INLAY_SCRIPT, KEY_HOST, run->request.host->word);
+    copy_final_records(&builder, raw);
+    inlay_table_free(raw);
+    return builder_finish(&builder, error);
+}
+
+bool embedded_collect(struct run *run, inlay_error *error)
+{
+    if (access(run_path(run, SHARED_RECORDING_FILE), F_OK) != 0)
+        return true;
+    run->shared_recording = load_recording(run, error);
+    if (!run->shared_recording)
+        return false;
+    if (run->request.options.records &&
+        inlay_table_save(run->shared_recording, run_path(run, COLLECTED_STEM RECORDING_ENDING),
+                         INLAY_FORMAT_XML, NULL, error) != INLAY_OK)
+        return false;
+    char *journal = text_format("%s", run_path(run, COLLECTED_STEM JOURNAL_ENDING));
+    inlay_status status = inlay_publish(journal, derived_journal_write, run, error);
+    free(journal);
+    return status == INLAY_OK;
+}

@@ -1,0 +1,19 @@
+/*
+ * Running a compiler that embeds the library, and knows of the command only the variables in protocol.h. Its
+ * processes append to one recording, from which the command works out the journal that a module would write.
+ */
+#ifndef INLAY_RUN_EMBEDDED_H
+#define INLAY_RUN_EMBEDDED_H
+
+#include "run/run.h"
+
+/* Sets the variables. The run has its folder, its script file and its environment by then. */
+bool embedded_prepare(struct run *run, inlay_error *error);
+
+/*
+ * Sets `run->shared_recording`, and leaves the files of one hooked process in the run's folder. It does
+ * neither if no process opened the recording.
+ */
+bool embedded_collect(struct run *run, inlay_error *error);
+
+#endif
