@@ -6,8 +6,11 @@ unit_sources += \
 	%D%/file_scan_test.c \
 	%D%/journal_test.c \
 	%D%/json_test.c \
+	%D%/measuring_test.c \
+	%D%/noise.h \
 	%D%/pairing_test.c \
-	%D%/run_test.c
+	%D%/run_test.c \
+	%D%/speedup_test.c
 
 TESTS += \
 	%D%/bisect.sh \

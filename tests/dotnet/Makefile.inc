@@ -28,6 +28,7 @@ TESTS += \
 	%D%/hazards.sh \
 	%D%/sdk.sh \
 	%D%/sites.sh \
+	%D%/try.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \
 	%D%/loading.sh \

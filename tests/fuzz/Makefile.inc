@@ -1,16 +1,17 @@
 fuzz_sources = \
 	%D%/journal_target.c \
+	%D%/output_target.c \
 	%D%/pattern_target.c \
 	%D%/query_target.c \
 	%D%/require.h \
 	%D%/targets.c %D%/targets.h \
 	tools/modules/coreclr/il.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
-EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
+EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer
 tests_fuzz_fuzzer_SOURCES = $(fuzz_sources) %D%/entry.c tests/support/exercise.c
 tests_fuzz_fuzzer_CPPFLAGS = $(test_cppflags)
-tests_fuzz_fuzzer_LDADD = libcommand.a libcode.la $(command_libs)
+tests_fuzz_fuzzer_LDADD = libcommand.a libcode.la -lm $(command_libs)
 tests_fuzz_fuzzer_LDFLAGS = -Xcompiler -fsanitize=fuzzer

@@ -9,7 +9,7 @@ libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(p
 bin_PROGRAMS = inlay
 inlay_SOURCES = %D%/main.c
 inlay_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags)
-inlay_LDADD = libcommand.a libinlay.la $(command_libs)
+inlay_LDADD = libcommand.a libinlay.la -lm $(command_libs)
 
 include %D%/base/Makefile.inc
 include %D%/model/Makefile.inc

@@ -1,7 +1,9 @@
 libcommand_a_SOURCES += \
+	%D%/clock.h \
 	%D%/codecs.c %D%/codecs.h \
 	%D%/compression.c %D%/compression.h \
 	%D%/keyed.c %D%/keyed.h \
 	%D%/memory.c %D%/memory.h \
 	%D%/message.c %D%/message.h \
+	%D%/random.c %D%/random.h \
 	%D%/text.c %D%/text.h

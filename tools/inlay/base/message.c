@@ -3,12 +3,19 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
 
 enum { NOT_SHOWN = -1 };
 static int percent_shown = NOT_SHOWN;
+static bool is_message_shown;
 
 void progress_erase(void)
 {
+    if (is_message_shown)
+        fputs("\r\033[K", stderr);
+    is_message_shown = false;
     if (percent_shown == NOT_SHOWN)
         return;
     fputs("\r          \r", stderr);
@@ -26,6 +33,26 @@ void progress_show(void *user, uint64_t done, uint64_t total)
     if (percent != percent_shown)
         fprintf(stderr, "\rinlay: %2d%%", percent);
     percent_shown = percent;
+}
+
+void progress_say(const char *format, ...)
+{
+    enum { SECONDS_BETWEEN_LINES = 20 };
+    static double last_line;
+    va_list values;
+    va_start(values, format);
+    if (isatty(STDERR_FILENO)) {
+        progress_erase();
+        fputs("inlay: ", stderr);
+        vfprintf(stderr, format, values);
+        is_message_shown = true;
+    } else if (last_line == 0) {
+        last_line = clock_seconds();
+    } else if (clock_seconds() - last_line > SECONDS_BETWEEN_LINES) {
+        say_with(format, values);
+        last_line = clock_seconds();
+    }
+    va_end(values);
 }
 
 void say_with(const char *format, va_list values)

@@ -27,6 +27,10 @@ void describe_file_failure(inlay_error *error, const char *action, const char *p
 
 /* Shows a percentage on the terminal's last line, which every message erases first. It fits inlay_options. */
 void progress_show(void *user, uint64_t done, uint64_t total);
+
+/* Shows a message in the same place. If there is no terminal, it prints one now and then. */
+void progress_say(const char *format, ...) PRINTF_LIKE(1, 2);
+
 void progress_erase(void);
 
 #endif

@@ -10,4 +10,5 @@ libcommand_a_SOURCES += \
 	%D%/recordings.c %D%/recordings.h \
 	%D%/rule_options.c %D%/rule_options.h \
 	%D%/running.c %D%/running.h \
-	%D%/scripts.c %D%/scripts.h
+	%D%/scripts.c %D%/scripts.h \
+	%D%/timing.c %D%/timing.h

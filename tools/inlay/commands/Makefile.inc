@@ -12,4 +12,5 @@ inlay_SOURCES += \
 	%D%/replay.c \
 	%D%/show.c \
 	%D%/snapshot.c \
-	%D%/stats.c
+	%D%/stats.c \
+	%D%/try.c

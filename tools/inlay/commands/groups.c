@@ -13,11 +13,12 @@ extern const struct command replay_command;
 extern const struct command show_command;
 extern const struct command snapshot_command;
 extern const struct command stats_command;
+extern const struct command try_command;
 
 const struct command_group command_groups[] = {
     {"Record and replay", {&record_command, &replay_command, &snapshot_command}},
     {"See what was inlined, and why", {&explain_command, &show_command, &stats_command, &diff_command}},
-    {"Experiment and test", {&bisect_command}},
+    {"Experiment and test", {&try_command, &bisect_command}},
     {"Work with scripts", {&check_command, &edit_command, &rebase_command, &convert_command, &query_command}},
     {0},
 };

@@ -35,6 +35,11 @@ static void clean_up(const struct run *run)
     dotnet_host.clean_up(run);
 }
 
+static char *listing(const struct run *run, const inlay_entry *root)
+{
+    return dotnet_host.listing(run, root);
+}
+
 const struct host unknown_host = {
     .name = ".NET",
     .accept_script = dotnet_accept_script,
@@ -43,6 +48,7 @@ const struct host unknown_host = {
     .explain_run = explain_run,
     .annotate = annotate,
     .clean_up = clean_up,
+    .listing = listing,
     .reasons = dotnet_reasons,
     .name_keys = dotnet_name_keys,
 };

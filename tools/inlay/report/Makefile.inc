@@ -9,9 +9,11 @@ libcommand_a_SOURCES += \
 	%D%/edit_text.c %D%/edit_text.h \
 	%D%/json.c %D%/json.h \
 	%D%/json_members.c %D%/json_members.h \
+	%D%/listing_diff.c %D%/listing_diff.h \
 	%D%/reason_text.c %D%/reason_text.h \
 	%D%/rebase_text.c %D%/rebase_text.h \
 	%D%/recording_text.c %D%/recording_text.h \
+	%D%/speed_text.c %D%/speed_text.h \
 	%D%/stats_text.c %D%/stats_text.h \
 	%D%/tree_csv.c %D%/tree_data.h %D%/tree_json.c \
 	%D%/tree_text.c %D%/tree_text.h

@@ -3,14 +3,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "run/bystander.h"
@@ -26,6 +27,7 @@ struct process {
     size_t output_capacity;
     double started, deadline; /* a deadline of 0 is none */
     bool is_being_stopped;
+    int core; /* the one to run on, if the child shares one */
 };
 
 struct watch {
@@ -36,13 +38,6 @@ struct watch {
     int interruption;
 };
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 /* ---- Starting ---- */
 
 static bool detach(int output)
@@ -52,11 +47,21 @@ static bool detach(int output)
            dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0;
 }
 
-/* If exec fails, its errno goes down the pipe `failure`. */
-static _Noreturn void become_program(const struct child *child, int output, int failure)
+static bool pin_to(int core)
 {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t)core, &cores);
+    return sched_setaffinity(0, sizeof cores, &cores) == 0;
+}
+
+/* If exec fails, its errno goes down the pipe `failure`. */
+static _Noreturn void become_program(const struct process *process, int output, int failure)
+{
+    const struct child *child = process->child;
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* the one signal that cannot be passed on */
-    if (child->manner == CHILD_ATTENDED || detach(output)) {
+    if ((child->manner == CHILD_ATTENDED || detach(output)) &&
+        (!child->shares_core || pin_to(process->core))) {
         sigprocmask(SIG_SETMASK, signals_inherited_mask(), NULL);
         execvpe(child->program[0], child->program, child->environment);
     }
@@ -81,7 +86,7 @@ static bool start(struct process *process, void (*inherited_sigchld)(int), inlay
     pid_t pid = has_pipes ? fork() : -1;
     if (pid == 0) {
         signal(SIGCHLD, inherited_sigchld);
-        become_program(child, output[1] >= 0 ? output[1] : STDERR_FILENO, failure[1]);
+        become_program(process, output[1] >= 0 ? output[1] : STDERR_FILENO, failure[1]);
     }
     if (pid < 0)
         describe_failure(error, "cannot start a process: %s", strerror(errno));
@@ -95,7 +100,7 @@ static bool start(struct process *process, void (*inherited_sigchld)(int), inlay
     process->output = output[0];
     if (process->output >= 0)
         fcntl(process->output, F_SETFL, O_NONBLOCK);
-    process->started = now();
+    process->started = clock_seconds();
     process->deadline = child->timeout > 0 ? process->started + child->timeout : 0;
     return pid > 0;
 }
@@ -144,7 +149,7 @@ static void finish_output(struct process *process)
 static void stop(struct process *process)
 {
     kill(-process->pid, process->is_being_stopped ? SIGKILL : SIGTERM);
-    process->deadline = process->is_being_stopped ? 0 : now() + GRACE_SECONDS;
+    process->deadline = process->is_being_stopped ? 0 : clock_seconds() + GRACE_SECONDS;
     process->is_being_stopped = true;
 }
 
@@ -163,7 +168,7 @@ static double seconds_of(struct timeval time)
 static void reap(struct process *process)
 {
     struct ending *ending = process->child->ending;
-    ending->wall_seconds = now() - process->started;
+    ending->wall_seconds = clock_seconds() - process->started;
     /* Until the leader is reaped, nobody else can have its group's number. */
     if (process->is_being_stopped)
         kill(-process->pid, SIGKILL);
@@ -218,13 +223,13 @@ static int meet_deadlines(struct watch *watch)
     int wait = -1;
     for (size_t i = 0; i < watch->count; i++) {
         struct process *process = &watch->processes[i];
-        if (process->pid && process->deadline > 0 && process->deadline <= now()) {
+        if (process->pid && process->deadline > 0 && process->deadline <= clock_seconds()) {
             process->child->ending->timed_out |= !process->is_being_stopped;
             stop(process);
         }
         if (!process->pid || process->deadline == 0)
             continue;
-        double left = process->deadline - now();
+        double left = process->deadline - clock_seconds();
         int milliseconds = left > 0 ? (int)(left * 1000) + 1 : 0;
         if (wait < 0 || milliseconds < wait)
             wait = milliseconds;
@@ -262,8 +267,10 @@ bool children_run(const struct child *children, size_t count, int *interruption,
     void (*inherited_sigchld)(int) = signal(SIGCHLD, SIG_DFL);
 
     bool started = true;
+    int core = sched_getcpu();
     for (; started && watch.count < count; watch.count++) {
         watch.processes[watch.count].child = &children[watch.count];
+        watch.processes[watch.count].core = core;
         started = start(&watch.processes[watch.count], inherited_sigchld, error);
         watch.running += started;
     }

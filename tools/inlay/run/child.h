@@ -19,6 +19,7 @@ struct child {
     enum child_manner manner;
     double timeout; /* in seconds, or 0; not for an attended program */
     struct ending *ending;
+    bool shares_core; /* with the other children that say so */
 };
 
 /*

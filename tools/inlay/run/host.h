@@ -42,6 +42,9 @@ struct host {
     /* What its reasons mean. The table lasts as long as the process. */
     const struct reason_table *(*reasons)(void);
 
+    /* The machine code of a root that the request named, or NULL. The caller frees it. May be NULL. */
+    char *(*listing)(const struct run *run, const inlay_entry *root);
+
     name_keys_function *name_keys;
 };
 

@@ -111,8 +111,9 @@ static bool start_and_wait(struct run *runs, size_t count, inlay_error *error)
     struct child *children = memory_zeroed(count, sizeof *children);
     for (size_t i = 0; i < count; i++) {
         const struct run_request *request = &runs[i].request;
-        children[i] = (struct child){request->program, runs[i].environment.entries, request->manner,
-                                     request->timeout, &runs[i].ending};
+        children[i] =
+            (struct child){request->program, runs[i].environment.entries, request->manner, request->timeout,
+                           &runs[i].ending,  request->options.shares_core};
     }
     strays_tell_outer_run(runs[0].request.program);
     int interruption = 0;

@@ -12,9 +12,10 @@
 
 struct run_options {
     bool records;
-    bool audits;  /* compare the journals with the script */
-    bool verbose; /* the audit lists what it counts */
-    bool quiet;   /* the host says nothing but warnings */
+    bool audits;      /* compare the journals with the script */
+    bool verbose;     /* the audit lists what it counts */
+    bool quiet;       /* the host says nothing but warnings */
+    bool shares_core; /* it runs on one core, the same as the programs that run beside it */
     bool repeatable, preload, strict, ignores_profiles;
     inlay_fallback unlisted_methods, unlisted_calls;
     const char *process; /* a pattern that chooses the processes to hook, or NULL */
@@ -33,6 +34,8 @@ struct run_request {
     /* If this file name is set, the script is also written in this form, and named in INLAY_SCRIPT. */
     const char *exported_name;
     inlay_format exported_format;
+    const inlay_entry *disassembled; /* the roots whose code the host's `listing` will be asked for */
+    size_t disassembled_count;
 };
 
 /* Starts with only `request` set. */

@@ -2,6 +2,7 @@ libcommand_a_SOURCES += \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.c \
+	%D%/listings.c %D%/listings.h \
 	%D%/name_keys.c %D%/name_keys.h \
 	%D%/script.c %D%/script.h \
 	%D%/reasons.c %D%/reasons.h %D%/reasons_limits.c %D%/reasons_policy.c %D%/reasons_runtime.c \

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "hosts/dotnet/listings.h"
 #include "hosts/dotnet/script.h"
 
 #ifndef MODULE_FOLDER
@@ -148,6 +149,10 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
         load_as_profiler(environment, module);
 
     forbid_build_servers(environment);
+    /* On one core, the runtime would wait ten times as long before it optimises a method. */
+    if (options->shares_core && !environment_get(environment, "DOTNET_PROCESSOR_COUNT"))
+        environment_set(environment, "DOTNET_PROCESSOR_COUNT", "2");
+    dotnet_ask_for_listings(run, environment);
     apply_settings(environment, dotnet_settings_for(run->request.script, options));
     return true;
 }

@@ -6,6 +6,7 @@
 #include "base/message.h"
 #include "coreclr/terms.h"
 #include "hosts/dotnet/environment.h"
+#include "hosts/dotnet/listings.h"
 #include "hosts/dotnet/name_keys.h"
 #include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
@@ -47,5 +48,6 @@ const struct host dotnet_host = {
     .explain_run = dotnet_explain_run,
     .clean_up = clean_up,
     .reasons = dotnet_reasons,
+    .listing = dotnet_listing,
     .name_keys = dotnet_name_keys,
 };

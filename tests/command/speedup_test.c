@@ -1,0 +1,107 @@
+/* The interval and the rule for stopping, against simulated noise. */
+#include "search/speedup.h"
+
+#include <criterion/criterion.h>
+#include <math.h>
+
+#include "base/memory.h"
+#include "noise.h"
+
+enum { CONTESTS = 1000 };
+
+static const struct machine machines[] = {
+    {"quiet", .jitter = 0.012},
+    {"noisy", .jitter = 0.07},
+    {"heavy tails", .jitter = 0.015, .stall_rate = 0.06},
+    {"drift", .jitter = 0.01, .drift = 0.03},
+    {"trend", .jitter = 0.005, .trend = 0.02},
+    {"order", .jitter = 0.01, .head_start = 0.04},
+};
+
+struct simulation {
+    struct machine machine;
+    double ratio;
+};
+
+static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
+{
+    struct simulation *simulation = user;
+    double first = machine_noise(&simulation->machine, true);
+    double second = machine_noise(&simulation->machine, false);
+    *pair = (struct timed_pair){log(simulation->ratio) + (swapped ? second - first : first - second), 2};
+    return true;
+}
+
+static struct speedup simulate(struct machine machine, double ratio, struct effort limit, uint64_t seed)
+{
+    machine.random = random_seeded(~seed);
+    struct simulation simulation = {machine, ratio};
+    struct speedup speedup;
+    cr_assert(speedup_measure(&(struct contest){time_pair, NULL, &simulation, limit, seed}, &speedup));
+    return speedup;
+}
+
+static int misses(struct machine machine, double ratio, double pairs)
+{
+    int missed = 0;
+    for (uint64_t seed = 0; seed < CONTESTS; seed++) {
+        struct speedup speedup = simulate(machine, ratio, (struct effort){pairs, INFINITY}, seed);
+        missed += !(speedup.low <= ratio && ratio <= speedup.high);
+    }
+    return missed;
+}
+
+Test(speedup, the_interval_holds_the_truth_95_times_in_100_although_it_stops_early)
+{
+    static const double ratios[] = {1, 1.08, 1.4}, limits[] = {3, 8, 40};
+    for (size_t m = 0; m < COUNT_OF(machines); m++) {
+        for (size_t i = 0; i < COUNT_OF(ratios) * COUNT_OF(limits); i++) {
+            double ratio = ratios[i % COUNT_OF(ratios)], pairs = limits[i / COUNT_OF(ratios)];
+            int missed = misses(machines[m], ratio, pairs);
+            cr_expect_leq(missed, CONTESTS / 20, "%s, ratio %g, %g pairs: %d misses", machines[m].name, ratio,
+                          pairs, missed);
+        }
+    }
+}
+
+Test(speedup, finds_a_real_change_on_every_machine)
+{
+    for (size_t m = 0; m < COUNT_OF(machines); m++) {
+        int right = 0;
+        for (uint64_t seed = 0; seed < 100; seed++) {
+            struct speedup speedup =
+                simulate(machines[m], seed % 2 ? 1.08 : 1 / 1.08, (struct effort){40, INFINITY}, seed);
+            right += speedup_verdict(&speedup) == (seed % 2 ? SPEED_FASTER : SPEED_SLOWER);
+        }
+        cr_expect_geq(right, 95, "%s: %d", machines[m].name, right);
+    }
+}
+
+Test(speedup, stops_when_tight_or_at_its_limit)
+{
+    struct effort none = {INFINITY, INFINITY};
+    cr_expect_eq(simulate(machines[1], 10, none, 1).pairs, 5);
+    cr_expect_leq(simulate(machines[0], 1, none, 1).pairs, 40);
+    cr_expect_eq(simulate(machines[1], 1, (struct effort){7, INFINITY}, 1).pairs, 7);
+    cr_expect_eq(simulate(machines[1], 1, (struct effort){INFINITY, 21}, 1).pairs, 10);
+    cr_expect_eq(simulate(machines[1], 1, (struct effort){INFINITY, 1}, 1).pairs, 3);
+}
+
+Test(speedup, agrees_with_a_table_of_t)
+{
+    /* The mean is 0.3, its standard error is the root of 0.005, and t for 4 degrees is 3.495. */
+    struct speedup five = speedup_of((double[]){0.5, 0.1, 0.3, 0.2, 0.4}, 5);
+    cr_expect_float_eq(log(five.ratio), 0.3, 1e-9);
+    cr_expect_float_eq(log(five.high), 0.3 + 3.495 * sqrt(0.005), 1e-6);
+    /* The ends are trimmed. The winsorized squares are 0.56, and t for 5 degrees is 3.163. */
+    struct speedup eight = speedup_of((double[]){9, 0.1, 0.1, 0.3, 0.5, 0.7, 0.7, -5}, 8);
+    cr_expect_float_eq(log(eight.ratio), 0.4, 1e-9);
+    cr_expect_float_eq(log(eight.low), 0.4 - 3.163 * sqrt(0.56 / 30), 1e-3);
+}
+
+Test(speedup, one_pair_or_equal_values_prove_nothing)
+{
+    struct speedup one = speedup_of((double[]){3}, 1), equal = speedup_of((double[]){0, 0, 0}, 3);
+    cr_expect_eq(speedup_verdict(&one), SPEED_UNCLEAR);
+    cr_expect_eq(speedup_verdict(&equal), SPEED_UNCLEAR);
+}

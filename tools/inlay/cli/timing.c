@@ -1,0 +1,67 @@
+#include "cli/timing.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "hosts/hosts.h"
+#include "report/speed_text.h"
+
+enum { MAX_PAIRS = 1000000 };
+
+static struct metric metric_of(const struct arguments *arguments)
+{
+    const char *text = cli_value(arguments, "metric");
+    struct metric metric;
+    inlay_error error;
+    if (!metric_parse(&metric, text ? text : "cpu", &error))
+        cli_usage_error(arguments, "--metric: %s", error.message);
+    metric.higher_is_better = cli_has(arguments, "higher-is-better");
+    if (metric.higher_is_better && metric.kind != METRIC_PRINTED)
+        cli_usage_error(arguments, "--higher-is-better needs --metric REGEX");
+    if (metric.kind == METRIC_WALL && cli_has(arguments, "together"))
+        cli_usage_error(arguments,
+                        "with --together, each side's wall time includes the other's; use CPU time");
+    return metric;
+}
+
+static struct effort limit_of(const struct arguments *arguments, double default_seconds)
+{
+    struct effort limit = {(double)cli_number(arguments, "runs", 1, MAX_PAIRS, MAX_PAIRS),
+                           cli_has(arguments, "runs") ? INFINITY : default_seconds};
+    if (cli_has(arguments, "time"))
+        limit.seconds = cli_seconds(arguments, "time");
+    return limit;
+}
+
+struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
+                               double default_seconds)
+{
+    struct stopwatch stopwatch = {
+        .limit = limit_of(arguments, default_seconds),
+        .together = cli_has(arguments, "together"),
+        .seed = (uint64_t)(clock_seconds() * 1e9),
+        .progress = speed_show_progress,
+    };
+    double timeout = cli_seconds(arguments, "timeout");
+    stopwatch.metric = metric_of(arguments);
+    const struct host *host = script ? host_of_script(script) : &dotnet_host;
+    stopwatch.request = cli_run_request(arguments, host, script);
+    stopwatch.request.manner = CHILD_CAPTURED;
+    stopwatch.request.timeout = timeout;
+    return stopwatch;
+}
+
+int cli_report_stop(const struct stopwatch *stopwatch)
+{
+    bool has_output = stopwatch->program_failed && stopwatch->last_words;
+    say("%s%s", stopwatch->error.message, has_output ? "; its output ends:" : "");
+    if (has_output)
+        fputs(stopwatch->last_words, stderr);
+    if (stopwatch->program_failed && stopwatch->together)
+        say("with --together, the program must be able to run twice at once");
+    if (stopwatch->interruption) {
+        cli_flush();
+        cli_end_by_signal(stopwatch->interruption);
+    }
+    return EXIT_TROUBLE;
+}

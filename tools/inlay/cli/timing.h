@@ -1,0 +1,29 @@
+/* What the commands that time a program share: their options, and how they stop. */
+#ifndef INLAY_CLI_TIMING_H
+#define INLAY_CLI_TIMING_H
+
+#include "cli/running.h"
+#include "search/stopwatch.h"
+
+/* Items for a command's list of options. `seconds` is the default of --time. */
+/* clang-format off */
+#define TIMING_OPTIONS(seconds)                                                                          \
+    {"metric", 0, "cpu|wall|REGEX", "compare CPU time (the default), wall time, or a printed number"},   \
+    {"higher-is-better", 0, NULL, "the printed number is a rate or a score, not a time"},                \
+    {"together", 0, NULL, "run both sides at once on one core, for far less noise"},                     \
+    {"runs", 0, "N", "time at most N pairs of runs"},                                                    \
+    {"time", 0, "SECONDS", "spend about this long at most; without --runs, the default is " #seconds},   \
+    {"timeout", 0, "SECONDS", "stop a run that takes longer, and count it as a failure"},                \
+    {"asm", 0, NULL, "show the machine code of the changed methods as a diff"},                          \
+    {"json", 0, NULL, "print JSON"}
+/* clang-format on */
+
+/* A stopwatch for the command's program, with what TIMING_OPTIONS and RUN_OPTIONS say. */
+struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
+                               double default_seconds);
+
+/* Says why the stopwatch stopped, and returns the exit status. After a signal, it ends the command by that.
+ */
+int cli_report_stop(const struct stopwatch *stopwatch);
+
+#endif

@@ -1,0 +1,85 @@
+#include "hosts/dotnet/listings.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#define HEADING "; Assembly listing for method "
+
+static const char *listings_path(const struct run *run)
+{
+    return temporary(text_format("%s/listings.txt", run->folder));
+}
+
+/* The JIT splits its list at spaces, and compares type arguments only if the pattern has some. */
+static void print_pattern(FILE *out, const char *name)
+{
+    size_t depth = 0;
+    for (const char *at = name; *at && (*at != '(' || at == name || depth); at++) {
+        depth += *at == '[';
+        if (!depth)
+            fputc(*at == ' ' ? '?' : *at, out);
+        depth -= *at == ']' && depth;
+    }
+    fputc(' ', out);
+}
+
+void dotnet_ask_for_listings(const struct run *run, struct environment *environment)
+{
+    const struct run_request *request = &run->request;
+    if (!request->disassembled_count)
+        return;
+    struct text_stream patterns;
+    FILE *out = text_stream_open(&patterns);
+    for (size_t i = 0; i < request->disassembled_count; i++)
+        if (request->disassembled[i].name)
+            print_pattern(out, request->disassembled[i].name);
+    environment_set(environment, "DOTNET_JitDisasm", temporary(text_stream_close(&patterns)));
+    environment_set(environment, "DOTNET_JitDisasmDiffable", "1");
+    environment_set(environment, "DOTNET_JitStdOutFile", listings_path(run));
+}
+
+/* A heading has the method's name, and then the kind of compilation, such as "(Instrumented Tier1)". */
+static bool is_heading_of(const char *heading, const inlay_entry *root)
+{
+    size_t length = strlen(root->name);
+    if (strncmp(heading, root->name, length) != 0 || strncmp(heading + length, " (", 2) != 0)
+        return false;
+    const char *kind = heading + length;
+    return (!strstr(kind, "Tier0") || strstr(kind, "FullOpts")) &&
+           !strstr(kind, "OSR") == !(root->variant & INLAY_VARIANT_OSR) &&
+           !strstr(kind, "Instrumented") == !(root->variant & INLAY_VARIANT_INSTRUMENTED);
+}
+
+char *dotnet_listing_read(FILE *listings, const inlay_entry *root)
+{
+    struct text_stream code;
+    FILE *out = NULL;
+    bool is_wanted = false;
+    char *line = NULL;
+    size_t capacity = 0;
+    while (root->name && getline(&line, &capacity, listings) > 0) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (strncmp(line, HEADING, strlen(HEADING)) == 0) {
+            is_wanted = is_heading_of(line + strlen(HEADING), root);
+            if (is_wanted && out)
+                free(text_stream_close(&code));
+            if (is_wanted)
+                out = text_stream_open(&code);
+        } else if (is_wanted && line[0] != ';' && line[strspn(line, " \t")]) {
+            fprintf(out, "%s\n", line);
+        }
+    }
+    free(line);
+    return out ? text_stream_close(&code) : NULL;
+}
+
+char *dotnet_listing(const struct run *run, const inlay_entry *root)
+{
+    FILE *listings = fopen(listings_path(run), "re");
+    char *code = listings ? dotnet_listing_read(listings, root) : NULL;
+    if (listings)
+        fclose(listings);
+    return code;
+}

@@ -1,0 +1,29 @@
+/* What `try` reports, much of which `tune` reports too. */
+#ifndef INLAY_REPORT_SPEED_TEXT_H
+#define INLAY_REPORT_SPEED_TEXT_H
+
+#include "report/json.h"
+#include "search/experiment.h"
+
+/* A ratio as a change in speed: "+5.2%", or if it is large "12.3x". The result is temporary. */
+const char *speed_label(double ratio);
+
+/* It fits struct stopwatch. */
+void speed_show_progress(const struct speedup *so_far);
+
+void speed_print_changes(FILE *out, struct changes *changes);
+void speed_print_listings(FILE *out, struct experiment *experiment);
+
+/* The metric on both sides, and then the verdict with its interval. */
+void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch,
+                            const struct comparison *comparison);
+
+/* How to get a clearer answer, if noise hid it. */
+void speed_print_noise_advice(FILE *out, const struct stopwatch *stopwatch, const struct speedup *speedup);
+
+/* These add members to an open object. */
+void speed_json_changes(struct json *json, struct changes *changes);
+void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
+                           const struct comparison *comparison);
+
+#endif

@@ -1,0 +1,29 @@
+/* Running a program with a script and without, to see what the script does to its code. */
+#ifndef INLAY_SEARCH_EXPERIMENT_H
+#define INLAY_SEARCH_EXPERIMENT_H
+
+#include "search/changes.h"
+#include "search/stopwatch.h"
+
+enum { MAX_DISASSEMBLED_METHODS = 20 };
+
+/* Starts with only `scripts` set. */
+struct experiment {
+    const inlay_table *scripts[SIDES]; /* the baseline, and the change */
+    inlay_table *recordings[SIDES];
+    struct changes changes;
+    /* For each of the first changed methods, its code, or NULL if that run did not compile it. */
+    char *listings[MAX_DISASSEMBLED_METHODS][SIDES];
+    size_t listing_count;
+};
+
+/* Records both sides, and finds the changes. `show_audit` gets the new side's run, and may be NULL. */
+bool experiment_find_changes(struct experiment *experiment, struct stopwatch *stopwatch,
+                             void (*show_audit)(const struct run *run));
+
+/* Runs both sides once more, for the listings. */
+bool experiment_disassemble(struct experiment *experiment, struct stopwatch *stopwatch);
+
+void experiment_free(struct experiment *experiment);
+
+#endif

@@ -1,0 +1,30 @@
+/* The number by which runs are compared. */
+#ifndef INLAY_SEARCH_METRIC_H
+#define INLAY_SEARCH_METRIC_H
+
+#include <regex.h>
+
+#include "inlay.h"
+#include "run/ending.h"
+
+struct metric {
+    enum { METRIC_CPU, METRIC_WALL, METRIC_PRINTED } kind;
+    const char *text; /* as it was given */
+    regex_t pattern;
+    bool higher_is_better;
+};
+
+/* `text` is "cpu", "wall" or an extended regular expression, in which \d is a digit. It is borrowed. */
+bool metric_parse(struct metric *metric, const char *text, inlay_error *error);
+void metric_free(struct metric *metric);
+
+/*
+ * A run's value, which is above 0. A printed one is the first group of the pattern's last match. The number
+ * in every match is then overwritten with spaces, so that the rest of the output can be compared.
+ */
+bool metric_take(const struct metric *metric, struct ending *ending, double *value, inlay_error *error);
+
+/* The logarithm of a value, with the sign that makes lower better. */
+double metric_cost(const struct metric *metric, double value);
+
+#endif

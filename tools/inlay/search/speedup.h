@@ -1,0 +1,59 @@
+/*
+ * Measuring how much faster one side is than the other, from pairs of runs. It knows nothing of processes.
+ *
+ * The two runs of a pair are adjacent and in random order, so a drifting machine favours neither. The
+ * estimate is the trimmed mean of the logarithms of the pairs' ratios, which a few disturbed runs cannot
+ * move.
+ */
+#ifndef INLAY_SEARCH_SPEEDUP_H
+#define INLAY_SEARCH_SPEEDUP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Above 1, the second side is faster. What too few pairs cannot tell is NAN. */
+struct speedup {
+    size_t pairs;
+    double ratio;
+    double low, high; /* the 95% interval */
+    double noise;     /* the standard deviation of one pair's logarithm */
+};
+
+enum speed_verdict { SPEED_UNCLEAR, SPEED_FASTER, SPEED_SLOWER };
+
+/* Sorts `gains`, each of which is the logarithm of one pair's ratio. */
+struct speedup speedup_of(double *gains, size_t count);
+
+enum speed_verdict speedup_verdict(const struct speedup *speedup);
+
+/* Whether more pairs would tell little more. */
+bool speedup_is_tight(const struct speedup *speedup);
+
+/* How much may be spent, or has been. Where it is a limit, INFINITY is none. */
+struct effort {
+    double pairs, seconds;
+};
+
+/* Whether one more pair, as long as the average so far, stays within the limit. */
+bool effort_allows_pair(struct effort spent, struct effort limit);
+
+struct timed_pair {
+    double gain;    /* the logarithm of the first side's cost over the second's */
+    double seconds; /* how long the pair took */
+};
+
+struct contest {
+    /* Runs both sides, the second first if `swapped`. Returns false to end the contest. */
+    bool (*time_pair)(void *user, bool swapped, struct timed_pair *pair);
+    /* Called after each pair. It may be NULL. */
+    void (*progress)(const struct speedup *so_far);
+    void *user;
+    struct effort limit; /* its time is exceeded if an interval needs that */
+    uint64_t seed;
+};
+
+/* Times pairs until the interval is tight or the limit is reached. Returns false if `time_pair` did. */
+bool speedup_measure(const struct contest *contest, struct speedup *speedup);
+
+#endif
