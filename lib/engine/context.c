@@ -1,4 +1,6 @@
 /* Lookups, which are the hot path of a replay. */
+#include "engine/context.h"
+
 #include "engine/engine.h"
 #include "table/lookup.h"
 

@@ -12,7 +12,4 @@ struct inlay_engine {
     inlay_options options; /* the engine owns their id_scheme */
 };
 
-/* The context of another call below the same parent. */
-inlay_context inl_sibling_context(inlay_context call, inlay_node sibling);
-
 #endif

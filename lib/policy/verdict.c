@@ -1,5 +1,5 @@
 /* Beginning an attempt, and finding its verdict from the rules, the tree, the fallbacks and the attribute. */
-#include "engine/engine.h"
+#include "engine/context.h"
 #include "policy/rules.h"
 #include "table/layout.h"
 
