@@ -115,7 +115,21 @@ sed 's|<Methods>|<Attribute Name="id-scheme">dotnet-1</Attribute>&|' app.xml >re
 for program in true false; do
     run 2 inlay bisect recorded.xml -o out.yaml -- "$program"
     assert_contains err "no .NET process was hooked"
+    assert_contains err "add --preload"
     assert_lacks err "trial 2"
+done
+# That advice would mislead if the run was cut short.
+run 2 inlay bisect recorded.xml -o out.yaml --timeout 0.05 -- sleep 1000
+assert_contains err "try a longer --timeout"
+# shellcheck disable=SC2016
+run 143 inlay record -o none.xml -- sh -c 'kill $$'
+assert_contains err "a signal ended the command"
+assert_lacks err "--preload"
+
+# A script that names no host may be for one that reads INLAY_SCRIPT, so its verdict comes with that condition.
+for program in true false; do
+    run 1 inlay bisect app.xml -o out.yaml -- "$program"
+    assert_contains err "no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT"
 done
 
 # What the run does not cover is named.

@@ -90,6 +90,11 @@ assert_equal "$(roots family.xml InParent) $(roots family.xml InChild)" "1 0"
 run 0 inlay record -o family.xml --process Other -- "${family[@]}"
 assert_contains err "Child.dll does not match --process"
 
+# A JIT's own dump names no host. Once a trial has hooked a process, every later one must.
+run 2 inlay bisect "$SAMPLES/x6-current.xml" -o culprit.xml -- sh -c 'mkdir once && dotnet Life.dll child; false'
+assert_contains err "trial 1: the script as it is: fails"
+assert_contains err "the script had no effect on this run"
+
 # A process that outlives the command writes no more into the script.
 run 0 inlay record -o survivor.xml -- sh -c 'dotnet Life.dll wait >ready & head -n 1 ready'
 program=$(<out)

@@ -73,6 +73,8 @@ static enum bisection_result explain_end(const struct bisection *bisection, enum
         return BISECTION_STOPPED;
     trial_show_output(&bisection->trials);
     say("%s", result == SKIPPED ? "the command skips one end of the search, so it cannot start" : meaning);
+    if (result != SKIPPED && !bisection->trials.needs_hook)
+        say("warning: no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT");
     return BISECTION_NO_SEARCH;
 }
 

@@ -53,6 +53,8 @@ static enum result judge(struct trials *trials, const struct run *run)
         strays_warn(&run->strays);
     trials->has_warned_of_strays |= run->strays.count > 0;
     enum result result = judge_ending(trials, &run->ending);
+    /* A script that names no host, such as a JIT's own dump, is for the host that the first run hooks. */
+    trials->needs_hook |= trials->runs == 1 && run->journals.hooked;
     /* A nested inlay may have replayed the script in our place. */
     bool had_no_effect = trials->needs_hook && !run->journals.hooked && !run->strays.has_nested_run &&
                          (result == PASSES || result == FAILS);
