@@ -31,10 +31,11 @@ TESTS += \
 	%D%/try.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \
+	%D%/lines.sh \
 	%D%/loading.sh \
 	%D%/processes.sh \
 	%D%/investigate-bisect.sh \
 	%D%/investigate-edit.sh
 endif
 
-EXTRA_DIST += $(srcdir)/%D%/*.cs $(srcdir)/%D%/*.sh $(srcdir)/%D%/*.xml
+EXTRA_DIST += $(srcdir)/%D%/*.cs $(srcdir)/%D%/*.py $(srcdir)/%D%/*.sh $(srcdir)/%D%/*.xml

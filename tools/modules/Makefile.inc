@@ -1,5 +1,5 @@
 pkglib_LTLIBRARIES =
 module_cppflags = $(AM_CPPFLAGS) -iquote $(srcdir)/tools/modules
-EXTRA_DIST += %D%/attributes.h %D%/notice.h %D%/protocol.h
+EXTRA_DIST += %D%/attributes.h %D%/file_stamp.h %D%/notice.h %D%/protocol.h
 
 include %D%/coreclr/Makefile.inc

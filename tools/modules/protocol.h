@@ -52,6 +52,11 @@ enum event_kind {
     /* The texts are the compiler's settings, and the name of any second compiler that is not hooked. */
     PROCESS_SETTINGS,
     /*
+     * A file that code was read from. The texts are its assembly, and its path or nothing if the code is only
+     * in memory. `flags` tells apart the copies of an assembly that is loaded more than once.
+     */
+    PROCESS_CODE_FILE,
+    /*
      * A profile names a class or method that the process has not seen. The text is its name, and `flags` is
      * its percentage of the profiled calls.
      */
@@ -95,6 +100,7 @@ struct event {
     union {
         uint32_t offset;  /* of a call */
         uint32_t variant; /* of a method, or of the first step */
+        uint32_t stamp;   /* of a file: its file_stamp, or 0 if it has been deleted */
     };
     uint32_t text_size;
 };

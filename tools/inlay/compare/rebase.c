@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "model/decisions.h"
 #include "model/profiles.h"
+#include "model/source.h"
 #include "model/tree.h"
 
 enum fate {
@@ -156,6 +157,25 @@ static void begin_header(struct builder *builder, const inlay_table *old, const 
         builder_add_rule(builder, &rule);
 }
 
+static bool outlasts_a_rebuild(const char *key)
+{
+    return !is_source_attribute(key);
+}
+
+/* A call's attributes tell how the old script decided it, but its source lines are those of the new build. */
+static inlay_node add_old_decision(struct rebaser *rebaser, inlay_node parent, uint32_t at,
+                                   const inlay_entry *entry)
+{
+    const inlay_node *nodes = rebaser->scripts->rows[at].pair.node;
+    inlay_node copy = builder_add(&rebaser->builder, parent, entry);
+    builder_copy_attributes(&rebaser->builder, copy, alignment_table(rebaser->scripts, OLD), nodes[OLD],
+                            outlasts_a_rebuild);
+    if (nodes[NEW])
+        builder_copy_attributes(&rebaser->builder, copy, alignment_table(rebaser->scripts, NEW), nodes[NEW],
+                                is_source_attribute);
+    return copy;
+}
+
 /* The new script may not know the callee's token, so the entry has only its name, and the JIT decides inside
  * it. */
 static inlay_node add_old_guess(struct rebaser *rebaser, inlay_node parent, uint32_t at)
@@ -163,8 +183,7 @@ static inlay_node add_old_guess(struct rebaser *rebaser, inlay_node parent, uint
     inlay_entry call = alignment_entry(rebaser->scripts, at, OLD);
     call.method = (inlay_method){.hash = call.method.hash};
     call.unlisted_calls = INLAY_FALLBACK_HOST;
-    return builder_copy_node(&rebaser->builder, parent, alignment_table(rebaser->scripts, OLD),
-                             rebaser->scripts->rows[at].pair.node[OLD], &call);
+    return add_old_decision(rebaser, parent, at, &call);
 }
 
 static bool outlasts_a_new_profile(const char *key)
@@ -217,11 +236,9 @@ static inlay_node add_row(struct rebaser *rebaser, uint32_t at)
         return add_root_with_old_profile(rebaser, at, &entry);
     if (row->depth == 0 && plan->changed)
         return copy_changed_root(builder, alignment_table(scripts, NEW), row->pair.node[NEW], &entry);
-
-    /* A call's attributes tell how it was decided. */
-    enum side decider = plan->fate != KEPT && row->pair.node[OLD] ? OLD : NEW;
-    return builder_copy_node(builder, parent, alignment_table(scripts, decider), row->pair.node[decider],
-                             &entry);
+    if (plan->fate != KEPT && row->pair.node[OLD])
+        return add_old_decision(rebaser, parent, at, &entry);
+    return builder_copy_node(builder, parent, alignment_table(scripts, NEW), row->pair.node[NEW], &entry);
 }
 
 static void add_event(struct rebase *rebase, enum rebase_event_kind kind, uint32_t row)

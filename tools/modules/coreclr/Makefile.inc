@@ -4,6 +4,7 @@ endif
 inlay_coreclr_la_SOURCES = \
 	%D%/aliases.c %D%/aliases.h \
 	%D%/arena.c %D%/arena.h \
+	%D%/assemblies.c %D%/assemblies.h \
 	%D%/calls.h \
 	%D%/compilation.h \
 	%D%/generated.c %D%/generated.h \

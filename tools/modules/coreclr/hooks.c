@@ -109,6 +109,7 @@ static void begin_inlining(struct compilation *self, method_handle caller, metho
 static void remember_body(struct method *method, const struct method_body *body)
 {
     if (method) {
+        method->module = body->module;
         method->il = body->il;
         method->il_size = body->il_size;
     }

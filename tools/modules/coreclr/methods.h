@@ -31,6 +31,7 @@ struct method {
     struct description *description; /* private to naming.c */
     const uint8_t *il;               /* once the JIT has fetched its body */
     uint32_t il_size;
+    const void *module;            /* known together with the IL */
     struct given_profile *profile; /* private to profiles.c */
     /* These three cache the policy's last answer to whether a call of this method is forced. */
     const struct site *previewed_site;

@@ -182,6 +182,11 @@ bool naming_differs_by_token(struct methods *methods, struct method *method, inl
            (!namesake.id || namesake.id == id_with_token(name, namesake.token));
 }
 
+bool naming_is_permanent(struct methods *methods, struct method *method)
+{
+    return name_of(methods, method) && method->description->is_permanent;
+}
+
 const char *naming_assembly(struct methods *methods, struct method *method)
 {
     const struct method_name *name = name_of(methods, method);

@@ -25,6 +25,9 @@ uint64_t naming_lasting_id(struct methods *methods, struct method *method);
 /* The method with this id, if some compilation has described it and it is permanent; else NULL. */
 method_handle naming_find(uint64_t id);
 
+/* Whether it lasts as long as the process. A collectible one does not. */
+bool naming_is_permanent(struct methods *methods, struct method *method);
+
 /* The simple name of its assembly, or NULL. */
 const char *naming_assembly(struct methods *methods, struct method *method);
 

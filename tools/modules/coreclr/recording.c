@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assemblies.h"
 #include "attributes.h"
 #include "il.h"
 #include "naming.h"
@@ -44,6 +45,7 @@ static void note_assembly(struct compilation *compilation, const struct call *ca
         call->parent ? naming_assembly(&compilation->methods, call->parent->callee) : NULL;
     if (own && own != inherited && (!inherited || strcmp(own, inherited) != 0))
         note(compilation, call->parent ? call : NULL, INLAY_KEY_ASSEMBLY, own);
+    assemblies_journal_file(compilation, call->callee);
 }
 
 /* The JIT guesses targets in the order of their likelihood. */

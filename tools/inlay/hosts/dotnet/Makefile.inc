@@ -13,3 +13,5 @@ libcommand_a_SOURCES += \
 	tools/modules/coreclr/arena.c \
 	tools/modules/coreclr/profile.c \
 	tools/modules/coreclr/runtime_settings.c
+
+include %D%/symbols/Makefile.inc

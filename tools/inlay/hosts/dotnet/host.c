@@ -10,6 +10,7 @@
 #include "hosts/dotnet/name_keys.h"
 #include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
+#include "hosts/dotnet/symbols/source_lines.h"
 #include "hosts/dotnet/warnings.h"
 #include "hosts/hosts.h"
 #include "run/processes.h"
@@ -46,6 +47,7 @@ const struct host dotnet_host = {
     .check_script = dotnet_check_script,
     .prepare_environment = dotnet_prepare_environment,
     .explain_run = dotnet_explain_run,
+    .annotate = dotnet_add_source_lines,
     .clean_up = clean_up,
     .reasons = dotnet_reasons,
     .listing = dotnet_listing,

@@ -1,0 +1,205 @@
+#include "hosts/dotnet/symbols/pdb.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { METHOD_TOKENS = 0x06000000, MAX_LINE = 0x1fffffff, MAX_PATH_SIZE = 4096 };
+
+/* A sequence point: the IL from this offset on belongs to this statement. */
+struct point {
+    uint32_t offset;
+    struct source_place place;
+};
+
+struct method {
+    bool is_read;
+    uint32_t move_next; /* the row of its state machine's method, or 0 */
+    size_t first_point, point_count;
+    struct source_place definition;
+};
+
+struct pdb {
+    uint8_t *bytes;
+    struct metadata metadata;
+    char **paths;           /* by row of a document; NULL until it is needed */
+    struct method *methods; /* by row; row 0 stands for any unknown method */
+    struct point *points;
+    size_t point_count, point_capacity;
+    uint32_t damaged_token;
+};
+
+static uint32_t count_of(const struct pdb *pdb, enum metadata_table table)
+{
+    return pdb->metadata.tables[table].count;
+}
+
+struct pdb *pdb_open(uint8_t *bytes, size_t size, inlay_error *error)
+{
+    struct metadata metadata;
+    if (!metadata_read(&metadata, bytes, size, error)) {
+        free(bytes);
+        return NULL;
+    }
+    struct pdb *pdb = memory_zeroed(1, sizeof *pdb);
+    *pdb = (struct pdb){.bytes = bytes, .metadata = metadata};
+    pdb->paths = memory_zeroed((size_t)count_of(pdb, TABLE_DOCUMENTS) + 1, sizeof *pdb->paths);
+    pdb->methods = memory_zeroed((size_t)count_of(pdb, TABLE_METHODS) + 1, sizeof *pdb->methods);
+    pdb->methods[0].is_read = true;
+    for (uint32_t i = 0; i < count_of(pdb, TABLE_STATE_MACHINES); i++) {
+        uint32_t kickoff = metadata_cell(&metadata, TABLE_STATE_MACHINES, i + 1, MACHINE_KICKOFF);
+        if (kickoff && kickoff <= count_of(pdb, TABLE_METHODS))
+            pdb->methods[kickoff].move_next =
+                metadata_cell(&metadata, TABLE_STATE_MACHINES, i + 1, MACHINE_MOVE_NEXT);
+    }
+    return pdb;
+}
+
+void pdb_free(struct pdb *pdb)
+{
+    if (!pdb)
+        return;
+    for (uint32_t i = 0; i < count_of(pdb, TABLE_DOCUMENTS); i++)
+        free(pdb->paths[i + 1]);
+    free(pdb->paths);
+    free(pdb->methods);
+    free(pdb->points);
+    free(pdb->bytes);
+    free(pdb);
+}
+
+const uint8_t *pdb_id(const struct pdb *pdb)
+{
+    return pdb->metadata.id;
+}
+
+uint32_t pdb_damaged_token(const struct pdb *pdb)
+{
+    return pdb->damaged_token;
+}
+
+/* A name is a separator, which may be NUL for none, and then a blob for each part. NULL if it is damaged. */
+static char *read_path(const struct metadata *metadata, struct cursor name)
+{
+    char path[MAX_PATH_SIZE], separator = (char)cursor_number(&name, 1);
+    size_t length = 0;
+    for (size_t parts = 0; name.left; parts++) {
+        struct cursor part = metadata_blob(metadata, metadata_unsigned(&name));
+        if (part.failed || parts == sizeof path || part.left >= sizeof path - length)
+            return NULL;
+        if (parts && separator)
+            path[length++] = separator;
+        if (part.left)
+            memcpy(path + length, part.at, part.left);
+        length += part.left;
+    }
+    return name.failed || memchr(path, '\0', length) ? NULL : memory_required(strndup(path, length));
+}
+
+/* NULL if it is damaged. */
+static const char *path_of(struct pdb *pdb, uint32_t document)
+{
+    if (document == 0 || document > count_of(pdb, TABLE_DOCUMENTS))
+        return NULL;
+    if (!pdb->paths[document]) {
+        uint32_t name = metadata_cell(&pdb->metadata, TABLE_DOCUMENTS, document, DOCUMENT_NAME);
+        pdb->paths[document] = read_path(&pdb->metadata, metadata_blob(&pdb->metadata, name));
+    }
+    return pdb->paths[document];
+}
+
+/* Reads a point's lines and columns, and moves `line` to its first line. Returns false if it is hidden. */
+static bool read_span(struct cursor *blob, int64_t *line, bool is_first)
+{
+    uint32_t line_count = metadata_unsigned(blob);
+    /* Only the sizes of the columns matter here, and signed numbers have the same sizes. */
+    uint32_t column_count = metadata_unsigned(blob);
+    if (line_count == 0 && column_count == 0)
+        return false;
+    *line += is_first ? (int64_t)metadata_unsigned(blob) : (int64_t)metadata_signed(blob);
+    metadata_unsigned(blob);
+    return true;
+}
+
+/* A loop's condition comes after its body in the IL, so the first point need not have the first line. */
+static void add_point(struct pdb *pdb, struct method *method, struct point point)
+{
+    pdb->points = memory_grow(pdb->points, pdb->point_count, &pdb->point_capacity, sizeof *pdb->points);
+    pdb->points[pdb->point_count++] = point;
+    struct source_place *first = &method->definition;
+    if (method->point_count++ == 0 || (point.place.file == first->file && point.place.line < first->line))
+        *first = point.place;
+}
+
+/* Each number in the blob is the difference from the point before. Returns false if it is damaged. */
+static bool read_points(struct pdb *pdb, struct method *method, uint32_t row)
+{
+    const struct metadata *metadata = &pdb->metadata;
+    struct cursor blob = metadata_blob(metadata, metadata_cell(metadata, TABLE_METHODS, row, METHOD_POINTS));
+    if (!blob.left)
+        return !blob.failed;
+    metadata_unsigned(&blob); /* the signature of the locals */
+    uint32_t document = metadata_cell(metadata, TABLE_METHODS, row, METHOD_DOCUMENT);
+    if (!document)
+        document = metadata_unsigned(&blob);
+
+    uint64_t offset = 0;
+    int64_t line = 0;
+    for (bool is_first = true; blob.left; is_first = false) {
+        uint32_t step = metadata_unsigned(&blob);
+        offset += step;
+        if (step == 0 && !is_first) {
+            document = metadata_unsigned(&blob);
+        } else if (read_span(&blob, &line, method->point_count == 0)) {
+            const char *path = path_of(pdb, document);
+            if (!path || offset > UINT32_MAX || line < 0 || line > MAX_LINE)
+                return false;
+            add_point(pdb, method, (struct point){(uint32_t)offset, {path, (uint32_t)line}});
+        }
+    }
+    return !blob.failed;
+}
+
+static const struct method *method_of(struct pdb *pdb, uint32_t token)
+{
+    uint32_t row = token - METHOD_TOKENS;
+    struct method *method = &pdb->methods[row <= count_of(pdb, TABLE_METHODS) ? row : 0];
+    if (method->is_read)
+        return method;
+    method->first_point = pdb->point_count;
+    if (!read_points(pdb, method, row)) {
+        pdb->point_count = method->first_point;
+        *method = (struct method){0};
+        pdb->damaged_token = token;
+    }
+    method->is_read = true;
+    return method;
+}
+
+/* Generated code may claim line 0, or a file with no name. */
+static struct source_place if_real(struct source_place place)
+{
+    return place.line && place.file[0] ? place : (struct source_place){0};
+}
+
+struct source_place pdb_place_at(struct pdb *pdb, uint32_t token, uint32_t offset)
+{
+    const struct method *method = method_of(pdb, token);
+    size_t low = method->first_point, high = low + method->point_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (pdb->points[middle].offset <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > method->first_point ? if_real(pdb->points[low - 1].place) : (struct source_place){0};
+}
+
+struct source_place pdb_definition(struct pdb *pdb, uint32_t token)
+{
+    const struct method *method = method_of(pdb, token);
+    if (method->move_next)
+        method = method_of(pdb, METHOD_TOKENS + method->move_next);
+    return if_real(method->definition);
+}

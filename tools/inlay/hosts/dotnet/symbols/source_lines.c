@@ -1,0 +1,129 @@
+#include "hosts/dotnet/symbols/source_lines.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "hosts/dotnet/symbols/assembly_files.h"
+
+/* A file from which a process took IL. An assembly that is loaded twice is two modules. */
+struct load {
+    const char *assembly;
+    uint32_t module;
+    struct assembly_file file;
+};
+
+struct loads {
+    struct load *items;
+    size_t count, capacity;
+};
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const struct load *)a)->assembly, ((const struct load *)b)->assembly);
+}
+
+/* Among the files of one module, its assembly comes first. */
+static int compare_loads(const void *first, const void *second)
+{
+    const struct load *a = first, *b = second;
+    int by_name = compare_names(a, b), by_module = (a->module > b->module) - (a->module < b->module);
+    return by_name ? by_name : by_module ? by_module : b->file.is_assembly - a->file.is_assembly;
+}
+
+static struct loads read_loads(const struct journal_file *process, struct assembly_files *files)
+{
+    struct loads loads = {0};
+    struct journal_entry it;
+    for (size_t position = 0; journal_next(process, &position, &it);) {
+        if (it.event.kind != PROCESS_CODE_FILE)
+            continue;
+        loads.items = memory_grow(loads.items, loads.count, &loads.capacity, sizeof *loads.items);
+        loads.items[loads.count++] = (struct load){it.texts[0], it.event.flags,
+                                                   assembly_files_get(files, it.texts[1], it.event.stamp)};
+    }
+    if (loads.count)
+        qsort(loads.items, loads.count, sizeof *loads.items, compare_loads);
+    return loads;
+}
+
+/* A recording knows an assembly by its name alone, so all the loads of a name must be of one build. */
+static const struct load *load_with_pdb(const struct load *namesakes, size_t count)
+{
+    const struct load *found = NULL;
+    for (size_t i = 0; i < count && !found; i++)
+        if (namesakes[i].file.pdb)
+            found = &namesakes[i];
+    for (size_t i = 0; i < count && found; i++) {
+        const struct assembly_file *file = &namesakes[i].file;
+        bool is_made_by_runtime = !file->is_assembly && i && namesakes[i].module == namesakes[i - 1].module;
+        if (is_made_by_runtime ||
+            (file->pdb && memcmp(pdb_id(file->pdb), pdb_id(found->file.pdb), PDB_ID_SIZE) == 0))
+            continue;
+        say("warning: no source lines for %s: the program also loaded another assembly named %s",
+            escaped(found->file.path), escaped(found->assembly));
+        found = NULL;
+    }
+    return found;
+}
+
+/* Leaves one load for each name that has a PDB. */
+static void keep_loads_with_pdbs(struct loads *loads)
+{
+    size_t kept = 0;
+    for (size_t first = 0, end = 0; first < loads->count; first = end) {
+        while (end < loads->count && compare_names(&loads->items[first], &loads->items[end]) == 0)
+            end++;
+        const struct load *load = load_with_pdb(&loads->items[first], end - first);
+        if (load)
+            loads->items[kept++] = *load;
+    }
+    loads->count = kept;
+}
+
+/* The method that a call is made in. */
+struct caller {
+    struct pdb *pdb; /* or NULL */
+    uint32_t token;
+    const char *file;
+};
+
+static struct pdb *pdb_named(const struct loads *loads, const char *assembly)
+{
+    const struct load key = {.assembly = assembly};
+    const struct load *load = bsearch(&key, loads->items, loads->count, sizeof key, compare_names);
+    return load ? load->file.pdb : NULL;
+}
+
+static void add_lines_below(struct recording_part *part, const struct loads *loads, inlay_node parent,
+                            struct caller caller)
+{
+    const inlay_table *table = part->table;
+    for (inlay_node node = inlay_node_child(table, parent); node; node = inlay_node_next(table, node)) {
+        inlay_entry entry = inlay_node_entry(table, node);
+        if (caller.pdb && entry.offset != INLAY_UNKNOWN_OFFSET)
+            source_note_call(&part->annotations, node, pdb_place_at(caller.pdb, caller.token, entry.offset),
+                             caller.file);
+
+        const char *assembly = inlay_node_value(table, node, INLAY_KEY_ASSEMBLY);
+        struct pdb *pdb = assembly ? pdb_named(loads, assembly) : caller.pdb;
+        struct source_place definition =
+            pdb ? pdb_definition(pdb, entry.method.token) : (struct source_place){0};
+        source_note_definition(&part->annotations, node, definition, caller.file);
+        add_lines_below(part, loads, node, (struct caller){pdb, entry.method.token, definition.file});
+    }
+}
+
+void dotnet_add_source_lines(struct recording *recording)
+{
+    struct assembly_files files = {0};
+    for (size_t i = 0; i < recording->count; i++) {
+        struct recording_part *part = &recording->parts[i];
+        struct loads loads = read_loads(part->process, &files);
+        keep_loads_with_pdbs(&loads);
+        if (loads.count && recording_table(recording, part))
+            add_lines_below(part, &loads, INLAY_SCRIPT, (struct caller){0});
+        free(loads.items);
+    }
+    assembly_files_close(&files);
+}
