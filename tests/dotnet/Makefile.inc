@@ -27,6 +27,7 @@ TESTS += \
 	%D%/features.sh \
 	%D%/hazards.sh \
 	%D%/sdk.sh \
+	%D%/service.sh \
 	%D%/sites.sh \
 	%D%/try.sh \
 	%D%/replay.sh \

@@ -25,11 +25,18 @@
 #define JOURNAL_ENDING ".journal"
 #define RECORDING_ENDING ".xml"
 
+enum { MAX_LIMITED_JOURNALS = 1000 };
+
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
     bool records, replays, strict, verbose;
     bool ignores_profiles; /* neither replays profiles nor records them */
     inlay_fallback unlisted_methods, unlisted_calls;
+    /*
+     * If this is not 0, a journal takes no more methods once it has this many bytes, and a process that finds
+     * MAX_LIMITED_JOURNALS in the folder adds none. The script is replayed all the same.
+     */
+    uint64_t journal_limit;
     char process[1024]; /* a pattern, or empty */
 };
 

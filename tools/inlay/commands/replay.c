@@ -41,6 +41,10 @@ static bool report(const struct arguments *arguments, const struct run *run)
     const struct audit *audit = &run->audit;
     const inlay_table *script = run->request.script;
     audit_print_findings(audit);
+    if (run_has_full_journals(run))
+        say("the script was replayed to the end, but the summary covers only the start of this long run; "
+            "with "
+            "--verify it has no limit");
     if (!cli_has(arguments, "quiet"))
         audit_print_counts(audit, script, run->request.options.verbose);
     audit_warn_of_misses(audit, script, run->request.options.verbose);
@@ -64,6 +68,7 @@ static int run_replay(const struct arguments *arguments)
     options->audits = true;
     options->strict = cli_has(arguments, "strict");
     options->verbose = cli_has(arguments, "verbose");
+    options->limits_journals = !records && !options->verbose && !cli_has(arguments, "verify");
     options->unlisted_methods = fallback_option(arguments, "unlisted-methods");
     options->unlisted_calls = fallback_option(arguments, "unlisted-calls");
 

@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,6 +17,24 @@ void run_note_trouble(struct run *run, const inlay_error *error)
     if (!run->has_trouble)
         run->trouble = *error;
     run->has_trouble = true;
+}
+
+/* Enough for a large program that compiles everything in its script several times. */
+static uint64_t journal_limit(const struct run_request *request)
+{
+    enum { LEAST_BYTES = 4 << 20, BYTES_PER_NODE = 128 };
+    if (!request->options.limits_journals)
+        return 0;
+    return LEAST_BYTES + (uint64_t)BYTES_PER_NODE * inlay_table_sizes(request->script).nodes;
+}
+
+bool run_has_full_journals(const struct run *run)
+{
+    uint64_t limit = journal_limit(&run->request);
+    for (size_t i = 0; limit && i < run->journals.count; i++)
+        if (run->journals.processes[i].size >= limit)
+            return true;
+    return limit && run->journals.count >= MAX_LIMITED_JOURNALS;
 }
 
 /* ---- Before the clock starts ---- */
@@ -38,6 +57,7 @@ static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
         .verbose = options->verbose,
         .unlisted_methods = options->unlisted_methods,
         .unlisted_calls = options->unlisted_calls,
+        .journal_limit = journal_limit(request),
     };
     snprintf(settings.release, sizeof settings.release, "%s", inlay_version());
     snprintf(settings.process, sizeof settings.process, "%s", options->process ? options->process : "");
@@ -68,6 +88,8 @@ static bool prepare(struct run *run, inlay_error *error)
         return false;
     run->notices = notice_listen(run->folder);
     run->open_settings = open(run_path(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
+    run->locked_folder = open(run->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(run->locked_folder, LOCK_SH);
     run->environment = environment_inherit();
     environment_set(&run->environment, RUN_VARIABLE, run->folder);
     if (run->request.exported_name)
@@ -130,7 +152,7 @@ void run_programs(struct run *runs, size_t count)
     bool ready = true;
     for (size_t i = 0; i < count; i++) {
         signals_hold();
-        runs[i].notices = runs[i].open_settings = -1;
+        runs[i].notices = runs[i].open_settings = runs[i].locked_folder = -1;
         ready = ready && prepare(&runs[i], &error);
     }
     bool ran = ready && start_and_wait(runs, count, &error);
@@ -145,6 +167,8 @@ void run_programs(struct run *runs, size_t count)
             close(runs[i].notices);
         if (runs[i].open_settings >= 0)
             close(runs[i].open_settings);
+        if (runs[i].locked_folder >= 0)
+            close(runs[i].locked_folder);
     }
 }
 

@@ -12,10 +12,11 @@
 
 struct run_options {
     bool records;
-    bool audits;      /* compare the journals with the script */
-    bool verbose;     /* the audit lists what it counts */
-    bool quiet;       /* the host says nothing but warnings */
-    bool shares_core; /* it runs on one core, the same as the programs that run beside it */
+    bool audits;          /* compare the journals with the script */
+    bool verbose;         /* the audit lists what it counts */
+    bool quiet;           /* the host says nothing but warnings */
+    bool limits_journals; /* for a program that may run for ever; not for one that is recorded */
+    bool shares_core;     /* it runs on one core, the same as the programs that run beside it */
     bool repeatable, preload, strict, ignores_profiles;
     inlay_fallback unlisted_methods, unlisted_calls;
     const char *process; /* a pattern that chooses the processes to hook, or NULL */
@@ -55,6 +56,7 @@ struct run {
     char *folder;
     struct environment environment;
     int notices;
+    int locked_folder; /* systemd-tmpfiles removes old files, but not from a folder that is locked */
     int open_settings; /* kept open, so that `inlay snapshot` can find the folder from our process number */
     inlay_engine *audited_script;
 };
@@ -67,6 +69,9 @@ void run_programs(struct run *runs, size_t count);
 
 /* The path of a file in the run's folder. The result is temporary. */
 const char *run_path(const struct run *run, const char *name);
+
+/* Whether the journals reached their limit, so that they and the audit cover only the start of the run. */
+bool run_has_full_journals(const struct run *run);
 
 /* Keeps the first trouble. */
 void run_note_trouble(struct run *run, const inlay_error *error);

@@ -193,6 +193,8 @@ void results_write(struct compilation *compilation, uint32_t code_size)
         session_report_loss(session, "out of memory");
         return;
     }
+    if (session->settings.journal_limit && session->journal.header->size >= session->settings.journal_limit)
+        return;
 
     struct batch batch = {0};
     uint32_t inlines = 0;

@@ -1,11 +1,13 @@
 #include "session.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -78,11 +80,33 @@ static int create_file(const struct session *session, const char *ending, char p
     return file;
 }
 
+static size_t count_journals(const char *run)
+{
+    size_t count = 0;
+    DIR *folder = opendir(run);
+    if (!folder)
+        return 0;
+    for (const struct dirent *file; (file = readdir(folder));)
+        count += strstr(file->d_name, JOURNAL_ENDING) != NULL;
+    closedir(folder);
+    return count;
+}
+
+/* In a full folder, the journal is one that nobody reads, and is at its limit from the start. */
+static int create_journal(struct session *session, char path[PATH_MAX])
+{
+    if (!session->settings.journal_limit || count_journals(session->run) < MAX_LIMITED_JOURNALS)
+        return create_file(session, JOURNAL_ENDING, path);
+    snprintf(path, PATH_MAX, "%s" JOURNAL_ENDING, session->stem);
+    session->settings.journal_limit = 1;
+    return memfd_create("inlay", MFD_CLOEXEC);
+}
+
 static bool open_journal(struct session *session, enum process_choice choice)
 {
     char path[PATH_MAX];
     const char *program = process_name(&session->process);
-    int file = create_file(session, JOURNAL_ENDING, path);
+    int file = create_journal(session, path);
     struct event first = {.kind = choice == PROCESS_IS_CHOSEN ? PROCESS_HOOKED : PROCESS_LEFT_ALONE,
                           .flags = choice};
     if (file >= 0 && journal_open(&session->journal, file, first, program, session->version))
