@@ -2,9 +2,11 @@ libcommand_a_SOURCES += \
 	%D%/bisection.c %D%/bisection.h \
 	%D%/changes.c %D%/changes.h \
 	%D%/culprits.c %D%/culprits.h \
+	%D%/effects.c %D%/effects.h \
 	%D%/experiment.c %D%/experiment.h \
 	%D%/lineup.c %D%/lineup.h \
 	%D%/metric.c %D%/metric.h \
+	%D%/rule_search.c %D%/rule_search.h \
 	%D%/speedup.c %D%/speedup.h \
 	%D%/stopwatch.c %D%/stopwatch.h \
 	%D%/trial.c %D%/trial.h \
