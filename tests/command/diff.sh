@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # inlay diff
+# shellcheck disable=SC2016 # a backquote is part of a generic class's name
 # shellcheck source=tests/support/cli.sh
 . "$(dirname "$0")/../support/cli.sh"
 
@@ -79,6 +80,78 @@ assert_matches out '^A:Small\(\): .*\(unlisted calls: noinline -> jit\)$'
 sed 's|<Offset>|<UnlistedCalls>inline</UnlistedCalls><Id>00000000000000ab</Id>&|' one.xml >call.xml
 run 1 inlay diff one.xml call.xml --json
 assert_equal "$(json '.methods[0].calls[0] | [.change, .a.id, .b.id, .b.unlisted_calls]')" '["none",null,"00000000000000ab","inline"]'
+
+# Filters. A call counts if it passes in either script, and its parents are shown.
+run 1 inlay diff a.xml b.xml --callee H
+assert_same out <<'END'
+A:Large(): 1 gained, 0 lost, 100 -> 160 bytes (+60)
+  A:Kept() at 6
++   A:G() at 2: large -> hot
++     A:H() at 0: tiny
+
+1 of 1 method changed: 1 inline gained, 0 lost, 100 -> 160 bytes (+60)
+END
+totals() {
+    inlay diff --json "$@" >out || true
+    json '.totals | [.changed, .gained, .lost]'
+}
+assert_equal "$(totals a.xml b.xml --failed)" '[2,1,1]'
+assert_equal "$(totals a.xml b.xml --reason large)" '[1,1,0]'
+assert_equal "$(totals a.xml b.xml --depth 1)" '[1,0,1]'
+run 0 inlay diff a.xml b.xml --method Same
+run 1 inlay diff a.xml b.xml --method Gone
+run 2 inlay diff a.xml b.xml --method Absent
+assert_contains err "no method matches 'Absent'"
+
+# --final compares the code that each run ended with, even if one run got further.
+tiered() { method 'A:M()' 10 "$2" | sed "s|<HotSize>|<Variant>$1</Variant>&|"; }
+script "$(tiered tier1+instrumented "$(failure 'A:F()' 1 cold)")" >short.xml
+script "$(tiered tier1+instrumented "$(failure 'A:F()' 1 cold)")" "$(tiered tier1 "$(call 'A:F()' 1 hot)")" >long.xml
+assert_equal "$(totals short.xml long.xml)" '[0,0,0]'
+assert_equal "$(totals short.xml long.xml --final)" '[1,1,0]'
+
+# Samples put the hot method first, and source lines are printed where they are known.
+attribute() { echo "<Attribute Name=\"$1\">$2</Attribute>"; }
+sed -e "s|<Methods>|$(attribute samples 200)&|" \
+    -e "s|<HotSize>35|$(attribute samples 150)$(attribute file /src/A.cs)$(attribute first-line 7)&|" \
+    -e "s|<Reason>say|$(attribute call-line 9)&|" b.xml >sampled.xml
+run 1 inlay diff a.xml sampled.xml
+head -n 2 out >first
+assert_same first <<'END'
+A:Small() (A.cs:7): 0 gained, 1 lost, 40 -> 35 bytes (-5), 75.0% of samples
+- A:F() at 1 (A.cs:9): tiny -> say "no"\x0a.
+END
+run 1 inlay diff a.xml sampled.xml --json
+assert_equal "$(json '.methods[0] | [.a.samples, .b.samples, .calls[0].b.file, .calls[0].b.line]')" '[null,150,"/src/A.cs",9]'
+
+# By callee. Block's constructor was edited, and the runtime had cached its first refusal.
+cached='noinline per IL/cached result'
+sized() { sed "s|<Offset>|<ILSize>$1</ILSize>&|"; }
+many() { for offset in "${@:4}"; do "$1" "$2" "$offset" "$3"; done; }
+script "$(method 'A:One()' 10 "$(failure 'N.Block:.ctor()' 1 ldsfld | sized 20)$(many failure 'N.Block:.ctor()' "$cached" 2 3)")" \
+    "$(method 'A:Two()' 10 "$(many failure 'N.List`1[int]:Add(int)' cold 1 2 3)$(failure 'N.List`1[long]:Add(long)' 4 cold)")" \
+    "$(method 'A:Three()' 10 "$(many call 'N.Noise:F()' hot 1 2 3)$(many failure 'N.Noise:F()' cold 4 5)")" \
+    "$(method 'A:Four()' 10 "$(failure 'N.Noise:F(int)' 1 "$cached")")" >before.xml
+script "$(method 'A:One()' 10 "$(call 'N.Block:.ctor()' 1 fine "$(call 'N.Span:.ctor()' 1 tiny)" | sized 24)$(many call 'N.Block:.ctor()' fine 2 3)")" \
+    "$(method 'A:Two()' 10 "$(many call 'N.List`1[int]:Add(int)' hot 1 2 3)$(call 'N.List`1[long]:Add(long)' 4 hot)")" \
+    "$(method 'A:Three()' 10 "$(many failure 'N.Noise:F()' cold 1 2 3)$(many call 'N.Noise:F()' hot 4 5)")" \
+    "$(method 'A:Four()' 10 "$(call 'N.Noise:F(int)' 1 tiny)")" >after.xml
+run 1 inlay diff before.xml after.xml --by callee
+head -n 4 out >first
+assert_same first <<'END'
+Block:.ctor        +3 sites  ldsfld -> fine; its IL went from 20 to 24 bytes
+N.Noise:F(int)      +1 site  noinline per IL/cached result -> tiny; its no-inline attribute was removed
+List`1:Add         +4 sites  cold -> hot
+N.Noise:F()     +2 -3 sites  hot -> cold
+END
+run 1 inlay diff before.xml after.xml --by callee --json
+assert_equal "$(json '.callees[0] | [.name, .gained, .inside, .edit, .a.reason, .b.il_size]')" '["N.Block:.ctor()",3,1,"il_size","ldsfld",24]'
+# A row's label is a pattern for its sites.
+assert_equal "$(totals before.xml after.xml --callee 'List`1:Add')" '[1,4,0]'
+run 1 inlay diff before.xml after.xml --by callee --top 1
+assert_contains out "and 3 other callees"
+run 0 inlay diff before.xml before.xml --by callee
+run 2 inlay diff before.xml after.xml --by site
 
 run 2 inlay diff a.xml missing.xml
 run 2 inlay diff - - <a.xml

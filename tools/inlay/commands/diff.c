@@ -1,42 +1,90 @@
 /* inlay diff: what changed between two runs. */
-#include "report/diff.h"
+#include <string.h>
+
+#include "cli/filter_options.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
+#include "report/diff.h"
+
+static bool is_by_callee(const struct arguments *arguments)
+{
+    const char *unit = cli_value(arguments, "by");
+    bool by_callee = unit && strcmp(unit, "callee") == 0;
+    if (unit && !by_callee && strcmp(unit, "method") != 0)
+        cli_usage_error(arguments, "--by takes method or callee, not '%s'", escaped(unit));
+    if (cli_has(arguments, "top") && (!by_callee || cli_has(arguments, "json")))
+        cli_usage_error(arguments, "--top applies only to the text of --by callee");
+    return by_callee;
+}
+
+static void print_by_callee(const struct arguments *arguments, struct difference *difference, size_t top)
+{
+    struct callee_changes changes = difference_by_callee(difference);
+    if (cli_has(arguments, "json"))
+        diff_print_callees_json(difference, &changes);
+    else
+        diff_print_callees_text(difference, &changes, top);
+    callee_changes_free(&changes);
+}
 
 static int run_diff(const struct arguments *arguments)
 {
+    bool by_callee = is_by_callee(arguments);
+    size_t top = (size_t)cli_number(arguments, "top", 0, UINT32_MAX, 15);
+    struct filter filter = cli_filter(arguments);
     char **paths = arguments->operands;
     inlay_table *tables[SIDES];
     cli_load_both(arguments, paths[OLD], paths[NEW], tables);
-    struct difference difference =
-        difference_make(tables[OLD], tables[NEW], host_of_pair(tables[OLD], tables[NEW])->name_keys);
-    difference.names[OLD] = cli_input_name(paths[OLD]);
-    difference.names[NEW] = cli_input_name(paths[NEW]);
-    if (cli_has(arguments, "json"))
-        diff_print_json(&difference);
-    else
-        diff_print_text(&difference);
 
-    bool differ = difference.count || difference.rules_differ || difference.fallbacks_differ;
-    difference_free(&difference);
+    int status = EXIT_TROUBLE;
+    struct difference difference;
+    if (difference_make_filtered(&difference, tables[OLD], tables[NEW],
+                                 host_of_pair(tables[OLD], tables[NEW])->name_keys, &filter)) {
+        difference.names[OLD] = cli_input_name(paths[OLD]);
+        difference.names[NEW] = cli_input_name(paths[NEW]);
+        if (by_callee)
+            print_by_callee(arguments, &difference, top);
+        else if (cli_has(arguments, "json"))
+            diff_print_json(&difference);
+        else
+            diff_print_text(&difference);
+        status =
+            difference.count || difference.rules_differ || difference.fallbacks_differ ? EXIT_NO : EXIT_YES;
+        difference_free(&difference);
+    }
+    cli_filter_free(&filter);
     inlay_table_free(tables[OLD]);
     inlay_table_free(tables[NEW]);
-    return differ ? EXIT_NO : EXIT_YES;
+    return status;
 }
 
 const struct command diff_command = {
     .name = "diff",
-    .synopsis = "A B [--json]",
+    .synopsis = "A B [FILTER]... [--by callee] [--json]",
     .summary = "show the inlines gained and lost between two scripts",
     .description = "For each method whose inlines differ, prints those that B gained (+) and lost\n"
-                   "(-) as a tree, with A's reason and then B's. The largest change in code size\n"
-                   "comes first, then the methods that only one script has, then totals.\n\n"
+                   "(-) as a tree, with A's reason and then B's. The hottest method comes first, or\n"
+                   "with no samples the largest change in code size. The methods that only one\n"
+                   "script has follow, then totals.\n\n"
+                   "--by callee prints a row for each callee instead, with the number of its sites\n"
+                   "that changed and the commonest reasons. Callees that were edited come first.\n\n"
                    "Methods are paired by name, and calls as the n-th of their callee, so the\n"
                    "scripts may come from different builds and runtimes. The exit status is 1 if an\n"
-                   "inline was gained or lost, or the rules or fallbacks differ.",
-    .examples = "inlay diff before.xml after.xml\n"
+                   "inline was gained or lost, or the rules or fallbacks differ.\n\n" FILTER_HELP
+                   "A call counts if it passes them in either script. If a pattern matches nothing\n"
+                   "in both, the exit status is 2.",
+    .examples = "inlay diff before.xml after.xml --final --by callee\n"
+                "inlay diff before.xml after.xml --method 'Cart:*'\n"
                 "inlay diff net8.xml net10.xml --json",
-    .options = (const struct option_spec[]){{"json", 0, NULL, "print JSON"}, LENIENT_OPTION, {0}},
+    .options =
+        (const struct option_spec[]){
+            FILTER_OPTIONS,
+            {"by", 0, "UNIT", "list the changes by method (the default) or by callee"},
+            {"top", 0, "N", "with --by callee, list N callees (default 15)"},
+            {"json", 0, NULL, "print JSON"},
+            LENIENT_OPTION,
+            {0},
+        },
     .min_operands = 2,
     .max_operands = 2,
     .run = run_diff,

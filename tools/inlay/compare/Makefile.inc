@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/alignment.c %D%/alignment.h \
+	%D%/by_callee.c %D%/by_callee.h \
 	%D%/difference.c %D%/difference.h \
 	%D%/name_keys.h \
 	%D%/pair_calls.c \

@@ -23,6 +23,8 @@ struct alignment {
 enum alignment_mode {
     /* Only the calls that a replay can reach, and so none below a failed call. */
     ALIGN_AS_REPLAYED,
+    /* The same, of each method's last optimised compilation, whatever its tier in each script. */
+    ALIGN_FINAL_CODE,
     /*
      * Every call that is listed. Where only the old script lists calls below a call, they are paired with
      * what the new one lists for that callee elsewhere.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "model/compilations.h"
 #include "model/decisions.h"
 #include "model/tree.h"
 
@@ -12,6 +13,52 @@ int row_change(const struct row *row)
     if (row->depth == 0 || row->pair.kind == PAIR_REPEAT)
         return 0;
     return (int)row->inlined[NEW] - (int)row->inlined[OLD];
+}
+
+static bool is_chosen(const struct difference *difference, uint32_t row)
+{
+    return !difference->chosen || difference->chosen[row];
+}
+
+int difference_change(const struct difference *difference, uint32_t row)
+{
+    return is_chosen(difference, row) ? row_change(&difference->scripts.rows[row]) : 0;
+}
+
+static double side_share(const struct difference *difference, uint32_t root, enum side side)
+{
+    inlay_node node = difference->scripts.rows[root].pair.node[side];
+    return node ? compilation_share(alignment_table(&difference->scripts, side), node) : 0;
+}
+
+double difference_share(const struct difference *difference, uint32_t row)
+{
+    while (difference->scripts.rows[row].depth)
+        row = difference->scripts.rows[row].parent;
+    double old = side_share(difference, row, OLD), new = side_share(difference, row, NEW);
+    return old > new ? old : new;
+}
+
+const char *difference_reason(const struct difference *difference, uint32_t at, enum side side)
+{
+    const struct alignment *scripts = &difference->scripts;
+    const struct row *row = &scripts->rows[at];
+    const char *reason = alignment_entry(scripts, at, side).reason;
+    if (reason)
+        return reason;
+    if (row->pair.node[side])
+        return row->inlined[side] ? "inlined" : "not inlined";
+    inlay_entry caller = alignment_entry(scripts, row->parent, side);
+    return tree_refuses_unlisted_calls(alignment_table(scripts, side), &caller) ? "no such call"
+                                                                                : "not listed";
+}
+
+const char *difference_cause(struct difference *difference, uint32_t row, enum side side)
+{
+    inlay_node node = difference->scripts.rows[row].pair.node[side];
+    return node && alignment_entry(&difference->scripts, row, side).reason
+               ? method_cause(&difference->scripts.scripts.side[side], node)
+               : difference_reason(difference, row, side);
 }
 
 uint32_t difference_next(const struct difference *difference, uint32_t parent, uint32_t after)
@@ -65,38 +112,27 @@ bool difference_follows_guess(const struct difference *difference, uint32_t row)
     return row != 0;
 }
 
-static bool add_size(int64_t *sum, const char *text)
-{
-    char *end = NULL;
-    unsigned long long size = text ? strtoull(text, &end, 10) : 0;
-    if (!text || end == text || *end || size > UINT32_MAX)
-        return false;
-    *sum += (int64_t)size;
-    return true;
-}
-
 static struct changed_method measure(struct difference *difference, uint32_t root)
 {
     const struct row *rows = difference->scripts.rows;
     const inlay_node *nodes = rows[root].pair.node;
     struct changed_method method = {.row = root, .paired = nodes[OLD] && nodes[NEW]};
     for (uint32_t row = rows[root].end - 1; row >= root; row--) {
-        int change = row_change(&rows[row]);
+        int change = difference_change(difference, row);
         method.gained += change > 0;
         method.lost += change < 0;
         difference->by_guess += change && difference_follows_guess(difference, row);
-        bool changes_fallback = difference_changes_fallback(difference, row);
+        bool changes_fallback = is_chosen(difference, row) && difference_changes_fallback(difference, row);
         difference->fallbacks_differ |= changes_fallback;
         difference->shown[row] |= change || changes_fallback;
         difference->shown[rows[row].parent] |= difference->shown[row];
     }
     for (enum side side = OLD; side < SIDES && difference->shown[root]; side++) {
         const inlay_table *table = alignment_table(&difference->scripts, side);
-        int64_t *size = &method.size[side];
-        method.sized[side] =
-            nodes[side] && add_size(size, inlay_node_value(table, nodes[side], INLAY_KEY_HOT_SIZE));
-        if (method.sized[side])
-            add_size(size, inlay_node_value(table, nodes[side], INLAY_KEY_COLD_SIZE));
+        uint64_t size = 0;
+        method.sized[side] = nodes[side] && compilation_size(table, nodes[side], &size);
+        method.size[side] = (int64_t)size;
+        method.share[side] = side_share(difference, root, side);
     }
     return method;
 }
@@ -121,7 +157,8 @@ static void count_method(struct difference *difference, const struct changed_met
     }
 }
 
-static void put_largest_first(struct difference *difference)
+/* Each sort refines the next. */
+static void sort_methods(struct difference *difference)
 {
     const struct changed_method *methods = difference->methods;
     struct keyed *order = memory_zeroed(difference->count, sizeof *order);
@@ -131,7 +168,13 @@ static void put_largest_first(struct difference *difference)
     for (size_t i = 0; i < difference->count; i++) {
         const struct changed_method *method = &methods[order[i].index];
         int64_t growth = method->sized[OLD] && method->sized[NEW] ? method->size[NEW] - method->size[OLD] : 0;
-        order[i].key = method->paired ? (uint64_t)(INT64_MAX - llabs(growth)) : UINT64_MAX;
+        order[i].key = (uint64_t)(INT64_MAX - llabs(growth));
+    }
+    keyed_sort(order, difference->count);
+    for (size_t i = 0; i < difference->count; i++) {
+        const struct changed_method *method = &methods[order[i].index];
+        uint32_t coldness = (uint32_t)((1 - difference_share(difference, method->row)) * UINT32_MAX);
+        order[i].key = (uint64_t)!method->paired << 32 | coldness;
     }
     keyed_sort(order, difference->count);
 
@@ -162,32 +205,76 @@ static bool same_rules(const inlay_table *old, const inlay_table *new)
     }
 }
 
+/* Fills a difference that has only `scripts` and `chosen`. */
+static void compare_rows(struct difference *difference)
+{
+    const struct alignment *scripts = &difference->scripts;
+    const inlay_table *old = alignment_table(scripts, OLD), *new = alignment_table(scripts, NEW);
+    difference->rules_differ = !same_rules(old, new);
+    difference->fallbacks_differ =
+        tree_method_fallback(old) != tree_method_fallback(new) ||
+        difference_fallback(difference, 0, OLD) != difference_fallback(difference, 0, NEW);
+    difference->shown = memory_zeroed(scripts->count, sizeof *difference->shown);
+    size_t capacity = 0;
+    for (uint32_t root = 1; root < scripts->count; root = scripts->rows[root].end) {
+        if (!is_chosen(difference, root))
+            continue;
+        struct changed_method method = measure(difference, root);
+        count_method(difference, &method);
+        if (!difference->shown[root])
+            continue;
+        difference->methods = memory_grow(difference->methods, difference->count, &capacity, sizeof method);
+        difference->methods[difference->count++] = method;
+    }
+    if (difference->count)
+        sort_methods(difference);
+}
+
 struct difference difference_make(const inlay_table *old, const inlay_table *new,
                                   name_keys_function *name_keys)
 {
-    struct difference difference = {.scripts = alignment_make(old, new, name_keys, ALIGN_AS_REPLAYED),
-                                    .rules_differ = !same_rules(old, new)};
-    difference.fallbacks_differ =
-        tree_method_fallback(old) != tree_method_fallback(new) ||
-        difference_fallback(&difference, 0, OLD) != difference_fallback(&difference, 0, NEW);
-    difference.shown = memory_zeroed(difference.scripts.count, sizeof *difference.shown);
-    size_t capacity = 0;
-    for (uint32_t root = 1; root < difference.scripts.count; root = difference.scripts.rows[root].end) {
-        struct changed_method method = measure(&difference, root);
-        count_method(&difference, &method);
-        if (!difference.shown[root])
-            continue;
-        difference.methods = memory_grow(difference.methods, difference.count, &capacity, sizeof method);
-        difference.methods[difference.count++] = method;
-    }
-    if (difference.count)
-        put_largest_first(&difference);
+    struct difference difference = {.scripts = alignment_make(old, new, name_keys, ALIGN_AS_REPLAYED)};
+    compare_rows(&difference);
     return difference;
+}
+
+/* Returns NULL if a pattern matches nothing. */
+static bool *choose_rows(struct alignment *scripts, const struct filter *filter)
+{
+    struct selection selections[SIDES];
+    if (!filter_select(filter, scripts->scripts.side, SIDES, selections))
+        return NULL;
+    bool *chosen = memory_zeroed(scripts->count, sizeof *chosen);
+    for (enum side side = OLD; side < SIDES; side++) {
+        for (uint32_t row = 1; row < scripts->count; row++) {
+            inlay_node node = scripts->rows[row].pair.node[side];
+            chosen[row] |= node && selections[side].chosen[node];
+        }
+        selection_free(&selections[side]);
+    }
+    return chosen;
+}
+
+bool difference_make_filtered(struct difference *difference, const inlay_table *old, const inlay_table *new,
+                              name_keys_function *name_keys, const struct filter *filter)
+{
+    enum alignment_mode mode = filter->only_final ? ALIGN_FINAL_CODE : ALIGN_AS_REPLAYED;
+    *difference = (struct difference){.scripts = alignment_make(old, new, name_keys, mode)};
+    if (!filter_is_empty(filter)) {
+        difference->chosen = choose_rows(&difference->scripts, filter);
+        if (!difference->chosen) {
+            difference_free(difference);
+            return false;
+        }
+    }
+    compare_rows(difference);
+    return true;
 }
 
 void difference_free(struct difference *difference)
 {
     alignment_free(&difference->scripts);
+    free(difference->chosen);
     free(difference->shown);
     free(difference->methods);
 }

@@ -3,6 +3,7 @@
 #define INLAY_COMPARE_DIFFERENCE_H
 
 #include "compare/alignment.h"
+#include "model/filter.h"
 
 /* A root whose inlines or fallbacks differ. */
 struct changed_method {
@@ -11,13 +12,15 @@ struct changed_method {
     bool paired; /* both scripts have it */
     bool sized[SIDES];
     int64_t size[SIDES]; /* bytes of code */
+    double share[SIDES]; /* of the CPU samples; 0 if the script has none */
 };
 
 struct difference {
     struct alignment scripts;
     const char *names[SIDES];
+    bool *chosen;                   /* by row: it passes the filter in either script; NULL with no filter */
     bool *shown;                    /* by row: it or a call below it differs */
-    struct changed_method *methods; /* the paired first, and the largest change first */
+    struct changed_method *methods; /* the paired first; then the hottest, then the largest change */
     size_t count;
     bool rules_differ;
     bool fallbacks_differ; /* of the scripts, or of any root or inline that both have */
@@ -33,10 +36,29 @@ struct difference {
 
 struct difference difference_make(const inlay_table *old, const inlay_table *new,
                                   name_keys_function *name_keys);
+
+/*
+ * The same for the roots and calls that pass a filter. Returns false, after a message and with nothing to
+ * free, if a pattern matches nothing in either script.
+ */
+bool difference_make_filtered(struct difference *difference, const inlay_table *old, const inlay_table *new,
+                              name_keys_function *name_keys, const struct filter *filter);
 void difference_free(struct difference *difference);
 
 /* 1 for an inline gained, -1 for one lost, else 0. */
 int row_change(const struct row *row);
+
+/* The same, but 0 for a row that the filter leaves out. */
+int difference_change(const struct difference *difference, uint32_t row);
+
+/* The larger of the two shares of the samples that the row's root has. */
+double difference_share(const struct difference *difference, uint32_t row);
+
+/* A side's reason for a call, or else words of our own such as "not listed". It is not escaped. */
+const char *difference_reason(const struct difference *difference, uint32_t row, enum side side);
+
+/* The same, but a refusal that the runtime had cached is traced to its first reason. */
+const char *difference_cause(struct difference *difference, uint32_t row, enum side side);
 
 /* Whether the row's own call is a guard's target on one side, and the other side has no such guard. */
 bool difference_changes_guess(const struct difference *difference, uint32_t row);

@@ -1,6 +1,7 @@
 #include "compare/pairing.h"
 
 #include "base/memory.h"
+#include "model/compilations.h"
 
 struct member *members_of(const struct script_pair *scripts, const inlay_node parents[SIDES], size_t *count)
 {
@@ -9,11 +10,16 @@ struct member *members_of(const struct script_pair *scripts, const inlay_node pa
     *count = 0;
     for (enum side side = OLD; side < SIDES; side++) {
         const inlay_table *table = scripts->side[side].table;
+        bool *is_final =
+            scripts->only_final && parents[side] == INLAY_SCRIPT ? compilations_final(table) : NULL;
         for (inlay_node node = inlay_node_child(table, parents[side]); node;
              node = inlay_node_next(table, node)) {
+            if (is_final && !is_final[node])
+                continue;
             members = memory_grow(members, *count, &capacity, sizeof *members);
             members[(*count)++] = (struct member){.side = side, .node = node};
         }
+        free(is_final);
     }
     return members;
 }

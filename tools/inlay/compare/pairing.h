@@ -12,6 +12,7 @@ enum side { OLD, NEW, SIDES };
 struct script_pair {
     struct method_index side[SIDES];
     name_keys_function *name_keys;
+    bool only_final; /* of the roots, only each method's last optimised compilation takes part */
 };
 
 enum pair_kind {

@@ -1,5 +1,7 @@
 #include "model/method_index.h"
 
+#include <string.h>
+
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/names.h"
@@ -7,7 +9,7 @@
 /* The nodes of one method that say the most about it. */
 struct same_method {
     inlay_node body, name;
-    uint32_t il_size;
+    uint32_t traits; /* a place in the index's traits, of which the first is empty */
 };
 
 uint64_t method_key(inlay_method method)
@@ -48,10 +50,37 @@ static struct same_method choose_nodes(const inlay_table *table, const struct ke
             best.name = nodes[i].index;
             best_name = name;
         }
-        if (!best.il_size)
-            best.il_size = entry.il_size;
     }
     return best;
+}
+
+static bool is_noinline_mark(const char *reason)
+{
+    return reason && strcmp(reason, INLAY_REASON_NOINLINE) == 0;
+}
+
+/* `nodes` are in the script's order. Once the runtime has cached a refusal, it gives no other. */
+static struct method_traits traits_of(const inlay_table *table, const struct keyed *nodes, size_t count)
+{
+    struct method_traits traits = {0};
+    bool is_marked = false, was_considered = false;
+    for (size_t i = 0; i < count; i++) {
+        inlay_entry entry = inlay_node_entry(table, nodes[i].index);
+        if (!traits.il_size)
+            traits.il_size = entry.il_size;
+        traits.has_force_attribute |= (entry.flags & INLAY_FORCE_INLINE) != 0;
+        if (inlay_node_parent(table, nodes[i].index) == INLAY_SCRIPT)
+            continue;
+        if (is_noinline_mark(entry.reason)) {
+            is_marked = true;
+            continue;
+        }
+        was_considered = true;
+        if (entry.flags & INLAY_FAILED && !(is_marked && traits.cached_reason))
+            traits.cached_reason = entry.reason;
+    }
+    traits.has_noinline_attribute = is_marked && !was_considered;
+    return traits;
 }
 
 static void build(struct method_index *index)
@@ -63,11 +92,16 @@ static void build(struct method_index *index)
     keyed_sort(nodes, count);
 
     index->by_node = memory_zeroed(count, sizeof *index->by_node);
+    size_t methods = 1, capacity = 1;
+    index->traits = memory_zeroed(capacity, sizeof *index->traits);
     for (size_t at = 0, length = 0; at < count; at += length) {
         length = keyed_run(nodes + at, count - at);
         if (!nodes[at].key)
             continue;
         struct same_method chosen = choose_nodes(index->table, nodes + at, length);
+        index->traits = memory_grow(index->traits, methods, &capacity, sizeof *index->traits);
+        index->traits[methods] = traits_of(index->table, nodes + at, length);
+        chosen.traits = (uint32_t)methods++;
         for (size_t i = at; i < at + length; i++)
             index->by_node[nodes[i].index] = chosen;
     }
@@ -100,16 +134,32 @@ inlay_entry method_entry(struct method_index *index, inlay_node node)
     return entry;
 }
 
-uint32_t method_il_size(struct method_index *index, inlay_node node)
+struct method_traits method_traits(struct method_index *index, inlay_node node)
 {
     inlay_entry entry = inlay_node_entry(index->table, node);
-    if (entry.il_size || !(entry.method.id || entry.method.hash))
-        return entry.il_size;
-    return same_method_as(index, node).il_size;
+    if (!entry.method.id && !entry.method.hash)
+        return (struct method_traits){.il_size = entry.il_size,
+                                      .has_force_attribute = entry.flags & INLAY_FORCE_INLINE};
+    uint32_t place = same_method_as(index, node).traits;
+    return index->traits[place];
+}
+
+const char *method_cause(struct method_index *index, inlay_node call)
+{
+    const char *reason = inlay_node_entry(index->table, call).reason;
+    const char *cached = is_noinline_mark(reason) ? method_traits(index, call).cached_reason : NULL;
+    return cached ? cached : reason;
+}
+
+uint32_t method_il_size(struct method_index *index, inlay_node node)
+{
+    uint32_t own = inlay_node_entry(index->table, node).il_size;
+    return own ? own : method_traits(index, node).il_size;
 }
 
 void method_index_free(struct method_index *index)
 {
     free(index->by_node);
-    index->by_node = NULL;
+    free(index->traits);
+    *index = (struct method_index){.table = index->table};
 }

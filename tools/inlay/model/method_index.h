@@ -12,6 +12,7 @@
 struct method_index {
     const inlay_table *table;
     struct same_method *by_node;
+    struct method_traits *traits;
 };
 
 /* The key of a method within one script, or 0 if it has no identity. */
@@ -23,7 +24,21 @@ inlay_node method_body(struct method_index *index, inlay_node node);
 /* A node's entry, with the fullest name that the script has for its method, and the hash of that name. */
 inlay_entry method_entry(struct method_index *index, inlay_node node);
 
-/* The bytes of IL of a node's method, from any entry of that method; 0 if none has them. */
+/* What all the entries of a node's method say of it together. */
+struct method_traits {
+    uint32_t il_size; /* 0 if not known */
+    bool has_force_attribute;
+    bool
+        has_noinline_attribute; /* it was always refused as INLAY_REASON_NOINLINE, so no refusal was cached */
+    const char *cached_reason; /* the refusal that INLAY_REASON_NOINLINE stands for at later calls, or NULL */
+};
+
+struct method_traits method_traits(struct method_index *index, inlay_node node);
+
+/* A call's reason, or NULL. A refusal that the runtime had cached is traced to its first reason. */
+const char *method_cause(struct method_index *index, inlay_node call);
+
+/* The node's own size of IL, or else that of its traits. */
 uint32_t method_il_size(struct method_index *index, inlay_node node);
 
 void method_index_free(struct method_index *index);

@@ -62,19 +62,24 @@ const char *row_label(struct alignment *scripts, uint32_t row)
     return step_label(&step, scripts->rows[row].depth == 0);
 }
 
-static struct source_place side_source(const struct alignment *scripts, uint32_t row, enum side side)
+static struct source_place newest_place(const struct alignment *scripts, uint32_t row,
+                                        struct source_place (*place_of)(const inlay_table *, inlay_node))
 {
-    const inlay_table *table = alignment_table(scripts, side);
-    inlay_node node = scripts->rows[row].pair.node[side];
-    if (!node)
-        return (struct source_place){0};
-    return scripts->rows[row].depth ? source_of_call(table, node) : source_of_definition(table, node);
+    const inlay_node *nodes = scripts->rows[row].pair.node;
+    struct source_place place = {0};
+    if (nodes[NEW])
+        place = place_of(alignment_table(scripts, NEW), nodes[NEW]);
+    return place.file || !nodes[OLD] ? place : place_of(alignment_table(scripts, OLD), nodes[OLD]);
 }
 
 struct source_place row_source(const struct alignment *scripts, uint32_t row)
 {
-    struct source_place place = side_source(scripts, row, NEW);
-    return place.file ? place : side_source(scripts, row, OLD);
+    return newest_place(scripts, row, scripts->rows[row].depth ? source_of_call : source_of_definition);
+}
+
+struct source_place row_definition(const struct alignment *scripts, uint32_t row)
+{
+    return newest_place(scripts, row, source_of_definition);
 }
 
 const char *source_suffix(struct source_place place)

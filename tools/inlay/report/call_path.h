@@ -21,6 +21,9 @@ const char *row_label(struct alignment *scripts, uint32_t row);
 /* Where a row's call is made or its root is defined, by the new script, or else by the old one. */
 struct source_place row_source(const struct alignment *scripts, uint32_t row);
 
+/* The same for where the row's method is defined. */
+struct source_place row_definition(const struct alignment *scripts, uint32_t row);
+
 /* " (File.cs:12)", to follow a label, or "" if the place is not known. It is escaped and temporary. */
 const char *source_suffix(struct source_place place);
 

@@ -2,9 +2,13 @@
 #ifndef INLAY_REPORT_DIFF_H
 #define INLAY_REPORT_DIFF_H
 
-#include "compare/difference.h"
+#include "compare/by_callee.h"
 
 void diff_print_text(struct difference *difference);
 void diff_print_json(struct difference *difference);
+
+/* The same by callee. The text lists only the first `top`. */
+void diff_print_callees_text(struct difference *difference, const struct callee_changes *changes, size_t top);
+void diff_print_callees_json(struct difference *difference, const struct callee_changes *changes);
 
 #endif

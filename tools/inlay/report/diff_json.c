@@ -1,6 +1,7 @@
 #include "model/tree.h"
+#include "report/call_path.h"
 #include "report/diff.h"
-#include "report/json.h"
+#include "report/json_members.h"
 
 static const char *const side_keys[SIDES] = {"a", "b"};
 
@@ -14,13 +15,7 @@ static bool begin_side(struct json *json, const struct difference *difference, u
     }
     inlay_entry entry = alignment_entry(&difference->scripts, row, side);
     json_begin_object(json, side_keys[side]);
-    json_hex(json, "token", entry.method.token, 8);
-    json_hex(json, "hash", entry.method.hash, 8);
-    if (entry.method.id)
-        json_hex(json, "id", entry.method.id, 16);
-    else
-        json_null(json, "id");
-    json_text(json, "unlisted_calls", inlay_fallback_text(entry.unlisted_calls));
+    json_add_identity(json, &entry);
     return true;
 }
 
@@ -30,9 +25,9 @@ static void print_call_sides(struct json *json, const struct difference *differe
         if (!begin_side(json, difference, row, side))
             continue;
         inlay_entry entry = alignment_entry(&difference->scripts, row, side);
-        json_integer_or_null(json, "offset", !(entry.flags & INLAY_ANY_OFFSET), entry.offset);
-        json_bool(json, "inline", !(entry.flags & INLAY_FAILED));
-        json_text(json, "reason", entry.reason);
+        json_add_outcome(json, &entry);
+        json_add_source(json, source_of_call(alignment_table(&difference->scripts, side),
+                                             difference->scripts.rows[row].pair.node[side]));
         json_end_object(json);
     }
 }
@@ -70,11 +65,8 @@ static void print_method(struct json *json, struct difference *difference,
     for (enum side side = OLD; side < SIDES; side++) {
         if (!begin_side(json, difference, method->row, side))
             continue;
-        char variant[INLAY_VARIANT_TEXT_SIZE];
-        json_text(
-            json, "variant",
-            inlay_variant_text(alignment_entry(&difference->scripts, method->row, side).variant, variant));
-        json_integer_or_null(json, "size", method->sized[side], method->size[side]);
+        json_add_compilation(json, alignment_table(&difference->scripts, side),
+                             difference->scripts.rows[method->row].pair.node[side]);
         json_end_object(json);
     }
     print_calls(json, difference, method->row);
@@ -109,6 +101,16 @@ static void print_totals(struct json *json, const struct difference *difference)
     json_end_object(json);
 }
 
+/* The members that follow the list, in either form. */
+static void end_document(struct json *json, const struct difference *difference)
+{
+    json_bool(json, "rules_differ", difference->rules_differ);
+    json_bool(json, "fallbacks_differ", difference->fallbacks_differ);
+    print_fallbacks(json, difference);
+    print_totals(json, difference);
+    json_end_object(json);
+}
+
 void diff_print_json(struct difference *difference)
 {
     struct json json = {.out = stdout, .spread_depth = 2};
@@ -117,9 +119,40 @@ void diff_print_json(struct difference *difference)
     for (size_t i = 0; i < difference->count; i++)
         print_method(&json, difference, &difference->methods[i]);
     json_end_array(&json);
-    json_bool(&json, "rules_differ", difference->rules_differ);
-    json_bool(&json, "fallbacks_differ", difference->fallbacks_differ);
-    print_fallbacks(&json, difference);
-    print_totals(&json, difference);
-    json_end_object(&json);
+    end_document(&json, difference);
+}
+
+static void print_callee(struct json *json, const struct difference *difference,
+                         const struct callee_change *change)
+{
+    static const char *const edits[] = {[EDIT_NONE] = NULL,
+                                        [EDIT_IL_SIZE] = "il_size",
+                                        [EDIT_FORCE_ATTRIBUTE] = "force_attribute",
+                                        [EDIT_NOINLINE_ATTRIBUTE] = "noinline_attribute"};
+    json_begin_object(json, NULL);
+    json_text(json, "name", change->name);
+    json_integer(json, "gained", change->gained);
+    json_integer(json, "lost", change->lost);
+    json_integer(json, "inside", change->inside);
+    json_text(json, "cause", change->by_guess ? "guess" : "decision");
+    json_text(json, "edit", edits[change->edit]);
+    json_add_source(json, row_definition(&difference->scripts, change->row));
+    for (enum side side = OLD; side < SIDES; side++) {
+        json_begin_object(json, side_keys[side]);
+        json_text(json, "reason", change->reasons[side]);
+        json_integer_or_null(json, "il_size", change->il_size[side], change->il_size[side]);
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
+void diff_print_callees_json(struct difference *difference, const struct callee_changes *changes)
+{
+    struct json json = {.out = stdout, .spread_depth = 2};
+    json_begin_object(&json, NULL);
+    json_begin_array(&json, "callees");
+    for (size_t i = 0; i < changes->count; i++)
+        print_callee(&json, difference, &changes->items[i]);
+    json_end_array(&json);
+    end_document(&json, difference);
 }

@@ -1,7 +1,9 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "attributes.h"
 #include "base/text.h"
+#include "model/compilations.h"
 #include "model/names.h"
 #include "model/tree.h"
 #include "report/call_path.h"
@@ -10,21 +12,6 @@
 static void print_growth(const int64_t size[SIDES])
 {
     printf("%" PRId64 " -> %" PRId64 " bytes (%+" PRId64 ")", size[OLD], size[NEW], size[NEW] - size[OLD]);
-}
-
-static void print_reason(const struct alignment *scripts, uint32_t at, enum side side)
-{
-    const struct row *row = &scripts->rows[at];
-    inlay_entry entry = alignment_entry(scripts, at, side);
-    inlay_entry caller = alignment_entry(scripts, row->parent, side);
-    if (entry.reason)
-        fputs(escaped(entry.reason), stdout);
-    else if (row->pair.node[side])
-        fputs(row->inlined[side] ? "inlined" : "not inlined", stdout);
-    else
-        fputs(tree_refuses_unlisted_calls(alignment_table(scripts, side), &caller) ? "no such call"
-                                                                                   : "not listed",
-              stdout);
 }
 
 static void print_guess(const struct alignment *scripts, uint32_t at, enum side side)
@@ -55,6 +42,7 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
     fputs(row_label(&difference->scripts, at), stdout);
     if (colour && change)
         fputs("\033[m", stdout);
+    fputs(source_suffix(row_source(&difference->scripts, at)), stdout);
     if (difference_changes_guess(difference, at)) {
         fputs(": ", stdout);
         print_guess(&difference->scripts, at, OLD);
@@ -65,15 +53,30 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
         const bool *reached = difference->scripts.rows[row->parent].inlined;
         fputs(": ", stdout);
         if (reached[OLD])
-            print_reason(&difference->scripts, at, OLD);
+            print_escaped(stdout, difference_reason(difference, at, OLD));
         if (reached[OLD] && reached[NEW])
             fputs(" -> ", stdout);
         if (reached[NEW])
-            print_reason(&difference->scripts, at, NEW);
+            print_escaped(stdout, difference_reason(difference, at, NEW));
     }
     print_fallback_change(difference, at);
     puts(row->pair.kind == PAIR_DOUBT ? " (the calls of this method changed, so the pairing is uncertain)"
                                       : "");
+}
+
+static void print_shares(const struct difference *difference, const struct changed_method *method)
+{
+    if (difference_share(difference, method->row) == 0)
+        return;
+    const char *separator = ", ";
+    for (enum side side = OLD; side < SIDES; side++) {
+        if (!difference->scripts.rows[method->row].pair.node[side] ||
+            !compilation_samples(alignment_table(&difference->scripts, side), INLAY_SCRIPT))
+            continue;
+        printf("%s%.1f%%", separator, 100 * method->share[side]);
+        separator = " -> ";
+    }
+    fputs(" of samples", stdout);
 }
 
 static void print_paired(struct difference *difference, const struct changed_method *method, bool colour)
@@ -81,11 +84,13 @@ static void print_paired(struct difference *difference, const struct changed_met
     fputs(colour ? "\033[1m" : "", stdout);
     fputs(row_label(&difference->scripts, method->row), stdout);
     fputs(colour ? "\033[m" : "", stdout);
+    fputs(source_suffix(row_source(&difference->scripts, method->row)), stdout);
     printf(": %" PRIu32 " gained, %" PRIu32 " lost", method->gained, method->lost);
     if (method->sized[OLD] && method->sized[NEW]) {
         fputs(", ", stdout);
         print_growth(method->size);
     }
+    print_shares(difference, method);
     print_fallback_change(difference, method->row);
     putchar('\n');
     for (uint32_t row = method->row + 1; row < difference->scripts.rows[method->row].end; row++)
@@ -106,7 +111,9 @@ static void print_unpaired(struct difference *difference, const struct changed_m
     uint32_t inlines = method->gained + method->lost;
     print_only_in(difference, method->gained ? NEW : OLD);
     fputs(row_label(&difference->scripts, method->row), stdout);
-    printf(", with %s\n", counted(inlines, "inline"));
+    printf(", with %s", counted(inlines, "inline"));
+    print_shares(difference, method);
+    putchar('\n');
 }
 
 static void print_rules(const struct difference *difference, enum side side)
@@ -171,4 +178,71 @@ void diff_print_text(struct difference *difference)
     if (difference->count > difference->changed)
         putchar('\n');
     print_totals(difference);
+}
+
+/* ---- By callee ---- */
+
+/* One long name must not push every row's figures off the screen. */
+enum { MAX_NAME_COLUMN = 60 };
+
+static const char *sites_label(const struct callee_change *change)
+{
+    if (change->gained && change->lost)
+        return temporary(text_format("+%" PRIu32 " -%" PRIu32 " sites", change->gained, change->lost));
+    return temporary(
+        text_format("%c%s", change->gained ? '+' : '-', counted(change->gained + change->lost, "site")));
+}
+
+static void print_edit(const struct difference *difference, const struct callee_change *change)
+{
+    if (change->edit == EDIT_NONE)
+        return;
+    bool is_gained = difference_change(difference, change->row) > 0;
+    if (change->edit == EDIT_IL_SIZE)
+        printf("; its IL went from %" PRIu32 " to %" PRIu32 " bytes", change->il_size[OLD],
+               change->il_size[NEW]);
+    else if (change->edit == EDIT_FORCE_ATTRIBUTE)
+        fputs("; its force-inline attribute changed", stdout);
+    else
+        printf("; its no-inline attribute was %s", is_gained ? "removed" : "added");
+    fputs(source_suffix(row_definition(&difference->scripts, change->row)), stdout);
+}
+
+static void print_callee(const struct difference *difference, const struct callee_change *change,
+                         int name_width, int sites_width)
+{
+    printf("%-*s  %*s  ", name_width, escaped(change->label), sites_width, sites_label(change));
+    for (enum side side = OLD; side < SIDES; side++) {
+        fputs(side == NEW ? " -> " : "", stdout);
+        if (change->by_guess && !change->edit)
+            print_guess(&difference->scripts, change->row, side);
+        else
+            print_escaped(stdout, change->reasons[side]);
+    }
+    print_edit(difference, change);
+    putchar('\n');
+}
+
+void diff_print_callees_text(struct difference *difference, const struct callee_changes *changes, size_t top)
+{
+    size_t count = changes->count < top ? changes->count : top, name_width = 0, sites_width = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t name = strlen(escaped(changes->items[i].label)),
+               sites = strlen(sites_label(&changes->items[i]));
+        if (name > name_width && name <= MAX_NAME_COLUMN)
+            name_width = name;
+        if (sites > sites_width)
+            sites_width = sites;
+    }
+    for (size_t i = 0; i < count; i++)
+        print_callee(difference, &changes->items[i], (int)name_width, (int)sites_width);
+    if (count < changes->count)
+        printf("and %s; --top %zu lists all\n", counted(changes->count - count, "other callee"),
+               changes->count);
+    if (changes->count)
+        putchar('\n');
+    print_totals(difference);
+    if (count)
+        printf("to see the sites of the first, use --callee '%s' in place of --by callee\n",
+               escaped(changes->items[0].label));
 }
