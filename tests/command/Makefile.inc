@@ -21,6 +21,7 @@ TESTS += \
 	%D%/debug-jit.sh \
 	%D%/diff.sh \
 	%D%/edit.sh \
+	%D%/expect.sh \
 	%D%/explain.sh \
 	%D%/filters.sh \
 	%D%/frame.sh \

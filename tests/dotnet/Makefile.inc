@@ -35,6 +35,7 @@ TESTS += \
 	%D%/lines.sh \
 	%D%/loading.sh \
 	%D%/processes.sh \
+	%D%/expect.sh \
 	%D%/investigate-bisect.sh \
 	%D%/investigate-edit.sh
 endif

@@ -72,7 +72,7 @@ static _Noreturn void reject_option(const struct arguments *arguments, const str
 static void check_operands(const struct arguments *arguments)
 {
     const struct command *command = arguments->command;
-    if (command->runs_program && !arguments->program)
+    if (command->runs_program && !command->program_is_optional && !arguments->program)
         cli_usage_error(arguments, "%s needs a program to run, after '--'", command->name);
     if (arguments->operand_count < command->min_operands)
         cli_usage_error(arguments, "too few operands for '%s %s %s'", cli_program, command->name,

@@ -36,6 +36,7 @@ struct command {
     const struct option_spec *options;
     size_t min_operands, max_operands;
     bool runs_program;
+    bool program_is_optional;                      /* `program` is then NULL if none is given */
     int (*run)(const struct arguments *arguments); /* gives the exit status */
 };
 

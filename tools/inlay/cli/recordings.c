@@ -28,7 +28,7 @@ static void report_failure(struct run *run, const inlay_error *error)
     run_note_trouble(run, error);
 }
 
-static void save_joined(struct run *run, struct recording *parts, struct output output, bool quiet)
+static inlay_table *join_parts(struct run *run, struct recording *parts)
 {
     inlay_table *recording = NULL;
     inlay_error error;
@@ -36,8 +36,12 @@ static void save_joined(struct run *run, struct recording *parts, struct output 
         say_error("", &error);
         run_note_trouble(run, &error);
     }
-    if (!recording)
-        return;
+    return recording;
+}
+
+static void save_table(struct run *run, const inlay_table *recording, struct output output, bool quiet)
+{
+    inlay_error error;
     char *beside = run->has_trouble ? path_beside_existing(output.path) : NULL;
     if (beside) {
         say("%s is left as it was, and the incomplete recording goes to %s", escaped(output.path),
@@ -49,6 +53,13 @@ static void save_joined(struct run *run, struct recording *parts, struct output 
     else if (!quiet)
         recording_print_summary(recording, run->journals.hooked, output.path);
     free(beside);
+}
+
+static void save_joined(struct run *run, struct recording *parts, struct output output, bool quiet)
+{
+    inlay_table *recording = join_parts(run, parts);
+    if (recording)
+        save_table(run, recording, output, quiet);
     inlay_table_free(recording);
 }
 
@@ -66,4 +77,15 @@ void cli_save_recording(struct run *run, const struct output *output, bool quiet
     else if (!quiet)
         recording_print_process_summary(lone, output->path);
     recording_free(&parts);
+}
+
+inlay_table *cli_take_recording(struct run *run, const struct output *output, bool quiet)
+{
+    struct recording parts = recording_of(&run->journals);
+    recording_annotate(&parts, run->request.host);
+    inlay_table *recording = join_parts(run, &parts);
+    recording_free(&parts);
+    if (recording && output)
+        save_table(run, recording, *output, quiet);
+    return recording;
 }

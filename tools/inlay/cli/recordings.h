@@ -11,4 +11,7 @@
  */
 void cli_save_recording(struct run *run, const struct output *output, bool quiet);
 
+/* The recording as a table, which the caller frees, or NULL. It is also saved, unless `output` is NULL. */
+inlay_table *cli_take_recording(struct run *run, const struct output *output, bool quiet);
+
 #endif

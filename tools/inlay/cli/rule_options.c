@@ -7,9 +7,11 @@
 
 static uint32_t verdict_of(const struct given_option *option)
 {
-    if (strcmp(option->name, "inline") == 0)
+    if (strcmp(option->name, "inline") == 0 || strcmp(option->name, "inlined") == 0)
         return INLAY_INLINE;
-    return strcmp(option->name, "noinline") == 0 ? INLAY_NOINLINE : INLAY_UNLISTED;
+    if (strcmp(option->name, "noinline") == 0 || strcmp(option->name, "not-inlined") == 0)
+        return INLAY_NOINLINE;
+    return INLAY_UNLISTED;
 }
 
 static const char *pattern_of(const struct arguments *arguments, const char *option, const char *value)
@@ -63,8 +65,8 @@ static void narrow(const struct arguments *arguments, inlay_rule *rules, size_t 
             continue;
         size_t end = single ? count : passed;
         if (narrowed == end)
-            cli_usage_error(arguments, "--%s '%s' follows no --inline or --noinline that it could narrow",
-                            name, escaped(option->value));
+            cli_usage_error(arguments, "--%s '%s' follows no pattern that it could narrow", name,
+                            escaped(option->value));
         while (narrowed < end)
             apply(arguments, &rules[narrowed++], option->value);
     }

@@ -25,7 +25,8 @@
 
 /*
  * The rules that those options spell, in order; `*count` may be 0. A mistake is a usage error. The caller
- * frees the array, whose strings are those of the arguments.
+ * frees the array, whose strings are those of the arguments. The --inlined and --not-inlined of expect count
+ * too.
  */
 inlay_rule *cli_rules(const struct arguments *arguments, size_t *count);
 

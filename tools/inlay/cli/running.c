@@ -45,6 +45,14 @@ struct run_request cli_run_request(const struct arguments *arguments, const stru
     return request;
 }
 
+void cli_reject_run_options(const struct arguments *arguments)
+{
+    static const struct option_spec options[] = {RUN_OPTIONS, {.name = "record"}};
+    for (size_t i = 0; !arguments->program && i < COUNT_OF(options); i++)
+        if (cli_has(arguments, options[i].name))
+            cli_usage_error(arguments, "--%s needs a program to run, after '--'", options[i].name);
+}
+
 void cli_run(struct run *run)
 {
     run_programs(run, 1);

@@ -22,6 +22,9 @@
 struct run_request cli_run_request(const struct arguments *arguments, const struct host *host,
                                    const inlay_table *script);
 
+/* If no program was given, any of RUN_OPTIONS, or --record, is a usage error. */
+void cli_reject_run_options(const struct arguments *arguments);
+
 /* Runs the program in the foreground, and says what went wrong, if anything did. */
 void cli_run(struct run *run);
 

@@ -4,6 +4,7 @@ inlay_SOURCES += \
 	%D%/convert.c \
 	%D%/diff.c \
 	%D%/edit.c \
+	%D%/expect.c \
 	%D%/explain.c \
 	%D%/groups.c %D%/groups.h \
 	%D%/query.c \

@@ -5,6 +5,7 @@ extern const struct command check_command;
 extern const struct command convert_command;
 extern const struct command diff_command;
 extern const struct command edit_command;
+extern const struct command expect_command;
 extern const struct command explain_command;
 extern const struct command query_command;
 extern const struct command rebase_command;
@@ -18,7 +19,7 @@ extern const struct command try_command;
 const struct command_group command_groups[] = {
     {"Record and replay", {&record_command, &replay_command, &snapshot_command}},
     {"See what was inlined, and why", {&explain_command, &show_command, &stats_command, &diff_command}},
-    {"Experiment and test", {&try_command, &bisect_command}},
+    {"Experiment and test", {&try_command, &bisect_command, &expect_command}},
     {"Work with scripts", {&check_command, &edit_command, &rebase_command, &convert_command, &query_command}},
     {0},
 };

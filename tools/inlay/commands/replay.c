@@ -107,6 +107,9 @@ const struct command replay_command = {
                    "With no script, every other call is the JIT's choice. With one, each listed\n"
                    "inline is forced, which exempts forced calls below it from the JIT's budget, so\n"
                    "a rule can inline more with a script than without.\n"
+                   "\n"
+                   "--verify checks that the forces worked. To test that the JIT inlines a call by\n"
+                   "itself, use 'inlay expect'.\n"
                    "\n" RULE_HELP,
     .examples = "inlay replay app.xml -- dotnet app.dll\n"
                 "inlay replay --noinline 'Cart:Total' -- dotnet app.dll\n"

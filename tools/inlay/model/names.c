@@ -43,10 +43,14 @@ const char *method_label(const inlay_entry *method)
 
 const char *rule_label(const inlay_rule *rule)
 {
+    return rule_label_as(rule, rule->verdict == INLAY_INLINE ? "inline" : "noinline");
+}
+
+const char *rule_label_as(const inlay_rule *rule, const char *option)
+{
     char at[sizeof " --at 4294967295"] = "";
     if (rule->has_offset)
         snprintf(at, sizeof at, " --at %" PRIu32, rule->offset);
     const char *in = rule->root ? temporary(text_format(" --in '%s'", escaped(rule->root))) : "";
-    return temporary(text_format("--%s '%s'%s%s", rule->verdict == INLAY_INLINE ? "inline" : "noinline",
-                                 escaped(rule->callee), in, at));
+    return temporary(text_format("--%s '%s'%s%s", option, escaped(rule->callee), in, at));
 }

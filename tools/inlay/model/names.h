@@ -20,4 +20,7 @@ void method_print(FILE *out, const inlay_entry *method);
 /* A rule as the options that make it: "--noinline 'Cart:Total' --at 5". It is escaped and temporary. */
 const char *rule_label(const inlay_rule *rule);
 
+/* The same with another option for the verdict, such as "inlined". */
+const char *rule_label_as(const inlay_rule *rule, const char *option);
+
 #endif

@@ -7,6 +7,7 @@ libcommand_a_SOURCES += \
 	%D%/diff_json.c \
 	%D%/diff_text.c \
 	%D%/edit_text.c %D%/edit_text.h \
+	%D%/expect_text.c %D%/expect_text.h \
 	%D%/json.c %D%/json.h \
 	%D%/json_members.c %D%/json_members.h \
 	%D%/listing_diff.c %D%/listing_diff.h \

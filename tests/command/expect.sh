@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# inlay expect, on recordings
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+cat >app.yaml <<'END'
+methods:
+  - {name: "A:Hot()", variant: tier0, calls: []}
+  - name: "A:Hot()"
+    variant: tier1+instrumented
+    calls: [{name: "V:Add()", offset: 1, inline: false, reason: early}]
+  - name: "A:Other()"
+    variant: tier1
+    calls:
+      - {name: "V:Big()", offset: 1, inline: false, reason: "too many il bytes", il-size: 135}
+      - {name: "V:Add()", offset: 2, inline: false, reason: cold}
+  - name: "A:Hot()"
+    variant: tier1
+    attributes: {file: /src/A.cs, first-line: "3"}
+    calls:
+      - {name: "A:Wrapper()", offset: 1, calls: [{name: "V:Add()", offset: 2, reason: tiny}]}
+      - {name: "V:Big()", offset: 6, inline: false, reason: "noinline per IL/cached result", attributes: {call-line: "5"}}
+      - {name: "Square:Area()", offset: 9, guarded: true}
+      - {name: "Shape:Area()", offset: 9, inline: false, reason: virtual}
+  - {name: "V:Big()", variant: tier1, calls: [{name: "W:Inner()", offset: 1}]}
+  - {name: "A:Cold()", variant: tier0, calls: []}
+END
+
+# holds OPTION...; fails TEXT OPTION...
+holds() {
+    run 0 inlay expect app.yaml "$@"
+    assert_lacks out FAILED
+}
+fails() {
+    run 1 inlay expect app.yaml "${@:2}"
+    assert_contains out "$1"
+}
+
+# Only the last compilation counts, at any depth.
+holds --inlined V:Add --not-inlined V:Big --in A:Hot
+assert_empty err
+assert_same out <<'END'
+ok --inlined 'V:Add' --in 'A:Hot': 1 call
+ok --not-inlined 'V:Big' --in 'A:Hot': 1 call
+END
+holds --inlined V:Add --in A:Hot --not-inlined V:Add --in A:Other --quiet
+assert_empty out
+fails "1 of 2 calls was not inlined" --inlined V:Add
+fails "    inlined: tiny" --not-inlined V:Add
+
+# A failure has its site, and the reason behind a cached refusal.
+run 1 inlay expect app.yaml --inlined 'V:*' --in Hot
+assert_same out <<'END'
+FAILED --inlined 'V:*' --in 'Hot': 1 of 2 calls was not inlined
+  A:Hot() [tier1] > V:Big() at 6 (A.cs:5)
+    not inlined: too many il bytes (135 bytes of IL)
+1 of 1 expectation failed; 'inlay explain REASON' says what to change
+END
+
+# A guard's fallback does not count against its inline.
+holds --inlined Area
+fails "1 of 1 call was inlined" --not-inlined Area
+fails "not inlined: virtual" --inlined Shape:Area
+
+# Exceptions come last.
+holds --inlined 'V:*' --not-inlined V:Big --in Hot
+fails "put exceptions last" --not-inlined V:Big --inlined 'V:*' --in Hot
+holds --inlined V:Add --inlined V:Add --in Hot
+
+# What nothing tested does not hold.
+for option in --inlined --not-inlined; do
+    fails "the root was never optimised;" "$option" V:Add --in A:Cold
+    fails "the root was never compiled" "$option" V:Add --in A:Absent
+    fails "A:Hot() [tier1] > A:Wrapper() at 1" "$option" V:Add --in A:Wrapper
+    fails "check the name" "$option" V:Absent --in A:Hot
+    fails "check the name" "$option" V:Absent
+    fails "V:Add() at 2" "$option" V:Add --in A:Hot --at 3
+    fails "the root was never optimised;" "$option" W:Inner --in 'A:*'
+done
+holds --inlined V:Add --in A:Hot --at 2
+fails "> V:Big() at 6" --inlined W:Inner --in A:Hot
+holds --not-inlined W:Inner --in A:Hot
+holds --not-inlined V:Big --in 'A:*'
+assert_contains out "2 calls; not checked in 1 method never optimised"
+
+# The rules of a file come before the options.
+printf '\xef\xbb\xbfrules:\r\n- {callee: "V:*", root: "A:Hot", inline: true}\r\n' >rules.yaml
+run 1 inlay expect rules.yaml app.yaml
+run 0 inlay expect rules.yaml app.yaml --not-inlined V:Big
+assert_empty err
+
+refused() {
+    run 2 inlay expect "${@:2}"
+    assert_contains err "$1"
+    assert_empty out
+}
+refused "needs --inlined, --not-inlined or a file of rules" app.yaml
+refused "needs either a recording or a program" --inlined Add
+refused "needs either a recording or a program" rules.yaml app.yaml -- true
+refused "app.yaml has no rules" app.yaml -- touch started
+[ ! -e started ] || fail "the program was started"
+refused "rules.yaml has no methods" --inlined Add rules.yaml
+refused "--repeatable needs a program" --inlined Add --repeatable app.yaml
+refused "--inlined needs a pattern" --inlined '' app.yaml

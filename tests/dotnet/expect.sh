@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# inlay expect and diff --by callee find a regression of one line on .NET.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/dotnet.sh
+. "$SOURCE_DIR/tests/support/dotnet.sh"
+need_dotnet
+
+mkdir good bad
+program=$SOURCE_DIR/tests/dotnet/Expect.cs
+compile_csharp good/app.dll -debug:portable "$program"
+compile_csharp bad/app.dll -debug:portable -define:REGRESSED "$program"
+call_line=$(grep -n 'sum += Scale' "$program" | cut -d: -f1)
+expected=(--inlined Mesh:Scale --not-inlined Mesh:Log --in Mesh:Sum)
+
+# A long loop is optimised by on-stack replacement before it goes on, so no timing is involved.
+for runtime in "${dotnet_runtimes[@]}"; do
+    dotnet=(dotnet --fx-version "$runtime")
+    run 0 inlay expect "${expected[@]}" --inlined Area --record good.xml -- "${dotnet[@]}" good/app.dll 200000
+    assert_equal "$(head -n 1 out) $(grep -c '^ok ' out)" "done 3"
+    run 1 inlay expect "${expected[@]}" --record bad.xml -- "${dotnet[@]}" bad/app.dll 200000
+    assert_matches out "^  Mesh:Sum.* > Mesh:Scale.*\(Expect.cs:$call_line\)$"
+    assert_matches out '^    not inlined: .*exception handling'
+    run 1 inlay expect "${expected[@]}" bad.xml
+
+    run 1 inlay diff good.xml bad.xml --final --by callee
+    assert_matches <(head -n 1 out) '^Mesh:Scale +-1 site  below ALWAYS_INLINE size -> .*exception handling'
+done
+
+run 1 inlay expect "${expected[@]}" -- dotnet good/app.dll 1
+assert_contains out "the root was never optimised"
+run 0 inlay expect "${expected[@]}" --repeatable -- dotnet good/app.dll 1
+run 7 inlay expect "${expected[@]}" --repeatable -- dotnet good/app.dll 1 fail
+assert_contains out "ok --inlined"
+run 2 inlay expect "${expected[@]}" -- true
+assert_contains err "no .NET process was hooked"

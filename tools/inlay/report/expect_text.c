@@ -1,0 +1,103 @@
+#include "report/expect_text.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "model/names.h"
+#include "report/call_path.h"
+
+enum { SHOWN_CALLS = 10 };
+
+static void print_call(struct method_index *recording, inlay_node call)
+{
+    const char *reason = method_cause(recording, call);
+    bool failed = inlay_node_entry(recording->table, call).flags & INLAY_FAILED;
+    uint32_t il_size = method_il_size(recording, call);
+    printf("  %s%s\n", node_path_label(recording, call),
+           source_suffix(source_of_call(recording->table, call)));
+    printf("    %s%s%s", failed ? "not inlined" : "inlined", reason ? ": " : "",
+           reason ? escaped(reason) : "");
+    if (il_size)
+        printf(" (%s of IL)", counted(il_size, "byte"));
+    putchar('\n');
+}
+
+static void print_calls(const struct expectation *expectation, struct method_index *recording)
+{
+    for (size_t i = 0; i < expectation->node_count && i < SHOWN_CALLS; i++)
+        print_call(recording, expectation->nodes[i]);
+    if (expectation->node_count > SHOWN_CALLS)
+        printf("  and %zu more\n", expectation->node_count - SHOWN_CALLS);
+}
+
+static void print_success(const struct expectation *expectation)
+{
+    fputs(expectation->calls ? counted(expectation->calls, "call") : "the root has no such call", stdout);
+    if (expectation->rule.root && expectation->unoptimised)
+        printf("; not checked in %s never optimised", counted(expectation->unoptimised, "method"));
+    putchar('\n');
+}
+
+static void print_missing_root(const struct expectation *expectation)
+{
+    if (!expectation->rule.root)
+        puts("no method was optimised; run a release build for longer");
+    else if (expectation->node_count)
+        puts("the root was never optimised by itself, but was inlined here; give --in the outermost method");
+    else if (expectation->outcome == EXPECTATION_ROOT_UNOPTIMISED)
+        puts("the root was never optimised; run a release build for longer");
+    else
+        puts("the root was never compiled; it may be misspelt, never called, or precompiled");
+}
+
+static void print_outcome(const struct expectation *expectation)
+{
+    const inlay_rule *rule = &expectation->rule;
+    switch (expectation->outcome) {
+    case EXPECTATION_HOLDS:
+        print_success(expectation);
+        break;
+    case EXPECTATION_BROKEN:
+        printf("%zu of %s %s %s\n", expectation->node_count, counted(expectation->calls, "call"),
+               expectation->node_count == 1 ? "was" : "were",
+               rule->verdict == INLAY_INLINE ? "not inlined" : "inlined");
+        break;
+    case EXPECTATION_OVERRULED:
+        puts("later expectations say the opposite of all its calls; put exceptions last");
+        break;
+    case EXPECTATION_NO_CALL:
+        printf("%s has no such call%s\n", rule->root ? "the root" : "the final code",
+               expectation->node_count ? "; it is made inside these calls" : "");
+        break;
+    case EXPECTATION_OTHER_OFFSET:
+        puts("no such call is at that offset; these are at others");
+        break;
+    case EXPECTATION_UNKNOWN_CALLEE:
+        puts("no optimised method has such a call; check the name, or run for longer");
+        break;
+    case EXPECTATION_ROOT_UNOPTIMISED:
+    case EXPECTATION_ROOT_NOT_COMPILED:
+        print_missing_root(expectation);
+        break;
+    }
+}
+
+void expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet)
+{
+    bool has_reasons = false;
+    for (size_t i = 0; i < expectations->count; i++) {
+        const struct expectation *expectation = &expectations->items[i];
+        const inlay_rule *rule = &expectation->rule;
+        bool holds = expectation->outcome == EXPECTATION_HOLDS;
+        if (holds && quiet)
+            continue;
+        printf("%s %s: ", holds ? "ok" : "FAILED",
+               rule_label_as(rule, rule->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
+        print_outcome(expectation);
+        print_calls(expectation, recording);
+        has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
+    }
+    if (expectations->failed)
+        printf("%zu of %s failed%s\n", expectations->failed, counted(expectations->count, "expectation"),
+               has_reasons ? "; 'inlay explain REASON' says what to change" : "");
+}
