@@ -64,7 +64,8 @@ void section_preparse(const struct subject *subject)
     for (size_t i = 2; i < count; i++) {
         bool pugixml = loadings[i].loader == &loader_pugixml;
         report_row(series_ratio(&costs.time[i].costs, &costs.time[0].costs), "x",
-                   pugixml ? AT_LEAST(3) : NO_TARGET, "speed against %s", loadings[i].loader->name);
+                   pugixml ? AT_LEAST(subject->path ? 5 : 3) : NO_TARGET, "speed against %s",
+                   loadings[i].loader->name);
         report_row(series_ratio(&costs.time[i].costs, &costs.time[1].costs), "x", NO_TARGET,
                    "speed on one thread against %s", loadings[i].loader->name);
         if (pugixml)

@@ -12,8 +12,8 @@ enum { LMDB_ONE_IN = 4, FILE_SCAN_ONE_IN = 10000, MAX_THREADS = 64 };
 static struct target lookup_target(const struct subject *subject)
 {
     if (subject->path)
-        return AT_LEAST(1.5);
-    return AT_LEAST(subject->methods == 10000 ? 1.2 : subject->methods == 100000 ? 1.6 : 1);
+        return AT_LEAST(2);
+    return AT_LEAST(subject->methods == 10000 ? 1.2 : subject->methods == 100000 ? 2 : 1);
 }
 
 /* CoreCLR's reader compares token, hash and offset exactly, and knows nothing else. */
@@ -58,7 +58,7 @@ static void compare_with_peers(const struct subject *subject, inlay_engine *engi
     if (one && each) {
         const struct series *boost = series_median(*one) < series_median(*each) ? one : each;
         report_row(series_ratio(boost, inlay), "x", lookup_target(subject), "speed against the faster boost");
-        report_row(series_ratio(boost, batched), "x", subject->methods == 1000000 ? AT_LEAST(2.3) : NO_TARGET,
+        report_row(series_ratio(boost, batched), "x", subject->methods == 1000000 ? AT_LEAST(3) : NO_TARGET,
                    "batched speed against the faster boost");
     }
     if (lmdb)

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { MAX_METHODS = 2000000 };
+#define ALL_SECTIONS (~0U)
 
 static const struct section {
     const char *name;
@@ -52,7 +53,7 @@ static unsigned chosen_sections(const struct arguments *arguments)
             cli_usage_error(arguments, "unknown section '%s'", escaped(one.options->value));
         chosen |= 1U << i;
     }
-    return chosen ? chosen : ~0U;
+    return chosen ? chosen : ALL_SECTIONS;
 }
 
 /* Takes the table over. */
@@ -66,7 +67,10 @@ static void run_sections(struct subject subject, inlay_table *table, const char 
         if (!(chosen & 1U << i))
             continue;
         report_section(label, sections[i].name);
-        if (sections[i].writes_script && subject.methods > MAX_METHODS_IN_FILE)
+        bool is_scaling = sections[i].run == section_scaling;
+        if (is_scaling && subject.methods > MAX_METHODS_IN_FILE && chosen == ALL_SECTIONS)
+            report_skip("it", "it writes 9 GB for a million methods; ask for it with --section scaling");
+        else if (!is_scaling && sections[i].writes_script && subject.methods > MAX_METHODS_IN_FILE)
             report_skip("it", "the file would be too large");
         else
             sections[i].run(&subject);

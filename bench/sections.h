@@ -4,7 +4,7 @@
 
 #include "inlay.h"
 
-/* A forest of this many methods is 700 MB of XML. Larger ones are never written to a file. */
+/* A forest of this many methods is 800 MB of XML. Only the scaling section writes a larger one. */
 enum { MAX_METHODS_IN_FILE = 100000 };
 
 struct subject {

@@ -24,11 +24,16 @@ static inline uint64_t inl_mix(uint64_t value)
     return (value ^ value >> 32) * UINT64_C(0xd6e8feb86659fd93);
 }
 
+static inline size_t inl_map_home(const struct map *map, uint64_t key)
+{
+    return (size_t)(inl_mix(key) >> 32) & (map->capacity - 1);
+}
+
 /* The slot that has `key`, or the empty one where it belongs. The capacity is not 0. */
 static inline struct map_slot *inl_map_slot(const struct map *map, uint64_t key)
 {
     size_t last = map->capacity - 1;
-    size_t at = (size_t)(inl_mix(key) >> 32) & last;
+    size_t at = inl_map_home(map, key);
     while (map->slots[at].value && map->slots[at].key != key)
         at = (at + 1) & last;
     return &map->slots[at];

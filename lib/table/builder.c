@@ -74,7 +74,7 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
 {
     INL_TRY(check_node(builder, parent, error));
     INL_TRY(check_size(builder, error));
-    uint32_t depth = draft(builder, parent)->draft_depth + 1;
+    uint16_t depth = (uint16_t)(draft(builder, parent)->draft_depth + 1);
     if (depth > INLAY_MAX_DEPTH + 1)
         return inl_fail(error, INLAY_ERROR_LIMIT, "calls are nested deeper than the limit of %d",
                         INLAY_MAX_DEPTH);
@@ -152,6 +152,27 @@ inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inl
     return INLAY_OK;
 }
 
+inlay_status inl_builder_settle_names(inlay_builder *builder, inlay_error *error)
+{
+    text_id names[STRING_BATCH];
+    size_t count = builder->waiting_names.count;
+    INL_TRY(inl_strings_intern_batch(&builder->strings, builder->waiting_names.texts, count, names, error));
+    for (size_t i = 0; i < count; i++)
+        draft(builder, builder->waiting_names.nodes[i])->name = names[i];
+    builder->waiting_names.count = 0;
+    return INLAY_OK;
+}
+
+inlay_status inl_builder_name_later(inlay_builder *builder, inlay_node node, struct span name,
+                                    inlay_error *error)
+{
+    if (builder->waiting_names.count == STRING_BATCH)
+        INL_TRY(inl_builder_settle_names(builder, error));
+    builder->waiting_names.texts[builder->waiting_names.count] = name;
+    builder->waiting_names.nodes[builder->waiting_names.count++] = node;
+    return INLAY_OK;
+}
+
 inlay_status inlay_builder_set(inlay_builder *builder, inlay_node node, const inlay_entry *entry,
                                inlay_error *error)
 {
@@ -183,8 +204,11 @@ static uint64_t attribute_key(inlay_node node, text_id key)
 
 static struct attribute *find_attribute(const inlay_builder *builder, inlay_node node, text_id key)
 {
-    uint32_t number = inl_map_get(&builder->attribute_numbers, attribute_key(node, key));
-    return number ? &BUFFER_ITEMS(builder->attributes, struct attribute)[number - 1] : NULL;
+    struct attribute *attributes = BUFFER_ITEMS(builder->attributes, struct attribute);
+    uint32_t number = draft(builder, node)->draft_attribute;
+    if (number && attributes[number - 1].key != key)
+        number = inl_map_get(&builder->attribute_numbers, attribute_key(node, key));
+    return number ? &attributes[number - 1] : NULL;
 }
 
 bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id key, text_id *value)
@@ -208,8 +232,12 @@ inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id
     struct attribute added = {node, key, value};
     if (!inl_buffer_append(&builder->attributes, &added, sizeof added))
         return inl_fail_memory(error);
-    if (inl_map_add(&builder->attribute_numbers, attribute_key(node, key),
-                    BUFFER_LENGTH(builder->attributes, struct attribute)))
+    uint32_t number = BUFFER_LENGTH(builder->attributes, struct attribute);
+    if (!draft(builder, node)->draft_attribute) {
+        draft(builder, node)->draft_attribute = number;
+        return INLAY_OK;
+    }
+    if (inl_map_add(&builder->attribute_numbers, attribute_key(node, key), number))
         return INLAY_OK;
     builder->attributes.size -= sizeof added;
     return inl_fail_memory(error);
@@ -247,13 +275,17 @@ static inlay_status copy_methods(inlay_builder *builder, inlay_builder *other, i
 {
     struct strings *strings = &other->strings;
     uint32_t shift = inl_builder_node_count(builder) - 1;
+    INL_TRY(inl_builder_settle_names(other, error));
     INL_TRY(inl_strings_merge(&builder->strings, strings, error));
     if (!inl_buffer_extend(&builder->nodes, other->nodes.size - sizeof(struct node)))
         return inl_fail_memory(error);
     INL_TRY(check_size(builder, error));
     for (inlay_node node = 1; node < inl_builder_node_count(other); node++) {
+        if (node + STRINGS_AHEAD < inl_builder_node_count(other))
+            strings_prefetch(strings, draft(other, node + STRINGS_AHEAD)->name);
         struct node *copy = draft(builder, node + shift);
         *copy = *draft(other, node);
+        copy->draft_attribute = 0;
         copy->parent += copy->parent == INLAY_SCRIPT ? 0 : shift;
         copy->name = strings_new_place(strings, copy->name);
         copy->reason = strings_new_place(strings, copy->reason);

@@ -25,6 +25,15 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
 inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inlay_entry *entry, text_id name,
                               text_id reason, inlay_error *error);
 
+/*
+ * Names a filled node that has an identity, in a batch with others. The text must be valid as for
+ * inl_builder_intern, not empty, and must last until inl_builder_settle_names, which must precede finishing.
+ * A failure to allocate leaves the names waiting.
+ */
+inlay_status inl_builder_name_later(inlay_builder *builder, inlay_node node, struct span name,
+                                    inlay_error *error);
+inlay_status inl_builder_settle_names(inlay_builder *builder, inlay_error *error);
+
 inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
                                 inlay_error *error);
 

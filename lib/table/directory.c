@@ -14,12 +14,32 @@ static bool is_preferred(const struct index *index, bool roots, inlay_node node,
 
 /* ---- Building ---- */
 
-/* A root with a variant is also filed without it, for queries of any variant. */
-static bool is_filed(const struct node *node, enum filing filing)
+struct filer {
+    struct directory *directory;
+    struct index index;
+    const struct node *nodes;
+    struct siblings siblings;
+};
+
+/* Roots lie far apart, so this prefetches the keys of a later sibling. */
+INL_INLINE inlay_node sibling_at(const struct filer *filer, uint32_t position)
 {
-    if (node->parent == INLAY_SCRIPT)
-        return filing == BY_PLACE || node->place != 0;
-    return filing == (node->flags & INLAY_ANY_OFFSET ? WITHOUT_PLACE : BY_PLACE);
+    enum { AHEAD = 16 };
+    if (position + AHEAD < filer->siblings.count) {
+        inlay_node later = filer->siblings.list[position + AHEAD];
+        __builtin_prefetch(&filer->index.keys[later]);
+        if (filer->index.ids)
+            __builtin_prefetch(&filer->index.ids[later]);
+    }
+    return filer->siblings.list[position];
+}
+
+/* A root with a variant is also filed without it, for queries of any variant. */
+static bool is_filed(const struct filer *filer, inlay_node node, enum filing filing)
+{
+    if (filer->siblings.parent == INLAY_SCRIPT)
+        return filing == BY_PLACE || filer->index.keys[node].place != 0;
+    return filing == (filer->nodes[node].flags & INLAY_ANY_OFFSET ? WITHOUT_PLACE : BY_PLACE);
 }
 
 /* Table 0 lists the entries with a hash but no id. inl_directory_needs_hash probes it. */
@@ -31,13 +51,15 @@ static bool is_filed_under(unsigned shape, unsigned fields)
 }
 
 /* Sizes each table to be under half full. Returns how many slots the section then has. */
-static uint64_t plan_tables(struct directory *directory, const struct index *index, const struct node *nodes,
-                            inlay_node first, uint64_t used)
+static uint64_t plan_tables(const struct filer *filer, uint64_t used)
 {
+    struct directory *directory = filer->directory;
     uint32_t counts[FILING_COUNT][SHAPE_COUNT] = {0};
-    for (inlay_node node = first; node; node = nodes[node].next)
+    for (uint32_t i = 0; i < filer->siblings.count; i++) {
+        inlay_node node = sibling_at(filer, i);
         for (enum filing filing = 0; filing < FILING_COUNT; filing++)
-            counts[filing][method_shape(index_method(index, node))] += is_filed(&nodes[node], filing);
+            counts[filing][method_shape(index_method(&filer->index, node))] += is_filed(filer, node, filing);
+    }
 
     for (enum filing filing = 0; filing < FILING_COUNT; filing++) {
         for (unsigned fields = 0; fields < SHAPE_COUNT; fields++) {
@@ -55,37 +77,44 @@ static uint64_t plan_tables(struct directory *directory, const struct index *ind
 }
 
 /* Of entries that one probe cannot tell apart, only the winner is filed. */
-static void file_entry(const struct directory *directory, const struct index *index, uint32_t *slots,
-                       const struct node *entry, inlay_node node, enum filing filing)
+static void file_entry(const struct filer *filer, uint32_t *slots, inlay_node node, enum filing filing)
 {
-    struct probe probe = {.filing = filing, .method = index_method(index, node), .place = entry->place};
+    const struct index *index = &filer->index;
+    struct probe probe = {
+        .filing = filing, .method = index_method(index, node), .place = index->keys[node].place};
     probe.shape = method_shape(probe.method);
     for (probe.fields = 0; probe.fields < SHAPE_COUNT; probe.fields++) {
         if (!is_filed_under(probe.shape, probe.fields))
             continue;
-        uint32_t *slot = &slots[probe_slot(index, directory->tables[filing][probe.fields], &probe)];
-        if (!*slot || is_preferred(index, entry->parent == INLAY_SCRIPT, node, *slot >> SLOT_NODE_SHIFT))
+        uint32_t *slot = &slots[probe_slot(index, filer->directory->tables[filing][probe.fields], &probe)];
+        if (!*slot ||
+            is_preferred(index, filer->siblings.parent == INLAY_SCRIPT, node, *slot >> SLOT_NODE_SHIFT))
             *slot = node << SLOT_NODE_SHIFT | probe_tag(&probe, probe_hash(&probe));
     }
 }
 
 inlay_status inl_directory_build(struct directory *directory, struct index index, const struct node *nodes,
-                                 inlay_node first, struct buffer *slots, inlay_error *error)
+                                 struct siblings siblings, struct buffer *slots, inlay_error *error)
 {
-    *directory = (struct directory){.parent = nodes[first].parent};
-    uint64_t bytes =
-        sizeof(uint32_t) * plan_tables(directory, &index, nodes, first, BUFFER_LENGTH(*slots, uint32_t));
+    *directory = (struct directory){.parent = siblings.parent};
+    struct filer filer = {directory, index, nodes, siblings};
+    uint64_t bytes = sizeof(uint32_t) * plan_tables(&filer, BUFFER_LENGTH(*slots, uint32_t));
     if (bytes > MAX_TABLE_BYTES)
         return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+    /* Huge pages help the filing too. The roots come last, so a section is moved only once. */
+    if (siblings.parent == INLAY_SCRIPT && bytes >= LARGE_BUFFER)
+        inl_buffer_reserve(slots, (size_t)bytes);
     if (!inl_buffer_append_zeros(slots, (size_t)bytes - slots->size))
         return inl_fail_memory(error);
 
     uint32_t *filled = BUFFER_ITEMS(*slots, uint32_t);
-    index.slots = filled;
-    for (inlay_node node = first; node; node = nodes[node].next)
+    filer.index.slots = filled;
+    for (uint32_t i = 0; i < siblings.count; i++) {
+        inlay_node node = sibling_at(&filer, i);
         for (enum filing filing = 0; filing < FILING_COUNT; filing++)
-            if (is_filed(&nodes[node], filing))
-                file_entry(directory, &index, filled, &nodes[node], node, filing);
+            if (is_filed(&filer, node, filing))
+                file_entry(&filer, filled, node, filing);
+    }
     return INLAY_OK;
 }
 

@@ -62,12 +62,16 @@ INL_INLINE inlay_node run_probe(const struct index *index, uint32_t directory, c
     return table.size ? index->slots[probe_slot(index, table, probe)] >> SLOT_NODE_SHIFT : INLAY_NONE;
 }
 
-/*
- * Builds the directory of `first` and its later siblings, and appends its tables to `slots`. Only the keys
- * and ids of `index` are used.
- */
+/* The children of one node, in order. */
+struct siblings {
+    inlay_node parent;
+    const inlay_node *list;
+    uint32_t count;
+};
+
+/* Builds a directory, and appends its tables to `slots`. Only the keys and ids of `index` are used. */
 inlay_status inl_directory_build(struct directory *directory, struct index index, const struct node *nodes,
-                                 inlay_node first, struct buffer *slots, inlay_error *error);
+                                 struct siblings siblings, struct buffer *slots, inlay_error *error);
 
 /* `place` is a call's offset or a root's variant. Gives INLAY_NONE when nothing matches. */
 inlay_node inl_directory_find(const struct index *index, uint32_t directory, inlay_method method,

@@ -13,7 +13,16 @@
 struct inlay_builder {
     struct buffer nodes, attributes, rules;
     struct strings strings;
-    struct map attribute_numbers; /* from node and key to position in `attributes`, plus 1 */
+    /* From node and key to position in `attributes`, plus 1. A node's first attribute is not in it. */
+    struct map attribute_numbers;
+    struct {
+        struct span texts[STRING_BATCH];
+        inlay_node nodes[STRING_BATCH];
+        size_t count;
+    } waiting_names;
 };
+
+/* How far ahead of a pass over the nodes their strings are prefetched. */
+enum { STRINGS_AHEAD = 24 };
 
 #endif

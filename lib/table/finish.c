@@ -14,8 +14,10 @@ static void link_children(struct node *nodes, uint32_t count)
     for (uint32_t i = 0; i < count; i++)
         nodes[i].child = INLAY_NONE;
     for (uint32_t i = count - 1; i > 0; i--) {
-        if (nodes[i].draft_is_dropped)
+        if (nodes[i].draft_is_dropped) {
+            nodes[i].next = INLAY_NONE;
             continue;
+        }
         nodes[i].next = nodes[nodes[i].parent].child;
         nodes[nodes[i].parent].child = i;
     }
@@ -92,13 +94,29 @@ struct sortable_attribute {
     const char *key;
 };
 
-static int by_node_and_key(const void *left, const void *right)
+static int by_key(const void *left, const void *right)
 {
-    const struct sortable_attribute *a = left;
-    const struct sortable_attribute *b = right;
-    if (a->attribute.node != b->attribute.node)
-        return a->attribute.node < b->attribute.node ? -1 : 1;
-    return strcmp(a->key, b->key);
+    return strcmp(((const struct sortable_attribute *)left)->key,
+                  ((const struct sortable_attribute *)right)->key);
+}
+
+/* A counting sort, which leaves out the attributes of dropped nodes. `ends` has a zero for each kept node. */
+static void group_attributes(const inlay_builder *builder, const uint32_t *numbers, uint32_t kept_nodes,
+                             uint32_t *ends, struct sortable_attribute *grouped)
+{
+    const struct attribute *attributes = BUFFER_ITEMS(builder->attributes, struct attribute);
+    uint32_t count = BUFFER_LENGTH(builder->attributes, struct attribute);
+    for (uint32_t i = 0; i < count; i++)
+        if (numbers[attributes[i].node] + 1 < kept_nodes)
+            ends[numbers[attributes[i].node] + 1]++;
+    for (uint32_t node = 1; node < kept_nodes; node++)
+        ends[node] += ends[node - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        struct attribute moved = {numbers[attributes[i].node], attributes[i].key, attributes[i].value};
+        if (moved.node < kept_nodes)
+            grouped[ends[moved.node]++] =
+                (struct sortable_attribute){moved, inl_builder_text(builder, moved.key)};
+    }
 }
 
 static bool sort_attributes(inlay_builder *builder, const uint32_t *numbers, uint32_t kept_nodes)
@@ -107,20 +125,20 @@ static bool sort_attributes(inlay_builder *builder, const uint32_t *numbers, uin
     uint32_t count = BUFFER_LENGTH(builder->attributes, struct attribute);
     if (count == 0)
         return true;
-    struct sortable_attribute *sorted = malloc(count * sizeof *sorted);
-    if (!sorted)
+    struct buffer room = {0};
+    if (!inl_buffer_reserve(&room, count * sizeof(struct sortable_attribute) + kept_nodes * sizeof(uint32_t)))
         return false;
+    struct sortable_attribute *sorted = BUFFER_ITEMS(room, struct sortable_attribute);
+    uint32_t *ends = memset(sorted + count, 0, kept_nodes * sizeof *ends);
+    group_attributes(builder, numbers, kept_nodes, ends, sorted);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        struct attribute moved = {numbers[attributes[i].node], attributes[i].key, attributes[i].value};
-        if (moved.node < kept_nodes)
-            sorted[kept++] = (struct sortable_attribute){moved, inl_builder_text(builder, moved.key)};
-    }
-    qsort(sorted, kept, sizeof *sorted, by_node_and_key);
+    for (uint32_t node = 0; node < kept_nodes; kept = ends[node++])
+        if (ends[node] - kept > 1)
+            qsort(sorted + kept, ends[node] - kept, sizeof *sorted, by_key);
     for (uint32_t i = 0; i < kept; i++)
         attributes[i] = sorted[i].attribute;
     builder->attributes.size = kept * sizeof *attributes;
-    free(sorted);
+    inl_buffer_free(&room);
     return true;
 }
 
@@ -128,9 +146,10 @@ static bool arrange(inlay_builder *builder)
 {
     struct node *nodes = BUFFER_ITEMS(builder->nodes, struct node);
     uint32_t count = BUFFER_LENGTH(builder->nodes, struct node);
-    uint32_t *order = malloc(2 * sizeof *order * count);
-    if (!order)
+    struct buffer room = {0};
+    if (!inl_buffer_reserve(&room, 2 * sizeof(uint32_t) * count))
         return false;
+    uint32_t *order = BUFFER_ITEMS(room, uint32_t);
     uint32_t *numbers = order + count;
     link_children(nodes, count);
     uint32_t kept = list_in_order(nodes, order);
@@ -138,7 +157,7 @@ static bool arrange(inlay_builder *builder)
     bool sorted = sort_attributes(builder, numbers, kept);
     move_nodes(nodes, order, numbers, count);
     builder->nodes.size = kept * sizeof *nodes;
-    free(order);
+    inl_buffer_free(&room);
     return sorted;
 }
 
@@ -151,19 +170,21 @@ static bool gather_strings(inlay_builder *builder, struct buffer *section)
 
     struct node *node = BUFFER_ITEMS(builder->nodes, struct node);
     for (uint32_t left = BUFFER_LENGTH(builder->nodes, struct node); left > 0; left--, node++) {
-        node->name = inl_strings_place(strings, node->name, section);
-        node->reason = inl_strings_place(strings, node->reason, section);
+        if (left > STRINGS_AHEAD)
+            strings_prefetch(strings, node[STRINGS_AHEAD].name);
+        node->name = strings_place(strings, node->name, section);
+        node->reason = strings_place(strings, node->reason, section);
     }
     struct attribute *attribute = BUFFER_ITEMS(builder->attributes, struct attribute);
     for (uint32_t left = BUFFER_LENGTH(builder->attributes, struct attribute); left > 0;
          left--, attribute++) {
-        attribute->key = inl_strings_place(strings, attribute->key, section);
-        attribute->value = inl_strings_place(strings, attribute->value, section);
+        attribute->key = strings_place(strings, attribute->key, section);
+        attribute->value = strings_place(strings, attribute->value, section);
     }
     struct rule *rule = BUFFER_ITEMS(builder->rules, struct rule);
     for (uint32_t left = BUFFER_LENGTH(builder->rules, struct rule); left > 0; left--, rule++) {
-        rule->callee = inl_strings_place(strings, rule->callee, section);
-        rule->root = inl_strings_place(strings, rule->root, section);
+        rule->callee = strings_place(strings, rule->callee, section);
+        rule->root = strings_place(strings, rule->root, section);
     }
     return true;
 }

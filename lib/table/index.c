@@ -12,7 +12,8 @@ struct indexer {
     const struct node *nodes;
     uint32_t count;
     struct buffer sections[SECTION_COUNT];
-    struct index index; /* only its keys and ids */
+    struct buffer roots, calls; /* lists of nodes, for building directories */
+    struct index index;         /* only its keys and ids */
     inlay_error *error;
 };
 
@@ -57,6 +58,8 @@ static bool copy_keys(struct indexer *indexer, bool with_ids)
                          link_to(node->flags & INLAY_FAILED ? GROUP_FAILED : GROUP_EMPTY, i)};
         fingerprints[i] = offset_fingerprint(node->place);
         any_id |= node->id;
+        if (i && node->parent == INLAY_SCRIPT)
+            inl_buffer_append(&indexer->roots, &i, sizeof i);
     }
     memset(fingerprints + indexer->count, 0, SPARE_FINGERPRINTS);
     indexer->index.keys = keys;
@@ -137,9 +140,14 @@ static inlay_status try_wide(struct indexer *indexer, inlay_node first, uint32_t
     return inl_buffer_append(groups, &group, sizeof group) ? INLAY_OK : inl_fail_memory(indexer->error);
 }
 
-static inlay_status build_directory(struct indexer *indexer, inlay_node first, struct directory *directory)
+static inlay_status build_directory(struct indexer *indexer, inlay_node parent, const struct buffer *children,
+                                    struct directory *directory)
 {
-    return inl_directory_build(directory, indexer->index, indexer->nodes, first,
+    if (children->failed)
+        return inl_fail_memory(indexer->error);
+    struct siblings siblings = {parent, BUFFER_ITEMS(*children, inlay_node),
+                                BUFFER_LENGTH(*children, inlay_node)};
+    return inl_directory_build(directory, indexer->index, indexer->nodes, siblings,
                                &indexer->sections[SECTION_SLOTS], indexer->error);
 }
 
@@ -150,17 +158,20 @@ static inlay_status add_directory(struct indexer *indexer, inlay_node first, uin
         return inl_fail(indexer->error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
     *link = link_to(GROUP_DIRECTORY, BUFFER_LENGTH(*directories, struct directory));
     struct directory *added = inl_buffer_extend(directories, sizeof *added);
-    return added ? build_directory(indexer, first, added) : inl_fail_memory(indexer->error);
+    if (!added)
+        return inl_fail_memory(indexer->error);
+    indexer->calls.size = 0;
+    for (inlay_node call = first; call; call = indexer->nodes[call].next)
+        inl_buffer_append(&indexer->calls, &call, sizeof call);
+    return build_directory(indexer, indexer->nodes[first].parent, &indexer->calls, added);
 }
 
 static inlay_status link_calls(struct indexer *indexer, inlay_node first, uint32_t *link)
 {
-    uint32_t count = 0;
-    unsigned flags = 0;
-    for (inlay_node call = first; call; call = indexer->nodes[call].next) {
-        flags |= indexer->nodes[call].flags;
-        count++;
-    }
+    uint32_t count = 1;
+    unsigned flags = indexer->nodes[first].flags;
+    for (const struct node *call = &indexer->nodes[first]; call->next; count++)
+        flags |= (++call)->flags;
     if (!(flags & INLAY_ANY_OFFSET)) {
         if (count > MAX_NARROW)
             INL_TRY(try_wide(indexer, first, count, link));
@@ -184,7 +195,7 @@ static inlay_status build(struct indexer *indexer, bool with_ids)
         INL_TRY(link_calls(indexer, indexer->nodes[node].child, &keys[node].link));
     }
     /* Last, because a root's link says whether it lists any call. */
-    return build_directory(indexer, indexer->nodes[INLAY_SCRIPT].child,
+    return build_directory(indexer, INLAY_SCRIPT, &indexer->roots,
                            &BUFFER_ITEMS(*directories, struct directory)[ROOT_DIRECTORY]);
 }
 
@@ -194,8 +205,9 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
         .table = table, .nodes = table_nodes(table), .count = table_node_count(table), .error = error};
     table->ignores_ids = !with_ids;
     inlay_status status = build(&indexer, with_ids);
+    inl_buffer_free(&indexer.roots);
+    inl_buffer_free(&indexer.calls);
     move_to_huge_pages(&indexer.sections[SECTION_WIDE_NODES]);
-    move_to_huge_pages(&indexer.sections[SECTION_SLOTS]);
     for (enum section section = FIRST_INDEX_SECTION; section < SECTION_COUNT; section++)
         inl_table_adopt(table, section, &indexer.sections[section]);
     if (status == INLAY_OK && inl_table_bytes(table, SECTION_NODES) > MAX_TABLE_BYTES)

@@ -53,11 +53,14 @@ struct node {
     /* A builder links a node only to its parent, and uses the other two links for the draft_ members. */
     union {
         uint32_t child;
-        uint32_t draft_depth; /* 0 for the script, 1 for a root */
+        uint32_t draft_attribute; /* the position of its first attribute, plus 1 */
     };
     union {
         uint32_t next;
-        uint32_t draft_is_dropped;
+        struct {
+            uint16_t draft_depth; /* 0 for the script, 1 for a root */
+            uint16_t draft_is_dropped;
+        };
     };
     uint16_t flags;
     uint8_t unlisted_calls, unlisted_methods;

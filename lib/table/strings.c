@@ -33,17 +33,11 @@ static inlay_status add(struct strings *strings, struct span text, uint64_t key,
     return INLAY_OK;
 }
 
-inlay_status inl_strings_intern(struct strings *strings, struct span text, uint32_t *string,
-                                inlay_error *error)
+/* Should two strings share a hash, the later takes the next key. */
+INL_INLINE inlay_status find_or_add(struct strings *strings, struct span text, uint64_t hash,
+                                    uint32_t *string, inlay_error *error)
 {
-    *string = 0;
-    if (text.size == 0)
-        return INLAY_OK;
-    if (text.size > INLAY_MAX_TEXT)
-        return inl_fail(error, INLAY_ERROR_LIMIT, "a name or value exceeds the limit of 64 KiB");
-
-    /* Should two strings share a hash, the later takes the next key. */
-    for (uint64_t key = XXH3_64bits(text.data, text.size);; key++) {
+    for (uint64_t key = hash;; key++) {
         uint32_t known = inl_map_get(&strings->by_hash, key);
         if (!known)
             return add(strings, text, key, string, error);
@@ -55,27 +49,62 @@ inlay_status inl_strings_intern(struct strings *strings, struct span text, uint3
     }
 }
 
-inlay_status inl_strings_merge(struct strings *strings, struct strings *other, inlay_error *error)
+inlay_status inl_strings_intern(struct strings *strings, struct span text, uint32_t *string,
+                                inlay_error *error)
 {
-    for (size_t string = sizeof(struct prefix); string < other->pool.size;) {
-        struct prefix *prefix = strings_prefix(other, (uint32_t)string);
-        INL_TRY(inl_strings_intern(strings, (struct span){other->pool.data + string, prefix->size},
-                                   &prefix->placed, error));
-        string += padded_size(prefix->size) + sizeof *prefix;
+    *string = 0;
+    if (text.size == 0)
+        return INLAY_OK;
+    if (text.size > INLAY_MAX_TEXT)
+        return inl_fail(error, INLAY_ERROR_LIMIT, "a name or value exceeds the limit of 64 KiB");
+    return find_or_add(strings, text, XXH3_64bits(text.data, text.size), string, error);
+}
+
+/* Most names fit in three cache lines. */
+INL_INLINE void prefetch_text(const struct strings *strings, uint32_t string)
+{
+    const char *start = (const char *)strings_prefix(strings, string);
+    __builtin_prefetch(start);
+    __builtin_prefetch(start + CACHE_LINE);
+    __builtin_prefetch(start + 2 * CACHE_LINE);
+}
+
+inlay_status inl_strings_intern_batch(struct strings *strings, const struct span *texts, size_t count,
+                                      uint32_t *interned, inlay_error *error)
+{
+    const struct map *map = &strings->by_hash;
+    uint64_t hashes[STRING_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = XXH3_64bits(texts[i].data, texts[i].size);
+        if (map->capacity)
+            __builtin_prefetch(&map->slots[inl_map_home(map, hashes[i])]);
     }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t known = inl_map_get(map, hashes[i]);
+        if (known)
+            prefetch_text(strings, known);
+    }
+    for (size_t i = 0; i < count; i++)
+        INL_TRY(find_or_add(strings, texts[i], hashes[i], &interned[i], error));
     return INLAY_OK;
 }
 
-uint32_t inl_strings_place(struct strings *strings, uint32_t string, struct buffer *section)
+inlay_status inl_strings_merge(struct strings *strings, struct strings *other, inlay_error *error)
 {
-    if (!string)
-        return 0;
-    struct prefix *prefix = strings_prefix(strings, string);
-    if (!prefix->placed) {
-        prefix->placed = (uint32_t)section->size;
-        inl_buffer_append(section, strings->pool.data + string, prefix->size + 1);
+    for (size_t string = sizeof(struct prefix); string < other->pool.size;) {
+        struct span texts[STRING_BATCH];
+        uint32_t interned[STRING_BATCH];
+        size_t count = 0;
+        for (; count < STRING_BATCH && string < other->pool.size; count++) {
+            texts[count] =
+                (struct span){other->pool.data + string, strings_prefix(other, (uint32_t)string)->size};
+            string += padded_size(texts[count].size) + sizeof(struct prefix);
+        }
+        INL_TRY(inl_strings_intern_batch(strings, texts, count, interned, error));
+        for (size_t i = 0; i < count; i++)
+            strings_prefix(other, (uint32_t)(texts[i].data - other->pool.data))->placed = interned[i];
     }
-    return prefix->placed;
+    return INLAY_OK;
 }
 
 void inl_strings_free(struct strings *strings)

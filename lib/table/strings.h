@@ -26,6 +26,21 @@ static inline struct prefix *strings_prefix(const struct strings *strings, uint3
 inlay_status inl_strings_intern(struct strings *strings, struct span text, uint32_t *string,
                                 inlay_error *error);
 
+enum { STRING_BATCH = 32 };
+
+/*
+ * Interns up to STRING_BATCH texts, none of them empty or too long. Their cache misses overlap, so in a large
+ * pool this is several times as fast as one at a time.
+ */
+inlay_status inl_strings_intern_batch(struct strings *strings, const struct span *texts, size_t count,
+                                      uint32_t *interned, inlay_error *error);
+
+INL_INLINE void strings_prefetch(const struct strings *strings, uint32_t string)
+{
+    if (string)
+        __builtin_prefetch(strings_prefix(strings, string));
+}
+
 static inline const char *strings_text(const struct strings *strings, uint32_t string)
 {
     return string ? strings->pool.data + string : "";
@@ -43,7 +58,17 @@ static inline uint32_t strings_new_place(const struct strings *merged, uint32_t 
  * Appends a string to `section` unless it is already there, and returns its offset there. A table's strings
  * are therefore in order of first use, whatever order a reader found them in, and unused ones are left out.
  */
-uint32_t inl_strings_place(struct strings *strings, uint32_t string, struct buffer *section);
+static inline uint32_t strings_place(struct strings *strings, uint32_t string, struct buffer *section)
+{
+    if (!string)
+        return 0;
+    struct prefix *prefix = strings_prefix(strings, string);
+    if (!prefix->placed) {
+        prefix->placed = (uint32_t)section->size;
+        inl_buffer_append(section, strings->pool.data + string, prefix->size + 1);
+    }
+    return prefix->placed;
+}
 
 void inl_strings_free(struct strings *strings);
 

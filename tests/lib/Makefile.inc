@@ -22,6 +22,7 @@ unit_sources += \
 	%D%/token_test.c \
 	%D%/xml_expat_test.c \
 	%D%/xml_read_test.c \
+	%D%/xml_usual_test.c \
 	%D%/yaml_profiles_test.c \
 	%D%/yaml_test.c
 

@@ -8,4 +8,5 @@ libcode_la_SOURCES += \
 	%D%/record.c %D%/record.h \
 	%D%/scan.c %D%/scan.h \
 	%D%/text.c %D%/text.h \
+	%D%/usual.c %D%/usual.h \
 	%D%/write.c %D%/write.h

@@ -25,12 +25,6 @@ static inlay_status refuse_value(struct xml_reader *reader, const struct field *
                     inl_xml_elements[field->element].name, expected, QUOTED(field->value));
 }
 
-static inlay_status intern(struct xml_reader *reader, struct span text, const char *at, text_id *id)
-{
-    return xml_locate(&reader->scanner, at,
-                      inl_builder_intern(reader->builder, text, id, reader->scanner.error));
-}
-
 inlay_status inl_xml_warn_skipped(struct xml_reader *reader, const char *what, struct span name)
 {
     uint64_t key = XXH3_64bits_withSeed(name.data, name.size, strlen(what));
@@ -125,9 +119,12 @@ inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
                  GARBLED_KEY_WARNING);
     if (!(frame->seen >> ELEMENT_OFFSET & 1))
         entry->flags |= INLAY_ANY_OFFSET;
-    return xml_locate(&reader->scanner, frame->start,
-                      inl_builder_fill(reader->builder, frame->node, entry, frame->name, frame->reason,
-                                       reader->scanner.error));
+    inlay_error *error = reader->scanner.error;
+    inlay_status status =
+        inl_builder_fill(reader->builder, frame->node, entry, frame->name, frame->reason, error);
+    if (status == INLAY_OK && frame->name_in_place.size)
+        status = inl_builder_name_later(reader->builder, frame->node, frame->name_in_place, error);
+    return xml_locate(&reader->scanner, frame->start, status);
 }
 
 /* ---- Other values ---- */
@@ -176,12 +173,12 @@ static inlay_status set_fallback(struct xml_reader *reader, const struct field *
 }
 
 /* Each document of a file repeats the forest's attributes; a method or call states each once. */
-static inlay_status attach(struct xml_reader *reader, const struct frame *frame, text_id key,
-                           struct span value, const char *at)
+inlay_status inl_xml_attach(struct xml_reader *reader, const struct frame *frame, text_id key,
+                            struct span value, const char *at)
 {
     text_id text = 0;
     text_id earlier = 0;
-    INL_TRY(intern(reader, value, at, &text));
+    INL_TRY(xml_intern(reader, value, at, &text));
     if (inl_builder_attached(reader->builder, frame->node, key, &earlier)) {
         const char *name = inl_builder_text(reader->builder, key);
         if (frame->container != IN_FOREST)
@@ -204,8 +201,8 @@ static inlay_status set_attribute(struct xml_reader *reader, struct frame *frame
         value = inl_decimal(&digits, number);
     }
     text_id key = 0;
-    INL_TRY(intern(reader, inl_span(info->key), field->at, &key));
-    return attach(reader, frame, key, value, field->at);
+    INL_TRY(xml_intern(reader, inl_span(info->key), field->at, &key));
+    return inl_xml_attach(reader, frame, key, value, field->at);
 }
 
 static inlay_status set_verdict(struct xml_reader *reader, struct frame *frame, const struct field *field)
@@ -230,13 +227,13 @@ static inlay_status set_field(struct xml_reader *reader, struct frame *frame, co
                    ? INLAY_OK
                    : refuse_value(reader, field, "a 64-bit hex number");
     case ELEMENT_NAME:
-        return intern(reader, field->value, field->at, &frame->name);
+        return xml_intern(reader, field->value, field->at, &frame->name);
     case ELEMENT_REASON:
-        return intern(reader, field->value, field->at, &frame->reason);
+        return xml_intern(reader, field->value, field->at, &frame->reason);
     case ELEMENT_CALLEE:
-        return intern(reader, field->value, field->at, &frame->rule_callee);
+        return xml_intern(reader, field->value, field->at, &frame->rule_callee);
     case ELEMENT_ROOT:
-        return intern(reader, field->value, field->at, &frame->rule_root);
+        return xml_intern(reader, field->value, field->at, &frame->rule_root);
     case ELEMENT_OFFSET:
         entry->offset = INLAY_UNKNOWN_OFFSET;
         return inl_span_is(field->value, "-1") ? INLAY_OK : set_decimal(reader, field, &entry->offset);
@@ -335,25 +332,25 @@ inlay_status inl_xml_read_named_value(struct xml_reader *reader, struct frame *f
             continue;
         }
         INL_TRY(inl_xml_attribute_value(&reader->scanner, attribute.raw, &value));
-        INL_TRY(intern(reader, value, attribute.raw.data, &key));
+        INL_TRY(xml_intern(reader, value, attribute.raw.data, &key));
     }
     if (!key)
         return xml_fail(&reader->scanner, tag->start, "an Attribute needs Name=\"KEY\"");
     INL_TRY(xml_text(&reader->scanner, tag, &value));
-    return attach(reader, frame, key, value, tag->start);
+    return inl_xml_attach(reader, frame, key, value, tag->start);
 }
 
 inlay_status inl_xml_read_policy(struct xml_reader *reader, struct frame *frame, const struct tag *tag)
 {
     text_id key = 0;
-    INL_TRY(intern(reader, inl_span(INLAY_KEY_POLICY), tag->start, &key));
-    INL_TRY(attach(reader, frame, key, tag->name, tag->start));
+    INL_TRY(xml_intern(reader, inl_span(INLAY_KEY_POLICY), tag->start, &key));
+    INL_TRY(inl_xml_attach(reader, frame, key, tag->name, tag->start));
     struct xml_attribute attribute;
     for (struct span left = tag->attributes; inl_xml_take_attribute(&left, &attribute);) {
         struct span value;
-        INL_TRY(intern(reader, attribute.name, attribute.name.data, &key));
+        INL_TRY(xml_intern(reader, attribute.name, attribute.name.data, &key));
         INL_TRY(inl_xml_attribute_value(&reader->scanner, attribute.raw, &value));
-        INL_TRY(attach(reader, frame, key, value, attribute.name.data));
+        INL_TRY(inl_xml_attach(reader, frame, key, value, attribute.name.data));
     }
     return INLAY_OK;
 }

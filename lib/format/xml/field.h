@@ -27,7 +27,8 @@ struct frame {
     uint8_t rule_verdict;
     uint64_t seen; /* a bit for each field that it has given */
     struct dual_number token, hash;
-    text_id name, reason; /* of a method or a call */
+    text_id name, reason;      /* of a method or a call */
+    struct span name_in_place; /* instead of `name`: valid text in the file, which is not yet interned */
     text_id rule_callee, rule_root;
     inlay_entry entry; /* a rule uses only the offset */
 };
@@ -56,6 +57,17 @@ static inline void inl_xml_reader_stop(struct xml_reader *reader)
     inl_buffer_free(&reader->frames);
     inl_map_free(&reader->warned);
 }
+
+static inline inlay_status xml_intern(struct xml_reader *reader, struct span text, const char *at,
+                                      text_id *id)
+{
+    return xml_locate(&reader->scanner, at,
+                      inl_builder_intern(reader->builder, text, id, reader->scanner.error));
+}
+
+/* Gives the frame's node an attribute that was found at `at`. */
+inlay_status inl_xml_attach(struct xml_reader *reader, const struct frame *frame, text_id key,
+                            struct span value, const char *at);
 
 /* Stores the value of an element, or of an XML attribute in the old dialects, that was found at `at`. */
 inlay_status inl_xml_set_field(struct xml_reader *reader, struct frame *frame, enum element element,

@@ -193,6 +193,7 @@ static inlay_status read_file(struct xml_reader *reader, struct parts *parts)
             INL_TRY(read_markup(reader));
         inl_note_progress(scanner->source, (size_t)(scanner->at - text.data), &reported);
     }
+    INL_TRY(xml_locate(scanner, scanner->end, inl_builder_settle_names(reader->builder, scanner->error)));
     return inl_builder_fill(reader->builder, INLAY_SCRIPT, &reader->forest.entry, 0, 0, scanner->error);
 }
 

@@ -1,6 +1,8 @@
 /* Open calls are kept on the heap, so that a deep tree does not use up a compiler thread's stack. */
 #include "format/xml/record.h"
 
+#include "format/xml/usual.h"
+
 static struct frame *top_frame(const struct xml_reader *reader)
 {
     return (struct frame *)(void *)(reader->frames.data + reader->frames.size) - 1;
@@ -33,6 +35,8 @@ static inlay_status open_node(struct xml_reader *reader, const struct tag *tag, 
     frame->entry.flags = tag->element == ELEMENT_FAILED_INLINE ? INLAY_FAILED : 0;
     if (tag->attributes.size)
         INL_TRY(inl_xml_read_attributes(reader, frame, tag));
+    else if (parent != INLAY_SCRIPT && !tag->is_empty)
+        return inl_xml_read_usual_fields(reader, frame);
     return tag->is_empty ? close_node(reader) : INLAY_OK;
 }
 
@@ -109,7 +113,8 @@ static inlay_status read_tree(struct xml_reader *reader, const struct tag *openi
     INL_TRY(open_node(reader, opening, INLAY_SCRIPT, 0));
     while (reader->frames.size) {
         struct tag tag;
-        INL_TRY(xml_next_tag(&reader->scanner, &tag));
+        if (!xml_take_usual_tag(&reader->scanner, &tag))
+            INL_TRY(xml_next_tag(&reader->scanner, &tag));
         struct frame *frame = top_frame(reader);
         INL_TRY(tag.is_end ? read_end_tag(reader, frame, &tag) : read_start_tag(reader, frame, &tag));
     }

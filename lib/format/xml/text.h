@@ -5,15 +5,16 @@
 #include "format/xml/scan.h"
 
 /*
- * The first byte from `at` on that ends the text or needs decoding. Returns NULL if too little text follows
- * that byte for a window.
+ * The first byte from `at` on that ends the text, needs decoding or is a NUL. Returns NULL if too little text
+ * follows that byte for a window.
  */
 static inline const char *xml_plain_text_end(const char *at, const char *end)
 {
     for (; end - at > 2 * LANES + 2; at += LANES) {
         lanes window = lanes_load(at);
-        uint32_t stops = lanes_marked(lanes_or(lanes_or(lanes_mark(window, '<'), lanes_mark(window, '&')),
-                                               lanes_or(lanes_mark(window, '\\'), lanes_mark(window, '\r'))));
+        lanes markup = lanes_or(lanes_mark(window, '<'), lanes_mark(window, '&'));
+        lanes special = lanes_or(lanes_mark(window, '\\'), lanes_mark(window, '\r'));
+        uint32_t stops = lanes_marked(lanes_or(lanes_or(markup, special), lanes_mark(window, '\0')));
         if (stops)
             return at + first_lane(stops);
     }
