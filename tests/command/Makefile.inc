@@ -9,6 +9,7 @@ unit_sources += \
 	%D%/measuring_test.c \
 	%D%/noise.h \
 	%D%/pairing_test.c \
+	%D%/symbols_test.c \
 	%D%/rule_search_test.c \
 	%D%/run_test.c \
 	%D%/speedup_test.c

@@ -4,10 +4,12 @@ fuzz_sources = \
 	%D%/pattern_target.c \
 	%D%/query_target.c \
 	%D%/require.h \
+	%D%/symbols_target.c \
 	%D%/targets.c %D%/targets.h \
 	tools/modules/coreclr/il.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
+EXTRA_DIST += %D%/pdb %D%/pe
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

@@ -17,6 +17,8 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size);
 void fuzz_journal(const uint8_t *bytes, size_t size);
 void fuzz_output(const uint8_t *bytes, size_t size);
 void fuzz_pattern(const uint8_t *bytes, size_t size);
+void fuzz_pdb(const uint8_t *bytes, size_t size);
+void fuzz_pe(const uint8_t *bytes, size_t size);
 void fuzz_query(const uint8_t *bytes, size_t size);
 
 #endif
