@@ -1,5 +1,4 @@
-/* The readers of PDBs, on what a small program's compiler does not write. tests/dotnet/lines.sh has the rest.
- */
+/* The readers of PDBs, on large and damaged files. tests/dotnet/lines.sh tests them on real programs. */
 #include <criterion/criterion.h>
 #include <criterion/redirect.h>
 #include <sys/stat.h>

@@ -9,7 +9,7 @@
 #include "naming.h"
 #include "types.h"
 
-/* With this bit, a body's module is none, but the scope of IL that was made at run time. */
+/* With this bit, a body's `module` is not a module: the runtime has generated that IL. */
 enum { GENERATED_IL_TAG = 1 };
 
 /* A module may have several, since the runtime or a profiler may replace the IL of a method. */
@@ -51,11 +51,11 @@ static struct mapping *find_mapping(uintptr_t address)
 /* After an assembly is unloaded, another of the same name may get both its handle and its addresses. */
 static bool is_still_mapped(const struct mapping *mapping)
 {
-    char link[sizeof "/proc/self/map_files/0123456789abcdef-0123456789abcdef"], path[PATH_MAX];
+    char link[sizeof "/proc/self/map_files/0123456789abcdef-0123456789abcdef"], target[PATH_MAX];
     snprintf(link, sizeof link, "/proc/self/map_files/%" PRIxPTR "-%" PRIxPTR, mapping->start, mapping->end);
-    ssize_t length = readlink(link, path, sizeof path - 1);
-    path[length < 0 ? 0 : length] = '\0';
-    return strcmp(path, mapping->path) == 0;
+    ssize_t length = readlink(link, target, sizeof target - 1);
+    target[length < 0 ? 0 : length] = '\0';
+    return strcmp(target, mapping->path) == 0;
 }
 
 static bool is_same(const struct mapping *a, const struct mapping *b)
