@@ -9,7 +9,7 @@
     test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps
         xz-utils zstd)
     check_packages=("${test_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
-        abigail-tools git pkgconf)
+        abigail-tools git musl-tools pkgconf)
 }
 
 say() {

@@ -23,6 +23,13 @@ each_source() {
         xargs -0 -P "$(nproc)" -n 4 bash -c "$2" -
 }
 
+# Debian has the libraries that we use only for glibc, so this does not link.
+compile_for_musl() {
+    local flags="-include build/plain/config.h -Iinclude -Ilib -iquote tools/inlay -iquote tools/modules"
+    flags+=" -idirafter /usr/include -idirafter /usr/include/$(gcc -print-multiarch)"
+    each_source '(lib|tools/inlay)/.*\.c' "musl-gcc -std=c11 -fsyntax-only -Werror $flags \"\$@\""
+}
+
 part_lint() {
     local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -iquote tools/inlay -iquote tools/modules -I."
     # At its default depth of search, the static analyser alone takes a quarter of the whole check.
@@ -33,6 +40,7 @@ part_lint() {
     {
         verdict clang-format each_source '.*\.(c|h|cpp)' 'clang-format --dry-run --Werror "$@"' || status=1
         verdict rooms tools/rooms || status=1
+        verdict musl compile_for_musl || status=1
         verdict shellcheck each_source '.*\.sh|tools/[a-z]+' 'shellcheck "$@" .ci/run' || status=1
         verdict clang-tidy each_source '.*\.c' \
             "clang-tidy --quiet \"\$@\" -- -std=c11 -fno-caret-diagnostics $flags -DSAMPLES_DIR='\"\"'" || status=1

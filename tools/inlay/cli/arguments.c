@@ -82,6 +82,16 @@ static void check_operands(const struct arguments *arguments)
                         escaped(arguments->operands[command->max_operands]));
 }
 
+/* getopt_long, with "-" as an operand like any other. In musl's, it would end the options. */
+static int next_argument(const struct grammar *grammar, int argc, char **argv)
+{
+    if (optind < argc && strcmp(argv[optind], "-") == 0) {
+        optarg = argv[optind++];
+        return CODE_OPERAND;
+    }
+    return getopt_long(argc, argv, grammar->letters, grammar->options, NULL);
+}
+
 /* --help ends the parse. */
 static struct arguments parse(const struct command *command, int argc, char **argv)
 {
@@ -92,8 +102,7 @@ static struct arguments parse(const struct command *command, int argc, char **ar
     size_t capacity = 0;
     int code = 0;
 
-    while (code != help_option.letter &&
-           (code = getopt_long(argc, argv, grammar.letters, grammar.options, NULL)) != -1) {
+    while (code != help_option.letter && (code = next_argument(&grammar, argc, argv)) != -1) {
         if (code == '?' || code == ':')
             reject_option(&arguments, &grammar, code, argv[optind - 1]);
         if (code == CODE_OPERAND) {
