@@ -154,11 +154,21 @@ typedef struct inlay_name_parts {
  */
 inlay_name_parts inlay_name_split(const char *name);
 
+/* What is known of a method that a pattern is tried on. */
+typedef struct inlay_subject {
+    inlay_method method;
+    const char *name, *assembly; /* each may be NULL */
+    uint64_t reserved[2];
+} inlay_subject;
+
 /*
- * Whether a full name matches a pattern. Patterns are written as for DOTNET_JitDisasm: "Class:Method" or a
- * bare method name, with an optional signature. `*` and `?` are the only wildcards. A pattern may omit the
- * class's namespace, and the type arguments of the class or the method.
+ * Whether a method matches a pattern, such as "Total", "Cart:Total(int)", "Lib!List<int>:Add*",
+ * "shop::Cart::*", a token, or several of these with spaces between them. The manual's patterns.md describes
+ * them. Since 1.1.0.
  */
+bool inlay_pattern_matches(const inlay_subject *method, const char *pattern);
+
+/* The same, for a method of which only the full name is known. */
 bool inlay_name_matches(const char *name, const char *pattern);
 
 /*
@@ -359,6 +369,15 @@ inlay_attribute inlay_node_attribute(const inlay_table *table, inlay_node node, 
 /* The script's rules, numbered from 0 in their order. After the last, `callee` is NULL. */
 inlay_rule inlay_table_rule(const inlay_table *table, uint32_t index);
 
+/*
+ * Calls `visit` with the number of each rule that can match a call, without going through the others. It may
+ * also give a few that do not match, so test each with inlay_pattern_matches. They come in no order, and may
+ * repeat. A NULL `root` or `offset` stands for any, and a callee's name with no signature for any overload.
+ * Since 1.1.0.
+ */
+void inlay_table_visit_rules(const inlay_table *table, const inlay_subject *root, const inlay_subject *callee,
+                             const uint32_t *offset, void (*visit)(void *user, uint32_t rule), void *user);
+
 /* ---- Tables: building ---------------------------------------------------------------------------- */
 
 /* A new builder has only the script node. A builder copies every string that it is given. */
@@ -371,8 +390,9 @@ void inlay_builder_free(inlay_builder *builder);
  * Adds a node after the other children of `parent`, which may be any node of the builder. A child of
  * INLAY_SCRIPT is a root. `node` receives the new node's number, and may be NULL.
  *
- * Unless it is INLAY_UNIDENTIFIED, an entry with no token, hash or id gets the hash of its name, and the name
- * must then include the signature. Members that do not apply, such as a root's offset, are ignored.
+ * Unless it is INLAY_UNIDENTIFIED, an entry with no token, hash or id gets the hash of its name. A name of
+ * the form "Class:Method" must then include the signature; a C function's need not. Members that do not
+ * apply, such as a root's offset, are ignored.
  */
 inlay_status inlay_builder_add(inlay_builder *builder, inlay_node parent, const inlay_entry *entry,
                                inlay_node *node, inlay_error *error);
@@ -583,7 +603,9 @@ typedef struct inlay_policy {
      * because the script may inline that callee elsewhere.
      */
     void (*never_inline)(void *user, void *callee);
-    uint64_t reserved[6];
+    /* Returns a method's assembly or NULL, for the rules whose patterns name one. Since 1.1.0. */
+    const char *(*assembly)(void *user, void *method);
+    uint64_t reserved[5];
 } inlay_policy;
 
 /* A reason may be any text. The policy gives these for a script's verdict, or treats them specially. */

@@ -5,6 +5,8 @@
 #include "base/helper.h"
 #include "table/index.h"
 #include "table/index_layout.h"
+#include "table/rules/rule_index.h"
+#include "table/sizes.h"
 #include "table/validate.h"
 
 #define XXH_INLINE_ALL
@@ -184,7 +186,11 @@ static inlay_status use_image(inlay_table *table, const inlay_options *options, 
     const char *damage = find_damage(table, index_fits, options);
     if (damage)
         return refuse(damage, error);
-    return index_fits ? INLAY_OK : inl_index_build(table, true, error);
+    if (index_fits)
+        inl_table_survey(table);
+    else
+        INL_TRY(inl_index_build(table, true, error));
+    return inl_rule_index_build(table, error);
 }
 
 /* Borrowed bytes may be gone after the call, and need not be aligned. */

@@ -5,7 +5,6 @@ libcode_la_SOURCES += \
 	%D%/record.c %D%/record.h \
 	%D%/recorder.c %D%/recorder.h \
 	%D%/report.c \
-	%D%/rules.c %D%/rules.h \
 	%D%/state.h \
 	%D%/verdict.c
 

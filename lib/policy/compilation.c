@@ -1,5 +1,6 @@
 /* Beginning and ending the compilation of one root. */
 #include "policy/record.h"
+#include "table/layout.h"
 
 static inlay_context find_root(const struct compilation *compilation, const inlay_call *root)
 {
@@ -36,8 +37,9 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
     if (policy->engine) {
         self->root.context = find_root(self, root);
         self->table = inlay_context_table(self->root.context);
-        self->rule_count = policy->name ? inlay_table_sizes(self->table).rules : 0;
-        self->plain = !policy->name && !(policy->flags & INLAY_ATTRIBUTE_WINS);
+        self->has_rules = policy->name && self->table->rule_index;
+        self->may_need_hash = policy->name && self->table->may_need_hash;
+        self->plain = !self->has_rules && !self->may_need_hash && !(policy->flags & INLAY_ATTRIBUTE_WINS);
         script = inlay_node_entry(self->table, INLAY_SCRIPT);
     }
     bool listed = self->root.context.verdict != INLAY_UNLISTED;

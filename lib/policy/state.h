@@ -47,10 +47,10 @@ struct IN_HOST_STORAGE compilation {
     const inlay_policy *policy; /* NULL once the compilation has ended */
     void *user;
     const inlay_table *table; /* NULL with no engine */
-    uint32_t rule_count;      /* 0 if the host cannot name methods */
     inlay_fallback unlisted_calls;
     inlay_source unlisted_source;
-    bool plain;    /* only the tree and the fallbacks decide: there is no `name` or attribute to consult */
+    bool has_rules, may_need_hash; /* false if the host cannot name methods */
+    bool plain;    /* only the tree and the fallbacks decide: there is no name or attribute to consult */
     bool observed; /* a recorder or a callback wants the reports */
     bool out_of_memory;
     size_t attempt_count;

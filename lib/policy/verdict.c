@@ -1,7 +1,8 @@
 /* Beginning an attempt, and finding its verdict from the rules, the tree, the fallbacks and the attribute. */
 #include "engine/context.h"
-#include "policy/rules.h"
+#include "policy/state.h"
 #include "table/layout.h"
+#include "table/rules/rule_search.h"
 
 static const struct node *node_at(const struct compilation *compilation, inlay_context context)
 {
@@ -82,7 +83,7 @@ static inlay_context tell_guard_from_fallback(const struct compilation *compilat
 static inlay_context find_call(const struct compilation *compilation, inlay_context parent,
                                const inlay_call *call)
 {
-    bool needs_hash = !call->method.hash && compilation->policy->name &&
+    bool needs_hash = !call->method.hash && compilation->may_need_hash &&
                       inlay_call_needs_hash(parent, call->method, call->offset);
     inlay_context found =
         inlay_find(parent, needs_hash ? inl_hashed_method(compilation, call) : call->method, call->offset);
@@ -90,6 +91,18 @@ static inlay_context find_call(const struct compilation *compilation, inlay_cont
     return is_virtual && found.verdict != INLAY_UNLISTED
                ? tell_guard_from_fallback(compilation, found, call->flags)
                : found;
+}
+
+static void apply_rules(struct attempt *attempt, const struct compilation *compilation)
+{
+    struct subject root = inl_hosted_subject(compilation->policy, compilation->user, &compilation->root.call);
+    struct subject callee = inl_hosted_subject(compilation->policy, compilation->user, &attempt->call);
+    uint32_t last = inl_last_matching_rule(compilation->table, &root, &callee, attempt->call.offset);
+    if (!last)
+        return;
+    attempt->rule = last - 1;
+    overrule(attempt, SECTION_ITEMS(compilation->table, SECTION_RULES, struct rule)[attempt->rule].verdict,
+             INLAY_BY_RULE);
 }
 
 /* Kept out of line, so that a plain compilation's attempts save few registers. */
@@ -100,9 +113,8 @@ INL_OUT_OF_LINE void consult_everything(struct attempt *attempt, const struct co
     take_context(attempt, find_call(compilation, parent->context, call));
     if (attempt->context.verdict == INLAY_UNLISTED)
         fall_back(attempt, compilation, parent);
-    uint32_t ruled = inl_rules_verdict(compilation, call, &attempt->rule);
-    if (ruled != INLAY_UNLISTED)
-        overrule(attempt, ruled, INLAY_BY_RULE);
+    if (compilation->has_rules)
+        apply_rules(attempt, compilation);
     if (attempt->state.verdict == INLAY_NOINLINE && (call->flags & INLAY_FORCE_INLINE) &&
         (compilation->policy->flags & INLAY_ATTRIBUTE_WINS))
         overrule(attempt, INLAY_INLINE, INLAY_BY_ATTRIBUTE);

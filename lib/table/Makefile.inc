@@ -8,10 +8,10 @@ libcode_la_SOURCES += \
 	%D%/layout.h \
 	%D%/lookup.c %D%/lookup.h \
 	%D%/name.c %D%/name.h \
-	%D%/pattern.c \
-	%D%/sizes.c \
+	%D%/sizes.c %D%/sizes.h \
 	%D%/strings.c %D%/strings.h \
 	%D%/table.c %D%/table.h \
-	%D%/token.c \
 	%D%/validate.c %D%/validate.h \
 	%D%/words.c %D%/words.h
+
+include %D%/rules/Makefile.inc

@@ -112,7 +112,7 @@ static inlay_status key_by_name(const char *name, uint32_t *hash, inlay_error *e
 {
     if (!*name)
         return inl_fail(error, INLAY_ERROR_FORMAT, "a method or call needs a name, token, hash or id");
-    if (!inl_name_has_signature(name))
+    if (!inl_name_is_whole(name))
         return inl_fail(error, INLAY_ERROR_FORMAT,
                         "\"%.200s\" has no signature, so it has no hash: give the full name, such as "
                         "\"Demo.App:Add(int,int):int\", or match it by pattern under rules",

@@ -6,6 +6,7 @@
 #include "table/builder.h"
 #include "table/draft.h"
 #include "table/index.h"
+#include "table/rules/rule_index.h"
 #include "table/table.h"
 
 /* Links children in order of arrival. A dropped node is left out, and so nothing below it can be reached. */
@@ -209,6 +210,8 @@ inlay_status inlay_builder_finish(inlay_builder *builder, inlay_table **table, i
 {
     INL_TRY(inl_builder_finish_unindexed(builder, table, error));
     inlay_status status = inl_index_build(*table, true, error);
+    if (status == INLAY_OK)
+        status = inl_rule_index_build(*table, error);
     if (status != INLAY_OK) {
         inlay_table_free(*table);
         *table = NULL;

@@ -5,6 +5,7 @@
 
 #include "table/directory.h"
 #include "table/name.h"
+#include "table/sizes.h"
 #include "table/table.h"
 
 struct indexer {
@@ -35,7 +36,7 @@ static uint32_t hash_without_id(const struct indexer *indexer, const struct node
 {
     const char *name = table_string(indexer->table, node->name);
     bool only_id = node->id && !node->token && !node->hash;
-    return only_id && inl_name_has_signature(name) ? inlay_name_hash(name) : node->hash;
+    return only_id && inl_name_is_whole(name) ? inlay_name_hash(name) : node->hash;
 }
 
 static uint32_t link_to(uint32_t group, uint32_t target)
@@ -212,6 +213,8 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
         inl_table_adopt(table, section, &indexer.sections[section]);
     if (status == INLAY_OK && inl_table_bytes(table, SECTION_NODES) > MAX_TABLE_BYTES)
         return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+    if (status == INLAY_OK)
+        inl_table_survey(table);
     return status;
 }
 

@@ -85,7 +85,12 @@ struct inlay_table {
     struct span sections[SECTION_COUNT];
     bool owned[SECTION_COUNT]; /* a section that is not owned lies in the image */
     struct contents image;
-    bool ignores_ids; /* the index was built without them, for a host of another scheme */
+    bool ignores_ids;              /* the index was built without them, for a host of another scheme */
+    struct rule_index *rule_index; /* NULL if there are no rules */
+
+    /* Facts about the index, which inl_table_survey finds once. */
+    uint64_t id_bytes;
+    bool may_need_hash; /* some entry has a hash and no id */
 };
 
 #define SECTION_ITEMS(table, section, type) ((const type *)(const void *)(table)->sections[section].data)

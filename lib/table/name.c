@@ -35,16 +35,15 @@ size_t inl_name_skip_brackets(struct span text, size_t at)
     return 0;
 }
 
-static bool has_at(struct span text, size_t at, const char *wanted)
+size_t inl_name_opening_bracket(struct span text)
 {
-    size_t size = strlen(wanted);
-    return text.size - at >= size && memcmp(text.data + at, wanted, size) == 0;
-}
-
-static size_t index_from(struct span text, size_t at, char wanted)
-{
-    const char *found = memchr(text.data + at, wanted, text.size - at);
-    return found ? (size_t)(found - text.data) : text.size;
+    size_t depth = 0;
+    for (size_t at = text.size; at-- > 0;) {
+        depth += is_closing_bracket(text.data[at]);
+        if (is_opening_bracket(text.data[at]) && --depth == 0)
+            return at;
+    }
+    return 0;
 }
 
 /* The first parenthesis outside other brackets. An explicit implementation may have a tuple in its name. */
@@ -70,6 +69,13 @@ static size_t find_class_colon(struct span name)
         return name.size;
     bool is_abi_tag = colon >= strlen("[abi") && has_at(name, colon - strlen("[abi"), "[abi");
     return is_abi_tag ? name.size : colon;
+}
+
+bool inl_name_is_whole(const char *name)
+{
+    struct span text = inl_span(name);
+    return text.size && (inl_name_has_signature(name) || (find_class_colon(text) == text.size &&
+                                                          inl_name_split(text).signature == text.size));
 }
 
 /* ---- C and C++ ---- */

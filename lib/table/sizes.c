@@ -1,4 +1,5 @@
-/* How much memory a table and its index take. */
+#include "table/sizes.h"
+
 #include "table/index_layout.h"
 #include "table/table.h"
 
@@ -14,14 +15,30 @@ static uint64_t bytes_for_ids(const inlay_table *table)
     return table->sections[SECTION_IDS].size + slots * sizeof(uint32_t);
 }
 
+static bool has_hash_without_id(const inlay_table *table)
+{
+    struct index index = table_index(table);
+    for (inlay_node node = 1; node < table_node_count(table); node++) {
+        inlay_method method = index_method(&index, node);
+        if (!method.id && method.hash)
+            return true;
+    }
+    return false;
+}
+
+void inl_table_survey(inlay_table *table)
+{
+    table->id_bytes = bytes_for_ids(table);
+    table->may_need_hash = has_hash_without_id(table);
+}
+
 inlay_sizes inlay_table_sizes(const inlay_table *table)
 {
-    uint64_t id_bytes = bytes_for_ids(table);
     return (inlay_sizes){
         .nodes = table_node_count(table),
         .rules = SECTION_LENGTH(table, SECTION_RULES, struct rule),
         .table_bytes = inl_table_bytes(table, SECTION_NODES),
-        .key_bytes = inl_table_bytes(table, FIRST_INDEX_SECTION) - id_bytes,
-        .id_bytes = id_bytes,
+        .key_bytes = inl_table_bytes(table, FIRST_INDEX_SECTION) - table->id_bytes,
+        .id_bytes = table->id_bytes,
     };
 }

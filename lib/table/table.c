@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "table/rules/rule_index.h"
+
 void inl_table_adopt(inlay_table *table, enum section section, struct buffer *content)
 {
     if (table->owned[section])
@@ -18,6 +20,7 @@ void inlay_table_free(inlay_table *table)
         return;
     for (enum section section = 0; section < SECTION_COUNT; section++)
         inl_table_adopt(table, section, &(struct buffer){0});
+    inl_rule_index_free(table->rule_index);
     inl_contents_release(&table->image);
     free(table);
 }

@@ -12,6 +12,7 @@ unit_sources += \
 	%D%/symbols_test.c \
 	%D%/rule_search_test.c \
 	%D%/run_test.c \
+	%D%/suggestions_test.c \
 	%D%/speedup_test.c
 
 TESTS += \
@@ -28,6 +29,7 @@ TESTS += \
 	%D%/frame.sh \
 	%D%/manual.sh \
 	%D%/own-host.sh \
+	%D%/patterns.sh \
 	%D%/pyyaml.sh \
 	%D%/query.sh \
 	%D%/rebase.sh \

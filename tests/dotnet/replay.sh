@@ -126,7 +126,9 @@ sed 's/Sites:/Others:/' names.xml >others.xml
 replay 1 others.xml --verify --quiet
 assert_contains err "warning: the script matches no method"
 replay 1 --noinline Sites.Small --verify --quiet
-assert_contains err "warning: --noinline 'Sites.Small' decided no call"
+assert_contains err "warning: --noinline 'Sites.Small' decided no call; did you mean 'Sites:Small'?"
+replay 1 --noinline 'System.*!Sites:Small' --verify --quiet
+replay 0 --noinline 'Nothing Sites!Sites::Small' --verify --quiet
 sed 's/>repeatable</>default</' sites.xml >default.xml
 sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' default.xml >older.xml
 replay 0 older.xml --quiet

@@ -8,14 +8,35 @@
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
 #include "inlay.h"
+#include "model/builder.h"
+#include "model/suggestions.h"
 
 /* Whether it is a bare method name in ASCII, in which a shell would see no wildcards but ours. */
 static bool is_plain(const char *text)
 {
     for (; *text; text++)
-        if (!isascii((unsigned char)*text) || strchr(":([\\", *text))
+        if (!isascii((unsigned char)*text) || strchr(":([<{\\ !", *text))
             return false;
     return true;
+}
+
+static void note_visit(void *visited, uint32_t rule)
+{
+    (void)rule;
+    *(bool *)visited = true;
+}
+
+/* False too if no rule can have this pattern. */
+static bool index_misses(const char *name, const char *pattern)
+{
+    inlay_error error;
+    inlay_table *table =
+        table_with_rules(NULL, &(inlay_rule){.callee = pattern, .verdict = INLAY_INLINE}, 1, &error);
+    bool visited = !table;
+    if (table)
+        inlay_table_visit_rules(table, NULL, &(inlay_subject){.name = name}, NULL, note_visit, &visited);
+    inlay_table_free(table);
+    return !visited;
 }
 
 static void check_name(const char *name, const char *pattern)
@@ -23,6 +44,9 @@ static void check_name(const char *name, const char *pattern)
     bool matches = inlay_name_matches(name, pattern);
     if (is_plain(name) && is_plain(pattern))
         require(matches == (fnmatch(pattern, name, 0) == 0), "the wildcards differ from a shell's");
+    bool is_missed = index_misses(name, pattern);
+    require(!matches || !is_missed, "the index of rules loses a match");
+    did_you_mean(&(struct known_names){.items = &name, .count = 1}, pattern);
     require(inlay_name_matches(name, "*:*"), "a name escapes the widest pattern");
     require(strpbrk(name, "*?") || inlay_name_matches(name, name), "a name does not match itself");
 }

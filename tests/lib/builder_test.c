@@ -38,7 +38,7 @@ Test(builder, a_refused_call_changes_nothing)
         inlay_entry entry;
         inlay_status status;
     } refused[] = {
-        {{.name = "Main"}, INLAY_ERROR_FORMAT},
+        {{.name = "App:Main"}, INLAY_ERROR_FORMAT},
         {{.reason = "no identity"}, INLAY_ERROR_FORMAT},
         {{.method.token = 1, .flags = 1 << 20}, INLAY_ERROR_MISUSE},
         {{.method.token = 1, .flags = INLAY_UNIDENTIFIED}, INLAY_ERROR_MISUSE},

@@ -13,10 +13,29 @@ Test(names, hash_as_the_jit_does)
     cr_expect_eq(inlay_name_hash("\xe9"), (5381U * 33) ^ 0xffffffe9);
 }
 
+static void note_visit(void *visited, uint32_t rule)
+{
+    (void)rule;
+    *(bool *)visited = true;
+}
+
+static bool is_candidate_as_rule(const char *name, const char *pattern)
+{
+    inlay_builder *builder = new_builder();
+    inlay_builder_rule(builder, &(inlay_rule){.callee = pattern, .verdict = INLAY_INLINE}, NULL);
+    inlay_table *table = finish_table(builder);
+    bool visited = false;
+    inlay_table_visit_rules(table, NULL, &(inlay_subject){.name = name}, NULL, note_visit, &visited);
+    inlay_table_free(table);
+    return visited;
+}
+
 static void expect_matches(const char *name, bool expected, const char *const *patterns)
 {
-    for (; *patterns; patterns++)
+    for (; *patterns; patterns++) {
         cr_expect_eq(inlay_name_matches(name, *patterns), expected, "%s against %s", name, *patterns);
+        cr_expect(!expected || is_candidate_as_rule(name, *patterns), "the index loses %s", *patterns);
+    }
 }
 
 #define MATCHES(name, ...) expect_matches(name, true, (const char *[]){__VA_ARGS__, NULL})
@@ -50,6 +69,78 @@ Test(names, match_dynamic_methods)
     MATCHES("(dynamicClass):lambda_method1", "lambda_method?", "(dynamicClass):lambda_method1");
     cr_expect(inl_name_has_signature(lambda));
     cr_expect_not(inl_name_has_signature("(dynamicClass):lambda_method1"));
+}
+
+Test(names, match_generics_as_the_source_spells_them)
+{
+    const char *add = "Col.List`1[int]:Add(int):this";
+    MATCHES(add, "List:Add", "Col.List:Add", "List<int>:Add", "List<>:Add", "List<T>:Add", "List<*>:Add",
+            "List[int]:Add", "List::Add", "Col::List<int>::Add(int)", "List:*");
+    MISSES(add, "List<long>:Add", "List`2:Add", "List<int,int>:Add", "List<int[]>:Add", "Lis:Add",
+           "List:Add<int>", "List.Add", "List<string>:Add", "List::Add(long)");
+    MISSES("Col.List:Add()", "List<int>:Add");
+    MISSES("Col.List`1[int[]]:Add()", "List<int>:Add");
+
+    const char *next = "Col.Map`2+Cursor[System.__Canon,Col.Pair`2[ubyte,Shop.Id]]:Next[long]()";
+    MATCHES(next, "Map.Cursor:Next", "Map+Cursor:Next<long>", "Cursor:Next", "Map<TKey, TValue>.Cursor:Next",
+            "Map<string, Pair<byte, Id>>.Cursor:Next");
+    MISSES(next, "Map:Next", "Map<int,T>.Cursor:Next", "Map<T,Pair<int,Id>>.Cursor:Next", "Next<int>",
+           "Cursor[Shop.Cart,*]:Next", "Pair:Next");
+}
+
+Test(names, match_the_bodies_of_async_methods_and_iterators)
+{
+    const char *body = "Shop.Cart+<Load>d__3:MoveNext():this";
+    MATCHES(body, body, "Load", "Cart:Load", "Shop.Cart::Lo*", "Cart:*", "MoveNext");
+    MISSES(body, "Order:Load", "Lo", "Load()", "Cart:Save");
+    MATCHES("Shop.Cart`1+[Load]d__3`1[int,long]:MoveNext", "Cart:Load");
+    MATCHES("Program+<>c+<<Main>b__0_0>d:MoveNext()", "<Main>b__0_0");
+    MISSES("Shop.Cart+<Load>d__3:SetStateMachine()", "Load");
+    MISSES("Shop.Cart+Load:MoveNext()", "Load");
+}
+
+Test(names, match_lists_and_assemblies)
+{
+    MATCHES("A:F(int)", "B:G A:F", "  F  G ", "G(int, long) F(int)", "B::G A::F", "Any!A:F");
+    MISSES("A:F(int)", "A B", "B:F A:G", " ", "F(long) G", "Any!*", "Any!*:*");
+    MATCHES("(dynamicClass):get Name", "get?Name");
+    MATCHES("A:get Name()", "get Name");
+
+    inlay_subject total = {.method.token = 0x06000002, .name = "Cart:Total()", .assembly = "Shop.Core"};
+    static const char *const chosen[] = {"Shop.Core!Cart:Total", "Shop*!*", "Shop.Core!", "X!* Total",
+                                         "06000001 06000002"};
+    static const char *const others[] = {"Shop!Cart:Total", "Core!*", "Shop.Core!Add", "X!Total Add",
+                                         "06000001 06000003"};
+    for (size_t i = 0; i < sizeof chosen / sizeof *chosen; i++) {
+        cr_expect(inlay_pattern_matches(&total, chosen[i]), "%s", chosen[i]);
+        cr_expect_not(inlay_pattern_matches(&total, others[i]), "%s", others[i]);
+    }
+}
+
+Test(names, match_c_and_cxx)
+{
+    const char *push =
+        "std::__1::vector<Cart, std::__1::allocator<Cart>>::push_back[abi:ne190107](Cart const&, int)";
+    MATCHES(push, push, "push_back", "vector::push_back", "std::vector::push_*", "vector<Cart>::push_back",
+            "std::__1::vector::*", "vector:push_back", "push_back(Cart const&,int)", "std::*");
+    MISSES(push, "Cart::push_back", "allocator::push_back", "vector<int>::push_back", "vector",
+           "push_back(int)");
+
+    const char *total = "shop::(anonymous namespace)::Cart::total(int) const";
+    MATCHES(total, total, "total", "Cart::total", "shop::Cart::total", "Cart::total(int)", "total(int) const",
+            "(anonymous namespace)::Cart::total", "add total");
+    MISSES(total, "shop::total", "art::total", "total()");
+    MISSES("Cart::total(int)", "total(int) const", "(anonymous namespace)::Cart::total");
+    MATCHES("(anonymous namespace)::helper(int)", "helper", "(anonymous namespace)::helper");
+
+    MATCHES("Cart make<int>(int)", "make", "make<int>", "Cart make<int>(int)");
+    MISSES("Cart::Cart(int)", "Cart make<int>(int)", "~Cart");
+    MATCHES("Cart::operator()(int) const", "operator()", "Cart::operator()(int)");
+    MATCHES("Cart::operator!=(Cart)", "operator!=", "Cart::operator!=");
+    MATCHES("bool operator<<int>(A<int>)", "operator<");
+    MATCHES("operator new(unsigned long)", "operator new");
+    MISSES("Cart::renew(int)", "operator new");
+    MISSES("Cart::operator[](int)", "operator()", "operator<=>");
 }
 
 Test(names, split_into_class_method_and_signature)

@@ -148,7 +148,7 @@ Test(xml_read, identities)
     expect_script("<Method><Name>D\xe9mo:Main()</Name></Method>", 0, "0:b68e3a5a'D\xe9mo:Main()'",
                   "(memory):1:1: this name is not clean UTF-8, so its hash may match nothing: save the file "
                   "as UTF-8\n");
-    expect_refusal("<Method><Name>Main</Name></Method>", "1:1: \"Main\" has no signature");
+    expect_refusal("<Method><Name>App:Main</Name></Method>", "1:1: \"App:Main\" has no signature");
     expect_refusal("<Method/>", "1:1: a method or call needs a name, token, hash or id");
 }
 

@@ -177,7 +177,7 @@ Test(yaml, lenient_drops_only_the_damaged_methods)
                  "- {token: 1, calls: []}\n"
                  "- {token: 2, calls: [{token: 3, ofset: [[1], *a]}, {token: 4}]}\n"
                  "- [5]\n"
-                 "- {name: unsigned}\n"
+                 "- {name: 'A:unsigned'}\n"
                  "- {token: 6, calls: []}\n",
                  INLAY_LENIENT, "- 1:0\n- 6:0",
                  WARNINGS("in:3:33: a call has no key 'ofset'", "in:4:3:", "in:5:3:"));

@@ -68,6 +68,9 @@ enum event_kind {
      * its percentage of the profiled calls.
      */
     PROFILE_TARGET_MISSING,
+    /* Under rules: the text is the name of a root or a callee, for suggestions when a pattern matches
+       nothing. */
+    NAME_SEEN,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
     /* The outcome of a call. If steps came before it, the texts are its callee and the compiler's reason. */

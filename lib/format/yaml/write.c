@@ -166,7 +166,7 @@ static uint32_t write_profile_label(struct writer *writer, inlay_node root)
 /* Whether a reader would compute the same identity from the name alone. */
 static bool name_is_enough(const inlay_entry *entry)
 {
-    return !entry->method.token && !entry->method.id && entry->name && inl_name_has_signature(entry->name) &&
+    return !entry->method.token && !entry->method.id && entry->name && inl_name_is_whole(entry->name) &&
            entry->method.hash == inlay_name_hash(entry->name);
 }
 

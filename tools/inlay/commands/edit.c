@@ -23,7 +23,7 @@ static int run_edit(const struct arguments *arguments)
         output_save(&output, edit.result);
         edit_print(output_report_stream(&output), &edit, &script);
     } else {
-        edit_explain_misses(&edit, rules, rule_count);
+        edit_explain_misses(&edit, table, rules, rule_count);
     }
 
     edit_free(&edit);

@@ -1,6 +1,7 @@
 libcommand_a_SOURCES += \
 	%D%/alignment.c %D%/alignment.h \
 	%D%/by_callee.c %D%/by_callee.h \
+	%D%/callee_index.c %D%/callee_index.h \
 	%D%/difference.c %D%/difference.h \
 	%D%/name_keys.h \
 	%D%/pair_calls.c \

@@ -1,6 +1,7 @@
 #include "compare/alignment.h"
 
 #include "base/memory.h"
+#include "compare/callee_index.h"
 #include "model/names.h"
 
 struct aligner {
@@ -20,7 +21,12 @@ static void list_one_side(struct aligner *aligner, enum side side, inlay_node pa
     }
 }
 
-static void list_children(struct aligner *aligner, uint32_t at)
+/*
+ * Many rows can *share* a new node: a borrowed body, or one that stands for several old entries. Its calls
+ * matter there only as partners of old ones, and listing them all for each row would take quadratic time.
+ * Returns whether the children are shared.
+ */
+static bool list_children(struct aligner *aligner, uint32_t at, bool is_shared)
 {
     struct alignment *alignment = &aligner->alignment;
     struct script_pair *scripts = &alignment->scripts;
@@ -30,13 +36,17 @@ static void list_children(struct aligner *aligner, uint32_t at)
     for (enum side side = OLD; side < SIDES; side++)
         if (row->inlined[side] || (borrows && alignment_lists_calls(alignment, at, side)))
             parents[side] = row->pair.node[side];
-    if (borrows && !parents[NEW] && row->pair.node[NEW] && alignment_lists_calls(alignment, at, OLD))
+    is_shared |= borrows && row->pair.again;
+    if (borrows && !parents[NEW] && row->pair.node[NEW] && alignment_lists_calls(alignment, at, OLD)) {
         parents[NEW] = method_body(&scripts->side[NEW], row->pair.node[NEW]);
+        is_shared = true;
+    }
 
     if (parents[OLD] && parents[NEW])
-        pair_calls(scripts, parents, &aligner->pending);
-    else if (parents[OLD] || parents[NEW])
+        (is_shared ? pair_old_calls : pair_calls)(scripts, parents, &aligner->pending);
+    else if (parents[OLD] || (parents[NEW] && !is_shared))
         list_one_side(aligner, parents[OLD] ? OLD : NEW, parents[OLD] | parents[NEW]);
+    return is_shared;
 }
 
 static uint32_t add_row(struct aligner *aligner, const struct pair *pair, uint32_t parent)
@@ -56,14 +66,16 @@ static uint32_t add_row(struct aligner *aligner, const struct pair *pair, uint32
 }
 
 /* Makes rows of the pending pairs from `first` on, and of all below them. */
-static void add_rows(struct aligner *aligner, uint32_t parent, size_t first)
+static void add_rows(struct aligner *aligner, uint32_t parent, size_t first, bool are_shared)
 {
     size_t end = aligner->pending.count;
     for (size_t i = first; i < end; i++) {
-        uint32_t row = add_row(aligner, &aligner->pending.items[i], parent);
-        if (aligner->pending.items[i].kind != PAIR_REPEAT)
-            list_children(aligner, row);
-        add_rows(aligner, row, end);
+        struct pair pair = aligner->pending.items[i];
+        if (are_shared && !pair.node[OLD] && !pair.calls[OLD])
+            continue;
+        uint32_t row = add_row(aligner, &pair, parent);
+        bool shares_children = pair.kind != PAIR_REPEAT && list_children(aligner, row, are_shared);
+        add_rows(aligner, row, end, shares_children);
     }
     aligner->pending.count = first;
     aligner->alignment.rows[parent].end = aligner->alignment.count;
@@ -73,14 +85,15 @@ struct alignment alignment_make(const inlay_table *old, const inlay_table *new, 
                                 enum alignment_mode mode)
 {
     struct aligner aligner = {
-        .alignment.scripts = {{{.table = old}, {.table = new}}, name_keys, mode == ALIGN_FINAL_CODE},
+        .alignment.scripts = {{{.table = old}, {.table = new}}, name_keys, mode == ALIGN_FINAL_CODE, NULL},
         .mode = mode};
     add_row(&aligner, &(struct pair){0}, 0);
     if (old)
         pair_roots(&aligner.alignment.scripts, &aligner.pending);
     else
         list_one_side(&aligner, NEW, INLAY_SCRIPT);
-    add_rows(&aligner, 0, 0);
+    add_rows(&aligner, 0, 0, false);
+    callee_indexes_free(&aligner.alignment.scripts);
     free(aligner.pending.items);
     return aligner.alignment;
 }

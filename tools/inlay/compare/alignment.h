@@ -27,7 +27,7 @@ enum alignment_mode {
     ALIGN_FINAL_CODE,
     /*
      * Every call that is listed. Where only the old script lists calls below a call, they are paired with
-     * what the new one lists for that callee elsewhere.
+     * what the new one lists for that callee elsewhere; of those, only the partners get a row.
      */
     ALIGN_BORROWING_BODIES
 };

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "compare/callee_index.h"
 
 /* What may name a callee on both sides, best first. */
 enum field { FIELD_STEM, FIELD_HASH, FIELD_TOKEN, FIELD_ID, FIELDS };
@@ -355,16 +356,28 @@ bool pair_has_same_body(const struct script_pair *scripts, const inlay_node node
     return il_size && il_size == inlay_node_entry(scripts->side[NEW].table, nodes[NEW]).il_size;
 }
 
-void pair_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out)
+static void pair_children(struct script_pair *scripts, const inlay_node parents[SIDES], bool only_old,
+                          struct pairs *out)
 {
     if (pair_if_same(scripts, parents, out))
         return;
     struct calls all = {.same_body = pair_has_same_body(scripts, parents)};
-    all.members = members_of(scripts, parents, &all.count);
+    all.members = only_old ? members_like_the_old(scripts, parents, &all.count)
+                           : members_of(scripts, parents, &all.count);
     all.calls = memory_zeroed(all.count, sizeof *all.calls);
     describe_calls(scripts, &all);
     pair_by_callee(&all);
     members_emit(all.members, all.count, out);
     free(all.calls);
     free(all.members);
+}
+
+void pair_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out)
+{
+    pair_children(scripts, parents, false, out);
+}
+
+void pair_old_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out)
+{
+    pair_children(scripts, parents, true, out);
 }

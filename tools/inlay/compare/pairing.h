@@ -13,6 +13,7 @@ struct script_pair {
     struct method_index side[SIDES];
     name_keys_function *name_keys;
     bool only_final; /* of the roots, only each method's last optimised compilation takes part */
+    struct callee_index *callee_indexes; /* by new node; see callee_index.h */
 };
 
 enum pair_kind {
@@ -36,6 +37,9 @@ struct pairs {
 /* These append every child of each side: the new script's in their order, then the remaining old ones. */
 void pair_roots(struct script_pair *scripts, struct pairs *out);
 void pair_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out);
+
+/* As pair_calls, but it may leave out the new calls that no old one could be paired with. */
+void pair_old_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out);
 
 /* Whether a method's IL seems unchanged: both sides know its size, and agree. */
 bool pair_has_same_body(const struct script_pair *scripts, const inlay_node nodes[SIDES]);

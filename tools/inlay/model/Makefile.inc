@@ -9,5 +9,7 @@ libcommand_a_SOURCES += \
 	%D%/names.c %D%/names.h \
 	%D%/path.c %D%/path.h \
 	%D%/profiles.c %D%/profiles.h \
+	%D%/rule_matches.c %D%/rule_matches.h \
 	%D%/source.c %D%/source.h \
+	%D%/suggestions.c %D%/suggestions.h \
 	%D%/tree.c %D%/tree.h

@@ -1,8 +1,9 @@
 #include "model/edit.h"
 
+#include "base/keyed.h"
 #include "base/memory.h"
 #include "model/decisions.h"
-#include "model/names.h"
+#include "model/rule_matches.h"
 #include "model/tree.h"
 
 /* What becomes of a node. */
@@ -16,6 +17,7 @@ struct change {
 struct exception {
     inlay_node node;
     const inlay_rule *rule;
+    bool is_superseded; /* a later rule decides the same call */
 };
 
 struct editor {
@@ -23,6 +25,8 @@ struct editor {
     struct method_index *script;
     const inlay_rule *rules;
     size_t rule_count;
+    inlay_table *rule_table; /* the same rules, indexed */
+    struct rule_matches matches;
     struct change *changes; /* by node */
     struct exception *exceptions;
     size_t exception_count, exception_capacity;
@@ -36,50 +40,34 @@ static bool is_inline(const inlay_table *table, inlay_node node)
 
 /* ---- Deciding ---- */
 
-/* Whether the rule is about the call, or about one of the calls that the entry stands for. */
-static bool concerns(const inlay_rule *rule, const inlay_entry *root, const inlay_entry *call)
-{
-    return (!rule->has_offset || (call->flags & INLAY_ANY_OFFSET) || call->offset == rule->offset) &&
-           method_matches(call, rule->callee) && (!rule->root || method_matches(root, rule->root));
-}
-
-static uint32_t verdict_of_own_rules(const inlay_table *table, const inlay_entry *root,
-                                     const inlay_entry *call)
-{
-    uint32_t verdict = INLAY_UNLISTED;
-    inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
-        if (concerns(&rule, root, call))
-            verdict = rule.verdict;
-    return verdict;
-}
-
 static void note_exception(struct editor *editor, inlay_node node, const inlay_rule *rule)
 {
     editor->exceptions = memory_grow(editor->exceptions, editor->exception_count, &editor->exception_capacity,
                                      sizeof *editor->exceptions);
-    editor->exceptions[editor->exception_count++] = (struct exception){node, rule};
+    editor->exceptions[editor->exception_count++] = (struct exception){node, rule, false};
 }
 
 /* What the edit's rules want of a call, or INLAY_UNLISTED. */
-static uint32_t wanted_verdict(struct editor *editor, const inlay_entry *root, inlay_node node)
+static uint32_t wanted_verdict(struct editor *editor, const inlay_subject *root, inlay_node node)
 {
-    inlay_entry call = method_entry(editor->script, node);
-    editor->edit->nameless += !call.name;
+    const inlay_table *table = editor->script->table;
+    inlay_entry entry = inlay_node_entry(table, node);
+    struct listed_call call = {*root, node_subject(editor->script, node), entry.offset,
+                               entry.flags & INLAY_ANY_OFFSET};
+    editor->edit->nameless += !call.callee.name;
+    rules_find_all(&editor->matches, editor->rule_table, &call);
+    uint32_t own = editor->matches.count ? rules_verdict(table, &call) : INLAY_UNLISTED;
     size_t earlier_exceptions = editor->exception_count;
     uint32_t verdict = INLAY_UNLISTED;
-    for (size_t i = 0; i < editor->rule_count; i++) {
-        const inlay_rule *rule = &editor->rules[i];
-        if (!concerns(rule, root, &call))
-            continue;
-        editor->edit->matched[i] = true;
-        if (rule->has_offset && (call.flags & INLAY_ANY_OFFSET)) {
+    for (size_t i = 0; i < editor->matches.count; i++) {
+        const inlay_rule *rule = &editor->rules[editor->matches.numbers[i]];
+        editor->edit->matched[editor->matches.numbers[i]] = true;
+        if (rule->has_offset && call.at_any_offset) {
             note_exception(editor, node, rule);
         } else {
             verdict = rule->verdict;
             editor->exception_count = earlier_exceptions;
         }
-        uint32_t own = verdict_of_own_rules(editor->script->table, root, &call);
         editor->edit->added_rules |= own != INLAY_UNLISTED && own != rule->verdict;
     }
     return verdict;
@@ -88,7 +76,7 @@ static uint32_t wanted_verdict(struct editor *editor, const inlay_entry *root, i
 static void plan_root(struct editor *editor, inlay_node root)
 {
     const inlay_table *table = editor->script->table;
-    inlay_entry method = method_entry(editor->script, root);
+    inlay_subject method = node_subject(editor->script, root);
     size_t earlier_exceptions = editor->exception_count;
     for (inlay_node node = root; (node = tree_next(table, root, node, NULL));) {
         uint32_t verdict = wanted_verdict(editor, &method, node);
@@ -142,14 +130,16 @@ static void copy_root(struct editor *editor, inlay_node root)
         copy_call(editor, node);
 }
 
-/* Whether a later rule decides the same call. */
-static bool is_superseded(const struct editor *editor, size_t at)
+static void mark_superseded(struct editor *editor)
 {
-    const struct exception *exceptions = editor->exceptions;
-    for (size_t i = at + 1; i < editor->exception_count && exceptions[i].node == exceptions[at].node; i++)
-        if (exceptions[i].rule->offset == exceptions[at].rule->offset)
-            return true;
-    return false;
+    struct keyed *calls = memory_zeroed(editor->exception_count + 1, sizeof *calls);
+    for (uint32_t i = 0; i < editor->exception_count; i++)
+        calls[i] = (struct keyed){
+            (uint64_t)editor->exceptions[i].node << 32 | editor->exceptions[i].rule->offset, i};
+    keyed_sort(calls, editor->exception_count);
+    for (size_t i = 1; i < editor->exception_count; i++)
+        editor->exceptions[calls[i - 1].index].is_superseded = calls[i - 1].key == calls[i].key;
+    free(calls);
 }
 
 /* An entry with an offset wins over one that has none, so the exception is a new sibling. */
@@ -179,8 +169,9 @@ static inlay_table *build(struct editor *editor, inlay_error *error)
         builder_add_rule(&editor->builder, &editor->rules[i]);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         copy_root(editor, root);
+    mark_superseded(editor);
     for (size_t i = 0; i < editor->exception_count; i++)
-        if (editor->changes[editor->exceptions[i].node].copy && !is_superseded(editor, i))
+        if (editor->changes[editor->exceptions[i].node].copy && !editor->exceptions[i].is_superseded)
             add_exception(editor, &editor->exceptions[i]);
     return builder_finish(&editor->builder, error);
 }
@@ -190,11 +181,15 @@ bool edit_script(struct edit *edit, struct method_index *script, const inlay_rul
 {
     const inlay_table *table = script->table;
     *edit = (struct edit){.matched = memory_zeroed(rule_count, sizeof *edit->matched)};
+    inlay_table *rule_table = table_with_rules(NULL, rules, rule_count, error);
+    if (!rule_table)
+        return false;
     struct editor editor = {
         .edit = edit,
         .script = script,
         .rules = rules,
         .rule_count = rule_count,
+        .rule_table = rule_table,
         .changes = memory_zeroed(inlay_table_sizes(table).nodes, sizeof *editor.changes),
     };
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
@@ -205,6 +200,8 @@ bool edit_script(struct edit *edit, struct method_index *script, const inlay_rul
         each_matched &= edit->matched[i];
     if (each_matched)
         edit->result = build(&editor, error);
+    inlay_table_free(rule_table);
+    free(editor.matches.numbers);
     free(editor.exceptions);
     free(editor.changes);
     return !each_matched || edit->result;

@@ -10,6 +10,7 @@
 #include "model/builder.h"
 #include "model/compilations.h"
 #include "model/names.h"
+#include "model/suggestions.h"
 
 /* The nodes of one script that an option's patterns are tried on. */
 struct candidates {
@@ -86,7 +87,7 @@ static bool mark_names(struct candidates *all, const char *pattern)
             continue;
         inlay_entry entry = method_entry(all->script, node);
         all->has_text |= entry.name != NULL;
-        if (method_matches(&entry, pattern))
+        if (node_matches(all->script, node, pattern))
             found = all->matched[node] = true;
     }
     if (name_has_signature(pattern) && match_unknown_signatures(all, pattern))
@@ -154,6 +155,16 @@ static const struct criterion by_reason = {mark_reasons, "reason", "the script g
 static const struct criterion by_assembly = {mark_assemblies, "assembly",
                                              "the script names no assemblies, as a new recording would"};
 
+static const char *suggestion_for(const struct candidates *all, size_t count, const char *pattern)
+{
+    struct known_names names = {0};
+    for (size_t i = 0; i < count; i++)
+        known_names_add_nodes(&names, all[i].script->table, all[i].eligible);
+    const char *question = did_you_mean(&names, pattern);
+    free(names.items);
+    return question;
+}
+
 /* Returns false, after a message, if the pattern matches nothing in any script. */
 static bool try_pattern(struct candidates *all, size_t count, const struct criterion *criterion,
                         const char *pattern, const char *scope)
@@ -165,9 +176,10 @@ static bool try_pattern(struct candidates *all, size_t count, const struct crite
     }
     if (found)
         return true;
+    const char *question = criterion->mark_matches == mark_names ? suggestion_for(all, count, pattern) : "";
     bool has_hint = !has_text && !*scope;
     say("no %s%s matches '%s'%s%s", criterion->noun, scope, escaped(pattern), has_hint ? "; " : "",
-        has_hint ? criterion->hint : "");
+        has_hint ? criterion->hint : question);
     return false;
 }
 

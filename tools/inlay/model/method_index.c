@@ -4,6 +4,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/compilations.h"
 #include "model/names.h"
 
 /* The nodes of one method that say the most about it. */
@@ -155,6 +156,23 @@ uint32_t method_il_size(struct method_index *index, inlay_node node)
 {
     uint32_t own = inlay_node_entry(index->table, node).il_size;
     return own ? own : method_traits(index, node).il_size;
+}
+
+inlay_subject node_subject(struct method_index *index, inlay_node node)
+{
+    inlay_entry entry = method_entry(index, node);
+    return (inlay_subject){
+        .method = entry.method, .name = entry.name, .assembly = node_assembly(index->table, node)};
+}
+
+/* Finding the assembly takes longer than matching. */
+bool node_matches(struct method_index *index, inlay_node node, const char *pattern)
+{
+    inlay_entry entry = method_entry(index, node);
+    if (!strchr(pattern, '!'))
+        return method_matches(&entry, pattern);
+    inlay_subject subject = node_subject(index, node);
+    return inlay_pattern_matches(&subject, pattern);
 }
 
 void method_index_free(struct method_index *index)

@@ -41,6 +41,10 @@ const char *method_cause(struct method_index *index, inlay_node call);
 /* The node's own size of IL, or else that of its traits. */
 uint32_t method_il_size(struct method_index *index, inlay_node node);
 
+/* What patterns are tried on: a node's identity, its fullest name and its assembly. */
+inlay_subject node_subject(struct method_index *index, inlay_node node);
+bool node_matches(struct method_index *index, inlay_node node, const char *pattern);
+
 void method_index_free(struct method_index *index);
 
 #endif

@@ -17,8 +17,7 @@ bool name_has_signature(const char *name)
 
 bool method_matches(const inlay_entry *method, const char *pattern)
 {
-    return inlay_token_matches(method->method, pattern) ||
-           (method->name && inlay_name_matches(method->name, pattern));
+    return inlay_pattern_matches(&(inlay_subject){.method = method->method, .name = method->name}, pattern);
 }
 
 void method_print(FILE *out, const inlay_entry *method)

@@ -10,7 +10,7 @@ size_t name_stem_size(const char *name);
 /* False for NULL. */
 bool name_has_signature(const char *name);
 
-/* Whether a pattern matches a method's name or gives its token. */
+/* Whether a pattern matches a method's name or gives its token. For a node, use node_matches. */
 bool method_matches(const inlay_entry *method, const char *pattern);
 
 /* A method's name, or else its token and hash or its id. The result is escaped and temporary. */

@@ -116,7 +116,7 @@ void audit_print_counts(const struct audit *audit, const inlay_table *script, bo
 /* A pattern for the method's own name in any class. The result is temporary. */
 static const char *without_class(const char *pattern)
 {
-    const char *end = pattern + strcspn(pattern, "("), *start = end;
+    const char *end = pattern + name_stem_size(pattern), *start = end;
     while (start > pattern && start[-1] != ':' && start[-1] != '.')
         start--;
     return temporary(text_format("%.*s", (int)(end - start), start));
@@ -147,9 +147,22 @@ static void warn_of_unguessed(const inlay_rule *rule, const struct virtual_call 
         escaped(call->guess));
 }
 
+/* Returns whether there was a likely cause to give. */
+static bool explain_unused_rule(const struct audit *audit, const inlay_rule *rule)
+{
+    const char *question = rule_did_you_mean(&audit->names, rule);
+    const struct virtual_call *call = rule->verdict == INLAY_INLINE ? virtual_call_for(audit, rule) : NULL;
+    if (call)
+        warn_of_unguessed(rule, call);
+    else if (question[0])
+        say("warning: %s decided no call%s", rule_label(rule), question);
+    return call || question[0];
+}
+
+/* Explaining a rule reads every name and virtual call, so only the first few are explained. */
 static void warn_of_unused_rules(const struct audit *audit, const inlay_table *script, bool verbose)
 {
-    enum { NAMED_RULES = 3 };
+    enum { NAMED_RULES = 3, EXPLAINED_IF_VERBOSE = 30 };
     struct text_stream names;
     FILE *out = text_stream_open(&names);
     size_t unused = 0, explained = 0;
@@ -157,10 +170,8 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
     for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {
         if (is_used(&audit->rules[i]))
             continue;
-        bool may_explain = rule.verdict == INLAY_INLINE && (verbose || explained + unused < NAMED_RULES);
-        const struct virtual_call *call = may_explain ? virtual_call_for(audit, &rule) : NULL;
-        if (call) {
-            warn_of_unguessed(&rule, call);
+        bool may_explain = explained + unused < (verbose ? EXPLAINED_IF_VERBOSE : NAMED_RULES);
+        if (may_explain && explain_unused_rule(audit, &rule)) {
             explained++;
         } else if (unused++ < NAMED_RULES || verbose) {
             fprintf(out, "%s%s", unused > 1 ? ", " : "", rule_label(&rule));

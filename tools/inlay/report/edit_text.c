@@ -1,10 +1,12 @@
 #include "report/edit_text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/message.h"
 #include "model/names.h"
+#include "model/suggestions.h"
 #include "report/call_path.h"
 
 static void print_call(FILE *out, const struct edited_call *call, struct method_index *script)
@@ -51,11 +53,18 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
               out);
 }
 
-void edit_explain_misses(const struct edit *edit, const inlay_rule *rules, size_t rule_count)
+void edit_explain_misses(const struct edit *edit, const inlay_table *script, const inlay_rule *rules,
+                         size_t rule_count)
 {
-    for (size_t i = 0; i < rule_count; i++)
+    /* Each suggestion reads every name. */
+    enum { RULES_WITH_SUGGESTIONS = 10 };
+    struct known_names names = {0};
+    known_names_add_nodes(&names, script, NULL);
+    for (size_t i = 0, missed = 0; i < rule_count; i++)
         if (!edit->matched[i])
-            say("%s matches no call that the script lists", rule_label(&rules[i]));
+            say("%s matches no call that the script lists%s", rule_label(&rules[i]),
+                missed++ < RULES_WITH_SUGGESTIONS ? rule_did_you_mean(&names, &rules[i]) : "");
+    free(names.items);
     if (edit->nameless)
         say("%" PRIu64 " of the script's calls have no name; choose them by the tokens that 'inlay show' "
             "prints, or name them with 'inlay rebase' onto a recording",

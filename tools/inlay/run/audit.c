@@ -264,6 +264,8 @@ static void audit_process(struct auditor *auditor, const struct journal_file *pr
             it.event.node = INLAY_NONE;
         if (it.event.kind == CALL_STEP)
             add_step(auditor, &it);
+        else if (it.event.kind == NAME_SEEN)
+            known_names_add(&auditor->audit.names, it.texts[0]);
         else if (it.event.kind == CALL_VIRTUAL)
             audit_virtual_call(auditor, &it);
         else if (it.event.kind >= METHOD_OPTIMISED)
@@ -325,6 +327,7 @@ void audit_free(struct audit *audit)
     for (size_t i = 0; i < audit->virtual_call_count; i++)
         path_free(&audit->virtual_calls[i].path);
     free(audit->virtual_calls);
+    free(audit->names.items);
     free(audit->findings);
     free(audit->refusals);
     free(audit->rules);

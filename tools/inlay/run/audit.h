@@ -3,6 +3,7 @@
 #define INLAY_RUN_AUDIT_H
 
 #include "model/path.h"
+#include "model/suggestions.h"
 #include "run/journals.h"
 
 /* One thing that the audit counted. Its strings point into the journals or the script. */
@@ -56,6 +57,7 @@ struct audit {
     size_t finding_count;
     struct virtual_call *virtual_calls; /* only under a script with rules */
     size_t virtual_call_count;
+    struct known_names names; /* of the methods that the rules met */
 };
 
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose);

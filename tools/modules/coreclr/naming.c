@@ -257,3 +257,8 @@ const char *naming_for_policy(void *methods, void *method, bool with_signature)
 {
     return naming_name(methods, method, with_signature);
 }
+
+const char *naming_assembly_for_policy(void *methods, void *method)
+{
+    return naming_assembly(methods, method);
+}

@@ -49,5 +49,6 @@ const char *naming_name(struct methods *methods, struct method *method, bool wit
 
 /* naming_name, in the form of inlay_policy's `name` callback. */
 const char *naming_for_policy(void *methods, void *method, bool with_signature);
+const char *naming_assembly_for_policy(void *methods, void *method);
 
 #endif

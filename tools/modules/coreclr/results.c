@@ -107,6 +107,16 @@ static void journal_virtual_call(struct compilation *compilation, struct batch *
     batch_add(batch, (struct event){.kind = CALL_VIRTUAL, .offset = call->site->offset}, texts);
 }
 
+static void journal_name(struct compilation *compilation, struct batch *batch, struct method *method)
+{
+    if (!method || !inlay_table_rule(inlay_context_table(compilation->script_root), 0).callee ||
+        !is_news(compilation->session, NAME_SEEN, naming_identity(&compilation->methods, method).id))
+        return;
+    const char *name = naming_name(&compilation->methods, method, false);
+    if (name)
+        batch_add(batch, (struct event){.kind = NAME_SEEN}, (const char *[EVENT_TEXTS]){name});
+}
+
 static void journal_missing_targets(struct compilation *compilation, struct batch *batch)
 {
     for (const struct likely_target *target = compilation->profiles.missing; target; target = target->next)
@@ -209,10 +219,13 @@ void results_write(struct compilation *compilation, uint32_t code_size)
         if (session->settings.replays) {
             journal_call(compilation, &batch, call, &wanted);
             journal_virtual_call(compilation, &batch, call);
+            journal_name(compilation, &batch, call->callee);
         }
         if (session->settings.records)
             recording_add_call(compilation, call, &wanted);
     }
+    if (session->settings.replays)
+        journal_name(compilation, &batch, compilation->root.callee);
     journal_missing_targets(compilation, &batch);
     journal_method(compilation, &batch);
     journal_append(&session->journal, &batch);

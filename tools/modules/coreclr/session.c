@@ -244,6 +244,7 @@ bool session_start(struct session *session)
         .unlisted_methods = settings->unlisted_methods,
         .unlisted_calls = settings->unlisted_calls,
         .name = naming_for_policy,
+        .assembly = naming_assembly_for_policy,
     };
     inlay_error error;
     if ((settings->replays && open_script(session, &error) != INLAY_OK) ||

@@ -204,19 +204,38 @@ bool steering_changed_nothing(struct compilation *compilation, const struct call
            (call->callee->has_force_attribute || is_tiny_leaf);
 }
 
+struct force_search {
+    const inlay_table *script;
+    inlay_subject callee;
+    bool found;
+};
+
+/* Printing the signature can load assemblies, so a candidate that has one is taken to match. */
+static void note_if_forcing(void *state, uint32_t number)
+{
+    struct force_search *search = state;
+    inlay_rule rule = inlay_table_rule(search->script, number);
+    search->found =
+        search->found || (rule.verdict == INLAY_INLINE &&
+                          (strchr(rule.callee, '(') || inlay_pattern_matches(&search->callee, rule.callee)));
+}
+
 static bool a_rule_may_force(struct compilation *compilation, const inlay_table *script,
                              struct method *callee)
 {
-    inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {
-        if (rule.verdict != INLAY_INLINE)
-            continue;
-        const char *name = naming_name(&compilation->methods, callee, false);
-        if (!name || strchr(rule.callee, '(') || inlay_name_matches(name, rule.callee) ||
-            inlay_token_matches(naming_identity(&compilation->methods, callee), rule.callee))
-            return true;
-    }
-    return false;
+    if (!inlay_table_rule(script, 0).callee)
+        return false;
+    struct methods *methods = &compilation->methods;
+    struct force_search search = {
+        .script = script,
+        .callee = {.method = naming_identity(methods, callee),
+                   .name = naming_name(methods, callee, false),
+                   .assembly = naming_assembly(methods, callee)},
+    };
+    if (!search.callee.name)
+        return true;
+    inlay_table_visit_rules(script, NULL, &search.callee, NULL, note_if_forcing, &search);
+    return search.found;
 }
 
 /*

@@ -98,6 +98,22 @@ static void warn_of_legacy(const inlay_table *script)
     }
 }
 
+/* A name alone identifies a C function, so the script loads, but no method of .NET has its hash. */
+static void warn_of_bare_names(const inlay_table *script)
+{
+    uint32_t nodes = inlay_table_sizes(script).nodes;
+    for (inlay_node node = 1; node < nodes; node++) {
+        inlay_entry entry = inlay_node_entry(script, node);
+        if (!entry.method.token && !entry.method.id && entry.name && !name_has_signature(entry.name) &&
+            entry.method.hash == inlay_name_hash(entry.name)) {
+            say("warning: the entry '%s' matches nothing on .NET; give the full name, such as "
+                "'Demo.App:Add(int,int):int', or match it by pattern under rules",
+                escaped(entry.name));
+            return;
+        }
+    }
+}
+
 bool dotnet_accept_script(const inlay_table *script, const struct run_options *options, inlay_error *error)
 {
     struct runtime_settings settings = {0};
@@ -108,6 +124,7 @@ bool dotnet_accept_script(const inlay_table *script, const struct run_options *o
         say("running with the script's settings: %s", dotnet_settings_label(&settings));
     }
     warn_of_legacy(script);
+    warn_of_bare_names(script);
     if (!options->ignores_profiles)
         warn_of_damaged_profiles(script);
     return true;

@@ -1,0 +1,8 @@
+libcode_la_SOURCES += \
+	%D%/clues.c %D%/clues.h \
+	%D%/glob.c %D%/glob.h \
+	%D%/pattern.c %D%/pattern.h \
+	%D%/rule_index.c %D%/rule_index.h \
+	%D%/rule_search.c %D%/rule_search.h \
+	%D%/spelling.c %D%/spelling.h \
+	%D%/token.c %D%/token.h

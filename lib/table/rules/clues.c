@@ -1,0 +1,91 @@
+#include "table/rules/clues.h"
+
+#include "table/rules/pattern.h"
+
+enum { FRAGMENT_SIZE = sizeof(uint32_t) };
+
+/* The first word from `*at` on, which is empty if there is none. Steps past it. */
+INL_INLINE struct span take_word(struct span text, size_t *at)
+{
+    size_t start = *at;
+    while (start < text.size && !is_word_byte(text.data[start]))
+        start++;
+    size_t end = start;
+    while (end < text.size && is_word_byte(text.data[end]))
+        end++;
+    *at = end;
+    return (struct span){text.data + start, end - start};
+}
+
+INL_INLINE uint64_t hash_word(struct span word)
+{
+    uint64_t hash = word.size, bytes = 0;
+    for (; word.size > sizeof bytes; word = span_from(word, sizeof bytes)) {
+        memcpy(&bytes, word.data, sizeof bytes);
+        hash = (hash ^ bytes) * UINT64_C(0xd6e8feb86659fd93);
+        hash ^= hash >> 32;
+    }
+    for (size_t at = 0; at < word.size; at++)
+        hash = (hash << 8 | hash >> 56) ^ (unsigned char)word.data[at];
+    return hash;
+}
+
+void inl_add_words(struct clues *clues, enum clue_kind kind, struct span name)
+{
+    struct span word;
+    for (size_t at = 0; (word = take_word(name, &at)).size;)
+        add_clue(clues, make_clue(kind, hash_word(word)));
+}
+
+void inl_add_fragments(struct clues *clues, enum clue_kind kind, struct span name)
+{
+    struct span word;
+    for (size_t at = 0; (word = take_word(name, &at)).size;) {
+        for (; word.size >= FRAGMENT_SIZE; word = span_from(word, 1)) {
+            uint32_t fragment = 0;
+            memcpy(&fragment, word.data, sizeof fragment);
+            add_clue(clues, make_clue(kind, fragment));
+        }
+    }
+}
+
+static bool is_wildcard(char c)
+{
+    return c == '*' || c == '?';
+}
+
+/* A word next to a wildcard may be part of a longer one. `fragments` may be CLUE_NONE. */
+static void add_literals(struct clues *clues, enum clue_kind words, enum clue_kind fragments,
+                         struct span pattern)
+{
+    struct span word;
+    for (size_t at = 0; (word = take_word(pattern, &at)).size;) {
+        bool is_open = (word.data > pattern.data && is_wildcard(word.data[-1])) ||
+                       (at < pattern.size && is_wildcard(pattern.data[at]));
+        if (!is_open)
+            add_clue(clues, make_clue(words, hash_word(word)));
+        else if (fragments != CLUE_NONE)
+            inl_add_fragments(clues, fragments, word);
+    }
+}
+
+/* What stands in angle brackets may be printed otherwise, and so may a result type or an ABI tag. */
+void inl_add_required_clues(struct clues *clues, enum clue_kind kind, struct span item)
+{
+    struct span name = inl_item_name(item);
+    inlay_name_parts parts = inl_name_split(name);
+    struct span stem = span_before(name, parts.signature);
+    const char *tag = memmem(stem.data, stem.size, "[abi:", strlen("[abi:"));
+    if (tag)
+        stem.size = (size_t)(tag - stem.data);
+    for (size_t at = parts.class_start; at < stem.size;) {
+        size_t bracket = index_from(stem, at, '<');
+        add_literals(clues, kind, kind == CLUE_CALLEE ? CLUE_CALLEE_FRAGMENT : CLUE_ROOT_FRAGMENT,
+                     span_from(span_before(stem, bracket), at));
+        at = inl_name_skip_brackets(stem, bracket);
+        if (!at)
+            break;
+    }
+    if (kind == CLUE_CALLEE)
+        add_literals(clues, CLUE_SIGNATURE, CLUE_NONE, span_from(name, parts.signature));
+}

@@ -1,0 +1,177 @@
+#include "table/rules/rule_search.h"
+
+#include "table/rules/rule_index.h"
+
+/* Room for the clues of a call. If those of some kind do not fit, that kind rules nothing out. */
+enum { POOL_SIZE = 1024 };
+
+struct search {
+    const inlay_table *table;
+    struct subject *root, *callee; /* `root` is NULL for any root */
+    const uint32_t *offset;        /* NULL for any offset */
+    void (*visit)(void *user, uint32_t rule);
+    void *user;
+    uint32_t floor; /* earlier rules are of no interest */
+
+    /* The call's clues of each kind are computed when first needed. */
+    unsigned computed, unknown; /* a bit for each kind */
+    struct clues clues[CLUE_KINDS];
+    size_t pool_used;
+    uint32_t pool[POOL_SIZE];
+};
+
+/* ---- The clues of the call ---- */
+
+static struct span stem_of(struct subject *method)
+{
+    return inl_span(inl_subject_fact(method, FACT_STEM));
+}
+
+/* Returns false if the call leaves this kind open. */
+static bool add_clues(const struct search *search, struct clues *clues, enum clue_kind kind)
+{
+    struct subject *method = kind == CLUE_ROOT || kind == CLUE_ROOT_FRAGMENT ? search->root : search->callee;
+    if (!method || (kind == CLUE_OFFSET && !search->offset))
+        return false;
+    if (kind == CLUE_SIGNATURE) {
+        const char *name = inl_subject_fact(method, FACT_FULL_NAME);
+        inl_add_words(clues, kind, inl_span(name));
+        return !name || inl_name_has_signature(name);
+    }
+    if (kind == CLUE_OFFSET)
+        add_clue(clues, make_clue(kind, *search->offset));
+    if (kind == CLUE_TOKEN || kind == CLUE_ROOT)
+        add_clue(clues, make_clue(kind, method->method.token));
+    if (kind == CLUE_CALLEE || kind == CLUE_ROOT)
+        inl_add_words(clues, kind, stem_of(method));
+    if (kind == CLUE_CALLEE_FRAGMENT || kind == CLUE_ROOT_FRAGMENT)
+        inl_add_fragments(clues, kind, stem_of(method));
+    return true;
+}
+
+/* NULL if the call may have any clue of this kind. */
+static const struct clues *clues_of(struct search *search, enum clue_kind kind)
+{
+    struct clues *clues = &search->clues[kind];
+    if (!(search->computed & 1U << kind)) {
+        search->computed |= 1U << kind;
+        *clues = (struct clues){search->pool + search->pool_used, 0, POOL_SIZE - search->pool_used};
+        if (add_clues(search, clues, kind) && clues->count <= clues->capacity)
+            search->pool_used += clues->count;
+        else
+            search->unknown |= 1U << kind;
+    }
+    return search->unknown & 1U << kind ? NULL : clues;
+}
+
+static size_t position_of(const struct clues *clues, uint32_t clue)
+{
+    size_t at = 0;
+    while (at < clues->count && clues->items[at] != clue)
+        at++;
+    return at;
+}
+
+/* ---- Searching ---- */
+
+/* The signature is left to the full match, which asks for it only if the rest fits. */
+static bool has_clues(struct search *search, const uint32_t *clue)
+{
+    for (; *clue && kind_of_clue(*clue) != CLUE_SIGNATURE; clue++) {
+        const struct clues *clues = clues_of(search, kind_of_clue(*clue));
+        if (clues && position_of(clues, *clue) == clues->count)
+            return false;
+    }
+    return true;
+}
+
+static void search_cards(struct search *search, uint32_t first, uint32_t end, size_t depth)
+{
+    const struct card *cards = BUFFER_ITEMS(search->table->rule_index->cards, struct card);
+    for (uint32_t at = first; at < end; at++)
+        if (cards[at].rule >= search->floor && has_clues(search, cards[at].clues + depth))
+            search->visit(search->user, cards[at].rule);
+}
+
+static void search_branch(struct search *search, uint32_t number, size_t depth);
+
+static void follow_clues(struct search *search, const struct clues *clues, uint32_t branch, size_t depth)
+{
+    const struct map *steps = &search->table->rule_index->steps;
+    for (size_t i = 0; i < clues->count; i++) {
+        uint32_t step = inl_map_get(steps, step_key(branch, clues->items[i]));
+        if (!step || position_of(clues, clues->items[i]) < i)
+            continue;
+        uint32_t target = step >> STEP_TARGET_SHIFT, count = step & STEP_COUNT_MASK;
+        if (count)
+            search_cards(search, target, target + count, depth + 1);
+        else
+            search_branch(search, target, depth + 1);
+    }
+}
+
+static void search_branch(struct search *search, uint32_t number, size_t depth)
+{
+    const struct rule_index *index = search->table->rule_index;
+    const struct card *cards = BUFFER_ITEMS(index->cards, struct card);
+    const uint32_t *starts = BUFFER_ITEMS(index->branches, struct branch)[number].starts;
+    for (uint32_t at = starts[CLUE_NONE]; at < starts[CLUE_NONE + 1] && cards[at].rule >= search->floor; at++)
+        search->visit(search->user, cards[at].rule);
+    for (enum clue_kind kind = CLUE_NONE + 1; starts[kind] < starts[CLUE_KINDS]; kind++) {
+        uint32_t count = starts[kind + 1] - starts[kind];
+        const struct clues *clues = count > MAX_UNDIVIDED ? clues_of(search, kind) : NULL;
+        if (clues)
+            follow_clues(search, clues, number, depth);
+        else if (count)
+            search_cards(search, starts[kind], starts[kind + 1], depth);
+    }
+}
+
+/* The caller has set the members up to `user`. The pool is too large to clear for each call. */
+static void run_search(struct search *search)
+{
+    search->floor = search->computed = search->unknown = 0;
+    search->pool_used = 0;
+    if (search->table->rule_index)
+        search_branch(search, 0, 0);
+}
+
+static void raise_floor_if_matched(void *state, uint32_t number)
+{
+    struct search *search = state;
+    const inlay_table *table = search->table;
+    const struct rule *rule = &SECTION_ITEMS(table, SECTION_RULES, struct rule)[number];
+    if ((!rule->has_offset || rule->offset == *search->offset) &&
+        inl_subject_matches(search->callee, table_string(table, rule->callee)) &&
+        (!rule->root || inl_subject_matches(search->root, table_string(table, rule->root))))
+        search->floor = number + 1;
+}
+
+uint32_t inl_last_matching_rule(const inlay_table *table, struct subject *root, struct subject *callee,
+                                uint32_t offset)
+{
+    struct search search;
+    search.table = table;
+    search.root = root;
+    search.callee = callee;
+    search.offset = &offset;
+    search.visit = raise_floor_if_matched;
+    search.user = &search;
+    run_search(&search);
+    return search.floor;
+}
+
+void inlay_table_visit_rules(const inlay_table *table, const inlay_subject *root, const inlay_subject *callee,
+                             const uint32_t *offset, void (*visit)(void *user, uint32_t rule), void *user)
+{
+    struct subject known_root = inl_known_subject(root ? root : callee),
+                   known_callee = inl_known_subject(callee);
+    struct search search;
+    search.table = table;
+    search.root = root ? &known_root : NULL;
+    search.callee = &known_callee;
+    search.offset = offset;
+    search.visit = visit;
+    search.user = user;
+    run_search(&search);
+}

@@ -1,0 +1,28 @@
+/* "Did you mean", for a pattern that matches nothing. */
+#ifndef INLAY_MODEL_SUGGESTIONS_H
+#define INLAY_MODEL_SUGGESTIONS_H
+
+#include "inlay.h"
+
+/* The names that a pattern could have matched. It starts as {0}, and borrows them. The caller frees `items`.
+ */
+struct known_names {
+    const char **items;
+    size_t count, capacity;
+};
+
+void known_names_add(struct known_names *names, const char *name);
+
+/* Adds the names of the nodes that `chosen` marks, or of all nodes if it is NULL. */
+void known_names_add_nodes(struct known_names *names, const inlay_table *script, const bool *chosen);
+
+/*
+ * The end of a message, such as "; did you mean 'Cart:Total'?", with up to three patterns that do match. It
+ * is empty if no name is close, or if the pattern matches one as it is. The result is escaped and temporary.
+ */
+const char *did_you_mean(const struct known_names *names, const char *pattern);
+
+/* The same for a rule's callee, or else for its root. */
+const char *rule_did_you_mean(const struct known_names *names, const inlay_rule *rule);
+
+#endif
