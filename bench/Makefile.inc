@@ -27,6 +27,7 @@ bench_bench_SOURCES = \
 	bench/main.c \
 	bench/measure.c \
 	bench/measure.h \
+	bench/policy_section.c \
 	bench/report.c \
 	bench/report.h \
 	bench/scratch.c \

@@ -110,7 +110,7 @@ void section_attempt(const struct subject *subject)
     if (inlay_table_sizes(subject->table).rules)
         report_skip("it", "the script has rules, which need names");
     else
-        report_row(cost_of(subject, &lookup_attempt), "x", AT_MOST(3),
+        report_row(cost_of(subject, &lookup_attempt), "x", AT_MOST(1.7),
                    "cost of an attempt against inlay_find");
 }
 

@@ -19,10 +19,10 @@ static const struct section {
 } sections[] = {
     {"lookup", section_lookup, false},     {"ids", section_ids, false},
     {"contexts", section_contexts, false}, {"attempt", section_attempt, false},
-    {"threads", section_threads, false},   {"reloads", section_reloads, true},
-    {"preparse", section_preparse, true},  {"scaling", section_scaling, true},
-    {"image", section_image, true},        {"yaml", section_yaml, true},
-    {"diff", section_diff, true},
+    {"policy", section_policy, false},     {"threads", section_threads, false},
+    {"reloads", section_reloads, true},    {"preparse", section_preparse, true},
+    {"scaling", section_scaling, true},    {"image", section_image, true},
+    {"yaml", section_yaml, true},          {"diff", section_diff, true},
 };
 
 /* The options with this name, one at a time, each as if it were the only one. Start with `*at` = 0. */
@@ -138,6 +138,7 @@ static const struct command bench_command = {
                    "  ids       by token and id, as .NET asks\n"
                    "  contexts  cached against uncached\n"
                    "  attempt   a whole replay attempt against inlay_find\n"
+                   "  policy    compilations as .NET drives them, with 0, 10 and 10,000 rules\n"
                    "  threads   more readers, against pthread_rwlock_t\n"
                    "  reloads   lookups during reloads, against pthread_rwlock_t\n"
                    "  preparse  time and memory to load XML, against pugixml and expat\n"

@@ -21,6 +21,7 @@ void section_lookup(const struct subject *subject);
 void section_ids(const struct subject *subject);
 void section_contexts(const struct subject *subject);
 void section_attempt(const struct subject *subject);
+void section_policy(const struct subject *subject);
 void section_threads(const struct subject *subject);
 void section_reloads(const struct subject *subject);
 
