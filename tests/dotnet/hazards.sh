@@ -111,7 +111,7 @@ check_side_effects() {
     unchanged TailRecursion
     run 134 inlay replay --inline Hazards:Exposes -- dotnet --fx-version "$runtime" Hazards.dll TailRecursion
     assert_contains err "Stack overflow"
-    assert_contains err "--inline 'Hazards:Exposes' forced"
+    assert_matches err "--inline 'Hazards:Exposes' matched [1-9] calls?: [1-9] inlined$"
 
     unchanged JitBug
     hazard JitBug replay --noinline Touchy:Touch

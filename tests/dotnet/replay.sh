@@ -129,18 +129,18 @@ replay 1 --noinline Sites.Small --verify --quiet
 assert_contains err "warning: --noinline 'Sites.Small' decided no call; did you mean 'Sites:Small'?"
 replay 1 --noinline 'System.*!Sites:Small' --verify --quiet
 replay 0 --noinline 'Nothing Sites!Sites::Small' --verify --quiet
-sed 's/>repeatable</>default</' sites.xml >default.xml
-sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' default.xml >older.xml
+sed 's/>repeatable</>untiered</' sites.xml >untiered.xml
+sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' untiered.xml >older.xml
 replay 0 older.xml --quiet
 assert_contains err "warning: the script is for .NET 7.0.1, but Sites.dll ran on ${dotnet_runtimes[-1]}"
 mkdir rebuilt
 echo 'class Added { static void Method() { } }' >Added.cs
 compile_csharp rebuilt/Sites.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
-run 1 inlay replay default.xml --verify --quiet -- dotnet rebuilt/Sites.dll
+run 1 inlay replay untiered.xml --verify --quiet -- dotnet rebuilt/Sites.dll
 assert_matches err "of another build, .* such as Sites:Main.*'inlay rebase'$"
 # The same names in another assembly are other methods.
 compile_csharp rebuilt/Other.dll Added.cs "$SOURCE_DIR/tests/dotnet/Sites.cs"
-run 0 inlay replay default.xml --quiet -- dotnet rebuilt/Other.dll
+run 0 inlay replay untiered.xml --quiet -- dotnet rebuilt/Other.dll
 assert_empty err
 # Overloads that print alike are no sign of another build.
 compile_csharp Namesakes.dll "$SOURCE_DIR/tests/dotnet/Namesakes.cs"

@@ -17,13 +17,29 @@
 #define KEY_LIKELIHOOD "likelihood"
 /* On a virtual call that was not inlined: its profiled targets, such as "60% Circle; 40% Square". */
 #define KEY_TARGETS "targets"
-/* On a root: the CPU samples in its code, inlines included. On the script: those of the whole run. */
-#define KEY_SAMPLES "samples"
 
 /* Source lines, which model/source.h reads. A file is left out if the parent is defined in it. */
 #define KEY_FILE "file"             /* root or call: the file that the method is defined in */
 #define KEY_FIRST_LINE "first-line" /* root or call: the first line of the method's code */
 #define KEY_CALL_FILE "call-file"   /* call: the file in which it is made */
 #define KEY_CALL_LINE "call-line"   /* call: the line on which it is made */
+/* On a call that was refused for a cached refusal: the reason of that one, and on one such call its root. */
+#define KEY_FIRST_REASON "first-reason"
+#define KEY_FIRST_ROOT "first-root"
+/* On a call that was not inlined: "yes" if it became a jump. */
+#define KEY_TAIL_CALL "tail-call"
+
+/*
+ * CPU samples. On the script: all of them. On a root: those in its code. On a call that was not inlined:
+ * those in its callee's own code, when called from there.
+ */
+#define KEY_SAMPLES "samples"
+/* On the script: the samples in precompiled or native code. */
+#define KEY_SAMPLES_OUTSIDE "samples-outside"
+/* On a call of a sampled run: "yes" if it is in a loop of its parent. */
+#define KEY_IN_LOOP "in-loop"
+/* On a call: "yes" if its callee's samples are in long loops, so that the call itself costs next to nothing.
+ */
+#define KEY_LONG_RUNNING "long-running"
 
 #endif

@@ -24,12 +24,14 @@
 #define SCRIPT_FILE "script.inlay"
 #define JOURNAL_ENDING ".journal"
 #define RECORDING_ENDING ".xml"
+#define SAMPLES_ENDING ".samples"
 
 enum { MAX_LIMITED_JOURNALS = 1000 };
 
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
     bool records, replays, strict, verbose;
+    bool samples;          /* CPU time, beside the recording */
     bool ignores_profiles; /* neither replays profiles nor records them */
     inlay_fallback unlisted_methods, unlisted_calls;
     /*
@@ -71,6 +73,12 @@ enum event_kind {
     /* Under rules: the text is the name of a root or a callee, for suggestions when a pattern matches
        nothing. */
     NAME_SEEN,
+    /*
+     * Where a sampled process has the code of a compilation. The first text is the root's id, the address and
+     * the size. The second is pairs of a native offset and the IL offset of the root's statement that starts
+     * there. All are in hex, with spaces between them. `flags` is 1 if the code has a loop.
+     */
+    CODE_PLACED,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
     /* The outcome of a call. If steps came before it, the texts are its callee and the compiler's reason. */
@@ -113,6 +121,24 @@ struct event {
         uint32_t stamp;   /* of a file: its file_stamp, or 0 if it has been deleted */
     };
     uint32_t text_size;
+};
+
+enum { SAMPLE_SLOTS = 1 << 17, SAMPLE_CALLERS = 2 };
+
+/* The samples that fell on one instruction with the same callers. A slot with no samples is unused. */
+struct sample_slot {
+    _Atomic uint64_t key;
+    uint64_t address;
+    /* Candidates for the return address, or 0. Nothing is unwound, so either may be wrong. */
+    uint64_t callers[SAMPLE_CALLERS];
+    _Atomic uint64_t count;
+};
+
+/* The file of a sampled process. Its size is fixed, however long the process runs. */
+struct samples_file {
+    _Atomic uint64_t outside; /* samples in code that the compiler did not compile */
+    _Atomic uint64_t lost;    /* samples that found no free slot */
+    struct sample_slot slots[SAMPLE_SLOTS];
 };
 
 #endif

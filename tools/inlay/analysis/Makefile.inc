@@ -1,6 +1,10 @@
 libcommand_a_SOURCES += \
+	%D%/advice.c %D%/advice.h \
+	%D%/causes.c %D%/causes.h \
 	%D%/dead_entries.c %D%/dead_entries.h \
 	%D%/expectations.c %D%/expectations.h \
+	%D%/heat.c %D%/heat.h \
 	%D%/reason_search.c %D%/reason_search.h \
+	%D%/refusals.c %D%/refusals.h \
 	%D%/stats.c %D%/stats.h \
 	%D%/tiers.c %D%/tiers.h

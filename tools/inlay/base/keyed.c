@@ -57,6 +57,19 @@ size_t keyed_run(const struct keyed *items, size_t count)
     return length;
 }
 
+size_t keyed_find(const struct keyed *items, size_t count, uint64_t key)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (items[middle].key < key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 uint64_t key_of_bytes(const void *bytes, size_t size)
 {
     return XXH3_64bits(bytes, size);

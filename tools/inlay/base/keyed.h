@@ -17,6 +17,9 @@ void keyed_sort(struct keyed *items, size_t count);
 /* How many items from the first on have its key. */
 size_t keyed_run(const struct keyed *items, size_t count);
 
+/* In sorted items, the index of the first whose key is not less than this one; or `count`. */
+size_t keyed_find(const struct keyed *items, size_t count, uint64_t key);
+
 /* Hashes wide enough to stand for what was hashed. */
 uint64_t key_of_bytes(const void *bytes, size_t size);
 uint64_t key_with(uint64_t key, uint64_t value);

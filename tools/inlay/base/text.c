@@ -59,6 +59,36 @@ void print_escaped(FILE *out, const char *text)
     free(safe);
 }
 
+static void print_shell_word(FILE *out, const char *word)
+{
+    static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_./=+,@%-";
+    char *safe = escaped_copy(word);
+    const char *quote = safe[0] && !safe[strspn(safe, plain)] ? "" : "'";
+    fputs(quote, out);
+    for (const char *at = safe; *at; at++)
+        fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
+    fputs(quote, out);
+    free(safe);
+}
+
+const char *shell_word(const char *word)
+{
+    struct text_stream text;
+    print_shell_word(text_stream_open(&text), word);
+    return temporary(text_stream_close(&text));
+}
+
+char *shell_words(char *const *words)
+{
+    struct text_stream text;
+    FILE *out = text_stream_open(&text);
+    for (size_t i = 0; words[i]; i++) {
+        fputs(i ? " " : "", out);
+        print_shell_word(out, words[i]);
+    }
+    return text_stream_close(&text);
+}
+
 const char *counted(uint64_t count, const char *noun)
 {
     const char *plural = noun[strlen(noun) - 1] == 's' ? "es" : "s";
@@ -67,7 +97,7 @@ const char *counted(uint64_t count, const char *noun)
 
 void print_wrapped(FILE *out, int column, int margin, const char *text)
 {
-    if (column + 2 > margin) {
+    if (column > 0 && column + 2 > margin) {
         fputc('\n', out);
         column = 0;
     }
@@ -77,7 +107,8 @@ void print_wrapped(FILE *out, int column, int margin, const char *text)
             fputc('\n', out);
             column = 0;
         }
-        column += fprintf(out, "%*s%.*s", column < margin ? margin - column : 1, "", length, text);
+        column +=
+            fprintf(out, "%*s%.*s", column < margin || column == 0 ? margin - column : 1, "", length, text);
         text += length;
         text += strspn(text, " \n");
     }

@@ -31,6 +31,12 @@ const char *escaped(const char *text);
 /* Prints the same, and makes no temporary string. */
 void print_escaped(FILE *out, const char *text);
 
+/* A word as a shell would read it back, in quotes if it needs them. It is escaped and temporary. */
+const char *shell_word(const char *word);
+
+/* The same for a list of words that ends in NULL. The caller frees the result. */
+char *shell_words(char *const *words);
+
 enum { LINE_WIDTH = 80 };
 
 /* Ends a line that has `column` characters so far with `text`, wrapped to start at `margin`. */

@@ -14,4 +14,5 @@ inlay_SOURCES += \
 	%D%/show.c \
 	%D%/snapshot.c \
 	%D%/stats.c \
-	%D%/try.c
+	%D%/try.c \
+	%D%/why.c

@@ -9,15 +9,15 @@ static int run_record(const struct arguments *arguments)
     output_check(&output);
     struct run run = {.request = cli_run_request(arguments, &dotnet_host, NULL)};
     run.request.options.records = true;
+    run.request.options.samples = cli_has(arguments, "sample");
     cli_run(&run);
     cli_save_recording(&run, &output, cli_has(arguments, "quiet"));
     return cli_finish_run(&run, EXIT_YES);
 }
 
 static const struct option_spec options[] = {
-    OUTPUT_OPTION,
-    RUN_OPTIONS,
-    QUIET_OPTION,
+    OUTPUT_OPTION, {"sample", 0, NULL, "also sample CPU time, by method and by call, for 'inlay why'"},
+    RUN_OPTIONS,   QUIET_OPTION,
     {0},
 };
 

@@ -18,7 +18,7 @@ static void explain_run(const struct run *run)
 static const struct reason_table *reasons(void)
 {
     static const struct reason *none[1];
-    static const struct reason_table table = {none, 0};
+    static const struct reason_table table = {.sorted = none};
     return &table;
 }
 

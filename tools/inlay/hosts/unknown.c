@@ -27,7 +27,8 @@ static void explain_run(const struct run *run)
 
 static void annotate(struct recording *recording)
 {
-    recording_annotate(recording, &dotnet_host);
+    if (dotnet_host.annotate)
+        dotnet_host.annotate(recording);
 }
 
 static void clean_up(const struct run *run)

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/compilations.h"
 #include "model/names.h"
+#include "model/tree.h"
 
 /* The nodes of one method that say the most about it. */
 struct same_method {
@@ -60,27 +62,53 @@ static bool is_noinline_mark(const char *reason)
     return reason && strcmp(reason, INLAY_REASON_NOINLINE) == 0;
 }
 
-/* `nodes` are in the script's order. Once the runtime has cached a refusal, it gives no other. */
+/*
+ * The JIT fetches a callee's IL only after it has checked the attribute and the site, so a refusal with no
+ * size is not one that can be cached. A Checked JIT's dumps have no ids, and often no sizes.
+ */
+static bool shows_no_attribute(const inlay_entry *call)
+{
+    return !is_noinline_mark(call->reason) && (call->il_size || !call->method.id);
+}
+
+/* Recordings of 1.0.0 and dumps do not name the first refusal. Once one is cached, the runtime gives no
+ * other. */
+static void infer_cached_refusal(struct method_traits *traits, const inlay_table *table,
+                                 const struct keyed *nodes, size_t count)
+{
+    bool is_marked = false, was_considered = false;
+    for (size_t i = 0; i < count; i++) {
+        inlay_node call = nodes[i].index;
+        inlay_entry entry = inlay_node_entry(table, call);
+        is_marked |= is_noinline_mark(entry.reason);
+        if (inlay_node_parent(table, call) == INLAY_SCRIPT || !shows_no_attribute(&entry))
+            continue;
+        was_considered = true;
+        if (entry.flags & INLAY_FAILED && !(is_marked && traits->cached_reason)) {
+            traits->cached_reason = entry.reason;
+            traits->cached_in = inlay_node_entry(table, tree_root(table, call)).name;
+        }
+    }
+    traits->has_noinline_attribute = is_marked && !was_considered;
+}
+
+/* `nodes` are in the script's order. */
 static struct method_traits traits_of(const inlay_table *table, const struct keyed *nodes, size_t count)
 {
     struct method_traits traits = {0};
-    bool is_marked = false, was_considered = false;
     for (size_t i = 0; i < count; i++) {
         inlay_entry entry = inlay_node_entry(table, nodes[i].index);
         if (!traits.il_size)
             traits.il_size = entry.il_size;
         traits.has_force_attribute |= (entry.flags & INLAY_FORCE_INLINE) != 0;
-        if (inlay_node_parent(table, nodes[i].index) == INLAY_SCRIPT)
+        if (traits.cached_in || !is_noinline_mark(entry.reason))
             continue;
-        if (is_noinline_mark(entry.reason)) {
-            is_marked = true;
-            continue;
-        }
-        was_considered = true;
-        if (entry.flags & INLAY_FAILED && !(is_marked && traits.cached_reason))
-            traits.cached_reason = entry.reason;
+        const char *first_reason = inlay_node_value(table, nodes[i].index, KEY_FIRST_REASON);
+        traits.cached_reason = first_reason ? first_reason : traits.cached_reason;
+        traits.cached_in = inlay_node_value(table, nodes[i].index, KEY_FIRST_ROOT);
     }
-    traits.has_noinline_attribute = is_marked && !was_considered;
+    if (!traits.cached_reason)
+        infer_cached_refusal(&traits, table, nodes, count);
     return traits;
 }
 

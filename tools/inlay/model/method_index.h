@@ -28,9 +28,10 @@ inlay_entry method_entry(struct method_index *index, inlay_node node);
 struct method_traits {
     uint32_t il_size; /* 0 if not known */
     bool has_force_attribute;
-    bool
-        has_noinline_attribute; /* it was always refused as INLAY_REASON_NOINLINE, so no refusal was cached */
-    const char *cached_reason; /* the refusal that INLAY_REASON_NOINLINE stands for at later calls, or NULL */
+    /* It was always refused as INLAY_REASON_NOINLINE, so no refusal was cached. */
+    bool has_noinline_attribute;
+    /* The refusal that INLAY_REASON_NOINLINE stands for at later calls, and the name of its root; or NULL. */
+    const char *cached_reason, *cached_in;
 };
 
 struct method_traits method_traits(struct method_index *index, inlay_node node);

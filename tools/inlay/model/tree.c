@@ -19,6 +19,13 @@ inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, 
     return INLAY_NONE;
 }
 
+inlay_node tree_root(const inlay_table *table, inlay_node node)
+{
+    while (inlay_node_parent(table, node) != INLAY_SCRIPT)
+        node = inlay_node_parent(table, node);
+    return node;
+}
+
 bool tree_lists_an_inline(const inlay_table *table, inlay_node node)
 {
     inlay_node call = inlay_node_child(table, node);

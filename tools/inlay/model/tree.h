@@ -10,6 +10,9 @@
  */
 inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, uint32_t *depth);
 
+/* The root that a call is in. A root is its own. */
+inlay_node tree_root(const inlay_table *table, inlay_node node);
+
 /* Whether a root or a call has an inline directly below it. */
 bool tree_lists_an_inline(const inlay_table *table, inlay_node node);
 

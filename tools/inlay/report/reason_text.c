@@ -14,6 +14,16 @@ static const struct {
     [FORCE_DOES_NOT_HELP] = {"no", "", "A force does not overrule it."},
 };
 
+const char *reason_force_name(enum reason_force force)
+{
+    return forces[force].name;
+}
+
+const char *reason_force_sentence(enum reason_force force)
+{
+    return forces[force].sentence;
+}
+
 void reasons_print_index(const struct reason_list *list)
 {
     for (size_t i = 0; i < list->count; i++) {

@@ -10,4 +10,8 @@ void reasons_print_index(const struct reason_list *list);
 void reasons_print_text(const struct reason_list *list);
 void reasons_print_json(const struct reason_list *list);
 
+/* Whether a force helps, as a word for JSON and as a sentence. Both are NULL for FORCE_NOT_NEEDED. */
+const char *reason_force_name(enum reason_force force);
+const char *reason_force_sentence(enum reason_force force);
+
 #endif

@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/child.c %D%/child.h \
 	%D%/derived_journal.c %D%/derived_journal.h \
 	%D%/embedded.c %D%/embedded.h \
+	%D%/code_map.c %D%/code_map.h \
 	%D%/ending.c %D%/ending.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.h \
@@ -12,6 +13,8 @@ libcommand_a_SOURCES += \
 	%D%/reason.c %D%/reason.h \
 	%D%/recording.c %D%/recording.h \
 	%D%/run.c %D%/run.h \
+	%D%/sampled_calls.c %D%/sampled_calls.h \
+	%D%/samples.c %D%/samples.h \
 	%D%/scratch.c %D%/scratch.h \
 	%D%/signals.c %D%/signals.h \
 	%D%/strays.c %D%/strays.h

@@ -40,6 +40,9 @@ struct reason {
 struct reason_table {
     const struct reason **sorted; /* by reason_table_sort */
     size_t count;
+    /* Where cached refusals share REASON_NOINLINE with an attribute: the entry for the attribute. Else NULL.
+     */
+    const struct reason *attribute;
 };
 
 void reason_table_sort(struct reason_table *table);

@@ -51,6 +51,7 @@ static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
     const struct run_options *options = &request->options;
     struct settings settings = {
         .records = options->records,
+        .samples = options->samples,
         .replays = request->script != NULL,
         .ignores_profiles = options->ignores_profiles,
         .strict = options->strict,

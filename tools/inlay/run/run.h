@@ -12,6 +12,7 @@
 
 struct run_options {
     bool records;
+    bool samples;         /* the recording also says where the CPU time went */
     bool audits;          /* compare the journals with the script */
     bool verbose;         /* the audit lists what it counts */
     bool quiet;           /* the host says nothing but warnings */

@@ -6,6 +6,7 @@ inlay_coreclr_la_SOURCES = \
 	%D%/arena.c %D%/arena.h \
 	%D%/assemblies.c %D%/assemblies.h \
 	%D%/calls.h \
+	%D%/causes.c %D%/causes.h \
 	%D%/compilation.h \
 	%D%/generated.c %D%/generated.h \
 	%D%/guess.c %D%/guess.h \
@@ -18,6 +19,7 @@ inlay_coreclr_la_SOURCES = \
 	%D%/naming.c %D%/naming.h \
 	%D%/patch.c %D%/patch.h \
 	%D%/permanent.c %D%/permanent.h \
+	%D%/placement.c %D%/placement.h \
 	%D%/preload.S \
 	%D%/printing.c %D%/printing.h \
 	%D%/process.c %D%/process.h \
@@ -28,10 +30,12 @@ inlay_coreclr_la_SOURCES = \
 	%D%/results.c %D%/results.h \
 	%D%/runtime_settings.c %D%/runtime_settings.h \
 	%D%/runtimes.c \
+	%D%/sampler.c %D%/sampler.h \
 	%D%/session.c %D%/session.h \
 	%D%/sites.c %D%/sites.h \
 	%D%/steering.c %D%/steering.h \
 	%D%/terms.h \
+	%D%/thread_timers.c %D%/thread_timers.h \
 	%D%/types.c %D%/types.h
 inlay_coreclr_la_SOURCES += tools/modules/notice.c
 inlay_coreclr_la_CPPFLAGS = $(module_cppflags)

@@ -37,7 +37,7 @@ struct call {
     uint32_t flags; /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
     uint32_t il_size;
     enum call_state state;
-    const char *reason; /* the JIT's reason, a static string */
+    const char *reason; /* the JIT's or the runtime's, a static string */
     enum veto veto;
     bool was_vetoed; /* the veto was needed: the JIT had found nothing against the call by itself */
     bool has_attempt;

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "causes.h"
 #include "naming.h"
 #include "patch.h"
+#include "placement.h"
 #include "results.h"
 #include "steering.h"
 #include "types.h"
@@ -78,8 +80,11 @@ static void set_method_attribs(struct compilation *self, method_handle handle, u
     if (marks & MARK_SWITCHED_TO_OPTIMISED)
         steering_switch_to_optimised(self);
     self->was_switched_to_min_opt |= (marks & MARK_SWITCHED_TO_MIN_OPT) != 0;
-    if (marks & MARK_BAD_INLINEE && !steering_allows_ban(self, method_of(self, handle)))
+    struct method *method = marks & MARK_BAD_INLINEE ? method_of(self, handle) : NULL;
+    if (marks & MARK_BAD_INLINEE && !steering_allows_ban(self, method))
         marks &= ~(uint32_t)MARK_BAD_INLINEE;
+    else if (method)
+        method->was_banned = true;
     if (marks)
         FORWARD(self, setMethodAttribs, void, (void *, method_handle, uint32_t), handle, marks);
 }
@@ -136,8 +141,10 @@ static bool get_method_info(struct compilation *self, method_handle callee, stru
 /* This is the last question of a first visit, so a call that gets here could have been a candidate. */
 static int can_inline(struct compilation *self, method_handle caller, method_handle callee)
 {
-    int result = FORWARD(self, canInline, int, (void *, method_handle, method_handle), caller, callee);
+    int result = causes_ask_runtime(self, caller, callee);
     struct call *call = sites_candidate(&self->sites);
+    if (call && result == RESULT_NEVER)
+        call->callee->was_banned = true;
     if (!call || call->veto == VETO_NONE || result != RESULT_INLINED)
         return result;
     call->was_vetoed = true;
@@ -147,7 +154,11 @@ static int can_inline(struct compilation *self, method_handle caller, method_han
 static void report_inlining_decision(struct compilation *self, method_handle caller, method_handle callee,
                                      int result, const char *reason)
 {
-    const struct call *call = sites_visit_ended(&self->sites, method_of(self, callee), result, reason);
+    const char *true_reason = self->runtime_reason ? self->runtime_reason : reason;
+    self->runtime_reason = NULL;
+    const struct call *call = sites_visit_ended(&self->sites, method_of(self, callee), result, true_reason);
+    if (call && call->callee->was_banned && self->session->settings.records)
+        causes_note_ban(self, call);
     if (call && call->state == CALL_INLINED && call->veto == VETO_LATE) {
         fputs("inlay: the JIT inlined the stand-in for a vetoed callee; stopping before that code runs\n",
               stderr);
@@ -155,6 +166,26 @@ static void report_inlining_decision(struct compilation *self, method_handle cal
     }
     FORWARD(self, reportInliningDecision, void, (void *, method_handle, method_handle, int, const char *),
             caller, callee, result, reason);
+}
+
+static void report_tail_call(struct compilation *self, method_handle caller, method_handle callee,
+                             bool is_explicit, int result, const char *reason)
+{
+    struct method *method = result != TAIL_CALL_FAILED ? method_of(self, callee) : NULL;
+    if (method)
+        method->is_tail_called = true;
+    FORWARD(self, reportTailCallDecision, void,
+            (void *, method_handle, method_handle, bool, int, const char *), caller, callee, is_explicit,
+            result, reason);
+}
+
+static void set_boundaries(struct compilation *self, method_handle root, uint32_t count,
+                           struct boundary *boundaries)
+{
+    if (self->session->settings.samples)
+        placement_note_boundaries(self, boundaries, count);
+    FORWARD(self, setBoundaries, void, (void *, method_handle, uint32_t, struct boundary *), root, count,
+            boundaries);
 }
 
 /* .NET 8 has no `is_dynamic`, and passing it on does no harm there. */
@@ -227,7 +258,7 @@ static int compile_method(struct object *jit, struct object *ee, struct method_b
     aliases_rewrite(&self->aliases, &self->root, &aliased);
     int result = installed.compile_method(jit, &self->proxy.object, &aliased, flags, code, code_size);
     if (result == 0)
-        results_write(self, *code_size);
+        results_write(self, *code, *code_size);
     return result;
 }
 
@@ -246,6 +277,8 @@ void hooks_install(struct object *jit, struct session *session)
         [getMethodInfo] = (virtual_function)get_method_info,
         [canInline] = (virtual_function)can_inline,
         [reportInliningDecision] = (virtual_function)report_inlining_decision,
+        [reportTailCallDecision] = (virtual_function)report_tail_call,
+        [setBoundaries] = (virtual_function)set_boundaries,
     };
     memcpy(installed.functions, proxy_forwarders, sizeof installed.functions);
     for (size_t slot = 0; slot < SLOT_COUNT; slot++)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { IL_SWITCH = 0x45 };
+enum { IL_FIRST_SHORT_BRANCH = 0x2b, IL_FIRST_LONG_BRANCH = 0x38, IL_SWITCH = 0x45 };
 
 /* An operand's size in bytes, with a mark if the JIT passes it to resolveToken. */
 enum { SIZE_MASK = 0x0f, RESOLVED = 0x10, TOKEN = RESOLVED | 4 };
@@ -67,6 +67,28 @@ bool il_next(struct il_cursor *cursor)
     cursor->opcode = opcode;
     cursor->has_token = operand & RESOLVED;
     return true;
+}
+
+bool il_branches_back(const struct il_cursor *cursor, uint32_t *target)
+{
+    if (cursor->opcode < IL_FIRST_SHORT_BRANCH || cursor->opcode >= IL_SWITCH)
+        return false;
+    const uint8_t *operand = cursor->il + cursor->offset + 1;
+    int32_t distance = *operand - (*operand > INT8_MAX ? UINT8_MAX + 1 : 0);
+    if (cursor->opcode >= IL_FIRST_LONG_BRANCH)
+        memcpy(&distance, operand, sizeof distance);
+    *target = cursor->end + (uint32_t)distance;
+    return *target <= cursor->offset;
+}
+
+bool il_returns_after(const uint8_t *il, uint32_t size, uint32_t offset)
+{
+    struct il_cursor at = {.il = il, .size = size, .end = offset};
+    bool has_more = il_next(&at);
+    do
+        has_more = has_more && il_next(&at);
+    while (has_more && at.opcode == IL_NOP);
+    return has_more && at.opcode == IL_RET;
 }
 
 uint64_t il_shape(const uint8_t *il, uint32_t size)

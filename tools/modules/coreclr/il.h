@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 enum {
+    IL_NOP = 0x00,
     IL_LDC_I8 = 0x21,
     IL_JMP = 0x27,
     IL_CALL = 0x28,
@@ -32,6 +33,12 @@ struct il_cursor {
 
 /* Moves to the next instruction. Returns false at the end of the IL, or at a truncated instruction. */
 bool il_next(struct il_cursor *cursor);
+
+/* Where the current instruction jumps to, if it is a branch to itself or to an earlier one. */
+bool il_branches_back(const struct il_cursor *cursor, uint32_t *target);
+
+/* Whether the method returns right after the instruction at this offset. */
+bool il_returns_after(const uint8_t *il, uint32_t size, uint32_t offset);
 
 /* A hash of the IL without its tokens, which change when the program is rebuilt. */
 uint64_t il_shape(const uint8_t *il, uint32_t size);

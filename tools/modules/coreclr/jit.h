@@ -76,6 +76,14 @@ struct profile_answer {
 
 #define RESULT_NO_PROFILE ((int32_t)0x80004001)
 
+/* OffsetMapping: where the code of a statement starts. The last few IL offsets stand for prolog and the like.
+ */
+struct boundary {
+    uint32_t native_offset, il_offset, kind;
+};
+
+#define FIRST_SPECIAL_IL_OFFSET UINT32_C(0xfffffffd)
+
 /* CORINFO_CALL_INFO */
 struct call_info {
     method_handle method;
@@ -93,7 +101,8 @@ struct virtual_query {
 enum { ATTRIBUTE_FORCE_INLINE = 0x10000, ATTRIBUTE_DONT_INLINE = 0x10000000 };
 enum { MARK_BAD_INLINEE = 1, MARK_SWITCHED_TO_OPTIMISED = 4, MARK_SWITCHED_TO_MIN_OPT = 8 };
 enum { CALL_INFO_FOR_LDFTN = 0x20 };
-enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1 };
+enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1, RESULT_NEVER = -2 };
+enum { TAIL_CALL_FAILED = -1 };
 enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40 };
 
 /* CORJIT_FLAGS */
@@ -125,6 +134,7 @@ enum slot {
     canInline,
     beginInlining,
     reportInliningDecision,
+    reportTailCallDecision,
     getMethodClass,
     resolveVirtualMethod,
     getUnboxedEntry,
@@ -139,6 +149,7 @@ enum slot {
     getAssemblyName,
     getChildType,
     getArrayRank,
+    setBoundaries,
     getArgNext,
     getArgType,
     getArgClass,

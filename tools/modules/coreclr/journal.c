@@ -36,22 +36,25 @@ void batch_add(struct batch *batch, struct event event, const char *const texts[
         add_bytes(batch, texts[i], strlen(texts[i]) + 1);
 }
 
-/*
- * Returns 0 or an errno. It checks first, because exceeding the limit on file size, or touching a page with
- * no disk space behind it, would kill the program.
- */
+int file_reserve(int file, size_t size)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
+        return EFBIG;
+    int cause;
+    do
+        cause = posix_fallocate(file, 0, (off_t)size);
+    while (cause == EINTR);
+    return cause;
+}
+
+/* Returns 0 or an errno. */
 static int reserve(struct journal *journal, size_t size)
 {
     if (size <= journal->capacity)
         return 0;
     size_t capacity = size + size / 2 + LEAST_GROWTH;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && capacity > limit.rlim_cur)
-        return EFBIG;
-    int cause;
-    do
-        cause = posix_fallocate(journal->file, 0, (off_t)capacity);
-    while (cause == EINTR);
+    int cause = file_reserve(journal->file, capacity);
     if (cause)
         return cause;
 

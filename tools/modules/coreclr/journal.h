@@ -24,6 +24,12 @@ struct batch {
     bool failed;
 };
 
+/*
+ * Makes a file large enough to be mapped, and returns 0 or an errno. Exceeding the limit on file size, or
+ * touching a page with no disk space behind it, would kill the program.
+ */
+int file_reserve(int file, size_t size);
+
 /* Takes over an empty file, and starts it with the event that describes the process. A failure sets errno. */
 bool journal_open(struct journal *journal, int file, struct event first, const char *program,
                   const char *version);

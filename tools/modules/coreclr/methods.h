@@ -27,7 +27,11 @@ void *known_get(struct known *known, struct arena *arena, void *handle, size_t s
 struct method {
     struct known_entry entry;
     bool has_force_attribute;
-    bool lacks_signature;            /* the runtime could not load its types */
+    bool lacks_signature; /* the runtime could not load its types */
+    bool was_banned;      /* the runtime has just been told never to inline it */
+    bool is_tail_called;
+    bool has_known_loops;
+    const struct loop *loops;        /* private to placement.c */
     struct description *description; /* private to naming.c */
     const uint8_t *il;               /* once the JIT has fetched its body */
     uint32_t il_size;

@@ -6,8 +6,10 @@
 
 #include "assemblies.h"
 #include "attributes.h"
+#include "causes.h"
 #include "il.h"
 #include "naming.h"
+#include "placement.h"
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300 };
 
@@ -71,6 +73,25 @@ static void note_targets(struct compilation *compilation, const struct call *cal
         note(compilation, call, KEY_TARGETS, text);
 }
 
+/* The root is named once, since its name is long and a large program has thousands of such calls. */
+static void note_refusal(struct compilation *compilation, const struct call *call)
+{
+    struct ban *ban = causes_ban_of(compilation, call);
+    if (ban)
+        note(compilation, call, KEY_FIRST_REASON, ban->reason);
+    if (ban && !atomic_exchange(&ban->was_recorded, true))
+        note(compilation, call, KEY_FIRST_ROOT, ban->root);
+    if (causes_is_tail_call(call))
+        note(compilation, call, KEY_TAIL_CALL, "yes");
+}
+
+void recording_complete_call(struct compilation *compilation, struct call *call)
+{
+    const struct ban *ban = causes_ban_of(compilation, call);
+    if (ban)
+        call->il_size = ban->il_size;
+}
+
 void recording_add_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted)
 {
     inlay_decision decision = call->state == CALL_INLINED ? INLAY_SUCCESS : INLAY_FAILURE;
@@ -79,6 +100,10 @@ void recording_add_call(struct compilation *compilation, struct call *call, cons
     if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
         note(compilation, call, KEY_FAILED, FAILED_LATE);
     note_assembly(compilation, call);
+    if (call->state != CALL_INLINED)
+        note_refusal(compilation, call);
+    if (compilation->session->settings.samples && placement_is_in_loop(compilation, call))
+        note(compilation, call, KEY_IN_LOOP, "yes");
     if (!call->site->declared)
         return;
     const struct likely_target *targets =

@@ -4,6 +4,9 @@
 
 #include "compilation.h"
 
+/* Fills in what other compilations have found out about a call. Call it before the call's last attempt. */
+void recording_complete_call(struct compilation *compilation, struct call *call);
+
 /* `wanted` is the outcome of the call's attempt, which has just begun. */
 void recording_add_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "naming.h"
+#include "placement.h"
 #include "recording.h"
 #include "steering.h"
 #include "types.h"
@@ -196,7 +197,7 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
     batch_add(batch, event, texts);
 }
 
-void results_write(struct compilation *compilation, uint32_t code_size)
+void results_write(struct compilation *compilation, const uint8_t *code, uint32_t code_size)
 {
     struct session *session = compilation->session;
     if (compilation->arena.failed) {
@@ -212,6 +213,8 @@ void results_write(struct compilation *compilation, uint32_t code_size)
         if (call->state == CALL_SUPERSEDED)
             continue;
         inlines += call->state == CALL_INLINED;
+        if (session->settings.records)
+            recording_complete_call(compilation, call);
         /* A recording lists calls in the order of their attempts, so it needs new ones. */
         inlay_outcome wanted = call->has_attempt && !session->settings.records
                                    ? inlay_attempt_outcome(&call->attempt)
@@ -227,6 +230,8 @@ void results_write(struct compilation *compilation, uint32_t code_size)
     if (session->settings.replays)
         journal_name(compilation, &batch, compilation->root.callee);
     journal_missing_targets(compilation, &batch);
+    if (session->settings.samples)
+        placement_announce(compilation, &batch, code, code_size);
     journal_method(compilation, &batch);
     journal_append(&session->journal, &batch);
     if (session->settings.records)

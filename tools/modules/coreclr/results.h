@@ -5,6 +5,6 @@
 #include "compilation.h"
 
 /* Call this only for a compilation that succeeded. */
-void results_write(struct compilation *compilation, uint32_t code_size);
+void results_write(struct compilation *compilation, const uint8_t *code, uint32_t code_size);
 
 #endif

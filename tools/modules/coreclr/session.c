@@ -14,6 +14,7 @@
 
 #include "naming.h"
 #include "notice.h"
+#include "sampler.h"
 
 /* With no command left to hear it, the process says it on its own standard error. */
 __attribute__((format(printf, 3, 4))) static void tell_command(const struct session *session,
@@ -226,6 +227,20 @@ static void journal_settings(struct session *session)
     journal_append(&session->journal, &batch);
 }
 
+static void start_sampling(struct session *session)
+{
+    char path[PATH_MAX], message[PATH_MAX];
+    int file = create_file(session, SAMPLES_ENDING, path);
+    int cause = file < 0 ? errno : sampler_start(file);
+    if (file >= 0)
+        close(file);
+    if (!cause)
+        return;
+    unlink(path);
+    snprintf(message, sizeof message, "cannot sample its CPU time: %s", strerror(cause));
+    journal_trouble(&session->journal, message);
+}
+
 bool session_start(struct session *session)
 {
     /* A self-contained program's folder does not name its runtime. */
@@ -252,6 +267,8 @@ bool session_start(struct session *session)
         journal_trouble(&session->journal, error.message);
         return false;
     }
+    if (settings->samples)
+        start_sampling(session);
     return true;
 }
 

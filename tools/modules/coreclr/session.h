@@ -27,6 +27,7 @@ struct session {
     atomic_bool is_tiered; /* some method has been compiled at a tier */
     atomic_bool has_lost_records;
     struct permanent told; /* the once-only events that the journal already has */
+    struct permanent bans; /* private to causes.c */
 };
 
 /* Whether the command wants this process. If so, one of the next two must follow. */

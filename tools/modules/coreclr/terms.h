@@ -20,6 +20,9 @@
 #define KEY_FAILED "failed" /* of a call */
 #define FAILED_LATE "late"
 
+/* The JIT's reason both for the NoInlining attribute and for a callee that an earlier refusal has banned. */
+#define REASON_TEXT_CACHED "noinline per IL/cached result"
+
 /* The reasons for PROCESS_LEFT_ALONE. */
 enum process_choice {
     PROCESS_IS_CHOSEN,

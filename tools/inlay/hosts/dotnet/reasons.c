@@ -18,6 +18,7 @@ static void join_parts(void)
         }
     }
     reason_table_sort(&table);
+    table.attribute = reason_find(&table, DOTNET_REASON_ATTRIBUTE);
 }
 
 const struct reason_table *dotnet_reasons(void)

@@ -4,6 +4,8 @@
 
 #include "run/reason.h"
 
+#define DOTNET_REASON_ATTRIBUTE "noinline per IL (NoInlining attribute)"
+
 const struct reason_table *dotnet_reasons(void);
 
 /* The parts of that table. Each ends with an entry that has no text. */

@@ -61,8 +61,11 @@ const struct reason dotnet_policy_reasons[] = {
      "Either the callee is marked NoInlining, or the JIT refused it earlier in this process and the "
      "runtime remembered that. A force overrules a remembered refusal if it would overrule the first "
      "reason. It never overrules the attribute.",
-     "If the callee has the NoInlining attribute, remove it. Otherwise find the first refusal of the same "
-     "callee in the recording, and cure that reason."},
+     "Run 'inlay why', which tells the two apart, and names the first reason and the root where it arose."},
+    {DOTNET_REASON_ATTRIBUTE, REASON_NOINLINE, FORCE_DOES_NOT_HELP,
+     "The callee itself is marked NoInlining. These are the words of 'inlay why', which has found no earlier "
+     "refusal that the runtime could have remembered.",
+     "Remove NoInlining from the callee, unless it keeps a rare path out of line or a frame on the stack."},
     {INLAY_REASON_NO_RETURN, REASON_DOES_NOT_RETURN, FORCE_HELPS,
      "The callee always throws. The JIT leaves such a throw helper as a call on purpose, and treats the "
      "path to it as cold.",

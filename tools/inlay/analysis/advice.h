@@ -1,0 +1,17 @@
+/* What to do about a refusal. */
+#ifndef INLAY_ANALYSIS_ADVICE_H
+#define INLAY_ANALYSIS_ADVICE_H
+
+#include "analysis/refusals.h"
+
+struct advice {
+    const char *change; /* to the source or the settings, in full sentences; or NULL */
+    /* A rule that is worth a measurement, unless `callee` is NULL. `root` may be NULL. */
+    uint32_t verdict;
+    char *callee, *root;
+};
+
+struct advice advice_for(struct method_index *script, const struct refusal *refusal);
+void advice_free(struct advice *advice);
+
+#endif

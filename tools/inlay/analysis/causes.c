@@ -1,0 +1,76 @@
+#include "analysis/causes.h"
+
+#include "attributes.h"
+#include "base/keyed.h"
+#include "base/memory.h"
+#include "model/tree.h"
+
+struct cause cause_of(struct method_index *script, const struct reason_table *reasons, inlay_node call)
+{
+    const inlay_table *table = script->table;
+    inlay_entry entry = inlay_node_entry(table, call);
+    struct method_traits callee = method_traits(script, call);
+    struct cause cause = {
+        .reason = method_cause(script, call),
+        .il_size = method_il_size(script, call),
+        .is_tail_call = inlay_node_value(table, call, KEY_TAIL_CALL) != NULL,
+        .targets = inlay_node_value(table, call, KEY_TARGETS),
+    };
+    cause.is_cached = cause.reason != entry.reason;
+    cause.first_root = callee.cached_in;
+    cause.known = reason_find(reasons, cause.reason);
+    if (cause.known && cause.known->kind == REASON_NOINLINE && callee.has_noinline_attribute &&
+        reasons->attribute) {
+        cause.known = reasons->attribute;
+        cause.reason = cause.known->text;
+    }
+    cause.kind = cause.known ? cause.known->kind : REASON_OTHER;
+    cause.force = cause.known ? cause.known->force : FORCE_MAY_HELP;
+    return cause;
+}
+
+/* ---- The budget and the locals ---- */
+
+static uint64_t inlined_size(const inlay_table *table, inlay_node top)
+{
+    uint64_t size = inlay_node_entry(table, top).il_size;
+    for (inlay_node node = top; (node = tree_next(table, top, node, NULL));) {
+        inlay_entry call = inlay_node_entry(table, node);
+        size += call.flags & INLAY_FAILED ? 0 : call.il_size;
+    }
+    return size;
+}
+
+static void rank_spender(struct cause *cause, struct spender spender)
+{
+    size_t at = cause->spender_count;
+    cause->spender_count += at < LISTED_SPENDERS;
+    for (; at > 0 && cause->spenders[at - 1].il_size < spender.il_size; at--)
+        if (at < LISTED_SPENDERS)
+            cause->spenders[at] = cause->spenders[at - 1];
+    if (at < LISTED_SPENDERS)
+        cause->spenders[at] = spender;
+}
+
+void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root)
+{
+    if (cause->is_cached || (cause->kind != REASON_BUDGET && cause->kind != REASON_TOO_MANY_LOCALS))
+        return;
+    struct keyed *inlines = NULL;
+    size_t count = 0, capacity = 0;
+    for (inlay_node node = inlay_node_child(table, root); node; node = inlay_node_next(table, node)) {
+        inlay_entry call = inlay_node_entry(table, node);
+        inlines = memory_grow(inlines, count, &capacity, sizeof *inlines);
+        if (!(call.flags & INLAY_FAILED))
+            inlines[count++] = (struct keyed){method_key(call.method), node};
+    }
+    keyed_sort(inlines, count);
+    for (size_t start = 0, run = 0; start < count; start += run) {
+        run = keyed_run(inlines + start, count - start);
+        struct spender spender = {.example = inlines[start].index, .sites = (uint32_t)run};
+        for (size_t i = start; i < start + run; i++)
+            spender.il_size += inlined_size(table, inlines[i].index);
+        rank_spender(cause, spender);
+    }
+    free(inlines);
+}

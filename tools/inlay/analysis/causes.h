@@ -1,0 +1,38 @@
+/* The true cause of a call's refusal, as far as its script shows it. */
+#ifndef INLAY_ANALYSIS_CAUSES_H
+#define INLAY_ANALYSIS_CAUSES_H
+
+#include "model/method_index.h"
+#include "run/reason.h"
+
+enum { LISTED_SPENDERS = 3 };
+
+/* The inlines of one callee directly in a root, with all that was inlined below them. */
+struct spender {
+    inlay_node example;
+    uint32_t sites;
+    uint64_t il_size;
+};
+
+struct cause {
+    const char *reason; /* for a cached refusal, that of the first one; NULL if the script gives none */
+    const struct reason *known; /* what it means, or NULL */
+    enum reason_kind kind;
+    enum reason_force force;
+    uint32_t il_size; /* of the callee, or 0 */
+    bool is_cached;
+    const char *first_root; /* where the callee's cached refusal arose, if it has one; else NULL */
+    bool is_tail_call;
+    const char *targets; /* the likely classes of a virtual call, or NULL */
+    /* If the root ran out of budget or locals: what used them up, the largest first. */
+    struct spender spenders[LISTED_SPENDERS];
+    size_t spender_count;
+};
+
+/* The strings are the table's. */
+struct cause cause_of(struct method_index *script, const struct reason_table *reasons, inlay_node call);
+
+/* Adds the spenders, which takes a walk of the call's root. */
+void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root);
+
+#endif

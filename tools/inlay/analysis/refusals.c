@@ -1,0 +1,178 @@
+#include "analysis/refusals.h"
+
+#include <string.h>
+
+#include "attributes.h"
+#include "base/keyed.h"
+#include "base/memory.h"
+#include "model/compilations.h"
+#include "model/tree.h"
+
+struct sites {
+    struct refused_site *items;
+    size_t count, capacity;
+};
+
+/* ---- The sites ---- */
+
+/* What a site has in common with itself in another compilation of its root. */
+static uint64_t key_of_site(const inlay_table *table, inlay_node call)
+{
+    uint64_t key = 0;
+    for (; call != INLAY_SCRIPT; call = inlay_node_parent(table, call)) {
+        inlay_entry step = inlay_node_entry(table, call);
+        uint64_t method = method_key(step.method);
+        key = key_with(key_with(key, method ? method : call), step.offset);
+    }
+    return key;
+}
+
+static void add_site(struct sites *sites, struct refused_site site)
+{
+    sites->items = memory_grow(sites->items, sites->count, &sites->capacity, sizeof site);
+    sites->items[sites->count++] = site;
+}
+
+/* The refusals of the final compilations, and those of the others that have samples to hand on. */
+static struct sites list_sites(const inlay_table *table, const bool *is_final)
+{
+    struct sites sites = {0};
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        for (inlay_node call = root; (call = tree_next(table, root, call, NULL));) {
+            if (!(inlay_node_entry(table, call).flags & INLAY_FAILED))
+                continue;
+            uint64_t samples = compilation_samples(table, call);
+            if (is_final[root] || samples)
+                add_site(&sites, (struct refused_site){call, root, samples});
+        }
+    }
+    return sites;
+}
+
+/* Each site once, as its last final compilation has it. */
+static struct sites merge_sites(const inlay_table *table, const bool *chosen)
+{
+    bool *is_final = compilations_final(table);
+    struct sites all = list_sites(table, is_final), merged = {0};
+    struct keyed *order = memory_zeroed(all.count, sizeof *order);
+    for (size_t i = 0; i < all.count; i++)
+        order[i] = (struct keyed){key_of_site(table, all.items[i].call), (uint32_t)i};
+    keyed_sort(order, all.count);
+    for (size_t start = 0, run = 0; start < all.count; start += run) {
+        run = keyed_run(order + start, all.count - start);
+        struct refused_site site = {0};
+        for (size_t i = start; i < start + run; i++) {
+            const struct refused_site *it = &all.items[order[i].index];
+            site.samples += it->samples;
+            if (is_final[it->root] && (!chosen || chosen[it->call]))
+                site = (struct refused_site){it->call, it->root, site.samples};
+        }
+        if (site.call)
+            add_site(&merged, site);
+    }
+    free(order);
+    free(all.items);
+    free(is_final);
+    return merged;
+}
+
+static int compare_numbers(uint64_t first, uint64_t second)
+{
+    return (first > second) - (first < second);
+}
+
+static int hottest_site_first(const void *a, const void *b)
+{
+    const struct refused_site *first = a, *second = b;
+    int order = compare_numbers(second->samples, first->samples);
+    return order ? order : compare_numbers(first->call, second->call);
+}
+
+/* ---- The callees ---- */
+
+/* One that is marked not to be inlined never gets the reason that it does not return, so its name must tell.
+ */
+static bool is_throw_helper(const struct refusal *refusal)
+{
+    const char *name = refusal->callee.name;
+    return refusal->cause.kind == REASON_DOES_NOT_RETURN ||
+           (refusal->samples == 0 && name && (strstr(name, "ThrowHelper:") || strstr(name, ":Throw")));
+}
+
+static struct refusal refusal_of(struct method_index *script, const struct reason_table *reasons,
+                                 const struct refused_site *sites, size_t count)
+{
+    const inlay_table *table = script->table;
+    struct refusal refusal = {
+        .callee = method_entry(script, sites->call),
+        .sites = sites,
+        .site_count = count,
+        .cause = cause_of(script, reasons, sites->call),
+    };
+    uint64_t long_running = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct cause cause = cause_of(script, reasons, sites[i].call);
+        refusal.cached_sites += cause.is_cached;
+        refusal.tail_calls += cause.is_tail_call;
+        refusal.samples += sites[i].samples;
+        long_running += inlay_node_value(table, sites[i].call, KEY_LONG_RUNNING) ? sites[i].samples : 0;
+    }
+    refusal.is_long_running = long_running > refusal.samples / 2;
+    cause_find_spenders(&refusal.cause, table, sites->root);
+    return refusal;
+}
+
+static int most_promising_first(const void *a, const void *b)
+{
+    const struct refusal *first = a, *second = b;
+    int order =
+        compare_numbers(first->is_long_running && second->samples, second->is_long_running && first->samples);
+    order = order ? order : compare_numbers(second->samples, first->samples);
+    order = order ? order : compare_numbers(second->site_count, first->site_count);
+    return order ? order : compare_numbers(first->sites->call, second->sites->call);
+}
+
+static struct keyed *order_by_callee(const inlay_table *table, struct sites *sites)
+{
+    if (sites->count)
+        qsort(sites->items, sites->count, sizeof *sites->items, hottest_site_first);
+    struct keyed *order = memory_zeroed(sites->count, sizeof *order);
+    for (size_t i = 0; i < sites->count; i++) {
+        inlay_node call = sites->items[i].call;
+        uint64_t callee = method_key(inlay_node_entry(table, call).method);
+        order[i] = (struct keyed){callee ? callee : call, (uint32_t)i};
+    }
+    keyed_sort(order, sites->count);
+    return order;
+}
+
+struct refusal_list refusals_find(struct method_index *script, const struct reason_table *reasons,
+                                  const bool *chosen)
+{
+    struct sites sites = merge_sites(script->table, chosen);
+    struct keyed *order = order_by_callee(script->table, &sites);
+    struct refusal_list refusals = {
+        .items = memory_zeroed(sites.count, sizeof *refusals.items),
+        .heat = heat_of_run(script->table),
+        .all_sites = memory_zeroed(sites.count, sizeof *refusals.all_sites),
+    };
+    for (size_t i = 0; i < sites.count; i++)
+        refusals.all_sites[i] = sites.items[order[i].index];
+
+    for (size_t start = 0, run = 0; start < sites.count; start += run) {
+        run = keyed_run(order + start, sites.count - start);
+        struct refusal refusal = refusal_of(script, reasons, refusals.all_sites + start, run);
+        if (!is_throw_helper(&refusal))
+            refusals.items[refusals.count++] = refusal;
+    }
+    qsort(refusals.items, refusals.count, sizeof *refusals.items, most_promising_first);
+    free(order);
+    free(sites.items);
+    return refusals;
+}
+
+void refusals_free(struct refusal_list *refusals)
+{
+    free(refusals->items);
+    free(refusals->all_sites);
+}

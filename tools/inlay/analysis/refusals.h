@@ -1,0 +1,39 @@
+/* The calls that a program's optimised code still makes, grouped by callee and ranked. */
+#ifndef INLAY_ANALYSIS_REFUSALS_H
+#define INLAY_ANALYSIS_REFUSALS_H
+
+#include "analysis/causes.h"
+#include "analysis/heat.h"
+
+struct refused_site {
+    inlay_node call, root;
+    uint64_t samples; /* with those of the same site in the method's earlier compilations */
+};
+
+struct refusal {
+    inlay_entry callee;               /* with the fullest name that the script has */
+    const struct refused_site *sites; /* the hottest first */
+    size_t site_count;
+    uint64_t samples;                /* in the callee's own code, when called from these sites */
+    struct cause cause;              /* at the first site */
+    size_t cached_sites, tail_calls; /* how many of the sites are such */
+    bool is_long_running; /* its time is in its own loops, so inlining it would save next to nothing */
+};
+
+struct refusal_list {
+    /* By samples and then by sites, but long-running ones follow the other sampled ones. */
+    struct refusal *items;
+    size_t count;
+    struct heat heat;
+    struct refused_site *all_sites;
+};
+
+/*
+ * It takes each method's last optimised compilation, and leaves throw helpers out. `chosen` is a selection's,
+ * or NULL for every call. The result borrows from the table.
+ */
+struct refusal_list refusals_find(struct method_index *script, const struct reason_table *reasons,
+                                  const bool *chosen);
+void refusals_free(struct refusal_list *refusals);
+
+#endif

@@ -1,0 +1,70 @@
+#include "cli/subject.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "cli/recordings.h"
+#include "hosts/hosts.h"
+
+static char *spell_program(const struct arguments *arguments)
+{
+    static const struct option_spec run_options[] = {RUN_OPTIONS};
+    struct text_stream text;
+    FILE *out = text_stream_open(&text);
+    for (size_t i = 0; i < sizeof run_options / sizeof *run_options; i++) {
+        const struct option_spec *option = &run_options[i];
+        if (cli_has(arguments, option->name))
+            fprintf(out, "--%s ", option->name);
+        if (cli_has(arguments, option->name) && option->argument)
+            fprintf(out, "%s ", shell_word(cli_value(arguments, option->name)));
+    }
+    fprintf(out, "-- %s", arguments->program ? temporary(shell_words(arguments->program)) : "COMMAND");
+    return text_stream_close(&text);
+}
+
+static void run_beside_output(struct run *run)
+{
+    int output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    cli_run(run);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+}
+
+static void record(struct subject *subject, const struct arguments *arguments, bool keeps_output_clean)
+{
+    bool saves = cli_has(arguments, "record");
+    struct output output = saves ? output_named(cli_value(arguments, "record")) : (struct output){0};
+    if (saves)
+        output_check(&output);
+    struct run *run = &subject->run;
+    run->request = cli_run_request(arguments, &dotnet_host, NULL);
+    run->request.options.records = run->request.options.samples = true;
+    if (keeps_output_clean)
+        run_beside_output(run);
+    else
+        cli_run(run);
+    subject->has_run = true;
+    subject->table = cli_take_recording(run, saves ? &output : NULL, false);
+}
+
+void subject_open(struct subject *subject, const struct arguments *arguments, bool keeps_output_clean)
+{
+    if ((arguments->operand_count == 0) == (arguments->program == NULL))
+        cli_usage_error(arguments, "%s needs either a script or, after '--', a program to run",
+                        arguments->command->name);
+    cli_reject_run_options(arguments);
+    *subject = (struct subject){.program = spell_program(arguments)};
+    if (arguments->program)
+        record(subject, arguments, keeps_output_clean);
+    else
+        subject->table = cli_load(arguments, arguments->operands[0]);
+}
+
+int subject_close(struct subject *subject, int own_status)
+{
+    inlay_table_free(subject->table);
+    free(subject->program);
+    cli_flush();
+    return subject->has_run ? cli_finish_run(&subject->run, own_status) : own_status;
+}

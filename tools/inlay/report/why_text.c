@@ -1,0 +1,202 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "model/names.h"
+#include "model/source.h"
+#include "report/call_path.h"
+#include "report/reason_text.h"
+#include "report/why.h"
+
+enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64 };
+
+/* With fewer, a share of a few percent may be no more than chance. */
+enum { ENOUGH_SAMPLES = 200 };
+
+const char *why_measuring_command(const struct why_report *report, const struct advice *advice)
+{
+    if (!advice->callee)
+        return NULL;
+    const char *in = advice->root ? temporary(text_format(" --in %s", shell_word(advice->root))) : "";
+    return temporary(text_format("inlay try --%s %s%s %s",
+                                 advice->verdict == INLAY_INLINE ? "inline" : "noinline",
+                                 shell_word(advice->callee), in, report->program));
+}
+
+static void print_paragraph(char *text)
+{
+    print_wrapped(stdout, 0, 0, temporary(text));
+}
+
+/* Names and commands are never wrapped, so that they can be copied. */
+static void print_line(const char *label, const char *text)
+{
+    printf("   %-*s%s\n", MARGIN - 3, label, text);
+}
+
+static void print_sentences(const char *label, const char *text)
+{
+    print_wrapped(stdout, printf("   %s", label), MARGIN, text);
+}
+
+/* A signature of several lines would push the answer off the screen. The name is temporary. */
+static inlay_entry brief_entry(const struct why_report *report, inlay_node node)
+{
+    inlay_entry entry = method_entry(report->script, node);
+    if (name_has_signature(entry.name) && strlen(entry.name) > LONG_NAME)
+        entry.name = temporary(text_format("%.*s", (int)name_stem_size(entry.name), entry.name));
+    return entry;
+}
+
+static void print_heat(const struct heat *heat)
+{
+    if (heat->all == 0) {
+        print_paragraph(text_format("The script has no CPU samples, so callees are ranked by their number of "
+                                    "sites. To rank them by time, run 'inlay why -- COMMAND'."));
+        return;
+    }
+    print_paragraph(text_format(
+        "Of %s, %.0f%% were in optimised code, %.0f%% in code that was not yet optimised, and %.0f%% in "
+        "precompiled or native code, where inlining cannot be changed.%s",
+        counted(heat->all, "CPU sample"), PERCENT * heat_share(heat, heat->optimised),
+        PERCENT * heat_share(heat, heat->unoptimised), PERCENT * heat_share(heat, heat->outside),
+        heat->all < ENOUGH_SAMPLES ? " That is too few for exact shares, so run the program for longer."
+                                   : ""));
+}
+
+/* Without a source line, the site is an offset in its parent. */
+static void print_site(const struct why_report *report, const struct refusal *refusal)
+{
+    const inlay_table *table = report->script->table;
+    const struct refused_site *site = refusal->sites;
+    inlay_node parent = inlay_node_parent(table, site->call);
+    inlay_entry root = brief_entry(report, site->root), inlinee = brief_entry(report, parent);
+    inlay_entry call = inlay_node_entry(table, site->call);
+    const char *place = source_short(source_of_call(table, site->call));
+    if (!place)
+        place = call.flags & INLAY_ANY_OFFSET ? "somewhere"
+                                              : temporary(text_format("offset %" PRIu32, call.offset));
+    const char *label = refusal->site_count == 1 ? "site" : refusal->samples ? "hottest" : "first";
+    print_line(label, temporary(text_format("%s in %s", place,
+                                            parent == site->root ? step_label(&root, true)
+                                                                 : method_label(&inlinee))));
+    if (parent != site->root)
+        print_line("", temporary(text_format("inlined into %s", step_label(&root, true))));
+}
+
+static void print_spenders(const struct why_report *report, const struct cause *cause)
+{
+    for (size_t i = 0; i < cause->spender_count; i++) {
+        const struct spender *spender = &cause->spenders[i];
+        inlay_entry callee = brief_entry(report, spender->example);
+        print_line(
+            i ? "" : "used by",
+            temporary(text_format("%s, inlined at %s: %s of IL with what it inlines", method_label(&callee),
+                                  counted(spender->sites, "site"), counted(spender->il_size, "byte"))));
+    }
+}
+
+static void print_cause(const struct why_report *report, const struct refusal *refusal)
+{
+    const struct cause *cause = &refusal->cause;
+    const char *size =
+        cause->il_size ? temporary(text_format(", with %s of IL", counted(cause->il_size, "byte"))) : "";
+    const char *force = reason_force_sentence(cause->force);
+    print_sentences("reason",
+                    temporary(text_format("%s%s. %s", cause->reason ? escaped(cause->reason) : "not recorded",
+                                          size, cause->known && force ? force : "")));
+    if (refusal->cached_sites)
+        print_line("cached", temporary(text_format(
+                                 "at %s, from a refusal in %s", counted(refusal->cached_sites, "site"),
+                                 cause->first_root ? escaped(cause->first_root) : "another method")));
+    print_spenders(report, cause);
+    if (cause->targets)
+        print_line("targets", escaped(cause->targets));
+    if (refusal->tail_calls)
+        print_line("frames", temporary(text_format("It is a tail call at %s, so the caller loses its frame.",
+                                                   counted(refusal->tail_calls, "site"))));
+}
+
+/* Advice that an earlier callee has had is not repeated. */
+static size_t first_with_same_change(const struct why_report *report, const struct refusal *refusal)
+{
+    const struct refusal *first = report->refusals->items;
+    while (first->cause.known != refusal->cause.known || first->is_long_running != refusal->is_long_running)
+        first++;
+    return (size_t)(first - report->refusals->items);
+}
+
+static void print_advice(const struct why_report *report, size_t index)
+{
+    const struct refusal *refusal = &report->refusals->items[index];
+    struct advice advice = advice_for(report->script, refusal);
+    size_t first = first_with_same_change(report, refusal);
+    if (advice.change)
+        print_sentences("cure", first == index ? advice.change
+                                               : temporary(text_format("The same as for %zu.", first + 1)));
+    const char *command = why_measuring_command(report, &advice);
+    if (command)
+        print_line("measure", command);
+    advice_free(&advice);
+}
+
+static void print_refusal(const struct why_report *report, size_t index)
+{
+    const struct refusal *refusal = &report->refusals->items[index];
+    const struct heat *heat = &report->refusals->heat;
+    const char *definition = source_short(source_of_definition(report->script->table, refusal->sites->call));
+    printf("\n%zu. ", index + 1);
+    if (refusal->samples)
+        printf("%.1f%%  ", PERCENT * heat_share(heat, refusal->samples));
+    inlay_entry callee = brief_entry(report, refusal->sites->call);
+    method_print(stdout, &callee);
+    printf(", at %s%s%s\n", counted(refusal->site_count, "site"), definition ? "; defined at " : "",
+           definition ? definition : "");
+    print_site(report, refusal);
+    print_cause(report, refusal);
+    print_advice(report, index);
+}
+
+/* Next to callees with samples, those with none are not worth the room. */
+static size_t count_listed(const struct why_report *report)
+{
+    const struct refusal_list *refusals = report->refusals;
+    size_t count = 0;
+    while (count < report->top && count < refusals->count &&
+           (refusals->items[count].samples || !refusals->items->samples))
+        count++;
+    return count;
+}
+
+static void print_rest(const struct why_report *report, size_t listed)
+{
+    const struct refusal_list *refusals = report->refusals;
+    uint64_t samples = 0;
+    for (size_t i = listed; i < refusals->count; i++)
+        samples += refusals->items[i].samples;
+    if (listed == refusals->count)
+        return;
+    printf("\nNot shown: %s", counted(refusals->count - listed, "other callee"));
+    if (refusals->items->samples)
+        printf(", with %.1f%% of the time", PERCENT * heat_share(&refusals->heat, samples));
+    puts(samples || !refusals->items->samples ? "; --top N lists more." : ".");
+}
+
+void why_print_text(const struct why_report *report)
+{
+    const struct refusal_list *refusals = report->refusals;
+    print_heat(&refusals->heat);
+    size_t listed = count_listed(report);
+    if (refusals->count == 0)
+        puts("No optimised method has a call that was not inlined, other than to throw.");
+    else if (refusals->heat.all && refusals->items->samples == 0)
+        print_paragraph(text_format("No sample fell in a call that optimised code did not inline, so callees "
+                                    "are ranked by their number of sites."));
+    else if (refusals->heat.all)
+        puts("A share is the time in a callee's own code, when called from these sites.");
+    for (size_t i = 0; i < listed; i++)
+        print_refusal(report, i);
+    print_rest(report, listed);
+    if (listed && refusals->items->samples)
+        printf("\nTo search for the inlines that help: inlay tune -o rules.yaml %s\n", report->program);
+}

@@ -1,0 +1,32 @@
+/*
+ * Finding the call that a sample's method was called by. A return address gives the calling root, and often
+ * its statement. The callee's identity then picks among the calls that were not inlined there.
+ */
+#ifndef INLAY_RUN_SAMPLED_CALLS_H
+#define INLAY_RUN_SAMPLED_CALLS_H
+
+#include "base/keyed.h"
+#include "run/code_map.h"
+#include "run/reason.h"
+
+/* Starts with only the first three members set. */
+struct call_finder {
+    const inlay_table *table;
+    const struct code_map *map;
+    const struct reason_table *reasons;
+
+    /* The last answer: the calls that fit equally well, and their return address if it is known. */
+    inlay_node *calls;
+    size_t count, capacity;
+    uint64_t return_address;
+
+    int best_fit;
+    struct keyed *tail_calls; /* by their callee's id; found when first needed */
+    size_t tail_call_count;
+};
+
+void call_finder_find(struct call_finder *finder, const struct code *callee,
+                      const struct sample_slot *sample);
+void call_finder_free(struct call_finder *finder);
+
+#endif

@@ -1,0 +1,145 @@
+#include "run/samples.h"
+
+#include "attributes.h"
+#include "base/memory.h"
+#include "run/sampled_calls.h"
+
+/* Between calls that fit equally well, each loop around one makes it this many times as likely. */
+enum { LOOP_WEIGHT = 8 };
+
+/*
+ * A frequent call leaves samples within these many bytes of its return address or its callee's start. If
+ * there is none beside that many samples in the callee, the call costs less than a few percent of the callee.
+ */
+enum { NEAR_RETURN = 96, NEAR_ENTRY = 16, ENOUGH_TO_TELL = 60 };
+
+struct node_samples {
+    uint64_t count;
+    uint64_t return_address; /* of a call, if it is known */
+    bool looks_frequent;
+};
+
+struct attribution {
+    const struct process_samples *samples;
+    struct call_finder finder;
+    struct node_samples *nodes;
+    uint64_t outside;
+};
+
+struct process_samples samples_read(FILE *file)
+{
+    struct process_samples samples = {0};
+    size_t capacity = 0;
+    if (fread(&samples.outside, sizeof samples.outside, 1, file) != 1 ||
+        fread(&samples.lost, sizeof samples.lost, 1, file) != 1)
+        return (struct process_samples){0};
+    for (struct sample_slot slot; fread(&slot, sizeof slot, 1, file) == 1;) {
+        if (slot.count == 0)
+            continue;
+        samples.slots = memory_grow(samples.slots, samples.count, &capacity, sizeof slot);
+        samples.slots[samples.count++] = slot;
+    }
+    return samples;
+}
+
+static double weight_of(const inlay_table *table, inlay_node call)
+{
+    double weight = 1;
+    for (; call != INLAY_SCRIPT; call = inlay_node_parent(table, call))
+        weight *= inlay_node_value(table, call, KEY_IN_LOOP) ? LOOP_WEIGHT : 1;
+    return weight;
+}
+
+/* The call that is furthest behind its due. It gets what rounding leaves over, so that none gets it all. */
+static inlay_node neediest_call(const struct attribution *self)
+{
+    const struct call_finder *finder = &self->finder;
+    inlay_node neediest = INLAY_NONE;
+    double greatest_need = -1;
+    for (size_t i = 0; i < finder->count; i++) {
+        inlay_node call = finder->calls[i];
+        double need = weight_of(finder->table, call) / ((double)self->nodes[call].count + 1);
+        if (need > greatest_need) {
+            greatest_need = need;
+            neediest = call;
+        }
+    }
+    return neediest;
+}
+
+static void share_among_calls(struct attribution *self, uint32_t count, bool looks_frequent)
+{
+    const struct call_finder *finder = &self->finder;
+    double all_weights = 0;
+    for (size_t i = 0; i < finder->count; i++)
+        all_weights += weight_of(finder->table, finder->calls[i]);
+    uint32_t left = count;
+    for (size_t i = 0; i < finder->count; i++) {
+        struct node_samples *call = &self->nodes[finder->calls[i]];
+        double part = weight_of(finder->table, finder->calls[i]) / all_weights;
+        uint32_t due = part <= 1 ? (uint32_t)(count * part) : 0;
+        call->count += due;
+        call->return_address = finder->return_address;
+        call->looks_frequent |= looks_frequent;
+        left -= due < left ? due : left;
+    }
+    for (size_t i = 0; i < finder->count && i < left; i++)
+        self->nodes[neediest_call(self)].count++;
+}
+
+static void attribute(struct attribution *self, const struct sample_slot *sample)
+{
+    uint32_t count = sample->count < UINT32_MAX ? (uint32_t)sample->count : UINT32_MAX;
+    const struct code *code = code_map_find(self->finder.map, sample->address);
+    if (!code) {
+        self->outside += count;
+    } else if (code->root) {
+        self->nodes[code->root].count += count;
+        call_finder_find(&self->finder, code, sample);
+        share_among_calls(self, count, !code->has_loop || sample->address - code->start < NEAR_ENTRY);
+    }
+}
+
+static bool is_long_running(const struct attribution *self, const struct node_samples *call)
+{
+    if (call->count < ENOUGH_TO_TELL || call->looks_frequent || !call->return_address)
+        return false;
+    const struct code *caller = code_map_find(self->finder.map, call->return_address - 1);
+    for (size_t i = 0; i < self->samples->count; i++) {
+        uint64_t address = self->samples->slots[i].address;
+        if (address + NEAR_RETURN - call->return_address < UINT64_C(2) * NEAR_RETURN &&
+            address - caller->start < caller->size)
+            return false;
+    }
+    return true;
+}
+
+void samples_annotate(const struct process_samples *samples, const struct journal_file *process,
+                      const inlay_table *recording, const struct reason_table *reasons,
+                      struct annotations *annotations, struct sample_totals *totals)
+{
+    struct code_map map = code_map_read(process, recording);
+    size_t node_count = inlay_table_sizes(recording).nodes;
+    struct attribution self = {
+        .samples = samples,
+        .finder = {.table = recording, .map = &map, .reasons = reasons},
+        .nodes = memory_zeroed(node_count, sizeof *self.nodes),
+    };
+    for (size_t i = 0; i < samples->count; i++) {
+        attribute(&self, &samples->slots[i]);
+        totals->all += samples->slots[i].count;
+    }
+    for (inlay_node node = 0; node < node_count; node++) {
+        if (self.nodes[node].count)
+            annotations_add_number(annotations, node, KEY_SAMPLES, self.nodes[node].count);
+        if (is_long_running(&self, &self.nodes[node]))
+            annotations_add(annotations, node, KEY_LONG_RUNNING, "yes");
+    }
+    totals->all += samples->outside + samples->lost;
+    totals->outside += samples->outside + self.outside;
+    annotations_add_number(annotations, INLAY_SCRIPT, KEY_SAMPLES, totals->all);
+    annotations_add_number(annotations, INLAY_SCRIPT, KEY_SAMPLES_OUTSIDE, totals->outside);
+    call_finder_free(&self.finder);
+    free(self.nodes);
+    code_map_free(&map);
+}
