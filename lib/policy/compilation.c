@@ -27,26 +27,30 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
                                       const inlay_call *root, void *user)
 {
     struct compilation *self = (struct compilation *)compilation;
-    *self = (struct compilation){
-        .root = {.call = *root, .compilation = self},
-        .policy = policy,
-        .user = user,
-        .observed = policy->recorder || policy->report || policy->log || policy->never_inline,
-    };
-    inlay_entry script = {0};
+    /* Copying is quicker than the string instruction with which gcc would clear it. */
+    static const struct compilation blank;
+    *self = blank;
+    self->root.call = *root;
+    self->root.compilation = self;
+    self->policy = policy;
+    self->user = user;
+    self->observed = policy->recorder || policy->report || policy->log || policy->never_inline;
+    static const struct node no_script;
+    const struct node *script = &no_script;
     if (policy->engine) {
         self->root.context = find_root(self, root);
         self->table = inlay_context_table(self->root.context);
         self->has_rules = policy->name && self->table->rule_index;
         self->may_need_hash = policy->name && self->table->may_need_hash;
-        self->plain = !self->has_rules && !self->may_need_hash && !(policy->flags & INLAY_ATTRIBUTE_WINS);
-        script = inlay_node_entry(self->table, INLAY_SCRIPT);
+        self->plain = !self->has_rules && !self->may_need_hash && !self->observed &&
+                      !(policy->flags & INLAY_ATTRIBUTE_WINS);
+        script = &table_nodes(self->table)[INLAY_SCRIPT];
     }
     bool listed = self->root.context.verdict != INLAY_UNLISTED;
     self->unlisted_source = listed ? INLAY_BY_UNLISTED_CALL : INLAY_BY_UNLISTED_METHOD;
-    self->unlisted_calls = choose_fallback(policy, policy->unlisted_calls, script.unlisted_calls);
+    self->unlisted_calls = choose_fallback(policy, policy->unlisted_calls, script->unlisted_calls);
     self->root.state.fallback =
-        (uint8_t)choose_fallback(policy, policy->unlisted_methods, script.unlisted_methods);
+        (uint8_t)choose_fallback(policy, policy->unlisted_methods, script->unlisted_methods);
     return self->root.context;
 }
 
@@ -71,7 +75,9 @@ void inlay_compilation_abandon(inlay_compilation *compilation)
         return;
     if (self->table)
         inlay_end(self->root.context);
-    inl_buffer_free(&self->sites);
-    inl_buffer_free(&self->attributes);
+    if (self->observed) {
+        inl_buffer_free(&self->sites);
+        inl_buffer_free(&self->attributes);
+    }
     self->policy = NULL;
 }

@@ -30,10 +30,10 @@ struct estimate {
 };
 
 struct IN_HOST_STORAGE attempt {
-    inlay_call call;
+    inlay_call call; /* a plain attempt has only its flags and IL size */
     inlay_context context;
     struct compilation *compilation;
-    void *caller;
+    void *caller; /* this and the two numbers are set only if the compilation is observed */
     const char *reason;
     size_t number, parent_number; /* in the order of beginning; the root's is 0 */
     uint32_t depth;
@@ -50,7 +50,7 @@ struct IN_HOST_STORAGE compilation {
     inlay_fallback unlisted_calls;
     inlay_source unlisted_source;
     bool has_rules, may_need_hash; /* false if the host cannot name methods */
-    bool plain;    /* only the tree and the fallbacks decide: there is no name or attribute to consult */
+    bool plain;    /* only the tree and the fallbacks decide: no name, attribute or observer has a part */
     bool observed; /* a recorder or a callback wants the reports */
     bool out_of_memory;
     size_t attempt_count;

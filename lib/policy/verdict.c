@@ -105,9 +105,8 @@ static void apply_rules(struct attempt *attempt, const struct compilation *compi
              INLAY_BY_RULE);
 }
 
-/* Kept out of line, so that a plain compilation's attempts save few registers. */
-INL_OUT_OF_LINE void consult_everything(struct attempt *attempt, const struct compilation *compilation,
-                                        const struct attempt *parent)
+static void consult_everything(struct attempt *attempt, const struct compilation *compilation,
+                               const struct attempt *parent)
 {
     const inlay_call *call = &attempt->call;
     take_context(attempt, find_call(compilation, parent->context, call));
@@ -120,32 +119,58 @@ INL_OUT_OF_LINE void consult_everything(struct attempt *attempt, const struct co
         overrule(attempt, INLAY_INLINE, INLAY_BY_ATTRIBUTE);
 }
 
+static bool is_plain(const struct compilation *compilation, const inlay_call *call)
+{
+    return compilation->plain && !(call->flags & (INLAY_DEVIRTUALIZED | INLAY_GUARDED));
+}
+
+INL_INLINE void consult_tree(struct attempt *attempt, const struct compilation *compilation,
+                             const struct attempt *parent, const inlay_call *call)
+{
+    attempt->call.flags = call->flags;
+    take_context(attempt, inlay_find(parent->context, call->method, call->offset));
+    if (__builtin_expect(attempt->context.verdict == INLAY_UNLISTED, 0))
+        fall_back(attempt, compilation, parent);
+}
+
 static const struct attempt *parent_or_root(const struct compilation *compilation,
                                             const inlay_attempt *parent)
 {
     return parent ? (const struct attempt *)parent : &compilation->root;
 }
 
+/* Kept out of line, so that a plain attempt saves few registers. */
+INL_OUT_OF_LINE void begin_in_full(struct attempt *attempt, struct compilation *compilation,
+                                   const struct attempt *parent, const inlay_call *call)
+{
+    attempt->call = *call;
+    if (compilation->observed) {
+        attempt->caller = parent->call.handle;
+        attempt->number = ++compilation->attempt_count;
+        attempt->parent_number = parent->number;
+    }
+    consult_everything(attempt, compilation, parent);
+}
+
+/*
+ * A plain attempt keeps only what deciding needs. Copying the whole call would stall, because the host has
+ * just written it in smaller pieces.
+ */
 void inlay_attempt_begin(inlay_attempt *attempt, inlay_compilation *compilation, const inlay_attempt *parent,
                          const inlay_call *call)
 {
     struct attempt *self = (struct attempt *)attempt;
     struct compilation *owner = (struct compilation *)compilation;
     const struct attempt *above = parent_or_root(owner, parent);
-    self->call = *call;
     self->compilation = owner;
-    self->caller = above->call.handle;
     self->reason = NULL;
-    self->number = ++owner->attempt_count;
-    self->parent_number = above->number;
     self->depth = above->depth + 1;
-    if (!owner->plain || (call->flags & (INLAY_DEVIRTUALIZED | INLAY_GUARDED))) {
-        consult_everything(self, owner, above);
+    if (!is_plain(owner, call)) {
+        begin_in_full(self, owner, above, call);
         return;
     }
-    take_context(self, inlay_find(above->context, call->method, call->offset));
-    if (self->context.verdict == INLAY_UNLISTED)
-        fall_back(self, owner, above);
+    self->call.il_size = call->il_size;
+    consult_tree(self, owner, above, call);
 }
 
 static uint32_t recorded_prejit_verdict(const struct compilation *compilation)
@@ -175,7 +200,7 @@ void inlay_attempt_begin_prejit(inlay_attempt *attempt, inlay_compilation *compi
         overrule(self, recorded, INLAY_BY_TREE);
 }
 
-static inlay_outcome outcome_of(const struct attempt *attempt, const struct compilation *compilation)
+INL_INLINE inlay_outcome outcome_of(const struct attempt *attempt, const struct compilation *compilation)
 {
     struct attempt_state state = attempt->state;
     inlay_outcome outcome = {
@@ -205,7 +230,13 @@ inlay_outcome inlay_attempt_preview(const inlay_compilation *compilation, const 
                                     const inlay_call *call)
 {
     const struct compilation *owner = (const struct compilation *)compilation;
-    struct attempt scratch = {.call = *call};
-    consult_everything(&scratch, owner, parent_or_root(owner, parent));
+    struct attempt scratch;
+    scratch.reason = NULL;
+    if (is_plain(owner, call)) {
+        consult_tree(&scratch, owner, parent_or_root(owner, parent), call);
+    } else {
+        scratch.call = *call;
+        consult_everything(&scratch, owner, parent_or_root(owner, parent));
+    }
     return outcome_of(&scratch, owner);
 }

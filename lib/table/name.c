@@ -6,9 +6,9 @@
 uint32_t inlay_name_hash(const char *name)
 {
     uint32_t hash = 5381;
-    for (; *name; name++) {
-        uint32_t byte = (unsigned char)*name;
-        hash = (hash * 33) ^ (byte < 0x80 ? byte : byte | 0xffffff00U);
+    for (const int8_t *byte = (const int8_t *)name; *byte; byte++) {
+        uint32_t extended = (uint32_t)*byte;
+        hash = (hash * 33) ^ extended;
     }
     return hash;
 }
