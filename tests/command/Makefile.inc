@@ -1,5 +1,6 @@
 unit_sources += \
 	%D%/audit_test.c \
+	%D%/borrowing_test.c \
 	%D%/compression_test.c \
 	%D%/culprits_test.c \
 	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/journal.c \

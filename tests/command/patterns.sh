@@ -44,6 +44,8 @@ methods:
 END
 run 0 inlay edit c.yaml -o c.xml --noinline 'shop::Cart::total(int,char const*)' --in main
 assert_contains out "0 calls forced, 1 vetoed"
+run 1 inlay show c.xml --method 'Lib!*'
+assert_contains err "the script names no assemblies"
 run 0 inlay convert c.xml --to yaml -o -
 assert_lacks out hash
 assert_contains out helper

@@ -34,6 +34,7 @@ TESTS += \
 	%D%/reasons.sh \
 	%D%/lines.sh \
 	%D%/loading.sh \
+	%D%/patterns.sh \
 	%D%/processes.sh \
 	%D%/expect.sh \
 	%D%/investigate-bisect.sh \

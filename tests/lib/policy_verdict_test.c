@@ -1,5 +1,6 @@
 /* Where a site's verdict comes from: rules, the tree and the fallbacks. */
 #include "policy_host.h"
+#include "table/layout.h"
 
 #define CALLS(fallback) ELEMENT(UnlistedCalls, fallback)
 #define RULES(rules) ELEMENT(Rules, rules)
@@ -210,6 +211,22 @@ Test(policy_verdict, a_script_of_names_gets_its_hashes)
     expect_verdict(preview(&host, NULL, 2), INLAY_INLINE, INLAY_BY_TREE);
     expect_verdict(preview(&host, NULL, 3), INLAY_NOINLINE, INLAY_BY_UNLISTED_CALL);
     host_expect_events(&host, "signature 1\nsignature 2\n");
+    host_stop(&host);
+}
+
+/* With the directories hidden, a walk over them would crash. Lookups have their own pointer to them. */
+Test(policy_verdict, beginning_a_compilation_walks_no_directory)
+{
+    struct host host = {.policy.name = host_name};
+    host_start(&host, FOREST("", METHOD("", ELEMENT(Inline, ELEMENT(Id, "2")))));
+    inlay_table *table = (inlay_table *)inlay_context_table(host.root);
+    struct span directories = table->sections[SECTION_DIRECTORIES];
+    table->sections[SECTION_DIRECTORIES].data = NULL;
+    struct host inner = {.policy = host.policy};
+    host_start(&inner, NULL);
+    cr_expect_gt(inlay_table_sizes(table).id_bytes, table->sections[SECTION_IDS].size);
+    inlay_compilation_abandon(&inner.compilation);
+    table->sections[SECTION_DIRECTORIES] = directories;
     host_stop(&host);
 }
 

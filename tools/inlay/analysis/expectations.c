@@ -76,8 +76,7 @@ static void find_inlined_roots(const struct checker *checker, struct expectation
     for (inlay_node node = 1; node < checker->node_count && expectation->rule.root; node++) {
         if (!checker->is_final[node] || is_root(checker->table, node) || !is_inlined(checker->table, node))
             continue;
-        inlay_entry entry = method_entry(checker->recording, node);
-        if (method_matches(&entry, expectation->rule.root))
+        if (node_matches(checker->recording, node, expectation->rule.root))
             add_node(expectation, node);
     }
 }

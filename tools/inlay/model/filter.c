@@ -157,6 +157,9 @@ static const struct criterion by_assembly = {mark_assemblies, "assembly",
 
 static const char *suggestion_for(const struct candidates *all, size_t count, const char *pattern)
 {
+    if (strstr(pattern, "!*") &&
+        !node_assembly(all->script->table, inlay_node_child(all->script->table, INLAY_SCRIPT)))
+        return temporary(text_format("; %s", by_assembly.hint));
     struct known_names names = {0};
     for (size_t i = 0; i < count; i++)
         known_names_add_nodes(&names, all[i].script->table, all[i].eligible);

@@ -18,6 +18,7 @@ enum {
     RESPELLED = 1, /* in another case, or as the compiler names a property or a constructor */
     PER_TYPO = 2,
     WHOLE_CLASS = 3,
+    UNFINISHED = 5, /* "Load" for "LoadAsync" */
     OTHER_CLASS = 6,
     TOO_FAR = 8
 };
@@ -97,6 +98,11 @@ static struct words words_of_pattern(const char *pattern)
 
 /* ---- Distance ---- */
 
+static bool has_only_wildcards(const char *typed)
+{
+    return !typed[strspn(typed, "*?")];
+}
+
 static bool same_letter(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
@@ -132,7 +138,8 @@ static unsigned word_cost(const char *word, const char *typed)
          typos++)
         if (is_within(word, typed, typos))
             return typos * PER_TYPO;
-    return TOO_FAR;
+    return strlen(typed) >= LETTERS_PER_TYPO && strncmp(word, typed, strlen(typed)) == 0 ? UNFINISHED
+                                                                                         : TOO_FAR;
 }
 
 /* Gives the method's name in the source, if the compiler has changed or extended it. */
@@ -164,8 +171,7 @@ static unsigned method_cost(const struct words *name, const char *typed)
 static unsigned name_cost(const struct words *name, const struct words *typed)
 {
     unsigned class_cost = typed->class_name[0] ? word_cost(name->class_name, typed->class_name) : SAME;
-    bool names_a_method = typed->method[strspn(typed->method, "*?")];
-    if (class_cost == TOO_FAR && names_a_method)
+    if (class_cost == TOO_FAR && !has_only_wildcards(typed->method))
         class_cost = OTHER_CLASS;
     return class_cost + method_cost(name, typed->method);
 }
@@ -217,9 +223,9 @@ static void consider(struct shortlist *list, const char *name, const struct word
 
     unsigned cost = name_cost(&words, typed);
     bool is_class = !with_signature && strcasecmp(words.class_name, typed->method) == 0;
-    if (is_class && WHOLE_CLASS <= list->cost && (cost > SAME || !typed->class_name[0]))
-        offer(list, typed->class_name[0] ? WHOLE_CLASS : RESPELLED, name,
-              text_format("%s%s*", words.class_name, separator));
+    unsigned class_cost = typed->class_name[0] ? WHOLE_CLASS : SAME;
+    if (is_class && class_cost <= list->cost && (cost > SAME || !typed->class_name[0]))
+        offer(list, class_cost, name, text_format("%s%s*", words.class_name, separator));
     if (cost <= list->cost)
         offer(list, cost, name,
               text_format("%s%s%s%.*s", words.class_name, separator, is_wild ? typed->method : words.method,
@@ -244,6 +250,8 @@ const char *did_you_mean(const struct known_names *names, const char *pattern)
         if (inlay_name_matches(names->items[i], pattern))
             return "";
     struct words typed = words_of_pattern(pattern);
+    if (has_only_wildcards(typed.class_name) && has_only_wildcards(typed.method))
+        return "";
     bool with_signature = name_has_signature(pattern);
     struct shortlist list = {.cost = TOO_FAR - 1};
     for (size_t i = 0; i < names->count; i++)

@@ -311,6 +311,8 @@ struct audit audit_journals(const struct journals *journals, inlay_engine *scrip
         audit_process(&auditor, &journals->processes[i]);
     for (inlay_node root = first; root; root = inlay_node_next(table, root))
         audit_unused_method(&auditor, root);
+    if (sizes.rules && !auditor.audit.names.count)
+        known_names_add_nodes(&auditor.audit.names, table, NULL);
     free(auditor.marks);
     path_free(&auditor.steps);
     method_index_free(&auditor.names);

@@ -57,7 +57,8 @@ struct audit {
     size_t finding_count;
     struct virtual_call *virtual_calls; /* only under a script with rules */
     size_t virtual_call_count;
-    struct known_names names; /* of the methods that the rules met */
+    struct known_names
+        names; /* of the methods that the rules met, or if the module gives none, the script's */
 };
 
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose);
