@@ -232,6 +232,7 @@ inlay_outcome inlay_attempt_preview(const inlay_compilation *compilation, const 
     const struct compilation *owner = (const struct compilation *)compilation;
     struct attempt scratch;
     scratch.reason = NULL;
+    scratch.rule = 0;
     if (is_plain(owner, call)) {
         consult_tree(&scratch, owner, parent_or_root(owner, parent), call);
     } else {

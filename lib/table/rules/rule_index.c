@@ -187,7 +187,8 @@ static bool build(struct indexer *indexer)
     if (!each_card(indexer, count_clues) || !each_card(indexer, add_card))
         return false;
     struct buffer *cards = &indexer->index->cards;
-    qsort(cards->data, BUFFER_LENGTH(*cards, struct card), sizeof(struct card), by_clues);
+    if (cards->size)
+        qsort(cards->data, BUFFER_LENGTH(*cards, struct card), sizeof(struct card), by_clues);
     return add_branch(indexer->index, 0, BUFFER_LENGTH(*cards, struct card), 0);
 }
 
