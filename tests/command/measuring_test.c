@@ -52,8 +52,10 @@ static const char *surprise(const char *first, const char *second, const char *o
 
 Test(measuring, only_words_that_never_varied_are_compared)
 {
-    cr_expect_str_eq(surprise("12 ms sum 7", "9 ms sum 7", "100 ms  sum 7\n"), "none");
+    cr_expect_str_eq(surprise("pid 12 sum 7", "pid 9 sum 7", "pid 100  sum 7\n"), "none");
     cr_expect_str_eq(surprise("12 ms sum 7", "9 ms sum 7", "9 ms sum 8"), "printed '8' in place of '7'");
+    cr_expect_str_eq(surprise("3 ms t=2s, 4 sums", "3 ms t=2s, 4 sums", "2 ms t=1s, 5 sums"),
+                     "printed '5' in place of '4'");
     cr_expect_str_eq(surprise("a b", "a b", "a"), "printed nothing in place of 'b'");
     cr_expect_str_eq(surprise("", "", "\033"), "printed '\\x1b' in place of nothing");
     cr_expect_str_eq(surprise("a b", "a b c", "d"), "none");

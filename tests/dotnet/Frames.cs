@@ -20,11 +20,23 @@ static class Frames
     static int Tiny(int x) => x;
     [MethodImpl(Never)] static int Work(int x) => 0;
 
+    // With an argument, the time goes to calls of Hot, whose inlining lowers the cost by 100.
+    static int Hot(int x) => x < 0 ? (IsInlined("Hot") ? 0 : 100) + Work(x) + Work(x) + Work(x) + Work(x) : x * x % 7 + x % 11;
+
+    [MethodImpl(Never | MethodImplOptions.AggressiveOptimization)]
+    static int Spin()
+    {
+        int last = 0;
+        for (int x = 15_000_000; x >= -1; x--)
+            last = Hot(x);
+        return last;
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     static int Main(string[] arguments)
     {
         int x = Tiny(arguments.Length);
-        Console.WriteLine($"cost {Step(x) + Rare() + Idle(x)} answer {42 + Wrong(x)}");
+        Console.WriteLine($"cost {Step(x) + Rare() + Idle(x) + (x > 0 ? Spin() : 0)} answer {42 + Wrong(x)}");
         return Crash(x);
     }
 }

@@ -30,6 +30,7 @@ TESTS += \
 	%D%/service.sh \
 	%D%/sites.sh \
 	%D%/try.sh \
+	%D%/tune.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \
 	%D%/lines.sh \

@@ -7,6 +7,8 @@
 #define KEY_HOST "host"
 /* On a root that such a compiler records again: this record replaces its last one. */
 #define KEY_REPLACES "replaces"
+/* On a script that `tune` wrote: what its rules gained, or that they are unconfirmed. */
+#define KEY_TUNED "tuned"
 /* On a root, if the recording has several processes: the program and the number of its process. */
 #define KEY_PROCESS "process"
 /* On a root: "no" if it was not optimised, although its variant suggests that it was. */

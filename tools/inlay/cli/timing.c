@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "cli/scripts.h"
 #include "hosts/hosts.h"
 #include "report/speed_text.h"
 
@@ -44,11 +45,19 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
     };
     double timeout = cli_seconds(arguments, "timeout");
     stopwatch.metric = metric_of(arguments);
-    const struct host *host = script ? host_of_script(script) : &dotnet_host;
-    stopwatch.request = cli_run_request(arguments, host, script);
+    stopwatch.request = cli_run_request(arguments, host_of_script(script), script);
     stopwatch.request.manner = CHILD_CAPTURED;
     stopwatch.request.timeout = timeout;
     return stopwatch;
+}
+
+struct output cli_timing_output(const struct arguments *arguments)
+{
+    struct output output = output_of(arguments);
+    if (cli_is_standard_stream(output.path))
+        cli_usage_error(arguments, "-o needs a file, since the report goes to standard output");
+    output_check(&output);
+    return output;
 }
 
 int cli_report_stop(const struct stopwatch *stopwatch)

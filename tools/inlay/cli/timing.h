@@ -2,6 +2,7 @@
 #ifndef INLAY_CLI_TIMING_H
 #define INLAY_CLI_TIMING_H
 
+#include "cli/output.h"
 #include "cli/running.h"
 #include "search/stopwatch.h"
 
@@ -21,6 +22,9 @@
 /* A stopwatch for the command's program, with what TIMING_OPTIONS and RUN_OPTIONS say. */
 struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
                                double default_seconds);
+
+/* The file of -o, checked before any time is spent. */
+struct output cli_timing_output(const struct arguments *arguments);
 
 /* Says why the stopwatch stopped, and returns the exit status. After a signal, it ends the command by that.
  */

@@ -15,4 +15,5 @@ inlay_SOURCES += \
 	%D%/snapshot.c \
 	%D%/stats.c \
 	%D%/try.c \
+	%D%/tune.c \
 	%D%/why.c

@@ -15,13 +15,14 @@ extern const struct command show_command;
 extern const struct command snapshot_command;
 extern const struct command stats_command;
 extern const struct command try_command;
+extern const struct command tune_command;
 extern const struct command why_command;
 
 const struct command_group command_groups[] = {
     {"Record and replay", {&record_command, &replay_command, &snapshot_command}},
     {"See what was inlined, and why",
      {&why_command, &explain_command, &show_command, &stats_command, &diff_command}},
-    {"Experiment and test", {&try_command, &bisect_command, &expect_command}},
+    {"Experiment and test", {&try_command, &tune_command, &bisect_command, &expect_command}},
     {"Work with scripts", {&check_command, &edit_command, &rebase_command, &convert_command, &query_command}},
     {0},
 };

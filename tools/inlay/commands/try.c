@@ -1,5 +1,4 @@
 /* inlay try: measure whether a change to the JIT's inlining makes a program faster. */
-#include "cli/output.h"
 #include "cli/rule_options.h"
 #include "cli/scripts.h"
 #include "cli/timing.h"
@@ -56,22 +55,11 @@ static bool measure(const struct arguments *arguments, struct experiment *experi
     return true;
 }
 
-static struct output checked_output(const struct arguments *arguments)
-{
-    if (!cli_has(arguments, "output"))
-        return (struct output){0};
-    struct output output = output_of(arguments);
-    if (cli_is_standard_stream(output.path))
-        cli_usage_error(arguments, "-o needs a file, since the report goes to standard output");
-    output_check(&output);
-    return output;
-}
-
 static int run_try(const struct arguments *arguments)
 {
     if (!arguments->operand_count && !cli_has(arguments, "inline") && !cli_has(arguments, "noinline"))
         cli_usage_error(arguments, "try needs a script, --inline or --noinline");
-    struct output output = checked_output(arguments);
+    struct output output = cli_has(arguments, "output") ? cli_timing_output(arguments) : (struct output){0};
     inlay_table *script = cli_script_with_rules(arguments);
     if (tree_has_only_rules(script))
         say("warning: " ONLY_RULES_NOTE);

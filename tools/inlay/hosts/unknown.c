@@ -41,6 +41,11 @@ static char *listing(const struct run *run, const inlay_entry *root)
     return dotnet_host.listing(run, root);
 }
 
+static const char *source_attribute(const char *assembly, uint32_t verdict)
+{
+    return dotnet_host.source_attribute(assembly, verdict);
+}
+
 const struct host unknown_host = {
     .name = ".NET",
     .accept_script = dotnet_accept_script,
@@ -51,5 +56,6 @@ const struct host unknown_host = {
     .clean_up = clean_up,
     .listing = listing,
     .reasons = dotnet_reasons,
+    .source_attribute = source_attribute,
     .name_keys = dotnet_name_keys,
 };

@@ -10,6 +10,27 @@ size_t name_stem_size(const char *name)
     return inlay_name_split(name).signature;
 }
 
+/* Where the text from `start` to `end` stops, without the type arguments at its end. */
+static size_t before_type_arguments(const char *name, size_t start, size_t end)
+{
+    size_t depth = 0;
+    for (size_t at = end; at > start + 1 && (depth || name[at - 1] == ']'); at--) {
+        depth += name[at - 1] == ']';
+        if (name[at - 1] == '[' && --depth == 0)
+            end = at - 1;
+    }
+    return end;
+}
+
+const char *name_pattern(const char *name)
+{
+    inlay_name_parts at = inlay_name_split(name);
+    size_t class_end = before_type_arguments(name, at.class_start, at.class_end);
+    size_t method_end = before_type_arguments(name, at.method, at.signature);
+    return temporary(text_format("%.*s%.*s", (int)(class_end - at.class_start), name + at.class_start,
+                                 (int)(method_end - at.class_end), name + at.class_end));
+}
+
 bool name_has_signature(const char *name)
 {
     return name && strchr(name, '(') && name[name_stem_size(name)];

@@ -7,6 +7,9 @@
 /* The length of a name or a pattern without its signature. */
 size_t name_stem_size(const char *name);
 
+/* A pattern for every overload and instantiation of a method: "List`1:Add". The result is temporary. */
+const char *name_pattern(const char *name);
+
 /* False for NULL. */
 bool name_has_signature(const char *name);
 

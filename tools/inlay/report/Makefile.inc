@@ -18,6 +18,7 @@ libcommand_a_SOURCES += \
 	%D%/stats_text.c %D%/stats_text.h \
 	%D%/tree_csv.c %D%/tree_data.h %D%/tree_json.c \
 	%D%/tree_text.c %D%/tree_text.h \
+	%D%/tuning_text.c %D%/tuning_text.h \
 	%D%/why.h \
 	%D%/why_json.c \
 	%D%/why_text.c

@@ -49,18 +49,23 @@ static void print_callee(FILE *out, struct alignment *scripts, const struct chan
             row_label(scripts, root));
 }
 
-void speed_print_changes(FILE *out, struct changes *changes)
+void speed_print_change_totals(FILE *out, const struct changes *changes)
 {
-    if (!changes->calls) {
-        fputs("No decision changed, so there is nothing to time.\n", out);
-        return;
-    }
     fprintf(out, "%s changed in %s", counted(changes->calls, "decision"),
             counted(changes->method_count, "method"));
     if (changes->size[OLD])
         fprintf(out, "; code size %" PRId64 " -> %" PRId64 " bytes (%+" PRId64 ")", changes->size[OLD],
                 changes->size[NEW], changes->size[NEW] - changes->size[OLD]);
     fputc('\n', out);
+}
+
+void speed_print_changes(FILE *out, struct changes *changes)
+{
+    if (!changes->calls) {
+        fputs("No decision changed, so there is nothing to time.\n", out);
+        return;
+    }
+    speed_print_change_totals(out, changes);
     for (size_t i = 0; i < changes->callee_count && i < SHOWN_CALLEES; i++)
         print_callee(out, &changes->difference.scripts, &changes->callees[i]);
     if (changes->callee_count > SHOWN_CALLEES)

@@ -11,6 +11,7 @@ const char *speed_label(double ratio);
 /* It fits struct stopwatch. */
 void speed_show_progress(const struct speedup *so_far);
 
+void speed_print_change_totals(FILE *out, const struct changes *changes);
 void speed_print_changes(FILE *out, struct changes *changes);
 void speed_print_listings(FILE *out, struct experiment *experiment);
 

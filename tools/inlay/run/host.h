@@ -45,6 +45,10 @@ struct host {
     /* The machine code of a root that the request named, or NULL. The caller frees it. May be NULL. */
     char *(*listing)(const struct run *run, const inlay_entry *root);
 
+    /* What gives a method this verdict in its source, or NULL if its assembly is not the user's. May be NULL.
+     */
+    const char *(*source_attribute)(const char *assembly, uint32_t verdict);
+
     name_keys_function *name_keys;
 };
 

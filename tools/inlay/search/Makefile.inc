@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/bisection.c %D%/bisection.h \
+	%D%/candidates.c %D%/candidates.h \
 	%D%/changes.c %D%/changes.h \
 	%D%/culprits.c %D%/culprits.h \
 	%D%/effects.c %D%/effects.h \
@@ -10,4 +11,5 @@ libcommand_a_SOURCES += \
 	%D%/speedup.c %D%/speedup.h \
 	%D%/stopwatch.c %D%/stopwatch.h \
 	%D%/trial.c %D%/trial.h \
+	%D%/tuning.c %D%/tuning.h \
 	%D%/usual_output.c %D%/usual_output.h

@@ -117,3 +117,8 @@ double metric_cost(const struct metric *metric, double value)
 {
     return metric->higher_is_better ? -log(value) : log(value);
 }
+
+double metric_value(const struct metric *metric, double cost)
+{
+    return exp(metric->higher_is_better ? -cost : cost);
+}

@@ -24,7 +24,8 @@ void metric_free(struct metric *metric);
  */
 bool metric_take(const struct metric *metric, struct ending *ending, double *value, inlay_error *error);
 
-/* The logarithm of a value, with the sign that makes lower better. */
+/* The logarithm of a value, with the sign that makes lower better; and the reverse. */
 double metric_cost(const struct metric *metric, double value);
+double metric_value(const struct metric *metric, double cost);
 
 #endif

@@ -64,6 +64,7 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
 
 void lap_free(struct lap *lap)
 {
+    free(lap->output);
     free(lap->failure);
     free(lap->surprise);
     free(lap->last_words);
@@ -75,10 +76,8 @@ bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap)
     stopwatch->last_words = lap->last_words;
     lap->last_words = NULL;
     stopwatch->program_failed = true;
-    stopwatch->failed_side = is_baseline(lap->script) ? OLD : NEW;
     return fail(&stopwatch->error, "%s, the command %s",
-                stopwatch->failed_side == OLD ? "with the JIT's own choices" : "with the change",
-                lap->failure ? lap->failure : lap->surprise);
+                is_baseline(lap->script) ? "with the JIT's own choices" : "with the change", lap->failure);
 }
 
 /* ---- Untimed runs ---- */
@@ -117,11 +116,17 @@ inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
 
 /* ---- Timed runs ---- */
 
+void stopwatch_judge_output(const struct stopwatch *stopwatch, struct lap *lap)
+{
+    const char *difference = usual_output_difference(&stopwatch->usual, lap->output, lap->output_size);
+    free(lap->surprise);
+    lap->surprise = difference ? text_format("%s", difference) : NULL;
+}
+
 static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
     struct ending *ending = &run->ending;
     inlay_error missing;
-    lap->wall_seconds = ending->wall_seconds;
     lap->failure = failure_of(run);
     if (!lap->failure && !metric_take(&stopwatch->metric, ending, &lap->value, &missing))
         lap->failure = text_format("%s", missing.message);
@@ -130,9 +135,10 @@ static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
     } else if (is_baseline(lap->script)) {
         usual_output_learn(&stopwatch->usual, ending->output, ending->output_size);
     } else {
-        const char *difference =
-            usual_output_difference(&stopwatch->usual, ending->output, ending->output_size);
-        lap->surprise = difference ? text_format("%s", difference) : NULL;
+        lap->output = ending->output;
+        lap->output_size = ending->output_size;
+        ending->output = NULL;
+        stopwatch_judge_output(stopwatch, lap);
     }
 }
 

@@ -22,16 +22,16 @@ struct stopwatch {
     /* After a function has returned false, one of these says why. */
     int interruption;
     inlay_error error;
-    bool program_failed; /* the error is the program's, in the run that `failed_side` names */
-    enum side failed_side;
-    char *last_words; /* the end of that run's output, or NULL */
+    bool program_failed; /* the error is the program's */
+    char *last_words;    /* the end of that run's output, or NULL */
 };
 
 /* One timed run. */
 struct lap {
     const inlay_table *script;
     double value; /* of the metric */
-    double wall_seconds;
+    char *output; /* of a run that succeeded under a change, without its metric */
+    size_t output_size;
     char *failure;    /* "exited with 3", or NULL */
     char *surprise;   /* how its output differs from the usual, or NULL */
     char *last_words; /* after a failure, the end of its output, or NULL */
@@ -49,6 +49,9 @@ inlay_table *stopwatch_baseline(const inlay_table *script, inlay_error *error);
  */
 bool stopwatch_time(struct stopwatch *stopwatch, struct lap *laps, size_t count, bool swapped);
 void lap_free(struct lap *lap);
+
+/* Sets a lap's `surprise` again, from what is known of the usual output by now. */
+void stopwatch_judge_output(const struct stopwatch *stopwatch, struct lap *lap);
 
 /* Makes a lap's failure the stopwatch's error, and returns false. */
 bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap);

@@ -42,6 +42,29 @@ static bool agrees(const struct words *usual, const struct words *word)
            (usual->length == word->length && memcmp(expected, word->text + word->start, word->length) == 0);
 }
 
+/* Such as "ms", "ns/op" or "s,". */
+static bool starts_with_unit_of_time(const char *text)
+{
+    static const char *const units[] = {"ns", "us",  "\u00b5s", "\u03bcs", "ms",
+                                        "s",  "sec", "secs",    "seconds", "milliseconds"};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        size_t length = strlen(units[i]);
+        if (strncmp(text, units[i], length) == 0 && !isalnum((unsigned char)text[length]))
+            return true;
+    }
+    return false;
+}
+
+/* On a quiet machine a rounded time can be the same in every run, until a rule makes the program faster. */
+static bool has_time(const struct words *word)
+{
+    const char *start = word->text + word->start;
+    for (const char *at = start; at < start + word->length; at++)
+        if (isdigit((unsigned char)*at) && starts_with_unit_of_time(at + 1 + (at[1] == ' ')))
+            return true;
+    return false;
+}
+
 void usual_output_learn(struct usual_output *usual, const char *output, size_t size)
 {
     if (usual->runs++ == 0) {
@@ -51,7 +74,7 @@ void usual_output_learn(struct usual_output *usual, const char *output, size_t s
     struct words known = {.text = usual->text, .size = usual->size}, seen = {.text = output, .size = size};
     while (!usual->varies && next_words(&known, &seen)) {
         usual->varies = !known.length || !seen.length;
-        if (!agrees(&known, &seen))
+        if (!agrees(&known, &seen) || has_time(&seen))
             memset(usual->text + known.start, 0, known.length);
     }
 }

@@ -1,4 +1,4 @@
-/* What a program always prints when the compiler decides. Words that vary, such as times, are ignored. */
+/* What a program always prints when the compiler decides. Times, and words that vary, are ignored. */
 #ifndef INLAY_SEARCH_USUAL_OUTPUT_H
 #define INLAY_SEARCH_USUAL_OUTPUT_H
 

@@ -128,16 +128,9 @@ static void journal_missing_targets(struct compilation *compilation, struct batc
 
 static bool is_own(struct compilation *compilation, struct method *method)
 {
-    static const char *const frameworks[] = {
-        "System",          "Microsoft.AspNetCore", "Microsoft.Extensions",  "Microsoft.Net.Http",
-        "Microsoft.Win32", "Microsoft.CSharp",     "Microsoft.VisualBasic", "FSharp.Core"};
     const char *assembly = naming_assembly(&compilation->methods, method);
-    for (size_t i = 0; assembly && i < sizeof frameworks / sizeof *frameworks; i++) {
-        size_t length = strlen(frameworks[i]);
-        if (strncmp(assembly, frameworks[i], length) == 0 && (assembly[length] == '.' || !assembly[length]))
-            return false;
-    }
-    return assembly && !naming_is_generated(naming_identity(&compilation->methods, method));
+    return assembly && !assembly_is_of_framework(assembly) &&
+           !naming_is_generated(naming_identity(&compilation->methods, method));
 }
 
 static uint32_t ownership(struct compilation *compilation)

@@ -2,6 +2,9 @@
 #ifndef INLAY_CORECLR_TERMS_H
 #define INLAY_CORECLR_TERMS_H
 
+#include <stdbool.h>
+#include <string.h>
+
 /*
  * Add a scheme whenever naming.c would give any method another id, and keep computing the older ones. In the
  * first, the id of a method that is generated at run time leaves out the operands of its IL.
@@ -31,5 +34,18 @@ enum process_choice {
     PROCESS_IS_SINGLE_FILE,
     PROCESS_HAS_UNKNOWN_RUNTIME
 };
+
+static inline bool assembly_is_of_framework(const char *assembly)
+{
+    static const char *const frameworks[] = {
+        "System",          "Microsoft.AspNetCore", "Microsoft.Extensions",  "Microsoft.Net.Http",
+        "Microsoft.Win32", "Microsoft.CSharp",     "Microsoft.VisualBasic", "FSharp.Core"};
+    for (size_t i = 0; i < sizeof frameworks / sizeof *frameworks; i++) {
+        size_t length = strlen(frameworks[i]);
+        if (strncmp(assembly, frameworks[i], length) == 0 && (assembly[length] == '.' || !assembly[length]))
+            return true;
+    }
+    return false;
+}
 
 #endif

@@ -39,6 +39,14 @@ static void clean_up(const struct run *run)
     }
 }
 
+static const char *source_attribute(const char *assembly, uint32_t verdict)
+{
+    if (assembly_is_of_framework(assembly))
+        return NULL;
+    return verdict == INLAY_INLINE ? "[MethodImpl(MethodImplOptions.AggressiveInlining)]"
+                                   : "[MethodImpl(MethodImplOptions.NoInlining)]";
+}
+
 const struct host dotnet_host = {
     .name = ".NET",
     .word = "dotnet",
@@ -51,5 +59,6 @@ const struct host dotnet_host = {
     .clean_up = clean_up,
     .reasons = dotnet_reasons,
     .listing = dotnet_listing,
+    .source_attribute = source_attribute,
     .name_keys = dotnet_name_keys,
 };

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/names.h"
 
 #define HEADING "; Assembly listing for method "
 
@@ -12,16 +13,11 @@ static const char *listings_path(const struct run *run)
     return temporary(text_format("%s/listings.txt", run->folder));
 }
 
-/* The JIT splits its list at spaces, and compares type arguments only if the pattern has some. */
+/* The JIT splits its list at spaces. */
 static void print_pattern(FILE *out, const char *name)
 {
-    size_t depth = 0;
-    for (const char *at = name; *at && (*at != '(' || at == name || depth); at++) {
-        depth += *at == '[';
-        if (!depth)
-            fputc(*at == ' ' ? '?' : *at, out);
-        depth -= *at == ']' && depth;
-    }
+    for (const char *at = name_pattern(name); *at; at++)
+        fputc(*at == ' ' ? '?' : *at, out);
     fputc(' ', out);
 }
 

@@ -1,0 +1,229 @@
+#include "report/tuning_text.h"
+
+#include "base/message.h"
+#include "model/compilations.h"
+#include "model/names.h"
+#include "model/source.h"
+#include "report/speed_text.h"
+
+/* A rule names every overload, and each needs the attribute. */
+enum { MAX_PLACES = 8 };
+
+static uint64_t count_of(rule_set rules)
+{
+    return (uint64_t)__builtin_popcountll(rules);
+}
+
+void tuning_show_progress(const struct tuning *tuning, double share_done, rule_set best,
+                          const struct speedup *confirmation)
+{
+    if (!confirmation)
+        progress_say("%.0f%% of the limit: trying %s, of which %d seem to help", 100 * share_done,
+                     counted(tuning->candidates.count, "rule"), (int)count_of(best));
+    else
+        progress_say("%.0f%% of the limit: confirming %s, %s so far", 100 * share_done,
+                     counted(count_of(best), "rule"),
+                     confirmation->pairs ? speed_label(confirmation->ratio) : "no result");
+}
+
+/* ---- The rules that were kept ---- */
+
+/* The way to have a rule's effect from the source. */
+struct remedy {
+    const inlay_rule *rule;
+    const char *assembly;  /* or NULL */
+    const char *attribute; /* NULL if the callee is not the user's to change */
+    struct source_place places[MAX_PLACES];
+    size_t place_count;
+};
+
+static void add_place(struct remedy *remedy, struct source_place place)
+{
+    for (size_t i = 0; i < remedy->place_count; i++)
+        if (remedy->places[i].line == place.line)
+            return;
+    if (place.file && remedy->place_count < MAX_PLACES)
+        remedy->places[remedy->place_count++] = place;
+}
+
+/* An attribute applies at every call, so it cannot stand for a rule that names a root or an offset. */
+static struct remedy remedy_of(const struct tuning *tuning, size_t index)
+{
+    const inlay_table *recording = tuning->experiment.recordings[NEW];
+    const struct host *host = tuning->stopwatch->request.host;
+    struct remedy remedy = {.rule = &tuning->candidates.rules[index]};
+    for (inlay_node node = 1; node < inlay_table_sizes(recording).nodes; node++) {
+        inlay_entry call = inlay_node_entry(recording, node);
+        if (!inlay_node_parent(recording, node) || !method_matches(&call, remedy.rule->callee))
+            continue;
+        remedy.assembly = node_assembly(recording, node);
+        add_place(&remedy, source_of_definition(recording, node));
+    }
+    if (host->source_attribute && remedy.assembly && !remedy.rule->root && !remedy.rule->has_offset)
+        remedy.attribute = host->source_attribute(remedy.assembly, remedy.rule->verdict);
+    return remedy;
+}
+
+/* Takes out of `*left` the rule that seemed to gain most. */
+static size_t take_best(const struct tuning *tuning, rule_set *left)
+{
+    size_t best = (size_t)__builtin_ctzll(*left);
+    for (size_t rule = best; rule < tuning->candidates.count; rule++)
+        if (*left & rule_bit(rule) && tuning->result.gains[rule] > tuning->result.gains[best])
+            best = rule;
+    *left &= ~rule_bit(best);
+    return best;
+}
+
+static void print_remedy(FILE *out, const struct remedy *remedy)
+{
+    fprintf(out, "  %s\n", rule_label(remedy->rule));
+    if (!remedy->attribute)
+        return;
+    fprintf(out, "      or %s", remedy->attribute);
+    for (size_t i = 0; i < remedy->place_count; i++)
+        fprintf(out, "%s %s", i ? "," : " at", source_short(remedy->places[i]));
+    if (!remedy->place_count)
+        fprintf(out, " in the source of %s", escaped(remedy->assembly));
+    fputc('\n', out);
+}
+
+/* ---- Text ---- */
+
+static void print_rules(FILE *out, const struct tuning *tuning, rule_set rules)
+{
+    for (size_t rule = 0; rule < tuning->candidates.count; rule++)
+        if (rules & rule_bit(rule))
+            fprintf(out, " %s", rule_label(&tuning->candidates.rules[rule]));
+}
+
+void tuning_print_faults(FILE *out, const struct tuning *tuning)
+{
+    for (const struct fault *fault = tuning->faults; fault < tuning->faults + tuning->fault_count; fault++) {
+        fprintf(out, "\nPossible JIT bug: the command %s, %s, under\n ", fault->symptom,
+                fault->repeats ? "repeatedly" : "but not every time");
+        print_rules(out, tuning, fault->rules);
+        fprintf(out, "\n%s", fault->last_words ? fault->last_words : "");
+        fputs(fault->repeats
+                  ? "That was left out. Code that inspects its own stack can also depend on inlining.\n"
+                  : "The program itself may be flaky.\n",
+              out);
+    }
+}
+
+static void print_gain(FILE *out, struct tuning *tuning, const char *output)
+{
+    fprintf(out, "Confirmed a gain from %s of the %zu tried, on fresh runs.\n",
+            counted(count_of(tuning->result.best), "rule"), tuning->candidates.count);
+    speed_print_comparison(out, tuning->stopwatch, &tuning->comparison);
+    fputc('\n', out);
+    for (rule_set left = tuning->result.best; left;) {
+        struct remedy remedy = remedy_of(tuning, take_best(tuning, &left));
+        print_remedy(out, &remedy);
+    }
+    if (tuning->experiment.changes.calls)
+        speed_print_change_totals(out, &tuning->experiment.changes);
+    speed_print_listings(out, &tuning->experiment);
+    tuning_print_faults(out, tuning);
+    const char *mode = tuning->stopwatch->request.options.repeatable ? " --repeatable" : "";
+    fprintf(out,
+            "\nThe gain belongs to this metric and this input. To check it on another, and to keep it:\n"
+            "  inlay try %s%s -- COMMAND\n  inlay replay %s%s -- COMMAND\n",
+            escaped(output), mode, escaped(output), mode);
+}
+
+static void print_no_gain(FILE *out, const struct tuning *tuning)
+{
+    const struct stopwatch *stopwatch = tuning->stopwatch;
+    size_t tried = tuning->candidates.count;
+    fputs("No gain was confirmed, so nothing was written.\n", out);
+    if (!tried) {
+        fputs("The hot code has no call that a rule could force, and no large inline to veto.\n", out);
+    } else if (tuning->comparison.speedup.pairs) {
+        fprintf(out, "Of %s, %d seemed to help, but not on fresh runs:\n", counted(tried, "rule"),
+                (int)count_of(tuning->result.best));
+        speed_print_comparison(out, stopwatch, &tuning->comparison);
+        speed_print_noise_advice(out, stopwatch, &tuning->comparison.speedup);
+    } else {
+        fprintf(out, "In %s of runs, none of %s could be shown to help.\n",
+                counted(tuning->result.pairs, "pair"), counted(tried, "rule"));
+        fputs(stopwatch->together
+                  ? "A smaller gain needs more --time.\n"
+                  : "A smaller gain needs more --time, or --together if the program can run twice at once.\n",
+              out);
+    }
+    tuning_print_faults(out, tuning);
+}
+
+void tuning_print_text(FILE *out, struct tuning *tuning, const char *output)
+{
+    if (tuning_has_gain(tuning))
+        print_gain(out, tuning, output);
+    else
+        print_no_gain(out, tuning);
+}
+
+/* ---- JSON ---- */
+
+static void json_rule(struct json *json, const inlay_rule *rule)
+{
+    json_text(json, "callee", rule->callee);
+    json_text(json, "verdict", rule->verdict == INLAY_INLINE ? "inline" : "noinline");
+    json_text(json, "root", rule->root);
+    json_integer_or_null(json, "offset", rule->has_offset, rule->offset);
+}
+
+static void json_remedy(struct json *json, const struct remedy *remedy)
+{
+    json_begin_object(json, NULL);
+    json_rule(json, remedy->rule);
+    json_text(json, "assembly", remedy->assembly);
+    json_text(json, "attribute", remedy->attribute);
+    json_begin_array(json, "source");
+    for (size_t i = 0; i < remedy->place_count; i++) {
+        json_begin_object(json, NULL);
+        json_text(json, "file", remedy->places[i].file);
+        json_integer(json, "line", remedy->places[i].line);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void json_fault(struct json *json, const struct tuning *tuning, const struct fault *fault)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "symptom", fault->symptom);
+    json_bool(json, "repeats", fault->repeats);
+    json_begin_array(json, "rules");
+    for (size_t rule = 0; rule < tuning->candidates.count; rule++) {
+        if (!(fault->rules & rule_bit(rule)))
+            continue;
+        json_begin_object(json, NULL);
+        json_rule(json, &tuning->candidates.rules[rule]);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+void tuning_print_json(FILE *out, struct tuning *tuning)
+{
+    struct json json = {.out = out, .spread_depth = 2};
+    json_begin_object(&json, NULL);
+    json_bool(&json, "confirmed", tuning_has_gain(tuning));
+    speed_json_comparison(&json, tuning->stopwatch, &tuning->comparison);
+    json_integer(&json, "rules_tried", (int64_t)tuning->candidates.count);
+    json_integer(&json, "search_pairs", (int64_t)tuning->result.pairs);
+    json_begin_array(&json, "rules");
+    for (rule_set left = tuning_has_gain(tuning) ? tuning->result.best : 0; left;) {
+        struct remedy remedy = remedy_of(tuning, take_best(tuning, &left));
+        json_remedy(&json, &remedy);
+    }
+    json_end_array(&json);
+    json_begin_array(&json, "faults");
+    for (size_t i = 0; i < tuning->fault_count; i++)
+        json_fault(&json, tuning, &tuning->faults[i]);
+    json_end_array(&json);
+    json_end_object(&json);
+}

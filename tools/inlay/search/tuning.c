@@ -1,0 +1,215 @@
+#include "search/tuning.h"
+
+#include <math.h>
+
+#include "attributes.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "model/builder.h"
+#include "model/compilations.h"
+
+enum { FIRST_CANDIDATES = 22, LATER_CANDIDATES = 8 };
+
+/* A run counts as hung after this many times the sampled run, and these seconds more. */
+enum { HANG_FACTOR = 5, HANG_SECONDS = 10 };
+
+/* The runs with no rules that must all agree before other output is blamed on a rule. */
+enum { RECHECKS = 2 };
+
+static void fault_free(struct fault *fault)
+{
+    free(fault->symptom);
+    free(fault->last_words);
+    *fault = (struct fault){0};
+}
+
+static inlay_table *script_of(struct tuning *tuning, rule_set rules)
+{
+    return candidates_script(&tuning->candidates, rules, tuning->baseline, &tuning->stopwatch->error);
+}
+
+/* ---- Sampling ---- */
+
+static bool sample(struct tuning *tuning, rule_set rules, size_t most_candidates, double *wall_seconds)
+{
+    struct stopwatch *stopwatch = tuning->stopwatch;
+    inlay_table *script = script_of(tuning, rules);
+    if (!script)
+        return false;
+    struct run run = {.request = stopwatch->request};
+    run.request.script = script;
+    run.request.options.samples = true;
+    inlay_table *recording = stopwatch_record(stopwatch, &run);
+    *wall_seconds = run.ending.wall_seconds;
+    run_free(&run);
+    inlay_table_free(script);
+    if (!recording)
+        return false;
+    if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
+        say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
+    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->reasons(), most_candidates);
+    inlay_table_free(recording);
+    return true;
+}
+
+/* If the program fails here, the search will meet that failure too, and trace it. */
+static bool add_rules(void *user, rule_set best, size_t *count, double *seconds)
+{
+    struct tuning *tuning = user;
+    double start = clock_seconds(), wall_seconds = 0;
+    bool sampled = sample(tuning, best, LATER_CANDIDATES, &wall_seconds);
+    *count = tuning->candidates.count;
+    *seconds = clock_seconds() - start;
+    return sampled || tuning->stopwatch->program_failed;
+}
+
+/* ---- Timing ---- */
+
+/* A word that was constant so far may only change seldom, as the minutes of a clock do. */
+static bool recheck_surprise(struct tuning *tuning, struct lap *lap)
+{
+    struct stopwatch *stopwatch = tuning->stopwatch;
+    bool ran = true;
+    for (int i = 0; ran && lap->surprise && i < RECHECKS; i++) {
+        struct lap plain = {.script = tuning->baseline};
+        ran = stopwatch_time(stopwatch, &plain, 1, false) &&
+              (!plain.failure || stopwatch_blame(stopwatch, &plain));
+        lap_free(&plain);
+        stopwatch_judge_output(stopwatch, lap);
+    }
+    return ran;
+}
+
+static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair *pair, size_t side)
+{
+    if (lap->failure && !pair->rules[side])
+        return stopwatch_blame(tuning->stopwatch, lap);
+    if (!recheck_surprise(tuning, lap))
+        return false;
+    pair->failed[side] = lap->failure || lap->surprise;
+    if (!pair->failed[side]) {
+        pair->costs[side] = metric_cost(&tuning->stopwatch->metric, lap->value);
+        return true;
+    }
+    fault_free(&tuning->latest);
+    tuning->latest.symptom = text_format("%s", lap->failure ? lap->failure : lap->surprise);
+    tuning->latest.last_words = lap->last_words;
+    lap->last_words = NULL;
+    return true;
+}
+
+static bool time_pair(void *user, struct tried_pair *pair)
+{
+    struct tuning *tuning = user;
+    double start = clock_seconds();
+    inlay_table *scripts[SIDES] = {script_of(tuning, pair->rules[0]), script_of(tuning, pair->rules[1])};
+    struct lap laps[SIDES] = {{.script = scripts[0]}, {.script = scripts[1]}};
+    bool timed = scripts[0] && scripts[1] && stopwatch_time(tuning->stopwatch, laps, SIDES, false);
+    for (size_t side = SIDES; side-- > 0;) {
+        timed = timed && judge_lap(tuning, &laps[side], pair, side);
+        lap_free(&laps[side]);
+        inlay_table_free(scripts[side]);
+    }
+    pair->seconds = clock_seconds() - start;
+    return timed;
+}
+
+static void report_fault(void *user, rule_set rules, bool repeats)
+{
+    struct tuning *tuning = user;
+    tuning->faults =
+        memory_grow(tuning->faults, tuning->fault_count, &tuning->fault_capacity, sizeof *tuning->faults);
+    tuning->faults[tuning->fault_count++] =
+        (struct fault){rules, repeats, tuning->latest.symptom, tuning->latest.last_words};
+    tuning->latest = (struct fault){0};
+}
+
+static void show_progress(void *user, double share_done, rule_set best, const struct speedup *confirmation)
+{
+    const struct tuning *tuning = user;
+    if (tuning->progress)
+        tuning->progress(tuning, share_done, best, confirmation);
+}
+
+/* ---- The whole ---- */
+
+static bool search(struct tuning *tuning, struct effort limit)
+{
+    const struct stopwatch *stopwatch = tuning->stopwatch;
+    struct rule_search request = {time_pair,     add_rules,      report_fault,
+                                  show_progress, tuning,         tuning->candidates.count,
+                                  limit,         stopwatch->seed};
+    bool finished = rule_search_run(&request, &tuning->result);
+    progress_erase();
+    tuning->comparison.speedup = tuning->result.confirmation;
+    for (enum side side = OLD; side < SIDES; side++)
+        tuning->comparison.typical[side] =
+            metric_value(&stopwatch->metric, tuning->result.confirmed_costs[side]);
+    return finished;
+}
+
+static bool describe_gain(struct tuning *tuning)
+{
+    tuning->script = script_of(tuning, tuning->result.best);
+    tuning->experiment = (struct experiment){.scripts = {tuning->baseline, tuning->script}};
+    return tuning->script && experiment_find_changes(&tuning->experiment, tuning->stopwatch, NULL);
+}
+
+bool tuning_run(struct tuning *tuning)
+{
+    struct stopwatch *stopwatch = tuning->stopwatch;
+    tuning->comparison.speedup = speedup_of(NULL, 0);
+    double start = clock_seconds(), wall_seconds = 0;
+    if (!sample(tuning, 0, FIRST_CANDIDATES, &wall_seconds))
+        return false;
+    if (!tuning->candidates.count)
+        return true;
+    if (stopwatch->request.timeout == 0)
+        stopwatch->request.timeout =
+            ceil((1 + stopwatch->together) * HANG_FACTOR * wall_seconds) + HANG_SECONDS;
+
+    /* Describing a gain takes two more recordings. */
+    struct effort limit = stopwatch->limit;
+    limit.seconds = fmax(limit.seconds - 3 * (clock_seconds() - start), wall_seconds);
+    return search(tuning, limit) && (!tuning_has_gain(tuning) || describe_gain(tuning));
+}
+
+bool tuning_has_gain(const struct tuning *tuning)
+{
+    return tuning->result.best && speedup_verdict(&tuning->comparison.speedup) == SPEED_FASTER;
+}
+
+/* The result is temporary. */
+static const char *gain_note(const struct tuning *tuning)
+{
+    const struct speedup *speedup = &tuning->comparison.speedup;
+    if (!tuning_has_gain(tuning))
+        return "unconfirmed; the search was stopped";
+    return temporary(text_format("%.3f times as fast (95%% interval %.3f to %.3f) by the metric %s%s",
+                                 speedup->ratio, speedup->low, speedup->high, tuning->stopwatch->metric.text,
+                                 tuning->stopwatch->request.options.repeatable ? ", with --repeatable" : ""));
+}
+
+inlay_table *tuning_noted_script(const struct tuning *tuning, inlay_error *error)
+{
+    inlay_table *plain = candidates_script(&tuning->candidates, tuning->result.best, tuning->baseline, error);
+    if (!plain)
+        return NULL;
+    struct builder builder;
+    builder_begin_like(&builder, plain);
+    builder_set_attribute(&builder, INLAY_SCRIPT, KEY_TUNED, gain_note(tuning));
+    inlay_table_free(plain);
+    return builder_finish(&builder, error);
+}
+
+void tuning_free(struct tuning *tuning)
+{
+    for (size_t i = 0; i < tuning->fault_count; i++)
+        fault_free(&tuning->faults[i]);
+    free(tuning->faults);
+    fault_free(&tuning->latest);
+    experiment_free(&tuning->experiment);
+    inlay_table_free(tuning->script);
+    candidates_free(&tuning->candidates);
+}
