@@ -41,7 +41,7 @@ END
 cp rules.yaml confirmed.yaml
 run 143 inlay tune -o rules.yaml "${cost[@]}" --runs 30 --inline Frames:Step -- bash interrupting
 assert_contains err "the best rules so far are in rules.unconfirmed.yaml"
-assert_contains rules.unconfirmed.yaml "tuned: unconfirmed"
+assert_contains rules.unconfirmed.yaml '"tuned": "unconfirmed'
 assert_contains rules.unconfirmed.yaml "Frames:Step"
 assert_same rules.yaml confirmed.yaml
 

@@ -87,7 +87,7 @@ void speed_print_listings(FILE *out, struct experiment *experiment)
         fprintf(out, "\n--- %s, as the JIT chooses\n+++ %s, with the change\n", name, name);
         listing_diff_print(out, listings[OLD], listings[NEW]);
     }
-    if (changes->method_count > experiment->listing_count)
+    if (experiment->listing_count && changes->method_count > experiment->listing_count)
         fprintf(out, "\nThe code of %s, whose size changed less, is not shown.\n",
                 counted(changes->method_count - experiment->listing_count, "other method"));
 }

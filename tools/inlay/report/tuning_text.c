@@ -18,7 +18,7 @@ void tuning_show_progress(const struct tuning *tuning, double share_done, rule_s
                           const struct speedup *confirmation)
 {
     if (!confirmation)
-        progress_say("%.0f%% of the limit: trying %s, of which %d seem to help", 100 * share_done,
+        progress_say("%.0f%% of the limit: trying %s, and keeping %d so far", 100 * share_done,
                      counted(tuning->candidates.count, "rule"), (int)count_of(best));
     else
         progress_say("%.0f%% of the limit: confirming %s, %s so far", 100 * share_done,

@@ -62,14 +62,14 @@ static void add_cures(struct candidates *candidates, struct method_index *script
         inlay_entry spender = method_entry(script, cause->spenders[0].example);
         add_method(candidates, &spender, cause->kind == REASON_BUDGET ? INLAY_INLINE : INLAY_NOINLINE);
     }
-    if (!cause->is_attribute && (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP))
+    if (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP)
         add_method(candidates, &refusal->callee, INLAY_INLINE);
 }
 
 static void add_forces(struct candidates *candidates, struct method_index *script,
                        const struct reason_table *reasons, size_t end)
 {
-    struct refusals refusals = refusals_find(script, reasons, NULL);
+    struct refusal_list refusals = refusals_find(script, reasons, NULL);
     for (size_t i = 0; i < refusals.count && candidates->count < end; i++)
         if (heat_share(&refusals.heat, refusals.items[i].samples) >= least_callee_share)
             add_cures(candidates, script, &refusals.items[i]);
