@@ -10,5 +10,19 @@ endif
 inlay.1: inlay$(EXEEXT) $(manual_tools)
 	$(AM_V_GEN)$(srcdir)/tools/manual man ./inlay$(EXEEXT) >$@.new && mv $@.new $@
 
+# So do the completions. Each goes where its shell looks when the prefix is /usr/local.
+bash_completiondir = $(datadir)/bash-completion/completions
+zsh_completiondir = $(datadir)/zsh/site-functions
+fish_completiondir = $(datadir)/fish/vendor_completions.d
+completions = completions/bash/inlay completions/zsh/_inlay completions/fish/inlay.fish
+CLEANFILES += $(completions)
+if !CROSS_COMPILING
+bash_completion_DATA = completions/bash/inlay
+zsh_completion_DATA = completions/zsh/_inlay
+fish_completion_DATA = completions/fish/inlay.fish
+endif
+$(completions): inlay$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./inlay$(EXEEXT) completion `basename $(@D)` >$@.new && mv $@.new $@
+
 include %D%/inlay/Makefile.inc
 include %D%/modules/Makefile.inc

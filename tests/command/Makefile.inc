@@ -20,6 +20,7 @@ TESTS += \
 	%D%/bisect.sh \
 	%D%/check.sh \
 	%D%/compressed.sh \
+	%D%/completion.sh \
 	%D%/convert.sh \
 	%D%/debug-jit.sh \
 	%D%/diff.sh \
@@ -40,4 +41,4 @@ TESTS += \
 	%D%/stats.sh \
 	%D%/tutorial.sh
 
-EXTRA_DIST += $(srcdir)/%D%/*.sh
+EXTRA_DIST += $(srcdir)/%D%/*.sh %D%/completion.py

@@ -7,6 +7,7 @@
         zlib1g-dev liblzma-dev libzstd-dev)
     bench_packages=(g++ libboost1.81-dev liblmdb-dev libpugixml-dev libexpat1-dev)
     test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps
+        bash-completion zsh fish
         xz-utils zstd)
     check_packages=("${test_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
         abigail-tools git musl-tools pkgconf)

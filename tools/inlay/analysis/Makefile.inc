@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/dead_entries.c %D%/dead_entries.h \
 	%D%/expectations.c %D%/expectations.h \
 	%D%/heat.c %D%/heat.h \
+	%D%/method_patterns.c %D%/method_patterns.h \
 	%D%/reason_search.c %D%/reason_search.h \
 	%D%/refusals.c %D%/refusals.h \
 	%D%/stats.c %D%/stats.h \

@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/arguments.c %D%/arguments.h \
+	%D%/completion.c %D%/completion.h %D%/completion_scripts.c \
 	%D%/exit.c %D%/exit.h \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/forms.c %D%/forms.h \

@@ -5,6 +5,7 @@
 enum { COMMAND_MARGIN = 14, OPTION_MARGIN = 26 };
 
 const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
+const struct option_spec version_option = {"version", 0, NULL, "show the version"};
 
 static void print_lines(const char *indent, const char *text)
 {
@@ -66,7 +67,7 @@ void help_overview(const struct command_group *groups)
         print_group(group);
     puts("\nOptions:");
     print_option(&(struct option_spec){"help", 'h', NULL, "show this help, or after a command its own"});
-    print_option(&(struct option_spec){"version", 0, NULL, "show the version"});
+    print_option(&version_option);
     puts("\n"
          "Examples:\n"
          "  inlay record -o app.xml -- dotnet app.dll\n"

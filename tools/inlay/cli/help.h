@@ -6,6 +6,8 @@
 
 /* The option that every subcommand has. */
 extern const struct option_spec help_option;
+/* The one that comes in place of a subcommand. */
+extern const struct option_spec version_option;
 
 void help_overview(const struct command_group *groups);
 void help_command(const struct command *command);

@@ -1,6 +1,7 @@
 inlay_SOURCES += \
 	%D%/bisect.c \
 	%D%/check.c \
+	%D%/completion.c \
 	%D%/convert.c \
 	%D%/diff.c \
 	%D%/edit.c \

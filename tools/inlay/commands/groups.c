@@ -2,6 +2,7 @@
 
 extern const struct command bisect_command;
 extern const struct command check_command;
+extern const struct command completion_command;
 extern const struct command convert_command;
 extern const struct command diff_command;
 extern const struct command edit_command;
@@ -24,5 +25,6 @@ const struct command_group command_groups[] = {
      {&why_command, &explain_command, &show_command, &stats_command, &diff_command}},
     {"Experiment and test", {&try_command, &tune_command, &bisect_command, &expect_command}},
     {"Work with scripts", {&check_command, &edit_command, &rebase_command, &convert_command, &query_command}},
+    {"Set up a shell", {&completion_command}},
     {0},
 };
