@@ -11,6 +11,7 @@ libcode_la_SOURCES += \
 	%D%/source.c %D%/source.h \
 	%D%/traverse.h
 
+include %D%/events/Makefile.inc
 include %D%/text/Makefile.inc
 include %D%/xml/Makefile.inc
 include %D%/yaml/Makefile.inc

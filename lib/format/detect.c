@@ -1,10 +1,11 @@
 /*
- * XML and text trees may come after anything that a program printed, and any format may quote another in a
- * name or a comment. So a sidecar is recognised by the start of the file, and the other formats by the start
- * of a line.
+ * XML, text trees and events may come after anything that a program printed, and any format may quote another
+ * in a name or a comment. So a sidecar is recognised by the start of the file, and the other formats by the
+ * start of a line.
  */
 #include "format/detect.h"
 
+#include "format/events/read.h"
 #include "format/lines.h"
 #include "format/text/read.h"
 #include "format/xml/read.h"
@@ -73,6 +74,7 @@ static form_reader *choose_by_lines(struct span text)
 {
     bool has_xml_tag = inl_xml_find_opening(text) != NULL;
     bool has_tree = false;
+    bool has_event = false;
     bool has_yaml_key = false;
     for (struct span rest = text; rest.size;) {
         if (has_xml_tag && starts_xml(rest))
@@ -81,11 +83,14 @@ static form_reader *choose_by_lines(struct span text)
         has_tree = has_tree || inl_text_is_tree_line(line);
         if (has_tree && !has_xml_tag)
             break;
+        has_event = has_event || inl_events_is_log_line(line);
         line = inl_at_most(line, SNIFFED_SIZE);
         has_yaml_key = has_yaml_key || take_yaml_key(&line) != KEY_COUNT;
     }
+    if (has_tree || has_event)
+        return has_tree ? inl_text_read : inl_events_read;
     /* A sidecar only gets here if it has a mistake at the top, which the YAML reader will then report. */
-    return has_tree ? inl_text_read : has_yaml_key ? inl_yaml_read : has_xml_tag ? inl_xml_read : NULL;
+    return has_yaml_key ? inl_yaml_read : has_xml_tag ? inl_xml_read : NULL;
 }
 
 form_reader *inl_choose_reader(struct span text)

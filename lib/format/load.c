@@ -12,10 +12,10 @@ static inlay_status read_script(inlay_table **table, struct source *source, inla
         return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "the file is empty");
     form_reader *read = inl_choose_reader(source->text);
     if (!read)
-        return inl_fail_at(
-            error, INLAY_ERROR_FORMAT, file,
-            "this is not a script: it has no <Method> of inline XML, no 'methods:' of a YAML "
-            "sidecar and no 'Inlines into' of a text tree; if it is compressed, unpack it first");
+        return inl_fail_at(error, INLAY_ERROR_FORMAT, file,
+                           "this is not a script: it has no <Method> of inline XML, no 'methods:' of a YAML "
+                           "sidecar, no 'Inlines into' of a text tree and no 'Inlinee' of an event log; if "
+                           "it is compressed, unpack it first");
 
     inlay_builder *builder = NULL;
     INL_TRY(inlay_builder_new(&builder, error));

@@ -25,6 +25,7 @@ TESTS += \
 	%D%/debug-jit.sh \
 	%D%/diff.sh \
 	%D%/edit.sh \
+	%D%/event-logs.sh \
 	%D%/expect.sh \
 	%D%/explain.sh \
 	%D%/filters.sh \

@@ -33,6 +33,7 @@ TESTS += \
 	%D%/tune.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \
+	%D%/event-log.sh \
 	%D%/lines.sh \
 	%D%/loading.sh \
 	%D%/patterns.sh \

@@ -9,7 +9,7 @@ fuzz_sources = \
 	tools/modules/coreclr/il.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
-EXTRA_DIST += %D%/pdb %D%/pe
+EXTRA_DIST += %D%/events %D%/pdb %D%/pe
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

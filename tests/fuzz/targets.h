@@ -8,8 +8,8 @@
 /*
  * Feeds bytes to a reader, which is named like its folder of seeds, and aborts on a fault. "il" is both
  * scanners of method bodies. "image" gets its checksums corrected first, so that damage reaches the
- * validator. "xml", "yaml" and "text" differ only in their seeds, since a script's form is told by its
- * content.
+ * validator. "xml", "yaml", "text" and "events" differ only in their seeds, since a script's form is told by
+ * its content.
  */
 void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size);
 

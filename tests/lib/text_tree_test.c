@@ -56,6 +56,7 @@ Test(text_tree, each_dialect_gives_what_it_holds)
 Test(text_tree, a_paste_is_the_same_tree)
 {
 #define PASTE(root, add, fail, end) root ROOT_LINE end add ADD_LINE end fail FAIL_LINE end add FAIL_LINE
+#define STAMPED(stamp) PASTE(stamp, stamp "  ", stamp "    ", "\n")
     static const char *const pastes[] = {
         PASTE("", "  ", "    ", "\n"),
         PASTE("\ufeff", "  ", "    ", " \t\r\n"),
@@ -65,6 +66,15 @@ Test(text_tree, a_paste_is_the_same_tree)
         PASTE("", "      ", "        ", "\n"),
         PASTE("", "\u00a0 ", "\u00a0 \u00a0 ", "\u00a0\n"),
         PASTE("It regressed:\n```\n> ", ">   ", ">     ", "\n") "\n```\nInlines into the caller are gone.",
+        STAMPED("2024-01-02T03:04:05.1234567Z "),
+        STAMPED("> 2024-01-02 03:04:05,123+01:00\t"),
+        STAMPED("test (linux)\tRun tests\t\ufeff2024-01-02T03:04:05.1234567Z "),
+        STAMPED("2024-01-02T03:04:05.123456Z 01O "),
+        STAMPED("Tue, 02 Jan 2024 03:04:05 GMT "),
+        STAMPED("[2024-01-02T03:04:05.123Z] "),
+        STAMPED("03:04:05  "),
+        STAMPED("[03:04:05]W:\t [Step 1/2] "),
+        STAMPED("[03:04:05] : "),
         PASTE("", "  ", "    ", "  ;; see A:B()\n;; " ADD_LINE "\n"),
         PASTE("", "  ", "    ", " <-- here\n"),
         PASTE("", "  ", "    ", " (this one)\n"),
@@ -97,7 +107,7 @@ Test(text_tree, calls_with_no_root_get_one_that_matches_nothing)
 {
     forms_expect("      " FAIL_LINE "\n  " ADD_LINE "\n    " FAIL_LINE "\n", 0,
                  "- 0:0 flags=80\n " FAIL_NODE "\n " ADD_NODE "\n  " FAIL_NODE,
-                 WARNINGS("in:1:7: no 'Inlines into'"));
+                 WARNINGS("in:1:7: no 'Inlines into'", "in:2:3: the paste starts inside a tree"));
     forms_expect(ROOT_LINE "\nBudget: initialSize=1\n  " ADD_LINE "\n", 0,
                  ROOT_NODE "\n- 0:0 flags=80\n " ADD_NODE, WARNINGS("in:3:3: no 'Inlines into'"));
 }

@@ -87,6 +87,18 @@ static void reload_script(void)
     inlay_close(engine);
 }
 
+static void read_event_log(void)
+{
+    inlay_table *table = NULL;
+    put_file(script, "MethodBeginCompiled,Inliner,Inlinee,FailureReason\n"
+                     "A.Root,A.Root,A.Small,<success>\nA.Root,A.Small,A.Large,too\u00a0deep\n");
+    fail_allocation(failing);
+    if (succeeded(inlay_table_load(&table, script, NULL, &error)))
+        require(inlay_table_sizes(table).nodes == 4 && inlay_node_parent(table, 3) == 2,
+                "the table is not whole");
+    inlay_table_free(table);
+}
+
 static void read_on_two_threads(void)
 {
     static const char text[] =
@@ -238,6 +250,7 @@ int main(void)
     if (!SANITIZED) /* AddressSanitizer dies if it cannot allocate for a new thread */
         sweep("read on two threads", read_on_two_threads);
     script = "out";
+    sweep("read an event log", read_event_log);
     sweep("record", record_script);
 
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)

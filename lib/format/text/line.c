@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "format/digits.h"
 #include "format/lines.h"
+#include "format/text/timestamp.h"
 #include "table/words.h"
 
 enum { TAB_WIDTH = 8 };
@@ -40,7 +41,8 @@ struct span inl_clean_line(struct span text, struct buffer *room)
     return (struct span){clean, size};
 }
 
-/* Measures the indentation, in which a diff's + and a reply's > count as one column each. */
+/* Measures the indentation, in which a diff's + and a reply's > count as one column each, and a timestamp as
+ * none. */
 static struct span take_margin(struct span text, struct tree_line *line)
 {
     for (;;) {
@@ -51,10 +53,16 @@ static struct span take_margin(struct span text, struct tree_line *line)
         } else if (!line->has_marker && inl_take(&text, "+")) {
             line->indent++;
             line->has_marker = true;
-        } else if (!take_colour(&text)) {
+        } else if (!take_colour(&text) && !inl_take_timestamp(&text)) {
             return inl_without_blanks(text);
         }
     }
+}
+
+struct span inl_without_margin(struct span text)
+{
+    struct tree_line unused = {0};
+    return take_margin(text, &unused);
 }
 
 static bool starts_with_any(struct span text, const char *const *starts)

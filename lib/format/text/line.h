@@ -41,6 +41,9 @@ struct tree_line {
 
 struct tree_line inl_parse_tree_line(struct span text);
 
+/* A line without the blanks, quote marks and timestamps in front of it, and the blanks after it. */
+struct span inl_without_margin(struct span text);
+
 /*
  * Removes terminal colour codes and a web page's no-break spaces from a line. If it had any, the result is
  * stored in `room`, which the caller checks for a failed allocation.

@@ -5,6 +5,8 @@
  */
 #include "format/text/read.h"
 
+#include <inttypes.h>
+
 #include "base/escape.h"
 #include "format/lines.h"
 #include "format/notify.h"
@@ -15,6 +17,7 @@
 /* Reasons why part of a paste may not replay. Each one gets a single warning. */
 enum doubt {
     NO_ROOT,
+    STARTS_MID_TREE,
     NO_HASHES,
     NO_IDENTITY,
     NO_OFFSETS,
@@ -31,6 +34,8 @@ enum doubt {
 
 static const char *const doubts[] = {
     [NO_ROOT] = "no 'Inlines into' line says which method these calls are in, so they cannot be replayed",
+    [STARTS_MID_TREE] =
+        "the paste starts inside a tree, so the depths of the calls before this one are not known",
     [NO_HASHES] = "names in this dialect do not give the JIT's hashes, so methods are matched by token alone",
     [NO_IDENTITY] = "this dialect has no tokens and its names give no hashes, so it cannot be replayed",
     [NO_OFFSETS] = "this dialect has no IL offsets, so a line stands for every call of its callee",
@@ -62,6 +67,7 @@ struct tree {
     bool has_gap;        /* an ellipsis, since the last call whose place is sure */
     size_t gap_indent;
     uint64_t ordinals; /* a bit for each low one seen */
+    uint32_t ordinal_count, highest_ordinal;
 };
 
 struct reader {
@@ -78,7 +84,8 @@ struct reader {
     struct buffer compiling; /* the method that a JitDump is about */
     uint32_t compiling_hash;
     inlay_entry script;
-    unsigned warned; /* a bit for each doubt */
+    uint64_t missing_inlines; /* that the ordinals of the closed trees skip */
+    unsigned warned;          /* a bit for each doubt */
 };
 
 static struct place place_of_line(struct reader *reader)
@@ -183,6 +190,9 @@ static struct ancestor *root_of(const struct reader *reader)
 
 static void close_tree(struct reader *reader)
 {
+    const struct tree *tree = &reader->tree;
+    if (tree->has_root_line && !tree->is_dropped && tree->highest_ordinal > tree->ordinal_count)
+        reader->missing_inlines += tree->highest_ordinal - tree->ordinal_count;
     reader->tree = (struct tree){0};
     reader->ancestors.size = 0;
 }
@@ -236,6 +246,9 @@ static void check_continuity(struct reader *reader)
     if (tree->ordinals & bit)
         doubt(reader, REPEATED_ORDINAL);
     tree->ordinals |= bit;
+    tree->ordinal_count += ordinal > 0;
+    if (ordinal > tree->highest_ordinal)
+        tree->highest_ordinal = ordinal;
 }
 
 static inlay_status read_call(struct reader *reader)
@@ -256,6 +269,8 @@ static inlay_status read_call(struct reader *reader)
     /* Nothing below a missing root can match, so there a call keeps its identity wherever it stands. */
     struct ancestor *parent = find_parent(reader);
     bool is_sure = !tree->has_root_line || is_sure_child(reader, parent);
+    if (!tree->has_root_line && parent == root_of(reader) && line->indent < parent->child_indent)
+        doubt(reader, STARTS_MID_TREE);
     if (is_sure) {
         parent->child_indent = line->indent;
         tree->has_gap = false;
@@ -378,6 +393,15 @@ static inlay_status read_line(struct reader *reader, bool has_line_end)
     return status == INLAY_OK ? status : recover(reader, status, !has_line_end);
 }
 
+static inlay_status note_missing_inlines(struct reader *reader)
+{
+    char count[sizeof "18446744073709551615"];
+    if (!reader->missing_inlines)
+        return INLAY_OK;
+    snprintf(count, sizeof count, "%" PRIu64, reader->missing_inlines);
+    return attach(reader, INLAY_SCRIPT, INLAY_KEY_MISSING_INLINES, inl_span(count));
+}
+
 static inlay_status read_lines(struct reader *reader)
 {
     struct span whole = reader->source->text;
@@ -387,7 +411,8 @@ static inlay_status read_lines(struct reader *reader)
         INL_TRY(read_line(reader, reader->raw.data + reader->raw.size != rest.data));
         inl_note_progress(reader->source, whole.size - rest.size, &reported);
     }
-    return INLAY_OK;
+    close_tree(reader);
+    return note_missing_inlines(reader);
 }
 
 inlay_status inl_text_read(struct source *source, inlay_builder *builder, inlay_error *error)

@@ -55,6 +55,8 @@ void help_overview(const struct command_group *groups)
          "is recognised from its content, and '-' is standard input. The ending of an\n"
          "output file chooses its form: .xml, .yaml or .yml, .inlay for an image, and\n"
          ".jit-hex.xml or .jit-decimal.xml for a Checked JIT. Any other name gets XML.\n"
+         "Logs of inlining events, from BenchmarkDotNet or PerfView, can be shown and\n"
+         "counted too.\n"
          "\n"
          "A SCRIPT may be compressed with gzip, xz or zstd, and may then hold up to 2 GiB.\n"
          "Add .gz, .xz or .zst to an output file's name to compress it: app.xml.zst.\n"

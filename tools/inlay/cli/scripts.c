@@ -60,6 +60,15 @@ inlay_status cli_try_load(inlay_table **table, const char *path, const inlay_opt
     return status;
 }
 
+bool cli_note_missing_inlines(const inlay_table *table, const char *path)
+{
+    const char *count = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_MISSING_INLINES);
+    if (count)
+        fprintf(stderr, "%s: note: the ordinals show that %s had been cut out of the pasted trees\n",
+                escaped(cli_input_name(path)), counted(strtoull(count, NULL, 10), "inline"));
+    return count != NULL;
+}
+
 inlay_table *cli_load(const struct arguments *arguments, const char *path)
 {
     inlay_options options = cli_options();
@@ -68,6 +77,7 @@ inlay_table *cli_load(const struct arguments *arguments, const char *path)
     inlay_table *table = NULL;
     inlay_error error;
     cli_must(cli_try_load(&table, path, &options, &error), &error);
+    cli_note_missing_inlines(table, path);
     return table;
 }
 

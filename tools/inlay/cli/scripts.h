@@ -18,6 +18,9 @@ const char *cli_input_name(const char *path);
 /* Options that print warnings, and show progress on a terminal. */
 inlay_options cli_options(void);
 
+/* Prints a note if inlines were cut out of the script's pasted trees, and returns whether it did. */
+bool cli_note_missing_inlines(const inlay_table *table, const char *path);
+
 /* Loads a script, or exits with the error. It honours --lenient. The caller frees the table. */
 inlay_table *cli_load(const struct arguments *arguments, const char *path);
 

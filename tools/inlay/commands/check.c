@@ -24,11 +24,12 @@ static size_t print_notes(const char *path, inlay_table *table, size_t max_notes
     bool has_only_rules = tree_has_only_rules(table);
     if (has_only_rules)
         fprintf(stderr, "%s: note: " ONLY_RULES_NOTE "\n", escaped(path));
+    bool lacks_inlines = cli_note_missing_inlines(table, path);
 
     free(dead.items);
     method_index_free(&script);
     inlay_close(engine);
-    return dead.count + has_only_rules;
+    return dead.count + has_only_rules + lacks_inlines;
 }
 
 static void report_problem(void *problems, const inlay_error *problem)
