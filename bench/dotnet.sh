@@ -4,13 +4,15 @@ set -euo pipefail
 
 usage() {
     cat <<'END'
-Usage: tools/dev bench dotnet [fidelity | output | cpu]...
+Usage: tools/dev bench dotnet [fidelity | output | cpu | samples]...
 
   fidelity  methods with the same tree and code size, replayed against recorded
   output    the compiler's output under record, replay, an empty script and SEEDS random ones (20)
-  cpu       CPU time over an unhooked run: the median of ROUNDS interleaved ratios (9)
+  cpu       CPU time over an unhooked run that shares its core, in ROUNDS pairs (9)
+  samples   inlay's share of the samples that perf takes, in ROUNDS runs (9)
 
-With none named it runs all three. It exits 1 if a target is missed.
+With none named it runs the first three. The last two give a mean and its 95% interval.
+It exits 1 if a target is missed.
 END
 }
 
@@ -20,7 +22,7 @@ shift
 (($#)) || set -- fidelity output cpu
 for job; do
     case $job in
-    fidelity | output | cpu) ;;
+    fidelity | output | cpu | samples) ;;
     -h | --help) usage && exit 0 ;;
     *) usage >&2 && exit 2 ;;
     esac
@@ -92,37 +94,70 @@ job_output() {
     row "runs whose output differs" "$different of $runs" "== 0"
 }
 
-# User and system time of a command with all its processes, inlay's own included.
-cpu_seconds() {
-    local TIMEFORMAT='%3U %3S'
-    { time "$@" >&3 2>&3; } 3>&2 2>seconds || return
-    awk '{ print $1 + $2 }' seconds
+# mean FILE: of the percentages in it, with its 95% interval. The series approximates Student's t.
+mean() {
+    awk '{ sum += $1; squares += $1 * $1 }
+        END {
+            mean = sum / NR
+            printf "%.1f%%", mean
+            if (NR < 4)
+                exit
+            t = 1.96 + 2.373 / (NR - 1) + 2.823 / (NR - 1) ^ 2 + 2.556 / (NR - 1) ^ 3
+            error = t * sqrt((squares - NR * mean * mean) / (NR - 1) / NR)
+            printf " (%.1f to %.1f)", mean - error, mean + error
+        }' "$1"
 }
 
-# median COLUMN: of the overheads in the file `rounds`, with their range.
-median() {
-    awk -v column="$1" '{ print 200 * $column / ($1 + $NF) - 100 }' rounds | sort -g |
-        awk '{ all[NR] = $1 } END { printf "%.1f%% (%.1f to %.1f)", all[int((NR + 1) / 2)], all[1], all[NR] }'
-}
-
-# Each ratio is to the mean of the unhooked runs just before and after, so a drifting machine cancels out.
-job_cpu() {
-    local round before after xml image recording
+# measure_hooked FUNCTION XML-TARGET IMAGE-TARGET RECORD-TARGET: the function runs a command and prints a percentage.
+measure_hooked() {
+    local round
     "$build_dir/inlay" convert recorded.xml -o recorded.inlay
-    after=$(cpu_seconds unhooked)
+    rm -f ./*.rounds
     for ((round = 0; round < ${ROUNDS:-9}; round++)); do
         rm -f again.xml
-        before=$after
-        xml=$(cpu_seconds replay recorded.xml)
-        image=$(cpu_seconds replay recorded.inlay)
-        recording=$(cpu_seconds record again.xml)
-        after=$(cpu_seconds unhooked)
-        echo "$before $xml $image $recording $after"
-    done >rounds
-    echo "CPU time over an unhooked run of $after s"
-    row "  replay of XML" "$(median 2)" "<= 5"
-    row "  replay of an image" "$(median 3)" "<= 5"
-    row "  record" "$(median 4)" "<= 10"
+        "$1" replay recorded.xml >>xml.rounds
+        "$1" replay recorded.inlay >>image.rounds
+        "$1" record -o again.xml >>record.rounds
+    done
+    row "  replay of XML" "$(mean xml.rounds)" "<= $2"
+    row "  replay of an image" "$(mean image.rounds)" "<= $3"
+    row "  record" "$(mean record.rounds)" "<= $4"
+}
+
+# pinned_seconds FILE COMMAND...: writes the user and system time of a command with all its processes. On one
+# processor the runtime would otherwise choose other settings.
+pinned_seconds() {
+    local TIMEFORMAT='%3U %3S' core
+    core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+    { time DOTNET_PROCESSOR_COUNT=2 taskset --cpu-list "$core" "${@:2}" >&3 2>&3; } 3>&2 2>"$1"
+}
+
+# Two runs that share one core at the same time see the same machine, however busy it is.
+extra_cpu_time() {
+    DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0 pinned_seconds unhooked.time "${compiler[@]/#-out:/-out:other-}" &
+    # In the same shell, `time` would also count the other run when it ends.
+    (pinned_seconds hooked.time "$build_dir/inlay" "$@" --quiet --repeatable -- "${compiler[@]}")
+    wait $!
+    paste hooked.time unhooked.time | awk '{ print 100 * ($1 + $2) / ($3 + $4) - 100 }'
+}
+
+job_cpu() {
+    echo "CPU time over an unhooked run"
+    measure_hooked extra_cpu_time 5 5 10
+}
+
+# Counts the module's own code and the whole command. What the module asks of the runtime, the C library and the
+# kernel is left out; the job `cpu` includes it.
+share_of_samples() {
+    perf record --quiet --no-buildid-cache --event cpu-clock --freq 2000 --output samples.data -- \
+        "$build_dir/inlay" "$@" --quiet --repeatable -- "${compiler[@]}" >&2
+    perf script --input samples.data --fields comm,ip,dso |
+        awk '$1 ~ /^(lt-)?inlay$/ || /inlay-coreclr\.so/ { own++ } END { print 100 * own / NR }'
+}
+
+job_samples() {
+    echo "inlay's share of the samples"
+    measure_hooked share_of_samples 4 3 6
 }
 
 record recorded.xml

@@ -32,6 +32,7 @@ static void resolve_token(struct compilation *self, struct token_query *query)
         query->token = site->token;
     sites_token_resolved(&self->sites, query, site);
     FORWARD(self, resolveToken, void, (void *, struct token_query *), query);
+    naming_expect(query->method);
     /* A later compilation's profile may name this class. */
     if (self->session->replays_profiles)
         types_try_get(&self->methods, query->type);
@@ -57,6 +58,7 @@ static uint32_t show_attributes(struct compilation *self, struct method *method,
 static void get_call_info(struct compilation *self, struct token_query *query, struct token_query *constraint,
                           method_handle caller, uint32_t flags, struct call_info *info)
 {
+    naming_expect_soon(query->method);
     FORWARD(self, getCallInfo, void, (void *, void *, void *, method_handle, uint32_t, struct call_info *),
             query, constraint, caller, flags, info);
     struct method *method = method_of(self, info->method);

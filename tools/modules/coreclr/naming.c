@@ -123,17 +123,15 @@ static struct description *keep(method_handle handle, struct description *it)
 {
     const struct method_name *name = &it->name;
     size_t arguments_size = name->type_argument_count * sizeof *name->type_arguments;
-    struct description *kept = malloc(sizeof *kept + arguments_size + strlen(name->own_name) + 1);
+    struct description *kept = permanent_allocate(sizeof *kept + arguments_size + strlen(name->own_name) + 1);
     if (!kept)
         return it;
     *kept = (struct description){.identity = it->identity, .name = *name, .is_permanent = true};
     kept->name.type_arguments = memcpy(kept + 1, name->type_arguments, arguments_size);
     kept->name.own_name = memcpy(kept->name.type_arguments + name->type_argument_count, name->own_name,
                                  strlen(name->own_name) + 1);
-    if (permanent_add(&permanent_methods, handle, kept->identity.id, kept))
-        return kept;
-    free(kept);
-    return it;
+    permanent_publish(&permanent_methods, handle, kept->identity.id, kept);
+    return kept;
 }
 
 /* NULL if memory ran out. */
@@ -162,6 +160,16 @@ inlay_method naming_identity(struct methods *methods, struct method *method)
 {
     const struct description *description = description_of(methods, method);
     return description ? description->identity : (inlay_method){0};
+}
+
+void naming_expect(method_handle handle)
+{
+    permanent_prefetch_bucket(&permanent_methods, handle);
+}
+
+void naming_expect_soon(method_handle handle)
+{
+    permanent_prefetch_entry(&permanent_methods, handle);
 }
 
 uint64_t naming_lasting_id(struct methods *methods, struct method *method)

@@ -13,6 +13,10 @@
 /* The token and the id. */
 inlay_method naming_identity(struct methods *methods, struct method *method);
 
+/* These make a later naming_identity faster. Call them in this order, with other work between. */
+void naming_expect(method_handle handle);
+void naming_expect_soon(method_handle handle);
+
 /* Dynamic methods and stubs all have row 0 as their token. */
 static inline bool naming_is_generated(inlay_method identity)
 {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 struct permanent_entry {
-    void *handle, *value;
-    const struct permanent_entry *next_by_handle, *next_by_id;
     uint64_t id;
+    const struct permanent_entry *next_by_id, *next_by_handle;
+    void *handle, *value; /* last, to be near a value that follows the entry */
 };
 
 static size_t bucket_of(uint64_t key)
@@ -20,6 +20,20 @@ void *permanent_value(const struct permanent *table, const void *handle)
     while (entry && entry->handle != handle)
         entry = entry->next_by_handle;
     return entry ? entry->value : NULL;
+}
+
+void permanent_prefetch_bucket(const struct permanent *table, const void *handle)
+{
+    __builtin_prefetch((const void *)&table->by_handle[bucket_of((uintptr_t)handle)]);
+}
+
+void permanent_prefetch_entry(const struct permanent *table, const void *handle)
+{
+    const struct permanent_entry *entry = table->by_handle[bucket_of((uintptr_t)handle)];
+    if (entry) {
+        __builtin_prefetch(&entry->next_by_handle);
+        __builtin_prefetch((const char *)(entry + 1) + sizeof *entry);
+    }
 }
 
 void *permanent_handle(const struct permanent *table, uint64_t id)
@@ -39,13 +53,31 @@ static void push(_Atomic(const struct permanent_entry *) *bucket, const struct p
         ;
 }
 
+static void link_entry(struct permanent *table, struct permanent_entry *entry)
+{
+    push(&table->by_id[bucket_of(entry->id)], entry, &entry->next_by_id);
+    push(&table->by_handle[bucket_of((uintptr_t)entry->handle)], entry, &entry->next_by_handle);
+}
+
 bool permanent_add(struct permanent *table, void *handle, uint64_t id, void *value)
 {
     struct permanent_entry *entry = malloc(sizeof *entry);
     if (!entry)
         return false;
     *entry = (struct permanent_entry){.handle = handle, .value = value, .id = id};
-    push(&table->by_id[bucket_of(id)], entry, &entry->next_by_id);
-    push(&table->by_handle[bucket_of((uintptr_t)handle)], entry, &entry->next_by_handle);
+    link_entry(table, entry);
     return true; /* NOLINT(clang-analyzer-unix.Malloc): it does not see the exchange keep the entry */
+}
+
+void *permanent_allocate(size_t size)
+{
+    struct permanent_entry *entry = malloc(sizeof *entry + size);
+    return entry ? entry + 1 : NULL;
+}
+
+void permanent_publish(struct permanent *table, void *handle, uint64_t id, void *value)
+{
+    struct permanent_entry *entry = (struct permanent_entry *)value - 1;
+    *entry = (struct permanent_entry){.handle = handle, .value = value, .id = id};
+    link_entry(table, entry);
 }

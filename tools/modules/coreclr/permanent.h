@@ -10,9 +10,10 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-enum { PERMANENT_BUCKET_BITS = 15 };
+enum { PERMANENT_BUCKET_BITS = 16 };
 
 /* Starts as {0}. */
 struct permanent {
@@ -23,10 +24,24 @@ struct permanent {
 /* The value that was added for a handle, or NULL. */
 void *permanent_value(const struct permanent *table, const void *handle);
 
+/*
+ * The JIT's own work evicts the table from the cache, so permanent_value misses twice: in the bucket and then
+ * in the entry. These start the two loads early. Call them in this order, with other work between.
+ */
+void permanent_prefetch_bucket(const struct permanent *table, const void *handle);
+void permanent_prefetch_entry(const struct permanent *table, const void *handle);
+
 /* The handle that was added last under an id, or NULL. */
 void *permanent_handle(const struct permanent *table, uint64_t id);
 
 /* Returns false if memory ran out. Two threads may add one handle, and then either value is found. */
 bool permanent_add(struct permanent *table, void *handle, uint64_t id, void *value);
+
+/*
+ * Room for a value beside its own entry, which saves each lookup a cache miss. NULL if memory ran out. Fill
+ * it in, and then pass it to permanent_publish.
+ */
+void *permanent_allocate(size_t size);
+void permanent_publish(struct permanent *table, void *handle, uint64_t id, void *value);
 
 #endif

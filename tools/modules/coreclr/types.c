@@ -1,6 +1,5 @@
 #include "types.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -134,7 +133,8 @@ static bool lasts_for_good(const struct runtime *runtime, const struct type *typ
 static const struct type *keep(const struct type *type)
 {
     size_t arguments_size = type->argument_count * sizeof *type->arguments;
-    struct type *kept = malloc(sizeof *kept + arguments_size + (type->name ? strlen(type->name) + 1 : 0));
+    struct type *kept =
+        permanent_allocate(sizeof *kept + arguments_size + (type->name ? strlen(type->name) + 1 : 0));
     if (!kept)
         return type;
     *kept = *type;
@@ -142,10 +142,8 @@ static const struct type *keep(const struct type *type)
     kept->arguments = memcpy(kept + 1, type->arguments, arguments_size);
     if (type->name)
         kept->name = memcpy(kept->arguments + type->argument_count, type->name, strlen(type->name) + 1);
-    if (permanent_add(&permanent_types, kept->entry.handle, kept->id, kept))
-        return kept;
-    free(kept);
-    return type;
+    permanent_publish(&permanent_types, kept->entry.handle, kept->id, kept);
+    return kept;
 }
 
 /* Whether the arguments are given up depends on the type alone, not on what was met before, so ids repeat. */
