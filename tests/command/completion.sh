@@ -22,6 +22,15 @@ for command in $(commands); do
     listed=$(inlay "$command" --help | sed -En '/^Options:/,/^$/s/^  (-., |    )(--[a-z-]+).*/\2/p' | paste -sd ' ')
     assert_equal "$(suggested "$command" - | sed 's/ -- / /')" "words $listed"
 done
+# A value whose name completion does not know is taken for a path, so a new name must be considered.
+for command in $(commands); do
+    inlay "$command" --help | sed -En "/^Options:/,/^$/s/^  (-., |    )(--[a-z-]+) ([A-Z-]+)( .*)?$/\3 $command \2/p"
+done | sort -u -k 1,1 >values
+assert_matches values '^OUT '
+while read -r value command option; do
+    [[ $(suggested "$command" "$option" '') != files || $value =~ ^(OUT|SCRIPT|RULES|RECORDING|FILE)$ ]] ||
+        fail "the $value of $command $option is completed as a path"
+done <values
 assert_equal "$(suggested help sn)" "words snapshot"
 assert_equal "$(suggested --v)" "words --version"
 assert_equal "$(suggested convert --to '')" "words xml yaml image jit-hex jit-decimal"

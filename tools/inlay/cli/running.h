@@ -8,7 +8,7 @@
 /* Items for a command's list of options. */
 /* clang-format off */
 #define RUN_OPTIONS                                                                                          \
-    {"host", 0, "NAME", "the compiler, unless the script says: dotnet (the default), llvm or own"},          \
+    {"host", 0, "dotnet|llvm|own", "the compiler, unless the script says; the default is dotnet"},           \
     {"repeatable", 0, NULL, "turn off tiering and ReadyToRun, so that every method is optimised once; "      \
                             "production can inline differently"},                                            \
     {"process", 0, "PATTERN", "hook only the programs whose name or path matches"},                          \

@@ -79,7 +79,7 @@ const struct command diff_command = {
     .options =
         (const struct option_spec[]){
             FILTER_OPTIONS,
-            {"by", 0, "UNIT", "list the changes by method (the default) or by callee"},
+            {"by", 0, "method|callee", "list the changes by method (the default) or by callee"},
             {"top", 0, "N", "with --by callee, list N callees (default 15)"},
             {"json", 0, NULL, "print JSON"},
             LENIENT_OPTION,
