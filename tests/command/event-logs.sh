@@ -10,6 +10,8 @@ for log in "$SOURCE_DIR"/tests/data/events/*; do
     run 0 inlay show "$log" --method Till:Ring --callee Cart:get_Count
     assert_matches out 'INLINED.* Shop\.Cart:get_Count'
     assert_lacks out "Object:.ctor"
+    run 0 inlay why "$log"
+    assert_matches out 'site +somewhere in '
 
     inlay show "$log" >shown 2>/dev/null
     sed 's/^/2024-01-02T03:04:05.1234567Z /; s/$/\r/' "$log" | inlay show - 2>/dev/null | assert_same shown

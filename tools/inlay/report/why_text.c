@@ -74,8 +74,9 @@ static void print_site(const struct why_report *report, const struct refusal *re
     inlay_entry call = inlay_node_entry(table, site->call);
     const char *place = source_short(source_of_call(table, site->call));
     if (!place)
-        place = call.flags & INLAY_ANY_OFFSET ? "somewhere"
-                                              : temporary(text_format("offset %" PRIu32, call.offset));
+        place = (call.flags & INLAY_ANY_OFFSET) || call.offset == INLAY_UNKNOWN_OFFSET
+                    ? "somewhere"
+                    : temporary(text_format("offset %" PRIu32, call.offset));
     const char *label = refusal->site_count == 1 ? "site" : refusal->samples ? "hottest" : "first";
     print_line(label, temporary(text_format("%s in %s", place,
                                             parent == site->root ? step_label(&root, true)
