@@ -26,6 +26,10 @@ TESTS += \
 	%D%/compiler.sh \
 	%D%/features.sh \
 	%D%/hazards.sh \
+	%D%/why.sh \
+	%D%/generated.sh \
+	%D%/profiles.sh \
+	%D%/settings.sh \
 	%D%/sdk.sh \
 	%D%/service.sh \
 	%D%/sites.sh \
