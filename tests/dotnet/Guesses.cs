@@ -56,7 +56,7 @@ static class Guesses
     static int Scratch(int size)
     {
         Span<int> room = stackalloc int[size];
-        for (int i = 0; i < size; i++) room[i] = new Metered().Price(i);
+        for (int i = 0; i < size; i++) room[i] = Math.Max(2 * i, 1);
         return room[size - 1];
     }
 

@@ -6,8 +6,8 @@ using System.Threading;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
 abstract class Shape { public abstract long Area(long x); }
-sealed class Disc : Shape { [MethodImpl(NoInlining)] public override long Area(long x) => Why.Churn(x); }
-sealed class Ring : Shape { [MethodImpl(NoInlining)] public override long Area(long x) => Why.Churn(x + 1); }
+sealed class Disc : Shape { public override long Area(long x) => Why.Churn(x); }
+sealed class Ring : Shape { public override long Area(long x) => Why.Churn(x + 1); }
 
 static class Lane
 {
@@ -31,6 +31,7 @@ static class Why
     [MethodImpl(AggressiveInlining)]
     public static long Churn(long x) => (((x * x + 3) % (x | 1001) * x + 5) % (x | 1003) * x + 7) % (x | 1009);
 
+    [MethodImpl(AggressiveInlining)]
     static long Guarded(long x)
     {
         try { return checked(Churn(x) + 1); }
@@ -54,7 +55,7 @@ static class Why
         return total;
     }
 
-    static readonly Shape[] shapes = { new Disc(), new Ring(), new Disc() };
+    static readonly Shape[] shapes = { new Disc(), new Disc(), new Disc() };
 
     [MethodImpl(NoInlining)]
     static long Virtual(long x)
@@ -65,7 +66,7 @@ static class Why
     }
 
     [MethodImpl(NoInlining)] static long Last(long x) => Churn(Churn(x));
-    [MethodImpl(NoInlining)] static long Jump(long x) => Last(x & 0xffff);
+    static long Jump(long x) => Last(x & 0xffff);
 
     static int Step(int x) => Lane.Many(x);
     [MethodImpl(NoInlining)] static long Entry(long x) => Step((int)x);
@@ -113,6 +114,7 @@ static class Why
             for (int i = 0; i < 100; i++) work(i);
             Tiering.Settle();
         }
+        shapes[0] = shapes[1] = new Ring();
         var worker = new Thread(() => Work(work, batch));
         worker.Start();
         worker.Join();

@@ -17,10 +17,10 @@ for runtime in "${dotnet_runtimes[@]}"; do
     echo ".NET $runtime" >&2
     generated namesakes record -o namesakes.xml
     generated namesakes replay namesakes.xml --verify --record replayed.xml
-    assert_equal "$(inlined replayed.xml Same | tr ' ' '\n' | sort | uniq -c | xargs)" \
-        "150 Generated:Even@5 150 Generated:Odd@5"
+    assert_equal "$(inlined replayed.xml Same | tr ' ' '\n' | cut -d@ -f1 | sort | uniq -c | xargs)" \
+        "150 Generated:Even 150 Generated:Odd"
 
-    generated json record -o json.xml
+    generated json record --repeatable -o json.xml
     generated json replay json.xml --verify
     assert_same out <<<'{"Name":"a"}{"Name":"b"}'
 
@@ -46,4 +46,5 @@ assert_contains first-namesakes.xml '>dotnet-1<'
 ids_of_same() {
     inlay show "$1" --method Same --json | jq '[.methods[].id] | unique | length'
 }
-assert_equal "$(ids_of_same namesakes.xml) $(ids_of_same first-namesakes.xml)" "150 1"
+# There are ten forms of ldc.i4 for the constants from 0 to 74.
+assert_equal "$(ids_of_same namesakes.xml) $(ids_of_same first-namesakes.xml)" "150 10"

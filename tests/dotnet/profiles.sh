@@ -27,9 +27,10 @@ size_of_bill() {
 
 for runtime in "${dotnet_runtimes[@]}"; do
     echo ".NET $runtime" >&2
-    guesses metered record -o good.xml
+    guesses metered record -o all.xml
     assert_matches err '^inlay: by tier: .*[0-9] tier1'
     assert_lacks err warning
+    inlay convert all.xml --assembly Guesses -o good.xml
     guesses trial record -o bad.xml
     assert_equal "$(guessed good.xml) $(guessed bad.xml)" "Metered Trial"
 
@@ -52,7 +53,7 @@ for runtime in "${dotnet_runtimes[@]}"; do
 done
 
 run 0 inlay show good.xml --method Guesses:Bill --final
-assert_matches out 'GUARDED.*Metered:Price.*100%'
+assert_matches out 'guarded devirt] Metered:Price.* likelihood 100%'
 run 1 inlay diff bad.xml good.xml --method Guesses:Bill --final --json
 assert_equal "$(jq -c '[.. | .cause? // empty] | unique' out)" '["guess"]'
 
@@ -107,7 +108,7 @@ compile_csharp renumbered/Guesses.dll Added.cs "${program[@]}"
 compile_csharp changed/Guesses.dll -define:CHANGED "${program[@]}"
 for build in renumbered changed; do
     guesses trial record -o "$build.xml"
-    inlay rebase good.xml "$build.xml" -o "$build-rebased.xml" || (($? == 1))
+    inlay rebase good.xml "$build.xml" -o "$build-rebased.xml" >/dev/null 2>&1 || (($? == 1))
 done
 assert_equal "$(build=renumbered cures renumbered-rebased.xml)" Metered
 assert_equal "$(build=changed cures changed-rebased.xml | grep -c Metered)" 0

@@ -2,7 +2,7 @@
  * A helper for the tests and the benchmark.
  *
  *     scripts random SEED IN OUT   forces and vetoes a recording's calls at random
- *     scripts trees IN             a line for each method: key, tab, code size, tab, inlines by id
+ *     scripts trees IN             a line for each optimised method: key, tab, code size, tab, inlines by id
  *     scripts tokens IN            a line for each method: its inlines by token, as witness.c prints them
  */
 #include <inttypes.h>
@@ -27,6 +27,14 @@ static bool chance(unsigned percent)
     return random() % 100 < percent;
 }
 
+/* The settings, the id scheme and the profiles. */
+static void copy_attributes(inlay_builder *builder, inlay_node into, const inlay_table *table, inlay_node from)
+{
+    inlay_attribute it;
+    for (uint32_t i = 0; (it = inlay_node_attribute(table, from, i)).key; i++)
+        must(inlay_builder_attribute(builder, into, it.key, it.value, &error));
+}
+
 static void copy_at_random(inlay_builder *builder, inlay_node into, const inlay_table *table, inlay_node from)
 {
     for (inlay_node node = inlay_node_child(table, from); node; node = inlay_node_next(table, node)) {
@@ -36,6 +44,8 @@ static void copy_at_random(inlay_builder *builder, inlay_node into, const inlay_
         entry.unlisted_calls = chance(3) ? INLAY_FALLBACK_INLINE : chance(50) ? INLAY_FALLBACK_HOST : 0;
         inlay_node copy;
         must(inlay_builder_add(builder, into, &entry, &copy, &error));
+        if (from == INLAY_SCRIPT)
+            copy_attributes(builder, copy, table, node);
         if (!(entry.flags & INLAY_FAILED))
             copy_at_random(builder, copy, table, node);
         else if (chance(50))
@@ -50,8 +60,7 @@ static void save_random(const inlay_table *table, const char *seed, const char *
     must(inlay_builder_new(&builder, &error));
     const inlay_entry script = {.unlisted_methods = INLAY_FALLBACK_HOST};
     must(inlay_builder_set(builder, INLAY_SCRIPT, &script, &error));
-    const char *mode = inlay_node_value(table, INLAY_SCRIPT, KEY_MODE);
-    must(inlay_builder_attribute(builder, INLAY_SCRIPT, KEY_MODE, mode ? mode : MODE_DEFAULT, &error));
+    copy_attributes(builder, INLAY_SCRIPT, table, INLAY_SCRIPT);
     copy_at_random(builder, INLAY_SCRIPT, table, INLAY_SCRIPT);
 
     inlay_table *changed;
@@ -77,6 +86,8 @@ static void print_methods(const inlay_table *table, bool by_id)
     for (inlay_node node = inlay_node_child(table, INLAY_SCRIPT); node; node = inlay_node_next(table, node)) {
         inlay_entry root = inlay_node_entry(table, node);
         const char *size = inlay_node_value(table, node, INLAY_KEY_HOT_SIZE);
+        if (by_id && root.variant & INLAY_VARIANT_TIER0 && !(root.variant & INLAY_VARIANT_OPTIMISED))
+            continue;
         if (by_id)
             printf("%" PRIx64 "/%" PRIx32 "\t%s\t", root.method.id, root.variant, size ? size : "");
         else

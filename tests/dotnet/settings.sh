@@ -45,7 +45,7 @@ assert_contains err "warning: the methods that DOTNET_AltJit names go to libothe
 
 # A rule that the JIT agrees with is not reported as a change, and unused rules share a line.
 run 0 inlay replay --inline Sites:Small --in Sites:Twice --inline Nothing:One --inline Nothing:Two -- dotnet Sites.dll
-assert_matches err "'Sites:Twice' matched 2 calls.*(anyway|no change|changed nothing)"
+assert_matches err "'Sites:Twice' changed nothing: it matched 2 calls that are inlined anyway"
 assert_equal "$(grep -c warning err)" 1
 assert_lacks err repeatable
 

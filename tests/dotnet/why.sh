@@ -19,7 +19,7 @@ why() {
 
 # holds JQ-CONDITION: about the first callee.
 holds() {
-    jq -e ".calls[0] | $1" why.json >/dev/null || fail "not $1:"$'\n'"$(jq '.calls[:2]' why.json)"
+    jq -e ".calls[0] | $1" why.json >/dev/null || fail "not $1:"$'\n'"$(jq -c '.calls[:2][]' why.json)"
 }
 
 finds_planted() {
@@ -53,9 +53,12 @@ inlay convert planted.xml -o planted.yaml
 assert_same out <(inlay why planted.yaml)
 run 0 inlay replay planted.yaml -- dotnet Why.dll planted
 
+# The class of the warm-up is not that of the work.
 why virtual
-holds '(.callee | startswith("Shape:Area")) or (.callee | startswith("Disc:Area"))'
-assert_matches why.json '"targets": "[0-9]+% (Disc|Ring); [0-9]+% (Disc|Ring)"'
+holds '.callee == "Ring:Area(long):long:this" and .reason == "target not direct (another class was guessed)"'
+why virtual --repeatable
+holds '.callee == "Shape:Area" and .reason == "target not direct"'
+holds '.targets | test("^[0-9]+% Ring:Area; [0-9]+% Disc:Area$")'
 
 why faults
 assert_equal "$(jq '.precompiled_or_native > 0.5' why.json)" true

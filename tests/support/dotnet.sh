@@ -64,8 +64,8 @@ compile_csharp() {
         "${dotnet_runtimes[-1]}" >"${out%.dll}.runtimeconfig.json"
 }
 
-# compare_recordings BUILD_DIR RECORDED REPLAYED: prints how many methods were compiled in both runs, and how many
-# of those have the same inlines and the same code size. Threads make the set of compiled methods vary a little.
+# compare_recordings BUILD_DIR RECORDED REPLAYED: prints how many methods reached the same optimised tier in both
+# runs, and how many of those have the same inlines and the same code size.
 compare_recordings() {
     awk -F '\t' 'NR == FNR { known[$1]; size[$1, $2]; tree[$1, $3]; next }
         $1 in known { methods++; trees += ($1, $3) in tree; sizes += ($1, $2) in size }

@@ -37,6 +37,14 @@ setup_dotnet() {
     export INLAY_DOTNET
 }
 
+# conda_dotnet PACKAGE=VERSION: prints the folder of a separate .NET with that package, which it installs once.
+conda_dotnet() {
+    local prefix=$dotnet_project/build/dotnet/${1/=/-}
+    [[ -e $prefix/lib/dotnet/dotnet ]] ||
+        micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$1" >&2 || return
+    echo "$prefix/lib/dotnet"
+}
+
 # Records a small program, vetoes one inline and replays it. `inlay` must be on PATH.
 demo_dotnet() {
     # shellcheck source=tests/support/dotnet.sh

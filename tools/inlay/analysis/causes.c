@@ -14,8 +14,10 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
         .reason = method_cause(script, call),
         .il_size = method_il_size(script, call),
         .is_tail_call = inlay_node_value(table, call, KEY_TAIL_CALL) != NULL,
-        .targets = inlay_node_value(table, call, KEY_TARGETS),
+        .targets = inlay_node_value(table, call, KEY_SAMPLED_TARGETS),
     };
+    if (!cause.targets || entry.flags & INLAY_GUARDED)
+        cause.targets = inlay_node_value(table, call, KEY_TARGETS);
     cause.is_cached = cause.reason != entry.reason;
     cause.first_root = callee.cached_in;
     cause.known = reason_find(reasons, cause.reason);
@@ -27,6 +29,18 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
     cause.kind = cause.known ? cause.known->kind : REASON_OTHER;
     cause.force = cause.known ? cause.known->force : FORCE_MAY_HELP;
     return cause;
+}
+
+struct cause cause_of_missed_guess(const inlay_table *table, const struct reason_table *reasons,
+                                   inlay_node guess)
+{
+    return (struct cause){
+        .reason = reasons->missed_guess ? reasons->missed_guess->text : NULL,
+        .known = reasons->missed_guess,
+        .kind = REASON_INDIRECT,
+        .force = FORCE_DOES_NOT_HELP,
+        .targets = inlay_node_value(table, guess, KEY_SAMPLED_TARGETS),
+    };
 }
 
 /* ---- The budget and the locals ---- */

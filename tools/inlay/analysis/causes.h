@@ -23,7 +23,7 @@ struct cause {
     bool is_cached;
     const char *first_root; /* where the callee's cached refusal arose, if it has one; else NULL */
     bool is_tail_call;
-    const char *targets; /* the likely classes of a virtual call, or NULL */
+    const char *targets; /* those of an indirect call, by time or else by its profile; or NULL */
     /* If the root ran out of budget or locals: what used them up, the largest first. */
     struct spender spenders[LISTED_SPENDERS];
     size_t spender_count;
@@ -31,6 +31,10 @@ struct cause {
 
 /* The strings are the table's. */
 struct cause cause_of(struct method_index *script, const struct reason_table *reasons, inlay_node call);
+
+/* The same for the call that remains beside a guarded one. */
+struct cause cause_of_missed_guess(const inlay_table *table, const struct reason_table *reasons,
+                                   inlay_node guess);
 
 /* Adds the spenders, which takes a walk of the call's root. */
 void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root);

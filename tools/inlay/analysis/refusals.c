@@ -16,10 +16,10 @@ struct sites {
 /* ---- The sites ---- */
 
 /* What a site has in common with itself in another compilation of its root. */
-static uint64_t key_of_site(const inlay_table *table, inlay_node call)
+static uint64_t key_of_site(const inlay_table *table, const struct refused_site *site)
 {
-    uint64_t key = 0;
-    for (; call != INLAY_SCRIPT; call = inlay_node_parent(table, call)) {
+    uint64_t key = site->missed_target != NULL;
+    for (inlay_node call = site->call; call != INLAY_SCRIPT; call = inlay_node_parent(table, call)) {
         inlay_entry step = inlay_node_entry(table, call);
         uint64_t method = method_key(step.method);
         key = key_with(key_with(key, method ? method : call), step.offset);
@@ -39,11 +39,14 @@ static struct sites list_sites(const inlay_table *table, const bool *is_final)
     struct sites sites = {0};
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
         for (inlay_node call = root; (call = tree_next(table, root, call, NULL));) {
-            if (!(inlay_node_entry(table, call).flags & INLAY_FAILED))
-                continue;
-            uint64_t samples = compilation_samples(table, call);
-            if (is_final[root] || samples)
-                add_site(&sites, (struct refused_site){call, root, samples});
+            uint32_t flags = inlay_node_entry(table, call).flags, missed = 0;
+            uint64_t samples = flags & INLAY_FAILED ? compilation_samples(table, call) : 0;
+            if (flags & INLAY_FAILED && (is_final[root] || samples))
+                add_site(&sites, (struct refused_site){call, root, samples, NULL});
+            const char *target =
+                flags & INLAY_GUARDED ? inlay_node_value(table, call, KEY_MISSED_TARGET) : NULL;
+            if (target && node_number(table, call, KEY_MISSED_SAMPLES, &missed))
+                add_site(&sites, (struct refused_site){call, root, missed, target});
         }
     }
     return sites;
@@ -56,7 +59,7 @@ static struct sites merge_sites(const inlay_table *table, const bool *chosen)
     struct sites all = list_sites(table, is_final), merged = {0};
     struct keyed *order = memory_zeroed(all.count, sizeof *order);
     for (size_t i = 0; i < all.count; i++)
-        order[i] = (struct keyed){key_of_site(table, all.items[i].call), (uint32_t)i};
+        order[i] = (struct keyed){key_of_site(table, &all.items[i]), (uint32_t)i};
     keyed_sort(order, all.count);
     for (size_t start = 0, run = 0; start < all.count; start += run) {
         run = keyed_run(order + start, all.count - start);
@@ -65,7 +68,7 @@ static struct sites merge_sites(const inlay_table *table, const bool *chosen)
             const struct refused_site *it = &all.items[order[i].index];
             site.samples += it->samples;
             if (is_final[it->root] && (!chosen || chosen[it->call]))
-                site = (struct refused_site){it->call, it->root, site.samples};
+                site = (struct refused_site){it->call, it->root, site.samples, it->missed_target};
         }
         if (site.call)
             add_site(&merged, site);
@@ -74,11 +77,6 @@ static struct sites merge_sites(const inlay_table *table, const bool *chosen)
     free(all.items);
     free(is_final);
     return merged;
-}
-
-static int compare_numbers(uint64_t first, uint64_t second)
-{
-    return (first > second) - (first < second);
 }
 
 static int hottest_site_first(const void *a, const void *b)
@@ -109,15 +107,23 @@ static struct refusal refusal_of(struct method_index *script, const struct reaso
         .site_count = count,
         .cause = cause_of(script, reasons, sites->call),
     };
+    if (sites->missed_target) {
+        refusal.callee = (inlay_entry){.name = sites->missed_target};
+        refusal.cause = cause_of_missed_guess(table, reasons, sites->call);
+    }
     uint64_t long_running = 0;
     for (size_t i = 0; i < count; i++) {
+        refusal.samples += sites[i].samples;
+        if (sites[i].missed_target)
+            continue;
         struct cause cause = cause_of(script, reasons, sites[i].call);
         refusal.cached_sites += cause.is_cached;
         refusal.tail_calls += cause.is_tail_call;
-        refusal.samples += sites[i].samples;
         long_running += inlay_node_value(table, sites[i].call, KEY_LONG_RUNNING) ? sites[i].samples : 0;
     }
     refusal.is_long_running = long_running > refusal.samples / 2;
+    if (!sites->missed_target)
+        refusal.definition = source_of_definition(table, sites->call);
     cause_find_spenders(&refusal.cause, table, sites->root);
     return refusal;
 }
@@ -139,7 +145,9 @@ static struct keyed *order_by_callee(const inlay_table *table, struct sites *sit
     struct keyed *order = memory_zeroed(sites->count, sizeof *order);
     for (size_t i = 0; i < sites->count; i++) {
         inlay_node call = sites->items[i].call;
-        uint64_t callee = method_key(inlay_node_entry(table, call).method);
+        const char *missed = sites->items[i].missed_target;
+        uint64_t callee =
+            missed ? key_of_bytes(missed, strlen(missed)) : method_key(inlay_node_entry(table, call).method);
         order[i] = (struct keyed){callee ? callee : call, (uint32_t)i};
     }
     keyed_sort(order, sites->count);

@@ -4,14 +4,17 @@
 
 #include "analysis/causes.h"
 #include "analysis/heat.h"
+#include "model/source.h"
 
 struct refused_site {
     inlay_node call, root;
-    uint64_t samples; /* with those of the same site in the method's earlier compilations */
+    uint64_t samples;          /* with those of the same site in the method's earlier compilations */
+    const char *missed_target; /* if set, this is the callee, and `call` is the guess that it was not */
 };
 
 struct refusal {
-    inlay_entry callee;               /* with the fullest name that the script has */
+    inlay_entry callee; /* with the fullest name that the script has */
+    struct source_place definition;
     const struct refused_site *sites; /* the hottest first */
     size_t site_count;
     uint64_t samples;                /* in the callee's own code, when called from these sites */

@@ -29,9 +29,9 @@ static void add_cause(struct json *json, const struct why_report *report, const 
 
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal)
 {
-    add_name(json, "callee", report, refusal->sites->call);
+    json_text(json, "callee", refusal->callee.name ? refusal->callee.name : method_label(&refusal->callee));
     json_real(json, "share", heat_share(&report->refusals->heat, refusal->samples));
-    json_add_source(json, source_of_definition(report->script->table, refusal->sites->call));
+    json_add_source(json, refusal->definition);
     add_cause(json, report, &refusal->cause);
     json_integer(json, "cached_sites", (int64_t)refusal->cached_sites);
     json_text(json, "first_root", refusal->cached_sites ? refusal->cause.first_root : NULL);

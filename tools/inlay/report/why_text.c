@@ -40,12 +40,16 @@ static void print_sentences(const char *label, const char *text)
 }
 
 /* A signature of several lines would push the answer off the screen. The name is temporary. */
-static inlay_entry brief_entry(const struct why_report *report, inlay_node node)
+static inlay_entry briefly(inlay_entry entry)
 {
-    inlay_entry entry = method_entry(report->script, node);
     if (name_has_signature(entry.name) && strlen(entry.name) > LONG_NAME)
         entry.name = temporary(text_format("%.*s", (int)name_stem_size(entry.name), entry.name));
     return entry;
+}
+
+static inlay_entry brief_entry(const struct why_report *report, inlay_node node)
+{
+    return briefly(method_entry(report->script, node));
 }
 
 static void print_heat(const struct heat *heat)
@@ -111,6 +115,10 @@ static void print_cause(const struct why_report *report, const struct refusal *r
                                  "at %s, from a refusal in %s", counted(refusal->cached_sites, "site"),
                                  cause->first_root ? escaped(cause->first_root) : "another method")));
     print_spenders(report, cause);
+    if (refusal->sites->missed_target) {
+        inlay_entry guess = brief_entry(report, refusal->sites->call);
+        print_line("guessed", method_label(&guess));
+    }
     if (cause->targets)
         print_line("targets", escaped(cause->targets));
     if (refusal->tail_calls)
@@ -145,11 +153,11 @@ static void print_refusal(const struct why_report *report, size_t index)
 {
     const struct refusal *refusal = &report->refusals->items[index];
     const struct heat *heat = &report->refusals->heat;
-    const char *definition = source_short(source_of_definition(report->script->table, refusal->sites->call));
+    const char *definition = source_short(refusal->definition);
     printf("\n%zu. ", index + 1);
     if (refusal->samples)
         printf("%.1f%%  ", PERCENT * heat_share(heat, refusal->samples));
-    inlay_entry callee = brief_entry(report, refusal->sites->call);
+    inlay_entry callee = briefly(refusal->callee);
     method_print(stdout, &callee);
     printf(", at %s%s%s\n", counted(refusal->site_count, "site"), definition ? "; defined at " : "",
            definition ? definition : "");

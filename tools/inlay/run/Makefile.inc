@@ -2,9 +2,9 @@ libcommand_a_SOURCES += \
 	%D%/audit.c %D%/audit.h \
 	%D%/bystander.c %D%/bystander.h \
 	%D%/child.c %D%/child.h \
+	%D%/code_map.c %D%/code_map.h \
 	%D%/derived_journal.c %D%/derived_journal.h \
 	%D%/embedded.c %D%/embedded.h \
-	%D%/code_map.c %D%/code_map.h \
 	%D%/ending.c %D%/ending.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.h \
@@ -14,6 +14,7 @@ libcommand_a_SOURCES += \
 	%D%/recording.c %D%/recording.h \
 	%D%/run.c %D%/run.h \
 	%D%/sampled_calls.c %D%/sampled_calls.h \
+	%D%/sampled_targets.c %D%/sampled_targets.h \
 	%D%/samples.c %D%/samples.h \
 	%D%/scratch.c %D%/scratch.h \
 	%D%/signals.c %D%/signals.h \

@@ -43,6 +43,8 @@ struct reason_table {
     /* Where cached refusals share REASON_NOINLINE with an attribute: the entry for the attribute. Else NULL.
      */
     const struct reason *attribute;
+    /* The entry for a guarded call whose time is in a target that was not guessed, or NULL. */
+    const struct reason *missed_guess;
 };
 
 void reason_table_sort(struct reason_table *table);

@@ -8,7 +8,14 @@
 #include "model/tree.h"
 
 /* How well a call's callee fits the sampled method. Being in the right statement adds less than a step. */
-enum { FITS_NOT = 0, IN_STATEMENT = 1, FITS_AS_ANY_TARGET = 2, FITS_BY_NAME = 4, FITS_EXACTLY = 6 };
+enum {
+    FITS_NOT = 0,
+    IN_STATEMENT = 1,
+    FITS_AS_ANY_TARGET = 2,
+    FITS_AS_TAIL_CALL = 4,
+    FITS_BY_NAME = 6,
+    FITS_EXACTLY = 8
+};
 
 /* "Area" of "Circle:IShape.Area[int](int):double": what an override has in common with its virtual method. */
 static size_t own_name(const char *name, const char **start)
@@ -30,18 +37,23 @@ static bool have_same_own_name(const char *first, const char *second)
     return size == own_name(second, &second) && memcmp(first, second, size) == 0;
 }
 
-/* A delegate can reach a method of any name. */
+/*
+ * The JIT does not report the call that remains beside a guess, so the guarded call stands for it. A delegate
+ * can reach a method of any name.
+ */
 static int fit_of_callee(const struct call_finder *finder, const inlay_entry *call,
                          const inlay_entry *sampled)
 {
-    if (call->method.id == sampled->method.id)
-        return FITS_EXACTLY;
+    bool is_guarded = call->flags & INLAY_GUARDED, has_failed = call->flags & INLAY_FAILED;
+    if (call->method.id == sampled->method.id || !(has_failed || is_guarded))
+        return call->method.id == sampled->method.id && has_failed ? FITS_EXACTLY : FITS_NOT;
     const struct reason *reason = reason_find(finder->reasons, call->reason);
     if (have_same_own_name(call->name, ":Invoke"))
         return FITS_AS_ANY_TARGET;
-    return reason && reason->kind == REASON_INDIRECT && have_same_own_name(call->name, sampled->name)
-               ? FITS_BY_NAME
-               : FITS_NOT;
+    if ((is_guarded || (reason && reason->kind == REASON_INDIRECT)) &&
+        have_same_own_name(call->name, sampled->name))
+        return FITS_BY_NAME;
+    return FITS_NOT;
 }
 
 static void add_call(struct call_finder *finder, inlay_node call)
@@ -74,7 +86,7 @@ static void search_caller(struct call_finder *finder, const inlay_entry *sampled
         inlay_entry call = inlay_node_entry(finder->table, node);
         if (depth == 1)
             is_in_statement = call.offset >= statement.start && call.offset < statement.end;
-        int fit = call.flags & INLAY_FAILED ? fit_of_callee(finder, &call, sampled) : FITS_NOT;
+        int fit = fit_of_callee(finder, &call, sampled);
         if (fit > FITS_AS_ANY_TARGET || (fit && is_in_statement))
             offer(finder, node, fit + (is_in_statement ? IN_STATEMENT : 0), return_address);
     }
@@ -103,7 +115,7 @@ static void search_tail_calls(struct call_finder *finder, uint64_t callee)
         index_tail_calls(finder);
     for (size_t i = keyed_find(finder->tail_calls, finder->tail_call_count, callee);
          i < finder->tail_call_count && finder->tail_calls[i].key == callee; i++)
-        add_call(finder, finder->tail_calls[i].index);
+        offer(finder, finder->tail_calls[i].index, FITS_AS_TAIL_CALL, 0);
 }
 
 void call_finder_find(struct call_finder *finder, const struct code *callee, const struct sample_slot *sample)
@@ -117,7 +129,7 @@ void call_finder_find(struct call_finder *finder, const struct code *callee, con
     search_caller(finder, &sampled, sample->callers[1]);
     if (sample->callers[0] != sample->callers[1])
         search_caller(finder, &sampled, sample->callers[0]);
-    if (finder->count == 0)
+    if (finder->best_fit < FITS_AS_TAIL_CALL)
         search_tail_calls(finder, sampled.method.id);
 }
 

@@ -3,6 +3,7 @@
 #include "attributes.h"
 #include "base/memory.h"
 #include "run/sampled_calls.h"
+#include "run/sampled_targets.h"
 
 /* Between calls that fit equally well, each loop around one makes it this many times as likely. */
 enum { LOOP_WEIGHT = 8 };
@@ -23,6 +24,7 @@ struct attribution {
     const struct process_samples *samples;
     struct call_finder finder;
     struct node_samples *nodes;
+    struct sampled_targets targets;
     uint64_t outside;
 };
 
@@ -67,7 +69,19 @@ static inlay_node neediest_call(const struct attribution *self)
     return neediest;
 }
 
-static void share_among_calls(struct attribution *self, uint32_t count, bool looks_frequent)
+/* A guarded call keeps the samples of other targets apart, since they say nothing of its own callee. */
+static void give(struct attribution *self, inlay_node call, const inlay_entry *sampled, uint32_t count)
+{
+    inlay_entry entry = inlay_node_entry(self->finder.table, call);
+    bool is_own_callee = entry.method.id == sampled->method.id && entry.flags & INLAY_FAILED;
+    if (count && !is_own_callee)
+        sampled_targets_add(&self->targets, call, sampled, count);
+    if (is_own_callee || !(entry.flags & INLAY_GUARDED))
+        self->nodes[call].count += count;
+}
+
+static void share_among_calls(struct attribution *self, const inlay_entry *sampled, uint32_t count,
+                              bool looks_frequent)
 {
     const struct call_finder *finder = &self->finder;
     double all_weights = 0;
@@ -78,13 +92,13 @@ static void share_among_calls(struct attribution *self, uint32_t count, bool loo
         struct node_samples *call = &self->nodes[finder->calls[i]];
         double part = weight_of(finder->table, finder->calls[i]) / all_weights;
         uint32_t due = part <= 1 ? (uint32_t)(count * part) : 0;
-        call->count += due;
+        give(self, finder->calls[i], sampled, due);
         call->return_address = finder->return_address;
         call->looks_frequent |= looks_frequent;
         left -= due < left ? due : left;
     }
     for (size_t i = 0; i < finder->count && i < left; i++)
-        self->nodes[neediest_call(self)].count++;
+        give(self, neediest_call(self), sampled, 1);
 }
 
 static void attribute(struct attribution *self, const struct sample_slot *sample)
@@ -96,7 +110,9 @@ static void attribute(struct attribution *self, const struct sample_slot *sample
     } else if (code->root) {
         self->nodes[code->root].count += count;
         call_finder_find(&self->finder, code, sample);
-        share_among_calls(self, count, !code->has_loop || sample->address - code->start < NEAR_ENTRY);
+        inlay_entry sampled = inlay_node_entry(self->finder.table, code->root);
+        share_among_calls(self, &sampled, count,
+                          !code->has_loop || sample->address - code->start < NEAR_ENTRY);
     }
 }
 
@@ -135,6 +151,7 @@ void samples_annotate(const struct process_samples *samples, const struct journa
         if (is_long_running(&self, &self.nodes[node]))
             annotations_add(annotations, node, KEY_LONG_RUNNING, "yes");
     }
+    sampled_targets_annotate(&self.targets, recording, annotations);
     totals->all += samples->outside + samples->lost;
     totals->outside += samples->outside + self.outside;
     annotations_add_number(annotations, INLAY_SCRIPT, KEY_SAMPLES, totals->all);

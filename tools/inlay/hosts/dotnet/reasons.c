@@ -19,6 +19,7 @@ static void join_parts(void)
     }
     reason_table_sort(&table);
     table.attribute = reason_find(&table, DOTNET_REASON_ATTRIBUTE);
+    table.missed_guess = reason_find(&table, DOTNET_REASON_MISSED_GUESS);
 }
 
 const struct reason_table *dotnet_reasons(void)

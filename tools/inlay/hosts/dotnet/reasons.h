@@ -5,6 +5,7 @@
 #include "run/reason.h"
 
 #define DOTNET_REASON_ATTRIBUTE "noinline per IL (NoInlining attribute)"
+#define DOTNET_REASON_MISSED_GUESS "target not direct (another class was guessed)"
 
 const struct reason_table *dotnet_reasons(void);
 

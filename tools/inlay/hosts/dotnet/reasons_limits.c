@@ -26,6 +26,14 @@ const struct reason dotnet_limit_reasons[] = {
      "The call is virtual or goes through an interface, and the JIT could not tell which method it "
      "reaches. This is also the reason for the fallback call that remains beside a guessed class.",
      make_direct},
+    {DOTNET_REASON_MISSED_GUESS, REASON_INDIRECT, FORCE_DOES_NOT_HELP,
+     "The JIT guessed the class of a virtual call from its profile, and this target is not the guess. These "
+     "are "
+     "the words of 'inlay why', which has found the target in the CPU samples.",
+     "If the warm-up was unlike the real work, warm up with the real work, or replay a recording of a run "
+     "that "
+     "guessed well. If the site has several common classes, give each its own call, or raise "
+     "DOTNET_JitGuardedDevirtualizationMaxTypeChecks."},
     {"virtual", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The call is virtual, and the JIT could not tell which override it reaches.", make_direct},
     {"generic virtual", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
