@@ -28,7 +28,8 @@ static bool chance(unsigned percent)
 }
 
 /* The settings, the id scheme and the profiles. */
-static void copy_attributes(inlay_builder *builder, inlay_node into, const inlay_table *table, inlay_node from)
+static void copy_attributes(inlay_builder *builder, inlay_node into, const inlay_table *table,
+                            inlay_node from)
 {
     inlay_attribute it;
     for (uint32_t i = 0; (it = inlay_node_attribute(table, from, i)).key; i++)

@@ -12,7 +12,7 @@ enum { LOOP_WEIGHT = 8 };
  * A frequent call leaves samples within these many bytes of its return address or its callee's start. If
  * there is none beside that many samples in the callee, the call costs less than a few percent of the callee.
  */
-enum { NEAR_RETURN = 96, NEAR_ENTRY = 16, ENOUGH_TO_TELL = 60 };
+enum { NEAR_RETURN = 96, NEAR_ENTRY = 2, ENOUGH_TO_TELL = 60 };
 
 struct node_samples {
     uint64_t count;
