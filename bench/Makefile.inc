@@ -4,7 +4,7 @@ check_PROGRAMS += bench/bench
 TESTS += tests/command/bench.sh
 endif
 EXTRA_DIST += bench/dotnet.sh bench/tune.sh
-EXTRA_DIST += %D%/workloads
+EXTRA_DIST += %D%/dotnet.d %D%/workloads
 unit_sources += bench/file_scan.c bench/file_scan.h
 
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags)

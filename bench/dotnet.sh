@@ -9,20 +9,20 @@ Usage: tools/dev bench dotnet [JOB]...
   fidelity  methods with the same tree and code size, replayed against recorded, in both modes
   output    the programs' output under record, replay, an empty script and SEEDS random ones (20)
   service   an ASP.NET Core service under load: record, snapshot and replay
-  cpu       CPU time over an unhooked run that shares its core, in ROUNDS pairs (6)
-  share     inlay's share of the CPU samples in a run of the compiler
+  cpu       CPU time over an unhooked run that shares its core, in ROUNDS pairs (9)
+  samples   inlay's share of the samples that perf takes, in ROUNDS runs (9)
 
-With none named it runs them all. It exits 1 if a target is missed.
+With none named it runs all but the last. It exits 1 if a target is missed.
 END
 }
 
 source_dir=$(realpath "$(dirname "$0")/..")
 build_dir=$(realpath "${1:?the first argument is the build tree}")
 shift
-(($#)) || set -- fidelity output service cpu share
+(($#)) || set -- fidelity output service cpu
 for job; do
     case $job in
-    fidelity | output | service | cpu | share) ;;
+    fidelity | output | service | cpu | samples) ;;
     -h | --help) usage && exit 0 ;;
     *) usage >&2 && exit 2 ;;
     esac

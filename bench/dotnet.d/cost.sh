@@ -1,70 +1,84 @@
 # shellcheck shell=bash disable=SC2154
 # The jobs of bench/dotnet.sh that measure what inlay costs, on the C# compiler with --repeatable.
 
-# shellcheck disable=SC2034 # overhead takes it by name
-unhooked=(env DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0)
-
-prepare_cost() {
-    compiler_of 10
-    [[ -e cost.xml ]] && return
-    inlay record --quiet --repeatable -o cost.xml -- "${program[@]}"
-    inlay convert cost.xml -o cost.inlay
+# mean FILE: of the percentages in it, with its 95% interval. The series approximates Student's t.
+mean() {
+    awk '{ sum += $1; squares += $1 * $1 }
+        END {
+            mean = sum / NR
+            printf "%.1f%%", mean
+            if (NR < 4)
+                exit
+            t = 1.96 + 2.373 / (NR - 1) + 2.823 / (NR - 1) ^ 2 + 2.556 / (NR - 1) ^ 3
+            error = t * sqrt((squares - NR * mean * mean) / (NR - 1) / NR)
+            printf " (%.1f to %.1f)", mean - error, mean + error
+        }' "$1"
 }
 
-# timed FOLDER COMMAND...: on the last core. The user and system time of all its processes go to FOLDER/seconds.
-timed() (
-    TIMEFORMAT='%3U %3S'
-    rm -rf "$1" && mkdir "$1" && cd "$1" || exit
-    export DOTNET_PROCESSOR_COUNT=2
-    { time taskset --cpu-list "$(($(nproc) - 1))" "${@:2}" "${program[@]}" 2>&3; } 3>&2 2>seconds
-)
-
-# overhead BASELINE-ARRAY COMMAND...: prints the mean overhead, with its 95% interval. The two sides share a core,
-# so that both meet the same machine.
-overhead() {
-    local -n baseline=$1
+# measure_hooked FUNCTION XML-TARGET IMAGE-TARGET RECORD-TARGET: the function runs a command and prints a percentage.
+measure_hooked() {
     local round
-    for ((round = 0; round < ${ROUNDS:-6}; round++)); do
-        timed baseline "${baseline[@]}" &
-        timed measured "${@:2}"
-        wait $!
-        paste baseline/seconds measured/seconds
-    done | awk '{ x = 100 * ($3 + $4) / ($1 + $2) - 100; sum += x; squares += x * x }
-        END { mean = sum / NR; n = NR - 1
-            t = 1.96 + 2.37 / n + 2.82 / n ^ 2 + 2.56 / n ^ 3
-            margin = t * sqrt((squares - NR * mean ^ 2) / n / NR)
-            printf "%.1f%% (%.1f to %.1f)", mean, mean - margin, mean + margin }'
+    compiler_of 10
+    inlay record --quiet --repeatable -o recorded.xml -- "${program[@]}"
+    inlay convert recorded.xml -o recorded.inlay
+    rm -f ./*.rounds
+    for ((round = 0; round < ${ROUNDS:-9}; round++)); do
+        rm -f again.xml
+        "$1" replay recorded.xml >>xml.rounds
+        "$1" replay recorded.inlay >>image.rounds
+        "$1" record -o again.xml >>record.rounds
+    done
+    row "  replay of XML" "$(mean xml.rounds)" "<= $2"
+    row "  replay of an image" "$(mean image.rounds)" "<= $3"
+    row "  record" "$(mean record.rounds)" "<= $4"
+}
+
+# pinned_seconds FILE COMMAND...: writes the user and system time of a command with all its processes. On one
+# processor the runtime would otherwise choose other settings.
+pinned_seconds() {
+    local TIMEFORMAT='%3U %3S' core
+    core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+    { time DOTNET_PROCESSOR_COUNT=2 taskset --cpu-list "$core" "${@:2}" >&3 2>&3; } 3>&2 2>"$1"
+}
+
+# Two runs that share one core at the same time see the same machine, however busy it is.
+extra_cpu_time() {
+    DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0 pinned_seconds unhooked.time "${program[@]/#-out:/-out:other-}" &
+    # In the same shell, `time` would also count the other run when it ends.
+    (pinned_seconds hooked.time inlay "$@" --quiet --repeatable -- "${program[@]}")
+    wait $!
+    paste hooked.time unhooked.time | awk '{ print 100 * ($1 + $2) / ($3 + $4) - 100 }'
 }
 
 job_cpu() {
-    local recording=(inlay record --quiet --repeatable -o again.xml --)
-    prepare_cost
-    echo "CPU time over an unhooked run of the compiler"
-    row "  replay of XML" "$(overhead unhooked inlay replay --quiet "$scratch/cost.xml" --)" "<= 5"
-    row "  replay of an image" "$(overhead unhooked inlay replay --quiet "$scratch/cost.inlay" --)" "<= 5"
-    row "  record" "$(overhead unhooked "${recording[@]}")" "<= 10"
-    echo "CPU time of record --sample over record, in the default mode"
-    recording=(inlay record --quiet -o again.xml --)
+    echo "CPU time over an unhooked run"
+    measure_hooked extra_cpu_time 5 5 10
+    measure_sampling
+}
+
+# In the default mode, where `why` is used.
+measure_sampling() {
+    local round
     workload_of 10
-    program=(dotnet "$scratch/mixed.dll" 3000)
-    row "  JSON, LINQ and Regex" "$(overhead recording inlay record --quiet --sample -o again.xml --)" "<= 3"
+    for ((round = 0; round < ${ROUNDS:-9}; round++)); do
+        pinned_seconds plain.time inlay record --quiet -o plain.xml -- "${program[@]}" 2>/dev/null &
+        (pinned_seconds sampled.time inlay record --quiet --sample -o sampled.xml -- "${program[@]}" 2>/dev/null)
+        wait $!
+        paste sampled.time plain.time | awk '{ print 100 * ($1 + $2) / ($3 + $4) - 100 }'
+    done >sampling.rounds
+    row "  record --sample, over record" "$(mean sampling.rounds)" "<= 3"
 }
 
-# inlay_share INLAY-ARGUMENT...: the samples in the command's process, its kernel time included, and in the module.
-inlay_share() {
-    perf record --quiet --event cpu-clock --freq 2000 --output perf.data -- \
-        inlay "$1" --quiet "${@:2}" -- "${program[@]}"
-    perf script --input perf.data --fields comm,ip,dso |
-        awk '$1 ~ /^(lt-)?inlay$/ || /inlay-coreclr/ { own++ }
-            END { share = own / NR; margin = 196 * sqrt(share * (1 - share) / NR)
-                printf "%.1f%% (%.1f to %.1f)", 100 * share, 100 * share - margin, 100 * share + margin }'
+# Counts the module's own code and the whole command. What the module asks of the runtime, the C library and the
+# kernel is left out; the job `cpu` includes it.
+share_of_samples() {
+    perf record --quiet --no-buildid-cache --event cpu-clock --freq 2000 --output samples.data -- \
+        inlay "$@" --quiet --repeatable -- "${program[@]}" >&2
+    perf script --input samples.data --fields comm,ip,dso |
+        awk '$1 ~ /^(lt-)?inlay$/ || /inlay-coreclr\.so/ { own++ } END { print 100 * own / NR }'
 }
 
-job_share() {
-    need_packages linux-perf
-    prepare_cost
-    echo "inlay's share of the samples in a run of the compiler"
-    row "  replay of XML" "$(inlay_share replay cost.xml)" "<= 4"
-    row "  replay of an image" "$(inlay_share replay cost.inlay)" "<= 3"
-    row "  record" "$(inlay_share record --repeatable -o again.xml)" "<= 6"
+job_samples() {
+    echo "inlay's share of the samples"
+    measure_hooked share_of_samples 4 3 6
 }

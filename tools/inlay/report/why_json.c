@@ -52,7 +52,8 @@ static void add_site(struct json *json, const struct why_report *report, const s
     add_name(json, "root", report, site->root);
     json_text(json, "variant", inlay_variant_text(inlay_node_entry(table, site->root).variant, variant));
     add_name(json, "parent", report, inlay_node_parent(table, site->call));
-    json_integer_or_null(json, "offset", !(call.flags & INLAY_ANY_OFFSET), call.offset);
+    json_integer_or_null(
+        json, "offset", !(call.flags & INLAY_ANY_OFFSET) && call.offset != INLAY_UNKNOWN_OFFSET, call.offset);
     json_add_source(json, source_of_call(table, site->call));
     json_real(json, "share", heat_share(&report->refusals->heat, site->samples));
     json_end_object(json);

@@ -61,7 +61,8 @@ const struct reason dotnet_policy_reasons[] = {
      "Either the callee is marked NoInlining, or the JIT refused it earlier in this process and the "
      "runtime remembered that. A force overrules a remembered refusal if it would overrule the first "
      "reason. It never overrules the attribute.",
-     "Run 'inlay why', which tells the two apart, and names the first reason and the root where it arose."},
+     "If the callee has the NoInlining attribute, remove it; otherwise cure its first refusal. "
+     "'inlay why -- COMMAND' tells the two apart, and names the first reason and the root where it arose."},
     {DOTNET_REASON_ATTRIBUTE, REASON_NOINLINE, FORCE_DOES_NOT_HELP,
      "The callee itself is marked NoInlining. These are the words of 'inlay why', which has found no earlier "
      "refusal that the runtime could have remembered.",
