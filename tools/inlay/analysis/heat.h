@@ -4,6 +4,9 @@
 
 #include "inlay.h"
 
+/* With fewer, a share of a few percent may be no more than chance. */
+enum { ENOUGH_SAMPLES = 200 };
+
 /* Counts of samples. All are 0 for a script that has none. */
 struct heat {
     uint64_t all;

@@ -42,6 +42,23 @@ bool cli_has_filter(const struct arguments *arguments)
     return !is_empty;
 }
 
+char *cli_spell_filters(const struct arguments *arguments)
+{
+    static const struct option_spec filters[] = {FILTER_OPTIONS};
+    if (!cli_has_filter(arguments))
+        return NULL;
+    struct text_stream text;
+    FILE *out = text_stream_open(&text);
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const struct given_option *option = &arguments->options[i];
+        for (size_t known = 0; known < COUNT_OF(filters); known++)
+            if (strcmp(option->name, filters[known].name) == 0)
+                fprintf(out, "%s--%s%s%s", ftell(out) ? " " : "", option->name, option->value ? " " : "",
+                        option->value ? shell_word(option->value) : "");
+    }
+    return text_stream_close(&text);
+}
+
 bool cli_select(const struct arguments *arguments, struct method_index *scripts, size_t count,
                 struct selection *selections)
 {

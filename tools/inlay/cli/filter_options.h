@@ -28,6 +28,9 @@ void cli_filter_free(struct filter *filter);
 
 bool cli_has_filter(const struct arguments *arguments);
 
+/* Those options as they were given, quoted for a shell; or NULL if there are none. The caller frees it. */
+char *cli_spell_filters(const struct arguments *arguments);
+
 /* filter_select with that filter. */
 bool cli_select(const struct arguments *arguments, struct method_index *scripts, size_t count,
                 struct selection *selections);

@@ -7,6 +7,7 @@ inlay_SOURCES += \
 	%D%/edit.c \
 	%D%/expect.c \
 	%D%/explain.c \
+	%D%/explore.c \
 	%D%/groups.c %D%/groups.h \
 	%D%/query.c \
 	%D%/rebase.c \

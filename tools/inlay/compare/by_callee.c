@@ -44,13 +44,8 @@ static char *shared_name(struct difference *difference, uint32_t row)
 
 static char *class_and_method(const char *name)
 {
-    inlay_name_parts parts = inlay_name_split(name);
-    size_t start = 0;
-    /* A nested class, or one that a compiler made up, has no namespace of its own. */
-    for (size_t i = parts.class_start; i < parts.class_end && !strchr("+<[", name[i]); i++)
-        if (name[i] == '.')
-            start = i + 1;
-    return text_format("%.*s", (int)(parts.signature - start), name + start);
+    size_t start = name_namespace_size(name);
+    return text_format("%.*s", (int)(inlay_name_split(name).signature - start), name + start);
 }
 
 static char *without_signature(const char *name)
@@ -142,7 +137,8 @@ static void find_edit(struct difference *difference, struct callee_change *chang
 
 static struct callee_change sum_up(struct difference *difference, const struct keyed *sites, size_t count)
 {
-    struct callee_change change = {.by_guess = difference_changes_guess(difference, sites[0].index),
+    struct callee_change change = {.sites = sites,
+                                   .by_guess = difference_changes_guess(difference, sites[0].index),
                                    .share = difference_share(difference, sites[0].index)};
     for (size_t i = 0; i < count; i++) {
         uint32_t site = sites[i].index;
@@ -210,12 +206,12 @@ struct callee_changes difference_by_callee(struct difference *difference)
 {
     size_t count = 0;
     struct keyed *sites = find_sites(difference, &count);
-    struct callee_changes changes = {.items = memory_zeroed(count, sizeof *changes.items)};
+    struct callee_changes changes = {.items = memory_zeroed(count, sizeof *changes.items),
+                                     .all_sites = sites};
     for (size_t at = 0, length = 0; at < count; at += length) {
         length = keyed_run(sites + at, count - at);
         changes.items[changes.count++] = sum_up(difference, sites + at, length);
     }
-    free(sites);
     label_all(&changes);
     qsort(changes.items, changes.count, sizeof *changes.items, likeliest_cause_first);
     return changes;
@@ -228,4 +224,5 @@ void callee_changes_free(struct callee_changes *changes)
         free(changes->items[i].label);
     }
     free(changes->items);
+    free(changes->all_sites);
 }

@@ -14,10 +14,11 @@ enum callee_edit { EDIT_NONE, EDIT_IL_SIZE, EDIT_FORCE_ATTRIBUTE, EDIT_NOINLINE_
 struct callee_change {
     char *name;  /* in full; but if it is generic, with no type arguments or signature */
     char *label; /* the same, with a namespace or signature only where another callee needs telling apart */
-    uint32_t gained, lost; /* sites */
-    uint32_t inside;       /* the inlines that came or went inside them */
-    bool by_guess;         /* they changed because the compiler guessed another target for a virtual call */
-    double share;          /* of the samples, in the hottest root with such a site */
+    uint32_t gained, lost;     /* sites */
+    const struct keyed *sites; /* the index of each is its row */
+    uint32_t inside;           /* the inlines that came or went inside them */
+    bool by_guess; /* they changed because the compiler guessed another target for a virtual call */
+    double share;  /* of the samples, in the hottest root with such a site */
 
     /* Of the commonest change in the commoner direction: */
     uint32_t row;               /* its hottest site */
@@ -29,6 +30,7 @@ struct callee_change {
 struct callee_changes {
     struct callee_change *items;
     size_t count;
+    struct keyed *all_sites;
 };
 
 /*

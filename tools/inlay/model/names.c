@@ -31,6 +31,17 @@ const char *name_pattern(const char *name)
                                  (int)(method_end - at.class_end), name + at.class_end));
 }
 
+size_t name_namespace_size(const char *name)
+{
+    inlay_name_parts parts = inlay_name_split(name);
+    size_t size = 0;
+    /* A nested class, or one that a compiler made up, has no namespace of its own. */
+    for (size_t i = parts.class_start; i < parts.class_end && !strchr("+<[", name[i]); i++)
+        if (name[i] == '.')
+            size = i + 1;
+    return size;
+}
+
 bool name_has_signature(const char *name)
 {
     return name && strchr(name, '(') && name[name_stem_size(name)];

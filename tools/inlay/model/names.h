@@ -10,6 +10,9 @@ size_t name_stem_size(const char *name);
 /* A pattern for every overload and instantiation of a method: "List`1:Add". The result is temporary. */
 const char *name_pattern(const char *name);
 
+/* The length of the .NET namespace that a name starts with, its last dot included. */
+size_t name_namespace_size(const char *name);
+
 /* False for NULL. */
 bool name_has_signature(const char *name);
 

@@ -22,3 +22,5 @@ libcommand_a_SOURCES += \
 	%D%/why.h \
 	%D%/why_json.c \
 	%D%/why_text.c
+
+include %D%/page/Makefile.inc

@@ -86,7 +86,7 @@ static void print_fallbacks(struct json *json, const struct difference *differen
     json_end_object(json);
 }
 
-static void print_totals(struct json *json, const struct difference *difference)
+void diff_add_totals(struct json *json, const struct difference *difference)
 {
     json_begin_object(json, "totals");
     json_integer(json, "compared", (int64_t)difference->compared);
@@ -107,7 +107,7 @@ static void end_document(struct json *json, const struct difference *difference)
     json_bool(json, "rules_differ", difference->rules_differ);
     json_bool(json, "fallbacks_differ", difference->fallbacks_differ);
     print_fallbacks(json, difference);
-    print_totals(json, difference);
+    diff_add_totals(json, difference);
     json_end_object(json);
 }
 
@@ -122,14 +122,13 @@ void diff_print_json(struct difference *difference)
     end_document(&json, difference);
 }
 
-static void print_callee(struct json *json, const struct difference *difference,
-                         const struct callee_change *change)
+void diff_add_callee(struct json *json, const struct difference *difference,
+                     const struct callee_change *change)
 {
     static const char *const edits[] = {[EDIT_NONE] = NULL,
                                         [EDIT_IL_SIZE] = "il_size",
                                         [EDIT_FORCE_ATTRIBUTE] = "force_attribute",
                                         [EDIT_NOINLINE_ATTRIBUTE] = "noinline_attribute"};
-    json_begin_object(json, NULL);
     json_text(json, "name", change->name);
     json_integer(json, "gained", change->gained);
     json_integer(json, "lost", change->lost);
@@ -143,7 +142,6 @@ static void print_callee(struct json *json, const struct difference *difference,
         json_integer_or_null(json, "il_size", change->il_size[side], change->il_size[side]);
         json_end_object(json);
     }
-    json_end_object(json);
 }
 
 void diff_print_callees_json(struct difference *difference, const struct callee_changes *changes)
@@ -151,8 +149,11 @@ void diff_print_callees_json(struct difference *difference, const struct callee_
     struct json json = {.out = stdout, .spread_depth = 2};
     json_begin_object(&json, NULL);
     json_begin_array(&json, "callees");
-    for (size_t i = 0; i < changes->count; i++)
-        print_callee(&json, difference, &changes->items[i]);
+    for (size_t i = 0; i < changes->count; i++) {
+        json_begin_object(&json, NULL);
+        diff_add_callee(&json, difference, &changes->items[i]);
+        json_end_object(&json);
+    }
     json_end_array(&json);
     end_document(&json, difference);
 }

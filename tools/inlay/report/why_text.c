@@ -10,9 +10,6 @@
 
 enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64 };
 
-/* With fewer, a share of a few percent may be no more than chance. */
-enum { ENOUGH_SAMPLES = 200 };
-
 const char *why_measuring_command(const struct why_report *report, const struct advice *advice)
 {
     if (!advice->callee)

@@ -1,0 +1,246 @@
+#include "report/page/columns.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "analysis/causes.h"
+#include "attributes.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "model/compilations.h"
+#include "model/names.h"
+#include "report/json_members.h"
+#include "report/page/dictionary.h"
+
+/* In every column, 0 stands for none. */
+enum column {
+    DEPTH,
+    METHOD, /* a number in `methods`, from 1 */
+    IS_COUNTED,
+    IL_SIZE,
+    SAMPLES,
+    LINE,
+    /* The rest are numbers in `texts`. */
+    OUTCOME,
+    OFFSET,
+    SOURCE_FILE,
+    REASON,
+    CAUSE,
+    CACHED_IN,
+    LIKELIHOOD,
+    TARGETS,
+    TRAITS,
+    CHANGE,
+    OLD_REASON,
+    NEW_REASON,
+    COLUMN_COUNT
+};
+
+static const char *const column_names[COLUMN_COUNT] = {
+    [DEPTH] = "depth",           [METHOD] = "method",         [IS_COUNTED] = "counted",
+    [IL_SIZE] = "il_size",       [SAMPLES] = "samples",       [LINE] = "line",
+    [OUTCOME] = "outcome",       [OFFSET] = "offset",         [SOURCE_FILE] = "file",
+    [REASON] = "reason",         [CAUSE] = "cause",           [CACHED_IN] = "cached_in",
+    [LIKELIHOOD] = "likelihood", [TARGETS] = "targets",       [TRAITS] = "traits",
+    [CHANGE] = "change",         [OLD_REASON] = "old_reason", [NEW_REASON] = "new_reason",
+};
+
+struct tabulator {
+    struct json *json;
+    const struct page_forest *forest;
+    const struct reason_table *reasons;
+    struct dictionary texts, methods;
+};
+
+/* ---- Methods ---- */
+
+/* Turns what a shell or a list of patterns would misread into wildcards. The result is temporary. */
+static const char *pattern_of_name(const char *name)
+{
+    inlay_name_parts parts = inlay_name_split(name);
+    const char *stem =
+        temporary(text_format("%.*s", (int)(parts.signature - parts.class_start), name + parts.class_start));
+    bool spaces_divide = !strstr(stem, "::");
+    struct text_stream pattern;
+    FILE *out = text_stream_open(&pattern);
+    for (const char *at = escaped(stem); *at; at++) {
+        bool is_escape = strncmp(at, "\\x", 2) == 0 && strspn(at + 2, "0123456789abcdef") >= 2;
+        putc(is_escape ? '*' : *at == ' ' && spaces_divide ? '?' : *at, out);
+        at += is_escape ? 3 : 0;
+    }
+    return temporary(text_stream_close(&pattern));
+}
+
+/* NULL if no rule can name the method. */
+static const char *pattern_of(const inlay_entry *method)
+{
+    if (method->name)
+        return pattern_of_name(method->name);
+    if (method->method.token && !method->method.hash)
+        return temporary(text_format("%08" PRIx32, method->method.token));
+    return method->method.token ? method_label(method) : NULL;
+}
+
+static void add_part(struct json *json, const char *key, const char *name, size_t start, size_t end)
+{
+    json_text(json, key, temporary(text_format("%.*s", (int)(end - start), name + start)));
+}
+
+static void add_method(struct json *json, const struct page_node *node, const inlay_entry *method)
+{
+    const char *name = method->name ? method->name : method_label(method);
+    inlay_name_parts parts =
+        method->name ? inlay_name_split(name) : (inlay_name_parts){.signature = strlen(name)};
+    size_t namespace_size = method->name ? name_namespace_size(name) : 0;
+    json_begin_object(json, NULL);
+    json_text(json, "name", name);
+    add_part(json, "owner", name, namespace_size ? namespace_size : parts.class_start, parts.method);
+    add_part(json, "member", name, parts.method, parts.signature);
+    json_text(json, "pattern", pattern_of(method));
+    struct source_place definition = source_of_definition(node->script->table, node->node);
+    if (definition.file)
+        json_add_source(json, definition);
+    json_end_object(json);
+}
+
+/* Only a full name is the same in two builds. Without one, namesakes differ in their identity. */
+static const char *identity_of(const inlay_entry *method)
+{
+    if (name_has_signature(method->name))
+        return method->name;
+    return temporary(
+        text_format("%" PRIx64 " %s", method_key(method->method), method->name ? method->name : ""));
+}
+
+/* Adds the method to the array that is open, if it is new. */
+static uint32_t number_method(struct tabulator *tabulator, const struct page_node *node)
+{
+    inlay_entry method = method_entry(node->script, node->node);
+    size_t known = tabulator->methods.count;
+    uint32_t number = dictionary_number(&tabulator->methods, identity_of(&method));
+    if (number > known)
+        add_method(tabulator->json, node, &method);
+    return number;
+}
+
+/* ---- Nodes ---- */
+
+static const char *offset_of(const inlay_entry *call)
+{
+    if (call->flags & INLAY_ANY_OFFSET)
+        return NULL;
+    return call->offset == INLAY_UNKNOWN_OFFSET ? "?" : temporary(text_format("%" PRIu32, call->offset));
+}
+
+/* Words with commas between them, which web/words.js explains; or NULL. The result is temporary. */
+static const char *traits_of(const struct page_forest *forest, const struct page_node *call)
+{
+    const inlay_table *table = call->script->table;
+    const struct difference *difference = forest->difference;
+    uint32_t flags = inlay_node_entry(table, call->node).flags;
+    const struct {
+        const char *word;
+        bool applies;
+    } traits[] = {
+        {"guarded", flags & INLAY_GUARDED},
+        {"devirtualized", flags & INLAY_DEVIRTUALIZED},
+        {"unboxed", flags & INLAY_UNBOXED},
+        {"force-inline", flags & INLAY_FORCE_INLINE},
+        {"in-loop", inlay_node_value(table, call->node, KEY_IN_LOOP)},
+        {"tail-call", inlay_node_value(table, call->node, KEY_TAIL_CALL)},
+        {"long-running", inlay_node_value(table, call->node, KEY_LONG_RUNNING)},
+        {"other-guess", call->row && difference_changes_guess(difference, call->row)},
+        {"uncertain-pair", call->row && difference->scripts.rows[call->row].pair.kind == PAIR_DOUBT},
+    };
+    const char *words = NULL;
+    for (size_t i = 0; i < COUNT_OF(traits); i++)
+        if (traits[i].applies)
+            words = words ? temporary(text_format("%s,%s", words, traits[i].word)) : traits[i].word;
+    return words;
+}
+
+static void describe_call(const struct tabulator *tabulator, const struct page_node *call, const char **texts)
+{
+    const inlay_table *table = call->script->table;
+    inlay_entry entry = inlay_node_entry(table, call->node);
+    struct cause cause = cause_of(call->script, tabulator->reasons, call->node);
+    texts[OUTCOME] = forest_is_old(tabulator->forest, call) ? "gone"
+                     : entry.flags & INLAY_FAILED           ? "refused"
+                                                            : "inlined";
+    texts[OFFSET] = offset_of(&entry);
+    texts[REASON] = entry.reason;
+    texts[CAUSE] = cause.reason == entry.reason ? NULL : cause.reason;
+    texts[CACHED_IN] = cause.is_cached ? cause.first_root : NULL;
+    texts[LIKELIHOOD] = inlay_node_value(table, call->node, KEY_LIKELIHOOD);
+    texts[TARGETS] = cause.targets;
+    texts[TRAITS] = traits_of(tabulator->forest, call);
+}
+
+/* Inside a call that one side did not inline, that side has no reason to give. */
+static void describe_change(struct difference *difference, uint32_t row, const char **texts)
+{
+    int change = difference_change(difference, row);
+    if (!change)
+        return;
+    const struct row *rows = difference->scripts.rows;
+    const bool *reached = rows[rows[row].parent].inlined;
+    texts[CHANGE] = change > 0 ? "gained" : "lost";
+    texts[OLD_REASON] = reached[OLD] ? difference_cause(difference, row, OLD) : NULL;
+    texts[NEW_REASON] = reached[NEW] ? difference_cause(difference, row, NEW) : NULL;
+}
+
+static void fill_cells(struct tabulator *tabulator, const struct page_node *node, uint32_t *cells)
+{
+    struct source_place place = forest_source(node);
+    cells[DEPTH] = node->depth;
+    cells[METHOD] = number_method(tabulator, node);
+    cells[IS_COUNTED] = node->is_counted;
+    cells[IL_SIZE] = method_il_size(node->script, node->node);
+    cells[LINE] = place.line;
+    if (!forest_is_old(tabulator->forest, node))
+        cells[SAMPLES] = (uint32_t)compilation_samples(node->script->table, node->node);
+
+    const char *texts[COLUMN_COUNT] = {[OUTCOME] = "root", [SOURCE_FILE] = place.file};
+    if (node->depth)
+        describe_call(tabulator, node, texts);
+    if (node->row)
+        describe_change(tabulator->forest->difference, node->row, texts);
+    for (enum column column = OUTCOME; column < COLUMN_COUNT; column++)
+        cells[column] = dictionary_number(&tabulator->texts, texts[column]);
+}
+
+/* Zeros at the end are left out, so a column that the script has no data for takes no room. */
+static void add_column(struct json *json, const uint32_t *cells, size_t count, enum column column)
+{
+    while (count && !cells[(count - 1) * COLUMN_COUNT + column])
+        count--;
+    json_begin_array(json, column_names[column]);
+    for (size_t i = 0; i < count; i++)
+        json_integer(json, NULL, cells[i * COLUMN_COUNT + column]);
+    json_end_array(json);
+}
+
+void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons)
+{
+    struct tabulator tabulator = {.json = json, .forest = forest, .reasons = reasons};
+    uint32_t *cells = memory_zeroed(forest->count, COLUMN_COUNT * sizeof *cells);
+    json_begin_array(json, "methods");
+    for (size_t i = 0; i < forest->count; i++)
+        fill_cells(&tabulator, &forest->nodes[i], cells + i * COLUMN_COUNT);
+    json_end_array(json);
+
+    json_begin_array(json, "texts");
+    for (size_t i = 0; i < tabulator.texts.count; i++)
+        json_text(json, NULL, tabulator.texts.texts[i]);
+    json_end_array(json);
+
+    json_integer(json, "node_count", (int64_t)forest->count);
+    json_begin_object(json, "columns");
+    for (enum column column = DEPTH; column < COLUMN_COUNT; column++)
+        add_column(json, cells, forest->count, column);
+    json_end_object(json);
+
+    free(cells);
+    dictionary_free(&tabulator.texts);
+    dictionary_free(&tabulator.methods);
+}

@@ -1,0 +1,13 @@
+/* A page's nodes as columns of numbers, which compress well and load quickly. */
+#ifndef INLAY_REPORT_PAGE_COLUMNS_H
+#define INLAY_REPORT_PAGE_COLUMNS_H
+
+#include "report/json.h"
+#include "report/page/forest.h"
+#include "run/reason.h"
+
+/* Adds the members `columns`, and the `texts` and `methods` that they refer to, to the object that is open.
+ */
+void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons);
+
+#endif

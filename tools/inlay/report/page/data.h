@@ -1,0 +1,20 @@
+/* All that a page knows, as one JSON object. web/recording.js reads it, and nothing else may rely on its
+ * keys. */
+#ifndef INLAY_REPORT_PAGE_DATA_H
+#define INLAY_REPORT_PAGE_DATA_H
+
+#include "report/page/forest.h"
+#include "run/reason.h"
+
+struct page {
+    const char *title;
+    const char *program; /* the end of a command that runs the program again, such as "-- dotnet app.dll" */
+    const char *filters; /* the options that chose part of the script, or NULL */
+    const struct page_forest *forest;
+    const struct reason_table *reasons;
+    bool includes_source;
+};
+
+void page_print_data(FILE *out, const struct page *page);
+
+#endif

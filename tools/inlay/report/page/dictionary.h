@@ -1,0 +1,20 @@
+/* Numbering distinct texts, so that the page holds each only once. */
+#ifndef INLAY_REPORT_PAGE_DICTIONARY_H
+#define INLAY_REPORT_PAGE_DICTIONARY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Starts as {0}. */
+struct dictionary {
+    void *by_text;      /* a tsearch tree, which owns the texts */
+    const char **texts; /* number N is at N - 1 */
+    size_t count, capacity;
+};
+
+/* The number of a text, which is copied if it is new. Numbers go up from 1, and that of NULL is 0. */
+uint32_t dictionary_number(struct dictionary *dictionary, const char *text);
+
+void dictionary_free(struct dictionary *dictionary);
+
+#endif

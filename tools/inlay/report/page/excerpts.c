@@ -1,0 +1,159 @@
+#include "report/page/excerpts.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "report/page/dictionary.h"
+
+enum { CONTEXT_LINES = 4, TAB_WIDTH = 4, MAX_FILE_MIB = 64 };
+
+/* ---- Lines ---- */
+
+/* Returns NULL if the content is not UTF-16. It ends at the first invalid character. */
+static char *decode_utf16(const char *content, size_t *size)
+{
+    bool is_little_endian = *size >= 2 && memcmp(content, "\xff\xfe", 2) == 0;
+    if (!is_little_endian && !(*size >= 2 && memcmp(content, "\xfe\xff", 2) == 0))
+        return NULL;
+    iconv_t converter = iconv_open("UTF-8", is_little_endian ? "UTF-16LE" : "UTF-16BE");
+    if ((intptr_t)converter == -1)
+        return NULL;
+    size_t room = 2 * *size;
+    char *text = memory_zeroed(room, 1), *out = text, *in = (char *)content;
+    iconv(converter, &in, size, &out, &room);
+    iconv_close(converter);
+    *size = (size_t)(out - text);
+    return text;
+}
+
+/* json_text would escape tabs, and blanks at either end, so the indentation goes apart as a number. */
+static void add_line(struct json *json, uint64_t number, const char *start, const char *end)
+{
+    struct text_stream text;
+    FILE *out = text_stream_open(&text);
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    for (int column = 0; start < end; start++)
+        column += *start == '\t' ? fprintf(out, "%*s", TAB_WIDTH - column % TAB_WIDTH, "")
+                                 : fprintf(out, "%c", *start);
+    const char *line = temporary(text_stream_close(&text));
+    size_t indentation = strspn(line, " ");
+    json_begin_array(json, NULL);
+    json_integer(json, NULL, (int64_t)number);
+    json_integer(json, NULL, (int64_t)indentation);
+    json_text(json, NULL, line + indentation);
+    json_end_array(json);
+}
+
+void excerpts_add_lines(struct json *json, const char *content, size_t size, const struct keyed *wanted,
+                        size_t count)
+{
+    char *decoded = decode_utf16(content, &size);
+    const char *at = decoded ? decoded : content, *end = at + size;
+    if (size >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0)
+        at += 3;
+    json_begin_array(json, "lines");
+    size_t next = 0;
+    for (uint64_t number = 1; at < end; number++) {
+        const char *start = at;
+        while (at < end && *at != '\n' && *at != '\r')
+            at++;
+        while (next < count && wanted[next].key + CONTEXT_LINES < number)
+            next++;
+        if (next < count && wanted[next].key <= number + CONTEXT_LINES)
+            add_line(json, number, start, at);
+        at += end - at >= 2 && memcmp(at, "\r\n", 2) == 0 ? 2 : at < end;
+    }
+    json_end_array(json);
+    free(decoded);
+}
+
+/* ---- Files ---- */
+
+struct wanted_lines {
+    struct keyed *items;
+    size_t count, capacity;
+};
+
+struct wanted_files {
+    struct dictionary paths;
+    struct wanted_lines *lines; /* in the order of the paths */
+    size_t capacity;
+};
+
+static void want(struct wanted_files *files, struct source_place place)
+{
+    if (!place.file)
+        return;
+    size_t known = files->paths.count, file = dictionary_number(&files->paths, place.file) - 1;
+    if (file == known) {
+        files->lines = memory_grow(files->lines, file, &files->capacity, sizeof *files->lines);
+        files->lines[file] = (struct wanted_lines){0};
+    }
+    struct wanted_lines *lines = &files->lines[file];
+    lines->items = memory_grow(lines->items, lines->count, &lines->capacity, sizeof *lines->items);
+    lines->items[lines->count++] = (struct keyed){.key = place.line};
+}
+
+/* Returns NULL, or else why the file was not added. A pipe or a device might never end, so it is not opened.
+ */
+static const char *add_file(struct json *json, const char *path, struct wanted_lines *lines)
+{
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return strerror(errno);
+    if (!S_ISREG(about.st_mode))
+        return "it is not a regular file";
+    if (about.st_size > (off_t)MAX_FILE_MIB << 20)
+        return temporary(text_format("it is larger than %d MiB", MAX_FILE_MIB));
+    FILE *in = fopen(path, "rbe");
+    if (!in)
+        return strerror(errno);
+    char *content = memory_zeroed((size_t)about.st_size + 1, 1);
+    size_t size = fread(content, 1, (size_t)about.st_size, in);
+    const char *fault = ferror(in) ? strerror(errno) : NULL;
+    fclose(in);
+    if (!fault) {
+        keyed_sort(lines->items, lines->count);
+        json_begin_object(json, NULL);
+        json_text(json, "file", path);
+        excerpts_add_lines(json, content, size, lines->items, lines->count);
+        json_end_object(json);
+    }
+    free(content);
+    return fault;
+}
+
+static void add_files(struct json *json, struct wanted_files *files)
+{
+    size_t unread = 0;
+    for (size_t i = 0; i < files->paths.count; i++) {
+        const char *fault = add_file(json, files->paths.texts[i], &files->lines[i]);
+        if (fault && unread++ == 0)
+            say("warning: cannot read the source file '%s': %s", escaped(files->paths.texts[i]), fault);
+        free(files->lines[i].items);
+    }
+    if (unread > 1)
+        say("warning: cannot read %s either", counted(unread - 1, "other source file"));
+    if (files->paths.count == 0)
+        say("warning: the script names no source files, so the page has no source text");
+    else if (unread < files->paths.count)
+        say("the page has lines of source text from %s", counted(files->paths.count - unread, "file"));
+}
+
+void excerpts_add(struct json *json, const struct page_forest *forest)
+{
+    struct wanted_files files = {0};
+    for (size_t i = 0; i < forest->count; i++)
+        if (!forest_is_old(forest, &forest->nodes[i]))
+            want(&files, forest_source(&forest->nodes[i]));
+    json_begin_array(json, "sources");
+    add_files(json, &files);
+    json_end_array(json);
+    free(files.lines);
+    dictionary_free(&files.paths);
+}

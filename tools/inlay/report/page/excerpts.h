@@ -1,0 +1,22 @@
+/* The lines of source text around a page's calls and methods. */
+#ifndef INLAY_REPORT_PAGE_EXCERPTS_H
+#define INLAY_REPORT_PAGE_EXCERPTS_H
+
+#include "report/json.h"
+#include "report/page/forest.h"
+
+/*
+ * Reads the files that the new script names, and adds the member `sources` to the object that is open. It
+ * says how many files it took lines from, and warns of those that it could not read.
+ */
+void excerpts_add(struct json *json, const struct page_forest *forest);
+
+/*
+ * Adds an array of [number, indentation, text] for the lines of a file's content that are near the wanted
+ * ones. The keys of `wanted` are line numbers, in ascending order. The content is UTF-8, or UTF-16 with a
+ * byte-order mark.
+ */
+void excerpts_add_lines(struct json *json, const char *content, size_t size, const struct keyed *wanted,
+                        size_t count);
+
+#endif

@@ -1,0 +1,10 @@
+/* The page of `inlay explore`: one HTML file that holds its own styles, script and data. */
+#ifndef INLAY_REPORT_PAGE_PAGE_H
+#define INLAY_REPORT_PAGE_PAGE_H
+
+#include "report/page/data.h"
+
+/* Writes a `struct page`. It fits inlay_publish. */
+inlay_status page_write(void *page, FILE *stream, inlay_error *error);
+
+#endif

@@ -1,0 +1,75 @@
+// With --diff: what `inlay diff` says, by callee and by method.
+import {el, fill} from "./dom.js";
+import {listing} from "./listing.js";
+import {recording} from "./recording.js";
+import {hrefOf, hrefOfNode} from "./route.js";
+import {countLink, nodeLink, tierTag, tile} from "./widgets.js";
+import {counted, grouped, signed} from "./words.js";
+
+const CHANGES_AT_FIRST = 10;
+
+function editOf({edit, a, b}) {
+  if (edit === "il_size") return `its IL went from ${grouped(a.il_size)} to ${grouped(b.il_size)} bytes`;
+  return edit === "force_attribute" ? "its force-inline attribute changed" : "its no-inline attribute changed";
+}
+
+const changeCounts = ({gained, lost}, gainedHref, lostHref) => [
+  el("td.number.gained", countLink(gained, gainedHref, signed(gained))),
+  el("td.number.lost", countLink(lost, lostHref, signed(-lost))),
+];
+
+function calleeCells([index, change]) {
+  const href = outcome => hrefOf("calls", {change: index + 1, outcome});
+  const isGuess = change.cause === "guess" && !change.edit;
+  return [
+    el("td.main", el("a.name", {href: href(null), title: change.name}, el("b", change.label)),
+      change.edit && el("span.tag.mark", editOf(change)),
+      el("div.note", isGuess ? "the compiler guessed another target" : `${change.a.reason} → ${change.b.reason}`)),
+    changeCounts(change, href("gained"), href("lost")),
+  ];
+}
+
+function changedMethodCells(method) {
+  const root = recording.nodes[method.node];
+  const href = hrefOfNode(root, {show: "changed"});
+  return [
+    el("td.main", nodeLink(root, {show: "changed"}), tierTag(root.compilation),
+      !method.paired && !root.compilation.old && el("span.tag", "only in the new script"),
+      method.size_change !== null && el("div.note", `${signed(method.size_change)} bytes of code`)),
+    changeCounts(method, href, href),
+  ];
+}
+
+function changesTable(heading, noun, items, cellsOf) {
+  const headings = [el("th.main", heading), el("th.number", "Gained"), el("th.number", "Lost")];
+  return el("section.card.flush", listing({items, noun, headings, cellsOf, param: `${noun}s`, atFirst: CHANGES_AT_FIRST}));
+}
+
+function changesIntro({old, totals, rules_differ: rulesDiffer, fallbacks_differ: fallbacksDiffer}) {
+  return [
+    "From ", el("code", old), " to ", el("code", recording.title), ". ",
+    totals.by_guess > 0 && `${counted(totals.by_guess, "inline")} came or went because the compiler guessed another target. `,
+    totals.only_in_a > 0 && `Only the old script has ${counted(totals.only_in_a, "method")}. `,
+    totals.only_in_b > 0 && `Only the new script has ${counted(totals.only_in_b, "method")}. `,
+    rulesDiffer && "The rules differ. ",
+    fallbacksDiffer && "The fallbacks differ. ",
+    recording.filters && ["This page has only what passes ", el("code", recording.filters), "."],
+  ];
+}
+
+export function changesView() {
+  const {diff} = recording;
+  const {gained, lost, changed, compared, size_change: growth} = diff.totals;
+  const tables = el("div.halves");
+  const element = el("div", el("h1", "Inlines gained and lost"), el("p.intro", changesIntro(diff)),
+    el("div.tiles",
+      tile("Inlines gained", grouped(gained), hrefOf("calls", {outcome: "gained"}), "gained"),
+      tile("Inlines lost", grouped(lost), hrefOf("calls", {outcome: "lost"}), "lost"),
+      tile("Methods changed", `${grouped(changed)} of ${grouped(compared)}`),
+      growth !== null && tile("Bytes of code in those", signed(growth))),
+    tables);
+  const update = () => fill(tables,
+    changesTable("Sites by callee, the likeliest cause first", "callee", [...diff.callees.entries()], calleeCells),
+    changesTable("Inlines by method", "method", diff.methods, changedMethodCells));
+  return {title: "Changes", element, update};
+}

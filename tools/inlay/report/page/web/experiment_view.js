@@ -1,0 +1,66 @@
+// The marked calls, and the command and the script that try them.
+import {el, fill} from "./dom.js";
+import {clearMarks, marks, toggleMark} from "./marks.js";
+import {recording} from "./recording.js";
+import {amendRoute, hrefOf, route} from "./route.js";
+import {RULES_FILE, rulesOfMarks, rulesYaml, tryCommand} from "./rules.js";
+import {card, choice, commandBox, markButtons, nameOf, nodeLink, stateSign, tierTag} from "./widgets.js";
+import {counted, reasonOf, siteOf, stateOf} from "./words.js";
+
+const SCOPES = [
+  ["site", "At its site", "Each rule applies at the call's offset, while the same method is compiled."],
+  ["method", "In its method", "Each rule applies to every call of the callee, while the same method is compiled."],
+  ["everywhere", "Everywhere", "Each rule applies to every call of the callee in the program."],
+];
+
+function cautionFor(call, verdict) {
+  if (verdict === "veto") return call.outcome === "refused" && "It was not inlined anyway.";
+  if (call.outcome === "inlined") return "It was inlined anyway.";
+  const explanation = recording.explanations.get(call.cause);
+  return explanation ? explanation.force : null;
+}
+
+const markRow = ([call, verdict]) =>
+  el("tr",
+    el("td.main", stateSign(stateOf(call)), nodeLink(call),
+      el("div.note", [reasonOf(call), cautionFor(call, verdict)].filter(Boolean).join(". "))),
+    el("td.main.caller.wide-only", nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
+    el("td.number", markButtons(call),
+      el("button.remove", {"type": "button", "aria-label": "Remove the mark", "onclick": () => toggleMark(call, verdict)}, "✕")));
+
+function marksTable() {
+  const headings = el("tr", el("th.main", "Callee"), el("th.main.wide-only", "Compiled into"), el("th.number", "Mark"));
+  return el("section.card.flush",
+    el("table.listing.marks", el("thead", headings), el("tbody", [...marks].map(markRow))),
+    el("p.more", counted(marks.size, "marked call"),
+      el("button", {id: "clear", type: "button", onclick: clearMarks}, "Remove all")));
+}
+
+function commandCard() {
+  const [scope, , sentence] = SCOPES.find(([value]) => value === route.params.scope) || SCOPES[0];
+  const rules = rulesOfMarks(scope);
+  const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(rulesYaml(rules))}`;
+  return card("Measure it",
+    el("div.toolbar", choice("scope", "Where a mark applies", SCOPES, scope, value => amendRoute({scope: value})),
+      el("span.note", sentence)),
+    commandBox(tryCommand(rules)),
+    el("p.note", "It says which decisions really changed, and gives the speed-up with a 95% interval.",
+      recording.program.endsWith("-- COMMAND") && " Put the command that runs your program in place of COMMAND."),
+    el("div.toolbar", el("a.button.primary", {href, download: RULES_FILE}, "Download the rules"),
+      el("span.note", "Then run ", el("code", `inlay try ${RULES_FILE} ${recording.program}`))));
+}
+
+const noMarks = () =>
+  el("section.card.empty",
+    el("p", "No call is marked yet. Select a call in a method, and press ", el("b", "Force"), " or ", el("b", "Veto"), "."),
+    el("a.button", {href: hrefOf("calls", {outcome: "refused", tier: "final"})}, "List the calls that were not inlined"));
+
+export function experimentView() {
+  const body = el("div.stack");
+  return {
+    title: "Experiment",
+    element: el("div", el("h1", "Experiment"),
+      el("p.intro", "Force or veto calls, and measure whether the program gets faster. No rebuild is needed."), body),
+    update: () => fill(body, marks.size ? [marksTable(), commandCard()] : noMarks()),
+  };
+}

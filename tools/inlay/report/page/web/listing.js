@@ -1,0 +1,87 @@
+// A long table that grows on request, and the controls that filter it. Their state is in the URL.
+import {el, fill} from "./dom.js";
+import {recording} from "./recording.js";
+import {advanceRoute, amendRoute, route} from "./route.js";
+import {counted, grouped} from "./words.js";
+
+const ROWS_AT_FIRST = 50;
+const MORE_ROWS = 200;
+
+// Gives a test of whether a method's name has every word of the query, in any case.
+export function nameTest(query) {
+  const words = (query || "").toLowerCase().split(/\s+/).filter(Boolean);
+  return method => words.every(word => method.searchText.includes(word));
+}
+
+export const searchBox = placeholder =>
+  el("input.search", {
+    "type": "search",
+    "name": "q",
+    "placeholder": placeholder,
+    "aria-label": placeholder,
+    "spellcheck": "false",
+    "autocomplete": "off",
+    "oninput": event => amendRoute({q: event.target.value, rows: null}),
+  });
+
+// `options` are [value, label].
+export function filterMenu(name, anyLabel, options) {
+  const onchange = event => advanceRoute({[name]: event.target.value, rows: null});
+  return options.length > 0 &&
+    el("select", {name, onchange, "aria-label": name},
+      [["", anyLabel], ...options].map(([value, label]) => el("option", {value}, label)));
+}
+
+// The filters that methods and calls share.
+export function sharedMenus() {
+  const plain = values => values.map(value => [value, value]);
+  const assemblies = new Set(recording.roots.map(root => root.compilation.assembly).filter(Boolean));
+  const tiers = plain(recording.stats.tiers.map(entry => entry.tier));
+  return [
+    filterMenu("assembly", "All assemblies", plain([...assemblies].sort())),
+    filterMenu("tier", "All tiers", [["final", "last optimised code"], ...tiers]),
+    filterMenu("reason", "All reasons", plain(recording.stats.reasons.map(entry => entry.reason))),
+  ];
+}
+
+export function passesSharedMenus({compilation}, {assembly, tier}) {
+  return (!assembly || compilation.assembly === assembly) &&
+    (!tier || (tier === "final" ? compilation.final : compilation.tier === tier));
+}
+
+export function syncControls(container) {
+  for (const control of container.querySelectorAll("input, select")) {
+    const value = route.params[control.name] || "";
+    if (control.value !== value) control.value = value;
+  }
+}
+
+// The first rows of a table. `param` is the URL's parameter for how many there are.
+export function listing({items, noun, headings, cellsOf, param = "rows", atFirst = ROWS_AT_FIRST}) {
+  if (!items.length) return el("p.empty", `There are no such ${noun}s.`);
+  const count = Math.min(Number(route.params[param]) || atFirst, items.length);
+  const showMore = () => amendRoute({[param]: count + MORE_ROWS});
+  const total = counted(items.length, noun);
+  return [
+    el("table.listing",
+      el("thead", el("tr", headings)),
+      el("tbody", items.slice(0, count).map(item => el("tr", cellsOf(item))))),
+    el("p.more",
+      el("span", {role: "status"}, count < items.length ? `${grouped(count)} of ${total}` : total),
+      count < items.length && el("button", {id: `more-${param}`, type: "button", onclick: showMore}, "Show more")),
+  ];
+}
+
+// A view that has a heading, controls and a table. `draw` gives the table for the current URL.
+export function listingView(title, controls, draw) {
+  const bar = el("div.controls", controls);
+  const results = el("section.card.flush");
+  return {
+    title,
+    element: el("div", el("h1", title), bar, results),
+    update() {
+      syncControls(bar);
+      fill(results, draw(route.params));
+    },
+  };
+}

@@ -1,0 +1,139 @@
+// The first view: the ranked list of `inlay why`, beside the counts of `inlay stats`.
+import {el, fill} from "./dom.js";
+import {recording} from "./recording.js";
+import {amendRoute, hrefOf, route} from "./route.js";
+import {card, commandBox, countLink, facts, meter, nameOf, siteLink, tile} from "./widgets.js";
+import {counted, grouped, percent, placeOf, shareOf} from "./words.js";
+
+const CALLEES_AT_FIRST = 12;
+const MORE_CALLEES = 50;
+const REASONS_AT_FIRST = 10;
+
+const isRankedByTime = () => recording.refusals.length > 0 && recording.refusals[0].share > 0;
+
+function refusalFacts(refusal, sitesLink) {
+  const first = recording.nodes[refusal.sites[0]];
+  const explanation = recording.explanations.get(refusal.reason);
+  const spender = used =>
+    el("div", el("code", used.callee), `: ${counted(used.il_size, "byte")} of IL at ${counted(used.sites, "site")}`);
+  return facts([
+    ["Callee", [el("code", refusal.callee), refusal.file && el("span.place", placeOf(refusal))]],
+    [refusal.sites.length === 1 ? "Site" : refusal.share ? "Hottest" : "First",
+      [siteLink(first), refusal.sites.length > 1 && sitesLink]],
+    ["Why", explanation && [explanation.meaning, " ", explanation.force]],
+    ["Cached", refusal.cached_sites && [
+      `At ${counted(refusal.cached_sites, "site")}, from a refusal in `,
+      refusal.first_root ? el("code", refusal.first_root) : "another method",
+    ]],
+    ["Used by", refusal.used_by.length && refusal.used_by.map(spender)],
+    ["Targets", refusal.targets],
+    ["Frames", refusal.tail_calls &&
+      `It is a tail call at ${counted(refusal.tail_calls, "site")}, so the caller loses its frame.`],
+    ["Cure", refusal.cure],
+    ["Measure", refusal.command && commandBox(refusal.command)],
+  ]);
+}
+
+function refusalItem(refusal, index, largest) {
+  const sites = counted(refusal.sites.length, "site");
+  const href = hrefOf("calls", {rank: index + 1});
+  const size = isRankedByTime() ? refusal.share : refusal.sites.length;
+  return el("details.refusal", {open: index === 0},
+    el("summary",
+      el("span.rank", String(index + 1)),
+      el("span.figure", el("b", isRankedByTime() ? percent(size) : grouped(size)), meter(size / largest, "refused")),
+      el("span.what",
+        nameOf(recording.nodes[refusal.sites[0]].method),
+        el("span.note", [
+          refusal.reason || "no reason recorded",
+          refusal.il_size && `${counted(refusal.il_size, "byte")} of IL`,
+        ].filter(Boolean).join(" · "))),
+      el("a.sites", {href}, sites)),
+    refusalFacts(refusal, el("a", {href}, `All ${sites}`)));
+}
+
+function rankingIntro() {
+  if (isRankedByTime()) return "A share is the CPU time in a callee's own code, when called from these sites.";
+  if (recording.heat.all) return "No sample fell in such a call, so callees are ranked by their number of sites.";
+  return ["The script has no CPU samples, so callees are ranked by their number of sites. To rank them by time, run ",
+    el("code", "inlay explore -- COMMAND"), "."];
+}
+
+function ranking() {
+  const {refusals} = recording;
+  if (!refusals.length) return el("p.empty", "No optimised method has a call that was not inlined, other than to throw.");
+  const count = Math.min(Number(route.params.rows) || CALLEES_AT_FIRST, refusals.length);
+  const largest = Math.max(...refusals.map(refusal => (isRankedByTime() ? refusal.share : refusal.sites.length)));
+  const showMore = () => amendRoute({rows: count + MORE_CALLEES});
+  return [
+    refusals.slice(0, count).map((refusal, index) => refusalItem(refusal, index, largest)),
+    el("p.more", `${grouped(count)} of ${counted(recording.refusal_count, "callee")}`,
+      count < refusals.length
+        ? el("button", {id: "more-rows", type: "button", onclick: showMore}, "Show more")
+        : el("a", {href: hrefOf("calls", {outcome: "refused", tier: "final"})}, "All calls that were not inlined")),
+  ];
+}
+
+function heatCard() {
+  const {heat} = recording;
+  const parts = [
+    ["inlined", heat.optimised, "Optimised code", hrefOf("methods", {code: "optimised"})],
+    ["refused", heat.unoptimised, "Code that was not yet optimised", hrefOf("methods", {code: "unoptimised"})],
+    ["outside", heat.outside, "Precompiled or native code", null],
+  ];
+  const segment = ([kind, samples]) => samples > 0 && el(`span.${kind}`, {style: {flexGrow: samples}});
+  const row = ([kind, samples, label, href]) =>
+    el("tr", el("td", el(`span.swatch.${kind}`), label),
+      el("td.number", el(href ? "a" : "span", {href}, percent(shareOf(samples)))));
+  return card("Where the time went",
+    el("div.split", parts.map(segment)),
+    el("table.counts", el("tbody", parts.map(row))),
+    el("p.note", `${counted(heat.all, "CPU sample")}. `, heat.enough
+      ? "Inlining cannot be changed in precompiled or native code."
+      : "That is too few for exact shares, so run the program for longer."));
+}
+
+function tiersCard() {
+  const row = ({tier, methods, inlines, failures}) =>
+    el("tr", el("td", tier === "any" ? "not stated" : tier),
+      el("td.number", countLink(methods, hrefOf("methods", {tier}))),
+      el("td.number", countLink(inlines, hrefOf("calls", {tier, outcome: "inlined"}))),
+      el("td.number", countLink(failures, hrefOf("calls", {tier, outcome: "refused"}))));
+  const headings = el("tr", el("th", "Tier"), ["Methods", "Inlined", "Not inlined"].map(text => el("th.number", text)));
+  return card("By tier", el("table.counts", el("thead", headings), el("tbody", recording.stats.tiers.map(row))));
+}
+
+function reasonsCard(heading, outcome, countOf) {
+  const entries = recording.stats.reasons.filter(countOf);
+  const largest = entries.reduce((most, entry) => Math.max(most, countOf(entry)), 0);
+  const row = entry =>
+    el("a.reason", {href: hrefOf("calls", {reason: entry.reason, outcome})},
+      el("span", entry.reason), el("span.number", grouped(countOf(entry))), meter(countOf(entry) / largest, outcome));
+  const rest = entries.slice(REASONS_AT_FIRST);
+  return entries.length > 0 &&
+    card(heading, entries.slice(0, REASONS_AT_FIRST).map(row),
+      rest.length > 0 && el("details.rest", el("summary", counted(rest.length, "other reason")), rest.map(row)));
+}
+
+function totals() {
+  const {methods, inlines, failures} = recording.stats;
+  return el("div.tiles",
+    tile("Methods", grouped(methods), hrefOf("methods"), "root"),
+    tile("Inlined", grouped(inlines), hrefOf("calls", {outcome: "inlined"}), "inlined"),
+    tile("Not inlined", grouped(failures), hrefOf("calls", {outcome: "refused"}), "refused"));
+}
+
+export function overview() {
+  const list = el("section.card.flush");
+  const element = el("div",
+    el("h1", isRankedByTime() ? "The hottest calls that were not inlined" : "The commonest calls that were not inlined"),
+    el("p.intro", rankingIntro(),
+      recording.filters && [" This page has only what passes ", el("code", recording.filters), "."],
+      recording.rule_count > 0 && ` It does not show the script's ${counted(recording.rule_count, "rule")}.`),
+    el("div.columns", list,
+      el("aside.stack", totals(), recording.heat.all > 0 && heatCard(),
+        reasonsCard("Why calls were not inlined", "refused", entry => entry.failures),
+        recording.stats.tiers.length > 0 && tiersCard(),
+        reasonsCard("Why calls were inlined", "inlined", entry => entry.inlines))));
+  return {title: "Overview", element, update: () => fill(list, ranking())};
+}

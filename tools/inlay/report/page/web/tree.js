@@ -1,0 +1,141 @@
+// A method's inline tree as rows that fold. Only the rows in sight exist, so thousands of calls cost no more than a few.
+import {el, fill, keyHandler} from "./dom.js";
+import {ancestorsOf, hasChildren, recording, subtreeOf} from "./recording.js";
+import {markTag, nameOf, stateSign} from "./widgets.js";
+import {grouped, percent, reasonOf, shareOf, stateOf, traitsOf} from "./words.js";
+
+const TREE_ROW_PX = 30;
+const INDENT_PX = 16;
+const SPARE_ROWS = 8;
+const ROWS_IN_A_PAGE = 10;
+
+export const TREE_FILTERS = new Map([
+  ["all", {label: "All", passes: () => true}],
+  ["refused", {label: "Not inlined", passes: node => node.outcome === "refused"}],
+  ["changed", {label: "Changed", passes: node => node.change}],
+]);
+
+// The nodes that pass, with those that lead to them.
+function passingNodes(root, passes) {
+  const kept = new Set([root]);
+  for (const node of subtreeOf(root).reverse()) {
+    if (kept.has(node) || passes(node)) kept.add(node).add(node.parent);
+  }
+  return kept;
+}
+
+function unfoldedRows({root, kept, folded}) {
+  const rows = [];
+  for (let id = root.id; id < root.end;) {
+    const node = recording.nodes[id];
+    if (kept.has(node)) rows.push(node);
+    id = kept.has(node) && !folded.has(node) ? id + 1 : node.end;
+  }
+  return rows;
+}
+
+function rowElement(tree, node, index) {
+  const next = tree.rows[index + 1];
+  const isFolded = tree.folded.has(node);
+  const canFold = isFolded || Boolean(next && next.parent === node);
+  const toggle = event => {
+    event.stopPropagation();
+    foldNodes(tree, [node], !isFolded);
+  };
+  return el(`div.row.${stateOf(node)}`, {
+    "id": `row-${node.id}`,
+    "role": "treeitem",
+    "aria-level": node.depth + 1,
+    "aria-selected": String(node === tree.selected),
+    "aria-expanded": canFold && String(!isFolded),
+    "style": {top: `${index * TREE_ROW_PX}px`},
+    "onclick": () => tree.select(node, true),
+  },
+  el("span.call",
+    el("span.indent", {style: {width: `${node.depth * INDENT_PX}px`}}),
+    el("span.fold", canFold ? {onclick: toggle} : {}),
+    stateSign(stateOf(node)), nameOf(node.method), markTag(node),
+    node.likelihood && el("span.tag", traitsOf(node).map(trait => trait.label)[0] || `${node.likelihood}%`)),
+  el("span.why", {title: reasonOf(node)}, reasonOf(node)),
+  el("span.number", node.ilSize > 0 && grouped(node.ilSize)),
+  recording.heat.all > 0 && el("span.number", node.samples > 0 && el("span.hot", percent(shareOf(node.samples)))));
+}
+
+function drawRows(tree) {
+  const {element, rows} = tree;
+  const first = Math.max(0, Math.floor(element.scrollTop / TREE_ROW_PX) - SPARE_ROWS);
+  const count = Math.ceil(element.clientHeight / TREE_ROW_PX) + 2 * SPARE_ROWS;
+  fill(tree.sheet, rows.slice(first, first + count).map((node, i) => rowElement(tree, node, first + i)));
+  element.setAttribute("aria-activedescendant", `row-${tree.selected.id}`);
+}
+
+function listRows(tree) {
+  tree.rows = unfoldedRows(tree);
+  tree.sheet.style.height = `${tree.rows.length * TREE_ROW_PX}px`;
+}
+
+function foldNodes(tree, nodes, shouldFold) {
+  for (const node of nodes.filter(hasChildren)) tree.folded[shouldFold ? "add" : "delete"](node);
+  listRows(tree);
+  drawRows(tree);
+}
+
+// A row that is far away comes to the middle, so that what is around it shows too.
+function scrollToSelected({element, rows, selected}) {
+  const top = rows.indexOf(selected) * TREE_ROW_PX;
+  const nearest = Math.min(top, Math.max(element.scrollTop, top + TREE_ROW_PX - element.clientHeight));
+  const isFar = Math.abs(nearest - element.scrollTop) > TREE_ROW_PX;
+  element.scrollTop = isFar ? top - element.clientHeight / 2 : nearest;
+}
+
+function treeKeys(tree) {
+  const move = step => () => {
+    const index = Math.max(0, Math.min(tree.rows.indexOf(tree.selected) + step, tree.rows.length - 1));
+    tree.select(tree.rows[index], false);
+  };
+  const isOpen = () => hasChildren(tree.selected) && !tree.folded.has(tree.selected);
+  return keyHandler({
+    ArrowDown: move(1),
+    ArrowUp: move(-1),
+    PageDown: move(ROWS_IN_A_PAGE),
+    PageUp: move(-ROWS_IN_A_PAGE),
+    Home: move(-Infinity),
+    End: move(Infinity),
+    ArrowRight: () => (isOpen() ? move(1)() : foldNodes(tree, [tree.selected], false)),
+    ArrowLeft: () => (isOpen() ? foldNodes(tree, [tree.selected], true) : tree.select(tree.selected.parent || tree.root, false)),
+  });
+}
+
+function updateTree(tree, selected, filter) {
+  if (selected !== tree.selected || filter !== tree.filter) {
+    if (filter !== tree.filter) tree.kept = passingNodes(tree.root, TREE_FILTERS.get(filter).passes);
+    Object.assign(tree, {selected, filter});
+    tree.kept.add(selected);
+    for (const above of ancestorsOf(selected)) {
+      tree.kept.add(above);
+      tree.folded.delete(above);
+    }
+    listRows(tree);
+    scrollToSelected(tree);
+  }
+  drawRows(tree);
+}
+
+// select(node, isStep) is called when the reader chooses a row.
+export function makeTree(root, select) {
+  const tree = {root, select, folded: new Set(), kept: null, rows: [], selected: null, filter: null, sheet: el("div.sheet")};
+  tree.element = el("div.tree", {
+    "tabindex": 0,
+    "role": "tree",
+    "aria-label": "Inline tree",
+    "onscroll": () => drawRows(tree),
+    "onkeydown": treeKeys(tree),
+  }, tree.sheet);
+  const headings = el("div.row.headings", el("span.call", "Call"), el("span.why", "Reason"), el("span.number", "IL bytes"),
+    recording.heat.all > 0 && el("span.number", "Heat"));
+  return {
+    element: [headings, tree.element],
+    update: (selected, filter) => updateTree(tree, selected, filter),
+    foldAll: shouldFold => foldNodes(tree, subtreeOf(root).slice(shouldFold ? 1 : 0), shouldFold),
+  };
+}

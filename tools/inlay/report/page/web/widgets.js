@@ -1,0 +1,85 @@
+// Small parts that several views use.
+import {el} from "./dom.js";
+import {canMark, marks, toggleMark} from "./marks.js";
+import {hrefOfNode} from "./route.js";
+import {STATES, grouped, percent, shareOf, siteOf, stateOf, withoutNamespaces} from "./words.js";
+
+const COPIED_NOTICE_MS = 1500;
+
+export const nameOf = method =>
+  el("span.name", {title: method.name},
+    el("span.owner", withoutNamespaces(method.owner)), el("wbr"), el("b", withoutNamespaces(method.member)));
+
+export const nodeLink = (node, params) => el("a", {href: hrefOfNode(node, params)}, nameOf(node.method));
+
+export function stateSign(state) {
+  const {sign, label} = STATES[state];
+  return el(`span.sign.${state}`, {"role": "img", "aria-label": label, "title": label}, sign);
+}
+
+export function tierTag({variant, old}) {
+  return [variant !== "any" && el("span.tag", variant), old && el("span.tag", "only in the old script")];
+}
+
+export const markTag = call => marks.has(call) && el("span.tag.mark", marks.get(call));
+
+// One line for a call, which says where it is made.
+export const siteLink = call =>
+  el("a.site", {href: hrefOfNode(call)},
+    stateSign(stateOf(call)), nameOf(call.root.method), tierTag(call.root.compilation),
+    el("span.place", siteOf(call)), call.samples > 0 && el("span.hot", percent(shareOf(call.samples))));
+
+export const meter = (fraction, state) =>
+  el("span.meter", el(`span.${state}`, {style: {width: `${100 * fraction}%`}}));
+
+// A count that leads to what it counts.
+export const countLink = (count, href, text = grouped(count)) =>
+  (count ? el("a", {href}, text) : el("span.faint", "0"));
+
+export const tile = (label, figure, href, state) =>
+  el(href ? "a.tile" : "div.tile", {href}, el("span.label", state && stateSign(state), label), el("strong", figure));
+
+export const card = (heading, ...content) => el("section.card", el("h2", heading), content);
+
+// A list of [term, description]. Those with no description are left out.
+export const facts = pairs =>
+  el("dl.facts", pairs.filter(([, value]) => value).map(([term, value]) => [el("dt", term), el("dd", value)]));
+
+// The clipboard can be closed to a page. The text is then selected, for the reader to copy.
+async function copyText(code, button) {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch (error) {
+    getSelection().selectAllChildren(code);
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy"), COPIED_NOTICE_MS);
+}
+
+export function commandBox(text) {
+  const code = el("code", text);
+  const button = el("button", {"type": "button", "aria-live": "polite", "onclick": () => copyText(code, button)}, "Copy");
+  return el("div.command", code, button);
+}
+
+// Radio buttons that look like one switch. `options` are [value, label].
+export function choice(name, legend, options, current, onChoose) {
+  const option = ([value, label]) =>
+    el("label",
+      el("input", {type: "radio", name, value, checked: value === current, onchange: () => onChoose(value)}),
+      el("span", label));
+  return el("div.choice", {"role": "radiogroup", "aria-label": legend}, options.map(option));
+}
+
+// main.js gives the focus back to a button that was drawn anew, by its id.
+export function markButtons(call) {
+  const button = (verdict, label) =>
+    el("button", {
+      "id": `${verdict}-${call.id}`,
+      "type": "button",
+      "aria-pressed": String(marks.get(call) === verdict),
+      "onclick": () => toggleMark(call, verdict),
+    }, label);
+  return canMark(call) && el("span.verdicts", button("force", "Force"), button("veto", "Veto"));
+}

@@ -1,0 +1,53 @@
+// How numbers, outcomes and places are put into words.
+import {recording} from "./recording.js";
+
+const numberFormat = new Intl.NumberFormat("en");
+
+export const grouped = number => numberFormat.format(number);
+export const signed = number => (number > 0 ? "+" : number < 0 ? "−" : "") + grouped(Math.abs(number));
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = share => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
+export const shareOf = samples => (recording.heat.all ? Math.min(samples / recording.heat.all, 1) : 0);
+
+// The sign says what the colour says, for those who cannot tell the colours apart.
+export const STATES = {
+  root: {sign: "◆", label: "Compiled method"},
+  inlined: {sign: "✓", label: "Inlined"},
+  refused: {sign: "✕", label: "Not inlined"},
+  gained: {sign: "+", label: "Inline gained"},
+  lost: {sign: "−", label: "Inline lost"},
+  gone: {sign: "○", label: "Only in the old script"},
+};
+
+export const stateOf = node => node.change || node.outcome;
+
+const TRAITS = {
+  "guarded": ["guess", "The compiler guessed the target of a virtual call, and tests the guess first."],
+  "devirtualized": ["devirtualized", "The compiler turned a virtual call into a direct one."],
+  "unboxed": ["unboxed", "The call was made on the value itself, and not on a boxed copy."],
+  "force-inline": ["force-inline", "The callee has the attribute that asks for inlining."],
+  "in-loop": ["in a loop", "The call is in a loop of its caller."],
+  "tail-call": ["tail call", "The call became a jump, so the caller loses its frame."],
+  "long-running": ["long-running", "The time is in the callee's own loops, so the call costs next to nothing."],
+  "other-guess": ["other guess", "It changed because the compiler guessed another target, not by a decision."],
+  "uncertain-pair": ["uncertain", "The calls of the caller changed, so the pairing of this one is uncertain."],
+};
+
+export function traitsOf(node) {
+  return (node.traits ? node.traits.split(",") : []).map(word => {
+    const [label, sentence] = TRAITS[word];
+    return {label: word === "guarded" && node.likelihood ? `${node.likelihood}% guess` : label, sentence};
+  });
+}
+
+// Type arguments lose their namespaces too.
+export const withoutNamespaces = part => part.replace(/([[,])(?:\w+\.)+/g, "$1");
+export const shortName = method => withoutNamespaces(method.owner + method.member);
+
+export const placeOf = ({file, line}) => (file ? `${file.split(/[\\/]/).pop()}:${line}` : null);
+export const siteOf = call => placeOf(call) || (call.offset ? `offset ${call.offset}` : "any offset");
+
+// For a call that changed, the reasons of both scripts.
+export function reasonOf(node) {
+  return node.change ? [node.oldReason, node.newReason].filter(Boolean).join(" → ") : node.cause || "";
+}
