@@ -3,8 +3,8 @@ import {hottestFirst} from "./calls_view.js";
 import {el} from "./dom.js";
 import {compilationsOf, recording, sitesOf} from "./recording.js";
 import {hrefOf, hrefOfNode} from "./route.js";
-import {facts, markButtons, nameOf, nodeLink, siteLink, stateSign} from "./widgets.js";
-import {STATES, counted, percent, placeOf, shareOf, stateOf, traitsOf} from "./words.js";
+import {facts, markButtons, nameOf, nodeLink, signatureOf, siteLink, stateSign} from "./widgets.js";
+import {STATES, counted, notesOn, percent, placeOf, shareOf, stateOf} from "./words.js";
 
 const SITES_IN_THE_PANEL = 6;
 const LINES_AROUND = 4;
@@ -39,7 +39,7 @@ function nodeFacts(node) {
     ["Targets", node.targets],
     ["Defined at", placeOf(method)],
     ["Compiled", parent && compilationsOf(method).length && compilationsOf(method).map(rootLink)],
-    ["Notes", node.traits && traitsOf(node).map(trait => el("div", trait.sentence))],
+    ["Notes", node.traits && notesOn(node).map(sentence => el("div", sentence))],
   ]);
 }
 
@@ -52,7 +52,7 @@ function sourceLines(node) {
   const margin = Math.min(...near.filter(([, , text]) => text).map(([, indentation]) => indentation));
   const row = ([line, indentation, text]) =>
     el(line === node.line ? "mark" : "span", el("i", String(line)), text && " ".repeat(indentation - margin) + text, "\n");
-  return el("pre.source", {tabindex: 0}, el("code", near.map(row)));
+  return el(`pre.source.${node.parent ? stateOf(node) : "inlined"}`, {tabindex: 0}, el("code", near.map(row)));
 }
 
 function sitesSection(node) {
@@ -68,7 +68,7 @@ export const callPanel = node => [
   el("header",
     el("div.toolbar", el("span.state", stateSign(stateOf(node)), STATES[stateOf(node)].label), markButtons(node)),
     el("h2", nameOf(node.method)),
-    node.parent && el("code.signature", node.method.name)),
+    node.parent && signatureOf(node.method)),
   reasonSection(node),
   nodeFacts(node),
   node.file && panelSection(el("span", {title: node.file}, placeOf(node)), sourceLines(node)),

@@ -55,7 +55,7 @@ function callsTable(params) {
     listing({
       items: matchingCalls(calls, params),
       noun: "call",
-      headings: [el("th.main", "Callee"), el("th.main", "Compiled into"), recording.heat.all > 0 && el("th.number", "Heat")],
+      headings: [el("th.main", "Callee"), el("th.main.caller", "Compiled into"), recording.heat.all > 0 && el("th.number", "Heat")],
       cellsOf: callCells,
     }),
   ];

@@ -49,8 +49,8 @@ function changesIntro({old, totals, rules_differ: rulesDiffer, fallbacks_differ:
   return [
     "From ", el("code", old), " to ", el("code", recording.title), ". ",
     totals.by_guess > 0 && `${counted(totals.by_guess, "inline")} came or went because the compiler guessed another target. `,
-    totals.only_in_a > 0 && `Only the old script has ${counted(totals.only_in_a, "method")}. `,
-    totals.only_in_b > 0 && `Only the new script has ${counted(totals.only_in_b, "method")}. `,
+    totals.only_in_a > 0 && `The old script has ${counted(totals.only_in_a, "method")} that the new one lacks. `,
+    totals.only_in_b > 0 && `The new script has ${counted(totals.only_in_b, "method")} that the old one lacks. `,
     rulesDiffer && "The rules differ. ",
     fallbacksDiffer && "The fallbacks differ. ",
     recording.filters && ["This page has only what passes ", el("code", recording.filters), "."],

@@ -8,15 +8,8 @@ const CHART_ROW_PX = 28;
 const THINNEST_BOX_PX = 4; // thinner neighbours share a box, so a chart never has more than a few thousand
 const WIDEST_GROUP_PX = 60;
 const SIGN_FITS_PX = 14;
-const NAME_FITS_PX = 40;
+const NAME_FITS_PX = 48;
 const LETTER_PX = 7;
-const UNKNOWN_IL_SIZE = 8;
-
-export const WIDTHS = new Map([
-  ["il", {label: "IL size", weigh: node => node.ilSize || UNKNOWN_IL_SIZE}],
-  ["heat", {label: "Heat", weigh: node => node.samples}],
-  ["calls", {label: "Calls", weigh: () => 1}],
-]);
 
 // The weight of each node with all that is below it.
 function weighTree(root, weigh) {
@@ -62,20 +55,22 @@ function boxLabel(node, width) {
   return [width >= SIGN_FITS_PX && el("i", STATES[stateOf(node)].sign), width >= NAME_FITS_PX && text];
 }
 
+const boxTitle = node =>
+  [shortName(node.method), STATES[stateOf(node)].label, reasonOf(node), node.ilSize && `${counted(node.ilSize, "byte")} of IL`]
+    .filter(Boolean).join("\n");
+
 // `actions` has select(node, isStep) and zoom(param).
 function boxElement({nodes, left, width, isAbove}, fullWidth, actions) {
   const [node] = nodes;
   const style = {left: `${100 * left / fullWidth}%`, width: `${100 * width / fullWidth}%`, top: `${node.depth * CHART_ROW_PX}px`};
   const zoom = () => actions.zoom(zoomParam(nodes));
   if (nodes.length > 1) {
-    return el("div.box.group", {style, title: `${counted(nodes.length, "small call")}. Click to zoom in.`, onclick: zoom},
-      width >= NAME_FITS_PX && `⋯ ${nodes.length}`);
+    const title = `${counted(nodes.length, "small call")}. Click to zoom in.`;
+    return el("div.box.group", {style, title, onclick: zoom}, width >= NAME_FITS_PX && `⋯ ${nodes.length}`);
   }
-  const title = [node.method.name, STATES[stateOf(node)].label, reasonOf(node)].filter(Boolean).join("\n");
   const onclick = isAbove ? zoom : () => actions.select(node, true);
   const selector = ["div.box", stateOf(node), isAbove && "above", width >= NAME_FITS_PX && "named"].filter(Boolean).join(".");
-  return el(selector, {style, title, onclick, "ondblclick": zoom, "data-node": node.id},
-    boxLabel(node, width));
+  return el(selector, {style, title: boxTitle(node), onclick, ondblclick: zoom}, boxLabel(node, width));
 }
 
 function chartKeys(state, actions) {
@@ -103,7 +98,7 @@ function drawBoxes(element, state, actions) {
   for (const box of state.boxes) box.element = boxElement(box, fullWidth, actions);
   const rows = 1 + state.boxes.reduce((deepest, box) => Math.max(deepest, box.nodes[0].depth), 0);
   fill(element, total ? el("div.boxes", {style: {height: `${rows * CHART_ROW_PX}px`}}, state.boxes.map(box => box.element))
-    : el("p.empty", "No sample fell here."));
+    : el("p.empty", "There is nothing to draw with these settings."));
 }
 
 export function makeChart(root, actions) {
@@ -114,10 +109,12 @@ export function makeChart(root, actions) {
     "aria-label": "Chart of the inline tree. Arrow keys select a call, Enter zooms in and Escape zooms out.",
     "onkeydown": chartKeys(state, actions),
   });
-  function update(selected, width, zoom) {
-    const wanted = [width, zoom || "", element.clientWidth].join();
+  function update(selected, filter, width, zoom) {
+    const wanted = [filter.key, width.key, zoom || "", element.clientWidth].join();
     if (state.drawn !== wanted) {
-      Object.assign(state, {drawn: wanted, weights: weighTree(root, WIDTHS.get(width).weigh), zoomed: zoomedNodes(root, zoom)});
+      state.drawn = wanted;
+      state.weights = weighTree(root, node => (filter.passes(node) ? width.weigh(node) : 0));
+      state.zoomed = zoomedNodes(root, zoom);
       drawBoxes(element, state, actions);
     }
     state.selected = selected;

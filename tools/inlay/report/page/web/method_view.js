@@ -1,13 +1,29 @@
 // One compilation of a method: its chart, its tree, and the panel of the selected call.
 import {callPanel} from "./call_panel.js";
-import {WIDTHS, makeChart} from "./chart.js";
+import {makeChart} from "./chart.js";
 import {el, fill, keyHandler} from "./dom.js";
 import {toggleMark} from "./marks.js";
 import {compilationsOf, hasChildren, nodeWithId, recording, subtreeOf} from "./recording.js";
 import {advanceRoute, amendRoute, hrefOfNode, route} from "./route.js";
-import {TREE_FILTERS, makeTree} from "./tree.js";
-import {choice, nameOf, stateSign} from "./widgets.js";
+import {makeTree} from "./tree.js";
+import {choice, nameOf, signatureOf, stateSign} from "./widgets.js";
 import {STATES, counted, grouped, percent, shareOf, shortName, stateOf} from "./words.js";
+
+const UNKNOWN_IL_SIZE = 8;
+
+const WIDTHS = [
+  {key: "il", label: "IL size", weigh: node => node.ilSize || UNKNOWN_IL_SIZE},
+  {key: "heat", label: "Heat", weigh: node => node.samples},
+  {key: "calls", label: "Calls", weigh: () => 1},
+];
+
+const FILTERS = [
+  {key: "all", label: "All", passes: () => true},
+  {key: "refused", label: "Not inlined", passes: node => node.outcome === "refused"},
+  {key: "changed", label: "Changed", passes: node => node.change},
+];
+
+const KEY_HINTS = [["↑ ↓", "select"], ["← →", "fold"], ["F", "force"], ["V", "veto"], ["/", "search"]];
 
 function tierLinks(root) {
   const link = other => {
@@ -23,7 +39,7 @@ function methodHeader(root) {
   const {size, inlines, failures, old} = root.compilation;
   const figure = (value, label) => el("span", el("b", value), ` ${label}`);
   return el("header.method",
-    el("div.title", el("h1", nameOf(root.method)), el("code.signature", root.method.name),
+    el("div.title", el("h1", nameOf(root.method)), signatureOf(root.method),
       el("p.figures",
         root.samples > 0 && figure(percent(shareOf(root.samples)), "of the run"),
         size !== null && figure(grouped(size), "bytes of code"),
@@ -37,13 +53,13 @@ function legend(root) {
     Object.keys(STATES).filter(state => present.has(state)).map(state => el("span", stateSign(state), STATES[state].label)));
 }
 
-// A switch for a parameter of the URL. The first of the offered keys is the default.
-function routeSwitch(param, label, table, offered) {
-  const value = () => (offered.includes(route.params[param]) ? route.params[param] : offered[0]);
-  const options = offered.map(key => [key, table.get(key).label]);
-  const element = choice(param, label, options, value(), key => advanceRoute({[param]: key}));
-  const update = () => (element.querySelector(`[value=${value()}]`).checked = true);
-  return {element: [el("span.note", label), element], value, update};
+// A switch for a parameter of the URL. The first option is the default.
+function routeSwitch(param, label, options) {
+  const value = () => options.find(option => option.key === route.params[param]) || options[0];
+  const pairs = options.map(option => [option.key, option.label]);
+  const element = choice(param, label, pairs, value().key, key => advanceRoute({[param]: key}));
+  const update = () => (element.querySelector(`[value=${value().key}]`).checked = true);
+  return {element: el("span.toolbar", el("span.note", label), element), value, update};
 }
 
 function selectedIn(root) {
@@ -55,40 +71,43 @@ const selectNode = (node, isStep) => (isStep ? advanceRoute : amendRoute)({call:
 const zoomTo = param => advanceRoute({zoom: param});
 const toolButton = (id, label, onclick) => el("button", {id, type: "button", onclick}, label);
 
-function chartCard(root) {
+function chartCard(root, filter) {
   const chart = makeChart(root, {select: selectNode, zoom: zoomTo});
   const isSampled = subtreeOf(root).some(node => node.samples);
-  const width = routeSwitch("width", "Width", WIDTHS, [...WIDTHS.keys()].filter(key => key !== "heat" || isSampled));
+  const width = routeSwitch("width", "Width", WIDTHS.filter(({key}) => key !== "heat" || isSampled));
   const zoomIn = toolButton("zoom-in", "Zoom in", () => zoomTo(selectedIn(root).id));
   const reset = toolButton("zoom-reset", "Reset", () => zoomTo(null));
   return {
-    element: el("section.card", el("div.toolbar", legend(root), width.element, zoomIn, reset), chart.element),
+    element: el("section.card",
+      el("div.toolbar.spread", filter.element, width.element, el("span.toolbar.last", zoomIn, reset)), chart.element),
     update(selected) {
+      filter.update();
       width.update();
       zoomIn.disabled = !selected.parent;
       reset.disabled = !route.params.zoom;
-      chart.update(selected, width.value(), route.params.zoom);
+      chart.update(selected, filter.value(), width.value(), route.params.zoom);
     },
   };
 }
 
-function treeCard(root) {
+function treeCard(root, filter) {
   const tree = makeTree(root, selectNode);
-  const offered = [...TREE_FILTERS.keys()].filter(key => key !== "changed" || recording.diff);
-  const filter = routeSwitch("show", "Show", TREE_FILTERS, offered);
-  const keys = el("span.legend.keys.wide-only",
-    [["↑↓", "select"], ["←→", "fold"], ["F", "force"], ["V", "veto"]].map(([key, effect]) => el("span", el("kbd", key), effect)));
+  const folding = el("span.toolbar.last",
+    toolButton("fold", "Fold all", () => tree.foldAll(true)),
+    toolButton("unfold", "Unfold all", () => tree.foldAll(false)));
   return {
-    element: el("section.card.flush",
-      el("div.toolbar", keys, filter.element,
-        toolButton("fold", "Fold all", () => tree.foldAll(true)), toolButton("unfold", "Unfold all", () => tree.foldAll(false))),
-      tree.element),
-    update(selected) {
-      filter.update();
-      tree.update(selected, filter.value());
-    },
+    element: el("section.card.flush", el("div.toolbar", legend(root), folding), tree.element),
+    update: selected => tree.update(selected, filter.value()),
   };
 }
+
+function pictureCards(root) {
+  const filter = routeSwitch("show", "Show", FILTERS.filter(({key}) => key !== "changed" || recording.diff));
+  return [chartCard(root, filter), treeCard(root, filter)];
+}
+
+const keyHints = () =>
+  el("p.legend.wide-only", KEY_HINTS.map(([key, effect]) => el("span", el("kbd", key), effect)));
 
 function noCalls({compilation}) {
   return el("p.card.empty", compilation.optimised
@@ -100,7 +119,7 @@ export function methodView() {
   const node = nodeWithId(route.params.root);
   if (!node) return {title: "No such method", element: el("p.empty", "This page has no such method."), update() {}};
   const {root} = node;
-  const cards = hasChildren(root) ? [chartCard(root), treeCard(root)] : [];
+  const cards = hasChildren(root) ? pictureCards(root) : [];
   const panel = el("aside.card.panel", {"aria-label": "The selected call"});
   const mark = verdict => () => toggleMark(selectedIn(root), verdict);
   const onkeydown = keyHandler({f: mark("force"), F: mark("force"), v: mark("veto"), V: mark("veto")});
@@ -109,7 +128,7 @@ export function methodView() {
   return {
     title: shortName(root.method),
     element: el(hasChanges ? "div.has-changes" : "div", {onkeydown}, methodHeader(root),
-      el("div.columns", el("div.stack", cards.length ? cards.map(part => part.element) : noCalls(root)), panel)),
+      el("div.columns", el("div.stack", cards.length ? [cards.map(part => part.element), keyHints()] : noCalls(root)), panel)),
     resize: updateCards,
     update() {
       updateCards();

@@ -1,13 +1,13 @@
 // The first view: the ranked list of `inlay why`, beside the counts of `inlay stats`.
 import {el, fill} from "./dom.js";
 import {recording} from "./recording.js";
-import {amendRoute, hrefOf, route} from "./route.js";
+import {amendRoute, hrefOf, hrefOfNode, route} from "./route.js";
 import {card, commandBox, countLink, facts, meter, nameOf, siteLink, tile} from "./widgets.js";
-import {counted, grouped, percent, placeOf, shareOf} from "./words.js";
+import {counted, grouped, percent, placeOf, shareOf, shortName, withoutNamespaces} from "./words.js";
 
 const CALLEES_AT_FIRST = 12;
 const MORE_CALLEES = 50;
-const REASONS_AT_FIRST = 10;
+const REASONS_AT_FIRST = 5;
 
 const isRankedByTime = () => recording.refusals.length > 0 && recording.refusals[0].share > 0;
 
@@ -17,7 +17,7 @@ function refusalFacts(refusal, sitesLink) {
   const spender = used =>
     el("div", el("code", used.callee), `: ${counted(used.il_size, "byte")} of IL at ${counted(used.sites, "site")}`);
   return facts([
-    ["Callee", [el("code", refusal.callee), refusal.file && el("span.place", placeOf(refusal))]],
+    ["Callee", [el("code", {title: refusal.callee}, withoutNamespaces(refusal.callee)), refusal.file && el("span.place", placeOf(refusal))]],
     [refusal.sites.length === 1 ? "Site" : refusal.share ? "Hottest" : "First",
       [siteLink(first), refusal.sites.length > 1 && sitesLink]],
     ["Why", explanation && [explanation.meaning, " ", explanation.force]],
@@ -35,6 +35,7 @@ function refusalFacts(refusal, sitesLink) {
 }
 
 function refusalItem(refusal, index, largest) {
+  const first = recording.nodes[refusal.sites[0]];
   const sites = counted(refusal.sites.length, "site");
   const href = hrefOf("calls", {rank: index + 1});
   const size = isRankedByTime() ? refusal.share : refusal.sites.length;
@@ -43,11 +44,12 @@ function refusalItem(refusal, index, largest) {
       el("span.rank", String(index + 1)),
       el("span.figure", el("b", isRankedByTime() ? percent(size) : grouped(size)), meter(size / largest, "refused")),
       el("span.what",
-        nameOf(recording.nodes[refusal.sites[0]].method),
+        nameOf(first.method),
         el("span.note", [
           refusal.reason || "no reason recorded",
           refusal.il_size && `${counted(refusal.il_size, "byte")} of IL`,
         ].filter(Boolean).join(" · "))),
+      el("a.where.wide-only", {href: hrefOfNode(first)}, `in ${shortName(first.root.method)}`),
       el("a.sites", {href}, sites)),
     refusalFacts(refusal, el("a", {href}, `All ${sites}`)));
 }

@@ -2,18 +2,12 @@
 import {el, fill, keyHandler} from "./dom.js";
 import {ancestorsOf, hasChildren, recording, subtreeOf} from "./recording.js";
 import {markTag, nameOf, stateSign} from "./widgets.js";
-import {grouped, percent, reasonOf, shareOf, stateOf, traitsOf} from "./words.js";
+import {grouped, percent, reasonOf, shareOf, stateOf} from "./words.js";
 
 const TREE_ROW_PX = 30;
 const INDENT_PX = 16;
 const SPARE_ROWS = 8;
 const ROWS_IN_A_PAGE = 10;
-
-export const TREE_FILTERS = new Map([
-  ["all", {label: "All", passes: () => true}],
-  ["refused", {label: "Not inlined", passes: node => node.outcome === "refused"}],
-  ["changed", {label: "Changed", passes: node => node.change}],
-]);
 
 // The nodes that pass, with those that lead to them.
 function passingNodes(root, passes) {
@@ -55,7 +49,7 @@ function rowElement(tree, node, index) {
     el("span.indent", {style: {width: `${node.depth * INDENT_PX}px`}}),
     el("span.fold", canFold ? {onclick: toggle} : {}),
     stateSign(stateOf(node)), nameOf(node.method), markTag(node),
-    node.likelihood && el("span.tag", traitsOf(node).map(trait => trait.label)[0] || `${node.likelihood}%`)),
+    node.likelihood && el("span.tag", `${node.likelihood}% guess`)),
   el("span.why", {title: reasonOf(node)}, reasonOf(node)),
   el("span.number", node.ilSize > 0 && grouped(node.ilSize)),
   recording.heat.all > 0 && el("span.number", node.samples > 0 && el("span.hot", percent(shareOf(node.samples)))));
@@ -108,7 +102,7 @@ function treeKeys(tree) {
 
 function updateTree(tree, selected, filter) {
   if (selected !== tree.selected || filter !== tree.filter) {
-    if (filter !== tree.filter) tree.kept = passingNodes(tree.root, TREE_FILTERS.get(filter).passes);
+    if (filter !== tree.filter) tree.kept = passingNodes(tree.root, filter.passes);
     Object.assign(tree, {selected, filter});
     tree.kept.add(selected);
     for (const above of ancestorsOf(selected)) {

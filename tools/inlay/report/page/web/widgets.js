@@ -10,6 +10,8 @@ export const nameOf = method =>
   el("span.name", {title: method.name},
     el("span.owner", withoutNamespaces(method.owner)), el("wbr"), el("b", withoutNamespaces(method.member)));
 
+export const signatureOf = method => el("code.signature", {title: method.name}, withoutNamespaces(method.name));
+
 export const nodeLink = (node, params) => el("a", {href: hrefOfNode(node, params)}, nameOf(node.method));
 
 export function stateSign(state) {

@@ -22,26 +22,21 @@ export const STATES = {
 export const stateOf = node => node.change || node.outcome;
 
 const TRAITS = {
-  "guarded": ["guess", "The compiler guessed the target of a virtual call, and tests the guess first."],
-  "devirtualized": ["devirtualized", "The compiler turned a virtual call into a direct one."],
-  "unboxed": ["unboxed", "The call was made on the value itself, and not on a boxed copy."],
-  "force-inline": ["force-inline", "The callee has the attribute that asks for inlining."],
-  "in-loop": ["in a loop", "The call is in a loop of its caller."],
-  "tail-call": ["tail call", "The call became a jump, so the caller loses its frame."],
-  "long-running": ["long-running", "The time is in the callee's own loops, so the call costs next to nothing."],
-  "other-guess": ["other guess", "It changed because the compiler guessed another target, not by a decision."],
-  "uncertain-pair": ["uncertain", "The calls of the caller changed, so the pairing of this one is uncertain."],
+  "guarded": "The compiler guessed the target of a virtual call, and tests the guess first.",
+  "devirtualized": "The compiler turned a virtual call into a direct one.",
+  "unboxed": "The call was made on the value itself, and not on a boxed copy.",
+  "force-inline": "The callee has the attribute that asks for inlining.",
+  "in-loop": "The call is in a loop of its caller.",
+  "tail-call": "The call became a jump, so the caller loses its frame.",
+  "long-running": "The time is in the callee's own loops, so the call costs next to nothing.",
+  "other-guess": "It changed because the compiler guessed another target, not by a decision.",
+  "uncertain-pair": "The calls of the caller changed, so the pairing of this one is uncertain.",
 };
 
-export function traitsOf(node) {
-  return (node.traits ? node.traits.split(",") : []).map(word => {
-    const [label, sentence] = TRAITS[word];
-    return {label: word === "guarded" && node.likelihood ? `${node.likelihood}% guess` : label, sentence};
-  });
-}
+export const notesOn = node => (node.traits ? node.traits.split(",").map(word => TRAITS[word]) : []);
 
-// Type arguments lose their namespaces too.
-export const withoutNamespaces = part => part.replace(/([[,])(?:\w+\.)+/g, "$1");
+// Of the types in brackets, and of a result type.
+export const withoutNamespaces = part => part.replace(/([[(,]|\):)(?:\w+\.)+(?=\w)/g, "$1");
 export const shortName = method => withoutNamespaces(method.owner + method.member);
 
 export const placeOf = ({file, line}) => (file ? `${file.split(/[\\/]/).pop()}:${line}` : null);
@@ -49,5 +44,6 @@ export const siteOf = call => placeOf(call) || (call.offset ? `offset ${call.off
 
 // For a call that changed, the reasons of both scripts.
 export function reasonOf(node) {
+  if (node.traits && node.traits.includes("other-guess")) return "the compiler guessed another target";
   return node.change ? [node.oldReason, node.newReason].filter(Boolean).join(" → ") : node.cause || "";
 }
