@@ -40,6 +40,7 @@ TESTS += \
 	%D%/runner.sh \
 	%D%/show.sh \
 	%D%/stats.sh \
-	%D%/tutorial.sh
+	%D%/tutorial.sh \
+	%D%/why.sh
 
 EXTRA_DIST += $(srcdir)/%D%/*.sh %D%/completion.py

@@ -56,6 +56,11 @@ static void fuzz_il(const uint8_t *bytes, size_t size)
         uint32_t least = cursor.has_token ? 1 + sizeof(uint32_t) : 1;
         require(cursor.offset == end && cursor.end >= end + least && cursor.end <= size,
                 "an instruction is out of place");
+        uint32_t target = 0;
+        require(!il_branches_back(&cursor, &target) || target <= cursor.offset,
+                "a loop ends before it starts");
+        require(!il_returns_after(bytes, (uint32_t)size, cursor.offset) || cursor.end < size,
+                "a ret is past the end");
     }
     inlay_facts facts = {.constant_arguments = (uint32_t)size, .primitive_struct_locals = (uint32_t)size / 3};
     if (inlay_facts_scan(&facts, bytes, size, NULL) == INLAY_OK) {
@@ -70,9 +75,21 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         const char *name;
         void (*run)(const uint8_t *bytes, size_t size);
     } targets[] = {
-        {"xml", fuzz_text},      {"yaml", fuzz_text},       {"text", fuzz_text},   {"image", fuzz_image},
-        {"il", fuzz_il},         {"journal", fuzz_journal}, {"query", fuzz_query}, {"pattern", fuzz_pattern},
-        {"output", fuzz_output}, {"pe", fuzz_pe},           {"pdb", fuzz_pdb},     {"events", fuzz_text},
+        {"xml", fuzz_text},
+        {"yaml", fuzz_text},
+        {"text", fuzz_text},
+        {"image", fuzz_image},
+        {"il", fuzz_il},
+        {"journal", fuzz_journal},
+        {"query", fuzz_query},
+        {"pattern", fuzz_pattern},
+        {"output", fuzz_output},
+        {"pe", fuzz_pe},
+        {"pdb", fuzz_pdb},
+        {"profile", fuzz_profile},
+        {"settings", fuzz_settings},
+        {"samples", fuzz_samples},
+        {"events", fuzz_text},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {

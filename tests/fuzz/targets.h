@@ -19,6 +19,9 @@ void fuzz_output(const uint8_t *bytes, size_t size);
 void fuzz_pattern(const uint8_t *bytes, size_t size);
 void fuzz_pdb(const uint8_t *bytes, size_t size);
 void fuzz_pe(const uint8_t *bytes, size_t size);
+void fuzz_profile(const uint8_t *bytes, size_t size);
+void fuzz_samples(const uint8_t *bytes, size_t size);
+void fuzz_settings(const uint8_t *bytes, size_t size);
 void fuzz_query(const uint8_t *bytes, size_t size);
 
 #endif

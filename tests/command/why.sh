@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# How why groups, ranks and explains the calls of a script.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+cat >sampled.yaml <<'END'
+attributes: {id-scheme: dotnet-2, samples: '1000', samples-outside: '250'}
+methods:
+- {name: 'App:Run()', id: 0x1, variant: tier0, attributes: {samples: '50'}}
+- name: 'App:Run()'
+  id: 0x1
+  variant: tier1+instrumented
+  calls:
+  - {name: 'Cart:Total', id: 0x2, offset: 9, inline: false, reason: too many il bytes, il-size: 135,
+     attributes: {samples: '100'}}
+  - {name: 'Cart:Later', id: 0x3, offset: 20, inline: false, reason: unprofitable inline, attributes: {samples: '400'}}
+- name: 'App:Run()'
+  id: 0x1
+  variant: tier1
+  attributes: {samples: '700'}
+  calls:
+  - {name: 'Cart:Total', id: 0x2, offset: 1, inline: false, reason: noinline per IL/cached result}
+  - {name: 'Cart:Total', id: 0x2, offset: 9, inline: false, reason: noinline per IL/cached result,
+     attributes: {samples: '100', call-file: /src/App.cs, call-line: '12'}}
+  - {name: 'Cart:Later()', id: 0x3, offset: 20}
+  - {name: "Log:It's", id: 0x4, offset: 30, inline: false, reason: unprofitable inline, attributes: {samples: '20'}}
+  - {name: 'Log:Marked', id: 0x5, offset: 40, inline: false, reason: noinline per IL/cached result}
+  - {name: 'Log:Marked', id: 0x5, offset: 41, inline: false, reason: noinline per IL/cached result}
+  - {name: 'Log:Marked', id: 0x5, offset: 42, inline: false, reason: within catch region}
+  - {name: 'Errors:Fail', id: 0x6, offset: 50, inline: false, reason: does not return}
+  - {name: 'App:Loop', id: 0x7, offset: 60, inline: false, reason: too many il bytes,
+     attributes: {samples: '300', long-running: 'yes'}}
+END
+
+# An earlier compilation hands on its samples, but not its refusals. A long-running callee follows the others.
+run 0 inlay why sampled.yaml --json
+assert_same <(jq -c '.calls[] | [.callee, .share, .reason, .cached_sites, [.sites[].offset]]' out) <<'END'
+["Cart:Total",0.2,"too many il bytes",2,[9,1]]
+["Log:It's",0.02,"unprofitable inline",0,[30]]
+["App:Loop",0.3,"too many il bytes",0,[60]]
+["Log:Marked",0,"noinline per IL (NoInlining attribute)",0,[40,41,42]]
+END
+assert_equal "$(jq -c '.calls[0].sites[0] | [.root, .file, .line]' out)" '["App:Run()","/src/App.cs",12]'
+
+run 0 inlay why sampled.yaml --top 2
+assert_same out <<'END'
+Of 1000 CPU samples, 70% were in optimised code, 5% in code that was not yet
+optimised, and 25% in precompiled or native code, where inlining cannot be
+changed.
+A share is the time in a callee's own code, when called from these sites.
+
+1. 20.0%  Cart:Total, at 2 sites
+   hottest  App.cs:12 in App:Run() [tier1]
+   reason   too many il bytes, with 135 bytes of IL. A force overrules it.
+   cached   at 2 sites, from a refusal in App:Run()
+   cure     Move the rare paths into a separate method so that the common path
+            is small, or mark the callee AggressiveInlining.
+   measure  inlay try --inline 'Cart:Total' -- COMMAND
+
+2. 2.0%  Log:It's, at 1 site
+   site     offset 30 in App:Run() [tier1]
+   reason   unprofitable inline. A force overrules it.
+   cure     Mark the callee AggressiveInlining if a measurement shows a gain, or
+            move its rare paths into a separate method.
+   measure  inlay try --inline 'Log:It'\''s' -- COMMAND
+
+Not shown: 2 other callees, with 30.0% of the time; --top N lists more.
+
+To search for the inlines that help: inlay tune -o rules.yaml -- COMMAND
+END
+
+# Without samples, the callee with the most sites comes first.
+sed "s/samples: '[0-9]*'/none: ''/" sampled.yaml >plain.yaml
+run 0 inlay why plain.yaml
+assert_contains out "The script has no CPU samples"
+assert_contains out "1. Log:Marked, at 3 sites"
+
+run 0 inlay why sampled.yaml --callee Log:Marked --json
+assert_equal "$(jq -c '[.ranked_by, .calls[].callee]' out)" '["sites","Log:Marked"]'
+run 1 inlay why sampled.yaml --callee Cart.Total
+assert_contains err "did you mean 'Cart:Total'"
+run 2 inlay why
+run 2 inlay why sampled.yaml -- true
+assert_contains err "either a script or"
+run 2 inlay why sampled.yaml --repeatable
+run 2 inlay why --depth deep -- touch started
+[[ ! -e started ]] || fail "the program ran"
