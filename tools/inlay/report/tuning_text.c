@@ -190,20 +190,25 @@ static void json_remedy(struct json *json, const struct remedy *remedy)
     json_end_object(json);
 }
 
-static void json_fault(struct json *json, const struct tuning *tuning, const struct fault *fault)
+static void json_rules(struct json *json, const char *key, const struct tuning *tuning, rule_set rules)
 {
-    json_begin_object(json, NULL);
-    json_text(json, "symptom", fault->symptom);
-    json_bool(json, "repeats", fault->repeats);
-    json_begin_array(json, "rules");
+    json_begin_array(json, key);
     for (size_t rule = 0; rule < tuning->candidates.count; rule++) {
-        if (!(fault->rules & rule_bit(rule)))
+        if (!(rules & rule_bit(rule)))
             continue;
         json_begin_object(json, NULL);
         json_rule(json, &tuning->candidates.rules[rule]);
         json_end_object(json);
     }
     json_end_array(json);
+}
+
+static void json_fault(struct json *json, const struct tuning *tuning, const struct fault *fault)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "symptom", fault->symptom);
+    json_bool(json, "repeats", fault->repeats);
+    json_rules(json, "rules", tuning, fault->rules);
     json_end_object(json);
 }
 
@@ -221,6 +226,7 @@ void tuning_print_json(FILE *out, struct tuning *tuning)
         json_remedy(&json, &remedy);
     }
     json_end_array(&json);
+    json_rules(&json, "candidates", tuning, ~(rule_set)0);
     json_begin_array(&json, "faults");
     for (size_t i = 0; i < tuning->fault_count; i++)
         json_fault(&json, tuning, &tuning->faults[i]);
