@@ -138,13 +138,11 @@ static void add_vetoes(struct candidates *candidates, struct method_index *scrip
 }
 
 void candidates_add_hot(struct candidates *candidates, const inlay_table *recording,
-                        const struct reason_table *reasons, size_t most)
+                        const struct reason_table *reasons, size_t forces, size_t vetoes)
 {
     struct method_index script = {.table = recording};
-    size_t end = candidates->count + most, vetoes = most / 4;
-    add_forces(candidates, &script, reasons, end - vetoes);
-    add_vetoes(candidates, &script,
-               candidates->count + 2 * vetoes < end ? candidates->count + 2 * vetoes : end);
+    add_forces(candidates, &script, reasons, candidates->count + forces);
+    add_vetoes(candidates, &script, candidates->count + vetoes);
     method_index_free(&script);
 }
 

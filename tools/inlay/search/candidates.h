@@ -16,12 +16,12 @@ struct candidates {
 bool candidates_add(struct candidates *candidates, const inlay_rule *rule);
 
 /*
- * Adds up to `most` rules: forces for the hottest refusals that a force can overrule, and vetoes for the
+ * Adds up to so many forces for the hottest refusals that a force can overrule, and vetoes for the
  * largest inlines in hot code. They name methods without signatures or type arguments, and no root or site,
  * because the trees of a tiered program differ from run to run.
  */
 void candidates_add_hot(struct candidates *candidates, const inlay_table *recording,
-                        const struct reason_table *reasons, size_t most);
+                        const struct reason_table *reasons, size_t forces, size_t vetoes);
 
 /* A script of the chosen rules, with the attributes and fallbacks of `baseline`; or NULL and an error. */
 inlay_table *candidates_script(const struct candidates *candidates, rule_set chosen,

@@ -10,7 +10,7 @@ enum { CHAINS = 4, WARM_UP_SWEEPS = 40, COUNTED_SWEEPS = 80 };
 /* An effect is normal, with one of these deviations. How common each is, is learnt from the other rules. */
 static const struct size_class {
     double deviation, prior_rules;
-} size_classes[] = {{0, 3}, {0.01, 2.5}, {0.04, 0.8}, {0.2, 0.2}, {1.5, 0.05}};
+} size_classes[] = {{0, 2}, {0.004, 2}, {0.012, 2}, {0.04, 0.8}, {0.2, 0.2}, {1.5, 0.05}};
 enum { SIZE_CLASSES = COUNT_OF(size_classes) };
 
 /* The noise follows Student's t with 3 degrees of freedom. Its scale starts from two imagined pairs. */
@@ -123,6 +123,7 @@ static void count_draw(struct effects *effects, double *ceilings, const struct c
                        double worthwhile)
 {
     const double share = 1.0 / (CHAINS * COUNTED_SWEEPS);
+    effects->noise += share * sqrt(chain->variance);
     for (size_t rule = 0; rule < MAX_TUNED_RULES; rule++) {
         effects->gain[rule] += share * chain->gains[rule];
         ceilings[rule] += share * chain->ceilings[rule];

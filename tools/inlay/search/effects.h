@@ -29,6 +29,7 @@ struct observation {
 struct effects {
     double gain[MAX_TUNED_RULES];   /* the expected logarithm of each rule's speed-up */
     double chance[MAX_TUNED_RULES]; /* the probability that it is worthwhile */
+    double noise;                   /* the scale of what the effects leave unexplained in a pair */
     rule_set hopeless; /* the pairs alone, with no help from the model, show that these are not */
 };
 

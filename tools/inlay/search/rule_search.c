@@ -8,7 +8,11 @@
 enum { BASELINE_PAIRS = 2, BATCH_PAIRS = 4, FEWEST_PAIRS_TO_SETTLE = 8, FEWEST_CONFIRMING_PAIRS = 5 };
 
 /* The shares of the limit at which rules are added, and at which the confirmation begins. */
-static const double halfway = 0.3, end_of_search = 0.72;
+static const double halfway = 0.3, end_of_noisy_search = 0.68, end_of_quiet_search = 0.82;
+
+/* With less noise than this, a confirmation needs few pairs. A rule that loses this much is not tried again.
+ */
+static const double quiet = 0.025, harmful = -0.025;
 
 /* A rule's chance of being worthwhile: to be chosen, and to be left on in both sides. */
 static const double likely = 0.7, certain = 0.98;
@@ -23,7 +27,7 @@ struct searcher {
     struct random random;
     struct effort spent;
     bool is_stopped;
-    size_t count;
+    size_t count, split_count; /* of all rules, and of those that have been in a pair */
     rule_set banned;
     rule_set base; /* always on, since a leap */
     double base_cost, base_gain;
@@ -256,14 +260,16 @@ static rule_set rules_in_doubt(const struct searcher *searcher)
         return open_rules(searcher);
     rule_set settled = searcher->effects.hopeless;
     for (size_t rule = 0; rule < searcher->count; rule++)
-        settled |= searcher->effects.chance[rule] >= certain ? rule_bit(rule) : 0;
+        if (searcher->effects.chance[rule] >= certain ||
+            (searcher->effects.gain[rule] < harmful && searcher->effects.chance[rule] < 1 - certain))
+            settled |= rule_bit(rule);
     return open_rules(searcher) & ~settled;
 }
 
 /* A settled rule is still tested now and then, since the other rules around it change. */
 static void try_split(struct searcher *searcher)
 {
-    const double retest = 0.15, harmful = -0.05;
+    const double retest = 0.15;
     rule_set doubtful = rules_in_doubt(searcher), sides[2] = {searcher->base, searcher->base};
     for (size_t rule = 0; rule < searcher->count; rule++) {
         rule_set bit = open_rules(searcher) & rule_bit(rule);
@@ -289,9 +295,11 @@ static void try_split(struct searcher *searcher)
 static void search_until(struct searcher *searcher, double share)
 {
     struct effort limit = share_of_limit(searcher, share);
-    /* However small the limit, every rule is tried once. */
-    for (size_t tried = 0, estimated = 0; !searcher->is_stopped && rules_in_doubt(searcher) &&
-                                          (!tried || effort_allows_pair(searcher->spent, limit));) {
+    /* However small the limit, each rule is tried once. */
+    for (size_t tried = 0, estimated = 0;
+         !searcher->is_stopped && rules_in_doubt(searcher) &&
+         (searcher->split_count < searcher->count || effort_allows_pair(searcher->spent, limit));) {
+        searcher->split_count = searcher->count;
         try_split(searcher);
         if (++tried - estimated >= BATCH_PAIRS + searcher->observed / 16) {
             estimate(searcher);
@@ -377,7 +385,9 @@ bool rule_search_run(const struct rule_search *request, struct search_result *re
     time_baseline(&searcher);
     search_until(&searcher, halfway);
     add_rules(&searcher);
-    search_until(&searcher, end_of_search);
+    search_until(&searcher, end_of_noisy_search);
+    if (searcher.effects.noise < quiet)
+        search_until(&searcher, end_of_quiet_search);
     result->pairs = (size_t)searcher.spent.pairs;
     confirm(&searcher);
     free(searcher.observations);

@@ -9,7 +9,8 @@
 #include "model/builder.h"
 #include "model/compilations.h"
 
-enum { FIRST_CANDIDATES = 22, LATER_CANDIDATES = 8 };
+/* Vetoes seldom help, and a bad one hides the other rules' effects for a while, so none is added later. */
+enum { FIRST_FORCES = 17, FIRST_VETOES = 6, LATER_FORCES = 7 };
 
 /* A run counts as hung after this many times the sampled run, and these seconds more. */
 enum { HANG_FACTOR = 5, HANG_SECONDS = 10 };
@@ -31,7 +32,7 @@ static inlay_table *script_of(struct tuning *tuning, rule_set rules)
 
 /* ---- Sampling ---- */
 
-static bool sample(struct tuning *tuning, rule_set rules, size_t most_candidates, double *wall_seconds)
+static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
 {
     struct stopwatch *stopwatch = tuning->stopwatch;
     inlay_table *script = script_of(tuning, rules);
@@ -48,7 +49,8 @@ static bool sample(struct tuning *tuning, rule_set rules, size_t most_candidates
         return false;
     if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
         say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
-    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->reasons(), most_candidates);
+    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->reasons(),
+                       rules ? LATER_FORCES : FIRST_FORCES, rules ? 0 : FIRST_VETOES);
     inlay_table_free(recording);
     return true;
 }
@@ -58,7 +60,7 @@ static bool add_rules(void *user, rule_set best, size_t *count, double *seconds)
 {
     struct tuning *tuning = user;
     double start = clock_seconds(), wall_seconds = 0;
-    bool sampled = sample(tuning, best, LATER_CANDIDATES, &wall_seconds);
+    bool sampled = sample(tuning, best, &wall_seconds);
     *count = tuning->candidates.count;
     *seconds = clock_seconds() - start;
     return sampled || tuning->stopwatch->program_failed;
@@ -161,7 +163,7 @@ bool tuning_run(struct tuning *tuning)
     struct stopwatch *stopwatch = tuning->stopwatch;
     tuning->comparison.speedup = speedup_of(NULL, 0);
     double start = clock_seconds(), wall_seconds = 0;
-    if (!sample(tuning, 0, FIRST_CANDIDATES, &wall_seconds))
+    if (!sample(tuning, 0, &wall_seconds))
         return false;
     if (!tuning->candidates.count)
         return true;
