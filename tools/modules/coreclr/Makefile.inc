@@ -10,6 +10,7 @@ inlay_coreclr_la_SOURCES = \
 	%D%/compilation.h \
 	%D%/generated.c %D%/generated.h \
 	%D%/guess.c %D%/guess.h \
+	%D%/histograms.c %D%/histograms.h \
 	%D%/hooks.c %D%/hooks.h \
 	%D%/il.c %D%/il.h \
 	%D%/jit.h \

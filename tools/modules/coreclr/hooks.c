@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "causes.h"
+#include "histograms.h"
 #include "naming.h"
 #include "patch.h"
 #include "placement.h"
@@ -212,6 +213,18 @@ static int32_t get_profile(struct compilation *self, method_handle handle, struc
     return answer.result;
 }
 
+static int32_t allocate_counters(struct compilation *self, method_handle handle, struct schema_row *rows,
+                                 uint32_t row_count, uint8_t **data)
+{
+    int32_t result =
+        FORWARD(self, allocPgoInstrumentationBySchema, int32_t,
+                (void *, method_handle, void *, uint32_t, void *), handle, rows, row_count, data);
+    struct method *method = result == 0 && self->session->replays_profiles ? method_of(self, handle) : NULL;
+    if (method && naming_is_permanent(&self->methods, method))
+        histograms_add(rows, row_count, *data);
+    return result;
+}
+
 static uint64_t jit_flags(const struct ee *ee)
 {
     /* The instruction sets follow the flags, and take more room in each release. */
@@ -276,6 +289,7 @@ void hooks_install(struct object *jit, struct session *session)
         [getUnboxedEntry] = (virtual_function)get_unboxed_entry,
         [beginInlining] = (virtual_function)begin_inlining,
         [getPgoInstrumentationResults] = (virtual_function)get_profile,
+        [allocPgoInstrumentationBySchema] = (virtual_function)allocate_counters,
         [getMethodInfo] = (virtual_function)get_method_info,
         [canInline] = (virtual_function)can_inline,
         [reportInliningDecision] = (virtual_function)report_inlining_decision,

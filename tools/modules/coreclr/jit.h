@@ -158,6 +158,7 @@ enum slot {
     printMethodName,
     getCallInfo,
     getPgoInstrumentationResults,
+    allocPgoInstrumentationBySchema,
     getJitFlags,
     SLOT_COUNT
 };

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "histograms.h"
 #include "il.h"
 #include "naming.h"
 #include "printing.h"
@@ -9,8 +10,8 @@
 /* Rows of this kind, with either element, hold one likely handle. Their `other` has its percentage. */
 enum { KIND_ONE_LIKELY = 0x1c0, PERCENT_MASK = 0xff };
 
-/* The JIT guesses no target that is less likely. */
-enum { LEAST_GUESSED_PERCENT = 25 };
+/* The JIT guesses no target that is less likely, even where it may make several guesses. */
+enum { LEAST_GUESSED_PERCENT = 10 };
 
 /* The runtime gives one answer for a method in a compilation, however often the JIT asks. So do we. */
 struct given_profile {
@@ -176,6 +177,18 @@ static void *find_handle(struct profiles *profiles, int32_t element, uint64_t id
     return known && known->element == element ? known->handle : NULL;
 }
 
+/* The search is slow, so it is made at most once in a compilation, and only for a target that may be guessed.
+ */
+static void *search_for_handle(struct profiles *profiles, const struct profile_row *row, uint64_t id)
+{
+    void *handle = find_handle(profiles, row->kind & ELEMENT_MASK, id);
+    if (handle || profiles->has_searched_histograms || percent_of(row, id) < LEAST_GUESSED_PERCENT)
+        return handle;
+    profiles->has_searched_histograms = true;
+    histograms_learn(profiles->methods);
+    return find_handle(profiles, row->kind & ELEMENT_MASK, id);
+}
+
 static void note_missing(struct profiles *profiles, const struct profile_row *row, uint64_t id)
 {
     const struct profile_name *name = profiles->recorded.names;
@@ -196,7 +209,7 @@ static void write_handles(struct profiles *profiles, struct profile_row *row, ui
             handles[i] = row->values[i] <= LAST_UNKNOWN_HANDLE ? row->values[i] : handles[i - 1];
             continue;
         }
-        handles[i] = (uintptr_t)find_handle(profiles, row->kind & ELEMENT_MASK, row->values[i]);
+        handles[i] = (uintptr_t)search_for_handle(profiles, row, row->values[i]);
         if (!handles[i]) {
             note_missing(profiles, row, row->values[i]);
             handles[i] = unknown > 1 ? unknown-- : 1;

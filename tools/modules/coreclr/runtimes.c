@@ -83,6 +83,7 @@ static const uint8_t slots[SLOT_COUNT][sizeof runtimes / sizeof *runtimes] = {
     [printMethodName] = {114, 119, 121},
     [getCallInfo] = {138, 143, 144},
     [getPgoInstrumentationResults] = {163, 167, 169},
+    [allocPgoInstrumentationBySchema] = {164, 168, 170},
     [getJitFlags] = {169, 173, 175},
 };
 
