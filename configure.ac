@@ -62,5 +62,19 @@ AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 AS_CASE([$host], [x86_64-*linux*], [have_coreclr=$enable_shared], [have_coreclr=no])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 
+AC_ARG_WITH([llvm], [AS_HELP_STRING([--without-llvm], [leave out the LLVM module even if LLVM 19 is found])])
+AC_ARG_VAR([LLVM_CONFIG], [the llvm-config of LLVM 19])
+AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-19 llvm-config], [false])
+AC_MSG_CHECKING([whether to build the LLVM module])
+LLVM_INCLUDEDIR=$("$LLVM_CONFIG" --includedir)
+AS_CASE(["$with_llvm,$enable_shared,$ac_cv_header_memory,$("$LLVM_CONFIG" --version)"],
+  [no,*], [have_llvm=no], [*,yes,yes,19.*], [have_llvm=yes], [have_llvm=no])
+AS_IF([test ! -e "$LLVM_INCLUDEDIR/llvm/Pass.h" || test "$cross_compiling" = yes], [have_llvm=no])
+AC_MSG_RESULT([$have_llvm])
+AS_IF([test "$with_llvm,$have_llvm" = yes,no],
+  [AC_MSG_ERROR([the LLVM module needs LLVM 19 (Debian: llvm-19-dev), a C++ compiler and shared libraries])])
+AC_SUBST([LLVM_INCLUDEDIR])
+AM_CONDITIONAL([LLVM], [test "$have_llvm" = yes])
+
 AC_CONFIG_FILES([Makefile inlay.pc])
 AC_OUTPUT

@@ -328,6 +328,8 @@ typedef struct inlay_attribute {
 #define INLAY_KEY_PROFILE "profile"
 /* The assembly or library that a method is in. A call without one has its parent's. Since 1.1.0. */
 #define INLAY_KEY_ASSEMBLY "assembly"
+/* Of the script: the argument of `inlay record --host`, for a compiler other than .NET. Since 1.1.0. */
+#define INLAY_KEY_HOST "host"
 /* Of the script: how many inlines the ordinals of pasted text trees skip, in decimal. Since 1.1.0. */
 #define INLAY_KEY_MISSING_INLINES "missing-inlines"
 

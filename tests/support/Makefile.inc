@@ -3,4 +3,4 @@ unit_sources += \
 	%D%/random.h \
 	%D%/sanitized.h
 
-EXTRA_DIST += %D%/cli.sh %D%/dotnet.sh
+EXTRA_DIST += %D%/cli.sh %D%/dotnet.sh %D%/llvm.sh

@@ -9,7 +9,8 @@
     test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps
         bash-completion zsh fish
         xz-utils zstd)
-    check_packages=("${test_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
+    llvm_packages=(g++ clang-19 lld-19 llvm-19-dev)
+    check_packages=("${test_packages[@]}" "${llvm_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
         abigail-tools git musl-tools pkgconf)
 }
 
@@ -56,6 +57,8 @@ configure_tree() {
         options=(CC=gcc CXX=g++ "CFLAGS=-O0 -g --coverage -fprofile-update=atomic" LDFLAGS=--coverage --disable-static)
         ;;
     esac
+    # The LLVM module is slow to compile, and a stock clang could not load a sanitized one.
+    [[ $1 == plain || $1 == release ]] || options+=(--without-llvm)
     [[ -e $tree/configured && $(<"$tree/configured") == "${options[*]}" ]] && return
 
     say "setting up $tree"

@@ -44,15 +44,16 @@ part_lint() {
         verdict shellcheck each_source '.*\.sh|tools/[a-z]+' 'shellcheck "$@" .ci/run' || status=1
         verdict clang-tidy each_source '.*\.c' \
             "clang-tidy --quiet \"\$@\" -- -std=c11 -fno-caret-diagnostics $flags -DSAMPLES_DIR='\"\"'" || status=1
-        verdict "clang-tidy, C++" each_source '.*\.cpp' \
+        # LLVM's headers would take it minutes, so the files that use them are left to the compiler's warnings.
+        verdict "clang-tidy, C++" each_source '(bench/.*|tools/modules/llvm/(judge|root))\.cpp' \
             "clang-tidy --quiet \"\$@\" -- -std=c++17 -fno-caret-diagnostics $flags" || status=1
     }
     return "$status"
 }
 
-# The tests on .NET are slow, so only the plain part runs them all.
+# The tests on .NET and LLVM are slow, so only the plain part runs them all.
 tests_without_dotnet() {
-    make_variable "$1" TESTS | grep -v '^tests/dotnet/' | xargs
+    make_variable "$1" TESTS | grep -vE '^tests/(dotnet|llvm)/' | xargs
 }
 
 part_plain() {
@@ -80,7 +81,7 @@ part_installed() {
 part_distcheck() {
     configure_tree plain
     verdict distcheck make_in plain distcheck VERBOSE=1 TESTS="$(tests_without_dotnet plain)" \
-        DISTCHECK_CONFIGURE_FLAGS="--quiet CC=gcc CXX=g++ CFLAGS=-O1 CXXFLAGS=-O0 --disable-simd --enable-werror"
+        DISTCHECK_CONFIGURE_FLAGS="--quiet CC=gcc CXX=g++ CFLAGS=-O1 CXXFLAGS=-O0 --disable-simd --without-llvm --enable-werror"
 }
 
 part_sanitized() {

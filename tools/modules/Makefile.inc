@@ -3,3 +3,4 @@ module_cppflags = $(AM_CPPFLAGS) -iquote $(srcdir)/tools/modules
 EXTRA_DIST += %D%/attributes.h %D%/file_stamp.h %D%/notice.h %D%/protocol.h
 
 include %D%/coreclr/Makefile.inc
+include %D%/llvm/Makefile.inc

@@ -3,8 +3,6 @@
 #ifndef INLAY_ATTRIBUTES_H
 #define INLAY_ATTRIBUTES_H
 
-/* On the script: the word of --host, if the compiler embeds the library. */
-#define KEY_HOST "host"
 /* On a root that such a compiler records again: this record replaces its last one. */
 #define KEY_REPLACES "replaces"
 /* On a script that `tune` wrote: what its rules gained, or that they are unconfirmed. */

@@ -140,6 +140,12 @@ static bool parse_token(struct span word, uint32_t *token)
     return word.size == DIGITS_32 && !inl_has_hex_prefix(word) && inl_parse_u32(word, 16, token);
 }
 
+/* `inlay show` prints "at=" for a compiler that has no IL. */
+static bool starts_offset(struct span word)
+{
+    return inl_starts_with(word, "IL=") || inl_starts_with(word, "at=");
+}
+
 static bool parse_offset(struct span value, struct tree_line *line)
 {
     line->has_offset = true;
@@ -160,15 +166,18 @@ static const char *parse_script_field(struct span word, struct tree_line *line)
         return inl_parse_fallback(word, &line->entry.unlisted_calls) ? NULL : "expected " FALLBACK_WORDS;
     if (line->kind == LINE_SCRIPT && inl_take(&word, "unlisted-methods="))
         return inl_parse_fallback(word, &line->entry.unlisted_methods) ? NULL : "expected " FALLBACK_WORDS;
-    if (line->kind != LINE_SCRIPT || !inl_take(&word, "id-scheme="))
+    if (line->kind == LINE_SCRIPT && inl_take(&word, "id-scheme="))
+        line->id_scheme = word;
+    else if (line->kind == LINE_SCRIPT && inl_take(&word, "host="))
+        line->host = word;
+    else
         return "this kind of line has no such field";
-    line->id_scheme = word;
     return NULL;
 }
 
 static const char *parse_rule_field(struct span word, struct tree_line *line)
 {
-    if (inl_take(&word, "IL="))
+    if (inl_take(&word, "IL=") || inl_take(&word, "at="))
         return parse_offset(word, line) ? NULL : "expected an IL offset in decimal, or ????";
     if (inl_take(&word, "callee="))
         line->callee = word;
@@ -195,11 +204,11 @@ static const char *parse_method_field(struct span word, struct tree_line *line)
 
 static const char *parse_call_field(struct span word, struct tree_line *line)
 {
-    if (!line->has_offset && !inl_starts_with(word, "IL=")) {
+    if (!line->has_offset && !starts_offset(word)) {
         line->hashes_names = inl_take(&word, "INL");
         return inl_parse_u32(word, 10, &line->ordinal) ? NULL : "expected an ordinal";
     }
-    if (inl_starts_with(word, "IL="))
+    if (starts_offset(word))
         return parse_rule_field(word, line);
     if (inl_starts_with(word, "TR=") || starts_ellipsis(word)) {
         line->has_tree_id = true;
@@ -268,7 +277,7 @@ static bool starts_site(struct span text)
     if (!inl_take(&text, "["))
         return false;
     struct span first = inl_take_word(&text);
-    return inl_starts_with(first, "IL=") || inl_starts_with(inl_take_word(&text), "IL=");
+    return inl_starts_with(first, "IL=") || starts_offset(inl_take_word(&text));
 }
 
 static bool starts_outcome(struct span text)

@@ -35,7 +35,7 @@ struct tree_line {
     bool has_offset, has_tree_id;
     bool states_hash;  /* as in `inlay show --detailed`; the identity is then exactly what is stated */
     bool hashes_names; /* in this dialect, the JIT's hash is the hash of the printed name */
-    struct span name, reason, policy, id_scheme;
+    struct span name, reason, policy, id_scheme, host;
     struct span callee, root; /* of a rule */
 };
 

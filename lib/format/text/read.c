@@ -288,6 +288,7 @@ static inlay_status read_script(struct reader *reader)
     if (stated->unlisted_calls)
         reader->script.unlisted_calls = stated->unlisted_calls;
     INL_TRY(inlay_builder_set(reader->builder, INLAY_SCRIPT, &reader->script, reader->error));
+    INL_TRY(attach(reader, INLAY_SCRIPT, INLAY_KEY_HOST, reader->line.host));
     return attach(reader, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME, reader->line.id_scheme);
 }
 

@@ -92,42 +92,45 @@ void inl_markup_text(const struct markup *markup, enum element element, const ch
         put_tag(room, "</", element, ">\n");
 }
 
-/* A character as XML must spell it. */
-static struct span spelling(const char *character)
+static const char special_characters[] = "<>&\"";
+
+static struct span entity_of(char special)
 {
-    switch (*character) {
+    switch (special) {
     case '<':
         return inl_span("&lt;");
     case '>':
         return inl_span("&gt;");
     case '&':
         return inl_span("&amp;");
-    case '"':
-        return inl_span("&quot;");
     default:
-        return (struct span){character, 1};
+        return inl_span("&quot;");
     }
 }
 
-/* Respells the buffer from `start` on, working backwards so that it needs no copy. */
-static void spell_entities(struct buffer *out, size_t start)
+/* Respells the buffer from `start` on. The text first moves up by `growth`, so that it needs no copy. */
+static void spell_entities(struct buffer *out, size_t start, size_t growth)
 {
-    size_t unread = out->size;
-    size_t growth = 0;
-    for (size_t i = start; i < unread; i++)
-        growth += spelling(out->data + i).size - 1;
-    if (!inl_buffer_extend(out, growth))
+    size_t size = out->size - start;
+    if (!inl_buffer_extend(out, growth + 1))
         return;
-    for (size_t unwritten = out->size; unread > start;) {
-        struct span text = spelling(out->data + --unread);
-        unwritten -= text.size;
-        memmove(out->data + unwritten, text.data, text.size);
+    out->data[--out->size] = '\0';
+    char *unwritten = out->data + start;
+    const char *unread = memmove(unwritten + growth, unwritten, size);
+    /* The two meet after the last entity, and the rest is then in its place. */
+    while (unwritten < unread) {
+        size_t plain = strcspn(unread, special_characters);
+        struct span entity = entity_of(unread[plain]);
+        unwritten = put((char *)memmove(unwritten, unread, plain) + plain, entity);
+        unread += plain + 1;
     }
 }
 
 void inl_markup_escaped(struct buffer *out, const char *text)
 {
-    size_t start = out->size;
-    if (inl_append_escaped(out, text) && strpbrk(text, "<>&\""))
-        spell_entities(out, start);
+    size_t start = out->size, growth = 0;
+    for (const char *at = text; (at = strpbrk(at, special_characters)); at++)
+        growth += entity_of(*at).size - 1;
+    if (inl_append_escaped(out, text) && growth)
+        spell_entities(out, start, growth);
 }

@@ -24,10 +24,17 @@ static void suggest(const struct reason_table *table, const char *words)
     free(near.items);
 }
 
+static const struct reason_table *table_for(const struct arguments *arguments, const char *words)
+{
+    bool is_only_llvms =
+        reason_find(llvm_host.reasons(), words) && !reason_find(dotnet_host.reasons(), words);
+    return cli_has(arguments, "llvm") || is_only_llvms ? llvm_host.reasons() : dotnet_host.reasons();
+}
+
 static int run_explain(const struct arguments *arguments)
 {
-    const struct reason_table *table = dotnet_host.reasons();
     char *words = joined_operands(arguments);
+    const struct reason_table *table = table_for(arguments, words);
     struct reason_list list = *words ? reasons_matching(table, words) : reasons_all(table);
     if (cli_has(arguments, "json"))
         reasons_print_json(&list);
@@ -44,7 +51,7 @@ static int run_explain(const struct arguments *arguments)
 
 const struct command explain_command = {
     .name = "explain",
-    .synopsis = "[REASON] [--json]",
+    .synopsis = "[REASON] [--llvm] [--json]",
     .summary = "say what one of the JIT's reasons means, and how to cure it",
     .description = "Say what a reason of .NET 8, 9 or 10 means, whether a force overrules it, and\n"
                    "what usually cures it. A force is replay's --inline, or AggressiveInlining in\n"
@@ -64,6 +71,7 @@ const struct command explain_command = {
                 "inlay explain budget",
     .options =
         (const struct option_spec[]){
+            {"llvm", 0, NULL, "search or list LLVM's reasons, and not those of .NET"},
             {"json", 0, NULL, "print JSON"},
             {0},
         },

@@ -5,6 +5,7 @@
 #include "compare/pairing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -13,6 +14,7 @@ enum { VARIANT_KIND = (1 << INLAY_VARIANT_OSR_SHIFT) - 1 };
 struct root {
     inlay_entry entry;
     struct name_keys name;
+    uint64_t assembly; /* a hash of its name, or 0 */
     bool lists_calls;
     uint32_t first;  /* the first root of this method in its script, which stands for it in step one */
     uint32_t method; /* in that one: from 1, the same on both sides; 0 while unpaired */
@@ -38,7 +40,8 @@ enum {
     BY_ID = 1 << 5,
     BY_IL_SIZE = 1 << 6,
     BY_OWN_NAME = 1 << 7,
-    IF_RENUMBERED = 1 << 8
+    BY_ASSEMBLY = 1 << 8,
+    IF_RENUMBERED = 1 << 9
 };
 
 static const unsigned method_passes[] = {
@@ -46,7 +49,9 @@ static const unsigned method_passes[] = {
     BY_NAME | BY_TOKEN | BY_ID,
     BY_NAME | BY_TOKEN,
     BY_NAME | BY_ID,
+    BY_NAME | BY_ASSEMBLY, /* an inline function of C++ is a root in each source file */
     BY_NAME,
+    BY_LOOSE_NAME | BY_ASSEMBLY,
     BY_LOOSE_NAME,
     BY_LOOSE_NAME | BY_IL_SIZE,
     BY_STEM | BY_TOKEN,
@@ -67,8 +72,9 @@ static uint64_t key_by(const struct roots *all, const struct root *root, unsigne
         return 0;
 
     const inlay_method *method = &root->entry.method;
-    const uint64_t fields[] = {root->name.exact, root->name.loose, root->name.stem,     method->token,
-                               method->hash,     method->id,       root->entry.il_size, root->name.method};
+    const uint64_t fields[] = {root->name.exact,    root->name.loose,  root->name.stem,
+                               method->token,       method->hash,      method->id,
+                               root->entry.il_size, root->name.method, root->assembly};
     uint64_t key = 0;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (!(by & 1U << i))
@@ -361,6 +367,9 @@ void pair_roots(struct script_pair *scripts, struct pairs *out)
         struct root *root = &all.roots[i];
         root->entry = inlay_node_entry(scripts->side[member->side].table, member->node);
         root->name = scripts->name_keys(root->entry.name);
+        const char *assembly =
+            inlay_node_value(scripts->side[member->side].table, member->node, INLAY_KEY_ASSEMBLY);
+        root->assembly = assembly ? key_of_bytes(assembly, strlen(assembly)) : 0;
         root->lists_calls = inlay_node_child(scripts->side[member->side].table, member->node) != INLAY_NONE;
         has_older_meaning[member->side] |= root->name.shows_older_meaning;
     }

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "attributes.h"
 #include "base/memory.h"
 
-static const struct host *const hosts[] = {&dotnet_host, &own_host};
+static const struct host *const hosts[] = {&dotnet_host, &llvm_host, &own_host};
 
 const struct host *host_named(const char *word)
 {
@@ -22,7 +21,7 @@ const struct host *host_of_script(const inlay_table *script)
         for (const char *const *known = hosts[i]->id_schemes; *known; known++)
             if (strcmp(scheme, *known) == 0)
                 return hosts[i];
-    const struct host *named = host_named(inlay_node_value(script, INLAY_SCRIPT, KEY_HOST));
+    const struct host *named = host_named(inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_HOST));
     return named ? named : &unknown_host;
 }
 

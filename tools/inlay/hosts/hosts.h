@@ -4,7 +4,7 @@
 
 #include "run/run.h"
 
-extern const struct host dotnet_host, own_host;
+extern const struct host dotnet_host, llvm_host, own_host;
 
 /* For a script that names no host, or one that we do not know. It is offered to .NET, by its names and
  * tokens. */

@@ -1,5 +1,7 @@
 #include "model/tree.h"
 
+#include <string.h>
+
 inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, uint32_t *depth)
 {
     uint32_t unused = 0;
@@ -57,4 +59,11 @@ bool tree_has_only_rules(const inlay_table *table)
 {
     return inlay_table_rule(table, 0).callee && !inlay_node_child(table, INLAY_SCRIPT) &&
            !inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods;
+}
+
+bool tree_is_for_dotnet(const inlay_table *table)
+{
+    const char *scheme = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    return scheme ? strncmp(scheme, "dotnet", strlen("dotnet")) == 0
+                  : !inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_HOST);
 }

@@ -26,9 +26,12 @@ bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *ca
 /* Whether the script has rules and nothing else, so that it refuses every call that no rule forces. */
 bool tree_has_only_rules(const inlay_table *table);
 
+/* Whether the script is for .NET, or does not say. Only then does output speak of IL, tokens and the JIT. */
+bool tree_is_for_dotnet(const inlay_table *table);
+
 #define ONLY_RULES_NOTE                                                                                      \
     "the script has rules, but no methods and no fallback, so it turns off all other inlining; to leave "    \
-    "that to the JIT, add the line 'unlisted-methods: jit', or in XML "                                      \
+    "that to the compiler, add the line 'unlisted-methods: jit', or in XML "                                 \
     "<UnlistedMethods>jit</UnlistedMethods>"
 
 #endif

@@ -30,7 +30,8 @@ void audit_print_findings(const struct audit *audit)
 static void print_refusals(const struct audit *audit)
 {
     if (audit->counts[FOUND_REFUSED])
-        say("%s refused by the JIT", counted(audit->counts[FOUND_REFUSED], "inline"));
+        say("%s refused by the %s", counted(audit->counts[FOUND_REFUSED], "inline"),
+            audit->is_of_embedder ? "compiler" : "JIT");
     for (size_t i = 0; i < audit->reason_count; i++) {
         const struct refusals *same = &audit->refusals[i];
         say("  %zu for \"%s\"%s %s", same->count, escaped(same->first.reason),

@@ -7,6 +7,7 @@
 #include "base/message.h"
 #include "model/names.h"
 #include "model/suggestions.h"
+#include "model/tree.h"
 #include "report/call_path.h"
 
 static void print_call(FILE *out, const struct edited_call *call, struct method_index *script)
@@ -43,7 +44,10 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
         fprintf(out, " (with %s inside)", counted(edit->dropped, "inline"));
     if (edit->unchanged)
         fprintf(out, ", %" PRIu64 " already as asked", edit->unchanged);
-    fputs(edit->forced ? "; the calls inside a forced one are left to the JIT\n" : "\n", out);
+    if (edit->forced)
+        fprintf(out, "; the calls inside a forced one are left to the %s",
+                tree_is_for_dotnet(script->table) ? "JIT" : "compiler");
+    fputc('\n', out);
     if (forces_past_budget(edit, script->table))
         fputs("a replay also forces the listed parents of these calls, and that is what lifts the JIT's "
               "budget; to get the same from attributes or rules, force the parents too\n",

@@ -16,7 +16,7 @@ struct printer {
     const inlay_table *table;
     const bool *chosen;
     enum tree_view view;
-    bool colour;
+    bool colour, is_dotnet;
 };
 
 #define PLAIN "\033[0m"
@@ -78,12 +78,19 @@ static void print_name(const inlay_entry *entry, const struct printer *printer)
     }
 }
 
-static void print_offset(uint32_t offset)
+static void print_offset(const struct printer *printer, uint32_t offset, bool is_any)
 {
-    if (offset == INLAY_UNKNOWN_OFFSET)
-        fputs(" IL=????", stdout);
+    fputs(printer->is_dotnet ? " IL=" : " at=", stdout);
+    if (is_any || offset == INLAY_UNKNOWN_OFFSET)
+        fputs(is_any ? "*" : "????", stdout);
     else
-        printf(" IL=%04" PRIu32, offset);
+        printf("%0*" PRIu32, printer->is_dotnet ? 4 : 1, offset);
+}
+
+/* Other compilers mostly have no tokens. */
+static bool shows_token(const struct printer *printer, const inlay_entry *entry)
+{
+    return printer->view != VIEW_BRIEF && (printer->is_dotnet || entry->method.token);
 }
 
 static void print_details(const inlay_entry *entry)
@@ -119,7 +126,7 @@ static void remark_add_il_size(struct remark *remark, inlay_node node)
 {
     uint32_t size = method_il_size(remark->printer->script, node);
     if (size)
-        remark_add(remark, "%s of IL", counted(size, "byte"));
+        remark_add(remark, "%s%s", counted(size, "byte"), remark->printer->is_dotnet ? " of IL" : "");
 }
 
 static void remark_add_source(struct remark *remark, struct source_place place)
@@ -190,7 +197,7 @@ static void print_root(const struct printer *printer, inlay_node root)
 
     fputs("Inlines into ", stdout);
     paint(printer, DIM);
-    if (printer->view != VIEW_BRIEF)
+    if (shows_token(printer, &entry))
         printf("%08" PRIX32 " ", entry.method.token);
     if (printer->view == VIEW_DETAILED) {
         putchar('[');
@@ -213,11 +220,9 @@ static void print_site(const struct printer *printer, const inlay_entry *entry, 
 {
     paint(printer, DIM);
     printf("[INL%02" PRIu32, ordinal);
-    if (entry->flags & INLAY_ANY_OFFSET)
-        fputs(" IL=*", stdout);
-    else
-        print_offset(entry->offset);
-    printf(" %08" PRIX32, entry->method.token);
+    print_offset(printer, entry->offset, entry->flags & INLAY_ANY_OFFSET);
+    if (shows_token(printer, entry))
+        printf(" %08" PRIX32, entry->method.token);
     if (printer->view == VIEW_DETAILED) {
         putchar(' ');
         print_details(entry);
@@ -273,8 +278,10 @@ static bool print_header(const struct printer *printer)
         fputs("Inline script:", stdout);
         print_setting("unlisted-methods", inlay_fallback_text(script.unlisted_methods));
         print_setting("unlisted-calls", inlay_fallback_text(script.unlisted_calls));
-        if (printer->view == VIEW_DETAILED)
+        if (printer->view == VIEW_DETAILED) {
             print_setting("id-scheme", inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME));
+            print_setting("host", inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_HOST));
+        }
         putchar('\n');
     }
     inlay_rule rule;
@@ -284,7 +291,7 @@ static bool print_header(const struct printer *printer)
         print_setting("callee", rule.callee);
         print_setting("root", rule.root);
         if (rule.has_offset)
-            print_offset(rule.offset);
+            print_offset(printer, rule.offset, false);
         putchar('\n');
     }
     return has_script_line || count > 0;
@@ -307,5 +314,6 @@ static void print_script(const struct printer *printer)
 
 void tree_print(struct method_index *script, const bool *chosen, enum tree_view view)
 {
-    print_script(&(struct printer){script, script->table, chosen, view, text_wants_colour(stdout)});
+    print_script(&(struct printer){script, script->table, chosen, view, text_wants_colour(stdout),
+                                   tree_is_for_dotnet(script->table)});
 }

@@ -42,6 +42,7 @@ struct virtual_call {
 };
 
 struct audit {
+    bool is_of_embedder; /* the compiler is not .NET's JIT, but one that embeds the library */
     size_t counts[FINDING_KINDS];
     size_t listed_methods;    /* in the script */
     size_t matched_methods;   /* compilations of those */

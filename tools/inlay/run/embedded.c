@@ -1,5 +1,6 @@
 #include "run/embedded.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "attributes.h"
@@ -75,12 +76,26 @@ static bool *find_replaced(const inlay_table *table)
     return replaced;
 }
 
+static bool is_part_of_script(const char *key)
+{
+    return strcmp(key, KEY_REPLACES) != 0;
+}
+
+static void copy_record(struct builder *builder, const inlay_table *table, inlay_node root)
+{
+    inlay_entry entry = inlay_node_entry(table, root);
+    inlay_node copy = builder_add(builder, INLAY_SCRIPT, &entry);
+    builder_copy_attributes(builder, copy, table, root, is_part_of_script);
+    for (inlay_node call = inlay_node_child(table, root); call; call = inlay_node_next(table, call))
+        builder_copy_tree(builder, copy, table, call);
+}
+
 static void copy_final_records(struct builder *builder, const inlay_table *table)
 {
     bool *replaced = find_replaced(table);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         if (!replaced[root])
-            builder_copy_tree(builder, INLAY_SCRIPT, table, root);
+            copy_record(builder, table, root);
     free(replaced);
 }
 
@@ -98,7 +113,7 @@ static inlay_table *load_recording(const struct run *run, inlay_error *error)
     struct builder builder;
     builder_begin_like(&builder, raw);
     builder_set_fallbacks(&builder, &header);
-    builder_set_attribute(&builder, INLAY_SCRIPT, KEY_HOST, run->request.host->word);
+    builder_set_attribute(&builder, INLAY_SCRIPT, INLAY_KEY_HOST, run->request.host->word);
     copy_final_records(&builder, raw);
     inlay_table_free(raw);
     return builder_finish(&builder, error);

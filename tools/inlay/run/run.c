@@ -108,6 +108,7 @@ static bool audit(struct run *run, inlay_error *error)
     if (inlay_open(&run->audited_script, run_path(run, SCRIPT_FILE), NULL, error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
+    run->audit.is_of_embedder = run->request.host->embeds_library;
     return true;
 }
 

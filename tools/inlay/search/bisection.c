@@ -105,7 +105,7 @@ static enum bisection_result check_ends(struct bisection *bisection)
     if (all != FAILS)
         return explain_end(bisection, all,
                            "the failure is flaky (try --repeat), or needs inlines in methods that the script "
-                           "leaves to the JIT; " ADVICE_TO_LIST_INLINES);
+                           "leaves to the compiler; " ADVICE_TO_LIST_INLINES);
     return BISECTION_FOUND;
 }
 

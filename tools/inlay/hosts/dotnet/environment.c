@@ -2,66 +2,23 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
 #include "hosts/dotnet/listings.h"
 #include "hosts/dotnet/script.h"
+#include "hosts/module_file.h"
 
-#ifndef MODULE_FOLDER
-#define MODULE_FOLDER "/usr/local/lib/inlay"
-#endif
 #define MODULE_FILE "inlay-coreclr.so"
 #define PROFILER_CLASS "{6f0c1f0e-52d1-4c7b-9b55-1a7e4d3c8a21}"
 #define PROFILER_LIST "CORECLR_NOTIFICATION_PROFILERS"
 #define PROFILER_LIST_64 PROFILER_LIST "_64"
 
-/* What would split a path in LD_PRELOAD or in the list of profilers. */
-#define SEPARATORS " \t\n:;="
-
-/* Beside the command in the build tree; else installed, and perhaps moved with its prefix. */
-static char *find_module(void)
-{
-    char *command = realpath("/proc/self/exe", NULL);
-    char *module = NULL;
-    if (command) {
-        static const char *const places[] = {"", "/.libs", "/../lib/inlay"};
-        *strrchr(command, '/') = '\0';
-        for (size_t i = 0; !module && i < COUNT_OF(places); i++) {
-            char *path = text_format("%s%s/" MODULE_FILE, command, places[i]);
-            module = realpath(path, NULL);
-            free(path);
-        }
-    }
-    free(command);
-    return module ? module : realpath(MODULE_FOLDER "/" MODULE_FILE, NULL);
-}
+static const struct module_file module_file = {MODULE_FILE, "on Linux x64, with shared libraries"};
 
 bool dotnet_module_exists(void)
 {
-    return temporary(find_module()) != NULL;
-}
-
-/* The module under a path that a list can hold, or NULL and an error. The result is temporary. */
-static const char *listable_module(const char *folder, inlay_error *error)
-{
-    const char *module = temporary(find_module());
-    const char *link = temporary(text_format("%s/" MODULE_FILE, folder));
-    if (!module)
-        describe_failure(error, "cannot find " MODULE_FOLDER "/" MODULE_FILE
-                                "; it is built on Linux x64, with shared libraries");
-    else if (!strpbrk(module, SEPARATORS))
-        return module;
-    else if (strpbrk(link, SEPARATORS))
-        describe_failure(
-            error, "cannot load %s from a path with a space, ':', ';' or '='; set TMPDIR to one without",
-            escaped(module));
-    else if (symlink(module, link) != 0)
-        describe_file_failure(error, "create", link);
-    else
-        return link;
-    return NULL;
+    return module_file_exists(&module_file);
 }
 
 /* An outer inlay may be another installation, and two modules in one process would both steer it. */
@@ -137,7 +94,7 @@ static void apply_settings(struct environment *environment, struct runtime_setti
 bool dotnet_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
 {
     const struct run_options *options = &run->request.options;
-    const char *module = listable_module(run->folder, error);
+    const char *module = module_file_listable(&module_file, run->folder, error);
     if (!module)
         return false;
     drop_outer_module(environment, "LD_PRELOAD", ": ");

@@ -1,0 +1,9 @@
+if LLVM
+TESTS += \
+	%D%/orc.sh \
+	%D%/clang.sh \
+	%D%/steering.sh \
+	%D%/tools.sh
+endif
+
+EXTRA_DIST += $(srcdir)/%D%/*.c $(srcdir)/%D%/*.cpp $(srcdir)/%D%/*.sh

@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Recording changes no object, a replay gives the same ones, and a build that cannot be recorded says why.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/llvm.sh
+. "$SOURCE_DIR/tests/support/llvm.sh"
+
+cat >Makefile <<'END'
+all: shop.o frames.o containers.o empty.o
+%.o: %.c ; $(CC) -Werror -O2 $(FLAGS) -c $<
+%.o: %.cpp ; $(CC) -Werror -O2 $(FLAGS) -c $<
+%.o: %.s ; $(CC) -Werror -c $<
+END
+touch empty.s
+unset MAKEFLAGS
+build=(make --silent --jobs=4 CC=clang-19)
+"${build[@]}"
+sha256sum ./*.o >plain
+
+run 0 inlay record --host llvm -o app.xml -- "${build[@]}" --always-make
+assert_matches err '^inlay: recorded [0-9]+ methods and [0-9]{3} inlines in app.xml$'
+assert_equal "$(wc -l <err)" 1
+sha256sum --quiet --check plain
+run 0 inlay check app.xml
+
+run 0 inlay replay app.xml --verify --record again.yaml -- "${build[@]}" --always-make FLAGS="${no_inlining[*]}"
+assert_lacks err warning
+sha256sum --quiet --check plain
+run 0 inlay diff app.xml again.yaml
+
+# Nothing that is printed about such a script is in .NET's terms.
+run 0 inlay edit app.xml --inline weigh --noinline push_back -o edited.xml
+cat out err >printed
+{
+    inlay show edited.xml
+    inlay show edited.xml --detailed
+    inlay stats edited.xml
+    inlay diff app.xml edited.xml || true
+    inlay replay app.xml --inline countdown -- clang-19 -O2 -c shop.c
+} >>printed 2>&1
+! grep -E '\b(IL|JIT|[Tt]okens?|tier)\b| 00000000' printed || fail "the output is in .NET's terms"
+assert_contains printed "refused by the compiler"
+
+# C++ names are demangled, and patterns need only a part of them.
+run 0 inlay show app.xml --method describe --callee Cart::total
+assert_contains out "] (anonymous namespace)::Cart::total() const"
+
+# The detailed view is a script too.
+inlay show app.xml --detailed >app.txt
+run 0 inlay diff app.xml app.txt
+
+# Debug information gives lines, and changes no id or offset.
+run 0 inlay replay app.xml --verify --record lines.xml -- clang-19 -O2 -g -c shop.c
+assert_contains err "warning: the script lists 2 source files that this run did not compile"
+run 0 inlay show lines.xml --method checkout
+assert_same out <<END
+Inline script: unlisted-methods=jit
+
+Inlines into checkout: ; shop.c:21
+  [INL01 at=1] [INLINED: accepted by log replay] total ; shop.c:23
+END
+
+# LLVM's remarks still work, and a path with a space is no obstacle.
+mkdir "a b"
+cp shop.c "a b/my shop.c"
+run 0 inlay record --host llvm -o spaces.xml -- clang-19 -O2 -c "a b/my shop.c" -Rpass=inline
+clang-19 -O2 -c "a b/my shop.c" -Rpass=inline 2>&1 | assert_same <(grep -v ^inlay: err)
+
+run 0 inlay record --host llvm -o twice.xml -- sh -c "clang-19 -O2 -c shop.c; clang-19 -O2 -c shop.c ${no_inlining[*]}"
+assert_contains err "warning: shop.c was compiled more than once, with different inlines"
+
+# records_nothing TEXT COMMAND...: the command succeeds, and the old recording stays.
+records_nothing() {
+    cp app.xml old.xml
+    run 0 inlay record --host llvm -o old.xml -- "${@:2}"
+    assert_contains err "nothing was recorded"
+    assert_contains err "$1"
+    cmp app.xml old.xml
+}
+records_nothing "make skips files that are up to date" "${build[@]}"
+records_nothing "gcc cannot be recorded" gcc -O2 -w -c shop.c
+records_nothing "with -O1 or higher" clang-19 -c shop.c
+if command -v clang-14 >/dev/null; then
+    records_nothing "clang-14 ran untouched, because it does not use LLVM 19" clang-14 -O2 -c shop.c
+fi
+run 1 inlay replay app.xml --verify -- gcc -O2 -w -c shop.c
+
+# ccache is told to stand aside.
+run 0 inlay replay app.xml -- printenv CCACHE_DISABLE

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Edits, rules, rebase and bisect on LLVM's bottom-up inliner.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/llvm.sh
+. "$SOURCE_DIR/tests/support/llvm.sh"
+
+compile=(clang-19 -O2 -c shop.c)
+run 0 inlay record --host llvm -o shop.yaml -- "${compile[@]}"
+assert_equal "$(calls shop.o checkout scale)" 0
+
+# A call that LLVM inlines only on its second look is one entry, and so is each copy that unrolling makes.
+assert_matches shop.yaml 'name: "weigh", offset: 2,.*"visit": "2"'
+assert_equal "$(inlay show shop.yaml --method ship | grep -c '\] weigh$')" 1
+assert_equal "$(inlay show shop.yaml --method launch | grep -c '^    .*INLINED.*\] weigh$')" 1
+assert_equal "$(inlay show shop.yaml --method launch | grep -c '^    .*FAILED.*\] weigh$')" 3
+
+# A veto holds where its caller is inlined, whatever the fallback.
+run 0 inlay edit shop.yaml --noinline scale --in total --at 2 -o vetoed.yaml
+for fallback in noinline jit; do
+    run 0 inlay replay vetoed.yaml --unlisted-calls "$fallback" --verify -- "${compile[@]}"
+    assert_equal "$(calls shop.o total scale) $(calls shop.o checkout scale)" "1 1"
+    assert_equal "$(calls shop.o checkout total)" 0
+done
+run 0 inlay replay --host llvm --noinline scale --in total -- "${compile[@]}"
+assert_contains err "--noinline 'scale' --in 'total' vetoed 2 calls"
+assert_equal "$(calls shop.o checkout scale) $(calls shop.o ship scale)" "2 0"
+
+# The calls that a forced inline brings along are LLVM's choice.
+run 0 inlay record --host llvm -o none.yaml -- clang-19 -O2 -c shop.c "${no_inlining[@]}"
+run 0 inlay edit none.yaml --inline total -o forced.yaml
+run 0 inlay replay forced.yaml -- "${compile[@]}"
+assert_equal "$(calls shop.o checkout total) $(calls shop.o checkout scale) $(calls shop.o total scale)" "0 0 2"
+
+# A rule says what it changed, and cannot make LLVM do the impossible.
+run 0 inlay replay --host llvm --inline total --inline countdown --inline weigh -- "${compile[@]}"
+assert_contains err "--inline 'total' changed nothing"
+assert_contains err 'for "recursive call"'
+assert_equal "$(calls shop.o launch weigh)" 0
+
+# An edit of the source unlists only the function whose calls changed, until the script is rebased.
+sed -i 's/return scale(first) ^/return tick(0) ^ scale(first) ^/' shop.c
+run 1 inlay replay vetoed.yaml --verify -- "${compile[@]}"
+assert_contains err "the script is of another build, and misses 1 renumbered method, such as total"
+run 0 inlay record --host llvm -o new.yaml -- "${compile[@]}"
+run 0 inlay diff shop.yaml new.yaml
+run 0 inlay rebase vetoed.yaml new.yaml -o rebased.yaml
+run 0 inlay replay rebased.yaml --verify -- "${compile[@]}"
+assert_equal "$(calls shop.o checkout scale)" 1
+
+# A compilation that fails is recorded, and its recording is enough for bisect.
+compile=(clang-19 -O2 -c frames.c -Wframe-larger-than=1000 -Werror)
+run 1 inlay record --host llvm -o frames.xml -- "${compile[@]}"
+run 0 inlay bisect frames.xml -o culprits.yaml -- "${compile[@]}"
+assert_contains out "2 culprits fail only together"
+assert_contains out "    inner at 2"
+assert_contains out "    outer at 2"
+assert_lacks out note

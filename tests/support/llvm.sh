@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# What the tests of the LLVM module share. It follows cli.sh, and copies their inputs into the scratch folder.
+
+for tool in clang-19 opt-19 ld.lld-19; do
+    command -v "$tool" >/dev/null || skip "this test needs $tool"
+done
+cp "$SOURCE_DIR"/tests/llvm/*.{c,cpp} .
+
+# With these options LLVM inlines next to nothing by itself, so the script must do the steering.
+# shellcheck disable=SC2034 # the tests use it
+no_inlining=(-mllvm -inline-threshold=-1000)
+
+# calls FILE CALLER CALLEE: how many times a function of an object file or program calls or jumps to another.
+calls() {
+    llvm-objdump-19 --disassemble-symbols="$2" --reloc "$1" | grep -cE "(<|PLT32\s+|CALL26\s+|JUMP26\s+)$3(>|-0x4|$)" || true
+}

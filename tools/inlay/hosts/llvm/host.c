@@ -1,0 +1,51 @@
+/* LLVM's inliner, as a host: in clang, opt, lld or a JIT. */
+#include "base/message.h"
+#include "hosts/cxx_name_keys.h"
+#include "hosts/hosts.h"
+#include "hosts/llvm/reasons.h"
+#include "hosts/llvm/warnings.h"
+#include "hosts/module_file.h"
+#include "llvm/terms.h"
+
+#define CLANG_EDITS "CCC_OVERRIDE_OPTIONS"
+
+static const struct module_file loader = {
+    LOADER_FILE, "if configure finds LLVM 19 (Debian: llvm-19-dev) and a C++ compiler"};
+
+/*
+ * Clang applies these edits to its command line. '#' keeps it from listing them, and each '^' puts an option
+ * first. The outer two keep a clang that only assembles from warning that the plugin was not used.
+ */
+static void load_into_clang(struct environment *environment, const char *plugin)
+{
+    const char *others = environment_get(environment, CLANG_EDITS);
+    if (!others)
+        others = "";
+    environment_set(environment, CLANG_EDITS,
+                    temporary(text_format("#^--end-no-unused-arguments ^-fpass-plugin=%s "
+                                          "^--start-no-unused-arguments %s",
+                                          plugin, others + (others[0] == '#'))));
+}
+
+static bool prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
+{
+    const char *plugin = module_file_listable(&loader, run->folder, error);
+    if (!plugin)
+        return false;
+    environment_set(environment, PLUGIN_VARIABLE, plugin);
+    load_into_clang(environment, plugin);
+    /* ccache knows nothing of the script. It would give old objects to this run, and keep this run's. */
+    environment_set(environment, "CCACHE_DISABLE", "1");
+    return true;
+}
+
+const struct host llvm_host = {
+    .name = "LLVM",
+    .word = "llvm",
+    .id_schemes = (const char *const[]){LLVM_ID_SCHEME, NULL},
+    .embeds_library = true,
+    .prepare_environment = prepare_environment,
+    .explain_run = llvm_explain_run,
+    .reasons = llvm_reasons,
+    .name_keys = cxx_name_keys,
+};

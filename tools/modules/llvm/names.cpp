@@ -1,0 +1,41 @@
+#include <llvm/Demangle/Demangle.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "root.h"
+
+namespace
+{
+
+std::string take(char *text)
+{
+    std::string copy = text ? text : "";
+    free(text);
+    return copy;
+}
+
+/* Without the result type, which only templates have and which can be longer than all the rest. */
+std::string demangled(const std::string &symbol)
+{
+    /* A suffix, such as ".cold" or ".__uniq.123", says nothing that a pattern should have to know. */
+    std::string base = symbol.substr(0, symbol.find('.'));
+    llvm::ItaniumPartialDemangler demangler;
+    if (base.compare(0, 2, "_Z") != 0 || demangler.partialDemangle(base.c_str()))
+        return symbol.substr(0, symbol.find(".__uniq."));
+    std::string name = take(demangler.finishDemangle(nullptr, nullptr));
+    std::string result = take(demangler.getFunctionReturnType(nullptr, nullptr)) + " ";
+    return name.compare(0, result.size(), result) == 0 ? name.substr(result.size()) : name;
+}
+
+} // namespace
+
+const char *method_name(void * /*user*/, void *method, bool /*signature*/)
+{
+    Method &self = *static_cast<Method *>(method);
+    if (self.name.empty())
+        self.name = demangled(self.symbol);
+    if (self.name.size() > INLAY_MAX_TEXT)
+        self.name = self.symbol.substr(0, INLAY_MAX_TEXT);
+    return self.name.empty() ? nullptr : self.name.c_str();
+}

@@ -1,0 +1,90 @@
+#include "session.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "protocol.h"
+#include "terms.h"
+#include "trouble.h"
+
+/* Nothing here is ever freed, since other threads may still be compiling when the process exits. */
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static bool is_open;
+static inlay_policy policy;
+static struct stat loaded_script;
+
+bool session_is_wanted(void)
+{
+    return getenv(SCRIPT_VARIABLE) || getenv(RECORD_VARIABLE);
+}
+
+static void warn(void *user, const inlay_error *warning)
+{
+    (void)user;
+    trouble_tell(NOTICE_LEFT_OUT, "%s", warning->message);
+}
+
+static inlay_status open_recording(const char *path, inlay_error *error)
+{
+    inlay_builder *builder = NULL;
+    inlay_status status = inlay_builder_new(&builder, error);
+    if (status == INLAY_OK)
+        status = inlay_builder_attribute(builder, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME, LLVM_ID_SCHEME, error);
+    if (status != INLAY_OK) {
+        inlay_builder_free(builder);
+        return status;
+    }
+    inlay_table *header = NULL;
+    status = inlay_builder_finish(builder, &header, error);
+    if (status == INLAY_OK)
+        status = inlay_recorder_open(&policy.recorder, path, header, INLAY_APPEND, error);
+    inlay_table_free(header);
+    return status;
+}
+
+/* To compile without the script would give other code than was asked for, and the build would keep it. */
+static void open_files(const char *script)
+{
+    const char *recording = getenv(RECORD_VARIABLE);
+    inlay_options options = {.id_scheme = LLVM_ID_SCHEME, .warn = warn};
+    inlay_error error;
+    policy.flags = getenv(STRICT_VARIABLE) ? INLAY_STRICT : 0;
+    if ((script && inlay_open(&policy.engine, script, &options, &error) != INLAY_OK) ||
+        (recording && open_recording(recording, &error) != INLAY_OK)) {
+        trouble_tell(NOTICE_TROUBLE, "%s", error.message);
+        _Exit(EXIT_FAILURE);
+    }
+}
+
+static bool has_changed(const char *script)
+{
+    struct stat now, before = loaded_script;
+    if (stat(script, &now) != 0)
+        return false;
+    loaded_script = now;
+    return now.st_ino != before.st_ino || now.st_size != before.st_size ||
+           now.st_mtim.tv_sec != before.st_mtim.tv_sec || now.st_mtim.tv_nsec != before.st_mtim.tv_nsec;
+}
+
+inlay_policy session_policy(void)
+{
+    const char *script = getenv(SCRIPT_VARIABLE);
+    inlay_error error;
+    pthread_mutex_lock(&mutex);
+    bool is_stale = script && has_changed(script);
+    if (!is_open)
+        open_files(script);
+    else if (is_stale && policy.engine && inlay_reload(policy.engine, &error) != INLAY_OK)
+        trouble_tell(NOTICE_LEFT_OUT, "%s; the script stays as it was", error.message);
+    is_open = true;
+    pthread_mutex_unlock(&mutex);
+    return policy;
+}
+
+void session_report_loss(const inlay_error *error)
+{
+    static atomic_flag has_reported = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&has_reported))
+        trouble_tell(NOTICE_TROUBLE, "the recording is incomplete: %s", error->message);
+}

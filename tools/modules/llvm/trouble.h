@@ -1,0 +1,9 @@
+#ifndef INLAY_LLVM_TROUBLE_H
+#define INLAY_LLVM_TROUBLE_H
+
+#include "notice.h"
+
+/* Tells the command, or else the compiler's standard error. */
+__attribute__((format(printf, 2, 3))) void trouble_tell(enum notice_kind kind, const char *format, ...);
+
+#endif
