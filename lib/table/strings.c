@@ -60,13 +60,13 @@ inlay_status inl_strings_intern(struct strings *strings, struct span text, uint3
     return find_or_add(strings, text, XXH3_64bits(text.data, text.size), string, error);
 }
 
-/* Most names fit in three cache lines. */
-INL_INLINE void prefetch_text(const struct strings *strings, uint32_t string)
+/* This covers a name of about 250 bytes. A loop over its cache lines would end in a misprediction. */
+INL_INLINE void prefetch_text(const struct strings *strings, uint32_t string, size_t size)
 {
-    const char *start = (const char *)strings_prefix(strings, string);
-    __builtin_prefetch(start);
-    __builtin_prefetch(start + CACHE_LINE);
-    __builtin_prefetch(start + 2 * CACHE_LINE);
+    const char *text = strings->pool.data + string;
+    __builtin_prefetch(strings_prefix(strings, string));
+    for (size_t quarter = 1; quarter <= 4; quarter++)
+        __builtin_prefetch(text + size * quarter / 4);
 }
 
 inlay_status inl_strings_intern_batch(struct strings *strings, const struct span *texts, size_t count,
@@ -82,7 +82,7 @@ inlay_status inl_strings_intern_batch(struct strings *strings, const struct span
     for (size_t i = 0; i < count; i++) {
         uint32_t known = inl_map_get(map, hashes[i]);
         if (known)
-            prefetch_text(strings, known);
+            prefetch_text(strings, known, texts[i].size);
     }
     for (size_t i = 0; i < count; i++)
         INL_TRY(find_or_add(strings, texts[i], hashes[i], &interned[i], error));
