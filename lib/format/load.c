@@ -1,11 +1,13 @@
 /* Getting a script's bytes, and handing them to the reader of their form. */
 #include "format/load.h"
 
+#include "base/helper.h"
 #include "format/detect.h"
 #include "format/encoding.h"
 #include "format/image.h"
 
-static inlay_status read_script(inlay_table **table, struct source *source, inlay_error *error)
+/* The caller frees the builder, even after a failure. */
+static inlay_status read_script(inlay_builder **builder, struct source *source, inlay_error *error)
 {
     struct place file = {.file = source->name};
     if (source->text.size == 0)
@@ -17,26 +19,43 @@ static inlay_status read_script(inlay_table **table, struct source *source, inla
                            "sidecar, no 'Inlines into' of a text tree and no 'Inlinee' of an event log; if "
                            "it is compressed, unpack it first");
 
-    inlay_builder *builder = NULL;
-    INL_TRY(inlay_builder_new(&builder, error));
-    inlay_status status = read(source, builder, error);
-    if (status != INLAY_OK) {
-        inlay_builder_free(builder);
-        return status;
-    }
-    status = inlay_builder_finish(builder, table, error);
+    INL_TRY(inlay_builder_new(builder, error));
+    return read(source, *builder, error);
+}
+
+static void *release_text(void *contents)
+{
+    inl_contents_release(contents);
+    return NULL;
+}
+
+/* Unmapping a large file takes a third as long as finishing its table, so a helper does it meanwhile. */
+static inlay_status finish_script(inlay_table **table, inlay_builder *builder, struct contents *contents,
+                                  const struct source *source, inlay_error *error)
+{
+    pthread_t helper;
+    bool helped = contents->owner == CONTENTS_MAPPED && inl_useful_threads(contents->size, source->options) > 1 &&
+                  inl_helper_start(&helper, release_text, contents);
+    inlay_status status = inlay_builder_finish(builder, table, error);
+    if (helped)
+        pthread_join(helper, NULL);
     if (status != INLAY_OK)
-        inl_locate(error, file);
+        inl_locate(error, (struct place){.file = source->name});
     return status;
 }
 
-static inlay_status load_text(inlay_table **table, struct source *source, inlay_error *error)
+static inlay_status load_text(inlay_table **table, struct contents *contents, struct source *source,
+                              inlay_error *error)
 {
     struct buffer converted = {0};
+    inlay_builder *builder = NULL;
     inlay_status status = inl_decode(source, &converted, error);
     if (status == INLAY_OK)
-        status = read_script(table, source, error);
+        status = read_script(&builder, source, error);
     inl_buffer_free(&converted);
+    if (status == INLAY_OK)
+        return finish_script(table, builder, contents, source, error);
+    inlay_builder_free(builder);
     return status;
 }
 
@@ -50,7 +69,7 @@ static inlay_status load(inlay_table **table, struct contents *contents, struct 
     source.options = source.options ? source.options : &defaults;
     inlay_status status = inl_is_image(source.text)
                               ? inl_image_open(table, contents, source.name, source.options, error)
-                              : load_text(table, &source, error ? error : &unwanted);
+                              : load_text(table, contents, &source, error ? error : &unwanted);
     inl_contents_release(contents);
     return status;
 }

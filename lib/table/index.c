@@ -91,12 +91,19 @@ static inline bool are_rivals(const struct index *index, inlay_node earlier, inl
     return index->keys[earlier].place == index->keys[later].place && are_rival_callees(index, earlier, later);
 }
 
+/* Calls usually come in order of offset, and one that is past all the earlier ones has no rival among them. */
 static bool has_rivals(const struct index *index, inlay_node first, uint32_t count)
 {
-    for (inlay_node later = first + 1; later < first + count; later++)
+    uint32_t highest = index->keys[first].place;
+    for (inlay_node later = first + 1; later < first + count; later++) {
+        if (index->keys[later].place > highest) {
+            highest = index->keys[later].place;
+            continue;
+        }
         for (inlay_node earlier = first; earlier < later; earlier++)
             if (are_rivals(index, earlier, later))
                 return true;
+    }
     return false;
 }
 
