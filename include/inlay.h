@@ -30,7 +30,7 @@
  * - Reading a mapped file that has been truncated raises SIGBUS. A text script is mapped only while it is
  *   parsed, but an image stays mapped. Replace scripts by rename, as inlay_table_save does, or pass
  *   INLAY_COPY.
- * - Reading XML or an image of 8 MiB or more starts up to three threads, with every signal blocked. They end
+ * - Reading a script of 8 MiB or more may start up to three threads, with every signal blocked. They end
  *   before the call returns and do not change its result. INLAY_ONE_THREAD turns them off.
  * - After fork, the child may do lookups and close an engine. It may reload only if no other thread was
  *   reloading at the time of the fork.

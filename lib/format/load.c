@@ -34,7 +34,8 @@ static inlay_status finish_script(inlay_table **table, inlay_builder *builder, s
                                   const struct source *source, inlay_error *error)
 {
     pthread_t helper;
-    bool helped = contents->owner == CONTENTS_MAPPED && inl_useful_threads(contents->size, source->options) > 1 &&
+    bool helped = contents->owner == CONTENTS_MAPPED &&
+                  inl_useful_threads(contents->size, source->options) > 1 &&
                   inl_helper_start(&helper, release_text, contents);
     inlay_status status = inlay_builder_finish(builder, table, error);
     if (helped)

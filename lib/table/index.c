@@ -91,7 +91,8 @@ static inline bool are_rivals(const struct index *index, inlay_node earlier, inl
     return index->keys[earlier].place == index->keys[later].place && are_rival_callees(index, earlier, later);
 }
 
-/* Calls usually come in order of offset, and one that is past all the earlier ones has no rival among them. */
+/* Calls usually come in order of offset, and one that is past all the earlier ones has no rival among them.
+ */
 static bool has_rivals(const struct index *index, inlay_node first, uint32_t count)
 {
     uint32_t highest = index->keys[first].place;

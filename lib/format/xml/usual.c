@@ -123,9 +123,19 @@ static uint64_t bit_if(bool was_taken, enum element element)
     return (uint64_t)was_taken << element;
 }
 
+/* The processor's own prefetching stops at the end of each page. A call takes about this many cache lines. */
+INL_INLINE void prefetch_text_ahead(const char *at)
+{
+    enum { AHEAD = 8192, LINES = 7 };
+#pragma GCC unroll 8
+    for (size_t line = 0; line < LINES; line++)
+        __builtin_prefetch(at + AHEAD + line * CACHE_LINE);
+}
+
 inlay_status inl_xml_read_usual_fields(struct xml_reader *reader, struct frame *call)
 {
     struct scanner *scanner = &reader->scanner;
+    prefetch_text_ahead(scanner->at);
     const char *first = xml_after_indentation(scanner->at, scanner->end);
     if (!first || first == scanner->at || first - scanner->at > MAX_GAP)
         return INLAY_OK;
