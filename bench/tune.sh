@@ -9,7 +9,7 @@ Usage: tools/dev bench dotnet tune [CASE]...
   xml, linq      tune in the steady state; the targets are 5% and 3%           5 minutes each
   regex, mixed   the same, with no target                                      3 minutes each
   csc            tune the CPU time of the C# compiler, with no target          5 minutes
-  budget, prolog one plain fault, with --repeatable; 5 times, by 2 rules       under 1 minute each
+  budget, prolog one plain fault, with --repeatable; 5 times, by 2 rules       1 minute each
   no-effect      try a change of no effect on speed, 20 times; 2 may be wrong  2 minutes
   no-gain        tune where there is nothing to gain, 10 times; 1 may claim it 3 minutes
 
@@ -129,8 +129,7 @@ for name; do
         row "$name" "$result"
         ;;
     budget | prolog)
-        compile "$name" Fixed
-        tune "$name" 120 --repeatable -- dotnet "$name.dll" 3000
+        steady "$name" 120 --repeatable
         row "$name" "$result" "5x, at most 2 rules" "$speedup >= 5 && $rules <= 2"
         ;;
     *) "case_${name/-/_}" ;;

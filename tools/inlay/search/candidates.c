@@ -141,8 +141,10 @@ void candidates_add_hot(struct candidates *candidates, const inlay_table *record
                         const struct reason_table *reasons, size_t forces, size_t vetoes)
 {
     struct method_index script = {.table = recording};
-    add_forces(candidates, &script, reasons, candidates->count + forces);
-    add_vetoes(candidates, &script, candidates->count + vetoes);
+    size_t end = candidates->count + forces + vetoes;
+    add_forces(candidates, &script, reasons, end - vetoes);
+    size_t most = candidates->count + 2 * vetoes;
+    add_vetoes(candidates, &script, most < end ? most : end);
     method_index_free(&script);
 }
 
