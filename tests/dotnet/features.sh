@@ -24,23 +24,25 @@ passes_at_random() {
     done
 }
 
-# Which classes are initialised when a method is compiled depends on the threads, and can change its calls.
+# Random scripts bring some methods to the JIT's limit on locals, where one more temporary loses an inline.
 replays_alike() {
     local methods trees
     passes replay "$1" --record replayed.xml
     read -r methods trees _ < <(compare_recordings "$BUILD_DIR" "$1" replayed.xml)
-    ((methods > 500 && trees * 100 >= methods * 99)) || fail "$trees of $methods methods have the same tree"
+    ((methods > 500 && trees == methods)) || fail "$trees of $methods methods have the same tree"
 }
 
 # More seeds: SEEDS="$(seq 50)" make check TESTS=tests/dotnet/features.sh
-read -rd '' -a seeds <<<"${SEEDS:-1 2}" || true
+read -rd '' -a seeds <<<"${SEEDS:-2 4}" || true
 
 for runtime in "${dotnet_runtimes[@]}"; do
     passes record --repeatable -o recorded.xml
     replays_alike recorded.xml
-    passes_at_random "${seeds[@]}"
-    # What a random script led to is a recording like any other.
-    replays_alike steered.xml
+    for seed in "${seeds[@]}"; do
+        passes_at_random "$seed"
+        # What a random script led to is a recording like any other.
+        replays_alike steered.xml
+    done
 
     passes record -o recorded.xml
     for variant in tier0 tier1 'tier[01]\+instrumented' 'tier1\+osr@[0-9]+'; do

@@ -18,6 +18,8 @@ enum { REGION_SHIFT = 16, REGION_SLOTS = 1 << 15, MAX_PROBES = 64 };
  */
 enum { FRAMELESS_WORDS = 16, MAX_FRAME_SIZE = 2048 };
 
+enum { X64_PUSH_RBP = 0x55, X64_RET = 0xc3 };
+
 static struct samples_file *samples;
 static _Atomic uint64_t regions[REGION_SLOTS];
 static struct sigaction runtime_action;
@@ -56,13 +58,18 @@ static bool is_near_code(uint64_t address)
     return false;
 }
 
+static const uint8_t *pointer_to(uint64_t address)
+{
+    const uint8_t *pointer = NULL;
+    memcpy(&pointer, &address, sizeof pointer);
+    return pointer;
+}
+
 /* The word at an address on the stack, if it may point into compiled code; else 0. */
 static uint64_t code_address_at(uint64_t address)
 {
-    const void *pointer = NULL;
     uint64_t word = 0;
-    memcpy(&pointer, &address, sizeof pointer);
-    memcpy(&word, pointer, sizeof word);
+    memcpy(&word, pointer_to(address), sizeof word);
     return is_near_code(word) ? word : 0;
 }
 
@@ -73,7 +80,9 @@ static void guess_callers(const mcontext_t *machine, uint64_t callers[SAMPLE_CAL
     uint64_t stack = (uint64_t)machine->gregs[REG_RSP], frame = (uint64_t)machine->gregs[REG_RBP];
     for (uint64_t i = 0; i < FRAMELESS_WORDS && !callers[0]; i++)
         callers[0] = code_address_at(stack + i * sizeof stack);
-    if (frame - stack < MAX_FRAME_SIZE)
+    uint8_t opcode = *pointer_to((uint64_t)machine->gregs[REG_RIP]);
+    bool frame_is_callers = opcode == X64_PUSH_RBP || opcode == X64_RET;
+    if (!frame_is_callers && frame - stack < MAX_FRAME_SIZE)
         callers[1] = code_address_at(frame + sizeof frame);
 }
 

@@ -95,7 +95,19 @@ inlay_outcome steering_attempt(struct compilation *compilation, struct call *cal
     return inlay_attempt_outcome(&call->attempt);
 }
 
-/* The JIT asks for a callee's attributes several times at one site. */
+static bool failed_late_in_script(const inlay_outcome *outcome)
+{
+    if (outcome->source != INLAY_BY_TREE || outcome->verdict != INLAY_NOINLINE)
+        return false;
+    const char *stage = inlay_node_value(inlay_context_table(outcome->context),
+                                         inlay_context_node(outcome->context), KEY_FAILED);
+    return stage && strcmp(stage, FAILED_LATE) == 0;
+}
+
+/*
+ * A call that must fail late is forced too, since it may have become a candidate only by a force or a hotter
+ * profile. The JIT asks for a callee's attributes several times at one site.
+ */
 static bool is_forced(struct compilation *compilation, const struct site *site, struct method *callee)
 {
     uint32_t flags = sites_expected_flags(&compilation->sites, callee);
@@ -105,7 +117,7 @@ static bool is_forced(struct compilation *compilation, const struct site *site, 
         callee->previewed_flags = flags;
         inlay_outcome wanted = inlay_attempt_preview(&compilation->policy, parent_attempt(site), &call);
         callee->previewed_site = site;
-        callee->is_forced_there = wanted.verdict == INLAY_INLINE;
+        callee->is_forced_there = wanted.verdict == INLAY_INLINE || failed_late_in_script(&wanted);
     }
     return callee->is_forced_there;
 }
@@ -150,15 +162,6 @@ static bool replace_body(struct arena *arena, const struct method *callee, struc
     body->il = il;
     body->il_size = size;
     return true;
-}
-
-static bool failed_late_in_script(const inlay_outcome *outcome)
-{
-    if (outcome->source != INLAY_BY_TREE)
-        return false;
-    const char *stage = inlay_node_value(inlay_context_table(outcome->context),
-                                         inlay_context_node(outcome->context), KEY_FAILED);
-    return stage && strcmp(stage, FAILED_LATE) == 0;
 }
 
 /*
