@@ -25,11 +25,16 @@ passes_at_random() {
 }
 
 # Random scripts bring some methods to the JIT's limit on locals, where one more temporary loses an inline.
+# Every tree must come back. Only the way to find the current processor may differ: the framework chooses it by
+# timing itself as it starts, and the JIT reads that choice as a constant.
 replays_alike() {
-    local methods trees
     passes replay "$1" --record replayed.xml
-    read -r methods trees _ < <(compare_recordings "$BUILD_DIR" "$1" replayed.xml)
-    ((methods > 500 && trees == methods)) || fail "$trees of $methods methods have the same tree"
+    inlay diff "$1" replayed.xml --json >difference.json || (($? == 1))
+    (($(jq .totals.compared difference.json) > 500)) || fail "too few methods were compiled in both runs"
+    jq -r 'def changes: .calls[]? | select(.name | test(":(Get|Refresh)CurrentProcessor") | not)
+            | (select(.change != "none") | .name), changes;
+        .methods[] | select(.a and .b and (.name | test("CurrentProcessor") | not)) | changes' difference.json >changes
+    assert_empty changes
 }
 
 # More seeds: SEEDS="$(seq 50)" make check TESTS=tests/dotnet/features.sh
