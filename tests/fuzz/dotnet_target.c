@@ -7,7 +7,7 @@
 #include <xxhash.h>
 
 #include "base/text.h"
-#include "coreclr/profile.h"
+#include "coreclr/profiles/profile.h"
 #include "coreclr/runtime_settings.h"
 #include "fuzz/require.h"
 #include "fuzz/targets.h"

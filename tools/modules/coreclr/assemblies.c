@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "file_stamp.h"
-#include "naming.h"
-#include "types.h"
+#include "names/naming.h"
+#include "names/types.h"
 
 /* With this bit, a body's `module` is not a module: the runtime has generated that IL. */
 enum { GENERATED_IL_TAG = 1 };

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "il.h"
-#include "naming.h"
+#include "names/naming.h"
 
 /* ---- The runtime's reason ---- */
 

@@ -6,7 +6,7 @@
 #define INLAY_CORECLR_COMPILATION_H
 
 #include "aliases.h"
-#include "profiles.h"
+#include "profiles/profiles.h"
 #include "proxy.h"
 #include "session.h"
 #include "sites.h"

@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "causes.h"
-#include "histograms.h"
-#include "naming.h"
+#include "names/naming.h"
+#include "names/types.h"
 #include "patch.h"
-#include "placement.h"
+#include "profiles/histograms.h"
 #include "results.h"
+#include "sampling/placement.h"
 #include "steering.h"
-#include "types.h"
 
 /* Written once, before the runtime compiles anything. */
 static struct {

@@ -8,8 +8,8 @@
 #include "attributes.h"
 #include "causes.h"
 #include "il.h"
-#include "naming.h"
-#include "placement.h"
+#include "names/naming.h"
+#include "sampling/placement.h"
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300 };
 

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "naming.h"
-#include "placement.h"
+#include "names/naming.h"
+#include "names/types.h"
 #include "recording.h"
+#include "sampling/placement.h"
 #include "steering.h"
-#include "types.h"
 
 static const char *name_for_journal(struct compilation *compilation, const struct call *call)
 {

@@ -12,9 +12,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "naming.h"
+#include "names/naming.h"
 #include "notice.h"
-#include "sampler.h"
+#include "sampling/sampler.h"
 
 /* With no command left to hear it, the process says it on its own standard error. */
 __attribute__((format(printf, 3, 4))) static void tell_command(const struct session *session,

@@ -7,7 +7,7 @@
 
 #include "jit.h"
 #include "journal.h"
-#include "permanent.h"
+#include "names/permanent.h"
 #include "process.h"
 #include "runtime_settings.h"
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "generated.h"
 #include "il.h"
-#include "naming.h"
+#include "names/generated.h"
+#include "names/naming.h"
 
 static bool replays(const struct compilation *compilation)
 {

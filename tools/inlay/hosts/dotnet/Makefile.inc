@@ -11,7 +11,7 @@ libcommand_a_SOURCES += \
 # The module writes what these read.
 libcommand_a_SOURCES += \
 	tools/modules/coreclr/arena.c \
-	tools/modules/coreclr/profile.c \
+	tools/modules/coreclr/profiles/profile.c \
 	tools/modules/coreclr/runtime_settings.c
 
 include %D%/symbols/Makefile.inc

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/message.h"
-#include "coreclr/profile.h"
+#include "coreclr/profiles/profile.h"
 #include "coreclr/terms.h"
 #include "model/names.h"
 

@@ -5,7 +5,7 @@
 #ifndef INLAY_CORECLR_HISTOGRAMS_H
 #define INLAY_CORECLR_HISTOGRAMS_H
 
-#include "methods.h"
+#include "coreclr/methods.h"
 
 /* Remembers the histograms in the counters of a method. Those must last as long as the process. */
 void histograms_add(const struct schema_row *rows, uint32_t row_count, const uint8_t *data);

@@ -9,7 +9,7 @@
 #ifndef INLAY_CORECLR_PROFILE_H
 #define INLAY_CORECLR_PROFILE_H
 
-#include "arena.h"
+#include "coreclr/arena.h"
 #include "inlay.h"
 
 /* The low bits of a row's kind say what its values are. */

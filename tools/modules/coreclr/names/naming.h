@@ -8,7 +8,7 @@
 #ifndef INLAY_CORECLR_NAMING_H
 #define INLAY_CORECLR_NAMING_H
 
-#include "methods.h"
+#include "coreclr/methods.h"
 
 /* The token and the id. */
 inlay_method naming_identity(struct methods *methods, struct method *method);

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "il.h"
+#include "coreclr/il.h"
 #include "sampler.h"
 
 /* The IL from the target of a backward branch to the branch. */

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "coreclr/il.h"
+#include "coreclr/names/naming.h"
+#include "coreclr/names/printing.h"
 #include "histograms.h"
-#include "il.h"
-#include "naming.h"
-#include "printing.h"
 
 /* Rows of this kind, with either element, hold one likely handle. Their `other` has its percentage. */
 enum { KIND_ONE_LIKELY = 0x1c0, PERCENT_MASK = 0xff };

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
-#include "journal.h"
+#include "coreclr/journal.h"
 #include "thread_timers.h"
 
 /* Code is remembered in regions of 64 KB, of which there is room for 2 GB. */

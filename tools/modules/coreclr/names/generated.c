@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "il.h"
+#include "coreclr/il.h"
 #include "naming.h"
 #include "types.h"
 

@@ -2,7 +2,7 @@
 #ifndef INLAY_CORECLR_GENERATED_H
 #define INLAY_CORECLR_GENERATED_H
 
-#include "methods.h"
+#include "coreclr/methods.h"
 
 /* Mixes the method's IL into its id: the opcodes and, if `with_operands`, what they refer to. */
 uint64_t generated_root_id(struct methods *methods, uint64_t id, const struct method_body *body,

@@ -2,7 +2,7 @@
 #ifndef INLAY_CORECLR_TYPES_H
 #define INLAY_CORECLR_TYPES_H
 
-#include "methods.h"
+#include "coreclr/methods.h"
 
 /* A generic type can nest deeply enough to overflow the stack, and its name can be exponentially long. */
 enum { MAX_TYPE_DEPTH = 32, MAX_NAME_SIZE = 16 * 1024 };

@@ -3,9 +3,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "naming.h"
+#include "coreclr/names/naming.h"
+#include "coreclr/names/types.h"
 #include "profile.h"
-#include "types.h"
 
 struct histogram {
     const struct histogram *next;

@@ -7,7 +7,7 @@
 #ifndef INLAY_CORECLR_PROFILES_H
 #define INLAY_CORECLR_PROFILES_H
 
-#include "methods.h"
+#include "coreclr/methods.h"
 #include "profile.h"
 
 /* A class, or the method of a delegate, that the profile of a virtual call lists. */

@@ -2,7 +2,7 @@
 #ifndef INLAY_CORECLR_PLACEMENT_H
 #define INLAY_CORECLR_PLACEMENT_H
 
-#include "compilation.h"
+#include "coreclr/compilation.h"
 
 /* Keeps the JIT's map from native code to the root's statements. */
 void placement_note_boundaries(struct compilation *compilation, const struct boundary *boundaries,
