@@ -1,0 +1,2 @@
+TESTS += %D%/page.sh
+EXTRA_DIST += %D%/page.sh $(srcdir)/%D%/*.py

@@ -1,0 +1,141 @@
+"""The overview, and the lists of methods, calls and changes."""
+import json
+
+from chromium import large_method, write_script
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
+from support import PageTest, inlay
+
+NAMES = "tbody td:first-child .name"
+
+
+class Overview(PageTest):
+    def test_opens_on_the_ranking_of_why(self):
+        why = json.loads(inlay("why", "new.yaml", "--json"))["calls"]
+        self.open()
+        self.expect(".refusal .what .name", "Tax:Rate", "Log:Write", "Sink:Put")
+        self.expect(".refusal .figure", *[f"{100 * call['share']:.1f}%" for call in why])
+        self.find(".refusal[open] dd", why[0]["cure"])
+        self.assertEqual(self.copy(), why[0]["command"])
+        self.click(".refusal[open] .site")
+        self.expect(".panel h2", "Tax:Rate")
+
+    def test_each_figure_leads_to_what_it_counts(self):
+        self.open()
+        self.expect(".tile strong", "5", "5", "4")
+        self.expect("a.reason span:first-child", "unprofitable inline", "target not direct", "too many il bytes",
+                    "below ALWAYS_INLINE size", "profitable inline")
+        figures = self.evaluate("""[...document.querySelectorAll("a.tile, a.reason, a.sites, .counts:has(thead) a")]
+                                       .map(link => [link.hash, Number(link.textContent.match(/\\d+/))])""")
+        self.assertEqual(len(figures), 15)
+        for fragment, count in figures:
+            self.evaluate("location.hash = arguments[0]", fragment)
+            self.eventually(lambda: (self.evaluate("location.hash"), len(self.texts(NAMES))), (fragment, count))
+            self.browser.back()
+            self.find(".refusal")
+        self.click(".counts a", "5.0%")
+        self.expect("tbody td.main", "Cart:Totaltier0")
+
+    def test_says_when_there_are_no_samples_and_when_it_is_filtered(self):
+        self.open("", "old.yaml", "--method", "Cart:Clear")
+        self.find(".intro", "no CPU samples")
+        self.find(".intro", "--method 'Cart:Clear'")
+        self.expect(".tile strong", "1", "2", "1")
+
+    def test_an_empty_script_has_every_view(self):
+        write_script("empty.yaml", [])
+        self.open("", "empty.yaml")
+        for tab in ("Methods", "Calls", "Experiment", "Overview"):
+            self.click("#tabs a", tab)
+            self.expect("#tabs [aria-current]", tab)
+            self.find(".empty")
+
+
+class Methods(PageTest):
+    def test_search_as_you_type(self):
+        self.open()
+        self.press("/")
+        self.find(".search:focus")
+        self.press("sHoP ")
+        self.expect(NAMES, "Tax:Rate", "Cart:Total", "Cart:Total", "Cart:Clear")
+        self.press("cle")
+        self.expect(NAMES, "Cart:Clear")
+        self.expect_fragment("methods?q=sHoP+cle")
+        self.press("x")
+        self.expect(".empty", "There are no such methods.")
+
+    def test_sorting(self):
+        self.open("methods")
+        for heading, first, second in (("Code bytes", "Cart:Clear", "Tax:Rate"), ("Inlined", "Cart:Clear", "Cart:Total"),
+                                       ("Not inlined", "Cart:Total", "Log:Write"), ("Heat", "Tax:Rate", "Cart:Total")):
+            self.find("button.sort", heading).send_keys(Keys.ENTER)
+            self.expect("[aria-sort] button:focus", heading)
+            self.assertEqual(self.texts(NAMES)[:2], [first, second])
+
+    def test_filters_and_back(self):
+        self.open("methods")
+        for menu, value, name in (("assembly", "Util", "Log:Write"), ("tier", "tier0", "Cart:Total"),
+                                  ("reason", "too many il bytes", "Cart:Total")):
+            Select(self.find(f"select[name={menu}]")).select_by_value(value)
+            self.expect(NAMES, name)
+            self.browser.back()
+            self.expect(".more", "5 methods")
+            self.assertEqual(self.find(f"select[name={menu}]").get_property("value"), "")
+
+
+class Calls(PageTest):
+    def test_search_finds_a_callee_that_was_never_compiled(self):
+        self.open("calls?q=round")
+        self.expect("td.caller .name", "Cart:Total", "Cart:Clear", "Cart:Clear")
+
+    def test_a_long_list_grows_and_back_returns_to_its_place(self):
+        write_script("long.yaml", [large_method(10, 9)])
+        self.open("calls", "long.yaml")
+        self.expect(".more span", "50 of 100 calls")
+        self.click("button", "Show more")
+        self.expect(".more", "100 calls")
+        self.expect_fragment("calls?rows=250")
+        self.click("tbody tr:last-child a")
+        self.expect(".panel h2", "Large:Leaf8")
+        self.browser.back()
+        self.expect(".more", "100 calls")
+        self.assertGreater(self.evaluate("scrollY"), 3000)
+
+
+class Changes(PageTest):
+    def open_diff(self, fragment=""):
+        self.open(fragment, "new.yaml", "--diff", "old.yaml")
+
+    def test_summary_by_callee(self):
+        self.open_diff()
+        self.expect(".tile strong", "1", "2", "2 of 2", "−30")
+        self.expect(".halves > :first-child tbody tr",
+                    "Tax:Rateits IL went from 40 to 290 bytesprofitable inline → too many il bytes0−1",
+                    "Log:Writeunprofitable inline → profitable inline+10")
+        self.click("td a", "Log:Write")
+        self.expect("td.caller .name", "Cart:Clear")
+        self.browser.back()
+        self.click(".tile", "Inlines lost")
+        self.expect(NAMES, "Tax:Rate", "Tax:Table")
+
+    def test_gained_and_lost_are_in_one_tree(self):
+        self.open_diff()
+        self.click("td a", "Cart:Total")
+        self.expect(".tree .call", "◆Cart:Total", "−Tax:Rate", "−Tax:Table")
+        self.expect(".box.lost", "−Tax:Rate", "−Table")
+        self.click(".tree .row", "Tax:Rate")
+        self.assertEqual([self.fact("Before"), self.fact("Now")], ["profitable inline", "too many il bytes"])
+        self.click("[name=show][value=all]")
+        self.find(".tree .call", "✓Book:Price")
+        self.click("#tab-changes")
+        self.click("td a", "Cart:Clear")
+        self.expect(".tree .call", "◆Cart:Clear", "+Log:Write")
+
+    def test_the_other_views_count_only_the_new_script(self):
+        self.open_diff("overview")
+        self.expect(".tile strong", "5", "5", "4")
+        self.click("#tab-methods")
+        self.expect(".more", "5 methods")
+        self.click("#tab-changes")
+        self.click("td a", "Cart:Removed")
+        self.find(".tiers", "only in the old script")

@@ -1,0 +1,129 @@
+"""A method's chart and tree, and the panel of a call."""
+import json
+
+from chromium import large_method, write_script
+from selenium.webdriver import ActionChains, Keys
+from support import PRICE, RATE, ROUND, TOTAL, PageTest, inlay
+
+ROWS = ".tree .name"
+ALL_ROWS = ("Cart:Total", "Book:Price", "Money:Round", "Log:Write", "Tax:Rate", "Log:Write")
+
+
+class Chart(PageTest):
+    def expect_widths(self, *percents):
+        self.eventually(lambda: self.evaluate("""[...document.querySelectorAll(".box")]
+            .map(box => Math.round(100 * box.offsetWidth / box.parentNode.getBoundingClientRect().width))"""), list(percents))
+
+    def test_width_by_il_size_or_heat(self):
+        self.open(f"method?root={TOTAL}")
+        self.expect_widths(100, 10, 2, 2, 72, 2)
+        self.click("[name=width][value=heat]")
+        self.expect(".box", "◆Cart:Total", "✕Tax:Rate", "✕Log:Write")
+        self.browser.back()
+        self.find("[value=il]:checked")
+        self.expect_widths(100, 10, 2, 2, 72, 2)
+
+    def test_outcome_is_never_colour_alone(self):
+        self.open(f"method?root={TOTAL}&width=calls")
+        self.expect(".box i", "◆", "✓", "✓", "✕", "✕", "✕")
+        self.assertIn("gradient", self.find(".box.refused").value_of_css_property("background-image"))
+        self.assertEqual(self.find(".box.inlined").value_of_css_property("background-image"), "none")
+
+    def test_zoom_and_back(self):
+        self.open(f"method?root={TOTAL}")
+        ActionChains(self.browser).double_click(self.find(".box", "Price")).perform()
+        self.expect_widths(100, 100, 25, 25)
+        self.expect_fragment(f"method?root={TOTAL}&call={PRICE}&zoom={PRICE}")
+        self.click(".box", "Round")
+        self.click("#zoom-in")
+        self.expect_widths(100, 100, 100)
+        self.browser.back()
+        self.expect_widths(100, 100, 25, 25)
+        self.click("#zoom-reset")
+        self.expect_widths(100, 10, 2, 2, 72, 2)
+
+    def test_keyboard(self):
+        self.open(f"method?root={TOTAL}")
+        self.find(".chart").send_keys(Keys.DOWN, Keys.RIGHT)
+        self.expect(".panel h2", "Tax:Rate")
+        self.press(Keys.LEFT, Keys.ENTER)
+        self.expect_widths(100, 100, 25, 25)
+        self.press(Keys.ESCAPE, Keys.UP)
+        self.expect_widths(100, 10, 2, 2, 72, 2)
+        self.expect(".panel h2", "Cart:Total")
+
+
+class Tree(PageTest):
+    def test_folding_and_filtering(self):
+        self.open(f"method?root={TOTAL}")
+        self.expect(ROWS, *ALL_ROWS)
+        self.click(f"#row-{PRICE} .fold")
+        self.expect(ROWS, "Cart:Total", "Book:Price", "Tax:Rate", "Log:Write")
+        self.click("#unfold")
+        self.expect(ROWS, *ALL_ROWS)
+        self.click("[name=show][value=refused]")
+        self.expect(ROWS, "Cart:Total", "Book:Price", "Log:Write", "Tax:Rate", "Log:Write")
+        self.click("#fold")
+        self.expect(ROWS, "Cart:Total", "Book:Price", "Tax:Rate", "Log:Write")
+
+    def test_keyboard(self):
+        self.open(f"method?root={TOTAL}")
+        for _ in range(15):
+            if not self.texts(".tree:focus"):
+                self.press(Keys.TAB)
+        self.press(Keys.DOWN, Keys.LEFT, Keys.DOWN)
+        self.expect("[aria-selected=true] .name", "Tax:Rate")
+        self.press(Keys.UP, Keys.RIGHT, Keys.RIGHT, "v")
+        self.expect(".tree .mark", "veto")
+        self.expect_fragment(f"method?root={TOTAL}&marks=v{ROUND}&call={ROUND}")
+
+    def test_other_tiers_are_a_click_away(self):
+        self.open(f"method?root={TOTAL}")
+        self.click(".tiers a", "tier0")
+        self.find(".empty", "was not optimised")
+        self.click(".tiers a", "tier1")
+        self.expect(ROWS, *ALL_ROWS)
+
+    def test_thousands_of_calls_make_few_elements_and_all_can_be_reached(self):
+        write_script("large.yaml", [large_method(1000, 3)])
+        self.open("method?root=0", "large.yaml")
+        self.assertLess(len(self.texts("main *")), 1000)
+        self.click(".box.group")
+        self.click(".box.refused")
+        self.expect(".panel h2", "Large:Leaf0")
+        self.find(".tree").send_keys(Keys.END)
+        self.find("#row-4000[aria-selected=true]", "Leaf2")
+
+    def test_a_link_that_names_nothing(self):
+        self.open(f"method?root={TOTAL}&call=8&zoom=9-x&width=constructor&show=changed&marks=f0.x.v99")
+        self.expect(ROWS, *ALL_ROWS)
+        self.expect("#tab-experiment", "Experiment")
+        self.evaluate("location.hash = 'method?root=length'")
+        self.expect(".empty", "This page has no such method.")
+
+
+class Panel(PageTest):
+    def test_reason_sizes_and_source(self):
+        [explained] = json.loads(inlay("explain", "too many il bytes", "--json"))["reasons"]
+        self.open(f"method?root={TOTAL}&call={RATE}", "new.yaml", "--source")
+        self.expect(".because h3", "too many il bytes")
+        self.find(".because", explained["meaning"])
+        self.find(".because", explained["cure"])
+        self.assertEqual([self.fact("IL size"), self.fact("Heat")], ["290 bytes", "50.0% of the run, 500 samples"])
+        self.expect(".source mark", "10        sum += item.Price() + Tax.Rate(item);\n")
+        self.expect(".source i", *map(str, range(6, 15)))
+        self.click(".panel a.tag", "tier1")
+        self.expect("h1", "Tax:Rate")
+
+    def test_guess_and_no_source_unless_asked(self):
+        self.open(f"method?root={TOTAL}&call={PRICE}")
+        self.assertIn("87%", self.fact("Guess"))
+        self.find(".panel h3", "Shop.cs:10")
+        self.expect(".source")
+
+    def test_other_sites(self):
+        self.open(f"method?root={TOTAL}")
+        self.click(".tree .row", "Log:Write")
+        self.expect(".panel .site", "✕Cart:Totaltier1Shop.cs:1110.0%", "✓Cart:Cleartier1offset 1")
+        self.click(".panel a", "Inlined at 1 of 3 sites")
+        self.expect("td.caller .name", "Cart:Total", "Cart:Total", "Cart:Clear")

@@ -1,0 +1,72 @@
+"""What holds in every view: users' text stays text, and the page suits its window."""
+import json
+import pathlib
+
+from chromium import write_script
+from support import RATE, TOTAL, PageTest, inlay, words_of
+
+MARKUP = """</script><img src=x onerror="console.error(1)"><!-- &amp; 'q' "d" $HOME `id` \\ é😀"""
+VIEWS = ("changes", "overview", "methods", "calls", f"method?root={TOTAL}&call={RATE}", "experiment")
+
+
+class UsersText(PageTest):
+    def setUp(self):
+        super().setUp()
+        self.file = MARKUP.replace("/", "").replace("\\", "")
+        pathlib.Path(self.file).write_text(f"\t{MARKUP}\n")
+        self.callee = """B</script><b>'q'"d"$HOME`id`;\\é😀 x:Call"""
+        call = {"name": f"{self.callee}()", "offset": 1, "inline": False, "reason": MARKUP,
+                "attributes": {"call-line": "1", "targets": MARKUP, "likelihood": MARKUP}}
+        attributes = {"assembly": MARKUP, "process": MARKUP, "file": self.file, "first-line": "1"}
+        unprintable = {"name": "C:Bell\\x07\\xff()", "offset": 2, "inline": False}
+        write_script("<b>.yaml", [{"name": "A<i>':Root()", "attributes": attributes, "calls": [call, unprintable]}])
+
+    def test_markup_stays_text(self):
+        self.open("", "<b>.yaml", "--source")
+        self.expect("#subject", "<b>.yaml")
+        for fragment, selector in (("overview", "a.reason"), ("methods", "td"), ("calls", "td .note"),
+                                   ("method?root=0&call=1", ".because h3"), ("method?root=0", ".source mark")):
+            self.evaluate("location.hash = arguments[0]", fragment)
+            self.find(selector, MARKUP)
+            self.expect("img, body script, .name i, b b")
+        self.find(".tree .name", self.callee)
+        self.find(".tree .name", "Bell\\x07\\xff")
+        self.find(".panel h3", self.file)
+
+    def test_awkward_names_survive_the_shell_and_the_rules(self):
+        self.open("experiment?marks=f1.f2", "<b>.yaml", "--source")
+        words = words_of(self.copy())
+        self.assertEqual(words[:5], ["try", "--inline", self.callee.replace(" ", "?"), "--in", "A<i>':Root"])
+        inlay("edit", "<b>.yaml", "-o", "edited.yaml", *words[1:-2])
+        self.assertEqual(json.loads(inlay("stats", "edited.yaml", "--json"))["inlines"], 2)
+        rules = json.loads(inlay("show", self.download_rules(), "--json"))["rules"]
+        self.assertEqual([rule["callee"] for rule in rules], [words[2], words[8]])
+
+
+class Window(PageTest):
+    def emulate(self, command, settings, undo, undone):
+        self.browser.execute_cdp_cmd(f"Emulation.{command}", settings)
+        self.addCleanup(self.browser.execute_cdp_cmd, f"Emulation.{undo}", undone)
+
+    def is_dark(self):
+        return self.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/g).every(part => part < 64)")
+
+    def test_light_and_dark(self):
+        self.open()
+        self.assertFalse(self.is_dark())
+        dark = {"features": [{"name": "prefers-color-scheme", "value": "dark"}]}
+        self.emulate("setEmulatedMedia", dark, "setEmulatedMedia", {"features": []})
+        self.eventually(self.is_dark, True)
+        self.click("#theme")
+        self.assertFalse(self.is_dark())
+
+    def test_nothing_sticks_out_of_a_narrow_window(self):
+        narrow = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        self.emulate("setDeviceMetricsOverride", narrow, "clearDeviceMetricsOverride", {})
+        self.open(f"?marks=f{RATE}", "new.yaml", "--diff", "old.yaml", "--source")
+        for fragment in VIEWS:
+            self.evaluate("location.hash = arguments[0]", fragment)
+            self.eventually(lambda: "marks" in self.evaluate("location.hash"), True)
+            too_wide = self.evaluate("""[...document.querySelectorAll("html, .card")]
+                .filter(it => it.scrollWidth > it.clientWidth).map(it => it.textContent.slice(0, 40))""")
+            self.assertEqual(too_wide, [], fragment)
