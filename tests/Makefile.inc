@@ -24,6 +24,7 @@ EXTRA_DIST += tests/data tests/install
 # The slowest first, so that a parallel run ends soonest.
 include %D%/dotnet/Makefile.inc
 include %D%/llvm/Makefile.inc
+include %D%/browser/Makefile.inc
 include %D%/command/Makefile.inc
 include %D%/lib/Makefile.inc
 include %D%/limits/Makefile.inc

@@ -9,7 +9,7 @@ from selenium.webdriver.chrome.service import Service
 def start_chromium():
     options = webdriver.ChromeOptions()
     # Its sandbox cannot start as root or in a container. It opens only our own page, and can resolve no host.
-    for argument in ("--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=1400,1000",
+    for argument in ("--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=1400,900",
                      "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"):
         options.add_argument(argument)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})

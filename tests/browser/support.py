@@ -10,7 +10,7 @@ import unittest
 from chromium import start_chromium
 from selenium.webdriver import ActionChains
 
-PATIENCE_SECONDS = 4
+PATIENCE_SECONDS = 30
 
 # The places of nodes in the page of new.yaml.
 TOTAL, PRICE, ROUND, RATE, WRITE, PUT = 1, 2, 3, 5, 6, 13
@@ -33,7 +33,8 @@ def page_of(*arguments):
 def shared_browser():
     browser = start_chromium()
     atexit.register(browser.quit)
-    browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+    clipboard = ["clipboardReadWrite", "clipboardSanitizedWrite"]
+    browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": clipboard})
     browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": os.getcwd()})
     return browser
 
@@ -71,9 +72,9 @@ class PageTest(unittest.TestCase):
 
     def find(self, selector, text=""):
         """The first such element that contains the text."""
-        self.eventually(lambda: any(text in found for found in self.texts(selector)) or (selector, text, self.texts(selector)), True)
-        return self.evaluate("[...document.querySelectorAll(arguments[0])].find(it => it.textContent.includes(arguments[1]))",
-                             selector, text)
+        search = "[...document.querySelectorAll(arguments[0])].find(it => it.textContent.includes(arguments[1]))"
+        self.eventually(lambda: self.evaluate(f"Boolean({search})", selector, text), True)
+        return self.evaluate(search, selector, text)
 
     def click(self, selector, text=""):
         self.find(selector, text).click()

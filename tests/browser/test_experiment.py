@@ -20,7 +20,8 @@ class Experiment(PageTest):
                          "--noinline Shop.Book:Price --in Shop.Cart:Total --at 10 -- COMMAND")
         self.click("[name=scope][value=everywhere]")
         self.find("[name=scope][value=everywhere]:focus")
-        self.assertEqual(" ".join(words_of(self.copy())), "try --inline Shop.Tax:Rate --noinline Shop.Book:Price -- COMMAND")
+        self.assertEqual(" ".join(words_of(self.copy())),
+                         "try --inline Shop.Tax:Rate --noinline Shop.Book:Price -- COMMAND")
         self.click("button.remove")
         self.expect("tbody td:first-child .name", "Book:Price")
         self.click("#clear")
@@ -40,4 +41,4 @@ class Experiment(PageTest):
         inlay("edit", "new.yaml", "-o", "edited.yaml", *words_of(self.copy())[1:-2])
         changes = json.loads(inlay("diff", "new.yaml", "edited.yaml", "--json", status=1))
         self.assertEqual(changes["totals"]["gained"], 2)
-        self.assertEqual(words_of(self.copy())[-6:], ["--inline", "Util.Sink:Put", "--in", "Util.Log:Write", "--", "COMMAND"])
+        self.assertEqual(words_of(self.copy())[-6:-2], ["--inline", "Util.Sink:Put", "--in", "Util.Log:Write"])

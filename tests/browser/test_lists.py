@@ -23,7 +23,7 @@ class Overview(PageTest):
     def test_each_figure_leads_to_what_it_counts(self):
         self.open()
         self.expect(".tile strong", "5", "5", "4")
-        self.expect("a.reason span:first-child", "unprofitable inline", "target not direct", "too many il bytes",
+        self.expect("a.reason > span:first-child", "unprofitable inline", "target not direct", "too many il bytes",
                     "below ALWAYS_INLINE size", "profitable inline")
         figures = self.evaluate("""[...document.querySelectorAll("a.tile, a.reason, a.sites, .counts:has(thead) a")]
                                        .map(link => [link.hash, Number(link.textContent.match(/\\d+/))])""")
@@ -33,7 +33,7 @@ class Overview(PageTest):
             self.eventually(lambda: (self.evaluate("location.hash"), len(self.texts(NAMES))), (fragment, count))
             self.browser.back()
             self.find(".refusal")
-        self.click(".counts a", "5.0%")
+        self.click(".counts a[href$=unoptimised]", "5.0%")
         self.expect("tbody td.main", "Cart:Totaltier0")
 
     def test_says_when_there_are_no_samples_and_when_it_is_filtered(self):
@@ -66,7 +66,8 @@ class Methods(PageTest):
 
     def test_sorting(self):
         self.open("methods")
-        for heading, first, second in (("Code bytes", "Cart:Clear", "Tax:Rate"), ("Inlined", "Cart:Clear", "Cart:Total"),
+        for heading, first, second in (("Code bytes", "Cart:Clear", "Tax:Rate"),
+                                       ("Inlined", "Cart:Clear", "Cart:Total"),
                                        ("Not inlined", "Cart:Total", "Log:Write"), ("Heat", "Tax:Rate", "Cart:Total")):
             self.find("button.sort", heading).send_keys(Keys.ENTER)
             self.expect("[aria-sort] button:focus", heading)
@@ -97,6 +98,7 @@ class Calls(PageTest):
         self.expect_fragment("calls?rows=250")
         self.click("tbody tr:last-child a")
         self.expect(".panel h2", "Large:Leaf8")
+        self.click("button", "Veto")
         self.browser.back()
         self.expect(".more", "100 calls")
         self.assertGreater(self.evaluate("scrollY"), 3000)

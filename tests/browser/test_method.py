@@ -12,7 +12,7 @@ ALL_ROWS = ("Cart:Total", "Book:Price", "Money:Round", "Log:Write", "Tax:Rate", 
 class Chart(PageTest):
     def expect_widths(self, *percents):
         self.eventually(lambda: self.evaluate("""[...document.querySelectorAll(".box")]
-            .map(box => Math.round(100 * box.offsetWidth / box.parentNode.getBoundingClientRect().width))"""), list(percents))
+            .map(box => Math.round(100 * box.offsetWidth / box.parentNode.offsetWidth))"""), list(percents))
 
     def test_width_by_il_size_or_heat(self):
         self.open(f"method?root={TOTAL}")
@@ -68,9 +68,6 @@ class Tree(PageTest):
 
     def test_keyboard(self):
         self.open(f"method?root={TOTAL}")
-        for _ in range(15):
-            if not self.texts(".tree:focus"):
-                self.press(Keys.TAB)
         self.press(Keys.DOWN, Keys.LEFT, Keys.DOWN)
         self.expect("[aria-selected=true] .name", "Tax:Rate")
         self.press(Keys.UP, Keys.RIGHT, Keys.RIGHT, "v")
@@ -89,7 +86,8 @@ class Tree(PageTest):
         self.open("method?root=0", "large.yaml")
         self.assertLess(len(self.texts("main *")), 1000)
         self.click(".box.group")
-        self.click(".box.refused")
+        self.click(".box.group")
+        self.click(".box.refused:not(.group)")
         self.expect(".panel h2", "Large:Leaf0")
         self.find(".tree").send_keys(Keys.END)
         self.find("#row-4000[aria-selected=true]", "Leaf2")

@@ -28,6 +28,7 @@ TESTS += \
 	%D%/event-logs.sh \
 	%D%/expect.sh \
 	%D%/explain.sh \
+	%D%/explore.sh \
 	%D%/filters.sh \
 	%D%/frame.sh \
 	%D%/manual.sh \

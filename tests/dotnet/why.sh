@@ -81,3 +81,10 @@ for runtime in "${dotnet_runtimes[@]}"; do
     run 0 inlay why --callee Marked:Callee -- dotnet --fx-version "$runtime" Marked.dll
     assert_contains out "Inlinee requires a security object"
 done
+
+# explore samples the program too, and its page has the same answer and the way to run the program again.
+run 0 inlay explore --source -o - -- dotnet Why.dll planted
+page_data out '{calls: .refusals, program, sources}' >why.json
+holds '.callee == "Why:Guarded(long):long" and .share > 0.15'
+assert_equal "$(jq -r .program why.json)" "-- dotnet Why.dll planted"
+assert_contains why.json "// planted"

@@ -6,12 +6,13 @@ fuzz_sources = \
 	%D%/query_target.c \
 	%D%/require.h \
 	%D%/samples_target.c \
+	%D%/source_target.c \
 	%D%/symbols_target.c \
 	%D%/targets.c %D%/targets.h \
 	tools/modules/coreclr/il.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
-EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/profile %D%/samples %D%/settings
+EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

@@ -75,21 +75,14 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         const char *name;
         void (*run)(const uint8_t *bytes, size_t size);
     } targets[] = {
-        {"xml", fuzz_text},
-        {"yaml", fuzz_text},
-        {"text", fuzz_text},
-        {"image", fuzz_image},
-        {"il", fuzz_il},
-        {"journal", fuzz_journal},
-        {"query", fuzz_query},
-        {"pattern", fuzz_pattern},
-        {"output", fuzz_output},
-        {"pe", fuzz_pe},
-        {"pdb", fuzz_pdb},
-        {"profile", fuzz_profile},
-        {"settings", fuzz_settings},
-        {"samples", fuzz_samples},
-        {"events", fuzz_text},
+        {"xml", fuzz_text},        {"yaml", fuzz_text},
+        {"text", fuzz_text},       {"image", fuzz_image},
+        {"il", fuzz_il},           {"journal", fuzz_journal},
+        {"query", fuzz_query},     {"pattern", fuzz_pattern},
+        {"output", fuzz_output},   {"pe", fuzz_pe},
+        {"pdb", fuzz_pdb},         {"source", fuzz_source},
+        {"profile", fuzz_profile}, {"settings", fuzz_settings},
+        {"samples", fuzz_samples}, {"events", fuzz_text},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {

@@ -23,5 +23,6 @@ void fuzz_profile(const uint8_t *bytes, size_t size);
 void fuzz_samples(const uint8_t *bytes, size_t size);
 void fuzz_settings(const uint8_t *bytes, size_t size);
 void fuzz_query(const uint8_t *bytes, size_t size);
+void fuzz_source(const uint8_t *bytes, size_t size);
 
 #endif

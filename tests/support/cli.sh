@@ -84,3 +84,8 @@ assert_same() {
 assert_empty() {
     assert_same "$1" /dev/null
 }
+
+# page_data PAGE FILTER: applies a filter of jq to the data in a page of inlay explore.
+page_data() {
+    sed -n 's|^<script id="data" type="text/plain">\(.*\)</script>$|\1|p' "$1" | base64 -d | gunzip | jq -c "$2"
+}

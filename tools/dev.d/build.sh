@@ -6,12 +6,14 @@
     build_packages=(gcc libc6-dev make autoconf automake libtool libyaml-dev libxxhash-dev
         zlib1g-dev liblzma-dev libzstd-dev)
     bench_packages=(g++ libboost1.81-dev liblmdb-dev libpugixml-dev libexpat1-dev)
-    test_packages=("${build_packages[@]}" "${bench_packages[@]}" libcriterion-dev python3-yaml jq groff-base procps
+    browser_packages=(chromium chromium-driver python3-selenium fonts-dejavu-core)
+    test_packages=("${build_packages[@]}" "${bench_packages[@]}" "${browser_packages[@]}"
+        libcriterion-dev python3-yaml jq groff-base procps
         bash-completion zsh fish
         xz-utils zstd)
     llvm_packages=(g++ clang-19 lld-19 llvm-19-dev)
     check_packages=("${test_packages[@]}" "${llvm_packages[@]}" clang libclang-rt-dev clang-format clang-tidy shellcheck
-        abigail-tools git musl-tools pkgconf)
+        abigail-tools git musl-tools pkgconf eslint node-css-tree tidy pyflakes3)
 }
 
 say() {

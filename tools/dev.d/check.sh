@@ -30,6 +30,15 @@ compile_for_musl() {
     each_source '(lib|tools/inlay)/.*\.c' "musl-gcc -std=c11 -fsyntax-only -Werror $flags \"\$@\""
 }
 
+lint_page() {
+    local web=tools/inlay/report/page/web
+    # A Node.js that is not Debian's does not look there by itself.
+    local -x NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs
+    eslint --no-eslintrc --config tools/dev.d/eslint.json --format unix "$web" tools/dev.d/*.js &&
+        node tools/dev.d/lint_css.js "$web"/*.css &&
+        tidy -quiet -errors "$web/page.html"
+}
+
 part_lint() {
     local status=0 flags="-include build/plain/config.h -Iinclude -Ilib -Itests -iquote tools/inlay -iquote tools/modules -I."
     # At its default depth of search, the static analyser alone takes a quarter of the whole check.
@@ -40,6 +49,8 @@ part_lint() {
     {
         verdict clang-format each_source '.*\.(c|h|cpp)' 'clang-format --dry-run --Werror "$@"' || status=1
         verdict rooms tools/rooms || status=1
+        verdict page lint_page || status=1
+        verdict pyflakes each_source '.*\.py' 'pyflakes3 "$@"' || status=1
         verdict musl compile_for_musl || status=1
         verdict shellcheck each_source '.*\.sh|tools/[a-z]+' 'shellcheck "$@" .ci/run' || status=1
         verdict clang-tidy each_source '.*\.c' \
@@ -51,9 +62,9 @@ part_lint() {
     return "$status"
 }
 
-# The tests on .NET and LLVM are slow, so only the plain part runs them all.
-tests_without_dotnet() {
-    make_variable "$1" TESTS | grep -vE '^tests/(dotnet|llvm)/' | xargs
+# The tests on .NET, LLVM and Chromium are slow, so only the plain part runs them all.
+quick_tests() {
+    make_variable "$1" TESTS | grep -vE '^tests/(dotnet|llvm|browser)/' | xargs
 }
 
 part_plain() {
@@ -80,13 +91,13 @@ part_installed() {
 # distcheck builds and tests everything once more, so it doubles as the run of the portable path.
 part_distcheck() {
     configure_tree plain
-    verdict distcheck make_in plain distcheck VERBOSE=1 TESTS="$(tests_without_dotnet plain)" \
+    verdict distcheck make_in plain distcheck VERBOSE=1 TESTS="$(quick_tests plain)" \
         DISTCHECK_CONFIGURE_FLAGS="--quiet CC=gcc CXX=g++ CFLAGS=-O1 CXXFLAGS=-O0 --disable-simd --without-llvm --enable-werror"
 }
 
 part_sanitized() {
     configure_tree sanitized
-    make_in sanitized check VERBOSE=1 TESTS="$(tests_without_dotnet sanitized)"
+    make_in sanitized check VERBOSE=1 TESTS="$(quick_tests sanitized)"
 }
 
 # AddressSanitizer cannot be loaded into a running .NET process, but gcc's UndefinedBehaviorSanitizer can.

@@ -44,14 +44,16 @@ function nodeFacts(node) {
 }
 
 function sourceLines(node) {
-  if (!recording.sources) return el("p.note", "To see the source here, make the page with ", el("code", "--source"), ".");
+  if (!recording.sources) return el("p.note", "To see the source, make the page with ", el("code", "--source"), ".");
   // The lines are those of the new program, so the numbers of the old one would point at the wrong ones.
   const isOld = node.outcome === "gone" || node.root.compilation.old;
-  const near = ((!isOld && recording.sources.get(node.file)) || []).filter(([line]) => Math.abs(line - node.line) <= LINES_AROUND);
+  const lines = (!isOld && recording.sources.get(node.file)) || [];
+  const near = lines.filter(([line]) => Math.abs(line - node.line) <= LINES_AROUND);
   if (!near.length) return el("p.note", "The page does not have these lines.");
   const margin = Math.min(...near.filter(([, , text]) => text).map(([, indentation]) => indentation));
   const row = ([line, indentation, text]) =>
-    el(line === node.line ? "mark" : "span", el("i", String(line)), text && " ".repeat(indentation - margin) + text, "\n");
+    el(line === node.line ? "mark" : "span",
+      el("i", String(line)), text && " ".repeat(indentation - margin) + text, "\n");
   return el(`pre.source.${node.parent ? stateOf(node) : "inlined"}`, {tabindex: 0}, el("code", near.map(row)));
 }
 
@@ -59,9 +61,10 @@ function sitesSection(node) {
   const sites = sitesOf(node.method);
   const others = hottestFirst(sites.filter(site => site !== node));
   const inlined = sites.filter(site => site.outcome === "inlined").length;
+  const summary = `Inlined at ${inlined} of ${counted(sites.length, "site")}`;
   return others.length > 0 && panelSection(node.parent ? "Other sites" : "Called from",
     others.slice(0, SITES_IN_THE_PANEL).map(siteLink),
-    el("p.note", el("a", {href: hrefOf("calls", {callee: node.id})}, `Inlined at ${inlined} of ${counted(sites.length, "site")}`)));
+    el("p.note", el("a", {href: hrefOf("calls", {callee: node.id})}, summary)));
 }
 
 export const callPanel = node => [

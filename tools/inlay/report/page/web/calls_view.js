@@ -24,7 +24,9 @@ function startingCalls(params) {
     return {calls, caption: ["The sites at which optimised code still calls ", nameOf(calls[0].method)]};
   }
   if (change) return {calls: nodesWithIds(change.sites), caption: ["The changed sites of ", el("code", change.label)]};
-  if (example) return {calls: hottestFirst(sitesOf(example.method)), caption: ["Every site of ", nameOf(example.method)]};
+  if (example) {
+    return {calls: hottestFirst(sitesOf(example.method)), caption: ["Every site of ", nameOf(example.method)]};
+  }
   if (params.outcome === "gained" || params.outcome === "lost") {
     const roots = nodesWithIds(recording.diff ? recording.diff.methods.filter(it => it.paired).map(it => it.node) : []);
     return {calls: roots.flatMap(subtreeOf)};
@@ -55,7 +57,10 @@ function callsTable(params) {
     listing({
       items: matchingCalls(calls, params),
       noun: "call",
-      headings: [el("th.main", "Callee"), el("th.main.caller", "Compiled into"), recording.heat.all > 0 && el("th.number", "Heat")],
+      headings: [
+        el("th.main", "Callee"), el("th.main.caller", "Compiled into"),
+        recording.heat.all > 0 && el("th.number", "Heat"),
+      ],
       cellsOf: callCells,
     }),
   ];

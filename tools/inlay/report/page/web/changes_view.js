@@ -42,13 +42,15 @@ function changedMethodCells(method) {
 
 function changesTable(heading, noun, items, cellsOf) {
   const headings = [el("th.main", heading), el("th.number", "Gained"), el("th.number", "Lost")];
-  return el("section.card.flush", listing({items, noun, headings, cellsOf, param: `${noun}s`, atFirst: CHANGES_AT_FIRST}));
+  const param = `${noun}s`;
+  return el("section.card.flush", listing({items, noun, headings, cellsOf, param, atFirst: CHANGES_AT_FIRST}));
 }
 
 function changesIntro({old, totals, rules_differ: rulesDiffer, fallbacks_differ: fallbacksDiffer}) {
   return [
     "From ", el("code", old), " to ", el("code", recording.title), ". ",
-    totals.by_guess > 0 && `${counted(totals.by_guess, "inline")} came or went because the compiler guessed another target. `,
+    totals.by_guess > 0 &&
+      `${counted(totals.by_guess, "inline")} came or went because the compiler guessed another target. `,
     totals.only_in_a > 0 && `The old script has ${counted(totals.only_in_a, "method")} that the new one lacks. `,
     totals.only_in_b > 0 && `The new script has ${counted(totals.only_in_b, "method")} that the old one lacks. `,
     rulesDiffer && "The rules differ. ",

@@ -23,7 +23,8 @@ function weighTree(root, weigh) {
 }
 
 // A zoom is "15" for a call, or "15-40" for those two siblings and the ones between them.
-const zoomParam = nodes => (nodes.length > 1 ? `${nodes[0].id}-${nodes[nodes.length - 1].id}` : nodes[0].parent && nodes[0].id);
+const zoomParam = nodes =>
+  (nodes.length > 1 ? `${nodes[0].id}-${nodes[nodes.length - 1].id}` : nodes[0].parent && nodes[0].id);
 
 function zoomedNodes(root, param) {
   const [first, last = first] = String(param).split("-").map(nodeWithId);
@@ -56,20 +57,22 @@ function boxLabel(node, width) {
 }
 
 const boxTitle = node =>
-  [shortName(node.method), STATES[stateOf(node)].label, reasonOf(node), node.ilSize && `${counted(node.ilSize, "byte")} of IL`]
+  [shortName(node.method), STATES[stateOf(node)].label, reasonOf(node), node.ilSize && `IL bytes: ${node.ilSize}`]
     .filter(Boolean).join("\n");
 
 // `actions` has select(node, isStep) and zoom(param).
 function boxElement({nodes, left, width, isAbove}, fullWidth, actions) {
   const [node] = nodes;
-  const style = {left: `${100 * left / fullWidth}%`, width: `${100 * width / fullWidth}%`, top: `${node.depth * CHART_ROW_PX}px`};
+  const across = pixels => `${100 * pixels / fullWidth}%`;
+  const style = {left: across(left), width: across(width), top: `${node.depth * CHART_ROW_PX}px`};
   const zoom = () => actions.zoom(zoomParam(nodes));
   if (nodes.length > 1) {
     const title = `${counted(nodes.length, "small call")}. Click to zoom in.`;
-    return el("div.box.group", {style, title, onclick: zoom}, width >= NAME_FITS_PX && `⋯ ${nodes.length}`);
+    const state = nodes.every(other => stateOf(other) === stateOf(node)) ? stateOf(node) : "mixed";
+    return el(`div.box.group.${state}`, {style, title, onclick: zoom}, width >= NAME_FITS_PX && `⋯ ${nodes.length}`);
   }
   const onclick = isAbove ? zoom : () => actions.select(node, true);
-  const selector = ["div.box", stateOf(node), isAbove && "above", width >= NAME_FITS_PX && "named"].filter(Boolean).join(".");
+  const selector = `div.box.${stateOf(node)}${isAbove ? ".above" : ""}${width >= NAME_FITS_PX ? ".named" : ""}`;
   return el(selector, {style, title: boxTitle(node), onclick, ondblclick: zoom}, boxLabel(node, width));
 }
 
@@ -97,7 +100,9 @@ function drawBoxes(element, state, actions) {
   if (total) layOut(state.boxes, state.zoomed, 0, node => fullWidth * state.weights.get(node) / total);
   for (const box of state.boxes) box.element = boxElement(box, fullWidth, actions);
   const rows = 1 + state.boxes.reduce((deepest, box) => Math.max(deepest, box.nodes[0].depth), 0);
-  fill(element, total ? el("div.boxes", {style: {height: `${rows * CHART_ROW_PX}px`}}, state.boxes.map(box => box.element))
+  const style = {height: `${rows * CHART_ROW_PX}px`};
+  fill(element, total
+    ? el("div.boxes", {style}, state.boxes.map(box => box.element))
     : el("p.empty", "There is nothing to draw with these settings."));
 }
 

@@ -24,16 +24,17 @@ const markRow = ([call, verdict]) =>
   el("tr",
     el("td.main", stateSign(stateOf(call)), nodeLink(call),
       el("div.note", [reasonOf(call), cautionFor(call, verdict)].filter(Boolean).join(". "))),
-    el("td.main.caller.wide-only", nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
+    el("td.main.caller.wide-only",
+      nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
     el("td.number", markButtons(call),
-      el("button.remove", {"type": "button", "aria-label": "Remove the mark", "onclick": () => toggleMark(call, verdict)}, "✕")));
+      el("button.remove", {"aria-label": "Remove the mark", "onclick": () => toggleMark(call, verdict)}, "✕")));
 
 function marksTable() {
   const headings = el("tr", el("th.main", "Callee"), el("th.main.wide-only", "Compiled into"), el("th.number", "Mark"));
   return el("section.card.flush",
     el("table.listing.marks", el("thead", headings), el("tbody", [...marks].map(markRow))),
     el("p.more", counted(marks.size, "marked call"),
-      el("button", {id: "clear", type: "button", onclick: clearMarks}, "Remove all")));
+      el("button", {id: "clear", onclick: clearMarks}, "Remove all")));
 }
 
 function commandCard() {
@@ -52,8 +53,8 @@ function commandCard() {
 
 const noMarks = () =>
   el("section.card.empty",
-    el("p", "No call is marked yet. Select a call in a method, and press ", el("b", "Force"), " or ", el("b", "Veto"), "."),
-    el("a.button", {href: hrefOf("calls", {outcome: "refused", tier: "final"})}, "List the calls that were not inlined"));
+    el("p", "No call is marked yet. Select a call in a method, and press Force or Veto."),
+    el("a.button", {href: hrefOf("calls", {outcome: "refused", tier: "final"})}, "List the calls to choose from"));
 
 export function experimentView() {
   const body = el("div.stack");

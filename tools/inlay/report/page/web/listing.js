@@ -68,7 +68,7 @@ export function listing({items, noun, headings, cellsOf, param = "rows", atFirst
       el("tbody", items.slice(0, count).map(item => el("tr", cellsOf(item))))),
     el("p.more",
       el("span", {role: "status"}, count < items.length ? `${grouped(count)} of ${total}` : total),
-      count < items.length && el("button", {id: `more-${param}`, type: "button", onclick: showMore}, "Show more")),
+      count < items.length && el("button", {id: `more-${param}`, onclick: showMore}, "Show more")),
   ];
 }
 

@@ -1,4 +1,5 @@
-// Starts the page, and shows the view that the URL names. A view is {title, element, update()}, and perhaps resize().
+// Starts the page, and shows the view that the URL names.
+// A view is {title, element, update}, and may have resize and onkeydown.
 import {callsView} from "./calls_view.js";
 import {changesView} from "./changes_view.js";
 import {el, fill} from "./dom.js";
@@ -21,7 +22,7 @@ const VIEWS = new Map([
 
 const stage = document.getElementById("view");
 const scrollPositions = new Map();
-let shown = {key: null, view: null};
+let shown = {key: null, view: null, href: null};
 let wantsSearch = false;
 
 function drawTabs(current) {
@@ -36,7 +37,9 @@ function keepingFocus(update) {
   const before = document.activeElement;
   update();
   if (before.isConnected) return;
-  const successor = before.type === "radio" ? stage.querySelector(`[name=${before.name}]:checked`) : document.getElementById(before.id);
+  const successor = before.type === "radio"
+    ? stage.querySelector(`[name=${before.name}]:checked`)
+    : document.getElementById(before.id);
   (successor || stage).focus({preventScroll: true});
 }
 
@@ -44,16 +47,20 @@ function showRoute(byBrowser) {
   const name = VIEWS.has(route.view) ? route.view : VIEWS.keys().next().value;
   const key = `${name} ${route.params.root}`;
   const isNew = key !== shown.key;
+  if (byBrowser) scrollPositions.set(shown.href, window.scrollY);
   if (isNew) {
     shown = {key, view: VIEWS.get(name).make()};
-    fill(stage, shown.view.element).focus({preventScroll: true});
+    fill(stage, shown.view.element);
+    stage.onkeydown = shown.view.onkeydown || null;
+    (stage.querySelector(".tree") || stage).focus({preventScroll: true});
     document.title = `${shown.view.title} · ${recording.title} · inlay`;
   }
   keepingFocus(() => {
     drawTabs(VIEWS.get(name).under || name);
     shown.view.update();
   });
-  if (byBrowser && isNew) window.scrollTo(0, scrollPositions.get(location.hash) || 0);
+  shown.href = hrefOf(name, {...route.params, marks: null});
+  if (byBrowser && isNew) window.scrollTo(0, scrollPositions.get(shown.href) || 0);
   if (wantsSearch) focusSearch();
 }
 
@@ -85,7 +92,6 @@ async function start() {
   if (!recording.diff) VIEWS.delete("changes");
   fill(document.getElementById("subject"), recording.title).title = recording.title;
   history.scrollRestoration = "manual";
-  window.addEventListener("hashchange", event => scrollPositions.set(new URL(event.oldURL).hash, window.scrollY));
   window.addEventListener("resize", () => shown.view.resize && shown.view.resize());
   document.addEventListener("keydown", searchOnSlash);
   watchRoute(showRoute);

@@ -50,7 +50,7 @@ function methodHeader(root) {
 function legend(root) {
   const present = new Set(subtreeOf(root).slice(1).map(stateOf));
   return el("span.legend",
-    Object.keys(STATES).filter(state => present.has(state)).map(state => el("span", stateSign(state), STATES[state].label)));
+    Object.entries(STATES).map(([state, {label}]) => present.has(state) && el("span", stateSign(state), label)));
 }
 
 // A switch for a parameter of the URL. The first option is the default.
@@ -69,7 +69,7 @@ function selectedIn(root) {
 
 const selectNode = (node, isStep) => (isStep ? advanceRoute : amendRoute)({call: node.parent && node.id});
 const zoomTo = param => advanceRoute({zoom: param});
-const toolButton = (id, label, onclick) => el("button", {id, type: "button", onclick}, label);
+const toolButton = (id, label, onclick) => el("button", {id, onclick}, label);
 
 function chartCard(root, filter) {
   const chart = makeChart(root, {select: selectNode, zoom: zoomTo});
@@ -123,12 +123,14 @@ export function methodView() {
   const panel = el("aside.card.panel", {"aria-label": "The selected call"});
   const mark = verdict => () => toggleMark(selectedIn(root), verdict);
   const onkeydown = keyHandler({f: mark("force"), F: mark("force"), v: mark("veto"), V: mark("veto")});
+  const pictures = cards.length ? [cards.map(part => part.element), keyHints()] : noCalls(root);
   const hasChanges = subtreeOf(root).some(call => call.change);
   const updateCards = () => cards.forEach(part => part.update(selectedIn(root)));
   return {
     title: shortName(root.method),
-    element: el(hasChanges ? "div.has-changes" : "div", {onkeydown}, methodHeader(root),
-      el("div.columns", el("div.stack", cards.length ? [cards.map(part => part.element), keyHints()] : noCalls(root)), panel)),
+    element: el(hasChanges ? "div.has-changes" : "div", methodHeader(root),
+      el("div.columns", el("div.stack", pictures), panel)),
+    onkeydown,
     resize: updateCards,
     update() {
       updateCards();

@@ -41,7 +41,7 @@ function matchingRoots(order, params) {
 }
 
 function sortHeading(order, current) {
-  const button = el("button.sort", {id: `sort-${order}`, type: "button", onclick: () => advanceRoute({sort: order})},
+  const button = el("button.sort", {id: `sort-${order}`, onclick: () => advanceRoute({sort: order})},
     ORDERS.get(order).heading);
   return el("th.number", {"aria-sort": order === current && "descending"}, button);
 }
@@ -67,7 +67,7 @@ function methodsTable(params) {
   return listing({
     items: matchingRoots(current, params),
     noun: "method",
-    headings: [el("th.main", "Method"), el("th.wide-only", "Assembly"), orders.map(order => sortHeading(order, current))],
+    headings: [el("th.main", "Method"), el("th.wide-only", "Assembly"), orders.map(it => sortHeading(it, current))],
     cellsOf: root => methodCells(root, hottest),
   });
 }

@@ -9,6 +9,9 @@ const CALLEES_AT_FIRST = 12;
 const MORE_CALLEES = 50;
 const REASONS_AT_FIRST = 5;
 
+// It outlasts the view, so that Back finds the list as it was left.
+const openRefusals = new Set([0]);
+
 const isRankedByTime = () => recording.refusals.length > 0 && recording.refusals[0].share > 0;
 
 function refusalFacts(refusal, sitesLink) {
@@ -17,7 +20,10 @@ function refusalFacts(refusal, sitesLink) {
   const spender = used =>
     el("div", el("code", used.callee), `: ${counted(used.il_size, "byte")} of IL at ${counted(used.sites, "site")}`);
   return facts([
-    ["Callee", [el("code", {title: refusal.callee}, withoutNamespaces(refusal.callee)), refusal.file && el("span.place", placeOf(refusal))]],
+    ["Callee", [
+      el("code", {title: refusal.callee}, withoutNamespaces(refusal.callee)),
+      refusal.file && el("span.place", placeOf(refusal)),
+    ]],
     [refusal.sites.length === 1 ? "Site" : refusal.share ? "Hottest" : "First",
       [siteLink(first), refusal.sites.length > 1 && sitesLink]],
     ["Why", explanation && [explanation.meaning, " ", explanation.force]],
@@ -39,7 +45,8 @@ function refusalItem(refusal, index, largest) {
   const sites = counted(refusal.sites.length, "site");
   const href = hrefOf("calls", {rank: index + 1});
   const size = isRankedByTime() ? refusal.share : refusal.sites.length;
-  return el("details.refusal", {open: index === 0},
+  const ontoggle = event => openRefusals[event.target.open ? "add" : "delete"](index);
+  return el("details.refusal", {open: openRefusals.has(index), ontoggle},
     el("summary",
       el("span.rank", String(index + 1)),
       el("span.figure", el("b", isRankedByTime() ? percent(size) : grouped(size)), meter(size / largest, "refused")),
@@ -63,7 +70,9 @@ function rankingIntro() {
 
 function ranking() {
   const {refusals} = recording;
-  if (!refusals.length) return el("p.empty", "No optimised method has a call that was not inlined, other than to throw.");
+  if (!refusals.length) {
+    return el("p.empty", "No optimised method has a call that was not inlined, other than to throw.");
+  }
   const count = Math.min(Number(route.params.rows) || CALLEES_AT_FIRST, refusals.length);
   const largest = Math.max(...refusals.map(refusal => (isRankedByTime() ? refusal.share : refusal.sites.length)));
   const showMore = () => amendRoute({rows: count + MORE_CALLEES});
@@ -71,7 +80,7 @@ function ranking() {
     refusals.slice(0, count).map((refusal, index) => refusalItem(refusal, index, largest)),
     el("p.more", `${grouped(count)} of ${counted(recording.refusal_count, "callee")}`,
       count < refusals.length
-        ? el("button", {id: "more-rows", type: "button", onclick: showMore}, "Show more")
+        ? el("button", {id: "more-rows", onclick: showMore}, "Show more")
         : el("a", {href: hrefOf("calls", {outcome: "refused", tier: "final"})}, "All calls that were not inlined")),
   ];
 }
@@ -128,7 +137,7 @@ function totals() {
 export function overview() {
   const list = el("section.card.flush");
   const element = el("div",
-    el("h1", isRankedByTime() ? "The hottest calls that were not inlined" : "The commonest calls that were not inlined"),
+    el("h1", `The ${isRankedByTime() ? "hottest" : "commonest"} calls that were not inlined`),
     el("p.intro", rankingIntro(),
       recording.filters && [" This page has only what passes ", el("code", recording.filters), "."],
       recording.rule_count > 0 && ` It does not show the script's ${counted(recording.rule_count, "rule")}.`),

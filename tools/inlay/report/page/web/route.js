@@ -20,10 +20,15 @@ export const hrefOfNode = (node, params) =>
 
 const currentHref = () => hrefOf(route.view, {...route.params, ...lastingParams});
 
+function catchUp() {
+  if (isUnwritten) history.replaceState(null, "", currentHref());
+  isUnwritten = false;
+}
+
 function writeUrl() {
-  isUnwritten = writeTimer !== 0;
-  if (isUnwritten) return;
-  history.replaceState(null, "", currentHref());
+  isUnwritten = true;
+  if (writeTimer) return;
+  catchUp();
   writeTimer = setTimeout(() => {
     writeTimer = 0;
     if (isUnwritten) writeUrl();
@@ -44,12 +49,10 @@ export function amendRoute(changes) {
 
 // The same, as a step of its own.
 export function advanceRoute(changes) {
+  catchUp();
   const before = currentHref();
   Object.assign(route.params, changes);
-  if (currentHref() !== before) {
-    if (isUnwritten) history.replaceState(null, "", before);
-    history.pushState(null, "", currentHref());
-  }
+  if (currentHref() !== before) history.pushState(null, "", currentHref());
   onRouteChange(false);
 }
 
@@ -64,6 +67,8 @@ export function keepInRoute(params) {
 export function watchRoute(listener) {
   onRouteChange = listener;
   readUrl();
+  // A link may be followed next, and Back must then find this view as it was left.
+  document.addEventListener("click", catchUp, {capture: true});
   window.addEventListener("hashchange", () => {
     readUrl();
     keepInRoute(lastingParams);

@@ -1,4 +1,4 @@
-// A method's inline tree as rows that fold. Only the rows in sight exist, so thousands of calls cost no more than a few.
+// A method's inline tree as rows that fold. Only the rows in sight exist, so thousands of calls scroll smoothly.
 import {el, fill, keyHandler} from "./dom.js";
 import {ancestorsOf, hasChildren, recording, subtreeOf} from "./recording.js";
 import {markTag, nameOf, stateSign} from "./widgets.js";
@@ -96,7 +96,8 @@ function treeKeys(tree) {
     Home: move(-Infinity),
     End: move(Infinity),
     ArrowRight: () => (isOpen() ? move(1)() : foldNodes(tree, [tree.selected], false)),
-    ArrowLeft: () => (isOpen() ? foldNodes(tree, [tree.selected], true) : tree.select(tree.selected.parent || tree.root, false)),
+    ArrowLeft: () =>
+      (isOpen() ? foldNodes(tree, [tree.selected], true) : tree.select(tree.selected.parent || tree.root, false)),
   });
 }
 
@@ -117,7 +118,8 @@ function updateTree(tree, selected, filter) {
 
 // select(node, isStep) is called when the reader chooses a row.
 export function makeTree(root, select) {
-  const tree = {root, select, folded: new Set(), kept: null, rows: [], selected: null, filter: null, sheet: el("div.sheet")};
+  const tree = {root, select, folded: new Set(), kept: null, rows: [], selected: null, filter: null};
+  tree.sheet = el("div.sheet");
   tree.element = el("div.tree", {
     "tabindex": 0,
     "role": "tree",
@@ -125,7 +127,8 @@ export function makeTree(root, select) {
     "onscroll": () => drawRows(tree),
     "onkeydown": treeKeys(tree),
   }, tree.sheet);
-  const headings = el("div.row.headings", el("span.call", "Call"), el("span.why", "Reason"), el("span.number", "IL bytes"),
+  const headings = el("div.row.headings",
+    el("span.call", "Call"), el("span.why", "Reason"), el("span.number", "IL bytes"),
     recording.heat.all > 0 && el("span.number", "Heat"));
   return {
     element: [headings, tree.element],

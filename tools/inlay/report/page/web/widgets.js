@@ -61,7 +61,7 @@ async function copyText(code, button) {
 
 export function commandBox(text) {
   const code = el("code", text);
-  const button = el("button", {"type": "button", "aria-live": "polite", "onclick": () => copyText(code, button)}, "Copy");
+  const button = el("button", {"aria-live": "polite", "onclick": () => copyText(code, button)}, "Copy");
   return el("div.command", code, button);
 }
 
@@ -79,7 +79,6 @@ export function markButtons(call) {
   const button = (verdict, label) =>
     el("button", {
       "id": `${verdict}-${call.id}`,
-      "type": "button",
       "aria-pressed": String(marks.get(call) === verdict),
       "onclick": () => toggleMark(call, verdict),
     }, label);
