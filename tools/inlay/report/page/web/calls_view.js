@@ -45,7 +45,7 @@ function matchingCalls(calls, params) {
 }
 
 const callCells = call => [
-  el("td.main", stateSign(stateOf(call)), nodeLink(call), markTag(call), el("div.note", reasonOf(call))),
+  el("td.main.signed", stateSign(stateOf(call)), nodeLink(call), markTag(call), el("div.note", reasonOf(call))),
   el("td.main.caller", nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
   recording.heat.all > 0 && el("td.number", call.samples > 0 && el("span.hot", percent(shareOf(call.samples)))),
 ];

@@ -22,15 +22,14 @@ function cautionFor(call, verdict) {
 
 const markRow = ([call, verdict]) =>
   el("tr",
-    el("td.main", stateSign(stateOf(call)), nodeLink(call),
+    el("td.main.signed", stateSign(stateOf(call)), nodeLink(call),
       el("div.note", [reasonOf(call), cautionFor(call, verdict)].filter(Boolean).join(". "))),
-    el("td.main.caller.wide-only",
-      nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
+    el("td.main.caller", nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
     el("td.number", markButtons(call),
       el("button.remove", {"aria-label": "Remove the mark", "onclick": () => toggleMark(call, verdict)}, "✕")));
 
 function marksTable() {
-  const headings = el("tr", el("th.main", "Callee"), el("th.main.wide-only", "Compiled into"), el("th.number", "Mark"));
+  const headings = el("tr", el("th.main", "Callee"), el("th.main.caller", "Compiled into"), el("th.number", "Mark"));
   return el("section.card.flush",
     el("table.listing.marks", el("thead", headings), el("tbody", [...marks].map(markRow))),
     el("p.more", counted(marks.size, "marked call"),

@@ -11,10 +11,11 @@ import {STATES, counted, grouped, percent, shareOf, shortName, stateOf} from "./
 
 const UNKNOWN_IL_SIZE = 8;
 
+// A width is offered if it is known for some node.
 const WIDTHS = [
-  {key: "il", label: "IL size", weigh: node => node.ilSize || UNKNOWN_IL_SIZE},
-  {key: "heat", label: "Heat", weigh: node => node.samples},
-  {key: "calls", label: "Calls", weigh: () => 1},
+  {key: "il", label: "IL size", isKnown: node => node.ilSize, weigh: node => node.ilSize || UNKNOWN_IL_SIZE},
+  {key: "heat", label: "Heat", isKnown: node => node.samples, weigh: node => node.samples},
+  {key: "calls", label: "Calls", isKnown: () => true, weigh: () => 1},
 ];
 
 const FILTERS = [
@@ -32,7 +33,9 @@ function tierLinks(root) {
       el("b", variant === "any" ? "tier not stated" : variant),
       el("span", [process, old ? "only in the old script" : counted(inlines, "inline")].filter(Boolean).join(" · ")));
   };
-  return el("nav.tiers", {"aria-label": "Compilations of this method"}, compilationsOf(root.method).map(link));
+  const all = compilationsOf(root.method);
+  return (all.length > 1 || root.compilation.variant !== "any" || root.compilation.old) &&
+    el("nav.tiers", {"aria-label": "Compilations of this method"}, all.map(link));
 }
 
 function methodHeader(root) {
@@ -73,8 +76,7 @@ const toolButton = (id, label, onclick) => el("button", {id, onclick}, label);
 
 function chartCard(root, filter) {
   const chart = makeChart(root, {select: selectNode, zoom: zoomTo});
-  const isSampled = subtreeOf(root).some(node => node.samples);
-  const width = routeSwitch("width", "Width", WIDTHS.filter(({key}) => key !== "heat" || isSampled));
+  const width = routeSwitch("width", "Width", WIDTHS.filter(({isKnown}) => subtreeOf(root).some(isKnown)));
   const zoomIn = toolButton("zoom-in", "Zoom in", () => zoomTo(selectedIn(root).id));
   const reset = toolButton("zoom-reset", "Reset", () => zoomTo(null));
   return {

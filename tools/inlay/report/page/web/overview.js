@@ -42,6 +42,7 @@ function refusalFacts(refusal, sitesLink) {
 
 function refusalItem(refusal, index, largest) {
   const first = recording.nodes[refusal.sites[0]];
+  const where = refusal.sites.length === 1 ? "in" : refusal.share ? "hottest in" : "first in";
   const sites = counted(refusal.sites.length, "site");
   const href = hrefOf("calls", {rank: index + 1});
   const size = isRankedByTime() ? refusal.share : refusal.sites.length;
@@ -49,14 +50,16 @@ function refusalItem(refusal, index, largest) {
   return el("details.refusal", {open: openRefusals.has(index), ontoggle},
     el("summary",
       el("span.rank", String(index + 1)),
-      el("span.figure", el("b", isRankedByTime() ? percent(size) : grouped(size)), meter(size / largest, "refused")),
+      el("span.figure", el("b", isRankedByTime() ? percent(size) : grouped(size)),
+        meter(size / largest, refusal.long_running ? "outside" : "refused")),
       el("span.what",
         nameOf(first.method),
         el("span.note", [
           refusal.reason || "no reason recorded",
           refusal.il_size && `${counted(refusal.il_size, "byte")} of IL`,
+          refusal.long_running && "the time is in its own loops",
         ].filter(Boolean).join(" · "))),
-      el("a.where.wide-only", {href: hrefOfNode(first)}, `in ${shortName(first.root.method)}`),
+      el("a.where.wide-only", {href: hrefOfNode(first)}, `${where} ${shortName(first.root.method)}`),
       el("a.sites", {href}, sites)),
     refusalFacts(refusal, el("a", {href}, `All ${sites}`)));
 }

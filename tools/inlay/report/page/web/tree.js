@@ -79,7 +79,7 @@ function scrollToSelected({element, rows, selected}) {
   const top = rows.indexOf(selected) * TREE_ROW_PX;
   const nearest = Math.min(top, Math.max(element.scrollTop, top + TREE_ROW_PX - element.clientHeight));
   const isFar = Math.abs(nearest - element.scrollTop) > TREE_ROW_PX;
-  element.scrollTop = isFar ? top - element.clientHeight / 2 : nearest;
+  element.scrollTop = isFar ? top - Math.floor(element.clientHeight / 2 / TREE_ROW_PX) * TREE_ROW_PX : nearest;
 }
 
 function treeKeys(tree) {

@@ -10,7 +10,9 @@ export const nameOf = method =>
   el("span.name", {title: method.name},
     el("span.owner", withoutNamespaces(method.owner)), el("wbr"), el("b", withoutNamespaces(method.member)));
 
-export const signatureOf = method => el("code.signature", {title: method.name}, withoutNamespaces(method.name));
+export const signatureOf = method =>
+  el("code.signature", {title: method.name},
+    withoutNamespaces(method.name).split(/(?<=[,(:])/).map(part => [part, el("wbr")]));
 
 export const nodeLink = (node, params) => el("a", {href: hrefOfNode(node, params)}, nameOf(node.method));
 
@@ -62,7 +64,7 @@ async function copyText(code, button) {
 export function commandBox(text) {
   const code = el("code", text);
   const button = el("button", {"aria-live": "polite", "onclick": () => copyText(code, button)}, "Copy");
-  return el("div.command", code, button);
+  return el("div.command", button, code);
 }
 
 // Radio buttons that look like one switch. `options` are [value, label].

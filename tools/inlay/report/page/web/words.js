@@ -40,10 +40,16 @@ export const withoutNamespaces = part => part.replace(/([[(,]|\):)(?:\w+\.)+(?=\
 export const shortName = method => withoutNamespaces(method.owner + method.member);
 
 export const placeOf = ({file, line}) => (file ? `${file.split(/[\\/]/).pop()}:${line}` : null);
-export const siteOf = call => placeOf(call) || (call.offset ? `offset ${call.offset}` : "any offset");
+
+// An offset is in the call's parent, which need not be the compiled method.
+export function siteOf(call) {
+  const within = call.parent === call.root ? "" : ` in ${shortName(call.parent.method)}`;
+  return placeOf(call) || (call.offset ? `offset ${call.offset}` : "any offset") + within;
+}
 
 // For a call that changed, the reasons of both scripts.
 export function reasonOf(node) {
   if (node.traits && node.traits.includes("other-guess")) return "the compiler guessed another target";
+  if (node.change && !node.newReason) return `was: ${node.oldReason}`;
   return node.change ? [node.oldReason, node.newReason].filter(Boolean).join(" → ") : node.cause || "";
 }
