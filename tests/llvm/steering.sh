@@ -21,6 +21,7 @@ for fallback in noinline jit; do
     run 0 inlay replay vetoed.yaml --unlisted-calls "$fallback" --verify -- "${compile[@]}"
     assert_equal "$(calls shop.o total scale) $(calls shop.o checkout scale)" "1 1"
     assert_equal "$(calls shop.o checkout total)" 0
+    assert_lacks err "nobody listed"
 done
 run 0 inlay replay --host llvm --noinline scale --in total -- "${compile[@]}"
 assert_contains err "--noinline 'scale' --in 'total' vetoed 2 calls"
@@ -48,6 +49,24 @@ run 0 inlay rebase vetoed.yaml new.yaml -o rebased.yaml
 run 0 inlay replay rebased.yaml --verify -- "${compile[@]}"
 assert_equal "$(calls shop.o checkout scale)" 1
 
+# An inline function is a root in each file, and is paired by its file in whatever order they were compiled.
+echo 'inline int work(int x) { return 3 * x; } inline int shared(int x) { return work(x); } int (*USE)(int) = shared;' |
+    tee one.cpp >two.cpp
+one="clang-19 -O2 -c -DUSE=one one.cpp" two="clang-19 -O2 -c -DUSE=two two.cpp ${no_inlining[*]}"
+run 0 inlay record --host llvm -o before.xml -- sh -c "$one; $two"
+sed -i 's/^/int tick(); /; s/return work/tick(); &/' one.cpp two.cpp
+run 0 inlay record --host llvm -o after.xml -- sh -c "$two; $one"
+assert_contains err "2 methods and 1 inline"
+run 0 inlay diff before.xml after.xml
+
+# A new lambda renumbers the later ones.
+echo 'int tick(int); int run(int x) { /**/ return [&] { return [&] { return tick(x); }(); }(); }' >lambda.cpp
+run 0 inlay record --host llvm -o before.xml -- clang-19 -O2 -c lambda.cpp
+sed -i 's|/\*\*/|auto unused = [] {};|' lambda.cpp
+run 0 inlay record --host llvm -o after.xml -- clang-19 -O2 -c lambda.cpp
+assert_contains after.xml "run(int)::\$_1::operator()"
+run 0 inlay diff before.xml after.xml
+
 # A compilation that fails is recorded, and its recording is enough for bisect.
 compile=(clang-19 -O2 -c frames.c -Wframe-larger-than=1000 -Werror)
 run 1 inlay record --host llvm -o frames.xml -- "${compile[@]}"
@@ -56,3 +75,11 @@ assert_contains out "2 culprits fail only together"
 assert_contains out "    inner at 2"
 assert_contains out "    outer at 2"
 assert_lacks out note
+
+run 0 inlay why shop.yaml
+assert_contains out "too costly. A force overrules it."
+assert_lacks out "inlay try"
+run 0 inlay explain too costly
+assert_contains out "LLVM's estimate"
+run 2 inlay try --host llvm --noinline total -- true
+assert_contains err "only a .NET program can be timed"

@@ -9,7 +9,7 @@
 static const struct host *chosen_host(const struct arguments *arguments, const struct host *usual,
                                       const inlay_table *script)
 {
-    static const char *const dotnet_options[] = {"repeatable", "process", "preload", "no-profile"};
+    static const char *const dotnet_options[] = {"repeatable", "process", "preload", "no-profile", "sample"};
     const char *word = cli_value(arguments, "host");
     const struct host *host = word ? host_named(word) : usual;
     if (!host)

@@ -46,6 +46,11 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
     double timeout = cli_seconds(arguments, "timeout");
     stopwatch.metric = metric_of(arguments);
     stopwatch.request = cli_run_request(arguments, host_of_script(script), script);
+    if (stopwatch.request.host->embeds_library)
+        cli_usage_error(
+            arguments,
+            "only a .NET program can be timed; for %s, build with 'inlay replay' and time the result",
+            stopwatch.request.host->name);
     stopwatch.request.manner = CHILD_CAPTURED;
     stopwatch.request.timeout = timeout;
     return stopwatch;

@@ -24,7 +24,7 @@ static const struct option_spec options[] = {
 const struct command record_command = {
     .name = "record",
     .synopsis = "-o OUT [OPTION]... -- COMMAND...",
-    .summary = "run a .NET program and record what its JIT inlines",
+    .summary = "run a .NET program or a clang build, and record what is inlined",
     .description = "Runs COMMAND and writes a script of every method that .NET 8, 9 or 10 compiles in\n"
                    "it, with the calls that were inlined and those that were not. The program keeps\n"
                    "its own settings, streams, signals and exit status. If it crashes, the script\n"
@@ -32,9 +32,13 @@ const struct command record_command = {
                    "\n"
                    "The script also keeps the profile that each optimised method was given, and the\n"
                    "runtime's settings that change inlining, so that a replay gets the same code.\n"
-                   "Child processes are recorded too, but not the SDK's tools under 'dotnet run'.",
+                   "Child processes are recorded too, but not the SDK's tools under 'dotnet run'.\n"
+                   "\n"
+                   "With --host llvm it records every clang 19 that COMMAND runs, and with --host own\n"
+                   "a compiler that embeds libinlay.",
     .examples = "inlay record -o app.xml -- dotnet app.dll\n"
-                "inlay record -o app.xml -- dotnet run -c Release",
+                "inlay record -o app.xml -- dotnet run -c Release\n"
+                "inlay record --host llvm -o app.xml -- make -B CC=clang-19",
     .options = options,
     .runs_program = true,
     .run = run_record,

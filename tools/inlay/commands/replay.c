@@ -97,9 +97,10 @@ static const struct option_spec options[] = {
 const struct command replay_command = {
     .name = "replay",
     .synopsis = "[SCRIPT] [OPTION]... -- COMMAND...",
-    .summary = "run a .NET program and make its JIT inline as a script says",
+    .summary = "run a .NET program or a clang build, and inline as a script says",
     .description = "Runs COMMAND, forcing the inlines that SCRIPT lists and vetoing its failed calls,\n"
                    "on .NET 8, 9 or 10. The JIT gets a recording's settings and profiles back too.\n"
+                   "A script that was recorded with --host steers that compiler instead.\n"
                    "Afterwards it says, on standard error, what was honoured, refused, never reached\n"
                    "and unlisted. The program keeps its streams, signals and exit status.\n"
                    "\n"

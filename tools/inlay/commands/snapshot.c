@@ -5,6 +5,7 @@
 #include "cli/running.h"
 #include "hosts/hosts.h"
 #include "report/recording_text.h"
+#include "run/embedded.h"
 #include "run/recording.h"
 
 static pid_t pid_of(const struct arguments *arguments)
@@ -41,6 +42,8 @@ static int run_snapshot(const struct arguments *arguments)
     char *folder = recording_folder_of(pid_of(arguments), &error);
     if (!folder || !journals_read(&journals, folder, &error))
         cli_die_of(&error);
+    if (embedded_is_recording(folder))
+        cli_usage_error(arguments, "only a run of .NET can be saved before it ends");
 
     inlay_table *recording = script_so_far(&journals);
     int status = recording ? EXIT_YES : EXIT_NO;

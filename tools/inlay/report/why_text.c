@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/names.h"
 #include "model/source.h"
+#include "model/tree.h"
 #include "report/call_path.h"
 #include "report/reason_text.h"
 #include "report/why.h"
@@ -12,7 +13,7 @@ enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64 };
 
 const char *why_measuring_command(const struct why_report *report, const struct advice *advice)
 {
-    if (!advice->callee)
+    if (!advice->callee || !tree_is_for_dotnet(report->script->table))
         return NULL;
     const char *in = advice->root ? temporary(text_format(" --in %s", shell_word(advice->root))) : "";
     return temporary(text_format("inlay try --%s %s%s %s",
@@ -49,11 +50,12 @@ static inlay_entry brief_entry(const struct why_report *report, inlay_node node)
     return briefly(method_entry(report->script, node));
 }
 
-static void print_heat(const struct heat *heat)
+static void print_heat(const struct heat *heat, bool can_sample)
 {
     if (heat->all == 0) {
         print_paragraph(text_format("The script has no CPU samples, so callees are ranked by their number of "
-                                    "sites. To rank them by time, run 'inlay why -- COMMAND'."));
+                                    "sites.%s",
+                                    can_sample ? " To rank them by time, run 'inlay why -- COMMAND'." : ""));
         return;
     }
     print_paragraph(text_format(
@@ -191,7 +193,7 @@ static void print_rest(const struct why_report *report, size_t listed)
 void why_print_text(const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
-    print_heat(&refusals->heat);
+    print_heat(&refusals->heat, tree_is_for_dotnet(report->script->table));
     size_t listed = count_listed(report);
     if (refusals->count == 0)
         puts("No optimised method has a call that was not inlined, other than to throw.");

@@ -119,9 +119,14 @@ static inlay_table *load_recording(const struct run *run, inlay_error *error)
     return builder_finish(&builder, error);
 }
 
+bool embedded_is_recording(const char *folder)
+{
+    return access(temporary(text_format("%s/" SHARED_RECORDING_FILE, folder)), F_OK) == 0;
+}
+
 bool embedded_collect(struct run *run, inlay_error *error)
 {
-    if (access(run_path(run, SHARED_RECORDING_FILE), F_OK) != 0)
+    if (!embedded_is_recording(run->folder))
         return true;
     run->shared_recording = load_recording(run, error);
     if (!run->shared_recording)

@@ -16,4 +16,7 @@ bool embedded_prepare(struct run *run, inlay_error *error);
  */
 bool embedded_collect(struct run *run, inlay_error *error);
 
+/* Whether a compiler of this kind is recording into a run's folder. */
+bool embedded_is_recording(const char *folder);
+
 #endif

@@ -30,6 +30,11 @@ bool is_recorded_as_costly(inlay_context listed)
     return reason && strcmp(reason, LLVM_REASON_COSTLY) == 0;
 }
 
+bool is_scripted(const inlay_outcome &wanted)
+{
+    return wanted.source == INLAY_BY_TREE || wanted.source == INLAY_BY_RULE;
+}
+
 /* In both of these, LLVM's own reason tells the command that the script made no difference. */
 
 Ruling force(const Decision &decision, const inlay_outcome &wanted, Opinions &llvm)
@@ -45,15 +50,16 @@ Ruling force(const Decision &decision, const inlay_outcome &wanted, Opinions &ll
     return possible.inlines ? Ruling{true, INLAY_REASON_ACCEPTED} : possible;
 }
 
-Ruling refuse(const inlay_outcome &wanted, Legacy &legacy, Opinions &llvm)
+Ruling refuse(const Decision &decision, const inlay_outcome &wanted, Legacy &legacy, Opinions &llvm)
 {
     if (is_recorded_as_costly(wanted.context))
         return {false, LLVM_REASON_COSTLY};
     Ruling own = llvm.is_profitable();
     if (!own.inlines)
         return own;
+    bool is_inherited = legacy == Legacy::vetoed && !is_scripted(wanted) && decision.parent;
     legacy = Legacy::vetoed;
-    return {false, INLAY_REASON_REJECTED};
+    return {false, is_inherited ? LLVM_REASON_INHERITED : INLAY_REASON_REJECTED};
 }
 
 } // namespace
@@ -61,7 +67,7 @@ Ruling refuse(const inlay_outcome &wanted, Legacy &legacy, Opinions &llvm)
 Ruling judge(const Decision &decision, Legacy &legacy, Opinions &llvm)
 {
     inlay_outcome wanted = inlay_attempt_outcome(&decision.attempt);
-    if (wanted.source == INLAY_BY_TREE || wanted.source == INLAY_BY_RULE) {
+    if (is_scripted(wanted)) {
         if (legacy != Legacy::vetoed || wanted.verdict == INLAY_INLINE)
             legacy = Legacy::none;
     } else if (legacy == Legacy::vetoed) {
@@ -71,5 +77,6 @@ Ruling judge(const Decision &decision, Legacy &legacy, Opinions &llvm)
         legacy = Legacy::left_to_llvm;
         return llvm.is_profitable();
     }
-    return wanted.verdict == INLAY_INLINE ? force(decision, wanted, llvm) : refuse(wanted, legacy, llvm);
+    return wanted.verdict == INLAY_INLINE ? force(decision, wanted, llvm)
+                                          : refuse(decision, wanted, legacy, llvm);
 }

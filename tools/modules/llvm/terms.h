@@ -20,6 +20,7 @@
 #define LLVM_REASON_CHEAP "cost below threshold"
 #define LLVM_REASON_COSTLY "too costly"
 #define LLVM_REASON_DEFERRED "deferred for the caller's sake"
+#define LLVM_REASON_INHERITED "vetoed where it came from"
 #define LLVM_REASON_NO_REVISIT "not visited again"
 
 #endif

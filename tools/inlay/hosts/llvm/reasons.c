@@ -23,10 +23,11 @@ static const struct reason reasons[] = {
     {INLAY_REASON_ACCEPTED, REASON_INLINED, FORCE_NOT_NEEDED,
      "A script, a rule or a fallback forced the inline.", NULL},
     {INLAY_REASON_REJECTED, REASON_VETOED, FORCE_HELPS,
-     "LLVM would have inlined the call, but a script, a rule or a fallback vetoed it, here or in the "
-     "function "
-     "that the call came from.",
+     "LLVM would have inlined the call, but a script, a rule or a fallback vetoed it.",
      "List the call as an inline, or replay with '--unlisted-methods jit --unlisted-calls jit'."},
+    {LLVM_REASON_INHERITED, REASON_VETOED, FORCE_HELPS,
+     "The call was vetoed in a function that has since been inlined here, and the veto holds for its copies.",
+     "Undo the veto in that function, or list the call as an inline here."},
     {LLVM_REASON_COSTLY, REASON_UNPROFITABLE, FORCE_HELPS,
      "LLVM's estimate of the added code was above its threshold for this call.",
      "Move the callee's rare paths into another function, or mark it 'inline', which raises the threshold."},
