@@ -16,11 +16,10 @@ libcommand_a_SOURCES += \
 	%D%/recording_text.c %D%/recording_text.h \
 	%D%/speed_text.c %D%/speed_text.h \
 	%D%/stats_text.c %D%/stats_text.h \
-	%D%/tree_csv.c %D%/tree_data.h %D%/tree_json.c \
-	%D%/tree_text.c %D%/tree_text.h \
 	%D%/tuning_text.c %D%/tuning_text.h \
 	%D%/why.h \
 	%D%/why_json.c \
 	%D%/why_text.c
 
 include %D%/page/Makefile.inc
+include %D%/tree/Makefile.inc
