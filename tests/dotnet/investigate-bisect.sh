@@ -93,3 +93,15 @@ record 1 refund
 bisect refund
 assert_contains out '2 culprits fail only together'
 assert_equal "$(names_in smallest.inlay)" 'App:Checkout Orders:Place Orders:Submit App:Refund Orders:Cancel'
+
+# The README's example is a real miscompile, so a later runtime may have fixed it.
+compile_csharp till.dll -debug:portable "$SOURCE_DIR/tests/dotnet/NullOrder.cs"
+if inlay record --quiet --repeatable -o till.inlay -- dotnet till.dll >out; then
+    assert_contains out "7 left in the basket"
+    run 1 inlay bisect till.inlay -o smallest.inlay -- dotnet till.dll
+else
+    run 0 inlay bisect till.inlay -o smallest.inlay -- dotnet till.dll
+    assert_equal "$(names_in smallest.inlay)" "NullOrder:Pay Till:Settle"
+    assert_matches out '^    Till:Settle.* at [0-9]+ \(NullOrder.cs:32\)$'
+    assert_contains out "cured: "
+fi
