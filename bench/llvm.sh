@@ -7,7 +7,7 @@ usage() {
 Usage: tools/dev bench llvm [identity | instructions | peer | bisect]...
 
   identity      whether plain, recorded and replayed objects are the same, when the replay has
-                -inline-threshold=-1000
+                -inline-threshold=-1000 and -inlinehint-threshold=-1000
   instructions  what record and replay add to the compiler's instructions, counted by valgrind
   peer          the first test for LLVM's own -cgscc-inline-replay
   bisect        finding the inlines behind a -Wframe-larger-than error in Lua
@@ -33,7 +33,7 @@ inlay=$build_dir/inlay
 sources=$build_dir/llvm-bench
 read -ra inputs <<<"${INPUTS:-sqlite lua c++}"
 declare -A files=([sqlite]=sqlite3.c [lua]=lua.c [c++]=containers.cpp)
-no_inlining=(-mllvm -inline-threshold=-1000)
+no_inlining=(-mllvm -inline-threshold=-1000 -mllvm -inlinehint-threshold=-1000)
 missed=0
 
 # ---- The inputs ----

@@ -130,7 +130,7 @@ bisect 1 'exit 125'
 assert_contains err 'skips one end'
 # shellcheck disable=SC2016
 bisect 1 '! grep -q "<UnlistedMethods>jit" "$INLAY_SCRIPT"'
-assert_contains err 'leaves to the JIT'
+assert_contains err 'leaves to the compiler'
 [ ! -e out.xml ] || fail 'a search that never started wrote a script'
 
 # With a good script, an inline that was lost can be the culprit too.

@@ -59,7 +59,7 @@ run 0 inlay replay no-place.inlay --strict -- dotnet app.dll checkout
 
 # A culprit that the script does not list is not pinned on another call.
 run 1 inlay bisect no-place.inlay -o none.inlay -- dotnet app.dll checkout
-assert_contains err 'leaves to the JIT'
+assert_contains err 'leaves to the compiler'
 
 # The recording lists it. Compared with a good script, it took both the veto and the new root's inline.
 run 0 inlay replay checkout.inlay --noinline Orders:Submit --record good.inlay -- dotnet app.dll checkout

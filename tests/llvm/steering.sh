@@ -50,14 +50,19 @@ run 0 inlay replay rebased.yaml --verify -- "${compile[@]}"
 assert_equal "$(calls shop.o checkout scale)" 1
 
 # An inline function is a root in each file, and is paired by its file in whatever order they were compiled.
-echo 'inline int work(int x) { return 3 * x; } inline int shared(int x) { return work(x); } int (*USE)(int) = shared;' |
-    tee one.cpp >two.cpp
+tee one.cpp >two.cpp <<'END'
+int tick(int);
+inline int work(int x) { return tick(tick(tick(x))); }
+inline int shared(int x) { return work(x); }
+int (*USE)(int) = shared;
+END
 one="clang-19 -O2 -c -DUSE=one one.cpp" two="clang-19 -O2 -c -DUSE=two two.cpp ${no_inlining[*]}"
 run 0 inlay record --host llvm -o before.xml -- sh -c "$one; $two"
-sed -i 's/^/int tick(); /; s/return work/tick(); &/' one.cpp two.cpp
+sed -i 's/^inline int shared/inline int spare(int x) { return tick(x); }\n&/; s/return work/spare(x); &/' one.cpp two.cpp
 run 0 inlay record --host llvm -o after.xml -- sh -c "$two; $one"
-assert_contains err "2 methods and 1 inline"
-run 0 inlay diff before.xml after.xml
+assert_contains err "2 methods and 2 inlines"
+run 1 inlay diff before.xml after.xml
+assert_contains out "1 of 2 methods changed: 1 inline gained, 0 lost"
 
 # A new lambda renumbers the later ones.
 echo 'int tick(int); int run(int x) { /**/ return [&] { return [&] { return tick(x); }(); }(); }' >lambda.cpp

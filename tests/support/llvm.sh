@@ -8,7 +8,7 @@ cp "$SOURCE_DIR"/tests/llvm/*.{c,cpp} .
 
 # With these options LLVM inlines next to nothing by itself, so the script must do the steering.
 # shellcheck disable=SC2034 # the tests use it
-no_inlining=(-mllvm -inline-threshold=-1000)
+no_inlining=(-mllvm -inline-threshold=-1000 -mllvm -inlinehint-threshold=-1000)
 
 # calls FILE CALLER CALLEE: how many times a function of an object file or program calls or jumps to another.
 calls() {

@@ -1,8 +1,8 @@
 /* inlay show: print a script's inline trees. */
 #include "cli/filter_options.h"
 #include "cli/scripts.h"
-#include "report/tree_data.h"
-#include "report/tree_text.h"
+#include "report/tree/data.h"
+#include "report/tree/text.h"
 
 static void print_trees(const struct arguments *arguments, struct method_index *script,
                         const struct selection *selection)

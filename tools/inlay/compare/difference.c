@@ -39,16 +39,16 @@ double difference_share(const struct difference *difference, uint32_t row)
     return old > new ? old : new;
 }
 
-const char *difference_reason(const struct difference *difference, uint32_t at, enum side side)
+const char *difference_reason(const struct difference *difference, uint32_t row, enum side side)
 {
     const struct alignment *scripts = &difference->scripts;
-    const struct row *row = &scripts->rows[at];
-    const char *reason = alignment_entry(scripts, at, side).reason;
+    const struct row *call = &scripts->rows[row];
+    const char *reason = alignment_entry(scripts, row, side).reason;
     if (reason)
         return reason;
-    if (row->pair.node[side])
-        return row->inlined[side] ? "inlined" : "not inlined";
-    inlay_entry caller = alignment_entry(scripts, row->parent, side);
+    if (call->pair.node[side])
+        return call->inlined[side] ? "inlined" : "not inlined";
+    inlay_entry caller = alignment_entry(scripts, call->parent, side);
     return tree_refuses_unlisted_calls(alignment_table(scripts, side), &caller) ? "no such call"
                                                                                 : "not listed";
 }

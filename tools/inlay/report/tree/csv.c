@@ -8,7 +8,7 @@
 #include "model/source.h"
 #include "model/tree.h"
 #include "report/csv.h"
-#include "report/tree_data.h"
+#include "report/tree/data.h"
 
 /* The three lines are the cells of add_root, add_site and add_call. */
 /* clang-format off */

@@ -2,7 +2,7 @@
 #include "model/compilations.h"
 #include "model/tree.h"
 #include "report/json_members.h"
-#include "report/tree_data.h"
+#include "report/tree/data.h"
 
 struct printer {
     struct json json;

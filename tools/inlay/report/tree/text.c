@@ -1,4 +1,4 @@
-#include "report/tree_text.h"
+#include "report/tree/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
