@@ -83,6 +83,8 @@ records_nothing "with -O1 or higher" clang-19 -c shop.c
 if command -v clang-14 >/dev/null; then
     records_nothing "clang-14 ran untouched, because it does not use LLVM 19" clang-14 -O2 -c shop.c
 fi
+run 0 inlay record -o none.xml -- clang-19 -O2 -c shop.c
+assert_contains err "for clang, add --host llvm"
 run 1 inlay replay app.xml --verify -- gcc -O2 -w -c shop.c
 
 # ccache is told to stand aside.

@@ -81,6 +81,32 @@ assert_contains out "    inner at 2"
 assert_contains out "    outer at 2"
 assert_lacks out note
 
+# Whatever keeps a call from being inlined can be explained, whether it was forced or not.
+cat >obstacles.c <<'END'
+#include <setjmp.h>
+#include <stdarg.h>
+int tick(int);
+jmp_buf place;
+int jumps(void) { return setjmp(place); }
+int dispatches(int x) { static void *to[] = {&&one, &&two}; goto *to[x]; one: tick(1); two: return tick(2); }
+int varies(int x, ...) { va_list rest; va_start(rest, x); return va_arg(rest, int); }
+int buffers(int (*fill)(char *)) { char text[900]; return fill(text); }
+int all(int x, int (*fill)(char *)) { return jumps() + dispatches(x) + varies(x, x) + buffers(fill); }
+END
+for rule in --inline=tick --inline='*'; do
+    run 0 inlay replay --host llvm "$rule" --record obstacles.xml -- clang-19 -O2 -finline-max-stacksize=99 -c obstacles.c
+    inlay show obstacles.xml | sed -n 's/.*\[FAILED: \(.*\)\] .*/\1/p' >>obstacles
+done
+assert_equal "$(sort -u obstacles | wc -l)" 7
+while read -r reason; do
+    run 0 inlay explain --llvm "$reason"
+    assert_equal "$(head -n 1 out)" "$reason"
+done <obstacles
+
+run 1 inlay expect --inlined tick --in '*' --inlined scale --in missing shop.yaml
+assert_contains out "check the name, and that the compiler sees the callee's body"
+assert_contains out "the root is not in the recording"
+
 run 0 inlay why shop.yaml
 assert_contains out "too costly. A force overrules it."
 assert_lacks out "inlay try"

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/names.h"
+#include "model/tree.h"
 #include "report/call_path.h"
 
 enum { SHOWN_CALLS = 10 };
@@ -38,19 +39,22 @@ static void print_success(const struct expectation *expectation)
     putchar('\n');
 }
 
-static void print_missing_root(const struct expectation *expectation)
+static void print_missing_root(const struct expectation *expectation, bool is_dotnet)
 {
     if (!expectation->rule.root)
-        puts("no method was optimised; run a release build for longer");
+        puts(is_dotnet ? "no method was optimised; run a release build for longer"
+                       : "no method was optimised");
     else if (expectation->node_count)
         puts("the root was never optimised by itself, but was inlined here; give --in the outermost method");
     else if (expectation->outcome == EXPECTATION_ROOT_UNOPTIMISED)
         puts("the root was never optimised; run a release build for longer");
-    else
+    else if (is_dotnet)
         puts("the root was never compiled; it may be misspelt, never called, or precompiled");
+    else
+        puts("the root is not in the recording; it may be misspelt, or make no call that could be inlined");
 }
 
-static void print_outcome(const struct expectation *expectation)
+static void print_outcome(const struct expectation *expectation, bool is_dotnet)
 {
     const inlay_rule *rule = &expectation->rule;
     switch (expectation->outcome) {
@@ -73,11 +77,12 @@ static void print_outcome(const struct expectation *expectation)
         puts("no such call is at that offset; these are at others");
         break;
     case EXPECTATION_UNKNOWN_CALLEE:
-        puts("no optimised method has such a call; check the name, or run for longer");
+        printf("no optimised method has such a call; check the name, %s\n",
+               is_dotnet ? "or run for longer" : "and that the compiler sees the callee's body");
         break;
     case EXPECTATION_ROOT_UNOPTIMISED:
     case EXPECTATION_ROOT_NOT_COMPILED:
-        print_missing_root(expectation);
+        print_missing_root(expectation, is_dotnet);
         break;
     }
 }
@@ -93,7 +98,7 @@ void expectations_print(const struct expectations *expectations, struct method_i
             continue;
         printf("%s %s: ", holds ? "ok" : "FAILED",
                rule_label_as(rule, rule->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
-        print_outcome(expectation);
+        print_outcome(expectation, tree_is_for_dotnet(recording->table));
         print_calls(expectation, recording);
         has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
     }

@@ -9,9 +9,12 @@
 
 static const char split_callee[] = "Move that part of the callee into a function of its own.";
 static const char remove_attribute[] = "Remove the attribute.";
+static const char calls_setjmp[] = "The callee calls setjmp or another function that returns twice.";
+static const char has_computed_goto[] = "The callee has a computed goto.";
 static const char remove_recursion[] =
     "Turn the recursion into a loop, or put the base case in a small wrapper.";
 
+/* LLVM words some obstacles in two ways, one for its own choice and one for a force. */
 static const struct reason reasons[] = {
     {LLVM_REASON_CHEAP, REASON_INLINED, FORCE_NOT_NEEDED,
      "LLVM's estimate of the added code was below its threshold for this call.", NULL},
@@ -64,11 +67,18 @@ static const struct reason reasons[] = {
     {"varargs", REASON_OTHER, FORCE_DOES_NOT_HELP, "The callee calls va_start.", split_callee},
     {"contains VarArgs initialized with va_start", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee calls va_start.", split_callee},
-    {"exposes returns twice", REASON_OTHER, FORCE_DOES_NOT_HELP,
-     "The callee calls setjmp or another function that returns twice.", split_callee},
+    {"exposes returns twice", REASON_OTHER, FORCE_DOES_NOT_HELP, calls_setjmp, split_callee},
+    {"exposes returns-twice attribute", REASON_OTHER, FORCE_DOES_NOT_HELP, calls_setjmp, split_callee},
     {"blockaddress used outside of callbr", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee takes the address of a label.", split_callee},
-    {"indirect branch", REASON_OTHER, FORCE_DOES_NOT_HELP, "The callee has a computed goto.", split_callee},
+    {"indirect branch", REASON_OTHER, FORCE_DOES_NOT_HELP, has_computed_goto, split_callee},
+    {"contains indirect branches", REASON_OTHER, FORCE_DOES_NOT_HELP, has_computed_goto, split_callee},
+    {"unsplited coroutine call", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee is a coroutine that LLVM has not yet split into its parts.",
+     "None is needed, since LLVM looks at the call again after the split."},
+    {"stacksize", REASON_OTHER, FORCE_HELPS,
+     "The callee's locals exceed the limit of -finline-max-stacksize.",
+     "Raise the limit, or make the callee's locals smaller."},
 };
 
 static const struct reason *sorted[COUNT_OF(reasons)];
