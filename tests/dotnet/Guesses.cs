@@ -65,6 +65,7 @@ static class Guesses
 
     static void Main(string[] args)
     {
+        if (args[0] == "loaded") Type.GetType("Rare");
         IFare fare = args[0] == "trial" ? new Trial() : args[0] == "rare" ? MakeRare() : new Metered();
         for (int round = 0; round < 4; round++)
         {

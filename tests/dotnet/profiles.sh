@@ -44,12 +44,18 @@ for runtime in "${dotnet_runtimes[@]}"; do
     assert_matches out 'Scratch.* tier0\+optimised,'
     assert_equal "$(inlined cured.xml Guesses:Scratch)" "$(inlined good.xml Guesses:Scratch)"
 
-    # A class that this run has not met is not loaded for the sake of a profile.
+    # A class that this run has not loaded is not loaded for the sake of a profile.
     guesses rare record -o rare.xml
     assert_contains out "Rare is initialised"
     guesses trial replay rare.xml
     assert_same out <<<6
     assert_matches err 'warning: .* could not be found, such as the class or method Rare;'
+    # One that is loaded is found, even if the JIT has not met it, and even beside another profiler.
+    CORECLR_ENABLE_PROFILING=1 CORECLR_PROFILER='{00000000-0000-0000-0000-000000000001}' \
+        CORECLR_PROFILER_PATH=$BUILD_DIR/tests/dotnet/.libs/profiler.so guesses loaded replay rare.xml --record loaded.xml
+    assert_contains err "the other profiler saw a compilation"
+    assert_same out <<<6
+    assert_equal "$(guessed loaded.xml)" Rare
 done
 
 run 0 inlay show good.xml --method Guesses:Bill --final

@@ -8,36 +8,37 @@ inlay_coreclr_la_SOURCES = \
 	%D%/calls.h \
 	%D%/causes.c %D%/causes.h \
 	%D%/compilation.h \
-	%D%/names/generated.c %D%/names/generated.h \
 	%D%/guess.c %D%/guess.h \
-	%D%/profiles/histograms.c %D%/profiles/histograms.h \
 	%D%/hooks.c %D%/hooks.h \
 	%D%/il.c %D%/il.h \
 	%D%/jit.h \
 	%D%/journal.c %D%/journal.h \
 	%D%/loader.c \
 	%D%/methods.c %D%/methods.h \
-	%D%/names/naming.c %D%/names/naming.h \
 	%D%/patch.c %D%/patch.h \
-	%D%/names/permanent.c %D%/names/permanent.h \
-	%D%/sampling/placement.c %D%/sampling/placement.h \
 	%D%/preload.S \
-	%D%/names/printing.c %D%/names/printing.h \
 	%D%/process.c %D%/process.h \
-	%D%/profiles/profile.c %D%/profiles/profile.h \
-	%D%/profiles/profiles.c %D%/profiles/profiles.h \
 	%D%/proxy.S %D%/proxy.h \
 	%D%/recording.c %D%/recording.h \
 	%D%/results.c %D%/results.h \
 	%D%/runtime_settings.c %D%/runtime_settings.h \
 	%D%/runtimes.c \
-	%D%/sampling/sampler.c %D%/sampling/sampler.h \
 	%D%/session.c %D%/session.h \
 	%D%/sites.c %D%/sites.h \
 	%D%/steering.c %D%/steering.h \
 	%D%/terms.h \
-	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h \
-	%D%/names/types.c %D%/names/types.h
+	%D%/names/generated.c %D%/names/generated.h \
+	%D%/names/naming.c %D%/names/naming.h \
+	%D%/names/permanent.c %D%/names/permanent.h \
+	%D%/names/printing.c %D%/names/printing.h \
+	%D%/names/types.c %D%/names/types.h \
+	%D%/profiles/histograms.c %D%/profiles/histograms.h \
+	%D%/profiles/loaded_classes.c %D%/profiles/loaded_classes.h \
+	%D%/profiles/profile.c %D%/profiles/profile.h \
+	%D%/profiles/profiles.c %D%/profiles/profiles.h \
+	%D%/sampling/placement.c %D%/sampling/placement.h \
+	%D%/sampling/sampler.c %D%/sampling/sampler.h \
+	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h
 inlay_coreclr_la_SOURCES += tools/modules/notice.c
 inlay_coreclr_la_CPPFLAGS = $(module_cppflags)
 # The runtime's C++ exceptions unwind through the hooks.

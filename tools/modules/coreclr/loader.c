@@ -9,6 +9,7 @@
 
 #include "hooks.h"
 #include "patch.h"
+#include "profiles/loaded_classes.h"
 #include "session.h"
 
 #define JIT_FILE "libclrjit.so"
@@ -20,6 +21,8 @@ typedef void *dlopen_function(const char *path, int flags);
 /* The runtime calls the first, and preload.S the second. */
 uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void **factory);
 dlopen_function *loader_before_dlopen(const char *path);
+
+static struct session session;
 
 static dlopen_function *next_dlopen(void)
 {
@@ -43,7 +46,6 @@ static const char *jit_file(void)
 static void attach(const char *beside)
 {
     static atomic_flag attached = ATOMIC_FLAG_INIT;
-    static struct session session;
     if (atomic_flag_test_and_set(&attached))
         return;
 
@@ -63,7 +65,8 @@ static void attach(const char *beside)
         hooks_install(jit, &session);
 }
 
-/* Declining to be a profiler is silent, costs the program nothing, and leaves the hook in place. */
+/* Only profiles need a profiler. Declining is silent, costs the program nothing, and leaves the hook in
+ * place. */
 uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void **factory)
 {
     (void)class_id;
@@ -71,8 +74,8 @@ uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void 
     Dl_info caller;
     if (dladdr(__builtin_return_address(0), &caller))
         attach(is_file(caller.dli_fname, RUNTIME_FILE) ? caller.dli_fname : NULL);
-    *factory = NULL;
-    return CLASS_NOT_AVAILABLE;
+    *factory = session.replays_profiles ? loaded_classes_listener(&session.runtime) : NULL;
+    return *factory ? 0 : CLASS_NOT_AVAILABLE;
 }
 
 dlopen_function *loader_before_dlopen(const char *path)

@@ -137,6 +137,6 @@ void dotnet_explain_compilations(const struct run *run)
     warn_of_settings(run, &census);
     if (census.missing_targets)
         say("warning: %s of the script's profiles could not be found, such as the class or method %s; the "
-            "JIT had not met it when it was needed, so it could not guess it",
+            "program had not used it yet when it was needed, so the JIT could not guess it",
             counted(census.missing_targets, "likely target"), escaped(census.likeliest_missing.texts[0]));
 }

@@ -116,10 +116,14 @@ bool types_are_permanent(const struct type_use *uses, uint32_t count)
 }
 
 /* The runtime offers the JIT no question for this, so it reads the flag that the garbage collector reads. */
+bool types_may_be_unloaded(class_handle handle, uint32_t collectible_flag)
+{
+    return (uintptr_t)handle & TYPE_DESC_TAG || *(const uint32_t *)handle & collectible_flag;
+}
+
 static bool lasts_for_good(const struct runtime *runtime, const struct type *type)
 {
-    if ((uintptr_t)type->entry.handle & TYPE_DESC_TAG ||
-        *(const uint32_t *)type->entry.handle & runtime->collectible_flag)
+    if (types_may_be_unloaded(type->entry.handle, runtime->collectible_flag))
         return false;
     /* The classes that hold generated methods are not loaded in the usual way, so their flags are not
      * trusted. */

@@ -48,4 +48,7 @@ bool types_are_permanent(const struct type_use *uses, uint32_t count);
 /* What printClassName or printMethodName prints, cut at MAX_NAME_SIZE, or NULL if memory ran out. */
 const char *printed_name(struct methods *methods, enum slot printer, void *handle);
 
+/* It asks the runtime nothing, so it needs no compilation. The flag is that of `struct runtime`. */
+bool types_may_be_unloaded(class_handle handle, uint32_t collectible_flag);
+
 #endif

@@ -1,6 +1,7 @@
 /*
- * The live histograms of all instrumented code. They are where the module meets a class or a delegate's
- * method that only precompiled code has mentioned. The runtime keeps collectible ones out of them.
+ * The live histograms of all instrumented code. They are where the module meets a delegate's method that only
+ * precompiled code has mentioned, or such a class if it is preloaded and so not told of loaded classes. The
+ * runtime keeps collectible ones out of them.
  */
 #ifndef INLAY_CORECLR_HISTOGRAMS_H
 #define INLAY_CORECLR_HISTOGRAMS_H

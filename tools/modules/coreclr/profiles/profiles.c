@@ -6,6 +6,7 @@
 #include "coreclr/names/naming.h"
 #include "coreclr/names/printing.h"
 #include "histograms.h"
+#include "loaded_classes.h"
 
 /* Rows of this kind, with either element, hold one likely handle. Their `other` has its percentage. */
 enum { KIND_ONE_LIKELY = 0x1c0, PERCENT_MASK = 0xff };
@@ -182,9 +183,10 @@ static void *find_handle(struct profiles *profiles, int32_t element, uint64_t id
 static void *search_for_handle(struct profiles *profiles, const struct profile_row *row, uint64_t id)
 {
     void *handle = find_handle(profiles, row->kind & ELEMENT_MASK, id);
-    if (handle || profiles->has_searched_histograms || percent_of(row, id) < LEAST_GUESSED_PERCENT)
+    if (handle || profiles->has_searched || percent_of(row, id) < LEAST_GUESSED_PERCENT)
         return handle;
-    profiles->has_searched_histograms = true;
+    profiles->has_searched = true;
+    loaded_classes_learn(profiles->methods);
     histograms_learn(profiles->methods);
     return find_handle(profiles, row->kind & ELEMENT_MASK, id);
 }

@@ -1,8 +1,8 @@
 /*
  * Keeping the profiles that the JIT is given, and giving it those of a script in place of the live ones.
  *
- * A stored profile names classes by id. The module turns an id back into a handle only if the JIT has seen
- * that class in this process, in a token, a root or a live histogram. So it never loads anything.
+ * A stored profile names classes by id. The module turns an id back into a handle only if the process has
+ * already loaded that class. So it never loads anything.
  */
 #ifndef INLAY_CORECLR_PROFILES_H
 #define INLAY_CORECLR_PROFILES_H
@@ -26,7 +26,7 @@ struct profiles {
     struct method_profile **end_of_given;
     struct known handles;          /* the handles in the live profiles, by id */
     struct likely_target *missing; /* likely enough to have been guessed, but not found */
-    bool has_searched_histograms;
+    bool has_searched;
 };
 
 /* Replaces the runtime's answer by the recorded one, if there is one for this IL, and notes what the JIT
