@@ -72,6 +72,37 @@ run 0 inlay record --host llvm -o after.xml -- clang-19 -O2 -c lambda.cpp
 assert_contains after.xml "run(int)::\$_1::operator()"
 run 0 inlay diff before.xml after.xml
 
+# The parts of a coroutine can be told apart, and clang's helper for noexcept is left out.
+cat >steps.cpp <<'END'
+#include <coroutine>
+int tick(int);
+struct Steps {
+    struct promise_type {
+        Steps get_return_object() { return {}; }
+        std::suspend_always initial_suspend() { return {}; }
+        std::suspend_never final_suspend() noexcept { return {}; }
+        void return_void() {}
+        void unhandled_exception() {}
+    };
+};
+Steps count(int x) { tick(x); co_return; }
+int quiet(int x) noexcept { return tick(x); }
+END
+run 0 inlay record --host llvm -o steps.xml -- clang-19 -std=c++20 -O2 -c steps.cpp
+run 0 inlay show steps.xml --method 'count(int)'
+assert_contains out "Inlines into count(int):"
+assert_contains out "Inlines into count(int) [clone .__await_suspend_wrapper__init]:"
+assert_contains steps.o __clang_call_terminate
+assert_lacks steps.xml __clang_call_terminate
+
+# A script that is written by hand needs only names.
+printf '%s\n' 'unlisted-methods: jit' 'methods: [{name: total, calls: [{name: scale, inline: false}]}]' >names.yaml
+run 0 inlay replay names.yaml -- "${compile[@]}"
+assert_contains err "for clang, add --host llvm"
+echo 'attributes: {host: llvm}' >>names.yaml
+run 0 inlay replay names.yaml --verify -- "${compile[@]}"
+assert_equal "$(calls shop.o total scale)" 2
+
 # A compilation that fails is recorded, and its recording is enough for bisect.
 compile=(clang-19 -O2 -c frames.c -Wframe-larger-than=1000 -Werror)
 run 1 inlay record --host llvm -o frames.xml -- "${compile[@]}"

@@ -234,6 +234,12 @@ class Advisor final : public InlineAdvisor
   private:
     std::unique_ptr<InlineAdvice> getAdviceImpl(CallBase &call) override
     {
+        OptimizationRemarkEmitter &remarks = getCallerORE(call);
+        CostModel model(call, FAM, parameters, remarks);
+        /* Clang's own noinline helper would be the commonest failure in most C++ programs. */
+        if (call.getCalledFunction()->getName() == "__clang_call_terminate")
+            return std::make_unique<InlineAdvice>(this, call, remarks, model.is_profitable().inlines);
+
         Root &root = root_of(*call.getCaller());
         Site &site = sites.site_of(call, root);
         Decision &decision =
@@ -243,8 +249,6 @@ class Advisor final : public InlineAdvisor
         if (round)
             round->include(root);
 
-        OptimizationRemarkEmitter &remarks = getCallerORE(call);
-        CostModel model(call, FAM, parameters, remarks);
         Ruling ruling = judge(decision, site.legacy, model);
         root.settle(decision, ruling.inlines, ruling.reason);
         if (!ruling.inlines)

@@ -15,15 +15,22 @@ std::string take(char *text)
     return copy;
 }
 
+/* The parts of a coroutine differ only in a suffix. One that is a mere number tells the reader nothing. */
+std::string clone_label(const std::string &suffix)
+{
+    return suffix.find_first_not_of(".0123456789") == std::string::npos ? "" : " [clone " + suffix + "]";
+}
+
 /* Without the result type, which only templates have and which can be longer than all the rest. */
 std::string demangled(const std::string &symbol)
 {
-    /* A suffix, such as ".cold" or ".__uniq.123", says nothing that a pattern should have to know. */
-    std::string base = symbol.substr(0, symbol.find('.'));
+    std::string whole = symbol.substr(0, symbol.find(".__uniq."));
+    std::string base = whole.substr(0, whole.find('.'));
     llvm::ItaniumPartialDemangler demangler;
     if (base.compare(0, 2, "_Z") != 0 || demangler.partialDemangle(base.c_str()))
-        return symbol.substr(0, symbol.find(".__uniq."));
-    std::string name = take(demangler.finishDemangle(nullptr, nullptr));
+        return whole;
+    std::string name =
+        take(demangler.finishDemangle(nullptr, nullptr)) + clone_label(whole.substr(base.size()));
     std::string result = take(demangler.getFunctionReturnType(nullptr, nullptr)) + " ";
     return name.compare(0, result.size(), result) == 0 ? name.substr(result.size()) : name;
 }

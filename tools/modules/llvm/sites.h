@@ -11,11 +11,10 @@
 #include "judge.h"
 
 struct Site {
-    const Root *root = nullptr; /* the function that `via` was decided in */
-    const Decision *via =
-        nullptr;         /* the inline that brought the call there; null for a function's own call */
-    uint32_t offset = 0; /* below `via`, or else below the root */
-    uint64_t path = 0;   /* a hash of every step from the function down to the call */
+    const Root *root = nullptr;    /* the function that `via` was decided in */
+    const Decision *via = nullptr; /* the inline that brought the call there, if any */
+    uint32_t offset = 0;           /* below `via`, or else below the root */
+    uint64_t path = 0;             /* a hash of every step from the function down to the call */
     Legacy legacy = Legacy::none;
 };
 

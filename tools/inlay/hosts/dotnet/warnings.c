@@ -37,8 +37,11 @@ static void explain_unhooked(const struct journal_file *process, bool none_hooke
         say("  %s does not match --process", program);
 }
 
-static void suggest_why_none_started(const struct ending *ending, bool is_recording)
+static void suggest_why_none_started(const struct run *run)
 {
+    const struct ending *ending = &run->ending;
+    const inlay_table *script = run->request.script;
+    bool host_is_known = script && inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
     if (ending->timed_out)
         say("  the command timed out, perhaps before its .NET program had started; try a longer --timeout");
     else if (WIFSIGNALED(ending->status))
@@ -46,7 +49,7 @@ static void suggest_why_none_started(const struct ending *ending, bool is_record
     else
         say("  the command must start a .NET 8, 9 or 10 program, not a single-file or native one, and pass "
             "its environment on; if that turns diagnostics off, add --preload%s",
-            is_recording ? "; for clang, add --host llvm" : "");
+            host_is_known ? "" : "; for clang, add --host llvm");
 }
 
 static void warn_of_unhooked(const struct run *run)
@@ -56,7 +59,7 @@ static void warn_of_unhooked(const struct run *run)
         say("warning: no .NET process was hooked, so nothing was %s",
             run->request.script ? "replayed" : "recorded");
     if (journals->count == 0 && run->strays.count == 0 && !run->has_trouble)
-        suggest_why_none_started(&run->ending, !run->request.script);
+        suggest_why_none_started(run);
     for (size_t i = 0; i < journals->count; i++)
         if (!repeats_earlier(journals, i))
             explain_unhooked(&journals->processes[i], journals->hooked == 0);
