@@ -17,6 +17,12 @@ assert_same out plain
 assert_contains err "$inlines inlines honoured in 400 listed methods"
 run 0 inlay diff app.xml again.yaml
 
+# Sizes are not called IL.
+run 0 inlay why app.xml
+assert_contains out "large, with 27 bytes."
+run 1 inlay expect --inlined Method292 app.xml
+assert_contains out "not inlined: large (111 bytes)"
+
 # Several processes share the recording, and one that is killed takes nothing away.
 # shellcheck disable=SC2016 # the inner shell expands them
 run 137 inlay record --host own -o twice.xml -- sh -c '"$0" & "$0"; wait; kill -9 $$' "$driver"

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, uint32_t *depth)
 {
     uint32_t unused = 0;
@@ -66,4 +68,9 @@ bool tree_is_for_dotnet(const inlay_table *table)
     const char *scheme = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
     return scheme ? strncmp(scheme, "dotnet", strlen("dotnet")) == 0
                   : !inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_HOST);
+}
+
+const char *tree_size_label(const inlay_table *table, uint32_t size)
+{
+    return temporary(text_format("%s%s", counted(size, "byte"), tree_is_for_dotnet(table) ? " of IL" : ""));
 }

@@ -29,6 +29,9 @@ bool tree_has_only_rules(const inlay_table *table);
 /* Whether the script is for .NET, or does not say. Only then does output speak of IL, tokens and the JIT. */
 bool tree_is_for_dotnet(const inlay_table *table);
 
+/* A method's size in the words of the script's host, such as "12 bytes of IL". The result is temporary. */
+const char *tree_size_label(const inlay_table *table, uint32_t size);
+
 #define ONLY_RULES_NOTE                                                                                      \
     "the script has rules, but no methods and no fallback, so it turns off all other inlining; to leave "    \
     "that to the compiler, add the line 'unlisted-methods: jit', or in XML "                                 \

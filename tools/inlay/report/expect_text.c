@@ -19,7 +19,7 @@ static void print_call(struct method_index *recording, inlay_node call)
     printf("    %s%s%s", failed ? "not inlined" : "inlined", reason ? ": " : "",
            reason ? escaped(reason) : "");
     if (il_size)
-        printf(" (%s of IL)", counted(il_size, "byte"));
+        printf(" (%s)", tree_size_label(recording->table, il_size));
     putchar('\n');
 }
 

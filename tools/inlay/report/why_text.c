@@ -104,7 +104,9 @@ static void print_cause(const struct why_report *report, const struct refusal *r
 {
     const struct cause *cause = &refusal->cause;
     const char *size =
-        cause->il_size ? temporary(text_format(", with %s of IL", counted(cause->il_size, "byte"))) : "";
+        cause->il_size
+            ? temporary(text_format(", with %s", tree_size_label(report->script->table, cause->il_size)))
+            : "";
     const char *force = reason_force_sentence(cause->force);
     print_sentences("reason",
                     temporary(text_format("%s%s. %s", cause->reason ? escaped(cause->reason) : "not recorded",
