@@ -63,13 +63,25 @@ static class Guesses
     [MethodImpl(MethodImplOptions.NoInlining)]
     static IFare MakeRare() => new Rare();
 
+    // Reflection keeps the JIT from meeting the method, which is precompiled.
+    static Func<int> Getter(string name) =>
+        typeof(Version).GetProperty(name).GetMethod.CreateDelegate<Func<int>>(new Version(1, 2));
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int Ask(Func<int> getter) => getter() + 1;
+
     static void Main(string[] args)
     {
-        if (args[0] == "loaded") Type.GetType("Rare");
+        if (args[0] == "loaded")
+        {
+            Type.GetType("Rare");
+            Getter("Major")();
+        }
+        Func<int> getter = Getter(args[0] == "major" ? "Major" : "Minor");
         IFare fare = args[0] == "trial" ? new Trial() : args[0] == "rare" ? MakeRare() : new Metered();
         for (int round = 0; round < 4; round++)
         {
-            for (int i = 0; i < 200; i++) { Bill(fare); Borrow(i); }
+            for (int i = 0; i < 200; i++) { Bill(fare); Borrow(i); Ask(getter); }
             Tiering.Settle();
         }
         Console.WriteLine(Scratch(4));

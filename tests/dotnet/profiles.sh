@@ -56,6 +56,10 @@ for runtime in "${dotnet_runtimes[@]}"; do
     assert_contains err "the other profiler saw a compilation"
     assert_same out <<<6
     assert_equal "$(guessed loaded.xml)" Rare
+    # So is a delegate's precompiled method, once it has run.
+    guesses major record -o major.xml
+    guesses loaded replay major.xml --record loaded.xml
+    assert_matches <(inlined loaded.xml Guesses:Ask) 'Version:get_Major'
 done
 
 run 0 inlay show good.xml --method Guesses:Bill --final

@@ -33,7 +33,7 @@ inlay_coreclr_la_SOURCES = \
 	%D%/names/printing.c %D%/names/printing.h \
 	%D%/names/types.c %D%/names/types.h \
 	%D%/profiles/histograms.c %D%/profiles/histograms.h \
-	%D%/profiles/loaded_classes.c %D%/profiles/loaded_classes.h \
+	%D%/profiles/listener.c %D%/profiles/listener.h \
 	%D%/profiles/profile.c %D%/profiles/profile.h \
 	%D%/profiles/profiles.c %D%/profiles/profiles.h \
 	%D%/sampling/placement.c %D%/sampling/placement.h \

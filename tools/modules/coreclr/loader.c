@@ -9,7 +9,7 @@
 
 #include "hooks.h"
 #include "patch.h"
-#include "profiles/loaded_classes.h"
+#include "profiles/listener.h"
 #include "session.h"
 
 #define JIT_FILE "libclrjit.so"
@@ -74,7 +74,7 @@ uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void 
     Dl_info caller;
     if (dladdr(__builtin_return_address(0), &caller))
         attach(is_file(caller.dli_fname, RUNTIME_FILE) ? caller.dli_fname : NULL);
-    *factory = session.replays_profiles ? loaded_classes_listener(&session.runtime) : NULL;
+    *factory = session.replays_profiles ? listener_factory(&session.runtime) : NULL;
     return *factory ? 0 : CLASS_NOT_AVAILABLE;
 }
 

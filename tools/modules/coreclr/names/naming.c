@@ -16,6 +16,7 @@ struct description {
 };
 
 static struct permanent permanent_methods;
+static struct permanent plain_ids; /* of methods that are not described, as if they had no type arguments */
 
 struct request {
     struct methods *methods;
@@ -178,9 +179,31 @@ uint64_t naming_lasting_id(struct methods *methods, struct method *method)
     return name ? id_with_token(name, 0) : 0;
 }
 
+static void publish_plain_id(void *context)
+{
+    struct request *request = context;
+    struct methods *methods = request->methods;
+    method_handle handle = request->handle;
+    const struct method_name name = {
+        .owner = types_get(
+            methods, EE_CALL(methods->ee, getMethodClass, class_handle, (void *, method_handle), handle)),
+        .own_name = printed_name(methods, printMethodName, handle),
+    };
+    uint32_t token = EE_CALL(methods->ee, getMethodDefFromMethod, uint32_t, (void *, method_handle), handle);
+    if (name.own_name && name.owner && name.owner->is_permanent)
+        permanent_add(&plain_ids, handle, id_with_token(&name, token), handle);
+}
+
+void naming_make_findable(struct methods *methods, method_handle handle)
+{
+    if (!permanent_value(&plain_ids, handle))
+        ee_try(methods->ee, publish_plain_id, &(struct request){.methods = methods, .handle = handle});
+}
+
 method_handle naming_find(uint64_t id)
 {
-    return permanent_handle(&permanent_methods, id);
+    method_handle described = permanent_handle(&permanent_methods, id);
+    return described ? described : permanent_handle(&plain_ids, id);
 }
 
 bool naming_differs_by_token(struct methods *methods, struct method *method, inlay_method namesake)

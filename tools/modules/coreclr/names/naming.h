@@ -29,6 +29,12 @@ uint64_t naming_lasting_id(struct methods *methods, struct method *method);
 /* The method with this id, if some compilation has described it and it is permanent; else NULL. */
 method_handle naming_find(uint64_t id);
 
+/*
+ * Lets naming_find know a method that the JIT has not met, unless it is generic. Its type arguments come only
+ * with its signature, and asking for that can load the assembly of its result.
+ */
+void naming_make_findable(struct methods *methods, method_handle handle);
+
 /* Whether it lasts as long as the process. A collectible one does not. */
 bool naming_is_permanent(struct methods *methods, struct method *method);
 

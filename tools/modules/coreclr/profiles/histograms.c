@@ -28,12 +28,11 @@ void histograms_add(const struct schema_row *rows, uint32_t row_count, const uin
     }
 }
 
-static void learn(struct methods *methods, int32_t element, void *handle)
+void histograms_learn_handle(struct methods *methods, int32_t element, void *handle)
 {
-    struct method *method = element == ELEMENT_METHOD ? methods_get(methods, handle) : NULL;
-    if (method)
-        naming_identity(methods, method);
-    else if (element == ELEMENT_CLASS)
+    if (element == ELEMENT_METHOD)
+        naming_make_findable(methods, handle);
+    else
         types_try_get(methods, handle);
 }
 
@@ -44,7 +43,7 @@ void histograms_learn(struct methods *methods)
         for (int32_t i = 0; i < it->count; i++) {
             void *handle = atomic_load_explicit(&it->handles[i], memory_order_relaxed);
             if (handle != last && (uintptr_t)handle > LAST_UNKNOWN_HANDLE)
-                learn(methods, it->element, handle);
+                histograms_learn_handle(methods, it->element, handle);
             last = handle;
         }
     }

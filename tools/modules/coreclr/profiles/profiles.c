@@ -6,7 +6,7 @@
 #include "coreclr/names/naming.h"
 #include "coreclr/names/printing.h"
 #include "histograms.h"
-#include "loaded_classes.h"
+#include "listener.h"
 
 /* Rows of this kind, with either element, hold one likely handle. Their `other` has its percentage. */
 enum { KIND_ONE_LIKELY = 0x1c0, PERCENT_MASK = 0xff };
@@ -186,7 +186,7 @@ static void *search_for_handle(struct profiles *profiles, const struct profile_r
     if (handle || profiles->has_searched || percent_of(row, id) < LEAST_GUESSED_PERCENT)
         return handle;
     profiles->has_searched = true;
-    loaded_classes_learn(profiles->methods);
+    listener_learn(profiles->methods);
     histograms_learn(profiles->methods);
     return find_handle(profiles, row->kind & ELEMENT_MASK, id);
 }
