@@ -16,10 +16,10 @@ def start_chromium():
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
-def write_script(path, methods):
+def write_script(path, methods, **members):
     """JSON is YAML too."""
     with open(path, "w", encoding="utf-8") as file:
-        json.dump({"methods": methods}, file, ensure_ascii=False)
+        json.dump({**members, "methods": methods}, file, ensure_ascii=False)
 
 
 def large_method(branches, leaves):

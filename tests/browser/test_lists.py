@@ -133,6 +133,15 @@ class Changes(PageTest):
         self.click("td a", "Cart:Clear")
         self.expect(".tree .call", "◆Cart:Clear", "+Log:Write")
 
+    def test_a_method_that_one_script_lacks_is_no_gain_or_loss(self):
+        self.open_diff()
+        self.expect(".halves > :nth-child(2) .name", "Cart:Total", "Cart:Clear")
+        self.find(".halves > :nth-child(3) tr", "Cart:Removedtier1only in the old script1")
+        self.click("td a", "Cart:Removed")
+        self.click(".tree .row", "Money:Round")
+        self.find(".panel a", "Inlined at 3 of 3 sites; 1 site only in the old script")
+        self.assertEqual(self.fact("Now"), "the script lacks this compilation")
+
     def test_the_other_views_count_only_the_new_script(self):
         self.open_diff("overview")
         self.expect(".tile strong", "5", "5", "4")

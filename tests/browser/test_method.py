@@ -92,6 +92,13 @@ class Tree(PageTest):
         self.find(".tree").send_keys(Keys.END)
         self.find("#row-4000[aria-selected=true]", "Leaf2")
 
+    def test_a_refusal_thinner_than_a_pixel_still_shows(self):
+        calls = [{"name": "A:Thin()", "offset": 1, "il-size": 1, "inline": False},
+                 {"name": "A:Wide()", "offset": 2, "il-size": 9000, "calls": []}]
+        write_script("thin.yaml", [{"name": "A:Root()", "calls": calls}])
+        self.open("method?root=0", "thin.yaml")
+        self.assertEqual(self.find(".box.refused").get_property("clientWidth"), 1)
+
     def test_a_link_that_names_nothing(self):
         self.open(f"method?root={TOTAL}&call=8&zoom=9-x&width=constructor&show=changed&marks=f0.x.v99")
         self.expect(ROWS, *ALL_ROWS)

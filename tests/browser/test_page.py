@@ -43,6 +43,31 @@ class UsersText(PageTest):
         self.assertEqual([rule["callee"] for rule in rules], [words[2], words[8]])
 
 
+class OtherHost(PageTest):
+    CALLEE = "std::vector<Point, std::allocator<Point>>::operator<<int>"
+
+    def open_llvm(self, fragment):
+        call = {"name": f"{self.CALLEE}(int)", "offset": 1, "inline": False, "reason": "too costly"}
+        write_script("llvm.yaml", [{"name": "main", "attributes": {"assembly": "main.cpp"}, "calls": [call]}],
+                     attributes={"host": "llvm", "id-scheme": "llvm-1"})
+        self.open(fragment, "llvm.yaml")
+
+    def test_has_no_terms_of_dotnet(self):
+        for fragment in ("overview", "methods", "calls", "method?root=0", "method?root=0&call=1", "experiment?marks=f1"):
+            self.open_llvm(fragment)
+            self.assertNotRegex(self.texts("main")[0], r"IL |[Tt]ier|[Aa]ssembl|Code bytes|inlay (try|explore)")
+
+    def test_long_template_arguments_are_only_in_the_signature(self):
+        self.open_llvm("method?root=0&call=1")
+        self.expect(".panel h2", "std::vector<…>::operator<<int>")
+        self.expect(".signature", f"{self.CALLEE}(int)")
+
+    def test_an_experiment_is_a_replay(self):
+        self.open_llvm("experiment?marks=f1")
+        self.assertEqual(words_of(self.copy()), ["replay", "--host", "llvm", "--inline", self.CALLEE, "--in", "main",
+                                                 "--at", "1", "--", "COMMAND"])
+
+
 class Window(PageTest):
     def emulate(self, command, settings, undo, undone):
         self.browser.execute_cdp_cmd(f"Emulation.{command}", settings)
@@ -60,9 +85,17 @@ class Window(PageTest):
         self.click("#theme")
         self.assertFalse(self.is_dark())
 
-    def test_nothing_sticks_out_of_a_narrow_window(self):
+    def make_narrow(self):
         narrow = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False}
         self.emulate("setDeviceMetricsOverride", narrow, "clearDeviceMetricsOverride", {})
+
+    def test_a_method_has_a_whole_line_in_a_narrow_window(self):
+        self.make_narrow()
+        self.open("methods")
+        self.assertGreater(self.find("td.main").size["width"], 300)
+
+    def test_nothing_sticks_out_of_a_narrow_window(self):
+        self.make_narrow()
         self.open(f"?marks=f{RATE}", "new.yaml", "--diff", "old.yaml", "--source")
         for fragment in VIEWS:
             self.evaluate("location.hash = arguments[0]", fragment)

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/subject.h"
 #include "hosts/hosts.h"
+#include "model/tree.h"
 #include "report/page/page.h"
 
 /* The page is for sharing, so it names a script without its folder. */
@@ -46,12 +47,16 @@ static int save_page(const struct request *request, struct page_forest forest)
     char *title = arguments->program ? shell_words(arguments->program)
                                      : text_format("%s", title_of(arguments->operands[0]));
     char *filters = cli_spell_filters(arguments);
+    const struct host *host = host_of_script(request->subject->table);
     struct page page = {
         .title = title,
         .program = request->subject->program,
+        .host = tree_is_for_dotnet(request->subject->table) ? NULL
+                : host->embeds_library                      ? host->word
+                                                            : own_host.word,
         .filters = filters,
         .forest = &forest,
-        .reasons = host_of_script(request->subject->table)->reasons(),
+        .reasons = host->reasons(),
         .includes_source = cli_has(arguments, "source"),
     };
     int status = EXIT_YES;

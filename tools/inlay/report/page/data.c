@@ -192,6 +192,7 @@ void page_print_data(FILE *out, const struct page *page)
     json_begin_object(&json, NULL);
     json_text(&json, "title", page->title);
     json_text(&json, "program", page->program);
+    json_text(&json, "host", page->host);
     json_text(&json, "filters", page->filters);
     json_integer(&json, "rule_count", inlay_table_sizes(page->forest->script->table).rules);
     columns_add(&json, page->forest, page->reasons);

@@ -9,6 +9,7 @@
 struct page {
     const char *title;
     const char *program; /* the end of a command that runs the program again, such as "-- dotnet app.dll" */
+    const char *host;    /* the word of --host, or NULL for .NET */
     const char *filters; /* the options that chose part of the script, or NULL */
     const struct page_forest *forest;
     const struct reason_table *reasons;

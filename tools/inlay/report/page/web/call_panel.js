@@ -4,7 +4,9 @@ import {el} from "./dom.js";
 import {compilationsOf, recording, sitesOf} from "./recording.js";
 import {hrefOf, hrefOfNode} from "./route.js";
 import {facts, markButtons, nameOf, nodeLink, signatureOf, siteLink, stateSign} from "./widgets.js";
-import {STATES, counted, notesOn, percent, placeOf, shareOf, stateOf} from "./words.js";
+import {
+  STATES, assemblyNoun, counted, grouped, notesOn, percent, placeOf, shareOf, stateOf, variantOf,
+} from "./words.js";
 
 const SITES_IN_THE_PANEL = 6;
 const LINES_AROUND = 4;
@@ -21,18 +23,24 @@ function reasonSection(call) {
     explanation && explanation.cure && el("p", el("b", "Cure. "), explanation.cure));
 }
 
+// For the script that has no decision on a changed call.
+function whyNoReason({root}) {
+  const isPaired = recording.diff.methods.some(method => method.node === root.id && method.paired);
+  return isPaired ? "inside a call that was not inlined" : "the script lacks this compilation";
+}
+
 function nodeFacts(node) {
   const {method, parent, compilation} = node;
-  const insideOther = "inside a call that was not inlined";
-  const rootLink = root => el("a.tag", {href: hrefOfNode(root)}, root.compilation.variant);
+  const rootLink = root =>
+    el("a.tag", {href: hrefOfNode(root)}, recording.has.tiers ? variantOf(root.compilation) : "its own tree");
   const heat = `${percent(shareOf(node.samples))} of the run, ${counted(node.samples, "sample")}`;
   return facts([
-    ["Before", node.change && (node.oldReason || insideOther)],
-    ["Now", node.change && (node.newReason || insideOther)],
+    ["Before", node.change && (node.oldReason || whyNoReason(node))],
+    ["Now", node.change && (node.newReason || whyNoReason(node))],
     ["Heat", node.samples && heat],
     ["IL size", node.ilSize && counted(node.ilSize, "byte")],
     ["Code size", compilation && compilation.size !== null && counted(compilation.size, "byte")],
-    ["Assembly", compilation && compilation.assembly],
+    [assemblyNoun(), compilation && compilation.assembly],
     ["Process", compilation && compilation.process],
     ["Called by", parent && [nodeLink(parent), node.offset && el("span.place", `offset ${node.offset}`)]],
     ["Guess", node.likelihood && `This was the target of ${node.likelihood}% of the profiled calls.`],
@@ -61,7 +69,11 @@ function sitesSection(node) {
   const sites = sitesOf(node.method);
   const others = hottestFirst(sites.filter(site => site !== node));
   const inlined = sites.filter(site => site.outcome === "inlined").length;
-  const summary = `Inlined at ${inlined} of ${counted(sites.length, "site")}`;
+  const gone = sites.filter(site => site.outcome === "gone").length;
+  const summary = [
+    gone < sites.length && `Inlined at ${grouped(inlined)} of ${counted(sites.length - gone, "site")}`,
+    gone > 0 && `${counted(gone, "site")} only in the old script`,
+  ].filter(Boolean).join("; ");
   return others.length > 0 && panelSection(node.parent ? "Other sites" : "Called from",
     others.slice(0, SITES_IN_THE_PANEL).map(siteLink),
     el("p.note", el("a", {href: hrefOf("calls", {callee: node.id})}, summary)));

@@ -34,21 +34,43 @@ function changedMethodCells(method) {
   const href = hrefOfNode(root, {show: "changed"});
   return [
     el("td.main", nodeLink(root, {show: "changed"}), tierTag(root.compilation),
-      !method.paired && !root.compilation.old && el("span.tag", "only in the new script"),
       method.size_change !== null && el("div.note", `${signed(method.size_change)} bytes of code`)),
     changeCounts(method, href, href),
   ];
 }
 
-function changesTable(heading, noun, items, cellsOf) {
-  const headings = [el("th.main", heading), el("th.number", "Gained"), el("th.number", "Lost")];
-  const param = `${noun}s`;
-  return el("section.card.flush", listing({items, noun, headings, cellsOf, param, atFirst: CHANGES_AT_FIRST}));
+function unpairedMethodCells({node, gained, lost}) {
+  const root = recording.nodes[node];
+  return [
+    el("td.main", nodeLink(root), tierTag(root.compilation),
+      !root.compilation.old && el("span.tag", "only in the new script")),
+    el("td.number", countLink(gained + lost, hrefOfNode(root))),
+  ];
+}
+
+function changesTable([heading, ...figures], table) {
+  const headings = [el("th.main", heading), figures.map(text => el("th.number", text))];
+  return table.items.length > 0 && el("section.card.flush", listing({...table, headings, atFirst: CHANGES_AT_FIRST}));
+}
+
+// A method that only one script has gained and lost nothing, so it is kept apart from those that did.
+function changesTables({callees, methods}) {
+  const paired = methods.filter(method => method.paired);
+  const unpaired = methods.filter(method => !method.paired);
+  return [
+    changesTable(["Sites by callee, the likeliest cause first", "Gained", "Lost"],
+      {noun: "callee", param: "callees", items: [...callees.entries()], cellsOf: calleeCells}),
+    changesTable(["Inlines by method", "Gained", "Lost"],
+      {noun: "method", param: "methods", items: paired, cellsOf: changedMethodCells}),
+    changesTable(["Methods that only one script has", "Inlines"],
+      {noun: "method", param: "unpaired", items: unpaired, cellsOf: unpairedMethodCells}),
+  ];
 }
 
 function changesIntro({old, totals, rules_differ: rulesDiffer, fallbacks_differ: fallbacksDiffer}) {
   return [
     "From ", el("code", old), " to ", el("code", recording.title), ". ",
+    totals.changed === 0 && "The methods that both scripts have are inlined alike. ",
     totals.by_guess > 0 &&
       `${counted(totals.by_guess, "inline")} came or went because the compiler guessed another target. `,
     totals.only_in_a > 0 && `The old script has ${counted(totals.only_in_a, "method")} that the new one lacks. `,
@@ -70,8 +92,5 @@ export function changesView() {
       tile("Methods changed", `${grouped(changed)} of ${grouped(compared)}`),
       growth !== null && tile("Bytes of code in those", signed(growth))),
     tables);
-  const update = () => fill(tables,
-    changesTable("Sites by callee, the likeliest cause first", "callee", [...diff.callees.entries()], calleeCells),
-    changesTable("Inlines by method", "method", diff.methods, changedMethodCells));
-  return {title: "Changes", element, update};
+  return {title: "Changes", element, update: () => fill(tables, changesTables(diff))};
 }

@@ -2,7 +2,7 @@
 import {el, fill, keyHandler} from "./dom.js";
 import {marks} from "./marks.js";
 import {ancestorsOf, childrenOf, nodeWithId, subtreeOf} from "./recording.js";
-import {STATES, counted, reasonOf, shortName, stateOf, withoutNamespaces} from "./words.js";
+import {STATES, abridged, counted, reasonOf, shortName, stateOf} from "./words.js";
 
 const CHART_ROW_PX = 28;
 const THINNEST_BOX_PX = 4; // thinner neighbours share a box, so a chart never has more than a few thousand
@@ -52,7 +52,7 @@ function layOut(boxes, siblings, left, widthOf) {
 
 function boxLabel(node, width) {
   const name = shortName(node.method);
-  const text = (name.length + 4) * LETTER_PX <= width ? name : withoutNamespaces(node.method.member);
+  const text = (name.length + 4) * LETTER_PX <= width ? name : abridged(node.method.member);
   return [width >= SIGN_FITS_PX && el("i", STATES[stateOf(node)].sign), width >= NAME_FITS_PX && text];
 }
 
@@ -66,13 +66,15 @@ function boxElement({nodes, left, width, isAbove}, fullWidth, actions) {
   const across = pixels => `${100 * pixels / fullWidth}%`;
   const style = {left: across(left), width: across(width), top: `${node.depth * CHART_ROW_PX}px`};
   const zoom = () => actions.zoom(zoomParam(nodes));
+  const fit = width >= NAME_FITS_PX ? ".named" : width < THINNEST_BOX_PX ? ".sliver" : "";
   if (nodes.length > 1) {
     const title = `${counted(nodes.length, "small call")}. Click to zoom in.`;
     const state = nodes.every(other => stateOf(other) === stateOf(node)) ? stateOf(node) : "mixed";
-    return el(`div.box.group.${state}`, {style, title, onclick: zoom}, width >= NAME_FITS_PX && `⋯ ${nodes.length}`);
+    const label = width >= NAME_FITS_PX && `⋯ ${nodes.length}`;
+    return el(`div.box.group.${state}${fit}`, {style, title, onclick: zoom}, label);
   }
   const onclick = isAbove ? zoom : () => actions.select(node, true);
-  const selector = `div.box.${stateOf(node)}${isAbove ? ".above" : ""}${width >= NAME_FITS_PX ? ".named" : ""}`;
+  const selector = `div.box.${stateOf(node)}${isAbove ? ".above" : ""}${fit}`;
   return el(selector, {style, title: boxTitle(node), onclick, ondblclick: zoom}, boxLabel(node, width));
 }
 

@@ -3,7 +3,7 @@ import {el, fill} from "./dom.js";
 import {clearMarks, marks, toggleMark} from "./marks.js";
 import {recording} from "./recording.js";
 import {amendRoute, hrefOf, route} from "./route.js";
-import {RULES_FILE, rulesOfMarks, rulesYaml, tryCommand} from "./rules.js";
+import {RULES_FILE, commandWithRules, experimentCommand, rulesOfMarks, rulesYaml} from "./rules.js";
 import {card, choice, commandBox, markButtons, nameOf, nodeLink, stateSign, tierTag} from "./widgets.js";
 import {counted, reasonOf, siteOf, stateOf} from "./words.js";
 
@@ -36,18 +36,23 @@ function marksTable() {
       el("button", {id: "clear", onclick: clearMarks}, "Remove all")));
 }
 
+function commandNote() {
+  if (recording.host) return "Put the command that compiles your program in place of COMMAND, and time the result.";
+  return ["It says which decisions really changed, and gives the speed-up with a 95% interval.",
+    recording.program.endsWith("-- COMMAND") && " Put the command that runs your program in place of COMMAND."];
+}
+
 function commandCard() {
   const [scope, , sentence] = SCOPES.find(([value]) => value === route.params.scope) || SCOPES[0];
   const rules = rulesOfMarks(scope);
   const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(rulesYaml(rules))}`;
-  return card("Measure it",
+  return card(recording.host ? "Build with it" : "Measure it",
     el("div.toolbar", choice("scope", "Where a mark applies", SCOPES, scope, value => amendRoute({scope: value})),
       el("span.note", sentence)),
-    commandBox(tryCommand(rules)),
-    el("p.note", "It says which decisions really changed, and gives the speed-up with a 95% interval.",
-      recording.program.endsWith("-- COMMAND") && " Put the command that runs your program in place of COMMAND."),
+    commandBox(commandWithRules(rules)),
+    el("p.note", commandNote()),
     el("div.toolbar", el("a.button.primary", {href, download: RULES_FILE}, "Download the rules"),
-      el("span.note", "Then run ", el("code", `inlay try ${RULES_FILE} ${recording.program}`))));
+      el("span.note", "Then run ", el("code", `${experimentCommand()} ${RULES_FILE} ${recording.program}`))));
 }
 
 const noMarks = () =>
@@ -60,7 +65,8 @@ export function experimentView() {
   return {
     title: "Experiment",
     element: el("div", el("h1", "Experiment"),
-      el("p.intro", "Force or veto calls, and measure whether the program gets faster. No rebuild is needed."), body),
+      el("p.intro", "Force or veto calls, and measure whether the program gets faster.",
+        !recording.host && " No rebuild is needed."), body),
     update: () => fill(body, marks.size ? [marksTable(), commandCard()] : noMarks()),
   };
 }

@@ -7,7 +7,7 @@ import {compilationsOf, hasChildren, nodeWithId, recording, subtreeOf} from "./r
 import {advanceRoute, amendRoute, hrefOfNode, route} from "./route.js";
 import {makeTree} from "./tree.js";
 import {choice, nameOf, signatureOf, stateSign} from "./widgets.js";
-import {STATES, counted, grouped, percent, shareOf, shortName, stateOf} from "./words.js";
+import {STATES, counted, grouped, percent, shareOf, shortName, stateOf, variantOf} from "./words.js";
 
 const UNKNOWN_IL_SIZE = 8;
 
@@ -28,9 +28,9 @@ const KEY_HINTS = [["↑ ↓", "select"], ["← →", "fold"], ["F", "force"], [
 
 function tierLinks(root) {
   const link = other => {
-    const {variant, process, old, inlines} = other.compilation;
+    const {process, old, inlines} = other.compilation;
     return el("a", {"href": hrefOfNode(other), "aria-current": other === root && "page"},
-      el("b", variant === "any" ? "tier not stated" : variant),
+      el("b", variantOf(other.compilation)),
       el("span", [process, old ? "only in the old script" : counted(inlines, "inline")].filter(Boolean).join(" · ")));
   };
   const all = compilationsOf(root.method);
@@ -62,7 +62,7 @@ function routeSwitch(param, label, options) {
   const pairs = options.map(option => [option.key, option.label]);
   const element = choice(param, label, pairs, value().key, key => advanceRoute({[param]: key}));
   const update = () => (element.querySelector(`[value=${value().key}]`).checked = true);
-  return {element: el("span.toolbar", el("span.note", label), element), value, update};
+  return {element: options.length > 1 && el("span.toolbar", el("span.note", label), element), value, update};
 }
 
 function selectedIn(root) {

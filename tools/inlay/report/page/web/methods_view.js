@@ -4,7 +4,7 @@ import {filterMenu, listing, listingView, nameTest, passesSharedMenus, searchBox
 import {recording} from "./recording.js";
 import {advanceRoute, hrefOfNode} from "./route.js";
 import {countLink, meter, nodeLink, tierTag} from "./widgets.js";
-import {grouped, percent, shareOf} from "./words.js";
+import {assemblyNoun, grouped, percent, shareOf} from "./words.js";
 
 const ORDERS = new Map([
   ["heat", {heading: "Heat", valueOf: compilation => compilation.samples}],
@@ -50,10 +50,10 @@ function methodCells(root, hottest) {
   const {samples, size, inlines, failures, assembly} = root.compilation;
   return [
     el("td.main", nodeLink(root), tierTag(root.compilation)),
-    el("td.wide-only.soft", assembly),
+    recording.has.assemblies && el("td.wide-only.soft", assembly),
     hottest > 0 && el("td.number.heat",
       samples ? [meter(samples / hottest, "refused"), percent(shareOf(samples))] : el("span.faint", "0")),
-    el("td.number", size === null ? el("span.faint", "?") : grouped(size)),
+    recording.has.codeSizes && el("td.number", size === null ? el("span.faint", "?") : grouped(size)),
     el("td.number", countLink(inlines, hrefOfNode(root))),
     el("td.number", countLink(failures, hrefOfNode(root, {show: "refused"}))),
   ];
@@ -62,17 +62,22 @@ function methodCells(root, hottest) {
 function methodsTable(params) {
   const [first] = rootsBy("heat");
   const hottest = first ? first.compilation.samples : 0;
-  const orders = [...ORDERS.keys()].filter(order => order !== "heat" || hottest);
+  const isKnown = {heat: hottest > 0, size: recording.has.codeSizes, inlines: true, failures: true};
+  const orders = [...ORDERS.keys()].filter(order => isKnown[order]);
   const current = orders.includes(params.sort) ? params.sort : hottest ? "heat" : "inlines";
   return listing({
     items: matchingRoots(current, params),
     noun: "method",
-    headings: [el("th.main", "Method"), el("th.wide-only", "Assembly"), orders.map(it => sortHeading(it, current))],
+    headings: [
+      el("th.main", "Method"), recording.has.assemblies && el("th.wide-only", assemblyNoun()),
+      orders.map(order => sortHeading(order, current)),
+    ],
     cellsOf: root => methodCells(root, hottest),
   });
 }
 
 export function methodsView() {
-  const code = filterMenu("code", "All code", [["optimised", "optimised"], ["unoptimised", "not optimised"]]);
+  const code = recording.has.tiers &&
+    filterMenu("code", "All code", [["optimised", "optimised"], ["unoptimised", "not optimised"]]);
   return listingView("Methods", [searchBox("Search methods"), sharedMenus(), code], methodsTable);
 }

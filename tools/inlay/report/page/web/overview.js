@@ -67,8 +67,8 @@ function refusalItem(refusal, index, largest) {
 function rankingIntro() {
   if (isRankedByTime()) return "A share is the CPU time in a callee's own code, when called from these sites.";
   if (recording.heat.all) return "No sample fell in such a call, so callees are ranked by their number of sites.";
-  return ["The script has no CPU samples, so callees are ranked by their number of sites. To rank them by time, run ",
-    el("code", "inlay explore -- COMMAND"), "."];
+  return ["The script has no CPU samples, so callees are ranked by their number of sites.",
+    !recording.host && [" To rank them by time, run ", el("code", "inlay explore -- COMMAND"), "."]];
 }
 
 function ranking() {
@@ -147,7 +147,7 @@ export function overview() {
     el("div.columns", list,
       el("aside.stack", totals(), recording.heat.all > 0 && heatCard(),
         reasonsCard("Why calls were not inlined", "refused", entry => entry.failures),
-        recording.stats.tiers.length > 0 && tiersCard(),
+        recording.has.tiers && tiersCard(),
         reasonsCard("Why calls were inlined", "inlined", entry => entry.inlines))));
   return {title: "Overview", element, update: () => fill(list, ranking())};
 }

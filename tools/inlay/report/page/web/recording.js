@@ -67,6 +67,13 @@ export async function loadRecording() {
   recording.nodes = makeNodes(recording.node_count, columns, [null, ...texts]);
   for (const compilation of recording.roots) recording.nodes[compilation.node].compilation = compilation;
   recording.roots = recording.roots.map(compilation => recording.nodes[compilation.node]);
+  // A column or a filter is left out if the script has nothing for it.
+  recording.has = {
+    ilSizes: columns.il_size.length > 0,
+    codeSizes: recording.roots.some(root => root.compilation.size !== null),
+    assemblies: recording.roots.some(root => root.compilation.assembly),
+    tiers: recording.stats.tiers.some(entry => entry.tier !== "any"),
+  };
   recording.explanations = new Map(explanations.map(entry => [entry.reason, entry]));
   recording.sources = sources && new Map(sources.map(source => [source.file, source.lines]));
 }

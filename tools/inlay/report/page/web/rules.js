@@ -1,4 +1,4 @@
-// Spells the marks as rules: as the options of `inlay try`, and as a YAML script.
+// Spells the marks as rules: as the options of a command, and as a YAML script.
 import {marks} from "./marks.js";
 import {recording} from "./recording.js";
 
@@ -25,14 +25,17 @@ function ruleOptions({callee, root, offset, inline}) {
   return words.join(" ");
 }
 
+// Only a .NET program can be timed. For another compiler, the rules apply while the program is built.
+export const experimentCommand = () => (recording.host ? `inlay replay --host ${recording.host}` : "inlay try");
+
 // An --at also narrows the patterns before it that have none, and a single --at narrows every pattern.
 // So rules with no offset come last, and the only rule that has one is given twice.
-export function tryCommand(rules) {
+export function commandWithRules(rules) {
   const placed = rules.filter(rule => rule.offset);
   const unplaced = rules.filter(rule => !rule.offset);
   const repeated = placed.length === 1 && unplaced.length ? placed : [];
   const parts = [...placed, ...repeated, ...unplaced].map(ruleOptions);
-  return ["inlay try", ...parts, recording.program].join(parts.length > 1 ? " \\\n  " : " ");
+  return [experimentCommand(), ...parts, recording.program].join(parts.length > 1 ? " \\\n  " : " ");
 }
 
 function ruleLine({callee, root, offset, inline}) {

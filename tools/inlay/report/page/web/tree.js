@@ -51,7 +51,7 @@ function rowElement(tree, node, index) {
     stateSign(stateOf(node)), nameOf(node.method), markTag(node),
     node.likelihood && el("span.tag", `${node.likelihood}% guess`)),
   el("span.why", {title: reasonOf(node)}, reasonOf(node)),
-  el("span.number", node.ilSize > 0 && grouped(node.ilSize)),
+  recording.has.ilSizes && el("span.number", node.ilSize > 0 && grouped(node.ilSize)),
   recording.heat.all > 0 && el("span.number", node.samples > 0 && el("span.hot", percent(shareOf(node.samples)))));
 }
 
@@ -128,7 +128,8 @@ export function makeTree(root, select) {
     "onkeydown": treeKeys(tree),
   }, tree.sheet);
   const headings = el("div.row.headings",
-    el("span.call", "Call"), el("span.why", "Reason"), el("span.number", "IL bytes"),
+    el("span.call", "Call"), el("span.why", "Reason"),
+    recording.has.ilSizes && el("span.number", "IL bytes"),
     recording.heat.all > 0 && el("span.number", "Heat"));
   return {
     element: [headings, tree.element],

@@ -2,16 +2,16 @@
 import {el} from "./dom.js";
 import {canMark, marks, toggleMark} from "./marks.js";
 import {hrefOfNode} from "./route.js";
-import {STATES, grouped, percent, shareOf, siteOf, stateOf, withoutNamespaces} from "./words.js";
+import {STATES, abridged, grouped, percent, shareOf, siteOf, stateOf, withoutNamespaces} from "./words.js";
 
 const COPIED_NOTICE_MS = 1500;
 
 export const nameOf = method =>
   el("span.name", {title: method.name},
-    el("span.owner", withoutNamespaces(method.owner)), el("wbr"), el("b", withoutNamespaces(method.member)));
+    el("span.owner", abridged(method.owner)), el("wbr"), el("b", abridged(method.member)));
 
 export const signatureOf = method =>
-  el("code.signature", {title: method.name},
+  method.name !== method.member && el("code.signature", {title: method.name},
     withoutNamespaces(method.name).split(/(?<=[,(:])/).map(part => [part, el("wbr")]));
 
 export const nodeLink = (node, params) => el("a", {href: hrefOfNode(node, params)}, nameOf(node.method));

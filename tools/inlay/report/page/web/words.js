@@ -1,6 +1,8 @@
 // How numbers, outcomes and places are put into words.
 import {recording} from "./recording.js";
 
+const LONGEST_ARGUMENTS = 16;
+
 const numberFormat = new Intl.NumberFormat("en");
 
 export const grouped = number => numberFormat.format(number);
@@ -37,7 +39,25 @@ export const notesOn = node => (node.traits ? node.traits.split(",").map(word =>
 
 // Of the types in brackets, and of a result type.
 export const withoutNamespaces = part => part.replace(/([[(,]|\):)(?:\w+\.)+(?=\w)/g, "$1");
-export const shortName = method => withoutNamespaces(method.owner + method.member);
+
+// Long arguments of a template become "<…>". The "<" of an operator is never closed, so it stays.
+function withoutTemplateArguments(part) {
+  const opened = [];
+  let kept = "";
+  for (const letter of part) {
+    if (letter === "<") opened.push(kept.length);
+    const start = letter === ">" && opened.length ? opened.pop() : kept.length;
+    kept = kept.length - start > LONGEST_ARGUMENTS ? `${kept.slice(0, start)}<…>` : kept + letter;
+  }
+  return kept;
+}
+
+export const abridged = part => (recording.host ? withoutTemplateArguments : withoutNamespaces)(part);
+export const shortName = method => abridged(method.owner + method.member);
+
+// In a script of LLVM, a method's assembly is its source file.
+export const assemblyNoun = () => (recording.host === "llvm" ? "File" : "Assembly");
+export const variantOf = ({variant}) => (variant === "any" ? "tier not stated" : variant);
 
 export const placeOf = ({file, line}) => (file ? `${file.split(/[\\/]/).pop()}:${line}` : null);
 
