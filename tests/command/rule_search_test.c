@@ -18,6 +18,7 @@ struct program {
     double gains[MAX_TUNED_RULES];
     rule_set cures;      /* any one of these makes it 40 times as fast */
     rule_set crash;      /* it fails when all of these are on */
+    rule_set race;       /* one run in ten fails when this is on */
     size_t hidden_rules; /* that turn up halfway */
     size_t flaky_pair, last_pair;
 
@@ -43,7 +44,8 @@ static bool time_pair(void *user, struct tried_pair *pair)
         rule_set rules = pair->rules[side];
         pair->costs[side] = machine_noise(&program->machine, side == 0) - true_gain(program, rules);
         pair->failed[side] = (program->crash && (rules & program->crash) == program->crash) ||
-                             (rules && program->pairs == program->flaky_pair);
+                             (rules && program->pairs == program->flaky_pair) ||
+                             (rules & program->race && random_chance(&program->machine.random, 0.1));
     }
     pair->seconds = PAIR_SECONDS;
     return program->pairs != program->last_pair;
@@ -178,6 +180,21 @@ Test(rule_search, a_failure_that_does_not_repeat_is_reported_and_spoils_only_a_c
     program.flaky_pair = search(&program, shared_core, 1).pairs + 2;
     cr_expect_eq(search(&program, shared_core, 1).best, 0);
     cr_expect_eq(program.faults, 1);
+}
+
+Test(rule_search, does_not_keep_a_rule_that_fails_now_and_then)
+{
+    int kept = 0, confirmed = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct program program = library;
+        program.gains[5] = 0.1;
+        program.race = rule_bit(5);
+        struct search_result result = search(&program, shared_core, seed);
+        kept += (result.best & program.race) != 0;
+        confirmed += is_confirmed(&result);
+    }
+    cr_expect_eq(kept, 0);
+    cr_expect_geq(confirmed, SEEDS * 3 / 4);
 }
 
 Test(rule_search, a_stopped_search_has_its_best_so_far_and_runs_no_more)

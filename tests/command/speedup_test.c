@@ -28,7 +28,8 @@ static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
     struct simulation *simulation = user;
     double first = machine_noise(&simulation->machine, true);
     double second = machine_noise(&simulation->machine, false);
-    *pair = (struct timed_pair){log(simulation->ratio) + (swapped ? second - first : first - second), 2};
+    double before = swapped ? second : first, after = swapped ? first : second;
+    *pair = (struct timed_pair){log(simulation->ratio) + before - after, 2, before};
     return true;
 }
 
@@ -85,6 +86,24 @@ Test(speedup, stops_when_tight_or_at_its_limit)
     cr_expect_eq(simulate(machines[1], 1, (struct effort){7, INFINITY}, 1).pairs, 7);
     cr_expect_eq(simulate(machines[1], 1, (struct effort){INFINITY, 21}, 1).pairs, 10);
     cr_expect_eq(simulate(machines[1], 1, (struct effort){INFINITY, 1}, 1).pairs, 3);
+}
+
+static bool time_with_a_stall(void *user, bool swapped, struct timed_pair *pair)
+{
+    (void)swapped;
+    double before = ++*(int *)user == 2 ? 70 : 10;
+    *pair = (struct timed_pair){log(before / 8), 1, log(before)};
+    return true;
+}
+
+Test(speedup, a_pair_that_is_left_out_of_the_ratio_is_left_out_of_the_cost)
+{
+    struct speedup speedup;
+    int pairs = 0;
+    cr_assert(
+        speedup_measure(&(struct contest){time_with_a_stall, NULL, &pairs, {6, INFINITY}, 1}, &speedup));
+    cr_expect_float_eq(speedup.ratio, 1.25, 1e-9);
+    cr_expect_float_eq(exp(speedup.cost), 10, 1e-9);
 }
 
 Test(speedup, agrees_with_a_table_of_t)

@@ -37,6 +37,32 @@ assert_matches <(tail -n 2 cores | uniq -d) ':\s*[0-9]+$'
 assert_contains out "unclear: speed +0.0%"
 assert_contains err "with the change, the command printed '43' in place of '42'"
 
+# Only the first timed pair prints something else with the change.
+cat >once <<'END'
+dotnet app.dll >printed
+grep -q 'cost 150' printed && echo >>changed && [[ $(wc -l <changed) == 2 ]] && sed -i s/42/41/ printed
+cat printed
+END
+run 0 inlay try --inline Frames:Step "${cost[@]}" --runs 3 -- bash once
+assert_contains err "with the change, the command printed '41' in place of '42'"
+assert_lacks out "To keep it"
+
+# Only the second run, which has the change, compiles Spin.
+cat >longer <<'END'
+[[ -e seen ]] || { touch seen; exec dotnet app.dll; }
+exec dotnet app.dll spin
+END
+run 0 inlay try --inline Frames:Step --inline Frames:Hot --metric wall --runs 1 --json -- bash longer
+assert_contains out '"changed": 1,'
+assert_contains out '"uncompared": 1,'
+assert_contains err "1 other decision may have changed too"
+assert_matches err '^Wall time: [0-9.]+ -> [0-9.]+ s, over 1 pair'
+rm seen
+run 0 inlay try --inline Frames:Hot --time 0.01 -- bash longer
+assert_contains out "now inlined: Frames:Hot"
+assert_contains out "Only the run with the change reached these calls"
+assert_matches out '^CPU time: [0-9.]+ -> [0-9.]+ s, over 3 pairs'
+
 run 2 inlay try --inline Frames:Crash -- dotnet app.dll
 assert_contains err "with the change, the command exited with 3"
 assert_contains err "| cost 200 answer 42"

@@ -28,6 +28,11 @@ assert_matches out "printed '43' in place of '42'\", \"repeats\": true, \"rules\
 assert_matches out 'exited with 3", "repeats": true, "rules": \[\{"callee": "Frames:Crash"[^{]*$'
 assert_equal "$(grep -o 'Frames:[A-Za-z]*' rules.yaml | xargs)" "Frames:Step Frames:Rare"
 
+run 1 inlay tune -o none.yaml "${cost[@]}" --runs 3 --timeout 2 --inline Frames:Crash -- \
+    sh -c 'dotnet app.dll || sleep 60'
+assert_contains out "Possible JIT bug: the command did not end within 2 s, repeatedly"
+assert_contains out "  --inline 'Frames:Crash'"
+
 run 1 inlay tune -o none.yaml "${cost[@]}" --runs 4 --inline Frames:Idle -- dotnet app.dll
 assert_contains out "No gain was confirmed"
 [[ ! -e none.yaml ]] || fail "it wrote rules that gain nothing"

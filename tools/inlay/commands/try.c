@@ -50,7 +50,8 @@ static bool measure(const struct arguments *arguments, struct experiment *experi
         say("warning: with the change, the command %s", comparison->surprise);
     speed_print_comparison(out, stopwatch, comparison);
     speed_print_noise_advice(out, stopwatch, &comparison->speedup);
-    if (speedup_verdict(&comparison->speedup) == SPEED_FASTER && !cli_has(arguments, "output"))
+    if (speedup_verdict(&comparison->speedup) == SPEED_FASTER && !comparison->surprise &&
+        !cli_has(arguments, "output"))
         fputs("To keep it, save it with -o OUT, and run: inlay replay OUT -- COMMAND\n", out);
     return true;
 }

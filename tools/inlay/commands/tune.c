@@ -42,9 +42,8 @@ static void keep_best_so_far(const struct tuning *tuning, struct output output)
     if (!tuning_has_gain(tuning) && stat(output.path, &about) == 0 && S_ISREG(about.st_mode))
         output.path = beside;
     if (save(tuning, &output))
-        say("the best rules so far are in %s, %s; give that to 'inlay try' to measure them, or to 'inlay "
-            "tune' "
-            "to carry on",
+        say("the best rules so far are in %s, %s; give that to 'inlay try' to measure them, or to "
+            "'inlay tune' to carry on",
             escaped(output.path), tuning_has_gain(tuning) ? "confirmed" : "unconfirmed");
     free(beside);
 }

@@ -71,6 +71,11 @@ void speed_print_changes(FILE *out, struct changes *changes)
     if (changes->callee_count > SHOWN_CALLEES)
         fprintf(out, "  and %s, which --json lists\n",
                 counted(changes->callee_count - SHOWN_CALLEES, "other callee"));
+    if (changes->lists_uncompared)
+        fputs("Only the run with the change reached these calls, so the JIT may decide some alike.\n", out);
+    else if (changes->uncompared)
+        fprintf(out, "%s may have changed too, in code that only the run with the change compiled.\n",
+                counted(changes->uncompared, "other decision"));
 }
 
 void speed_print_listings(FILE *out, struct experiment *experiment)
@@ -96,6 +101,7 @@ void speed_json_changes(struct json *json, struct changes *changes)
 {
     struct alignment *scripts = &changes->difference.scripts;
     json_integer(json, "changed", (int64_t)changes->calls);
+    json_integer(json, "uncompared", (int64_t)changes->uncompared);
     json_integer(json, "methods", (int64_t)changes->method_count);
     json_integer(json, "size_before", changes->size[OLD]);
     json_integer(json, "size_after", changes->size[NEW]);
@@ -112,9 +118,16 @@ void speed_json_changes(struct json *json, struct changes *changes)
 
 /* ---- Times ---- */
 
-static void print_metric(FILE *out, const struct metric *metric, const double typical[SIDES])
+/* NAN if nothing was timed. */
+static double typical_value(const struct metric *metric, const struct speedup *speedup, enum side side)
+{
+    return metric_value(metric, speedup->cost - (side == NEW ? log(speedup->ratio) : 0));
+}
+
+static void print_metric(FILE *out, const struct metric *metric, const struct speedup *speedup)
 {
     const double long_number = 1e4;
+    double typical[SIDES] = {typical_value(metric, speedup, OLD), typical_value(metric, speedup, NEW)};
     if (metric->kind != METRIC_PRINTED)
         fprintf(out, "%s time: %.3f -> %.3f s", metric->kind == METRIC_CPU ? "CPU" : "Wall", typical[OLD],
                 typical[NEW]);
@@ -127,7 +140,7 @@ static void print_metric(FILE *out, const struct metric *metric, const double ty
 void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
 {
     const struct speedup *speedup = &comparison->speedup;
-    print_metric(out, &stopwatch->metric, comparison->typical);
+    print_metric(out, &stopwatch->metric, speedup);
     fprintf(out, ", over %s of runs\n", counted(speedup->pairs, "pair"));
     fprintf(out, "%s: speed %s (%s)\n", verdict_words[speedup_verdict(speedup)], speed_label(speedup->ratio),
             interval_label(speedup));
@@ -142,10 +155,10 @@ void speed_print_noise_advice(FILE *out, const struct stopwatch *stopwatch, cons
     if (speedup_verdict(speedup) != SPEED_UNCLEAR || speedup_is_tight(speedup))
         return;
     if (!isnan(speedup->noise))
-        fprintf(out, "Pairs of runs vary by %.1f%%. ", 100 * speedup->noise);
+        fprintf(out, "Pairs of runs vary by %.1f%%.\n", 100 * speedup->noise);
     if (!stopwatch->together && speedup->noise > noise_of_a_shared_core)
-        fputs("If the program can run twice at once, add --together, which removes most\n"
-              "of a machine's noise. Otherwise allow more --time or --runs.\n",
+        fputs("If the program can run twice at once, add --together, which removes most of a\n"
+              "machine's noise. Otherwise allow more --time or --runs.\n",
               out);
     else
         fputs("For a tighter interval, allow more --time or --runs.\n", out);
@@ -157,8 +170,8 @@ void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
     const struct speedup *speedup = &comparison->speedup;
     json_text(json, "metric", stopwatch->metric.text);
     json_integer(json, "pairs", (int64_t)speedup->pairs);
-    json_real(json, "before", speedup->pairs ? comparison->typical[OLD] : NAN);
-    json_real(json, "after", speedup->pairs ? comparison->typical[NEW] : NAN);
+    json_real(json, "before", typical_value(&stopwatch->metric, speedup, OLD));
+    json_real(json, "after", typical_value(&stopwatch->metric, speedup, NEW));
     json_real(json, "speedup", speedup->ratio);
     json_real(json, "low", speedup->low);
     json_real(json, "high", speedup->high);

@@ -1,5 +1,7 @@
 #include "report/tuning_text.h"
 
+#include <string.h>
+
 #include "base/message.h"
 #include "model/compilations.h"
 #include "model/names.h"
@@ -40,7 +42,8 @@ struct remedy {
 static void add_place(struct remedy *remedy, struct source_place place)
 {
     for (size_t i = 0; i < remedy->place_count; i++)
-        if (remedy->places[i].line == place.line)
+        if (place.file && remedy->places[i].line == place.line &&
+            strcmp(remedy->places[i].file, place.file) == 0)
             return;
     if (place.file && remedy->place_count < MAX_PLACES)
         remedy->places[remedy->place_count++] = place;
@@ -109,6 +112,11 @@ void tuning_print_faults(FILE *out, const struct tuning *tuning)
                   : "The program itself may be flaky.\n",
               out);
     }
+    if (tuning->result.distrusted) {
+        fputs("\nThese rules seemed to help, but were left out, because each such failure had them:\n ", out);
+        print_rules(out, tuning, tuning->result.distrusted);
+        fputc('\n', out);
+    }
 }
 
 static void print_gain(FILE *out, struct tuning *tuning, const char *output)
@@ -129,7 +137,7 @@ static void print_gain(FILE *out, struct tuning *tuning, const char *output)
     fprintf(out,
             "\nThe gain belongs to this metric and this input. To check it on another, and to keep it:\n"
             "  inlay try %s%s -- COMMAND\n  inlay replay %s%s -- COMMAND\n",
-            escaped(output), mode, escaped(output), mode);
+            shell_word(output), mode, shell_word(output), mode);
 }
 
 static void print_no_gain(FILE *out, const struct tuning *tuning)
@@ -227,6 +235,7 @@ void tuning_print_json(FILE *out, struct tuning *tuning)
     }
     json_end_array(&json);
     json_rules(&json, "candidates", tuning, ~(rule_set)0);
+    json_rules(&json, "distrusted", tuning, tuning->result.distrusted);
     json_begin_array(&json, "faults");
     for (size_t i = 0; i < tuning->fault_count; i++)
         json_fault(&json, tuning, &tuning->faults[i]);

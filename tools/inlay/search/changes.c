@@ -83,15 +83,18 @@ static void add_call(struct finder *finder, uint32_t row)
         (struct keyed){decision_key(&call, finder->scripts->rows[row].inlined[NEW]), row};
 }
 
-static void find_calls(struct finder *finder, bool (*counts)(const struct finder *finder, uint32_t row))
+static void find_calls(struct finder *finder)
 {
     const struct row *rows = finder->scripts->rows;
+    struct changes *changes = finder->changes;
+    changes->uncompared = 0;
     for (uint32_t root = 1; root < finder->scripts->count; root = rows[root].end) {
         for (uint32_t row = root + 1; row < rows[root].end;) {
-            bool is_counted = counts(finder, row);
-            if (is_counted)
+            bool is_sure = is_changed(finder, row), is_uncompared = !is_sure && seems_changed(finder, row);
+            changes->uncompared += is_uncompared;
+            if (is_sure || (is_uncompared && changes->lists_uncompared))
                 add_call(finder, row);
-            row = is_counted ? rows[row].end : row + 1;
+            row = is_sure || is_uncompared ? rows[row].end : row + 1;
         }
     }
 }
@@ -156,11 +159,11 @@ struct changes changes_find(inlay_table *const recordings[SIDES], const inlay_ta
     struct finder finder = {.changes = &changes,
                             .scripts = &changes.difference.scripts,
                             .brings_guesses = inlay_node_child(script, INLAY_SCRIPT) != INLAY_NONE};
-    find_calls(&finder, is_changed);
-    if (!changes.calls) {
-        list_old_decisions(&finder);
-        find_calls(&finder, seems_changed);
-    }
+    list_old_decisions(&finder);
+    find_calls(&finder);
+    changes.lists_uncompared = !changes.calls && changes.uncompared;
+    if (changes.lists_uncompared)
+        find_calls(&finder);
     if (changes.calls) {
         list_methods(&finder);
         group_by_callee(&finder);

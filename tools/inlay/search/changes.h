@@ -21,6 +21,8 @@ struct changes {
     struct changed_callee *callees; /* those with the most calls first */
     size_t callee_count;
     uint64_t calls;
+    uint64_t uncompared;            /* calls that only the new run reached, and that seem to have changed */
+    bool lists_uncompared;          /* they stand in for the changed calls, of which there is none */
     struct changed_method *methods; /* that hold those calls; the largest change in size first */
     size_t method_count;
     int64_t size[SIDES]; /* bytes of code, in those of them that both runs compiled */

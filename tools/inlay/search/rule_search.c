@@ -7,19 +7,27 @@
 
 enum { BASELINE_PAIRS = 2, BATCH_PAIRS = 4, FEWEST_PAIRS_TO_SETTLE = 8, FEWEST_CONFIRMING_PAIRS = 5 };
 
+/* A failure that comes and goes misleads the search for its culprits, so they must fail this often in a row.
+ */
+enum { REPEATS_OF_A_FAILURE = 2 };
+
 /* The shares of the limit at which rules are added, and at which the confirmation begins. */
 static const double halfway = 0.3, end_of_noisy_search = 0.68, end_of_quiet_search = 0.82;
 
-/* With less noise than this, a confirmation needs few pairs. A rule that loses this much is not tried again.
- */
-static const double quiet = 0.025, harmful = -0.025;
+/* With less noise than this, a confirmation needs few pairs. */
+static const double quiet = 0.025;
+
+/* A rule that loses this much is not tried again. */
+static const double harmful = -0.025;
 
 /* A rule's chance of being worthwhile: to be chosen, and to be left on in both sides. */
 static const double likely = 0.7, certain = 0.98;
 
-/* A gain this large is a leap. A rule is worthwhile if it gives this much, or this share of the whole gain.
- */
-static const double leap = 0.3, least_gain = 0.002, least_share = 0.04;
+/* A gain this large is a leap. */
+static const double leap = 0.3;
+
+/* A rule is worthwhile if it gives both this much and this share of the whole gain. */
+static const double least_gain = 0.002, least_share = 0.04;
 
 struct searcher {
     const struct rule_search *request;
@@ -36,7 +44,8 @@ struct searcher {
     size_t observed, capacity;
     struct effects effects;
     rule_set suspects; /* of the failure that is being traced */
-    double confirmed_sums[2];
+    size_t unexplained_failures;
+    rule_set in_each_unexplained;
 };
 
 static rule_set open_rules(const struct searcher *searcher)
@@ -156,12 +165,17 @@ static rule_set find_culprits(struct searcher *searcher, rule_set rules)
 static bool trace_failure(struct searcher *searcher, rule_set rules)
 {
     rule_set culprits = fails(searcher, rules) ? find_culprits(searcher, rules) : 0;
-    bool repeats = culprits && fails(searcher, culprits);
+    bool repeats = culprits != 0;
+    for (int i = 0; repeats && i < REPEATS_OF_A_FAILURE; i++)
+        repeats = fails(searcher, culprits);
     if (searcher->is_stopped)
         return false;
     searcher->request->report_fault(searcher->request->user, repeats ? culprits : rules, repeats);
-    if (!repeats)
+    if (!repeats) {
+        searcher->unexplained_failures++;
+        searcher->in_each_unexplained &= rules;
         return false;
+    }
     rule_set choice = culprits & ~searcher->base ? culprits & ~searcher->base : culprits;
     rule_set last = rule_bit((size_t)(MAX_TUNED_RULES - 1 - __builtin_clzll(choice)));
     searcher->banned |= last;
@@ -170,10 +184,18 @@ static bool trace_failure(struct searcher *searcher, rule_set rules)
     return true;
 }
 
+/* A rule that fails only now and then cannot be traced, and could pass a short confirmation by luck. */
+static void drop_distrusted(struct searcher *searcher)
+{
+    struct search_result *result = searcher->result;
+    if (searcher->unexplained_failures > 1)
+        result->distrusted = result->best & searcher->in_each_unexplained;
+    result->best &= ~result->distrusted;
+}
+
 /* ---- Leaps ---- */
 
-/* The smaller gain of two pairs, so that one disturbed run proves nothing; or of one, if that is too small.
- */
+/* The smaller gain of two pairs, as one run may be disturbed. A first gain that is too small ends it. */
 static double repeated_gain(struct searcher *searcher, rule_set without, rule_set with, double enough,
                             struct tried_pair *pair)
 {
@@ -344,9 +366,7 @@ static bool time_best(void *user, bool swapped, struct timed_pair *timed)
 {
     struct searcher *searcher = user;
     struct tried_pair pair = time_in_order(searcher, 0, searcher->result->best, swapped);
-    *timed = (struct timed_pair){gain_of(&pair), pair.seconds};
-    searcher->confirmed_sums[0] += pair.costs[0];
-    searcher->confirmed_sums[1] += pair.costs[1];
+    *timed = (struct timed_pair){gain_of(&pair), pair.seconds, pair.costs[0]};
     show_progress(searcher, &searcher->result->confirmation);
     return !isnan(timed->gain);
 }
@@ -362,13 +382,8 @@ static void confirm(struct searcher *searcher)
             fmax(limit.seconds - searcher->spent.seconds,
                  (FEWEST_CONFIRMING_PAIRS + 0.5) * searcher->spent.seconds / searcher->spent.pairs);
         struct contest contest = {time_best, NULL, searcher, limit, ~searcher->request->seed};
-        searcher->confirmed_sums[0] = searcher->confirmed_sums[1] = 0;
-        if (speedup_measure(&contest, &result->confirmation)) {
-            for (size_t side = 0; side < 2; side++)
-                result->confirmed_costs[side] =
-                    searcher->confirmed_sums[side] / (double)result->confirmation.pairs;
+        if (speedup_measure(&contest, &result->confirmation))
             return;
-        }
         result->confirmation = speedup_of(NULL, 0);
         if (!trace_failure(searcher, result->best) && !searcher->is_stopped)
             result->best = 0;
@@ -381,7 +396,8 @@ bool rule_search_run(const struct rule_search *request, struct search_result *re
     struct searcher searcher = {.request = request,
                                 .result = result,
                                 .random = random_seeded(request->seed),
-                                .count = request->count};
+                                .count = request->count,
+                                .in_each_unexplained = ~(rule_set)0};
     time_baseline(&searcher);
     search_until(&searcher, halfway);
     add_rules(&searcher);
@@ -389,6 +405,7 @@ bool rule_search_run(const struct rule_search *request, struct search_result *re
     if (searcher.effects.noise < quiet)
         search_until(&searcher, end_of_quiet_search);
     result->pairs = (size_t)searcher.spent.pairs;
+    drop_distrusted(&searcher);
     confirm(&searcher);
     free(searcher.observations);
     return !searcher.is_stopped;

@@ -40,7 +40,7 @@ struct search_result {
     double gains[MAX_TUNED_RULES]; /* estimates that order the rules, and are too hopeful to report */
     size_t pairs;                  /* before the confirmation */
     struct speedup confirmation;   /* it has no pairs if there was nothing to confirm */
-    double confirmed_costs[2];     /* the mean cost in it, without the rules and with them */
+    rule_set distrusted; /* these seemed to help, but were on in each of several unexplained failures */
 };
 
 /* Returns false if it was stopped. */

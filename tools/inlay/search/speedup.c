@@ -50,7 +50,7 @@ static double winsorized_squares(const double *sorted, size_t count, size_t trim
 /* The interval is Yuen's. */
 struct speedup speedup_of(double *gains, size_t count)
 {
-    struct speedup speedup = {count, NAN, NAN, NAN, NAN};
+    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN};
     if (count == 0)
         return speedup;
     qsort(gains, count, sizeof *gains, compare_reals);
@@ -95,14 +95,35 @@ static bool needs_pair(const struct speedup *so_far, struct effort spent, struct
            effort_allows_pair(spent, limit);
 }
 
+static int compare_gains(const void *one, const void *other)
+{
+    return compare_reals(&((const struct timed_pair *)one)->gain, &((const struct timed_pair *)other)->gain);
+}
+
+/* Sorts the pairs. One that is left out of the ratio is left out of the cost too, so that the two agree. */
+static struct speedup speedup_of_pairs(struct timed_pair *pairs, size_t count)
+{
+    qsort(pairs, count, sizeof *pairs, compare_gains);
+    double *gains = memory_zeroed(count, sizeof *gains);
+    for (size_t i = 0; i < count; i++)
+        gains[i] = pairs[i].gain;
+    struct speedup speedup = speedup_of(gains, count);
+    free(gains);
+    size_t trimmed = count / PAIRS_PER_TRIMMED;
+    speedup.cost = 0;
+    for (size_t i = trimmed; i < count - trimmed; i++)
+        speedup.cost += pairs[i].cost / (double)(count - 2 * trimmed);
+    return speedup;
+}
+
 bool speedup_measure(const struct contest *contest, struct speedup *speedup)
 {
     struct random random = random_seeded(contest->seed);
     struct effort spent = {0};
-    double *gains = NULL;
+    struct timed_pair *pairs = NULL;
     size_t capacity = 0;
     bool swapped = false, finished = true;
-    *speedup = speedup_of(gains, 0);
+    *speedup = speedup_of(NULL, 0);
     for (size_t count = 0; needs_pair(speedup, spent, contest->limit); count++) {
         /* Every two pairs have both orders, so that an advantage in going first cancels out. */
         swapped = count % 2 ? !swapped : random_chance(&random, 0.5);
@@ -111,12 +132,12 @@ bool speedup_measure(const struct contest *contest, struct speedup *speedup)
         if (!finished)
             break;
         spent = (struct effort){spent.pairs + 1, spent.seconds + pair.seconds};
-        gains = memory_grow(gains, count, &capacity, sizeof *gains);
-        gains[count] = pair.gain;
-        *speedup = speedup_of(gains, count + 1);
+        pairs = memory_grow(pairs, count, &capacity, sizeof *pairs);
+        pairs[count] = pair;
+        *speedup = speedup_of_pairs(pairs, count + 1);
         if (contest->progress)
             contest->progress(speedup);
     }
-    free(gains);
+    free(pairs);
     return finished;
 }

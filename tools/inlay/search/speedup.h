@@ -18,6 +18,7 @@ struct speedup {
     double ratio;
     double low, high; /* the 95% interval */
     double noise;     /* the standard deviation of one pair's logarithm */
+    double cost;      /* the first side's mean, in the pairs that gave `ratio`; only a contest sets it */
 };
 
 enum speed_verdict { SPEED_UNCLEAR, SPEED_FASTER, SPEED_SLOWER };
@@ -41,6 +42,7 @@ bool effort_allows_pair(struct effort spent, struct effort limit);
 struct timed_pair {
     double gain;    /* the logarithm of the first side's cost over the second's */
     double seconds; /* how long the pair took */
+    double cost;    /* the logarithm of the first side's cost */
 };
 
 struct contest {

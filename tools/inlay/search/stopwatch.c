@@ -1,6 +1,5 @@
 #include "search/stopwatch.h"
 
-#include <math.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -176,9 +175,21 @@ bool stopwatch_time(struct stopwatch *stopwatch, struct lap *laps, size_t count,
 struct rivals {
     struct stopwatch *stopwatch;
     const inlay_table *const *scripts;
-    double sums_of_logs[SIDES];
-    char *surprise;
+    struct lap oddest; /* of the new side: the first whose output still surprises, or else the latest */
 };
+
+/* A later run of the baseline may show that the word which surprised varies by itself. */
+static void keep_oddest(struct rivals *rivals, struct lap *lap)
+{
+    if (rivals->oddest.script)
+        stopwatch_judge_output(rivals->stopwatch, &rivals->oddest);
+    if (rivals->oddest.surprise)
+        return;
+    lap_free(&rivals->oddest);
+    rivals->oddest = *lap;
+    *lap = (struct lap){0};
+    stopwatch_judge_output(rivals->stopwatch, &rivals->oddest);
+}
 
 static bool time_rivals(void *user, bool swapped, struct timed_pair *pair)
 {
@@ -190,14 +201,10 @@ static bool time_rivals(void *user, bool swapped, struct timed_pair *pair)
     for (enum side side = OLD; timed && side < SIDES; side++)
         timed = !laps[side].failure || stopwatch_blame(stopwatch, &laps[side]);
     if (timed) {
-        pair->gain = metric_cost(&stopwatch->metric, laps[OLD].value) -
-                     metric_cost(&stopwatch->metric, laps[NEW].value);
+        pair->cost = metric_cost(&stopwatch->metric, laps[OLD].value);
+        pair->gain = pair->cost - metric_cost(&stopwatch->metric, laps[NEW].value);
         pair->seconds = clock_seconds() - start;
-        for (enum side side = OLD; side < SIDES; side++)
-            rivals->sums_of_logs[side] += log(laps[side].value);
-        free(rivals->surprise);
-        rivals->surprise = laps[NEW].surprise;
-        laps[NEW].surprise = NULL;
+        keep_oddest(rivals, &laps[NEW]);
     }
     lap_free(&laps[OLD]);
     lap_free(&laps[NEW]);
@@ -211,9 +218,9 @@ bool stopwatch_compare(struct stopwatch *stopwatch, const inlay_table *const scr
     struct contest contest = {time_rivals, stopwatch->progress, &rivals, limit, stopwatch->seed++};
     bool finished = speedup_measure(&contest, &comparison->speedup);
     progress_erase();
-    for (enum side side = OLD; side < SIDES; side++)
-        comparison->typical[side] = exp(rivals.sums_of_logs[side] / (double)comparison->speedup.pairs);
-    comparison->surprise = rivals.surprise;
+    comparison->surprise = rivals.oddest.surprise;
+    rivals.oddest.surprise = NULL;
+    lap_free(&rivals.oddest);
     return finished;
 }
 

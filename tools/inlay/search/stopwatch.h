@@ -67,8 +67,7 @@ inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run);
 
 struct comparison {
     struct speedup speedup;
-    double typical[SIDES]; /* the geometric mean of each side's values */
-    char *surprise;        /* how the new side's last output differs from the usual, or NULL */
+    char *surprise; /* how an output of the new side differs from the usual, or NULL */
 };
 
 /* Times the scripts against each other, within `limit`. The caller frees `surprise` in any case. */

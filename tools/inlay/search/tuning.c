@@ -138,16 +138,13 @@ static void show_progress(void *user, double share_done, rule_set best, const st
 
 static bool search(struct tuning *tuning, struct effort limit)
 {
-    const struct stopwatch *stopwatch = tuning->stopwatch;
-    struct rule_search request = {time_pair,     add_rules,      report_fault,
-                                  show_progress, tuning,         tuning->candidates.count,
-                                  limit,         stopwatch->seed};
+    struct rule_search request = {time_pair,    add_rules,
+                                  report_fault, show_progress,
+                                  tuning,       tuning->candidates.count,
+                                  limit,        tuning->stopwatch->seed};
     bool finished = rule_search_run(&request, &tuning->result);
     progress_erase();
     tuning->comparison.speedup = tuning->result.confirmation;
-    for (enum side side = OLD; side < SIDES; side++)
-        tuning->comparison.typical[side] =
-            metric_value(&stopwatch->metric, tuning->result.confirmed_costs[side]);
     return finished;
 }
 
