@@ -123,6 +123,7 @@ bisect 1 true
 assert_contains err 'passes under the script'
 bisect 1 'echo broken anyway; false'
 assert_contains err 'also fails without'
+assert_contains err 'a tail call also loses one'
 assert_contains err '| broken anyway'
 bisect 2 ./missing
 assert_contains err 'the command could not be started'

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/names.h"
+#include "model/tree.h"
 
 /* ---- Trials ---- */
 
@@ -78,6 +79,18 @@ static enum bisection_result explain_end(const struct bisection *bisection, enum
     return BISECTION_NO_SEARCH;
 }
 
+static const char *meaning_of_failing_without_inlines(const inlay_table *script)
+{
+    return temporary(
+        text_format("the command also fails without the script's inlines, so they are not the only cause; if "
+                    "it needs some "
+                    "to be fast enough, give a script that passes with --good%s",
+                    tree_is_for_dotnet(script)
+                        ? "; if it misses a stack frame, note that a tail call also loses one, and "
+                          "bisect again with DOTNET_TailCallOpt=0"
+                        : ""));
+}
+
 /* Returns BISECTION_FOUND if there is something to find. */
 static enum bisection_result check_ends(struct bisection *bisection)
 {
@@ -91,12 +104,9 @@ static enum bisection_result check_ends(struct bisection *bisection)
     enum result none = try_suspects(bisection, apply_all(bisection, false), TRIAL_CLOSED,
                                     has_good ? "the good script's inlines" : "no inlines");
     if (none != PASSES)
-        return explain_end(
-            bisection, none,
-            has_good
-                ? "the command also fails with the good script's inlines"
-                : "the command also fails without the script's inlines, so they are not the cause; if it "
-                  "needs some to be fast enough, give a script that passes with --good");
+        return explain_end(bisection, none,
+                           has_good ? "the command also fails with the good script's inlines"
+                                    : meaning_of_failing_without_inlines(bisection->request.failing));
 
     uint32_t count = bisection->lineup.count;
     const char *what = temporary(text_format("all %s and no others", counted(count, bisection->noun)));
