@@ -52,7 +52,7 @@ A share is the time in a callee's own code, when called from these sites.
 1. 20.0%  Cart:Total, at 2 sites
    hottest  App.cs:12 in App:Run() [tier1]
    reason   too many il bytes, with 135 bytes of IL. A force overrules it.
-   cached   at 2 sites, from a refusal in App:Run()
+   cached   at 2 sites, from a refusal in that same method, or an earlier compilation of it
    cure     Move the rare paths into a separate method so that the common path
             is small, or mark the callee AggressiveInlining.
    measure  inlay try --inline 'Cart:Total' -- COMMAND
@@ -69,6 +69,55 @@ Not shown: 2 other callees, with 30.0% of the time; --top N lists more.
 To search for the inlines that help: inlay tune -o rules.yaml -- COMMAND
 END
 
+# A run that is mostly start-up, a small callee refused where its caller throws, and calls that are not reported.
+cat >early.yaml <<'END'
+attributes: {id-scheme: dotnet-2, samples: '1000', samples-outside: '850'}
+methods:
+- name: 'App:Reject()'
+  id: 0x1
+  calls:
+  - {name: 'Text:View', id: 0x3, offset: 1, inline: false, reason: too many il bytes, il-size: 19}
+- name: 'App:Run()'
+  id: 0x2
+  attributes: {samples: '150', unreported-samples: '60', sampled-targets: '100% App:Step'}
+  calls:
+  - {name: 'Text:View', id: 0x3, offset: 1, inline: false, reason: noinline per IL/cached result}
+  - {name: 'Text:View', id: 0x3, offset: 9, inline: false, reason: within catch region, attributes: {samples: '9'}}
+END
+run 0 inlay why early.yaml
+assert_contains out "Inlining can change little of this run."
+assert_contains out "6.0% of the time is in calls that the JIT does not report"
+assert_contains out "targets  100% App:Step"
+assert_contains out "cached   at 1 site, from a refusal in App:Reject(): too many il bytes"
+run 0 inlay why early.yaml --method App:Reject
+assert_contains out "too large only in a block that throws"
+assert_lacks out App:Step
+
+# Threads and the JIT's two passes can put a refusal that is never cached after the one that was.
+cat >late.yaml <<'END'
+methods:
+- name: 'App:Run()'
+  calls:
+  - {name: 'Cart:Total', hash: 0x2, offset: 1, inline: false, reason: ldsfld of value class}
+  - {name: 'Cart:Total', hash: 0x2, offset: 2, inline: false, reason: unprofitable inline}
+  - {name: 'Cart:Total', hash: 0x2, offset: 3, inline: false, reason: noinline per IL/cached result,
+     attributes: {samples: '1'}}
+END
+run 0 inlay why late.yaml --json
+assert_equal "$(jq -r '.calls[0].reason' out)" "ldsfld of value class"
+
+# The calls of a log are grouped by name, and nobody is told to edit the runtime's libraries.
+cat >log.csv <<'END'
+MethodBeginCompiled,Inliner,Inlinee,FailureReason
+App.Run,App.Run,Cart.Total,unprofitable inline
+App.Stop,App.Stop,Cart.Total,unprofitable inline
+END
+run 0 inlay why log.csv
+assert_contains out "1. Cart:Total, at 2 sites"
+sed "s/attributes: {samples: '20'}/attributes: {samples: '20', assembly: System.Linq}/" sampled.yaml >library.yaml
+run 0 inlay why library.yaml --json
+assert_equal "$(jq -c '[.calls[:2][].cure | contains("you cannot edit it")]' out)" '[false,true]'
+
 # Without samples, the callee with the most sites comes first.
 sed "s/samples: '[0-9]*'/none: ''/" sampled.yaml >plain.yaml
 run 0 inlay why plain.yaml
@@ -82,6 +131,8 @@ assert_contains err "did you mean 'Cart:Total'"
 run 2 inlay why
 run 2 inlay why sampled.yaml -- true
 assert_contains err "either a script or"
+run 2 inlay why dotnet app.dll
+assert_contains err "a program to run goes after '--'"
 run 2 inlay why sampled.yaml --repeatable
 run 2 inlay why --depth deep -- touch started
 [[ ! -e started ]] || fail "the program ran"

@@ -65,6 +65,26 @@ static class Why
         return x;
     }
 
+    static Func<long, long> step = x => x + 1;
+
+    [MethodImpl(NoInlining)]
+    static long Delegated(long x)
+    {
+        for (int i = 0; i < 300; i++)
+            x = step(x & 0xffff);
+        return x;
+    }
+
+    [MethodImpl(NoInlining)]
+    static unsafe long Pointed(long x)
+    {
+        for (int i = 0; i < 300; i++)
+            x = pointer(x & 0xffff);
+        return x;
+    }
+
+    static unsafe delegate*<long, long> pointer = &Churn;
+
     [MethodImpl(NoInlining)] static long Last(long x) => Churn(Churn(x));
     static long Jump(long x) => Last(x & 0xffff);
 
@@ -78,7 +98,7 @@ static class Why
         return x;
     }
 
-    [MethodImpl(NoInlining)] static long Seldom(long x) => Spin(x) + 1;
+    [MethodImpl(NoInlining)] static long Seldom(long x) => Spin(x) + Spin(x + 1) + 1;
 
     // A fault becomes an exception in a signal handler, on a small stack of its own.
     [MethodImpl(NoInlining)] static long Length(string text) => text.Length;
@@ -104,6 +124,8 @@ static class Why
         {
             "planted" => (Planted, 2000),
             "virtual" => (Virtual, 2000),
+            "delegate" => (Delegated, 2000),
+            "pointer" => (Pointed, 2000),
             "jump" => (Jump, 300_000),
             "budget" => (Entry, 300_000),
             "seldom" => (Seldom, 1),
@@ -115,6 +137,7 @@ static class Why
             Tiering.Settle();
         }
         shapes[0] = shapes[1] = new Ring();
+        step = Churn;
         var worker = new Thread(() => Work(work, batch));
         worker.Start();
         worker.Join();

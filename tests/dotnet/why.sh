@@ -39,6 +39,8 @@ for runtime in "${dotnet_runtimes[@]}"; do
     DOTNET_TieredCompilation=0 why jump
     holds '.callee == "Why:Last(long):long" and .tail_calls == 1 and .share > 0.15'
     holds '.reason == "noinline per IL (NoInlining attribute)" and .cached_sites == 0 and .command == null'
+    run 0 inlay show jump.xml --callee Why:Last
+    assert_contains out "; tail call, "
 done
 finds_planted --repeatable
 
@@ -59,6 +61,13 @@ holds '.callee == "Ring:Area(long):long:this" and .reason == "target not direct 
 why virtual --repeatable
 holds '.callee == "Shape:Area" and .reason == "target not direct"'
 holds '.targets | test("^[0-9]+% Ring:Area; [0-9]+% Disc:Area$")'
+
+# The same for a delegate. A call of a function pointer is not in the recording, but its time is.
+why delegate
+holds '.callee == "Why:Churn(long):long" and .reason == "target not direct (another class was guessed)"'
+why pointer
+assert_equal "$(jq -c '.unreported | [.root, .share > 0.15, (.targets | test("^[0-9]+% Why:Churn"))]' why.json)" \
+    '["Why:Pointed(long):long",true,true]'
 
 why faults
 assert_equal "$(jq '.precompiled_or_native > 0.5' why.json)" true

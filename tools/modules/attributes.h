@@ -38,12 +38,15 @@
 #define KEY_SAMPLES_OUTSIDE "samples-outside"
 /* On an indirect call: the methods that its samples fell in, such as "60% Circle:Area; 40% Square:Area". */
 #define KEY_SAMPLED_TARGETS "sampled-targets"
+/* On a root: the samples in methods that it reached by calls which the JIT does not report. The root then has
+ * KEY_SAMPLED_TARGETS too. */
+#define KEY_UNREPORTED_SAMPLES "unreported-samples"
 /* On a guarded call: the samples in targets that were not guessed, and the name of the hottest of those. */
 #define KEY_MISSED_SAMPLES "missed-samples"
 #define KEY_MISSED_TARGET "missed-target"
 /* On a call of a sampled run: "yes" if it is in a loop of its parent. */
 #define KEY_IN_LOOP "in-loop"
-/* On a call: "yes" if its callee's samples are in long loops, so that the call itself costs next to nothing.
+/* On a call: "yes" if its callee's samples are in long loops, so that the call itself costs little.
  */
 #define KEY_LONG_RUNNING "long-running"
 

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "hosts/hosts.h"
+#include "model/compilations.h"
 #include "model/names.h"
 
 /* It leaves the signature out, which the module could match only by loading the types of every namesake. */
@@ -11,13 +13,35 @@ static char *pattern_for(struct method_index *script, inlay_node node)
     return name ? text_format("%.*s", (int)name_stem_size(name), name) : NULL;
 }
 
-struct advice advice_for(struct method_index *script, const struct refusal *refusal)
+/* Whether the usual cure is an edit of a callee that belongs to the runtime's libraries. */
+static bool needs_edit_of_library(const inlay_table *table, const struct refusal *refusal)
+{
+    const struct host *host = host_of_script(table);
+    const char *assembly = node_assembly(table, refusal->sites->call);
+    if (!assembly || !host->source_attribute || host->source_attribute(assembly, INLAY_INLINE))
+        return false;
+    enum reason_kind kind = refusal->cause.kind;
+    return (kind == REASON_TOO_LARGE && refusal->cause.known != host->reasons()->too_large_for_site) ||
+           kind == REASON_UNPROFITABLE || kind == REASON_TOO_MANY_BLOCKS || kind == REASON_NOINLINE ||
+           kind == REASON_EXCEPTION_HANDLING;
+}
+
+const char *advice_change(const inlay_table *table, const struct refusal *refusal)
 {
     if (refusal->is_long_running)
-        return (struct advice){
-            .change = "Inlining would save next to nothing, because the time is in the callee's own loops."};
+        return "Inlining would save little, because the time is in the callee's own loops.";
+    if (needs_edit_of_library(table, refusal))
+        return "The callee is in .NET's own libraries, so you cannot edit it. Call it less often, or write a "
+               "small method of your own for the common case.";
+    return refusal->cause.known ? refusal->cause.known->cure : NULL;
+}
+
+struct advice advice_for(struct method_index *script, const struct refusal *refusal)
+{
+    struct advice advice = {.change = advice_change(script->table, refusal)};
+    if (refusal->is_long_running)
+        return advice;
     const struct cause *cause = &refusal->cause;
-    struct advice advice = {.change = cause->known ? cause->known->cure : NULL};
     if (cause->kind == REASON_BUDGET && cause->spender_count) {
         /* Compiled alone, the largest inline gets a budget of its own. */
         advice.verdict = INLAY_NOINLINE;

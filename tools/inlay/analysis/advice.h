@@ -14,4 +14,7 @@ struct advice {
 struct advice advice_for(struct method_index *script, const struct refusal *refusal);
 void advice_free(struct advice *advice);
 
+/* The `change` alone. Refusals with the same cure get the same pointer. */
+const char *advice_change(const inlay_table *table, const struct refusal *refusal);
+
 #endif

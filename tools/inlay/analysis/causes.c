@@ -26,6 +26,9 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
         cause.known = reasons->attribute;
         cause.reason = cause.known->text;
     }
+    if (cause.known && cause.known->kind == REASON_TOO_LARGE && cause.il_size &&
+        cause.il_size <= reasons->usual_size_limit)
+        cause.known = reasons->too_large_for_site;
     cause.kind = cause.known ? cause.known->kind : REASON_OTHER;
     cause.force = cause.known ? cause.known->force : FORCE_MAY_HELP;
     return cause;

@@ -8,6 +8,9 @@
 #include "model/compilations.h"
 #include "model/tree.h"
 
+/* Return addresses that are misread account for a few samples in any large program. */
+static const double least_unreported_share = 0.05;
+
 struct sites {
     struct refused_site *items;
     size_t count, capacity;
@@ -138,20 +141,42 @@ static int most_promising_first(const void *a, const void *b)
     return order ? order : compare_numbers(first->sites->call, second->sites->call);
 }
 
+/* An event log has only names, and the methods of several modules share a token. */
+static uint64_t key_of_callee(const inlay_table *table, const struct refused_site *site)
+{
+    inlay_entry callee = site->missed_target ? (inlay_entry){.name = site->missed_target}
+                                             : inlay_node_entry(table, site->call);
+    uint64_t key = method_key(callee.method);
+    if (!callee.method.id && !callee.method.hash && callee.name)
+        return key_with(key, key_of_bytes(callee.name, strlen(callee.name)));
+    return key ? key : site->call;
+}
+
 static struct keyed *order_by_callee(const inlay_table *table, struct sites *sites)
 {
     if (sites->count)
         qsort(sites->items, sites->count, sizeof *sites->items, hottest_site_first);
     struct keyed *order = memory_zeroed(sites->count, sizeof *order);
-    for (size_t i = 0; i < sites->count; i++) {
-        inlay_node call = sites->items[i].call;
-        const char *missed = sites->items[i].missed_target;
-        uint64_t callee =
-            missed ? key_of_bytes(missed, strlen(missed)) : method_key(inlay_node_entry(table, call).method);
-        order[i] = (struct keyed){callee ? callee : call, (uint32_t)i};
-    }
+    for (size_t i = 0; i < sites->count; i++)
+        order[i] = (struct keyed){key_of_callee(table, &sites->items[i]), (uint32_t)i};
     keyed_sort(order, sites->count);
     return order;
+}
+
+/* ---- The whole list ---- */
+
+static struct unreported_calls hottest_unreported(const inlay_table *table, const struct heat *heat,
+                                                  const bool *chosen)
+{
+    struct unreported_calls hottest = {.samples = 0};
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        struct unreported_calls calls = {root, 0, inlay_node_value(table, root, KEY_SAMPLED_TARGETS)};
+        if ((!chosen || chosen[root]) && node_number(table, root, KEY_UNREPORTED_SAMPLES, &calls.samples) &&
+            calls.samples > hottest.samples && calls.targets)
+            hottest = calls;
+    }
+    return heat_share(heat, hottest.samples) >= least_unreported_share ? hottest
+                                                                       : (struct unreported_calls){0};
 }
 
 struct refusal_list refusals_find(struct method_index *script, const struct reason_table *reasons,
@@ -164,6 +189,7 @@ struct refusal_list refusals_find(struct method_index *script, const struct reas
         .heat = heat_of_run(script->table),
         .all_sites = memory_zeroed(sites.count, sizeof *refusals.all_sites),
     };
+    refusals.unreported = hottest_unreported(script->table, &refusals.heat, chosen);
     for (size_t i = 0; i < sites.count; i++)
         refusals.all_sites[i] = sites.items[order[i].index];
 

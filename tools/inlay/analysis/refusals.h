@@ -20,7 +20,14 @@ struct refusal {
     uint64_t samples;                /* in the callee's own code, when called from these sites */
     struct cause cause;              /* at the first site */
     size_t cached_sites, tail_calls; /* how many of the sites are such */
-    bool is_long_running; /* its time is in its own loops, so inlining it would save next to nothing */
+    bool is_long_running;            /* its time is in its own loops, so inlining it would save little */
+};
+
+/* The calls in one compilation that the JIT does not report, such as those through a function pointer. */
+struct unreported_calls {
+    inlay_node root; /* INLAY_NONE if there are none worth mentioning */
+    uint32_t samples;
+    const char *targets;
 };
 
 struct refusal_list {
@@ -28,6 +35,7 @@ struct refusal_list {
     struct refusal *items;
     size_t count;
     struct heat heat;
+    struct unreported_calls unreported; /* those of the compilation where they take the most time */
     struct refused_site *all_sites;
 };
 

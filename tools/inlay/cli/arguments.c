@@ -78,8 +78,9 @@ static void check_operands(const struct arguments *arguments)
         cli_usage_error(arguments, "too few operands for '%s %s %s'", cli_program, command->name,
                         command->synopsis);
     if (arguments->operand_count > command->max_operands)
-        cli_usage_error(arguments, "unexpected operand '%s'",
-                        escaped(arguments->operands[command->max_operands]));
+        cli_usage_error(
+            arguments, "unexpected operand '%s'%s", escaped(arguments->operands[command->max_operands]),
+            command->runs_program && !arguments->program ? "; a program to run goes after '--'" : "");
 }
 
 /* getopt_long, with "-" as an operand like any other. In musl's, it would end the options. */

@@ -71,6 +71,19 @@ static bool shows_no_attribute(const inlay_entry *call)
     return !is_noinline_mark(call->reason) && (call->il_size || !call->method.id);
 }
 
+static bool is_unprofitable(const char *reason)
+{
+    return reason && strcmp(reason, INLAY_REASON_UNPROFITABLE) == 0;
+}
+
+/* The last refusal before the first mark is the likeliest. Only a precompiler caches an unprofitable one. */
+static bool is_likelier_cached(const char *reason, const char *earlier, bool is_after_mark)
+{
+    if (earlier && is_unprofitable(reason) != is_unprofitable(earlier))
+        return is_unprofitable(earlier);
+    return !earlier || !is_after_mark;
+}
+
 /* Recordings of 1.0.0 and dumps do not name the first refusal. Once one is cached, the runtime gives no
  * other. */
 static void infer_cached_refusal(struct method_traits *traits, const inlay_table *table,
@@ -84,7 +97,8 @@ static void infer_cached_refusal(struct method_traits *traits, const inlay_table
         if (inlay_node_parent(table, call) == INLAY_SCRIPT || !shows_no_attribute(&entry))
             continue;
         was_considered = true;
-        if (entry.flags & INLAY_FAILED && !(is_marked && traits->cached_reason)) {
+        if (entry.flags & INLAY_FAILED &&
+            is_likelier_cached(entry.reason, traits->cached_reason, is_marked)) {
             traits->cached_reason = entry.reason;
             traits->cached_in = inlay_node_entry(table, tree_root(table, call)).name;
         }

@@ -59,6 +59,20 @@ static void add_site(struct json *json, const struct why_report *report, const s
     json_end_object(json);
 }
 
+static void add_unreported(struct json *json, const struct why_report *report)
+{
+    const struct unreported_calls *calls = &report->refusals->unreported;
+    if (!calls->root) {
+        json_text(json, "unreported", NULL);
+        return;
+    }
+    json_begin_object(json, "unreported");
+    add_name(json, "root", report, calls->root);
+    json_real(json, "share", heat_share(&report->refusals->heat, calls->samples));
+    json_text(json, "targets", calls->targets);
+    json_end_object(json);
+}
+
 void why_print_json(const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
@@ -69,6 +83,7 @@ void why_print_json(const struct why_report *report)
     json_real(&json, "optimised", heat_share(&refusals->heat, refusals->heat.optimised));
     json_real(&json, "unoptimised", heat_share(&refusals->heat, refusals->heat.unoptimised));
     json_real(&json, "precompiled_or_native", heat_share(&refusals->heat, refusals->heat.outside));
+    add_unreported(&json, report);
     json_begin_array(&json, "calls");
     for (size_t i = 0; i < refusals->count && i < report->top; i++) {
         const struct refusal *refusal = &refusals->items[i];

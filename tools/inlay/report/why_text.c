@@ -9,7 +9,7 @@
 #include "report/reason_text.h"
 #include "report/why.h"
 
-enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64 };
+enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64, WARMED_UP_PERCENT = 20 };
 
 const char *why_measuring_command(const struct why_report *report, const struct advice *advice)
 {
@@ -50,6 +50,16 @@ static inlay_entry brief_entry(const struct why_report *report, inlay_node node)
     return briefly(method_entry(report->script, node));
 }
 
+static const char *remark_on_heat(const struct heat *heat)
+{
+    if (heat->all < ENOUGH_SAMPLES)
+        return " That is too few for exact shares, so run the program for longer.";
+    if (heat->optimised * PERCENT < heat->all * WARMED_UP_PERCENT)
+        return " Inlining can change little of this run. If the program was still warming up, run it for "
+               "longer.";
+    return "";
+}
+
 static void print_heat(const struct heat *heat, bool can_sample)
 {
     if (heat->all == 0) {
@@ -63,8 +73,7 @@ static void print_heat(const struct heat *heat, bool can_sample)
         "precompiled or native code, where inlining cannot be changed.%s",
         counted(heat->all, "CPU sample"), PERCENT * heat_share(heat, heat->optimised),
         PERCENT * heat_share(heat, heat->unoptimised), PERCENT * heat_share(heat, heat->outside),
-        heat->all < ENOUGH_SAMPLES ? " That is too few for exact shares, so run the program for longer."
-                                   : ""));
+        remark_on_heat(heat)));
 }
 
 /* Without a source line, the site is an offset in its parent. */
@@ -100,11 +109,26 @@ static void print_spenders(const struct why_report *report, const struct cause *
     }
 }
 
+static void print_cached(const struct why_report *report, const struct refusal *refusal)
+{
+    const struct cause *cause = &refusal->cause;
+    const char *root = method_entry(report->script, refusal->sites->root).name, *where = "another method";
+    if (cause->first_root && root && cause->is_cached && strcmp(cause->first_root, root) == 0)
+        where = "that same method, or an earlier compilation of it";
+    else if (cause->first_root)
+        where = escaped(briefly((inlay_entry){.name = cause->first_root}).name);
+    const char *first = method_traits(report->script, refusal->sites->call).cached_reason;
+    bool is_other = first && cause->reason && strcmp(first, cause->reason) != 0;
+    print_line("cached", temporary(text_format("at %s, from a refusal in %s%s%s",
+                                               counted(refusal->cached_sites, "site"), where,
+                                               is_other ? ": " : "", is_other ? escaped(first) : "")));
+}
+
 static void print_cause(const struct why_report *report, const struct refusal *refusal)
 {
     const struct cause *cause = &refusal->cause;
     const char *size =
-        cause->il_size
+        cause->il_size && cause->kind != REASON_INDIRECT
             ? temporary(text_format(", with %s", tree_size_label(report->script->table, cause->il_size)))
             : "";
     const char *force = reason_force_sentence(cause->force);
@@ -112,9 +136,7 @@ static void print_cause(const struct why_report *report, const struct refusal *r
                     temporary(text_format("%s%s. %s", cause->reason ? escaped(cause->reason) : "not recorded",
                                           size, cause->known && force ? force : "")));
     if (refusal->cached_sites)
-        print_line("cached", temporary(text_format(
-                                 "at %s, from a refusal in %s", counted(refusal->cached_sites, "site"),
-                                 cause->first_root ? escaped(cause->first_root) : "another method")));
+        print_cached(report, refusal);
     print_spenders(report, cause);
     if (refusal->sites->missed_target) {
         inlay_entry guess = brief_entry(report, refusal->sites->call);
@@ -128,19 +150,19 @@ static void print_cause(const struct why_report *report, const struct refusal *r
 }
 
 /* Advice that an earlier callee has had is not repeated. */
-static size_t first_with_same_change(const struct why_report *report, const struct refusal *refusal)
+static size_t first_with_change(const struct why_report *report, const char *change)
 {
-    const struct refusal *first = report->refusals->items;
-    while (first->cause.known != refusal->cause.known || first->is_long_running != refusal->is_long_running)
+    size_t first = 0;
+    while (advice_change(report->script->table, &report->refusals->items[first]) != change)
         first++;
-    return (size_t)(first - report->refusals->items);
+    return first;
 }
 
 static void print_advice(const struct why_report *report, size_t index)
 {
     const struct refusal *refusal = &report->refusals->items[index];
     struct advice advice = advice_for(report->script, refusal);
-    size_t first = first_with_same_change(report, refusal);
+    size_t first = first_with_change(report, advice.change);
     if (advice.change)
         print_sentences("cure", first == index ? advice.change
                                                : temporary(text_format("The same as for %zu.", first + 1)));
@@ -165,6 +187,24 @@ static void print_refusal(const struct why_report *report, size_t index)
     print_site(report, refusal);
     print_cause(report, refusal);
     print_advice(report, index);
+}
+
+static void print_unreported(const struct why_report *report)
+{
+    const struct unreported_calls *calls = &report->refusals->unreported;
+    if (!calls->root)
+        return;
+    putchar('\n');
+    print_paragraph(
+        text_format("%.1f%% of the time is in calls that the JIT does not report and cannot inline, "
+                    "such as those of a function pointer, a generic virtual method or a helper.",
+                    PERCENT * heat_share(&report->refusals->heat, calls->samples)));
+    inlay_entry root = brief_entry(report, calls->root);
+    const char *definition = source_short(source_of_definition(report->script->table, calls->root));
+    print_line("made in",
+               temporary(text_format("%s%s%s", step_label(&root, true), definition ? "; defined at " : "",
+                                     definition ? definition : "")));
+    print_line("targets", escaped(calls->targets));
 }
 
 /* Next to callees with samples, those with none are not worth the room. */
@@ -204,6 +244,7 @@ void why_print_text(const struct why_report *report)
                                     "are ranked by their number of sites."));
     else if (refusals->heat.all)
         puts("A share is the time in a callee's own code, when called from these sites.");
+    print_unreported(report);
     for (size_t i = 0; i < listed; i++)
         print_refusal(report, i);
     print_rest(report, listed);

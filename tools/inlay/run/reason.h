@@ -3,6 +3,7 @@
 #define INLAY_RUN_REASON_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* In the order in which `inlay explain` lists them. */
 enum reason_kind {
@@ -45,6 +46,9 @@ struct reason_table {
     const struct reason *attribute;
     /* The entry for a guarded call whose time is in a target that was not guessed, or NULL. */
     const struct reason *missed_guess;
+    /* What REASON_TOO_LARGE means for a callee within the usual limit on its size, or NULL. */
+    const struct reason *too_large_for_site;
+    uint32_t usual_size_limit;
 };
 
 void reason_table_sort(struct reason_table *table);

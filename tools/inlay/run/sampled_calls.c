@@ -4,6 +4,7 @@
 
 #include "attributes.h"
 #include "base/memory.h"
+#include "model/compilations.h"
 #include "model/names.h"
 #include "model/tree.h"
 
@@ -37,6 +38,18 @@ static bool have_same_own_name(const char *first, const char *second)
     return size == own_name(second, &second) && memcmp(first, second, size) == 0;
 }
 
+/* The parameters and the result: what the targets of one delegate have in common. */
+static bool have_same_signature(const char *first, const char *second)
+{
+    if (!first || !second || !name_has_signature(first))
+        return false;
+    first += name_stem_size(first);
+    second += name_stem_size(second);
+    while (*first && *first == *second)
+        first++, second++;
+    return !*second && (!*first || strcmp(first, ":this") == 0);
+}
+
 /*
  * The JIT does not report the call that remains beside a guess, so the guarded call stands for it. A delegate
  * can reach a method of any name.
@@ -48,12 +61,12 @@ static int fit_of_callee(const struct call_finder *finder, const inlay_entry *ca
     if (call->method.id == sampled->method.id || !(has_failed || is_guarded))
         return call->method.id == sampled->method.id && has_failed ? FITS_EXACTLY : FITS_NOT;
     const struct reason *reason = reason_find(finder->reasons, call->reason);
-    if (have_same_own_name(call->name, ":Invoke"))
-        return FITS_AS_ANY_TARGET;
     if ((is_guarded || (reason && reason->kind == REASON_INDIRECT)) &&
         have_same_own_name(call->name, sampled->name))
         return FITS_BY_NAME;
-    return FITS_NOT;
+    bool may_be_delegate = is_guarded ? have_same_signature(call->name, sampled->name)
+                                      : have_same_own_name(call->name, ":Invoke");
+    return may_be_delegate ? FITS_AS_ANY_TARGET : FITS_NOT;
 }
 
 static void add_call(struct call_finder *finder, inlay_node call)
@@ -74,7 +87,8 @@ static void offer(struct call_finder *finder, inlay_node call, int fit, uint64_t
         add_call(finder, call);
 }
 
-static void search_caller(struct call_finder *finder, const inlay_entry *sampled, uint64_t return_address)
+static void search_caller(struct call_finder *finder, const inlay_entry *sampled, uint64_t return_address,
+                          bool allows_any_target)
 {
     const struct code *caller = code_map_find(finder->map, return_address - 1);
     if (!caller || !caller->root)
@@ -87,7 +101,7 @@ static void search_caller(struct call_finder *finder, const inlay_entry *sampled
         if (depth == 1)
             is_in_statement = call.offset >= statement.start && call.offset < statement.end;
         int fit = fit_of_callee(finder, &call, sampled);
-        if (fit > FITS_AS_ANY_TARGET || (fit && is_in_statement))
+        if (fit > FITS_AS_ANY_TARGET || (fit && is_in_statement && allows_any_target))
             offer(finder, node, fit + (is_in_statement ? IN_STATEMENT : 0), return_address);
     }
 }
@@ -118,19 +132,49 @@ static void search_tail_calls(struct call_finder *finder, uint64_t callee)
         offer(finder, finder->tail_calls[i].index, FITS_AS_TAIL_CALL, 0);
 }
 
+/* The JIT gives a frame to a method that loops or makes calls that return to it, and seldom to another. */
+static bool is_likely_frameless(const struct call_finder *finder, const struct code *code)
+{
+    const inlay_table *table = finder->table;
+    for (inlay_node node = code->root; (node = tree_next(table, code->root, node, NULL));) {
+        inlay_entry call = inlay_node_entry(table, node);
+        if (!(call.flags & INLAY_FAILED) || inlay_node_value(table, node, KEY_TAIL_CALL))
+            continue;
+        const struct reason *reason = reason_find(finder->reasons, call.reason);
+        if (!reason || reason->kind != REASON_DOES_NOT_RETURN)
+            return false;
+    }
+    return !code->has_loop;
+}
+
+static inlay_node optimised_root_at(const struct call_finder *finder, uint64_t return_address)
+{
+    const struct code *code = code_map_find(finder->map, return_address - 1);
+    return code && code->root && compilation_is_optimised(finder->table, code->root) ? code->root
+                                                                                     : INLAY_NONE;
+}
+
 void call_finder_find(struct call_finder *finder, const struct code *callee, const struct sample_slot *sample)
 {
     inlay_entry sampled = inlay_node_entry(finder->table, callee->root);
     finder->count = 0;
     finder->best_fit = FITS_NOT;
     finder->return_address = 0;
-    /* The frame pointer comes first, since a frame may hold the return address of a call that is long over.
+    /*
+     * With no frame, the return address is on top of the stack, and the frame pointer leads to the caller's
+     * caller. With one, the top of the stack may hold the return address of a call that is long over.
      */
-    search_caller(finder, &sampled, sample->callers[1]);
-    if (sample->callers[0] != sample->callers[1])
-        search_caller(finder, &sampled, sample->callers[0]);
+    bool is_on_top = sample->callers[0] && (!sample->callers[1] || is_likely_frameless(finder, callee));
+    uint64_t likelier = sample->callers[is_on_top ? 0 : 1], other = sample->callers[is_on_top ? 1 : 0];
+    search_caller(finder, &sampled, likelier, true);
+    /* A delegate that called the caller would fit any method. */
+    if (other != likelier)
+        search_caller(finder, &sampled, other, !is_on_top || !code_map_find(finder->map, likelier - 1));
     if (finder->best_fit < FITS_AS_TAIL_CALL)
         search_tail_calls(finder, sampled.method.id);
+    /* Code that on-stack replacement entered was not called at all. */
+    bool is_unreported = finder->count == 0 && !(sampled.variant & INLAY_VARIANT_OSR);
+    finder->unreported_caller = is_unreported ? optimised_root_at(finder, likelier) : INLAY_NONE;
 }
 
 void call_finder_free(struct call_finder *finder)

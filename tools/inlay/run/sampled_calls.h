@@ -19,6 +19,7 @@ struct call_finder {
     inlay_node *calls;
     size_t count, capacity;
     uint64_t return_address;
+    inlay_node unreported_caller; /* if no call fits, the optimised root that seems to have made one anyway */
 
     int best_fit;
     struct keyed *tail_calls; /* by their callee's id; found when first needed */

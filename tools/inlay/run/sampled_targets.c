@@ -72,7 +72,9 @@ static size_t annotate_call(const struct sampled_target *targets, size_t most, c
     for (; count < most && targets[count].call == call; count++)
         all += targets[count].samples;
     annotations_add(annotations, call, KEY_SAMPLED_TARGETS, temporary(list_targets(targets, count, all)));
-    if (inlay_node_entry(table, call).flags & INLAY_GUARDED) {
+    if (inlay_node_parent(table, call) == INLAY_SCRIPT) {
+        annotations_add_number(annotations, call, KEY_UNREPORTED_SAMPLES, all);
+    } else if (inlay_node_entry(table, call).flags & INLAY_GUARDED) {
         annotations_add_number(annotations, call, KEY_MISSED_SAMPLES, all);
         annotations_add(annotations, call, KEY_MISSED_TARGET, targets->name);
     }

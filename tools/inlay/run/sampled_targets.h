@@ -10,7 +10,7 @@ struct sampled_targets {
     size_t count, capacity;
 };
 
-/* The name must outlive the list. */
+/* A root stands for the calls in it that the JIT did not report. The name must outlive the list. */
 void sampled_targets_add(struct sampled_targets *targets, inlay_node call, const inlay_entry *target,
                          uint64_t samples);
 

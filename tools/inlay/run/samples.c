@@ -9,15 +9,16 @@
 enum { LOOP_WEIGHT = 8 };
 
 /*
- * A frequent call leaves samples within these many bytes of its return address or its callee's start. If
- * there is none beside that many samples in the callee, the call costs less than a few percent of the callee.
+ * A call's own cost shows as samples within these many bytes of its return address or its callee's start. A
+ * callee is long-running if it has LONG_RUNNING_RATIO times as many samples as that. Few samples prove
+ * little, so BENEFIT_OF_DOUBT more are assumed to have been missed.
  */
-enum { NEAR_RETURN = 96, NEAR_ENTRY = 2, ENOUGH_TO_TELL = 60 };
+enum { NEAR_RETURN = 96, NEAR_ENTRY = 2, LONG_RUNNING_RATIO = 8, BENEFIT_OF_DOUBT = 2 };
 
 struct node_samples {
     uint64_t count;
+    uint64_t in_loops;       /* of a call: those that may be in loops of its callee */
     uint64_t return_address; /* of a call, if it is known */
-    bool looks_frequent;
 };
 
 struct attribution {
@@ -70,18 +71,23 @@ static inlay_node neediest_call(const struct attribution *self)
 }
 
 /* A guarded call keeps the samples of other targets apart, since they say nothing of its own callee. */
-static void give(struct attribution *self, inlay_node call, const inlay_entry *sampled, uint32_t count)
+static void give(struct attribution *self, inlay_node call, const inlay_entry *sampled, uint32_t count,
+                 bool may_be_in_loop)
 {
     inlay_entry entry = inlay_node_entry(self->finder.table, call);
     bool is_own_callee = entry.method.id == sampled->method.id && entry.flags & INLAY_FAILED;
     if (count && !is_own_callee)
         sampled_targets_add(&self->targets, call, sampled, count);
-    if (is_own_callee || !(entry.flags & INLAY_GUARDED))
-        self->nodes[call].count += count;
+    if (!is_own_callee && entry.flags & INLAY_GUARDED)
+        return;
+    struct node_samples *samples = &self->nodes[call];
+    samples->count += count;
+    samples->in_loops += may_be_in_loop ? count : 0;
+    samples->return_address = self->finder.return_address;
 }
 
 static void share_among_calls(struct attribution *self, const inlay_entry *sampled, uint32_t count,
-                              bool looks_frequent)
+                              bool may_be_in_loop)
 {
     const struct call_finder *finder = &self->finder;
     double all_weights = 0;
@@ -89,16 +95,13 @@ static void share_among_calls(struct attribution *self, const inlay_entry *sampl
         all_weights += weight_of(finder->table, finder->calls[i]);
     uint32_t left = count;
     for (size_t i = 0; i < finder->count; i++) {
-        struct node_samples *call = &self->nodes[finder->calls[i]];
         double part = weight_of(finder->table, finder->calls[i]) / all_weights;
         uint32_t due = part <= 1 ? (uint32_t)(count * part) : 0;
-        give(self, finder->calls[i], sampled, due);
-        call->return_address = finder->return_address;
-        call->looks_frequent |= looks_frequent;
+        give(self, finder->calls[i], sampled, due, may_be_in_loop);
         left -= due < left ? due : left;
     }
     for (size_t i = 0; i < finder->count && i < left; i++)
-        give(self, neediest_call(self), sampled, 1);
+        give(self, neediest_call(self), sampled, 1, may_be_in_loop);
 }
 
 static void attribute(struct attribution *self, const struct sample_slot *sample)
@@ -112,22 +115,59 @@ static void attribute(struct attribution *self, const struct sample_slot *sample
         call_finder_find(&self->finder, code, sample);
         inlay_entry sampled = inlay_node_entry(self->finder.table, code->root);
         share_among_calls(self, &sampled, count,
-                          !code->has_loop || sample->address - code->start < NEAR_ENTRY);
+                          code->has_loop && sample->address - code->start >= NEAR_ENTRY);
+        if (self->finder.unreported_caller)
+            sampled_targets_add(&self->targets, self->finder.unreported_caller, &sampled, count);
     }
 }
 
-static bool is_long_running(const struct attribution *self, const struct node_samples *call)
+/* ---- Long-running callees ---- */
+
+/* At most how many samples were spent on making a call. With no return address, any of them may have been. */
+static uint64_t cost_of_call(const struct attribution *self, const struct node_samples *call)
 {
-    if (call->count < ENOUGH_TO_TELL || call->looks_frequent || !call->return_address)
-        return false;
+    if (!call->return_address || !call->in_loops)
+        return call->count;
+    uint64_t cost = call->count - call->in_loops;
     const struct code *caller = code_map_find(self->finder.map, call->return_address - 1);
     for (size_t i = 0; i < self->samples->count; i++) {
-        uint64_t address = self->samples->slots[i].address;
-        if (address + NEAR_RETURN - call->return_address < UINT64_C(2) * NEAR_RETURN &&
-            address - caller->start < caller->size)
-            return false;
+        const struct sample_slot *slot = &self->samples->slots[i];
+        if (slot->address + NEAR_RETURN - call->return_address < UINT64_C(2) * NEAR_RETURN &&
+            slot->address - caller->start < caller->size)
+            cost += slot->count;
     }
-    return true;
+    return cost;
+}
+
+/* `calls` are those of one callee. They are judged together, because each may have few samples. */
+static bool is_long_running(const struct attribution *self, const struct keyed *calls, size_t count)
+{
+    uint64_t samples = 0, cost = BENEFIT_OF_DOUBT;
+    for (size_t i = 0; i < count; i++)
+        samples += self->nodes[calls[i].index].count;
+    for (size_t i = 0; i < count && cost <= samples / LONG_RUNNING_RATIO; i++)
+        cost += cost_of_call(self, &self->nodes[calls[i].index]);
+    return cost <= samples / LONG_RUNNING_RATIO;
+}
+
+static void mark_long_running(const struct attribution *self, size_t node_count,
+                              struct annotations *annotations)
+{
+    struct keyed *calls = memory_zeroed(node_count, sizeof *calls);
+    size_t count = 0;
+    for (inlay_node node = 0; node < node_count; node++) {
+        inlay_entry call = inlay_node_entry(self->finder.table, node);
+        if (self->nodes[node].count && call.flags & INLAY_FAILED)
+            calls[count++] = (struct keyed){call.method.id, node};
+    }
+    keyed_sort(calls, count);
+    for (size_t start = 0, run = 0; start < count; start += run) {
+        run = keyed_run(calls + start, count - start);
+        bool is_long = is_long_running(self, calls + start, run);
+        for (size_t i = start; is_long && i < start + run; i++)
+            annotations_add(annotations, calls[i].index, KEY_LONG_RUNNING, "yes");
+    }
+    free(calls);
 }
 
 void samples_annotate(const struct process_samples *samples, const struct journal_file *process,
@@ -145,12 +185,10 @@ void samples_annotate(const struct process_samples *samples, const struct journa
         attribute(&self, &samples->slots[i]);
         totals->all += samples->slots[i].count;
     }
-    for (inlay_node node = 0; node < node_count; node++) {
+    for (inlay_node node = 0; node < node_count; node++)
         if (self.nodes[node].count)
             annotations_add_number(annotations, node, KEY_SAMPLES, self.nodes[node].count);
-        if (is_long_running(&self, &self.nodes[node]))
-            annotations_add(annotations, node, KEY_LONG_RUNNING, "yes");
-    }
+    mark_long_running(&self, node_count, annotations);
     sampled_targets_annotate(&self.targets, recording, annotations);
     totals->all += samples->outside + samples->lost;
     totals->outside += samples->outside + self.outside;

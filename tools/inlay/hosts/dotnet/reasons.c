@@ -4,7 +4,13 @@
 
 #include "base/memory.h"
 
-static struct reason_table table;
+static const struct reason in_throwing_block = {
+    "too many il bytes", REASON_TOO_LARGE, FORCE_HELPS, "The call is in a block that throws.",
+    "So small a callee is too large only in a block that throws. If that refusal was cached, move the throw "
+    "into a separate method, or mark the callee AggressiveInlining."};
+
+/* The limit is 128 bytes today, and was 100 before .NET 6. */
+static struct reason_table table = {.too_large_for_site = &in_throwing_block, .usual_size_limit = 100};
 
 static void join_parts(void)
 {

@@ -27,12 +27,10 @@ const struct reason dotnet_limit_reasons[] = {
      "reaches. This is also the reason for the fallback call that remains beside a guessed class.",
      make_direct},
     {DOTNET_REASON_MISSED_GUESS, REASON_INDIRECT, FORCE_DOES_NOT_HELP,
-     "The JIT guessed the class of a virtual call from its profile, and this target is not the guess. These "
-     "are "
-     "the words of 'inlay why', which has found the target in the CPU samples.",
+     "The JIT guessed the target of a virtual call or a delegate from its profile, and this is another one. "
+     "These are the words of 'inlay why', which has found the target in the CPU samples.",
      "If the warm-up was unlike the real work, warm up with the real work, or replay a recording of a run "
-     "that "
-     "guessed well. If the site has several common classes, give each its own call, or raise "
+     "that guessed well. If the site has several common classes, give each its own call, or raise "
      "DOTNET_JitGuardedDevirtualizationMaxTypeChecks."},
     {"virtual", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The call is virtual, and the JIT could not tell which override it reaches.", make_direct},
@@ -116,7 +114,8 @@ const struct reason dotnet_limit_reasons[] = {
     {"unsupported opcode", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee has an IL instruction that needs a frame of its own, such as jmp, arglist, mkrefany or "
      "rethrow.",
-     "Move that instruction into a separate method."},
+     "Move the instruction that needs a frame into a separate method. In C# it is usually the 'throw;' of a "
+     "catch block."},
     {"managed varargs", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee takes a variable number of arguments with __arglist.", no_varargs},
     {"native varargs", REASON_OTHER, FORCE_DOES_NOT_HELP,
@@ -153,7 +152,7 @@ const struct reason dotnet_limit_reasons[] = {
     {"uses stack crawl mark", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee calls a method that finds its caller by walking the stack, such as "
      "Assembly.GetCallingAssembly.",
-     "Move that call into a separate method, or pass in what it would find."},
+     "Move the call that walks the stack into a separate method, or pass in what it would find."},
     {"uses NextCallReturnAddress intrinsic", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The root is one of the runtime's stubs, and needs the return address of this call.", by_design},
     {"uses AsyncCallContinuation intrinsic", REASON_OTHER, FORCE_DOES_NOT_HELP,

@@ -89,7 +89,8 @@ const struct reason dotnet_policy_reasons[] = {
     {"maxstack too big", REASON_OTHER, FORCE_HELPS,
      "The callee's IL needs more than 16 slots of evaluation stack, usually for a call with many "
      "arguments.",
-     "Move that call or expression into a separate method, or mark the callee AggressiveInlining."},
+     "Move the longest call or expression of the callee into a separate method, or mark the callee "
+     "AggressiveInlining."},
     {"debug codegen", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The root was compiled without optimisation, so nothing is inlined into it.",
      "Build with '-c Release', and run without a debugger and without DOTNET_JITMinOpts."},

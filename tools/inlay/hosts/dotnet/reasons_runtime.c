@@ -3,7 +3,7 @@
 #include "inlay.h"
 
 static const char no_profiler[] =
-    "Run without that profiler or monitoring agent, or set it to allow inlining.";
+    "Run without the profiler or monitoring agent, or set it to allow inlining.";
 static const char runtime_refused[] =
     "The runtime refused the inline, and the JIT was not told why. The usual causes are a Debug build of "
     "the callee, a profiler, and a method that inspects its caller's frame.";
@@ -41,7 +41,7 @@ const struct reason dotnet_runtime_reasons[] = {
      "Remove NoInlining from the caller if the tail call matters."},
     {"Inlinee is debuggable", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee's assembly was built without optimisation, or a debugger has turned its optimisation off.",
-     "Build that assembly with '-c Release', and run without a debugger."},
+     "Build the callee's assembly with '-c Release', and run without a debugger."},
     {"Inlinee is NoMetadata", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee is a DynamicMethod, a compiled expression or one of the runtime's stubs, none of which "
      "can be inlined.",
@@ -53,7 +53,7 @@ const struct reason dotnet_runtime_reasons[] = {
     {"Inlinee requires a security object (or contains StackCrawlMark)", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The callee finds its caller by walking the stack, as Type.GetType and Assembly.GetCallingAssembly "
      "do, so it needs a frame of its own.",
-     "Call it once, and keep the result."},
+     "Call the callee once, and keep the result."},
     {"Inlinee and root method have different wrapped exception behavior", REASON_EXCEPTION_HANDLING,
      FORCE_DOES_NOT_HELP,
      "The callee has a try block, and its assembly differs from the root's in the setting "

@@ -182,6 +182,8 @@ static void print_call_remark(const struct printer *printer, inlay_node call)
     if (percent)
         remark_add(&remark, "likelihood %s%%", escaped(percent));
     if (printer->view == VIEW_NORMAL) {
+        if (inlay_node_value(printer->table, call, KEY_TAIL_CALL))
+            remark_add(&remark, "tail call");
         remark_add_il_size(&remark, call);
         remark_add_source(&remark, source_of_call(printer->table, call));
     }

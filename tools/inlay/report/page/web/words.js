@@ -30,7 +30,7 @@ const TRAITS = {
   "force-inline": "The callee has the attribute that asks for inlining.",
   "in-loop": "The call is in a loop of its caller.",
   "tail-call": "The call became a jump, so the caller loses its frame.",
-  "long-running": "The time is in the callee's own loops, so the call costs next to nothing.",
+  "long-running": "The time is in the callee's own loops, so the call costs little.",
   "other-guess": "It changed because the compiler guessed another target, not by a decision.",
   "uncertain-pair": "The calls of the caller changed, so the pairing of this one is uncertain.",
 };
