@@ -10,10 +10,10 @@ Usage: tools/dev bench llvm [identity | instructions | peer | bisect]...
                 -inline-threshold=-1000 and -inlinehint-threshold=-1000
   instructions  what record and replay add to the compiler's instructions, counted by valgrind
   peer          the first test for LLVM's own -cgscc-inline-replay
-  bisect        finding the inlines behind a -Wframe-larger-than error in Lua
+  bisect        finding the inlines behind a -Wframe-larger-than error in Lua's parser
 
-With none named it runs all four, on the INPUTS (sqlite lua c++). The first two of those are built from Debian's
-source packages, which it downloads. It exits 1 if a target is missed.
+With none named it runs all four, the first three on the INPUTS (sqlite lua c++). SQLite and Lua are built from
+Debian's source packages, which it downloads. It exits 1 if a target is missed.
 END
 }
 
@@ -32,7 +32,7 @@ done
 inlay=$build_dir/inlay
 sources=$build_dir/llvm-bench
 read -ra inputs <<<"${INPUTS:-sqlite lua c++}"
-declare -A files=([sqlite]=sqlite3.c [lua]=lua.c [c++]=containers.cpp)
+declare -A files=([sqlite]=sqlite3.c [lua]=lua.c [c++]=containers.cpp [parser]=lua/lparser.c)
 no_inlining=(-mllvm -inline-threshold=-1000 -mllvm -inlinehint-threshold=-1000)
 missed=0
 
@@ -122,11 +122,16 @@ job_identity() {
     done
 }
 
-# instructions [PREFIX]...: counts those of "${command[@]}", and not the prefix's.
-instructions() {
-    "$@" valgrind -q --tool=cachegrind --cache-sim=no --cachegrind-out-file="$scratch/counts" \
-        "$(realpath "$(llvm-config-19 --bindir)/clang")" "${command[@]:1}" 2>"$scratch/valgrind.log"
-    awk '$1 == "summary:" { print $2 }' "$scratch/counts"
+# count_instructions NAME [PREFIX]...: counts those of clang on $input, and not the prefix's.
+count_instructions() {
+    local stem=$scratch/$input.$1
+    set_command "$input" "$input.$1.o"
+    "${@:2}" valgrind -q --tool=cachegrind --cache-sim=no --cachegrind-out-file="$stem.counts" \
+        --log-file="$stem.log" "$(realpath "$(llvm-config-19 --bindir)/clang")" "${command[@]:1}"
+}
+
+counted() {
+    awk '$1 == "summary:" { print $2 }' "$scratch/$input.$1.counts"
 }
 
 added_row() {
@@ -135,15 +140,17 @@ added_row() {
     row "$1" "$added% of $(($3 / 1000000)) million" "< 1%" awk "BEGIN { exit !($added < 1) }"
 }
 
+# Valgrind takes many minutes on SQLite, so the three counts of an input run at once.
 job_instructions() {
-    local input plain
+    local input
     for input in "${inputs[@]}"; do
-        set_command "$input" "$input.counted.o"
-        plain=$(instructions)
-        added_row "$input: instructions added by record" \
-            "$(instructions "$inlay" record -q --host llvm -o "$scratch/$input.counted.xml" --)" "$plain"
-        added_row "$input: instructions added by replay" \
-            "$(instructions "$inlay" replay -q --verify "$scratch/$input.counted.xml" --)" "$plain"
+        record "$input"
+        count_instructions plain &
+        count_instructions record "$inlay" record -q --host llvm -o "$scratch/$input.counted.xml" -- &
+        count_instructions replay "$inlay" replay -q --verify "$scratch/$input.xml" -- &
+        wait -n && wait -n && wait -n || exit 2
+        added_row "$input: instructions added by record" "$(counted record)" "$(counted plain)"
+        added_row "$input: instructions added by replay" "$(counted replay)" "$(counted plain)"
     done
 }
 
@@ -163,7 +170,7 @@ job_peer() {
 }
 
 largest_frame() {
-    set_command lua frames.o -fstack-usage
+    set_command parser frames.o -fstack-usage
     "$@" "${command[@]}"
     cut -f2 "$scratch/frames.su" | sort -n | tail -n 1
 }
@@ -171,12 +178,12 @@ largest_frame() {
 # The limit is the largest frame with no inlining, so only inlines can exceed it.
 job_bisect() {
     local limit found=$scratch/bisect.out
-    record lua
+    record parser
     limit=$(largest_frame "$inlay" replay -q --host llvm --unlisted-methods noinline --)
-    set_command lua frames.o -Werror=frame-larger-than -Wframe-larger-than="$limit"
-    "$inlay" bisect "$scratch/lua.xml" -o "$scratch/culprits.yaml" -- "${command[@]/#-w/-Wno-everything}" \
+    set_command parser frames.o -Werror=frame-larger-than -Wframe-larger-than="$limit"
+    "$inlay" bisect "$scratch/parser.xml" -o "$scratch/culprits.yaml" -- "${command[@]/#-w/-Wno-everything}" \
         >"$found" 2>"$scratch/bisect.log" || tail "$scratch/bisect.log" >&2
-    row "lua: bisect of a frame over $limit bytes" "$(grep -c ^culprit "$found") named in $(tail -n 1 "$found")" \
+    row "lparser.c: bisect of a frame over $limit bytes" "$(grep -c ^culprit "$found") named in $(tail -n 1 "$found")" \
         "names them" grep -q ^culprit "$found"
     sed 's/^/    /' "$found"
 }
