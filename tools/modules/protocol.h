@@ -105,12 +105,13 @@ enum {
 
 enum { EVENT_TEXTS = 2 };
 
-/* In a journal, each is followed by `text_size` bytes: up to EVENT_TEXTS strings that end in NUL. */
+/* In a journal, each is followed by `text_size` bytes: up to EVENT_TEXTS strings that end in NUL. The program
+ * may overwrite a journal, so no member is a bool, which has invalid values. */
 struct event {
     uint16_t kind;
-    uint8_t source;    /* of a call: an inlay_source */
-    bool is_unchanged; /* a rule decided the call, but the outcome is the same without it */
-    inlay_node node;   /* the script's entry, or INLAY_NONE */
+    uint8_t source;       /* of a call: an inlay_source */
+    uint8_t is_unchanged; /* a rule decided the call, but the outcome is the same without it */
+    inlay_node node;      /* the script's entry, or INLAY_NONE */
     union {
         uint32_t rule;  /* of a call */
         uint32_t flags; /* of a method or a process */
