@@ -82,10 +82,10 @@ zstd -dc edited.yaml.zst >edited
 assert_contains edited "methods:"
 inlay convert written.xml.zst
 cmp written.yaml app.yaml
-run 0 inlay rebase app.xml app.xml -o bare.gz
+run 0 inlay convert app.xml -o bare.gz
 assert_empty err
 gzip -dc bare.gz | cmp - app.xml
-run 0 inlay rebase app.xml app.xml -o odd.json.gz
+run 0 inlay convert app.xml -o odd.json.gz
 assert_contains err "the ending .json.gz names no form"
 
 # Endless input stops at the limit. A sanitizer's realloc copies, which would take several times the memory.

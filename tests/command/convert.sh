@@ -39,11 +39,8 @@ run 0 inlay convert app.xml -o named.jit-hex.xml
 assert_same named.jit-hex.xml v1.0/dump.jit-hex.xml
 run 0 inlay convert app.xml -o named.jit-decimal.xml
 assert_same named.jit-decimal.xml old.yaml
-for name in app.txt app app.json.gz; do
-    run 2 inlay convert app.xml -o "$name"
-    assert_contains err 'name its form with --to'
-    [ ! -e "$name" ] || fail "$name was written"
-done
+run 0 inlay convert app.xml -o app.txt
+assert_contains err 'so app.txt gets XML'
 run 2 inlay convert app.xml --to json
 assert_contains err "not 'json'"
 

@@ -54,9 +54,7 @@ inlay stats - --json < <(cat app.xml) | assert_same expected
 
 # An ending means the same to every command that writes a script.
 for ending in .xml .YML .inlay .jit-hex.xml .jit-decimal.xml .json ''; do
-    form=()
-    [[ $ending != .json && $ending != '' ]] || form=(--to xml)
-    run 0 inlay convert app.xml -o "converted$ending" "${form[@]}"
+    run 0 inlay convert app.xml -o "converted$ending"
     run 0 inlay edit app.xml -o "edited$ending" --inline Add
     run 0 inlay rebase app.xml app.xml -o "rebased$ending"
     cmp "converted$ending" "edited$ending"

@@ -16,11 +16,7 @@ static struct output choose_output(const struct arguments *arguments)
     struct output output = {cli_value(arguments, "output"), INLAY_FORMAT_YAML};
     if (word && !form_of_word(word, &output.format))
         cli_usage_error(arguments, "--to takes " FORM_WORDS ", not '%s'", escaped(word));
-    bool goes_by_ending = !word && output.path && !cli_is_standard_stream(output.path);
-    if (goes_by_ending && !form_of_path(output.path, &output.format))
-        cli_usage_error(arguments, "'%s' does not end in .xml, .yaml or .inlay; name its form with --to",
-                        escaped(output.path));
-    return output;
+    return word || !output.path || cli_is_standard_stream(output.path) ? output : output_named(output.path);
 }
 
 /* The script's path with the form's ending in place of its own. The caller frees it. */
