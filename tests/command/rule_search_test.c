@@ -17,6 +17,7 @@ static const struct machine busy = {"busy", .jitter = 0.04, .stall_rate = 0.04, 
 struct program {
     double gains[MAX_TUNED_RULES];
     rule_set cures;      /* any one of these makes it 40 times as fast */
+    rule_set blocker;    /* this one makes it 1.5 times as fast, and keeps the cures from working */
     rule_set crash;      /* it fails when all of these are on */
     rule_set race;       /* one run in ten fails when this is on */
     size_t hidden_rules; /* that turn up halfway */
@@ -30,7 +31,7 @@ struct program {
 
 static double true_gain(const struct program *program, rule_set rules)
 {
-    double gain = rules & program->cures ? log(40) : 0;
+    double gain = rules & program->blocker ? log(1.5) : rules & program->cures ? log(40) : 0;
     for (size_t rule = 0; rule < MAX_TUNED_RULES; rule++)
         gain += rules & rule_bit(rule) ? program->gains[rule] : 0;
     return gain;
@@ -142,6 +143,16 @@ Test(rule_search, keeps_one_of_several_cures_and_ends_early)
         cr_expect_eq(__builtin_popcountll(result.best), 1, "seed %d: %llx", (int)seed,
                      (unsigned long long)result.best);
         cr_expect_leq(program.pairs, 70, "seed %d: %zu pairs", (int)seed, program.pairs);
+    }
+}
+
+Test(rule_search, finds_a_cure_that_a_partial_one_blocks)
+{
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct program program = {.cures = rule_bit(13), .blocker = rule_bit(2)};
+        struct search_result result = search(&program, shared_core, seed);
+        cr_expect_eq(result.best, program.cures);
+        cr_expect(is_confirmed(&result));
     }
 }
 

@@ -40,6 +40,7 @@ struct searcher {
     rule_set base; /* always on, since a leap */
     double base_cost, base_gain;
     bool ignores_leaps;
+    rule_set tried_alone;
     struct observation *observations;
     size_t observed, capacity;
     struct effects effects;
@@ -254,6 +255,40 @@ static void follow_leap(struct searcher *searcher, rule_set rules)
     }
 }
 
+/* Follows up a failure or a leap. */
+static void try_sets(struct searcher *searcher, const rule_set sides[2])
+{
+    struct tried_pair pair = time_sets(searcher, sides[0], sides[1]);
+    if (isnan(gain_of(&pair))) {
+        trace_failure(searcher, sides[!pair.failed[0]]);
+        return;
+    }
+    bool faster = pair.costs[1] < pair.costs[0];
+    if (!searcher->ignores_leaps && sides[faster] != searcher->base &&
+        pair.costs[faster] < searcher->base_cost - leap)
+        follow_leap(searcher, sides[faster]);
+}
+
+static rule_set first_rule(rule_set rules)
+{
+    return rules & -rules;
+}
+
+/* A partial cure can block a whole one: a veto hides every call below it. So each rule is also tried alone.
+ */
+static void challenge_base(struct searcher *searcher, struct effort limit)
+{
+    while (searcher->base && !searcher->ignores_leaps && !searcher->is_stopped &&
+           effort_allows_pair(searcher->spent, limit)) {
+        rule_set left = open_rules(searcher) & ~searcher->tried_alone;
+        rule_set sides[2] = {first_rule(left), first_rule(left & ~first_rule(left))};
+        if (!left)
+            return;
+        searcher->tried_alone |= sides[0] | sides[1];
+        try_sets(searcher, sides);
+    }
+}
+
 /* ---- Small gains ---- */
 
 static void estimate(struct searcher *searcher)
@@ -303,15 +338,7 @@ static void try_split(struct searcher *searcher)
             sides[1] |= bit;
         }
     }
-    struct tried_pair pair = time_sets(searcher, sides[0], sides[1]);
-    if (isnan(gain_of(&pair))) {
-        trace_failure(searcher, sides[!pair.failed[0]]);
-        return;
-    }
-    bool faster = pair.costs[1] < pair.costs[0];
-    if (!searcher->ignores_leaps && sides[faster] != searcher->base &&
-        pair.costs[faster] < searcher->base_cost - leap)
-        follow_leap(searcher, sides[faster]);
+    try_sets(searcher, sides);
 }
 
 static void search_until(struct searcher *searcher, double share)
@@ -323,6 +350,7 @@ static void search_until(struct searcher *searcher, double share)
          (searcher->split_count < searcher->count || effort_allows_pair(searcher->spent, limit));) {
         searcher->split_count = searcher->count;
         try_split(searcher);
+        challenge_base(searcher, limit);
         if (++tried - estimated >= BATCH_PAIRS + searcher->observed / 16) {
             estimate(searcher);
             estimated = tried;
