@@ -107,7 +107,7 @@ Test(rule_search, finds_most_of_many_small_gains_within_its_time)
     cr_expect_geq(found, 0.075);
     cr_expect_eq(confirmed, SEEDS);
     cr_expect_geq(covered, SEEDS - 2);
-    cr_expect_leq(useless, SEEDS / 2);
+    cr_expect_leq(useless, SEEDS / 10);
 }
 
 Test(rule_search, still_finds_a_gain_on_a_busy_machine)
@@ -120,7 +120,7 @@ Test(rule_search, still_finds_a_gain_on_a_busy_machine)
         useless += __builtin_popcountll(result.best & ~(rule_bit(3) | rule_bit(8)));
     }
     cr_expect_geq(confirmed, SEEDS * 3 / 4);
-    cr_expect_leq(useless, SEEDS / 2);
+    cr_expect_leq(useless, SEEDS / 10);
 }
 
 Test(rule_search, claims_no_gain_where_there_is_none)

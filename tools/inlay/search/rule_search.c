@@ -21,7 +21,7 @@ static const double quiet = 0.025;
 static const double harmful = -0.025;
 
 /* A rule's chance of being worthwhile: to be chosen, and to be left on in both sides. */
-static const double likely = 0.7, certain = 0.98;
+static const double likely = 0.9, certain = 0.98;
 
 /* A gain this large is a leap. */
 static const double leap = 0.3;
