@@ -90,9 +90,10 @@ steady() {
 # The twins must not write the same file.
 case_csc() {
     csharp_references >references.rsp
+    write_large_source large.cs
     # shellcheck disable=SC2016
     tune csc 300 --together -- sh -c '"$@" "-out:out-$$.dll" && rm "out-$$.dll"' sh dotnet "$dotnet_csc" -nologo \
-        -noconfig -optimize+ -unsafe -parallel- @references.rsp "$source_dir/tests/dotnet/Features.cs"
+        -noconfig -optimize+ -unsafe -parallel- -target:library @references.rsp large.cs
     row csc "$result"
 }
 

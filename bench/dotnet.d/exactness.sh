@@ -6,12 +6,8 @@ workload_of() {
     program=(dotnet --fx-version "$(dotnet_runtime "$1")" mixed.dll 1500)
 }
 
-# With one small file, the compiler is done before much of it has tiered up. So it gets many copies.
 add_large_source() {
-    local copy
-    [[ -e large.cs ]] || for ((copy = 0; copy < 150; copy++)); do
-        echo "namespace Copy$copy {" && cat "$source_dir/tests/dotnet/Features.cs" && echo "}"
-    done >large.cs
+    write_large_source large.cs
     program+=(-target:library large.cs)
 }
 

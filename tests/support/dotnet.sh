@@ -64,6 +64,15 @@ compile_csharp() {
         "${dotnet_runtimes[-1]}" >"${out%.dll}.runtimeconfig.json"
 }
 
+# write_large_source OUT.cs: with one small file, the C# compiler is done before much of it has tiered up.
+write_large_source() {
+    local copy features
+    features=$(dirname "${BASH_SOURCE[0]}")/../dotnet/Features.cs
+    for ((copy = 0; copy < 150; copy++)); do
+        echo "namespace Copy$copy {" && cat "$features" && echo "}"
+    done >"$1"
+}
+
 # compare_recordings BUILD_DIR RECORDED REPLAYED: prints how many methods reached the same optimised tier in both
 # runs, and how many of those have the same inlines and the same code size.
 compare_recordings() {

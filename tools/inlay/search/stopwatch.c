@@ -141,13 +141,28 @@ static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
     }
 }
 
+/*
+ * Any rule makes the module print the name of every callee, which is over 1% of the JIT's time. That is no
+ * part of the change, so every timed run gets a rule, which matches nothing.
+ */
+static inlay_table *with_equal_overhead(const inlay_table *script, inlay_error *error)
+{
+    static const inlay_rule idle = {.callee = "inlay:no-such-method", .verdict = INLAY_NOINLINE};
+    return table_with_rules(script, &idle, 1, error);
+}
+
 static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, size_t count)
 {
     struct run runs[SIDES] = {0};
+    inlay_table *scripts[SIDES] = {0};
     for (size_t i = 0; i < count; i++) {
         runs[i].request = stopwatch->request;
-        runs[i].request.script = laps[i]->script;
+        runs[i].request.script = scripts[i] = with_equal_overhead(laps[i]->script, &stopwatch->error);
         runs[i].request.options.shares_core = stopwatch->together;
+        if (!scripts[i]) {
+            inlay_table_free(scripts[0]);
+            return false;
+        }
     }
     run_programs(runs, count);
     bool sound = true;
@@ -156,6 +171,7 @@ static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, s
         if (sound)
             read_lap(stopwatch, &runs[i], laps[i]);
         run_free(&runs[i]);
+        inlay_table_free(scripts[i]);
     }
     return sound;
 }
