@@ -215,9 +215,9 @@ static class Features
         }
     }
 
-    static void Main()
+    static void Main(string[] args)
     {
-        var threads = new Thread[8];
+        var threads = new Thread[args.Length > 0 ? int.Parse(args[0]) : 8];
         for (int i = 0; i < threads.Length; i++)
             (threads[i] = new Thread(Work)).Start(2 * i);
         foreach (var thread in threads)

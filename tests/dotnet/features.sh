@@ -8,10 +8,11 @@ need_dotnet
 
 compile_csharp Features.dll "$SOURCE_DIR/tests/dotnet/Features.cs"
 tier_up_quickly
+threads=8
 
 passes() {
-    run 0 inlay "$@" -- dotnet --fx-version "$runtime" Features.dll
-    assert_same out <<<"640 checks passed"
+    run 0 inlay "$@" -- dotnet --fx-version "$runtime" Features.dll "$threads"
+    assert_same out <<<"$((80 * threads)) checks passed"
 }
 
 passes_at_random() {
@@ -45,8 +46,10 @@ for runtime in "${dotnet_runtimes[@]}"; do
     replays_alike recorded.xml
     for seed in "${seeds[@]}"; do
         passes_at_random "$seed"
-        # What a random script led to is a recording like any other.
-        replays_alike steered.xml
+        # What a random script led to is a recording like any other. But its deep trees touch many classes, and
+        # threads race to initialise those, which decides what code is dead and how many temporaries there are.
+        threads=1 passes_at_random "$seed"
+        threads=1 replays_alike steered.xml
     done
 
     passes record -o recorded.xml
