@@ -56,8 +56,8 @@ Test(event_log, fields_are_read_however_they_are_quoted)
 {
     static const char *const logs[] = {
         "> InlinerName=\"R\" InlineeNamespace=\"\" InlineeName=\"<A>\" **FailReason=\"big\"**\n",
-        "Failed,1.5,\"InlinerName=\"\"R\"\" InlineeNamespace=\"\"\"\" InlineeName=\"\"<A>\"\" "
-        "FailReason=\"\"big\"\"\"\n",
+        ("Failed,1.5,\"InlinerName=\"\"R\"\" InlineeNamespace=\"\"\"\" InlineeName=\"\"<A>\"\" "
+         "FailReason=\"\"big\"\"\"\n"),
         "<Event InlinerName=\"R\" InlineeName=\"&lt;A&gt;\" FailReason=\"big\" InlineeNamespace=\"\"/>\n",
         "{ InlinerName = \"R\", InlineeNamespace = \"\", InlineeName = \"<A>\", FailReason = \"big\" }\n",
     };
