@@ -105,10 +105,12 @@ assert_contains err "fails (timed out)"
 assert_lacks err "outlives"
 assert_no_temporary_file
 
-# bisect takes the options of a run.
-run 1 inlay bisect app.xml -o out.yaml --preload --repeatable -- printenv LD_PRELOAD DOTNET_ReadyToRun
-assert_matches err '^  \| .*inlay-coreclr.so'
-assert_contains err '  | 0'
+# bisect takes the options of a run. A module with AddressSanitizer cannot be preloaded into a plain program.
+if ! grep -q __asan_init "$BUILD_DIR/.libs/inlay-coreclr.so"; then
+    run 1 inlay bisect app.xml -o out.yaml --preload --repeatable -- printenv LD_PRELOAD DOTNET_ReadyToRun
+    assert_matches err '^  \| .*inlay-coreclr.so'
+    assert_contains err '  | 0'
+fi
 
 # A recording has no effect on a run in which no process is hooked.
 sed 's|<Methods>|<Attribute Name="id-scheme">dotnet-1</Attribute>&|' app.xml >recorded.xml

@@ -33,7 +33,7 @@ INL_INLINE uint64_t hash_word(struct span word)
 void inl_add_words(struct clues *clues, enum clue_kind kind, struct span name)
 {
     struct span word;
-    for (size_t at = 0; (word = take_word(name, &at)).size;)
+    for (size_t at = 0; at < name.size && (word = take_word(name, &at)).size;)
         add_clue(clues, make_clue(kind, hash_word(word)));
 }
 

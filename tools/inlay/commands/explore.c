@@ -28,10 +28,10 @@ static char *page_path(const struct arguments *arguments)
         return text_format("%s", given);
     if (!script || cli_is_standard_stream(script))
         return text_format("inlay.html");
-    char *path = text_format("%.*s.html", (int)path_stem_length(script), script);
-    if (strcmp(path, script) == 0)
+    size_t stem = path_stem_length(script);
+    if (strcmp(script + stem, ".html") == 0)
         cli_usage_error(arguments, "the page would replace '%s'; name another file with -o", escaped(script));
-    return path;
+    return text_format("%.*s.html", (int)stem, script);
 }
 
 struct request {
