@@ -8,6 +8,8 @@ enum { FRAGMENT_SIZE = sizeof(uint32_t) };
 INL_INLINE struct span take_word(struct span text, size_t *at)
 {
     size_t start = *at;
+    if (start == text.size) /* a name that is not known has no data to point into */
+        return (struct span){0};
     while (start < text.size && !is_word_byte(text.data[start]))
         start++;
     size_t end = start;
@@ -33,7 +35,7 @@ INL_INLINE uint64_t hash_word(struct span word)
 void inl_add_words(struct clues *clues, enum clue_kind kind, struct span name)
 {
     struct span word;
-    for (size_t at = 0; at < name.size && (word = take_word(name, &at)).size;)
+    for (size_t at = 0; (word = take_word(name, &at)).size;)
         add_clue(clues, make_clue(kind, hash_word(word)));
 }
 
