@@ -32,6 +32,7 @@ inlay_coreclr_la_SOURCES = \
 	%D%/names/permanent.c %D%/names/permanent.h \
 	%D%/names/printing.c %D%/names/printing.h \
 	%D%/names/types.c %D%/names/types.h \
+	%D%/profiles/helpers.c %D%/profiles/helpers.h \
 	%D%/profiles/histograms.c %D%/profiles/histograms.h \
 	%D%/profiles/listener.c %D%/profiles/listener.h \
 	%D%/profiles/profile.c %D%/profiles/profile.h \

@@ -7,6 +7,7 @@
 #include "names/naming.h"
 #include "names/types.h"
 #include "patch.h"
+#include "profiles/helpers.h"
 #include "profiles/histograms.h"
 #include "results.h"
 #include "sampling/placement.h"
@@ -225,6 +226,25 @@ static int32_t allocate_counters(struct compilation *self, method_handle handle,
     return result;
 }
 
+static void *get_helper(struct compilation *self, uint32_t helper, void **cell)
+{
+    void *code = FORWARD(self, getHelperFtn, void *, (void *, uint32_t, void **), helper, cell);
+    if (!cell)
+        return code;
+    struct call_target target = {code ? ACCESS_DIRECT : ACCESS_THROUGH_CELL, code ? code : *cell};
+    helpers_answer(&self->profiles, helper, &target);
+    *cell = target.access == ACCESS_DIRECT ? NULL : target.address;
+    return target.access == ACCESS_DIRECT ? target.address : NULL;
+}
+
+static void look_up_helper(struct compilation *self, uint32_t helper, struct call_target *target,
+                           method_handle *method)
+{
+    FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
+    if (target)
+        helpers_answer(&self->profiles, helper, target);
+}
+
 static uint64_t jit_flags(const struct ee *ee)
 {
     /* The instruction sets follow the flags, and take more room in each release. */
@@ -290,6 +310,8 @@ void hooks_install(struct object *jit, struct session *session)
         [beginInlining] = (virtual_function)begin_inlining,
         [getPgoInstrumentationResults] = (virtual_function)get_profile,
         [allocPgoInstrumentationBySchema] = (virtual_function)allocate_counters,
+        [getHelperFtn] = (virtual_function)get_helper,
+        [getHelperFtnLookup] = (virtual_function)look_up_helper,
         [getMethodInfo] = (virtual_function)get_method_info,
         [canInline] = (virtual_function)can_inline,
         [reportInliningDecision] = (virtual_function)report_inlining_decision,
@@ -298,7 +320,7 @@ void hooks_install(struct object *jit, struct session *session)
     };
     memcpy(installed.functions, proxy_forwarders, sizeof installed.functions);
     for (size_t slot = 0; slot < SLOT_COUNT; slot++)
-        if (hooks[slot])
+        if (hooks[slot] && session->runtime.slots[slot])
             installed.functions[session->runtime.slots[slot]] = hooks[slot];
     installed.session = session;
     installed.compile_method = patch_compile_method(jit, compile_method);

@@ -90,6 +90,14 @@ struct call_info {
     uint32_t attributes;
 };
 
+/* CORINFO_CONST_LOOKUP: the address of some code, or of a cell that holds that address. */
+struct call_target {
+    uint32_t access;
+    void *address;
+};
+
+enum { ACCESS_DIRECT, ACCESS_THROUGH_CELL };
+
 /* CORINFO_DEVIRTUALIZATION_INFO */
 struct virtual_query {
     method_handle declared;
@@ -156,6 +164,8 @@ enum slot {
     runWithErrorTrap,
     getMethodDefFromMethod,
     printMethodName,
+    getHelperFtn,       /* in .NET 9 */
+    getHelperFtnLookup, /* the same in .NET 10, which has other arguments */
     getCallInfo,
     getPgoInstrumentationResults,
     allocPgoInstrumentationBySchema,

@@ -71,6 +71,9 @@ char *profile_print(const struct profile *profile)
     fprintf(out, HEAD "%0*d", CHECKSUM_DIGITS, 0);
     for (const struct method_profile *method = profile->methods; method; method = method->next)
         print_method(out, method);
+    for (uint32_t helper = 0; helper < MAX_HELPERS; helper++)
+        if (profile->helper_calls[helper])
+            put_number(out, profile->helper_calls[helper] == HELPER_CALLED_DIRECTLY ? '+' : '-', helper);
     for (const struct profile_name *name = profile->names; name; name = name->next)
         fprintf(out, "@%" PRIx64 ",%zx:%s", name->id, strlen(name->text), name->text);
     bool whole = !ferror(out);
@@ -160,6 +163,15 @@ static void parse_method(struct parser *parser, struct method_profile *method)
         parse_row(parser, &method->rows[i]);
 }
 
+static void parse_helper_calls(struct parser *parser, uint8_t calls[MAX_HELPERS])
+{
+    while (is_next(parser, '+') || is_next(parser, '-')) {
+        char mark = *parser->at;
+        calls[take_number(parser, mark, MAX_HELPERS - 1)] =
+            mark == '+' ? HELPER_CALLED_DIRECTLY : HELPER_CALLED_THROUGH_CELL;
+    }
+}
+
 static void parse_name(struct parser *parser, struct profile_name *name)
 {
     name->id = take_number(parser, '@', UINT64_MAX);
@@ -191,6 +203,7 @@ bool profile_parse(struct profile *profile, const char *text, struct arena *aren
     for (struct method_profile **link = &parsed.methods;
          is_next(&parser, '/') && (*link = allocate(&parser, sizeof **link)); link = &(*link)->next)
         parse_method(&parser, *link);
+    parse_helper_calls(&parser, parsed.helper_calls);
     for (struct profile_name **link = &parsed.names;
          is_next(&parser, '@') && (*link = allocate(&parser, sizeof **link)); link = &(*link)->next)
         parse_name(&parser, *link);

@@ -4,7 +4,7 @@
  * an arena.
  *
  * In a script it is text, in the root's attribute "profile" and if need be "profile-2" and so on;
- * docs/dotnet.md has the grammar. The module and the command share this file.
+ * docs/xml.md has the grammar. The module and the command share this file.
  */
 #ifndef INLAY_CORECLR_PROFILE_H
 #define INLAY_CORECLR_PROFILE_H
@@ -43,10 +43,15 @@ struct profile_name {
     const char *text;
 };
 
+/* See helpers.h. */
+enum { HELPER_NOT_CALLED, HELPER_CALLED_DIRECTLY, HELPER_CALLED_THROUGH_CELL };
+enum { MAX_HELPERS = 256 };
+
 /* Starts as {0}. */
 struct profile {
     struct method_profile *methods;
     struct profile_name *names;
+    uint8_t helper_calls[MAX_HELPERS]; /* by the runtime's number for the helper */
 };
 
 static inline bool profile_row_has_handles(int32_t kind)
