@@ -12,6 +12,8 @@ sealed class Rare : IFare
     public int Price(int km) => km * 3;
 }
 
+sealed class Minor<T> : IFare { public int Price(int km) => km; }
+
 // Once Shared is inlined, the fallback of the guard also calls Pool.Rent directly, at the same offset.
 abstract class PoolBase
 {
@@ -70,6 +72,22 @@ static class Guesses
     [MethodImpl(MethodImplOptions.NoInlining)]
     static int Ask(Func<int> getter) => getter() + 1;
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int Quote(IFare fare) => fare.Price(1);
+
+    // So many classes that each is rare. They share their code, so the JIT meets none of them.
+    static IFare[] MakeCrowd()
+    {
+        var crowd = new IFare[200];
+        Type argument = typeof(string);
+        for (int i = 0; i < crowd.Length; i++)
+        {
+            argument = i % 20 == 0 ? typeof(string).MakeArrayType(i / 20 + 2) : argument.MakeArrayType();
+            crowd[i] = (IFare)Activator.CreateInstance(typeof(Minor<>).MakeGenericType(argument));
+        }
+        return crowd;
+    }
+
     static void Main(string[] args)
     {
         if (args[0] == "loaded")
@@ -77,11 +95,13 @@ static class Guesses
             Type.GetType("Rare");
             Getter("Major")();
         }
+        IFare[] crowd = args[0] is "crowd" or "crowd-loaded" ? MakeCrowd() : null;
         Func<int> getter = Getter(args[0] == "major" ? "Major" : "Minor");
         IFare fare = args[0] == "trial" ? new Trial() : args[0] == "rare" ? MakeRare() : new Metered();
         for (int round = 0; round < 4; round++)
         {
             for (int i = 0; i < 200; i++) { Bill(fare); Borrow(i); Ask(getter); }
+            for (int i = 0; i < 200; i++) Quote(args[0] == "crowd" ? crowd[i] : fare);
             Tiering.Settle();
         }
         Console.WriteLine(Scratch(4));

@@ -25,6 +25,12 @@ size_of_bill() {
     inlay show "$1" --method Guesses:Bill --final | grep -o '[0-9]* bytes of code'
 }
 
+# profile_of_quote SCRIPT
+profile_of_quote() {
+    inlay convert "$1" --method Guesses:Quote --final -o quote.xml
+    grep -o 'v1:.*' quote.xml
+}
+
 for runtime in "${dotnet_runtimes[@]}"; do
     echo ".NET $runtime" >&2
     guesses metered record -o all.xml
@@ -60,6 +66,11 @@ for runtime in "${dotnet_runtimes[@]}"; do
     guesses major record -o major.xml
     guesses loaded replay major.xml --record loaded.xml
     assert_matches <(inlined loaded.xml Guesses:Ask) 'Version:get_Major'
+    # And so are rare classes, without which the JIT would think less of the likeliest.
+    guesses crowd record -o crowd.xml
+    guesses crowd-loaded replay crowd.xml --record loaded.xml
+    assert_matches <(profile_of_quote crowd.xml) '(=[0-9a-f*]{10,}){10}'
+    assert_equal "$(profile_of_quote loaded.xml)" "$(profile_of_quote crowd.xml)"
 done
 
 run 0 inlay show good.xml --method Guesses:Bill --final

@@ -11,9 +11,6 @@
 /* Rows of this kind, with either element, hold one likely handle. Their `other` has its percentage. */
 enum { KIND_ONE_LIKELY = 0x1c0, PERCENT_MASK = 0xff };
 
-/* The JIT guesses no target that is less likely, even where it may make several guesses. */
-enum { LEAST_GUESSED_PERCENT = 10 };
-
 /* The runtime gives one answer for a method in a compilation, however often the JIT asks. So do we. */
 struct given_profile {
     struct profile_answer answer;
@@ -73,6 +70,19 @@ static uint32_t percent_of(const struct profile_row *row, uint64_t id)
 static bool starts_known_group(const struct profile_row *row, uint32_t at)
 {
     return row->values[at] > LAST_UNKNOWN_HANDLE && (at == 0 || row->values[at] != row->values[at - 1]);
+}
+
+/* The JIT guesses no target under 10%, except the likeliest, to which it adds the share of the rarest ones.
+ */
+static uint32_t least_guessed_percent(const struct profile_row *row)
+{
+    enum { THRESHOLD = 10 };
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < row->count && most < THRESHOLD; i++) {
+        uint32_t percent = starts_known_group(row, i) ? percent_of(row, row->values[i]) : 0;
+        most = percent > most ? percent : most;
+    }
+    return most < THRESHOLD ? most : THRESHOLD;
 }
 
 static const char *name_of_handle(struct profiles *profiles, const struct known_handle *known)
@@ -178,17 +188,19 @@ static void *find_handle(struct profiles *profiles, int32_t element, uint64_t id
     return known && known->element == element ? known->handle : NULL;
 }
 
-/* The search is slow, so it is made at most once in a compilation, and only for a target that may be guessed.
+/*
+ * A rare target matters too: the JIT adds nothing to the likeliest one's share if any handle is unknown. The
+ * search of the histograms is slow, so it is made at most once in a compilation.
  */
-static void *search_for_handle(struct profiles *profiles, const struct profile_row *row, uint64_t id)
+static void *search_for_handle(struct profiles *profiles, int32_t element, uint64_t id)
 {
-    void *handle = find_handle(profiles, row->kind & ELEMENT_MASK, id);
-    if (handle || profiles->has_searched || percent_of(row, id) < LEAST_GUESSED_PERCENT)
-        return handle;
-    profiles->has_searched = true;
-    listener_learn(profiles->methods);
-    histograms_learn(profiles->methods);
-    return find_handle(profiles, row->kind & ELEMENT_MASK, id);
+    if (!find_handle(profiles, element, id))
+        listener_learn(profiles->methods);
+    if (!find_handle(profiles, element, id) && !profiles->has_searched) {
+        profiles->has_searched = true;
+        histograms_learn(profiles->methods);
+    }
+    return find_handle(profiles, element, id);
 }
 
 static void note_missing(struct profiles *profiles, const struct profile_row *row, uint64_t id)
@@ -197,7 +209,7 @@ static void note_missing(struct profiles *profiles, const struct profile_row *ro
     while (name && name->id != id)
         name = name->next;
     uint32_t percent = percent_of(row, id);
-    if (name && percent >= LEAST_GUESSED_PERCENT)
+    if (name && percent >= least_guessed_percent(row))
         add_target(profiles, &profiles->missing,
                    (struct likely_target){.id = id, .name = name->text, .percent = percent});
 }
@@ -211,7 +223,7 @@ static void write_handles(struct profiles *profiles, struct profile_row *row, ui
             handles[i] = row->values[i] <= LAST_UNKNOWN_HANDLE ? row->values[i] : handles[i - 1];
             continue;
         }
-        handles[i] = (uintptr_t)search_for_handle(profiles, row, row->values[i]);
+        handles[i] = (uintptr_t)search_for_handle(profiles, row->kind & ELEMENT_MASK, row->values[i]);
         if (!handles[i]) {
             note_missing(profiles, row, row->values[i]);
             handles[i] = unknown > 1 ? unknown-- : 1;
@@ -276,9 +288,11 @@ static const struct method_profile *find_recorded(const struct profiles *profile
 
 static void name_likely_targets(struct profiles *profiles, const struct profile_row *row)
 {
-    for (uint32_t i = 0; profile_row_has_handles(row->kind) && i < row->count; i++) {
-        bool is_likely =
-            starts_known_group(row, i) && percent_of(row, row->values[i]) >= LEAST_GUESSED_PERCENT;
+    if (!profile_row_has_handles(row->kind))
+        return;
+    uint32_t least = least_guessed_percent(row);
+    for (uint32_t i = 0; i < row->count; i++) {
+        bool is_likely = starts_known_group(row, i) && percent_of(row, row->values[i]) >= least;
         struct known_handle *known = is_likely ? known_handle(profiles, row->values[i]) : NULL;
         if (!known || known->is_named)
             continue;
