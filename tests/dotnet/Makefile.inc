@@ -37,7 +37,7 @@ TESTS += \
 	%D%/tune.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \
-	%D%/helpers.sh \
+	%D%/runtime-state.sh \
 	%D%/event-log.sh \
 	%D%/lines.sh \
 	%D%/loading.sh \

@@ -37,6 +37,8 @@ inlay_coreclr_la_SOURCES = \
 	%D%/profiles/listener.c %D%/profiles/listener.h \
 	%D%/profiles/profile.c %D%/profiles/profile.h \
 	%D%/profiles/profiles.c %D%/profiles/profiles.h \
+	%D%/profiles/state_hooks.c %D%/profiles/state_hooks.h \
+	%D%/profiles/statics.c %D%/profiles/statics.h \
 	%D%/sampling/placement.c %D%/sampling/placement.h \
 	%D%/sampling/sampler.c %D%/sampling/sampler.h \
 	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h

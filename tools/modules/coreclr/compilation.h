@@ -32,4 +32,7 @@ struct compilation {
     inlay_context script_root;
 };
 
+/* Passes a hook's question on to the runtime. */
+#define FORWARD(self, ...) EE_CALL(&(self)->proxy.ee, __VA_ARGS__)
+
 #endif

@@ -7,8 +7,7 @@
 #include "names/naming.h"
 #include "names/types.h"
 #include "patch.h"
-#include "profiles/helpers.h"
-#include "profiles/histograms.h"
+#include "profiles/state_hooks.h"
 #include "results.h"
 #include "sampling/placement.h"
 #include "steering.h"
@@ -19,8 +18,6 @@ static struct {
     compile_function *compile_method;
     virtual_function functions[PROXY_FUNCTIONS];
 } installed;
-
-#define FORWARD(self, ...) EE_CALL(&(self)->proxy.ee, __VA_ARGS__)
 
 static struct method *method_of(struct compilation *self, method_handle handle)
 {
@@ -192,59 +189,6 @@ static void set_boundaries(struct compilation *self, method_handle root, uint32_
             boundaries);
 }
 
-/* .NET 8 has no `is_dynamic`, and passing it on does no harm there. */
-static int32_t get_profile(struct compilation *self, method_handle handle, struct schema_row **rows,
-                           uint32_t *row_count, uint8_t **data, int32_t *source, bool *is_dynamic)
-{
-    int32_t result = FORWARD(self, getPgoInstrumentationResults, int32_t,
-                             (void *, method_handle, void *, void *, void *, void *, void *), handle, rows,
-                             row_count, data, source, is_dynamic);
-    struct method *method =
-        self->session->settings.records || self->session->replays_profiles ? method_of(self, handle) : NULL;
-    if (!method)
-        return result;
-    struct profile_answer answer = {result, *rows, *row_count, *data, *source};
-    profiles_answer(&self->profiles, method, &answer);
-    if (answer.result < 0 && result < 0)
-        return result;
-    *rows = answer.rows;
-    *row_count = answer.row_count;
-    *data = answer.data;
-    *source = answer.source;
-    return answer.result;
-}
-
-static int32_t allocate_counters(struct compilation *self, method_handle handle, struct schema_row *rows,
-                                 uint32_t row_count, uint8_t **data)
-{
-    int32_t result =
-        FORWARD(self, allocPgoInstrumentationBySchema, int32_t,
-                (void *, method_handle, void *, uint32_t, void *), handle, rows, row_count, data);
-    struct method *method = result == 0 && self->session->replays_profiles ? method_of(self, handle) : NULL;
-    if (method && naming_is_permanent(&self->methods, method))
-        histograms_add(rows, row_count, *data);
-    return result;
-}
-
-static void *get_helper(struct compilation *self, uint32_t helper, void **cell)
-{
-    void *code = FORWARD(self, getHelperFtn, void *, (void *, uint32_t, void **), helper, cell);
-    if (!cell)
-        return code;
-    struct call_target target = {code ? ACCESS_DIRECT : ACCESS_THROUGH_CELL, code ? code : *cell};
-    helpers_answer(&self->profiles, helper, &target);
-    *cell = target.access == ACCESS_DIRECT ? NULL : target.address;
-    return target.access == ACCESS_DIRECT ? target.address : NULL;
-}
-
-static void look_up_helper(struct compilation *self, uint32_t helper, struct call_target *target,
-                           method_handle *method)
-{
-    FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
-    if (target)
-        helpers_answer(&self->profiles, helper, target);
-}
-
 static uint64_t jit_flags(const struct ee *ee)
 {
     /* The instruction sets follow the flags, and take more room in each release. */
@@ -297,6 +241,13 @@ static int compile_method(struct object *jit, struct object *ee, struct method_b
     return result;
 }
 
+static void add_hooks(const struct runtime *runtime, const virtual_function hooks[SLOT_COUNT])
+{
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++)
+        if (hooks[slot] && runtime->slots[slot])
+            installed.functions[runtime->slots[slot]] = hooks[slot];
+}
+
 void hooks_install(struct object *jit, struct session *session)
 {
     static const virtual_function hooks[SLOT_COUNT] = {
@@ -308,10 +259,6 @@ void hooks_install(struct object *jit, struct session *session)
         [resolveVirtualMethod] = (virtual_function)resolve_virtual_method,
         [getUnboxedEntry] = (virtual_function)get_unboxed_entry,
         [beginInlining] = (virtual_function)begin_inlining,
-        [getPgoInstrumentationResults] = (virtual_function)get_profile,
-        [allocPgoInstrumentationBySchema] = (virtual_function)allocate_counters,
-        [getHelperFtn] = (virtual_function)get_helper,
-        [getHelperFtnLookup] = (virtual_function)look_up_helper,
         [getMethodInfo] = (virtual_function)get_method_info,
         [canInline] = (virtual_function)can_inline,
         [reportInliningDecision] = (virtual_function)report_inlining_decision,
@@ -319,9 +266,9 @@ void hooks_install(struct object *jit, struct session *session)
         [setBoundaries] = (virtual_function)set_boundaries,
     };
     memcpy(installed.functions, proxy_forwarders, sizeof installed.functions);
-    for (size_t slot = 0; slot < SLOT_COUNT; slot++)
-        if (hooks[slot] && session->runtime.slots[slot])
-            installed.functions[session->runtime.slots[slot]] = hooks[slot];
+    add_hooks(&session->runtime, hooks);
+    if (session->settings.records || session->replays_profiles)
+        add_hooks(&session->runtime, state_hooks);
     installed.session = session;
     installed.compile_method = patch_compile_method(jit, compile_method);
 }

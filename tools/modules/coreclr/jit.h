@@ -14,6 +14,7 @@
 
 typedef struct method_handle *method_handle;
 typedef struct class_handle *class_handle;
+typedef struct field_handle *field_handle;
 typedef void (*virtual_function)(void);
 
 struct object {
@@ -54,7 +55,8 @@ struct token_query {
     uint32_t token, kind;
     class_handle type;
     method_handle method;
-    uint64_t unused[5];
+    field_handle field;
+    uint64_t unused[4];
 };
 
 enum { TOKEN_OF_ANY_KIND = 0x17 /* CORINFO_TOKENKIND_Ldtoken */ };
@@ -89,6 +91,16 @@ struct call_info {
     method_handle method;
     uint32_t attributes;
 };
+
+/* CORINFO_FIELD_INFO */
+struct field_info {
+    uint32_t accessor, flags;
+};
+
+enum { FIELD_STATIC = 1, FIELD_OF_UNINITIALISED_CLASS = 0x20 };
+
+/* CorInfoInitClassResult */
+enum { CLASS_IS_INITIALISED = 1, CLASS_NEEDS_CHECK = 2 };
 
 /* CORINFO_CONST_LOOKUP: the address of some code, or of a cell that holds that address. */
 struct call_target {
@@ -155,8 +167,11 @@ enum slot {
     getClassModule,       /* these three replace it in .NET 8 */
     getModuleAssembly,
     getAssemblyName,
+    initClass,
     getChildType,
     getArrayRank,
+    getFieldClass,
+    getFieldInfo,
     setBoundaries,
     getArgNext,
     getArgType,
@@ -167,6 +182,8 @@ enum slot {
     getHelperFtn,       /* in .NET 9 */
     getHelperFtnLookup, /* the same in .NET 10, which has other arguments */
     getCallInfo,
+    getStaticFieldContent,
+    getStaticFieldCurrentClass,
     getPgoInstrumentationResults,
     allocPgoInstrumentationBySchema,
     getJitFlags,

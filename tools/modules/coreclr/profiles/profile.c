@@ -74,6 +74,8 @@ char *profile_print(const struct profile *profile)
     for (uint32_t helper = 0; helper < MAX_HELPERS; helper++)
         if (profile->helper_calls[helper])
             put_number(out, profile->helper_calls[helper] == HELPER_CALLED_DIRECTLY ? '+' : '-', helper);
+    for (const struct pending_class *pending = profile->pending; pending; pending = pending->next)
+        put_number(out, '!', pending->key);
     for (const struct profile_name *name = profile->names; name; name = name->next)
         fprintf(out, "@%" PRIx64 ",%zx:%s", name->id, strlen(name->text), name->text);
     bool whole = !ferror(out);
@@ -204,6 +206,9 @@ bool profile_parse(struct profile *profile, const char *text, struct arena *aren
          is_next(&parser, '/') && (*link = allocate(&parser, sizeof **link)); link = &(*link)->next)
         parse_method(&parser, *link);
     parse_helper_calls(&parser, parsed.helper_calls);
+    for (struct pending_class **link = &parsed.pending;
+         is_next(&parser, '!') && (*link = allocate(&parser, sizeof **link)); link = &(*link)->next)
+        (*link)->key = take_number(&parser, '!', UINT64_MAX);
     for (struct profile_name **link = &parsed.names;
          is_next(&parser, '@') && (*link = allocate(&parser, sizeof **link)); link = &(*link)->next)
         parse_name(&parser, *link);

@@ -43,6 +43,13 @@ struct profile_name {
     const char *text;
 };
 
+/* See statics.h. The key is the id of a class, or a hash of that and of the method that must check it. */
+struct pending_class {
+    struct pending_class *next;
+    uint64_t key;
+    bool is_pretended; /* it was pending only in the recording; this is not stored */
+};
+
 /* See helpers.h. */
 enum { HELPER_NOT_CALLED, HELPER_CALLED_DIRECTLY, HELPER_CALLED_THROUGH_CELL };
 enum { MAX_HELPERS = 256 };
@@ -51,6 +58,7 @@ enum { MAX_HELPERS = 256 };
 struct profile {
     struct method_profile *methods;
     struct profile_name *names;
+    struct pending_class *pending;
     uint8_t helper_calls[MAX_HELPERS]; /* by the runtime's number for the helper */
 };
 

@@ -1,0 +1,50 @@
+// The argument says whether the probes are compiled before or after the runtime has reached some state: one of its
+// helpers has tiered up, and some classes are initialised.
+using System;
+using System.Runtime.CompilerServices;
+
+class Unit { public virtual int Size() => 1; }
+sealed class Dozen : Unit { public override int Size() => 12; }
+
+static class Limits
+{
+    public static readonly int Most = int.Parse("30");
+    public static readonly Unit Step = new Dozen();
+}
+
+static class Precise
+{
+    static Precise() => Console.WriteLine("initialised");
+    public static int Twice(int number) => 2 * number;
+}
+
+static class RuntimeState
+{
+    static readonly object[] names = { "first", "second" };
+
+    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
+    static ref object ProbeHelper(object[] array, int index) => ref array[index & 1];
+
+    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
+    static int ProbeStatics(int number) => Limits.Most + Limits.Step.Size() + Precise.Twice(number);
+
+    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.NoOptimization)]
+    static ref object Element(object[] array, int index) => ref array[index & 1];
+
+    static void ReachState()
+    {
+        for (int round = 0; round < 4; round++)
+        {
+            for (int i = 0; i < 200; i++) Element(names, Precise.Twice(Limits.Most));
+            Tiering.Settle();
+        }
+    }
+
+    static void Main(string[] args)
+    {
+        if (args[0] == "after") ReachState();
+        Console.WriteLine($"{ProbeHelper(names, 0)} {ProbeStatics(0)}");
+        ReachState();
+        Console.WriteLine($"{ProbeHelper(names, 1)} {ProbeStatics(1)}");
+    }
+}

@@ -1,0 +1,122 @@
+#include "state_hooks.h"
+
+#include "coreclr/compilation.h"
+#include "coreclr/names/naming.h"
+#include "helpers.h"
+#include "histograms.h"
+#include "statics.h"
+
+/* ---- Counts ---- */
+
+/* .NET 8 has no `is_dynamic`, and passing it on does no harm there. */
+static int32_t get_profile(struct compilation *self, method_handle handle, struct schema_row **rows,
+                           uint32_t *row_count, uint8_t **data, int32_t *source, bool *is_dynamic)
+{
+    int32_t result = FORWARD(self, getPgoInstrumentationResults, int32_t,
+                             (void *, method_handle, void *, void *, void *, void *, void *), handle, rows,
+                             row_count, data, source, is_dynamic);
+    struct method *method = methods_get(&self->methods, handle);
+    if (!method)
+        return result;
+    struct profile_answer answer = {result, *rows, *row_count, *data, *source};
+    profiles_answer(&self->profiles, method, &answer);
+    if (answer.result < 0 && result < 0)
+        return result;
+    *rows = answer.rows;
+    *row_count = answer.row_count;
+    *data = answer.data;
+    *source = answer.source;
+    return answer.result;
+}
+
+static int32_t allocate_counters(struct compilation *self, method_handle handle, struct schema_row *rows,
+                                 uint32_t row_count, uint8_t **data)
+{
+    int32_t result =
+        FORWARD(self, allocPgoInstrumentationBySchema, int32_t,
+                (void *, method_handle, void *, uint32_t, void *), handle, rows, row_count, data);
+    struct method *method =
+        result == 0 && self->session->replays_profiles ? methods_get(&self->methods, handle) : NULL;
+    if (method && naming_is_permanent(&self->methods, method))
+        histograms_add(rows, row_count, *data);
+    return result;
+}
+
+/* ---- Helpers ---- */
+
+static void *get_helper(struct compilation *self, uint32_t helper, void **cell)
+{
+    void *code = FORWARD(self, getHelperFtn, void *, (void *, uint32_t, void **), helper, cell);
+    if (!cell)
+        return code;
+    struct call_target target = {code ? ACCESS_DIRECT : ACCESS_THROUGH_CELL, code ? code : *cell};
+    helpers_answer(&self->profiles, helper, &target);
+    *cell = target.access == ACCESS_DIRECT ? NULL : target.address;
+    return target.access == ACCESS_DIRECT ? target.address : NULL;
+}
+
+static void look_up_helper(struct compilation *self, uint32_t helper, struct call_target *target,
+                           method_handle *method)
+{
+    FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
+    if (target)
+        helpers_answer(&self->profiles, helper, target);
+}
+
+/* ---- Static fields ---- */
+
+/* Other compilations keep no profile, and they meet many classes that are not initialised. */
+static bool follows_statics(const struct compilation *self)
+{
+    return self->session->is_tiered && (!(self->jit_flags & JIT_TIER0) || self->was_switched_to_optimised);
+}
+
+static void get_field_info(struct compilation *self, struct token_query *query, method_handle caller,
+                           uint32_t access, struct field_info *info)
+{
+    FORWARD(self, getFieldInfo, void, (void *, void *, method_handle, uint32_t, void *), query, caller,
+            access, info);
+    if (info->flags & FIELD_STATIC && follows_statics(self) &&
+        statics_is_uninitialised(&self->profiles, query->field, info->flags & FIELD_OF_UNINITIALISED_CLASS))
+        info->flags |= FIELD_OF_UNINITIALISED_CLASS;
+}
+
+static uint32_t init_class(struct compilation *self, field_handle field, method_handle method, void *context)
+{
+    uint32_t answer = FORWARD(self, initClass, uint32_t, (void *, field_handle, method_handle, void *), field,
+                              method, context);
+    if (!follows_statics(self) || (answer != CLASS_IS_INITIALISED && answer != CLASS_NEEDS_CHECK))
+        return answer;
+    return statics_needs_check(&self->profiles, field, method, answer == CLASS_NEEDS_CHECK)
+               ? CLASS_NEEDS_CHECK
+               : answer;
+}
+
+static bool get_field_content(struct compilation *self, field_handle field, uint8_t *buffer, int size,
+                              int offset, bool ignores_movable_objects)
+{
+    return !statics_hides_value(&self->profiles, field) &&
+           FORWARD(self, getStaticFieldContent, bool, (void *, field_handle, void *, int, int, bool), field,
+                   buffer, size, offset, ignores_movable_objects);
+}
+
+static class_handle get_class_in_field(struct compilation *self, field_handle field, bool *may_change)
+{
+    if (!statics_hides_value(&self->profiles, field))
+        return FORWARD(self, getStaticFieldCurrentClass, class_handle, (void *, field_handle, bool *), field,
+                       may_change);
+    if (may_change)
+        *may_change = true;
+    return NULL;
+}
+
+const virtual_function state_hooks[SLOT_COUNT] = {
+    [getPgoInstrumentationResults] = (virtual_function)get_profile,
+    [allocPgoInstrumentationBySchema] = (virtual_function)allocate_counters,
+    [getHelperFtn] = (virtual_function)get_helper,
+    [getHelperFtnLookup] = (virtual_function)look_up_helper,
+    [getFieldInfo] = (virtual_function)get_field_info,
+    [initClass] = (virtual_function)init_class,
+    [getStaticFieldContent] = (virtual_function)get_field_content,
+    [getStaticFieldCurrentClass] = (virtual_function)get_class_in_field,
+};
