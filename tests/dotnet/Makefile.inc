@@ -9,11 +9,13 @@ tests_dotnet_scripts_CPPFLAGS = $(module_cppflags)
 tests_dotnet_scripts_LDADD = libcode.la
 
 # Without -rpath, libtool makes no shared object of a library that is not installed.
-check_LTLIBRARIES = %D%/profiler.la %D%/witness.la
+check_LTLIBRARIES = %D%/profiler.la %D%/slow_library.la %D%/witness.la
 test_module_flags = -module -avoid-version -shared -rpath /nowhere -Wl,-z,nodelete
 tests_dotnet_profiler_la_SOURCES = %D%/profiler.c
 tests_dotnet_profiler_la_CPPFLAGS = $(module_cppflags)
 tests_dotnet_profiler_la_LDFLAGS = $(test_module_flags)
+tests_dotnet_slow_library_la_SOURCES = %D%/slow_library.c
+tests_dotnet_slow_library_la_LDFLAGS = $(test_module_flags)
 tests_dotnet_witness_la_SOURCES = %D%/witness.c \
 	tools/modules/coreclr/patch.c tools/modules/coreclr/proxy.S tools/modules/coreclr/runtimes.c
 tests_dotnet_witness_la_CPPFLAGS = $(module_cppflags)

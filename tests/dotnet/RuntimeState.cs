@@ -1,7 +1,10 @@
 // The argument says whether the probes are compiled before or after the runtime has reached some state: one of its
-// helpers has tiered up, and some classes are initialised.
+// helpers has tiered up, and some classes are initialised. Or it is a library, which is loading meanwhile.
 using System;
+using System.IO;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Threading;
 
 class Unit { public virtual int Size() => 1; }
 sealed class Dozen : Unit { public override int Size() => 12; }
@@ -40,9 +43,22 @@ static class RuntimeState
         }
     }
 
+    static void ProbeWhileLoading(string library)
+    {
+        // The first use of each of these needs the loader's lock itself.
+        File.WriteAllText("started", File.Exists("entered").ToString());
+        Thread.Sleep(1);
+
+        new Thread(() => NativeLibrary.Load(library)).Start();
+        while (!File.Exists("entered")) Thread.Sleep(1);
+        ProbeHelper(names, 0);
+        File.WriteAllText("done", "");
+    }
+
     static void Main(string[] args)
     {
         if (args[0] == "after") ReachState();
+        else if (args[0] != "before") ProbeWhileLoading(args[0]);
         Console.WriteLine($"{ProbeHelper(names, 0)} {ProbeStatics(0)}");
         ReachState();
         Console.WriteLine($"{ProbeHelper(names, 1)} {ProbeStatics(1)}");

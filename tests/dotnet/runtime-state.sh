@@ -40,6 +40,11 @@ for runtime in "${dotnet_runtimes[@]}"; do
     assert_same replayed.Helper <after.Helper
     assert_matches replayed.Statics 'call .*CORINFO_HELP_'
 
+    # Finding a helper's entry point must not wait for a thread that is loading a library.
+    rm -f entered "done"
+    probe replayed "$BUILD_DIR/tests/dotnet/.libs/slow_library.so" replay after.xml
+    assert_same replayed.Helper <after.Helper
+
     probe replayed after replay before.xml --no-profile
     assert_same replayed.Helper <after.Helper
     assert_lacks replayed.Statics CORINFO_HELP_

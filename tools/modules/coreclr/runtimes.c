@@ -1,7 +1,8 @@
 /*
  * The per-version tables. Upstream changes the GUID whenever the interface changes. For a new runtime, take
  * it from jiteeversionguid.h, and count the functions of icorjitinfoimpl_generated.h from 0. The
- * collectible flag is in vm/methodtable.h.
+ * collectible flag is in vm/methodtable.h. Check also the layout of entry points that profiles/helpers.c
+ * expects.
  */
 #include "jit.h"
 

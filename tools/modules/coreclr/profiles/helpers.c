@@ -1,6 +1,5 @@
 #include "helpers.h"
 
-#include <dlfcn.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -10,14 +9,14 @@ enum { ENTRY_TO_CELL = 0x4000 };
 /* The runtime stops naming a helper's cell at its last tier, but keeps the cell up to date for older code. */
 static _Atomic(uint8_t *) cells[MAX_HELPERS];
 
-/* Returns NULL for a native helper, whose cell is a variable of the runtime's library. */
+/*
+ * Returns NULL for a native helper. Its cell is far enough inside the data of the runtime's library for this
+ * to be read too. Asking dladdr instead would wait for any thread that is loading a library.
+ */
 static uint8_t *entry_point_of(uint8_t *cell)
 {
     enum { JUMP_SIZE = 6, DISTANCE = ENTRY_TO_CELL - JUMP_SIZE };
     static const uint8_t jump[JUMP_SIZE] = {0xff, 0x25, DISTANCE & 0xff, DISTANCE >> 8};
-    Dl_info library;
-    if (dladdr(cell, &library))
-        return NULL;
     return memcmp(cell - ENTRY_TO_CELL, jump, sizeof jump) == 0 ? cell - ENTRY_TO_CELL : NULL;
 }
 

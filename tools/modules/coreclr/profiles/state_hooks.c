@@ -65,7 +65,7 @@ static void look_up_helper(struct compilation *self, uint32_t helper, struct cal
 
 /* ---- Static fields ---- */
 
-/* Other compilations keep no profile, and they meet many classes that are not initialised. */
+/* Only an optimised compilation of a tiered program keeps a profile to note them in. */
 static bool follows_statics(const struct compilation *self)
 {
     return self->session->is_tiered && (!(self->jit_flags & JIT_TIER0) || self->was_switched_to_optimised);

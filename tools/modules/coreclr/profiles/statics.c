@@ -10,7 +10,8 @@ static struct pending_class *find(struct pending_class *list, uint64_t key)
     return list;
 }
 
-static bool is_pending(struct profiles *profiles, uint64_t key, bool is_so_now)
+/* A key is pending if it is so now, or was in the recording. */
+static bool decide_and_note(struct profiles *profiles, uint64_t key, bool is_so_now)
 {
     if (!is_so_now && !find(profiles->recorded.pending, key))
         return false;
@@ -23,6 +24,7 @@ static bool is_pending(struct profiles *profiles, uint64_t key, bool is_so_now)
     return true;
 }
 
+/* A class that cannot be described has the id 0. Keys that collide only add a needless check. */
 static uint64_t id_of_owner(struct methods *methods, field_handle field)
 {
     class_handle owner = EE_CALL(methods->ee, getFieldClass, class_handle, (void *, field_handle), field);
@@ -34,7 +36,7 @@ bool statics_is_uninitialised(struct profiles *profiles, field_handle field, boo
 {
     if (!is_so_now && !profiles->recorded.pending)
         return false;
-    return is_pending(profiles, id_of_owner(profiles->methods, field), is_so_now);
+    return decide_and_note(profiles, id_of_owner(profiles->methods, field), is_so_now);
 }
 
 bool statics_needs_check(struct profiles *profiles, field_handle field, method_handle method, bool is_so_now)
@@ -45,7 +47,7 @@ bool statics_needs_check(struct profiles *profiles, field_handle field, method_h
     struct method *checker = method ? methods_get(methods, method) : NULL;
     uint64_t key = id_with_number(field ? id_of_owner(methods, field) : 0,
                                   checker ? naming_identity(methods, checker).id : 0);
-    return is_pending(profiles, key, is_so_now);
+    return decide_and_note(profiles, key, is_so_now);
 }
 
 bool statics_hides_value(struct profiles *profiles, field_handle field)
