@@ -194,12 +194,15 @@ static void *find_handle(struct profiles *profiles, int32_t element, uint64_t id
  */
 static void *search_for_handle(struct profiles *profiles, int32_t element, uint64_t id)
 {
-    if (!find_handle(profiles, element, id))
-        listener_learn(profiles->methods);
-    if (!find_handle(profiles, element, id) && !profiles->has_searched) {
-        profiles->has_searched = true;
-        histograms_learn(profiles->methods);
-    }
+    void *handle = find_handle(profiles, element, id);
+    if (handle)
+        return handle;
+    listener_learn(profiles->methods);
+    handle = find_handle(profiles, element, id);
+    if (handle || profiles->has_searched)
+        return handle;
+    profiles->has_searched = true;
+    histograms_learn(profiles->methods);
     return find_handle(profiles, element, id);
 }
 
