@@ -149,14 +149,4 @@ run 0 inlay replay foreign.xml -q -- true
 assert_contains err "warning: the script's id scheme is 'other-7'"
 run 0 inlay replay recorded.xml -q -- true
 assert_lacks err "id scheme"
-echo 'rules: [{callee: "Cart:Total", inline: true}]' >rules.yaml
-run 0 inlay replay rules.yaml -q -- sh -c 'echo started >&2'
-assert_matches <(head -n 1 err) "turns off all other inlining.*'unlisted-methods: jit'"
-run 0 inlay check rules.yaml
-assert_matches err "^rules.yaml: note: .*turns off all other inlining"
-run 0 inlay replay rules.yaml --unlisted-methods jit -- true
-assert_lacks err "all other inlining"
-echo 'unlisted-methods: jit' >>rules.yaml
-run 0 inlay replay rules.yaml -- true
-assert_lacks err "all other inlining"
 assert_no_temporary_file

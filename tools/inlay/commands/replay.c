@@ -1,12 +1,11 @@
 /* inlay replay: run a .NET program and make its JIT inline as a script says. */
-#include <string.h>
+#include <strings.h>
 
 #include "cli/recordings.h"
 #include "cli/rule_options.h"
 #include "cli/running.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
-#include "model/tree.h"
 #include "report/audit_text.h"
 
 static inlay_fallback fallback_option(const struct arguments *arguments, const char *name)
@@ -15,7 +14,7 @@ static inlay_fallback fallback_option(const struct arguments *arguments, const c
     if (!word)
         return INLAY_FALLBACK_UNSTATED;
     for (inlay_fallback fallback = INLAY_FALLBACK_NOINLINE; fallback <= INLAY_FALLBACK_INLINE; fallback++)
-        if (strcmp(word, inlay_fallback_text(fallback)) == 0)
+        if (strcasecmp(word, inlay_fallback_text(fallback)) == 0)
             return fallback;
     cli_usage_error(arguments, "--%s takes noinline, jit or inline, not '%s'", name, escaped(word));
 }
@@ -28,11 +27,7 @@ static inlay_table *script_of(const struct arguments *arguments)
         cli_usage_error(arguments, "replay needs a script, --inline, --noinline or --unlisted-methods");
     if (!arguments->operand_count && cli_has(arguments, "unlisted-calls"))
         cli_usage_error(arguments, "--unlisted-calls needs a script; without one, use --unlisted-methods");
-
-    inlay_table *script = cli_script_with_rules(arguments);
-    if (tree_has_only_rules(script) && !has_fallback)
-        say("warning: " ONLY_RULES_NOTE);
-    return script;
+    return cli_script_with_rules(arguments);
 }
 
 /* Returns whether the run was as the script says. */

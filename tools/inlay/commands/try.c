@@ -2,7 +2,6 @@
 #include "cli/rule_options.h"
 #include "cli/scripts.h"
 #include "cli/timing.h"
-#include "model/tree.h"
 #include "report/audit_text.h"
 #include "report/speed_text.h"
 #include "run/signals.h"
@@ -62,8 +61,6 @@ static int run_try(const struct arguments *arguments)
         cli_usage_error(arguments, "try needs a script, --inline or --noinline");
     struct output output = cli_has(arguments, "output") ? cli_timing_output(arguments) : (struct output){0};
     inlay_table *script = cli_script_with_rules(arguments);
-    if (tree_has_only_rules(script))
-        say("warning: " ONLY_RULES_NOTE);
     struct stopwatch stopwatch = cli_stopwatch(arguments, script, DEFAULT_SECONDS);
     inlay_table *baseline = stopwatch_baseline(script, &stopwatch.error);
     if (!baseline)
