@@ -2,7 +2,6 @@
 
 #include <criterion/criterion.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -28,9 +27,6 @@ void fake_event(struct journal *journal, struct event event, const char *first, 
 
 void fake_process_end(struct journal *journal)
 {
-    /* A mapping holds the file's lock too. */
-    munmap(journal->bytes, journal->capacity);
-    munmap(journal->header, sizeof *journal->header);
     close(journal->file);
 }
 

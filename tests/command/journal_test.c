@@ -71,8 +71,10 @@ Test(journal, events_and_counts_read_back)
     fake_event(&journal, method, NULL, NULL);
     journal_append(&journal, &(struct batch){0});
     fake_event(&journal, method, "App:Main()", NULL);
-    journal.header->methods = 7;
-    journal.header->inlines = 9;
+    for (uint32_t i = 0; i < 7; i++) {
+        journal_begin_record(&journal, &(struct batch){0});
+        journal_end_record(&journal, i % 4);
+    }
     fake_process_end(&journal);
 
     struct journals journals = read_journals();
@@ -134,7 +136,7 @@ Test(journal, outlives_a_process_that_is_killed_while_recording)
     pid_t writer = fork();
     if (writer == 0) {
         add_method(&journal, "App:Main()");
-        journal.header->unfinished++;
+        journal_begin_record(&journal, &(struct batch){0});
         raise(SIGKILL);
     }
     cr_assert_eq(waitpid(writer, NULL, 0), writer);
@@ -228,7 +230,7 @@ Test(journal, stops_for_good_at_the_limit_on_file_size)
     rlim_t old = limit_file_size(LIMIT);
     fake_process_begin(&journal, "app");
     size_t appended = 0;
-    for (; !journal.header->write_error && appended < LIMIT; appended++)
+    for (; !journal.header.write_error && appended < LIMIT; appended++)
         add_method(&journal, "App:Main()");
     limit_file_size(old);
     add_method(&journal, "App:AfterTheGap()");
@@ -237,6 +239,20 @@ Test(journal, stops_for_good_at_the_limit_on_file_size)
     cr_expect_gt(appended, 1000);
     /* It has the process's own event, and lacks the one that failed. */
     expect_journal(appended, loss_by(EFBIG));
+}
+
+Test(journal, that_is_truncated_harms_no_writer_and_is_a_loss)
+{
+    struct journal journal;
+    fake_process_begin(&journal, "app");
+    cr_assert_eq(truncate(APP_JOURNAL, 0), 0);
+    add_method(&journal, "App:Main()");
+    fake_process_end(&journal);
+
+    struct journals journals = read_journals();
+    inlay_error error;
+    cr_expect_not(journals_are_complete(&journals, &error));
+    journals_free(&journals);
 }
 
 Test(journal, does_not_open_under_a_tiny_limit_on_file_size)
@@ -315,10 +331,10 @@ static struct sample sample_journal(void)
     for (size_t i = 0; i < SAMPLE_EVENTS; i++) {
         if (i > 0)
             fake_event(&journal, (struct event){.kind = kinds[i], .node = 1}, "name", "why");
-        sample.size = sample.ends[i] = sizeof *journal.header + journal.header->size;
+        sample.size = sample.ends[i] = sizeof journal.header + journal.header.size;
     }
     cr_assert_leq(sample.size, sizeof sample.bytes);
-    memcpy(sample.bytes, journal.bytes, sample.size);
+    cr_assert_eq(pread(journal.file, sample.bytes, sizeof sample.bytes, 0), (ssize_t)sample.size);
     fake_process_end(&journal);
     return sample;
 }

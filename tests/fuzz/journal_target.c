@@ -1,4 +1,4 @@
-/* The journal's reader and the audit. A journal is mapped into a program that may overwrite it. */
+/* The journal's reader and the audit. The program that writes a journal may also damage it. */
 #include <string.h>
 
 #include "base/memory.h"

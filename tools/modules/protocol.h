@@ -44,11 +44,11 @@ struct settings {
 
 /* A journal starts with this, and its events follow. Its process holds a flock on it until it ends. */
 struct journal_header {
-    _Atomic uint64_t size;        /* the bytes of complete events so far */
-    _Atomic uint32_t write_error; /* the errno that cut the journal short, or 0 */
+    uint64_t size;        /* the bytes of complete events so far */
+    uint32_t write_error; /* the errno that cut the journal short, or 0 */
     /* The recording's counts. Unless `unfinished` is 0, it may hold more, or end inside a method. */
-    _Atomic uint32_t unfinished;
-    _Atomic uint64_t methods, inlines;
+    uint32_t unfinished;
+    uint64_t methods, inlines;
     int64_t pid;
 };
 

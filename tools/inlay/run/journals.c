@@ -29,7 +29,7 @@ bool journal_next(const struct journal_file *journal, size_t *position, struct j
     return true;
 }
 
-/* The journal is mapped into a program that may be corrupting memory, so its stated size is only a limit. */
+/* The program that wrote the journal may have been corrupting memory, so its stated size is only a limit. */
 static void read_events(struct journal_file *journal, FILE *file, uint64_t stated_size)
 {
     size_t capacity = 0, got = 0;
@@ -57,7 +57,9 @@ struct journal_file journal_read(FILE *file)
     journal.why_left_alone = first.event.flags;
     journal.program = first.texts[0];
     journal.version = first.texts[1];
-    journal.error = journal.size == header.size ? (int)header.write_error : EIO;
+    /* A journal that was truncated under its writer has zeros where the program was named. */
+    bool is_whole = journal.size == header.size && first.event.text_size;
+    journal.error = is_whole ? (int)header.write_error : EIO;
     journal.is_settled = header.unfinished == 0;
     journal.methods = header.methods;
     journal.inlines = header.inlines;

@@ -1,15 +1,11 @@
 #include "journal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-enum { LEAST_GROWTH = 32 * 1024 };
 
 static void add_bytes(struct batch *batch, const void *bytes, size_t size)
 {
@@ -36,77 +32,91 @@ void batch_add(struct batch *batch, struct event event, const char *const texts[
         add_bytes(batch, texts[i], strlen(texts[i]) + 1);
 }
 
-int file_reserve(int file, size_t size)
+bool file_may_grow_to(uint64_t size)
 {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
-        return EFBIG;
-    int cause;
-    do
-        cause = posix_fallocate(file, 0, (off_t)size);
-    while (cause == EINTR);
-    return cause;
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
 }
 
 /* Returns 0 or an errno. */
-static int reserve(struct journal *journal, size_t size)
+static int write_at(int file, const void *bytes, size_t size, uint64_t place)
 {
-    if (size <= journal->capacity)
-        return 0;
-    size_t capacity = size + size / 2 + LEAST_GROWTH;
-    int cause = file_reserve(journal->file, capacity);
-    if (cause)
-        return cause;
-
-    char *bytes = journal->bytes ? mremap(journal->bytes, journal->capacity, capacity, MREMAP_MAYMOVE)
-                                 : mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_SHARED, journal->file, 0);
-    if (bytes == MAP_FAILED)
-        return errno;
-    journal->bytes = bytes;
-    journal->capacity = capacity;
+    if (!file_may_grow_to(place + size))
+        return EFBIG;
+    for (size_t done = 0; done < size;) {
+        ssize_t written = pwrite(file, (const char *)bytes + done, size - done, (off_t)(place + done));
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            return errno;
+    }
     return 0;
 }
 
-void journal_append(struct journal *journal, struct batch *batch)
+static void write_header(struct journal *journal)
 {
-    struct journal_header *header = journal->header;
+    int cause = write_at(journal->file, &journal->header, sizeof journal->header, 0);
+    if (cause && !journal->header.write_error)
+        journal->header.write_error = (uint32_t)cause;
+}
+
+static void append(struct journal *journal, struct batch *batch, bool begins_record)
+{
+    struct journal_header *header = &journal->header;
     pthread_mutex_lock(&journal->mutex);
-    size_t end = sizeof *header + header->size;
     int cause = (int)header->write_error;
     if (!cause)
-        cause = batch->failed ? ENOMEM : reserve(journal, end + batch->size);
-    if (cause) {
-        header->write_error = (uint32_t)cause;
-    } else if (batch->bytes) {
-        memcpy(journal->bytes + end, batch->bytes, batch->size);
-        header->size += batch->size;
-    }
+        cause = batch->failed
+                    ? ENOMEM
+                    : write_at(journal->file, batch->bytes, batch->size, sizeof *header + header->size);
+    header->write_error = (uint32_t)cause;
+    header->size += cause ? 0 : batch->size;
+    header->unfinished += begins_record;
+    write_header(journal);
     pthread_mutex_unlock(&journal->mutex);
     free(batch->bytes);
 }
 
-static bool map_header(struct journal *journal)
+void journal_append(struct journal *journal, struct batch *batch)
 {
-    errno = reserve(journal, sizeof *journal->header);
-    if (errno)
-        return false;
-    journal->header =
-        mmap(NULL, sizeof *journal->header, PROT_READ | PROT_WRITE, MAP_SHARED, journal->file, 0);
-    return journal->header != MAP_FAILED;
+    append(journal, batch, false);
+}
+
+void journal_begin_record(struct journal *journal, struct batch *batch)
+{
+    append(journal, batch, true);
+}
+
+void journal_end_record(struct journal *journal, uint32_t inlines)
+{
+    pthread_mutex_lock(&journal->mutex);
+    journal->header.methods++;
+    journal->header.inlines += inlines;
+    journal->header.unfinished--;
+    write_header(journal);
+    pthread_mutex_unlock(&journal->mutex);
+}
+
+bool journal_has_reached(struct journal *journal, uint64_t size)
+{
+    pthread_mutex_lock(&journal->mutex);
+    bool has_reached = journal->header.size >= size || journal->header.write_error;
+    pthread_mutex_unlock(&journal->mutex);
+    return has_reached;
 }
 
 bool journal_open(struct journal *journal, int file, struct event first, const char *program,
                   const char *version)
 {
-    *journal = (struct journal){.file = file, .mutex = PTHREAD_MUTEX_INITIALIZER};
-    if (flock(journal->file, LOCK_SH) != 0 || !map_header(journal))
-        return false;
+    *journal = (struct journal){.file = file, .mutex = PTHREAD_MUTEX_INITIALIZER, .header.pid = getpid()};
+    if (file < 0 || flock(file, LOCK_SH) != 0)
+        journal->header.write_error = (uint32_t)errno;
 
-    journal->header->pid = getpid();
     struct batch batch = {0};
     batch_add(&batch, first, (const char *[EVENT_TEXTS]){program, version});
     journal_append(journal, &batch);
-    return true;
+    errno = (int)journal->header.write_error;
+    return errno == 0;
 }
 
 void journal_trouble(struct journal *journal, const char *message)

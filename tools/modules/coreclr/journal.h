@@ -1,6 +1,6 @@
 /*
- * Writing this process's journal, from any thread. The file is mapped, so what is written outlives a crash
- * without a system call for each method.
+ * Writing this process's journal, from any thread. The file is written and never mapped: a store to a mapped
+ * file raises SIGBUS if someone has truncated it, or if a file system that copies on write is full.
  */
 #ifndef INLAY_CORECLR_JOURNAL_H
 #define INLAY_CORECLR_JOURNAL_H
@@ -11,10 +11,8 @@
 
 struct journal {
     int file;
-    struct journal_header *header; /* a mapping that never moves */
-    pthread_mutex_t mutex;         /* guards the next two, and the header's size and error */
-    char *bytes;                   /* a mapping of the whole file */
-    size_t capacity;
+    pthread_mutex_t mutex; /* guards the header, here and in the file */
+    struct journal_header header;
 };
 
 /* Events that reach the journal together or not at all. Starts as {0}. */
@@ -24,13 +22,13 @@ struct batch {
     bool failed;
 };
 
-/*
- * Makes a file large enough to be mapped, and returns 0 or an errno. Exceeding the limit on file size, or
- * touching a page with no disk space behind it, would kill the program.
- */
-int file_reserve(int file, size_t size);
+/* Whether the limit on file size allows this many bytes. To exceed it would kill the program. */
+bool file_may_grow_to(uint64_t size);
 
-/* Takes over an empty file, and starts it with the event that describes the process. A failure sets errno. */
+/*
+ * Takes over the result of opening an empty file, and starts it with the event that describes the process. A
+ * failure sets errno, and leaves a journal that drops whatever it is given.
+ */
 bool journal_open(struct journal *journal, int file, struct event first, const char *program,
                   const char *version);
 
@@ -39,6 +37,14 @@ void batch_add(struct batch *batch, struct event event, const char *const texts[
 
 /* Frees the batch. After a failure nothing more is written, and the header says why. */
 void journal_append(struct journal *journal, struct batch *batch);
+
+/* The same for a method that is about to be recorded. Until the second call, the recording counts as cut off.
+ */
+void journal_begin_record(struct journal *journal, struct batch *batch);
+void journal_end_record(struct journal *journal, uint32_t inlines);
+
+/* Whether the journal holds this many bytes, or can take no more. */
+bool journal_has_reached(struct journal *journal, uint64_t size);
 
 void journal_trouble(struct journal *journal, const char *message);
 

@@ -159,15 +159,10 @@ void recording_add_method(struct compilation *compilation, enum event_kind kind,
     if (kind == METHOD_OPTIMISED && is_worth_keeping(compilation) && !note_profile(compilation))
         session_report_loss(compilation->session, "out of memory");
 
-    /* The counts spare the command from reading the recording. */
-    struct journal_header *counts = compilation->session->journal.header;
-    counts->unfinished++;
+    /* The counts in the journal spare the command from reading the recording. */
     inlay_error error;
-    if (inlay_compilation_end(&compilation->policy, &error) != INLAY_OK) {
+    if (inlay_compilation_end(&compilation->policy, &error) == INLAY_OK)
+        journal_end_record(&compilation->session->journal, inlines);
+    else
         session_report_loss(compilation->session, error.message);
-        return;
-    }
-    counts->methods++;
-    counts->inlines += inlines;
-    counts->unfinished--;
 }

@@ -197,7 +197,8 @@ void results_write(struct compilation *compilation, const uint8_t *code, uint32_
         session_report_loss(session, "out of memory");
         return;
     }
-    if (session->settings.journal_limit && session->journal.header->size >= session->settings.journal_limit)
+    if (session->settings.journal_limit &&
+        journal_has_reached(&session->journal, session->settings.journal_limit))
         return;
 
     struct batch batch = {0};
@@ -226,7 +227,10 @@ void results_write(struct compilation *compilation, const uint8_t *code, uint32_
     if (session->settings.samples)
         placement_announce(compilation, &batch, code, code_size);
     journal_method(compilation, &batch);
-    journal_append(&session->journal, &batch);
-    if (session->settings.records)
+    if (session->settings.records) {
+        journal_begin_record(&session->journal, &batch);
         recording_add_method(compilation, kind_of_method(compilation), code_size, inlines);
+    } else {
+        journal_append(&session->journal, &batch);
+    }
 }

@@ -1,6 +1,7 @@
 #include "sampler.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -125,6 +126,15 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 
 /* ---- Starting ---- */
 
+/* To touch a page with no disk space behind it would kill the program. Returns 0 or an errno. */
+static int reserve_samples(int file)
+{
+    int cause = file_may_grow_to(sizeof *samples) ? EINTR : EFBIG;
+    while (cause == EINTR)
+        cause = posix_fallocate(file, 0, sizeof *samples);
+    return cause;
+}
+
 /*
  * The timers share the signal with which the runtime interrupts its threads. The runtime blocks that one
  * wherever a handler would be unsafe, such as on the small stack where it turns a fault into an exception.
@@ -132,7 +142,7 @@ static void on_signal(int signal, siginfo_t *info, void *context)
  */
 int sampler_start(int file)
 {
-    int cause = file_reserve(file, sizeof *samples);
+    int cause = reserve_samples(file);
     if (cause)
         return cause;
     samples = mmap(NULL, sizeof *samples, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
