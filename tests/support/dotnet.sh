@@ -16,7 +16,7 @@ skip_without() {
 # Puts the `dotnet` that INLAY_DOTNET names, or else the one on PATH, first on PATH, and sets:
 #   dotnet_runtimes   the newest installed release of each of 8, 9 and 10, oldest first
 #   dotnet_csc        the SDK's csc.dll
-need_dotnet() {
+need_any_dotnet() {
     local program major runtime
     [[ $(uname -sm) == "Linux x86_64" ]] || skip_without "Linux on x64"
     program=$(command -v "${INLAY_DOTNET:-dotnet}") || skip_without ".NET; tools/dev installs it"
@@ -29,15 +29,20 @@ need_dotnet() {
     dotnet_runtimes=()
     for major in 8 9 10; do
         runtime=$(dotnet_runtime "$major")
-        if [[ -n $runtime ]]; then
-            dotnet_runtimes+=("$runtime")
-        elif [[ -n ${CI-} ]]; then
-            skip_without ".NET $major"
-        else
-            echo "skipped: the checks on .NET $major, which is not installed" >&2
-        fi
+        [[ -z $runtime ]] || dotnet_runtimes+=("$runtime")
     done
     ((${#dotnet_runtimes[@]})) || skip_without ".NET 8, 9 or 10"
+}
+
+# The same for a test. It says which versions it leaves out, and in CI it may leave out none.
+need_dotnet() {
+    local major
+    need_any_dotnet
+    for major in 8 9 10; do
+        [[ -z $(dotnet_runtime "$major") ]] || continue
+        [[ -z ${CI-} ]] || skip_without ".NET $major"
+        echo "skipped: the checks on .NET $major, which is not installed" >&2
+    done
 }
 
 # dotnet_runtime MAJOR: prints the newest installed release of that version, if there is one.

@@ -179,7 +179,7 @@ tally_part() {
 
 job_check() {
     local part passed=0 failed=0 skipped=0 summary=()
-    (($#)) || set -- lint plain abi installed distcheck sanitized module race
+    (($#)) || set -- lint plain abi sanitized module race
     for part; do
         declare -F "part_$part" >/dev/null || { say "there is no part '$part'" && exit 2; }
     done
@@ -195,6 +195,11 @@ job_check() {
     [[ -z ${CI-} ]] || failed=$((failed + skipped))
     echo "$passed passed, $failed failed"
     ((failed == 0))
+}
+
+job_platforms() {
+    (($#)) || set -- installed distcheck
+    job_check "$@"
 }
 
 job_lint() {

@@ -19,22 +19,41 @@ install_dotnet() {
     touch "$into/complete"
 }
 
-# Exports INLAY_DOTNET, the `dotnet` that the tests, the demo and the benchmark use: the one that the variable
-# already names, one on PATH that has an SDK, or conda-forge's in build/dotnet. Fails if there is none.
+# path_has_dotnet MAJOR...: whether the `dotnet` on PATH has an SDK, and a runtime of each of these versions.
+path_has_dotnet() {
+    local major runtimes
+    [[ -n $(dotnet --list-sdks 2>/dev/null) ]] || return
+    runtimes=$(dotnet --list-runtimes)
+    for major; do
+        [[ $runtimes == *"Microsoft.NETCore.App $major."* ]] || return
+    done
+}
+
+# Exports INLAY_DOTNET, the `dotnet` that the tests and the benchmark use: the one that the variable already names,
+# the one on PATH if it has .NET 8, 9 and 10, or conda-forge's in build/dotnet. Without micromamba, any SDK on PATH
+# is better than none. Fails if there is none.
 setup_dotnet() {
     local own=$dotnet_project/build/dotnet
     if [[ -n ${INLAY_DOTNET-} ]]; then
         :
     elif [[ $(uname -sm) != "Linux x86_64" ]]; then
         return 1
-    elif [[ -n $(dotnet --list-sdks 2>/dev/null) ]]; then
+    elif path_has_dotnet 8 9 10; then
         INLAY_DOTNET=$(command -v dotnet)
     elif [[ -e $own/complete ]] || { command -v micromamba >/dev/null && install_dotnet "$own"; }; then
         INLAY_DOTNET=$own/10/lib/dotnet/dotnet
+    elif path_has_dotnet; then
+        INLAY_DOTNET=$(command -v dotnet)
     else
         return 1
     fi
     export INLAY_DOTNET
+}
+
+# The demo needs only one runtime, so it installs nothing on a machine that has one.
+setup_dotnet_for_demo() {
+    [[ $(uname -sm) == "Linux x86_64" ]] &&
+        { path_has_dotnet 10 || path_has_dotnet 9 || path_has_dotnet 8 || setup_dotnet; }
 }
 
 # conda_dotnet PACKAGE=VERSION: prints the folder of a separate .NET with that package, which it installs once.
@@ -49,7 +68,7 @@ conda_dotnet() {
 demo_dotnet() {
     # shellcheck source=tests/support/dotnet.sh
     . "$dotnet_project/tests/support/dotnet.sh"
-    need_dotnet
+    need_any_dotnet
     demo_folder=$(mktemp -d)
     trap 'rm -rf "$demo_folder"' EXIT
     cd "$demo_folder" || return
