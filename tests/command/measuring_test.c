@@ -15,10 +15,10 @@ static const char *metric_of(const char *pattern, const char *output)
     double value = 0;
     if (!metric_parse(&metric, pattern, &error))
         return temporary(text_format("%s", error.message));
-    struct ending ending = {.output = strdup(output), .output_size = strlen(output)};
+    struct ending ending = {.printed = {{strdup(output), strlen(output)}}};
     bool is_read = metric_take(&metric, &ending, &value, &error);
     metric_free(&metric);
-    const char *rest = temporary(ending.output);
+    const char *rest = temporary(ending.printed[STREAM_OUTPUT].text);
     return temporary(is_read ? text_format("%g|%s", value, rest) : text_format("%s", error.message));
 }
 

@@ -2,9 +2,11 @@
 #include "run/run.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -69,8 +71,15 @@ static char *own_state(void)
     return text_stream_close(&state);
 }
 
+static void set_input(int file)
+{
+    cr_assert(file > STDIN_FILENO && dup2(file, STDIN_FILENO) == STDIN_FILENO);
+    close(file);
+}
+
 static void set_up(void)
 {
+    set_input(open("/dev/null", O_RDONLY));
     enter_scratch();
     cr_assert(mkdir("tmp", 0700) == 0 && setenv("TMPDIR", "tmp", true) == 0);
     cr_assert(setenv("USER_LIST", "user", true) == 0 && setenv("USER_SWITCH", "on", true) == 0);
@@ -106,8 +115,9 @@ static void expect_exit(const struct run *run, int status, const char *output)
     cr_expect(WIFEXITED(run->ending.status) && WEXITSTATUS(run->ending.status) == status, "status %#x",
               run->ending.status);
     cr_expect(!run->ending.timed_out && !run->interruption);
-    cr_expect_str_eq(run->ending.output ? run->ending.output : "", output);
-    cr_expect_eq(run->ending.output_size, strlen(output));
+    const struct printed *printed = &run->ending.printed[STREAM_OUTPUT];
+    cr_expect_str_eq(printed->text ? printed->text : "", output);
+    cr_expect_eq(printed->size, strlen(output));
 }
 
 static void expect_killed(const struct run *run, int signal, bool timed_out)
@@ -131,7 +141,8 @@ Test(run, gives_each_of_many_runs_its_own_status_and_output)
         snprintf(command, sizeof command, "cat; echo out %d; echo err >&2; exit %d", i, i);
         struct run run = SHELL(command);
         run_programs(&run, 1);
-        expect_exit(&run, i, temporary(text_format("out %d\nerr\n", i)));
+        expect_exit(&run, i, temporary(text_format("out %d\n", i)));
+        cr_expect_str_eq(run.ending.printed[STREAM_ERROR].text, "err\n");
         cr_expect(run.journals.count == 0 && run.strays.count == 0);
         free_runs(&run, 1);
     }
@@ -207,7 +218,7 @@ Test(run, stops_only_the_program_that_is_late)
         runs[1].request.timeout = timeouts[i];
         run_programs(runs, 2);
         expect_killed(&runs[0], SIGTERM, true);
-        cr_expect_str_eq(runs[0].ending.output, "before\n");
+        cr_expect_str_eq(runs[0].ending.printed[STREAM_OUTPUT].text, "before\n");
         cr_expect_geq(runs[0].ending.wall_seconds, 1);
         expect_exit(&runs[1], 0, "after\n");
         free_runs(runs, 2);
@@ -244,16 +255,83 @@ Test(run, stops_both_programs_when_the_command_is_signalled)
     free_runs(runs, 2);
 }
 
-Test(run, keeps_all_of_a_long_output_and_the_end_of_a_huge_one)
+Test(run, keeps_all_of_a_long_output_and_both_ends_of_a_huge_one)
 {
-    struct run runs[] = {SHELL("head -c 1000000 /dev/zero"), SHELL("head -c 70000000 /dev/zero; echo end")};
+    struct run runs[] = {SHELL("head -c 1000000 /dev/zero"),
+                         SHELL("echo start; head -c 70000000 /dev/zero; echo end")};
     run_programs(runs, 2);
-    cr_expect_eq(runs[0].ending.output_size, 1000000);
-    const struct ending *huge = &runs[1].ending;
-    cr_assert(huge->output_size >= 32 << 20 && huge->output_size <= 64 << 20, "%zu", huge->output_size);
-    cr_expect_str_eq(huge->output + huge->output_size - 4, "end\n");
+    const struct printed *whole = runs[0].ending.printed, *huge = runs[1].ending.printed;
+    cr_expect(whole->size == 1000000 && !whole->middle);
+    cr_assert(huge->size >= 32 << 20 && huge->size <= 64 << 20 && huge->middle, "%zu", huge->size);
+    cr_expect_str_eq(huge->text, "start\n");
+    cr_expect_str_eq(huge->text + huge->size - 4, "end\n");
     free_runs(runs, 2);
 }
+
+/* ---- Input ---- */
+
+/* Runs the command twice at once, and then does so again. */
+static void expect_every_run_to_print(const char *command, const char *output)
+{
+    for (int i = 0; i < 2; i++) {
+        struct run runs[] = {SHELL((char *)command), SHELL((char *)command)};
+        run_programs(runs, 2);
+        for (size_t side = 0; side < 2; side++) {
+            expect_exit(&runs[side], 0, output);
+            run_free(&runs[side]);
+        }
+    }
+}
+
+Test(run, gives_every_run_all_that_is_piped_in)
+{
+    /* NOLINTNEXTLINE(cert-env33-c): a producer of more than a pipe holds */
+    FILE *producer = popen("seq 100000 | tee numbers", "re");
+    set_input(dup(fileno(producer)));
+    expect_every_run_to_print("head -n 2", "1\n2\n");
+    expect_every_run_to_print("cat >$$; cmp $$ numbers && wc -l <$$", "100000\n");
+    pclose(producer);
+}
+
+Test(run, gives_every_run_what_comes_from_a_socket)
+{
+    int ends[2];
+    cr_assert(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && write(ends[1], "text", 4) == 4);
+    close(ends[1]);
+    set_input(ends[0]);
+    expect_every_run_to_print("cat", "text");
+}
+
+Test(run, gives_every_run_the_rest_of_a_redirected_file_as_a_file)
+{
+    write_file("data", inl_span("read rest"));
+    set_input(open("data", O_RDONLY));
+    lseek(STDIN_FILENO, 5, SEEK_SET);
+    expect_every_run_to_print("test -f /dev/stdin && cat", "rest");
+}
+
+Test(run, neither_waits_for_nor_takes_input_that_no_program_reads)
+{
+    int ends[2];
+    cr_assert_eq(pipe2(ends, O_CLOEXEC), 0);
+    set_input(ends[0]);
+    expect_every_run_to_print("echo done", "done\n");
+    cr_assert_eq(write(ends[1], "next\n", 5), 5);
+    expect_every_run_to_print("sleep 0.05", "");
+    close(ends[1]);
+    char left[8] = "";
+    cr_expect_eq(read(STDIN_FILENO, left, sizeof left), 5);
+}
+
+Test(run, gives_no_input_in_place_of_a_terminal)
+{
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    cr_assert(terminal >= 0 && unlockpt(terminal) == 0);
+    set_input(open(ptsname(terminal), O_RDWR | O_NOCTTY));
+    expect_every_run_to_print("wc -c", "0\n");
+}
+
+/* ---- Trouble ---- */
 
 Test(run, gets_a_status_even_if_its_caller_ignores_children)
 {

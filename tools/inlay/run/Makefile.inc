@@ -8,6 +8,7 @@ libcommand_a_SOURCES += \
 	%D%/ending.c %D%/ending.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.h \
+	%D%/input.c %D%/input.h \
 	%D%/journals.c %D%/journals.h \
 	%D%/processes.c %D%/processes.h \
 	%D%/reason.c %D%/reason.h \

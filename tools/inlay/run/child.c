@@ -15,16 +15,20 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "run/bystander.h"
+#include "run/input.h"
 #include "run/signals.h"
 
 enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127 };
-enum { GRACE_SECONDS = 2, READ_SIZE = 1 << 16, MAX_OUTPUT = 64 << 20 };
+enum { GRACE_SECONDS = 2 };
+
+/* For each process, its two streams are watched, and then its input. */
+enum { WATCHED_FEED = STREAMS, WATCHED_FILES };
 
 struct process {
     const struct child *child;
-    pid_t pid;  /* 0 once it has ended */
-    int output; /* the end of its pipe, or -1 */
-    size_t output_capacity;
+    pid_t pid;            /* 0 once it has ended */
+    int outputs[STREAMS]; /* the ends of its pipes, or -1 */
+    struct feed feed;
     double started, deadline; /* a deadline of 0 is none */
     bool is_being_stopped;
     int core; /* the one to run on, if the child shares one */
@@ -36,15 +40,17 @@ struct watch {
     int signals; /* a signalfd */
     struct bystander bystander;
     int interruption;
+    bool has_failed;
+    inlay_error *error;
 };
 
 /* ---- Starting ---- */
 
-static bool detach(int output)
+static bool detach(int input, const int outputs[STREAMS])
 {
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    return setpgid(0, 0) == 0 && nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
-           dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0;
+    return setpgid(0, 0) == 0 && dup2(input, STDIN_FILENO) >= 0 &&
+           dup2(outputs[STREAM_OUTPUT], STDOUT_FILENO) >= 0 &&
+           dup2(outputs[STREAM_ERROR], STDERR_FILENO) >= 0;
 }
 
 static bool pin_to(int core)
@@ -56,11 +62,11 @@ static bool pin_to(int core)
 }
 
 /* If exec fails, its errno goes down the pipe `failure`. */
-static _Noreturn void become_program(const struct process *process, int output, int failure)
+static _Noreturn void become_program(const struct process *process, const int outputs[STREAMS], int failure)
 {
     const struct child *child = process->child;
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* the one signal that cannot be passed on */
-    if ((child->manner == CHILD_ATTENDED || detach(output)) &&
+    if ((child->manner == CHILD_ATTENDED || detach(process->feed.source, outputs)) &&
         (!child->shares_core || pin_to(process->core))) {
         sigprocmask(SIG_SETMASK, signals_inherited_mask(), NULL);
         execvpe(child->program[0], child->program, child->environment);
@@ -76,30 +82,43 @@ static void close_if_open(int file)
         close(file);
 }
 
+/* Sets `outputs` to the ends that the program writes to, unless it writes to the command's standard error. */
+static bool open_streams(struct process *process, int outputs[STREAMS])
+{
+    enum child_manner manner = process->child->manner;
+    for (enum stream stream = STREAM_OUTPUT; manner == CHILD_CAPTURED && stream < STREAMS; stream++) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0)
+            return false;
+        process->outputs[stream] = ends[0];
+        outputs[stream] = ends[1];
+        fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    }
+    return manner == CHILD_ATTENDED || feed_open(&process->feed);
+}
+
 /* The clock starts after the exec, since forking a command that holds a large script takes time. */
 static bool start(struct process *process, void (*inherited_sigchld)(int), inlay_error *error)
 {
     const struct child *child = process->child;
-    int failure[2] = {-1, -1}, output[2] = {-1, -1};
-    bool has_pipes =
-        pipe2(failure, O_CLOEXEC) == 0 && (child->manner != CHILD_CAPTURED || pipe2(output, O_CLOEXEC) == 0);
+    int failure[2] = {-1, -1}, outputs[STREAMS] = {STDERR_FILENO, STDERR_FILENO};
+    bool has_pipes = pipe2(failure, O_CLOEXEC) == 0 && open_streams(process, outputs);
     pid_t pid = has_pipes ? fork() : -1;
     if (pid == 0) {
         signal(SIGCHLD, inherited_sigchld);
-        become_program(process, output[1] >= 0 ? output[1] : STDERR_FILENO, failure[1]);
+        become_program(process, outputs, failure[1]);
     }
     if (pid < 0)
         describe_failure(error, "cannot start a process: %s", strerror(errno));
     close_if_open(failure[1]);
-    close_if_open(output[1]);
+    for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
+        if (process->outputs[stream] >= 0)
+            close(outputs[stream]);
     if (pid > 0)
         (void)!read(failure[0], &child->ending->start_error, sizeof child->ending->start_error);
     close_if_open(failure[0]);
 
     process->pid = pid > 0 ? pid : 0;
-    process->output = output[0];
-    if (process->output >= 0)
-        fcntl(process->output, F_SETFL, O_NONBLOCK);
     process->started = clock_seconds();
     process->deadline = child->timeout > 0 ? process->started + child->timeout : 0;
     return pid > 0;
@@ -107,40 +126,31 @@ static bool start(struct process *process, void (*inherited_sigchld)(int), inlay
 
 /* ---- Output ---- */
 
-static void close_output(struct process *process)
+static void close_output(struct process *process, enum stream stream)
 {
-    close_if_open(process->output);
-    process->output = -1;
+    close_if_open(process->outputs[stream]);
+    process->outputs[stream] = -1;
 }
 
 /* Returns how many bytes were waiting. */
-static size_t read_output(struct process *process)
+static size_t read_output(struct process *process, enum stream stream)
 {
-    struct ending *ending = process->child->ending;
-    if (ending->output_size > MAX_OUTPUT) {
-        memmove(ending->output, ending->output + ending->output_size - MAX_OUTPUT / 2, MAX_OUTPUT / 2);
-        ending->output_size = MAX_OUTPUT / 2;
-    }
-    ending->output =
-        memory_grow(ending->output, ending->output_size + READ_SIZE, &process->output_capacity, 1);
-    ssize_t size = read(process->output, ending->output + ending->output_size, READ_SIZE);
+    ssize_t size = printed_read(&process->child->ending->printed[stream], process->outputs[stream]);
     if (size == 0)
-        close_output(process);
-    size_t added = size > 0 ? (size_t)size : 0;
-    ending->output_size += added;
-    ending->output[ending->output_size] = '\0';
-    return added;
+        close_output(process, stream);
+    return size > 0 ? (size_t)size : 0;
 }
 
-/* Reads what the pipe can hold and no more, since a process left in the background may go on writing. */
-static void finish_output(struct process *process)
+/* Reads what each pipe can hold and no more, since a process left in the background may go on writing. */
+static void finish_streams(struct process *process)
 {
-    if (process->output < 0)
-        return;
-    ssize_t left = fcntl(process->output, F_GETPIPE_SZ);
-    for (size_t size = 1; size > 0 && left > 0; left -= (ssize_t)size)
-        size = read_output(process);
-    close_output(process);
+    for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++) {
+        ssize_t left = process->outputs[stream] >= 0 ? fcntl(process->outputs[stream], F_GETPIPE_SZ) : 0;
+        for (size_t size = 1; size > 0 && left > 0; left -= (ssize_t)size)
+            size = read_output(process, stream);
+        close_output(process, stream);
+    }
+    feed_close(&process->feed);
 }
 
 /* ---- Ending ---- */
@@ -176,7 +186,7 @@ static void reap(struct process *process)
     wait4(process->pid, &ending->status, 0, &usage);
     ending->cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     process->pid = 0;
-    finish_output(process);
+    finish_streams(process);
 }
 
 /* As the first process of a container, the command also inherits orphans, and must reap those too. */
@@ -237,18 +247,37 @@ static int meet_deadlines(struct watch *watch)
     return wait;
 }
 
+static void list_files(const struct process *process, struct pollfd files[WATCHED_FILES])
+{
+    for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
+        files[stream] = (struct pollfd){process->outputs[stream], POLLIN, 0};
+    files[WATCHED_FEED] = feed_awaited(&process->feed);
+}
+
+static void serve_files(struct watch *watch, struct process *process,
+                        const struct pollfd files[WATCHED_FILES])
+{
+    for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
+        if (files[stream].revents)
+            read_output(process, stream);
+    if (files[WATCHED_FEED].revents && !feed_advance(&process->feed, watch->error)) {
+        watch->has_failed = true;
+        stop_all(watch);
+    }
+}
+
 static void wait_for_all(struct watch *watch)
 {
-    struct pollfd *files = memory_zeroed(watch->count + 1, sizeof *files);
+    size_t last = watch->count * WATCHED_FILES;
+    struct pollfd *files = memory_zeroed(last + 1, sizeof *files);
     /* A program that ended while the command was not running must not count as late. */
     for (reap_the_ended(watch); watch->running; reap_the_ended(watch)) {
-        for (size_t i = 0; i <= watch->count; i++)
-            files[i] =
-                (struct pollfd){i < watch->count ? watch->processes[i].output : watch->signals, POLLIN, 0};
-        poll(files, watch->count + 1, meet_deadlines(watch));
         for (size_t i = 0; i < watch->count; i++)
-            if (files[i].revents)
-                read_output(&watch->processes[i]);
+            list_files(&watch->processes[i], files + i * WATCHED_FILES);
+        files[last] = (struct pollfd){watch->signals, POLLIN, 0};
+        poll(files, last + 1, meet_deadlines(watch));
+        for (size_t i = 0; i < watch->count; i++)
+            serve_files(watch, &watch->processes[i], files + i * WATCHED_FILES);
         struct signalfd_siginfo signal;
         if (read(watch->signals, &signal, sizeof signal) == sizeof signal)
             handle_signal(watch, &signal);
@@ -259,7 +288,8 @@ static void wait_for_all(struct watch *watch)
 bool children_run(const struct child *children, size_t count, int *interruption, inlay_error *error)
 {
     sigset_t held = signals_held();
-    struct watch watch = {.signals = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK), .bystander = {-1, -1}};
+    struct watch watch = {
+        .signals = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK), .bystander = {-1, -1}, .error = error};
     if (watch.signals < 0)
         return fail(error, "cannot wait for signals: %s", strerror(errno));
     watch.processes = memory_zeroed(count, sizeof *watch.processes);
@@ -269,8 +299,10 @@ bool children_run(const struct child *children, size_t count, int *interruption,
     bool started = true;
     int core = sched_getcpu();
     for (; started && watch.count < count; watch.count++) {
-        watch.processes[watch.count].child = &children[watch.count];
-        watch.processes[watch.count].core = core;
+        watch.processes[watch.count] = (struct process){.child = &children[watch.count],
+                                                        .outputs = {-1, -1},
+                                                        .feed = {.source = -1, .sink = -1},
+                                                        .core = core};
         started = start(&watch.processes[watch.count], inherited_sigchld, error);
         watch.running += started;
     }
@@ -284,9 +316,9 @@ bool children_run(const struct child *children, size_t count, int *interruption,
     bystander_stop(&watch.bystander);
     signal(SIGCHLD, inherited_sigchld);
     for (size_t i = 0; i < watch.count; i++)
-        close_output(&watch.processes[i]);
+        finish_streams(&watch.processes[i]);
     close(watch.signals);
     free(watch.processes);
     *interruption = watch.interruption;
-    return started;
+    return started && !watch.has_failed;
 }

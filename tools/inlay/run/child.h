@@ -8,7 +8,10 @@
 enum child_manner {
     /* It shares the command's terminal and streams, and gets the signals that the command is sent. */
     CHILD_ATTENDED,
-    /* It leads a process group, reads /dev/null, and is stopped if the command is. Its output is kept. */
+    /*
+     * It leads a process group, reads a copy of the command's input (input.h), and is stopped if the command
+     * is. Its output is kept.
+     */
     CHILD_CAPTURED,
     /* The same, but its output goes to the command's standard error. */
     CHILD_ECHOED

@@ -188,7 +188,7 @@ void run_free(struct run *run)
     journals_free(&run->journals);
     strays_free(&run->strays);
     environment_free(&run->environment);
-    free(run->ending.output);
+    printed_free(run->ending.printed);
     scratch_remove(run->folder);
     if (run->started && run->request.manner == CHILD_ATTENDED)
         signals_discard();

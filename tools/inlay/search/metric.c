@@ -65,7 +65,7 @@ static bool read_number(const char *text, double *value)
     return is_number;
 }
 
-/* Replaces `*last` with each match's number in turn, and blanks that number in `blanked`. */
+/* Replaces `*last` with each match's number in turn, and blanks that number in `blanked`, if given. */
 static void take_matches(const regex_t *pattern, const char *line, char *blanked, char **last)
 {
     regmatch_t found[2];
@@ -74,32 +74,40 @@ static void take_matches(const regex_t *pattern, const char *line, char *blanked
         if (length) {
             free(*last);
             *last = memory_required(strndup(line + at + found[1].rm_so, length));
-            memset(blanked + at + found[1].rm_so, ' ', length);
+            if (blanked)
+                memset(blanked + at + found[1].rm_so, ' ', length);
         }
         at += found[0].rm_eo ? (size_t)found[0].rm_eo : 1;
     }
 }
 
+/* Returns the last match's number, which the caller frees, or NULL. It blanks every match's in `blanked`. */
+static char *last_match(const regex_t *pattern, const struct printed *printed, char *blanked)
+{
+    char *last = NULL;
+    for (size_t at = 0; at < printed->size;) {
+        size_t length = strcspn(printed->text + at, "\r\n");
+        take_matches(pattern, temporary(memory_required(strndup(printed->text + at, length))),
+                     blanked ? blanked + at : NULL, &last);
+        at += length + 1;
+    }
+    return last;
+}
+
 static bool take_printed(const struct metric *metric, struct ending *ending, double *value,
                          inlay_error *error)
 {
-    char *last = NULL, *blanked = memory_zeroed(ending->output_size + 1, 1);
-    for (size_t at = 0; at < ending->output_size;) {
-        size_t length = strcspn(ending->output + at, "\r\n");
-        memcpy(blanked + at, ending->output + at, length + 1);
-        take_matches(&metric->pattern, temporary(memory_required(strndup(ending->output + at, length))),
-                     blanked + at, &last);
-        at += length + 1;
-    }
+    char *last = NULL;
+    for (enum stream stream = STREAM_OUTPUT; !last && stream < STREAMS; stream++)
+        last = last_match(&metric->pattern, &ending->printed[stream], NULL);
     bool is_read = last && read_number(last, value) && *value > 0;
-    if (is_read)
-        memcpy(ending->output, blanked, ending->output_size);
-    else if (last)
+    for (enum stream stream = STREAM_OUTPUT; is_read && stream < STREAMS; stream++)
+        free(last_match(&metric->pattern, &ending->printed[stream], ending->printed[stream].text));
+    if (!last)
+        describe_failure(error, "printed no line that matches the metric '%s'", escaped(metric->text));
+    else if (!is_read)
         describe_failure(error, "printed '%.80s' as its metric, which is not a number above 0",
                          escaped(last));
-    else
-        describe_failure(error, "printed no line that matches the metric '%s'", escaped(metric->text));
-    free(blanked);
     free(last);
     return is_read;
 }

@@ -125,6 +125,7 @@ void stopwatch_judge_output(const struct stopwatch *stopwatch, struct lap *lap)
 static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
     struct ending *ending = &run->ending;
+    struct printed *printed = &ending->printed[STREAM_OUTPUT];
     inlay_error missing;
     lap->failure = failure_of(run);
     if (!lap->failure && !metric_take(&stopwatch->metric, ending, &lap->value, &missing))
@@ -132,11 +133,11 @@ static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
     if (lap->failure) {
         lap->last_words = ending_last_words(ending);
     } else if (is_baseline(lap->script)) {
-        usual_output_learn(&stopwatch->usual, ending->output, ending->output_size);
+        usual_output_learn(&stopwatch->usual, printed->text, printed->size);
     } else {
-        lap->output = ending->output;
-        lap->output_size = ending->output_size;
-        ending->output = NULL;
+        lap->output = printed->text;
+        lap->output_size = printed->size;
+        printed->text = NULL;
         stopwatch_judge_output(stopwatch, lap);
     }
 }
