@@ -85,8 +85,8 @@ cmp written.yaml app.yaml
 run 0 inlay convert app.xml -o bare.gz
 assert_empty err
 gzip -dc bare.gz | cmp - app.xml
-run 0 inlay convert app.xml -o odd.json.gz
-assert_contains err "the ending .json.gz names no form"
+run 0 inlay convert app.xml -o odd.v2.gz
+assert_contains err "the ending .v2.gz names no form"
 
 # Endless input stops at the limit. A sanitizer's realloc copies, which would take several times the memory.
 if ! grep -qa -e __asan_init -e __tsan_init "$BUILD_DIR/.libs/libinlay.so"; then

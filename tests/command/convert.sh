@@ -33,14 +33,22 @@ assert_contains direct.xml '<InlineCount>5</InlineCount>'
 assert_contains direct.xml '<HotSize>96</HotSize>'
 assert_equal "$(stat -c %A app.inlay | tr -dc w)" ''
 run 0 inlay convert direct.xml -o app.inlay
-run 0 inlay convert app.xml --to jit-decimal -o old.yaml
-assert_contains old.yaml '<Token>100663299</Token>'
+run 0 inlay convert app.xml --to jit-decimal -o old.xml
+assert_contains old.xml '<Token>100663299</Token>'
 run 0 inlay convert app.xml -o named.jit-hex.xml
 assert_same named.jit-hex.xml v1.0/dump.jit-hex.xml
 run 0 inlay convert app.xml -o named.jit-decimal.xml
-assert_same named.jit-decimal.xml old.yaml
-run 0 inlay convert app.xml -o app.txt
-assert_contains err 'so app.txt gets XML'
+assert_same named.jit-decimal.xml old.xml
+run 0 inlay convert app.xml -o app.v2
+assert_contains err 'so app.v2 gets XML'
+for name in wrong.xml wrong.inlay.gz wrong.jit-hex.xml wrong.json; do
+    run 2 inlay convert app.xml --to yaml -o "$name"
+    assert_contains err "use .yaml"
+    [[ ! -e $name ]] || fail "$name was written"
+done
+run 2 inlay convert app.xml --to jit-decimal -o wrong.jit-hex.xml
+run 0 inlay convert app.xml --to jit-hex -o checked.xml
+assert_same checked.xml named.jit-hex.xml
 run 2 inlay convert app.xml --to json
 assert_contains err "not 'json'"
 

@@ -26,6 +26,33 @@ assert_contains err "only one of the scripts"
 run 2 inlay explore new.yaml -o /dev/full
 assert_contains err "No space left"
 
+for name in page.{json,csv,txt,pdf,json.gz}; do
+    run 2 inlay explore new.yaml -o "$name"
+    assert_contains err "has the ending of another format; use .html"
+done
+run 0 inlay explore new.yaml -o page.htm.gz
+gunzip <page.htm.gz | assert_same new.html
+cp new.yaml bare
+run 2 inlay explore bare -o ./bare
+run 2 inlay explore -o both --record both -- true
+assert_contains err "the page would replace 'both'"
+
+# A name that inlay makes up replaces only an earlier page.
+cp new.yaml index.yaml
+echo '<title>inlay</title>' >index.html
+ln -s absent index.2.html
+ln -s new.html index.3.html
+mkdir index.4.html
+for _ in first again; do
+    run 0 inlay explore index.yaml
+    assert_contains err "wrote index.5.html"
+done
+assert_same index.html <<<'<title>inlay</title>'
+[[ ! -e absent ]] || fail "a link was followed"
+assert_equal "$(page_data new.html .title)" '"new.yaml"'
+run 0 inlay explore <(cat new.yaml)
+assert_contains err "wrote inlay.html"
+
 # No run of a program is wasted.
 run 2 inlay explore -o missing/page.html -- touch ran
 run 2 inlay explore --diff missing.xml -- touch ran

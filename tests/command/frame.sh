@@ -53,7 +53,7 @@ inlay stats - --json <app.xml | assert_same expected
 inlay stats - --json < <(cat app.xml) | assert_same expected
 
 # An ending means the same to every command that writes a script.
-for ending in .xml .YML .inlay .jit-hex.xml .jit-decimal.xml .json ''; do
+for ending in .xml .YML .inlay .jit-hex.xml .jit-decimal.xml .v2 ''; do
     run 0 inlay convert app.xml -o "converted$ending"
     run 0 inlay edit app.xml -o "edited$ending" --inline Add
     run 0 inlay rebase app.xml app.xml -o "rebased$ending"
@@ -61,9 +61,28 @@ for ending in .xml .YML .inlay .jit-hex.xml .jit-decimal.xml .json ''; do
     cmp "converted$ending" "rebased$ending"
 done
 inlay convert app.xml --to jit-hex -o - 2>/dev/null | assert_same edited.jit-hex.xml
-assert_same edited.json edited.xml
-run 0 inlay edit app.xml -o edited.json --inline Add
-assert_contains err "warning: the ending .json names no form of script, so edited.json gets XML"
+assert_same edited.v2 edited.xml
+
+# An ending of another format is refused, before any program is run.
+for command in "convert app.xml -o" "edit app.xml --inline Add -o" "rebase app.xml app.xml -o" "snapshot 1 -o"; do
+    for name in other.{json,CSV,html,txt,json.gz,xml.bz2,xml.gz.gz}; do
+        # shellcheck disable=SC2086 # several words
+        run 2 inlay $command "$name"
+        assert_contains err "'$name' names a format that is not a script's; use .xml, .yaml or .inlay"
+    done
+done
+for command in {record,tune,"try --inline Add","bisect app.xml"}" -o" \
+    {why,explore,"replay app.xml","expect --inlined Add"}" --record"; do
+    # shellcheck disable=SC2086 # several words
+    run 2 inlay $command other.json -- touch other.ran
+    assert_contains err "'inlay show --json' prints a script as JSON"
+done
+assert_equal "$(find . -name 'other.*')" ""
+
+# Standard output is written to, and the file behind it is not replaced.
+echo earlier >appended
+inlay edit app.xml -o /dev/stdout --inline Add >>appended 2>/dev/null
+cat <(echo earlier) edited.xml | assert_same appended
 
 to_full_disk() {
     inlay "$@" >/dev/full

@@ -136,11 +136,12 @@ assert_same out <<<"out words"
 assert_matches err 'the results of Life.dll are incomplete: .*File too large'
 (($(roots full.xml '*') > 0)) || fail "what fitted was lost too"
 cp life.xml good.xml
+ln -s good.xml good.partial.xml
 DOTNET_EnableWriteXorExecute=0 run 2 inlay record --repeatable -o good.xml -- \
     bash -c 'ulimit -f 64 && exec dotnet Life.dll child'
 assert_same good.xml life.xml
-assert_contains err "the incomplete recording goes to good.partial.xml"
-(($(roots good.partial.xml '*') > 0)) || fail "the incomplete recording was not kept"
+assert_contains err "the incomplete recording goes to good.partial.2.xml"
+(($(roots good.partial.2.xml '*') > 0)) || fail "the incomplete recording was not kept"
 DOTNET_EnableWriteXorExecute=0 run 2 inlay bisect life.xml -o culprit.xml -- \
     bash -c 'ulimit -f 1 && dotnet Life.dll child && false'
 assert_matches err "Life.dll ran untouched, because it cannot write .*; the search stops"

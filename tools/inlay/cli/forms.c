@@ -24,6 +24,23 @@ static const struct compression {
     const char *ending;
 } compressions[] = {{&gzip_codec, ".gz"}, {&xz_codec, ".xz"}, {&zstd_codec, ".zst"}};
 
+/* A file with one of these endings is opened by something that cannot read a script. */
+static const struct other_format {
+    const char *endings; /* with a space between them */
+    const char *advice;
+} other_formats[] = {
+    {".json .jsonl .ndjson .json5", "'inlay show --json' prints a script as JSON"},
+    {".csv .tsv .xls .xlsx .ods", "'inlay show --csv' prints a script for a spreadsheet"},
+    {".html .htm", "'inlay explore' writes a page"},
+    {".txt .text .log .md .rst .rtf", "'inlay show' prints a script as text"},
+    {".gz .xz .zst .gzip .zstd .bz2 .br .lz .lz4 .lzma .z .zip .7z .rar .tar .tgz .txz",
+     "one of .gz, .xz and .zst may follow the ending, to compress the file"},
+    {".xhtml .mhtml .pdf .doc .docx .svg .png .jpg .jpeg .gif .webp .dot .toml .ini .db .sqlite .parquet "
+     ".nettrace .etl .etlx .folded .pprof .cs .fs .vb .il .csproj .fsproj .sln .c .h .cc .cpp .hpp .ll .bc "
+     ".py .sh .js .css .dll .exe .pdb .so .o",
+     NULL},
+};
+
 static bool ends_in(const char *path, size_t length, const char *ending)
 {
     size_t size = strlen(ending);
@@ -69,6 +86,28 @@ bool form_of_path(const char *path, inlay_format *format)
         }
     }
     return false;
+}
+
+bool path_names_other_format(const char *path, const char **advice)
+{
+    size_t length = path_uncompressed_length(path);
+    const char *dot = memrchr(path, '.', length);
+    size_t size = dot ? (size_t)(path + length - dot) : 0;
+    for (size_t i = 0; dot && i < COUNT_OF(other_formats); i++) {
+        for (const char *at = other_formats[i].endings; at; at = strchr(at + 1, '.')) {
+            if (strcspn(at, " ") == size && strncasecmp(at, dot, size) == 0) {
+                *advice = other_formats[i].advice;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool path_names_page(const char *path)
+{
+    size_t length = path_uncompressed_length(path);
+    return ends_in(path, length, ".html") || ends_in(path, length, ".htm");
 }
 
 const char *form_ending(inlay_format format)

@@ -11,6 +11,11 @@
 bool form_of_word(const char *word, inlay_format *format);
 bool form_of_path(const char *path, inlay_format *format);
 
+/* Whether the ending is that of a known format that is no script. `*advice` is how to get that, or NULL. */
+bool path_names_other_format(const char *path, const char **advice);
+
+bool path_names_page(const char *path);
+
 const char *form_ending(inlay_format format);
 
 /* The compression that a path's last ending asks for, as in "app.xml.zst", or NULL. */

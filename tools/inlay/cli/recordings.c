@@ -1,21 +1,7 @@
 #include "cli/recordings.h"
 
-#include <sys/stat.h>
-
-#include "cli/forms.h"
-#include "cli/scripts.h"
 #include "report/recording_text.h"
 #include "run/recording.h"
-
-/* "app.partial.xml" if app.xml exists, and else NULL. The caller frees it. */
-static char *path_beside_existing(const char *path)
-{
-    struct stat old;
-    if (cli_is_standard_stream(path) || stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
-        return NULL;
-    size_t stem = path_stem_length(path);
-    return text_format("%.*s.partial%s", (int)stem, path, path + stem);
-}
 
 /* A whole recording may have cost a long run, so it outlasts a failure to save it. */
 static void report_failure(struct run *run, const inlay_error *error)
@@ -42,7 +28,7 @@ static inlay_table *join_parts(struct run *run, struct recording *parts)
 static void save_table(struct run *run, const inlay_table *recording, struct output output, bool quiet)
 {
     inlay_error error;
-    char *beside = run->has_trouble ? path_beside_existing(output.path) : NULL;
+    char *beside = run->has_trouble ? output_path_beside(output.path, "partial") : NULL;
     if (beside) {
         say("%s is left as it was, and the incomplete recording goes to %s", escaped(output.path),
             escaped(beside));

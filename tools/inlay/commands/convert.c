@@ -16,7 +16,9 @@ static struct output choose_output(const struct arguments *arguments)
     struct output output = {cli_value(arguments, "output"), INLAY_FORMAT_YAML};
     if (word && !form_of_word(word, &output.format))
         cli_usage_error(arguments, "--to takes " FORM_WORDS ", not '%s'", escaped(word));
-    return word || !output.path || cli_is_standard_stream(output.path) ? output : output_named(output.path);
+    if (!output.path || cli_is_standard_stream(output.path))
+        return output;
+    return word ? output_in_form(output.path, output.format) : output_named(output.path);
 }
 
 /* The script's path with the form's ending in place of its own. The caller frees it. */
@@ -70,7 +72,7 @@ static int run_convert(const struct arguments *arguments)
         output.path || cli_is_standard_stream(script) ? NULL : path_beside(arguments, script, output.format);
     if (!output.path)
         output.path = beside ? beside : "-";
-    if (output.format == INLAY_FORMAT_IMAGE && cli_is_standard_stream(output.path) && isatty(STDOUT_FILENO))
+    if (output.format == INLAY_FORMAT_IMAGE && output_is_standard(output.path) && isatty(STDOUT_FILENO))
         cli_usage_error(arguments, "an image is not text; write it to a file or a pipe");
 
     inlay_table *table = cli_load(arguments, script);
@@ -101,7 +103,8 @@ const struct command convert_command = {
                    "  jit-hex      for the replay policy of a Checked JIT, .NET 5 or later\n"
                    "  jit-decimal  the same for .NET Core 3.1 and older\n"
                    "\n"
-                   "The first three lose nothing; the last two warn of what they cannot hold.\n"
+                   "The first three lose nothing; the last two warn of what they cannot hold. An OUT\n"
+                   "whose ending names another form or format, such as .json, is refused.\n"
                    "\n"
                    "With no -o the result goes beside the script, so app.xml gives app.yaml, and\n"
                    "only --force replaces a file there. From standard input it goes to standard\n"

@@ -1,5 +1,7 @@
 /* inlay explore: write a page on which to explore a recording in a browser. */
+#include <fnmatch.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/filter_options.h"
 #include "cli/forms.h"
@@ -15,29 +17,87 @@ static const char *title_of(const char *path)
     return basename(cli_input_name(path));
 }
 
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    if (output_is_standard(first) || output_is_standard(second))
+        return false;
+    return strcmp(first, second) == 0 || (stat(first, &a) == 0 && stat(second, &b) == 0 &&
+                                          S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino);
+}
+
+static void check_given_path(const struct arguments *arguments, const char *path)
+{
+    inlay_format format;
+    const char *advice = NULL, *record = cli_value(arguments, "record");
+    if (form_of_path(path, &format))
+        cli_usage_error(arguments, "-o names the page, but '%s' has the ending of a script; use .html",
+                        escaped(path));
+    if (!path_names_page(path) && path_names_other_format(path, &advice))
+        cli_usage_error(arguments,
+                        "-o names the page, but '%s' has the ending of another format; use .html%s%s",
+                        escaped(path), advice ? "; " : "", advice ? advice : "");
+    if (record && output_is_standard(record) && output_is_standard(path))
+        cli_usage_error(arguments, "the page and the recording cannot both go to standard output");
+    const char *scripts[] = {arguments->operand_count ? arguments->operands[0] : NULL,
+                             cli_value(arguments, "diff"), record};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++)
+        if (scripts[i] && is_same_file(scripts[i], path))
+            cli_usage_error(arguments, "the page would replace '%s'; name another file with -o",
+                            escaped(scripts[i]));
+}
+
+/* The result is temporary. */
+static const char *usual_path(const struct arguments *arguments)
+{
+    const char *script = arguments->operand_count ? arguments->operands[0] : cli_value(arguments, "record");
+    /* A pipe such as /dev/fd/63 has no place beside it. */
+    if (!script || cli_is_standard_stream(script) || fnmatch("/dev/*", script, FNM_PATHNAME) == 0 ||
+        fnmatch("/dev/fd/*", script, 0) == 0 || fnmatch("/proc/*", script, 0) == 0)
+        return "inlay.html";
+    size_t stem = path_stem_length(script);
+    if (strcmp(script + stem, ".html") == 0)
+        cli_usage_error(arguments, "the page would replace '%s'; name another file with -o", escaped(script));
+    return temporary(text_format("%.*s.html", (int)stem, script));
+}
+
 /* The caller frees the path. */
 static char *page_path(const struct arguments *arguments)
 {
     const char *given = cli_value(arguments, "output");
-    const char *script = arguments->operand_count ? arguments->operands[0] : cli_value(arguments, "record");
-    inlay_format format;
-    if (given && form_of_path(given, &format))
-        cli_usage_error(arguments, "-o names the page, but '%s' has the ending of a script; use .html",
-                        escaped(given));
-    if (given)
-        return text_format("%s", given);
-    if (!script || cli_is_standard_stream(script))
-        return text_format("inlay.html");
-    size_t stem = path_stem_length(script);
-    if (strcmp(script + stem, ".html") == 0)
-        cli_usage_error(arguments, "the page would replace '%s'; name another file with -o", escaped(script));
-    return text_format("%.*s.html", (int)stem, script);
+    return given ? text_format("%s", given) : output_spare_path(usual_path(arguments), page_is_in_file);
+}
+
+/* Returns whether the page goes to standard output. */
+static bool check_output(const struct arguments *arguments)
+{
+    char *path = page_path(arguments);
+    if (cli_has(arguments, "output"))
+        check_given_path(arguments, path);
+    output_check(&(struct output){.path = path});
+    bool is_standard = output_is_standard(path);
+    free(path);
+    return is_standard;
+}
+
+static int write_page(const struct arguments *arguments, struct page *page)
+{
+    char *path = page_path(arguments);
+    if (!cli_has(arguments, "output") && strcmp(path, usual_path(arguments)) != 0)
+        say("%s is not a page of inlay's, so it is left as it is", escaped(usual_path(arguments)));
+    inlay_error error;
+    bool is_written = output_try_write(&(struct output){.path = path}, page_write, page, &error);
+    if (!is_written)
+        say_error("", &error);
+    else if (!output_is_standard(path))
+        say("wrote %s; open it in a browser", escaped(path));
+    free(path);
+    return is_written ? EXIT_YES : EXIT_TROUBLE;
 }
 
 struct request {
     const struct arguments *arguments;
     const struct subject *subject;
-    const struct output *output;
 };
 
 /* Takes the forest over. */
@@ -59,16 +119,8 @@ static int save_page(const struct request *request, struct page_forest forest)
         .reasons = host->reasons(),
         .includes_source = cli_has(arguments, "source"),
     };
-    int status = EXIT_YES;
-    inlay_error error;
-    if (cli_selected_nothing(arguments, &(struct selection){.roots = forest.count > 0})) {
-        status = EXIT_NO;
-    } else if (!output_try_write(request->output, page_write, &page, &error)) {
-        say_error("", &error);
-        status = EXIT_TROUBLE;
-    } else if (!cli_is_standard_stream(request->output->path)) {
-        say("wrote %s; open it in a browser", escaped(request->output->path));
-    }
+    bool is_empty = cli_selected_nothing(arguments, &(struct selection){.roots = forest.count > 0});
+    int status = is_empty ? EXIT_NO : write_page(arguments, &page);
     free(filters);
     free(title);
     forest_free(&forest);
@@ -113,21 +165,18 @@ static inlay_table *load_old(const struct arguments *arguments)
 static int run_explore(const struct arguments *arguments)
 {
     /* Whatever can be wrong with the arguments is found before a program is run. */
-    char *path = page_path(arguments);
-    struct output output = {.path = path};
-    output_check(&output);
+    bool takes_standard_output = check_output(arguments);
     struct filter filter = cli_filter(arguments);
     inlay_table *old = load_old(arguments);
 
     struct subject subject;
-    subject_open(&subject, arguments, cli_is_standard_stream(path));
-    struct request request = {arguments, &subject, &output};
+    subject_open(&subject, arguments, takes_standard_output);
+    struct request request = {arguments, &subject};
     int status = EXIT_TROUBLE;
     if (subject.table)
         status = old ? explore_difference(&request, &filter, old) : explore_script(&request, &filter);
     inlay_table_free(old);
     cli_filter_free(&filter);
-    free(path);
     return subject_close(&subject, status);
 }
 

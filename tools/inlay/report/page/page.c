@@ -41,3 +41,17 @@ inlay_status page_write(void *page, FILE *stream, inlay_error *error)
     free(bytes);
     return status;
 }
+
+/* Every release's page starts with the same lines, down to its title. */
+bool page_is_in_file(const char *path)
+{
+    const char *html = (const char *)page_template;
+    size_t size = (size_t)(strstr(html, "</title>") - html);
+    char *start = memory_zeroed(size, 1);
+    FILE *file = fopen(path, "re");
+    bool is_page = file && fread(start, 1, size, file) == size && memcmp(start, html, size) == 0;
+    if (file)
+        fclose(file);
+    free(start);
+    return is_page;
+}

@@ -7,4 +7,7 @@
 /* Writes a `struct page`. It fits inlay_publish. */
 inlay_status page_write(void *page, FILE *stream, inlay_error *error);
 
+/* Whether a regular file holds a page that page_write wrote. */
+bool page_is_in_file(const char *path);
+
 #endif
