@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/compression.h"
+#include "base/gzip_size.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "support/random.h"
@@ -146,4 +147,53 @@ Test(compression, every_cut_is_reported_and_no_damage_changes_the_content)
         free(packed.data);
     }
     free(plain.data);
+}
+
+Test(compression, the_size_of_gzip_is_counted_exactly_in_every_kind_of_block)
+{
+    uint64_t random = 1;
+    for (int round = 0; round < 200; round++) {
+        /* Short texts get fixed codes, random ones are stored, and the others get codes of their own. */
+        struct bytes plain = random_bytes(random_below(&random, 1U << (1 + round % 17)), 1U << round % 9);
+        struct bytes packed = compressed(&gzip_codec, plain);
+        const uint8_t *bytes = (const uint8_t *)packed.data;
+        cr_assert_eq(gzip_content_size(bytes, packed.size), plain.size);
+        cr_assert_leq(gzip_content_size(bytes, random_below(&random, (uint32_t)packed.size)), plain.size);
+        free(packed.data);
+        free(plain.data);
+    }
+}
+
+static ssize_t read_like_a_pipe(void *file, char *bytes, size_t size)
+{
+    return (ssize_t)fread(bytes, 1, size, file);
+}
+
+/* Gives what the reader got from a source that cannot seek. */
+static struct bytes read_from_pipe(struct bytes packed, inlay_status expected)
+{
+    struct text_stream text;
+    inlay_error error;
+    FILE *file = fmemopen(packed.data, packed.size, "r");
+    FILE *source = fopencookie(file, "r", (cookie_io_functions_t){.read = read_like_a_pipe});
+    cr_assert_eq(read_decompressed(source, "in", 1, copy_stream, text_stream_open(&text), &error), expected);
+    fclose(source);
+    fclose(file);
+    char *data = text_stream_close(&text);
+    return (struct bytes){data, text.size};
+}
+
+Test(compression, a_pipe_is_looked_ahead_in_and_then_read_on)
+{
+    for (size_t i = 0; i < 4 * COUNT_OF(codecs); i++) {
+        bool is_over = i % 2;
+        struct bytes plain = random_bytes(MIB + is_over, i % 4 < 2 ? 1 : 256);
+        struct bytes packed = compressed(codecs[i / 4], plain);
+        struct bytes got = read_from_pipe(packed, is_over ? INLAY_ERROR_LIMIT : INLAY_OK);
+        cr_assert_eq(got.size, is_over ? MIB / 16 : MIB);
+        cr_assert(memcmp(got.data, plain.data, got.size) == 0);
+        free(got.data);
+        free(packed.data);
+        free(plain.data);
+    }
 }

@@ -12,6 +12,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "base/gzip_size.h"
 #include "base/memory.h"
 
 static void advance(struct flow *flow, size_t consumed, size_t produced)
@@ -60,8 +61,15 @@ static enum step gzip_step(z_stream *stream, struct flow *flow, int (*code)(z_st
     return status == Z_OK || status == Z_BUF_ERROR ? STEP_UNFINISHED : STEP_FAILED;
 }
 
-static enum step gzip_decode(void *stream, struct flow *flow)
+static enum step gzip_decode(void *state, struct flow *flow)
 {
+    z_stream *stream = state;
+    /* Tapes and some file systems pad a file with zeros, which gzip ignores after a member. */
+    while (stream->total_in == 0 && flow->in_size && *flow->in == 0)
+        advance(flow, 1, 0);
+    if (stream->total_in == 0 && flow->in_size == 0)
+        return STEP_FINISHED;
+
     enum step step = gzip_step(stream, flow, inflate, Z_NO_FLUSH);
     if (step == STEP_FINISHED)
         inflateReset(stream); /* for the next member */
@@ -88,6 +96,7 @@ static void gzip_stop_encoder(void *stream)
 const struct codec gzip_codec = {
     .name = "gzip",
     .has_magic = gzip_has_magic,
+    .least_size = gzip_content_size,
     .decoder = {gzip_start_decoder, gzip_decode, gzip_stop_decoder},
     .encoder = {gzip_start_encoder, gzip_encode, gzip_stop_encoder},
 };
@@ -97,6 +106,38 @@ const struct codec gzip_codec = {
 static bool xz_has_magic(const uint8_t start[CODEC_MAGIC_SIZE])
 {
     return memcmp(start, "\3757zXZ\0", CODEC_MAGIC_SIZE) == 0;
+}
+
+/* The index of the stream that ends at `end`, or NULL. */
+static lzma_index *xz_index_before(const uint8_t *bytes, size_t end)
+{
+    lzma_stream_flags footer;
+    size_t index_end = end - LZMA_STREAM_HEADER_SIZE;
+    if (end < LZMA_STREAM_HEADER_SIZE || lzma_stream_footer_decode(&footer, bytes + index_end) != LZMA_OK ||
+        footer.backward_size > index_end)
+        return NULL;
+    lzma_index *index = NULL;
+    uint64_t memory_limit = 64 << 20;
+    size_t at = index_end - (size_t)footer.backward_size;
+    return lzma_index_buffer_decode(&index, &memory_limit, NULL, bytes, &at, index_end) == LZMA_OK ? index
+                                                                                                   : NULL;
+}
+
+/* Each stream ends with an index of its sizes. A file that is cut off has none, and gives 0. */
+static uint64_t xz_stated_size(const uint8_t *bytes, size_t size)
+{
+    uint64_t total = 0;
+    while (total <= LZMA_VLI_MAX) {
+        while (size && bytes[size - 1] == 0)
+            size--;
+        lzma_index *index = xz_index_before(bytes, size);
+        if (!index)
+            break;
+        total += lzma_index_uncompressed_size(index);
+        size -= lzma_index_stream_size(index) < size ? (size_t)lzma_index_stream_size(index) : size;
+        lzma_index_end(index, NULL);
+    }
+    return total;
 }
 
 static void *xz_start_decoder(void)
@@ -138,6 +179,7 @@ static void xz_stop(void *stream)
 const struct codec xz_codec = {
     .name = "xz",
     .has_magic = xz_has_magic,
+    .least_size = xz_stated_size,
     .decoder = {xz_start_decoder, xz_step, xz_stop},
     .encoder = {xz_start_encoder, xz_step, xz_stop},
 };

@@ -33,6 +33,8 @@ enum { CODEC_MAGIC_SIZE = 6 };
 struct codec {
     const char *name;
     bool (*has_magic)(const uint8_t start[CODEC_MAGIC_SIZE]);
+    /* How much a file that starts so holds at least, found far faster than by decoding it. May be NULL. */
+    uint64_t (*least_size)(const uint8_t *bytes, size_t size);
     struct coder decoder, encoder;
 };
 

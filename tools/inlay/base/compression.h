@@ -11,7 +11,8 @@ typedef inlay_status stream_user(void *user, FILE *stream, inlay_error *error);
 /*
  * Gives `read` the rest of `source`, decompressed if it starts as a codec's files do. Its stream fails if
  * the compressed data is damaged, is cut off, or holds more than `limit_mib` MiB; `error` then says which,
- * and calls the source `name`.
+ * and calls the source `name`. Data over the limit fails before `read` has got a sixteenth of the limit, give
+ * or take a block.
  */
 inlay_status read_decompressed(FILE *source, const char *name, uint32_t limit_mib, stream_user *read,
                                void *user, inlay_error *error);
