@@ -172,6 +172,12 @@ bool inlay_pattern_matches(const inlay_subject *method, const char *pattern);
 bool inlay_name_matches(const char *name, const char *pattern);
 
 /*
+ * Finds the first item of a pattern's list. Returns its start and sets `*size`, which is 0 if there is none.
+ * The rest of the list begins where the item ends. Since 1.2.0.
+ */
+const char *inlay_pattern_item(const char *pattern, size_t *size);
+
+/*
  * Whether a pattern gives this method's token: "06000001" or "0x6000001", or in decimal "100663297". A colon
  * and a hash may follow, in the same radix; it must agree if the method's hash is known. A rule's patterns
  * match by name or by token. Since 1.1.0.

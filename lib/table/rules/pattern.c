@@ -201,3 +201,11 @@ bool inlay_name_matches(const char *name, const char *pattern)
 {
     return inlay_pattern_matches(&(inlay_subject){.name = name}, pattern);
 }
+
+const char *inlay_pattern_item(const char *pattern, size_t *size)
+{
+    struct span rest = inl_span(pattern);
+    struct span item = inl_pattern_take_item(&rest);
+    *size = item.size;
+    return item.data;
+}

@@ -8,6 +8,7 @@ libcommand_a_SOURCES += \
 	%D%/method_index.c %D%/method_index.h \
 	%D%/names.c %D%/names.h \
 	%D%/path.c %D%/path.h \
+	%D%/pattern_items.c %D%/pattern_items.h \
 	%D%/profiles.c %D%/profiles.h \
 	%D%/rule_matches.c %D%/rule_matches.h \
 	%D%/source.c %D%/source.h \
