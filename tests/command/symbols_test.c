@@ -1,11 +1,13 @@
 /* The readers of PDBs, on large and damaged files. tests/dotnet/lines.sh tests them on real programs. */
 #include <criterion/criterion.h>
 #include <criterion/redirect.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "coreclr/symbols/pdb_copy.h"
 #include "file_stamp.h"
 #include "hosts/dotnet/symbols/assembly_files.h"
 #include "lib/scripts.h"
@@ -159,8 +161,8 @@ static uint8_t *find(const char *bytes, size_t size)
     return found;
 }
 
-/* Saves the assembly, looks for a line in it, and then loads the original again. */
-static void expect_line(uint32_t line)
+/* Returns the file's stamp. */
+static uint32_t save_assembly(void)
 {
     FILE *out = fopen("library.dll", "we");
     cr_assert(out);
@@ -168,11 +170,21 @@ static void expect_line(uint32_t line)
     fclose(out);
     struct stat status;
     cr_assert_eq(stat("library.dll", &status), 0);
+    return file_stamp(&status);
+}
 
-    struct assembly_files files = {0};
-    struct pdb *pdb = assembly_files_get(&files, "library.dll", file_stamp(&status)).pdb;
+static void expect_line_as_loaded(uint32_t stamp, uint32_t line)
+{
+    struct assembly_files files = {.run = "."};
+    struct pdb *pdb = assembly_files_get(&files, "library.dll", stamp).pdb;
     cr_expect_eq(pdb ? pdb_definition(pdb, TOKENS + 1).line : 0, line);
     assembly_files_close(&files);
+}
+
+/* Saves the assembly, looks for a line in it, and then loads the original again. */
+static void expect_line(uint32_t line)
+{
+    expect_line_as_loaded(save_assembly(), line);
     load_assembly();
 }
 
@@ -198,8 +210,8 @@ Test(symbols, each_fault_of_an_assembly_is_named)
     cr_expect_stderr_eq_str(
         NO_LINES "its embedded PDB is from another build; build again, or copy the two files together\n"
         NO_LINES "its embedded PDB is from another build; build again, or copy the two files together\n"
-        NO_LINES "its embedded PDB cannot be decompressed\n"
-        NO_LINES "the header of its embedded PDB is damaged\n"
+        NO_LINES "cannot read its embedded PDB: it cannot be decompressed\n"
+        NO_LINES "cannot read its embedded PDB: its header is damaged\n"
         NO_LINES "its debug directory is cut off\n");
     /* clang-format on */
 }
@@ -224,5 +236,31 @@ Test(symbols, a_pdb_beside_the_assembly_must_be_a_portable_one)
     cr_expect_stderr_eq_str(
         NO_LINES "cannot read library.pdb: it is not a portable PDB\n"
         NO_LINES "library.pdb is a Windows PDB; build with -p:DebugType=portable\n");
+    /* clang-format on */
+}
+
+Test(symbols, lines_outlast_the_assembly_or_their_loss_is_explained)
+{
+    cr_redirect_stderr();
+    load_assembly();
+    uint32_t stamp = save_assembly();
+    pdb_copy_make(".", "library.dll", stamp);
+
+    /* A copy that cannot be written must not end the program with SIGXFSZ. */
+    struct rlimit limit;
+    cr_assert_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1, limit.rlim_max}), 0);
+    pdb_copy_make(".", "library.dll", stamp ^ 2);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &limit), 0);
+
+    remove("library.dll");
+    expect_line_as_loaded(stamp, 5);
+    expect_line_as_loaded(stamp ^ 2, 0);
+    expect_line_as_loaded(0, 0);
+    fflush(stderr);
+    /* clang-format off */
+    cr_expect_stderr_eq_str(
+        NO_LINES "it was deleted or replaced, and . had no room for a copy of its PDB\n"
+        NO_LINES "it was deleted or replaced before any of its methods was compiled\n");
     /* clang-format on */
 }

@@ -75,10 +75,11 @@ assert_only_the_library_has_lines() {
     assert_equal "$(grep -v '?$' lines | sed 's/^ *//; s/ is .*//' | paste -sd ' ')" 'Library:Add Library:First[int]'
 }
 
-# With no PDB, nothing is said. Lines are no difference between scripts.
+# With no PDB, one sentence says so. Lines are no difference between scripts.
 rm "$here/app.pdb"
 record
 assert_equal "$warnings" ""
+assert_equal "$(grep "source lines" err)" "inlay: no source lines for app.dll: its PDB is not beside it"
 assert_only_the_library_has_lines
 run 0 inlay diff whole.xml app.xml
 
@@ -109,20 +110,32 @@ for plugin in rebuilt/library.dll -rebuilt/library.dll; do
     assert_contains lines "at while (Twice(x) < 100)"
 done
 
-# A snapshot has lines too, until the program is deployed anew while it runs.
+# The lines outlast a build folder that is deleted, and files that are overwritten in place.
+for afterwards in "rm -r build" "cp rebuilt/library.dll build && cp rebuilt/library.pdb build/app.pdb"; do
+    cp -r "$here" build
+    run 0 inlay record -o gone.xml -- sh -c "dotnet build/app.dll; $afterwards"
+    assert_lacks err "source lines"
+    lines gone.xml "$roots"
+    assert_same lines expected
+done
+
+# Each file has the checksum of the text that was compiled.
+assert_contains gone.xml "sha256:$(sha256sum <"$library" | cut -d ' ' -f 1)"
+
+# They also outlast a program that is deployed anew while it runs.
 mkfifo input output
 WAIT=1 "$INLAY" record -o live.xml -- dotnet "$here/app.dll" <input >output 2>live.err &
 exec 3>input
 read -r pid <output
+mv rebuilt/library.{dll,pdb} "$here"
 run 0 inlay snapshot "$pid" -o snapshot.xml
 lines snapshot.xml "$roots"
 assert_same lines expected
-mv rebuilt/library.{dll,pdb} "$here"
 exec 3>&-
 wait $!
-assert_contains live.err "no source lines for $here/library.dll: it has changed since the program loaded it"
-lines live.xml Lines:Loop
-assert_contains lines "Library:Add is ?"
+assert_lacks live.err "source lines"
+lines live.xml "$roots"
+assert_same lines expected
 
 # A decision that rebase carries over has the new build's line.
 record

@@ -25,6 +25,7 @@ refused() {
 run 0 inlay record --repeatable -o sites.xml -- dotnet Sites.dll
 inlay stats sites.xml --json >stats.json
 assert_same err <<END
+inlay: no source lines for Sites.dll: it was built without a PDB; build with -p:DebugType=portable
 inlay: recorded $(jq .methods stats.json) methods and $(jq .inlines stats.json) inlines in sites.xml
 inlay: by tier: $(jq .methods stats.json) untiered
 END

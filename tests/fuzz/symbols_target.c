@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
-#include "hosts/dotnet/symbols/pe.h"
+#include "hosts/dotnet/symbols/pdb.h"
 
 enum { FIRST_TOKEN = 0x06000000, TOKENS = 32, OFFSETS = 40 };
 
@@ -14,6 +14,17 @@ static void check_place(struct source_place place)
     require(!place.file == !place.line, "a place is half known");
     require(!place.file || (place.file[0] && strlen(place.file) <= INLAY_MAX_TEXT),
             "a path cannot be stored");
+}
+
+static void check_methods(struct pdb *pdb)
+{
+    for (uint32_t token = FIRST_TOKEN - 1; token < FIRST_TOKEN + TOKENS; token++) {
+        check_place(pdb_definition(pdb, token));
+        for (uint32_t offset = 0; offset < OFFSETS; offset++)
+            check_place(pdb_place_at(pdb, token, offset * offset));
+        require(token != pdb_damaged_token(pdb) || !pdb_place_at(pdb, token, UINT32_MAX).file,
+                "a damaged method has lines");
+    }
 }
 
 void fuzz_pdb(const uint8_t *bytes, size_t size)
@@ -26,13 +37,7 @@ void fuzz_pdb(const uint8_t *bytes, size_t size)
         return;
     }
     require(memmem(bytes, size, pdb_id(pdb), PDB_ID_SIZE), "the id is not from the file");
-    for (uint32_t token = FIRST_TOKEN - 1; token < FIRST_TOKEN + TOKENS; token++) {
-        check_place(pdb_definition(pdb, token));
-        for (uint32_t offset = 0; offset < OFFSETS; offset++)
-            check_place(pdb_place_at(pdb, token, offset * offset));
-        require(token != pdb_damaged_token(pdb) || !pdb_place_at(pdb, token, UINT32_MAX).file,
-                "a damaged method has lines");
-    }
+    check_methods(pdb);
     pdb_free(pdb);
 }
 
@@ -42,12 +47,16 @@ void fuzz_pe(const uint8_t *bytes, size_t size)
     if (!file)
         return;
     struct pe_debug debug;
+    pe_read_debug(&debug, file, size);
+    require((uint64_t)debug.embedded_offset + debug.embedded_size <= size, "a PDB is outside its assembly");
+    struct cursor embedded = {.at = bytes + debug.embedded_offset, .left = debug.embedded_size};
     inlay_error error;
-    if (!pe_read_debug(&debug, file, size, &error))
+    struct pdb *pdb = pdb_open_embedded(embedded, &error);
+    if (pdb)
+        check_methods(pdb);
+    else
         require_printable(error.message);
-    else if (debug.embedded)
-        fuzz_pdb(debug.embedded, debug.embedded_size);
-    require(!debug.pdb_name || !strchr(debug.pdb_name, '/'), "a PDB's name leads to another folder");
-    pe_debug_free(&debug);
+    pdb_free(pdb);
+    require(!strchr(debug.pdb_name, '/'), "a PDB's name leads to another folder");
     fclose(file);
 }

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/checksum.c %D%/checksum.h \
 	%D%/clock.h \
 	%D%/codecs.c %D%/codecs.h \
 	%D%/compression.c %D%/compression.h \

@@ -14,6 +14,15 @@ static void report_failure(struct run *run, const inlay_error *error)
     run_note_trouble(run, error);
 }
 
+static struct recording annotated_parts(const struct run *run, bool quiet)
+{
+    struct recording parts = recording_of(&run->journals);
+    recording_annotate(&parts, run->request.host);
+    if (parts.note && !quiet)
+        say("%s", parts.note);
+    return parts;
+}
+
 static inlay_table *join_parts(struct run *run, struct recording *parts)
 {
     inlay_table *recording = NULL;
@@ -51,8 +60,7 @@ static void save_joined(struct run *run, struct recording *parts, struct output 
 
 void cli_save_recording(struct run *run, const struct output *output, bool quiet)
 {
-    struct recording parts = recording_of(&run->journals);
-    recording_annotate(&parts, run->request.host);
+    struct recording parts = annotated_parts(run, quiet);
     bool may_copy = output->format == INLAY_FORMAT_XML && !run->has_trouble;
     const struct journal_file *lone = may_copy ? recording_lone_process(&parts) : NULL;
     inlay_error error;
@@ -67,8 +75,7 @@ void cli_save_recording(struct run *run, const struct output *output, bool quiet
 
 inlay_table *cli_take_recording(struct run *run, const struct output *output, bool quiet)
 {
-    struct recording parts = recording_of(&run->journals);
-    recording_annotate(&parts, run->request.host);
+    struct recording parts = annotated_parts(run, quiet);
     inlay_table *recording = join_parts(run, &parts);
     recording_free(&parts);
     if (recording && output)

@@ -4,10 +4,15 @@
 
 #include "model/annotations.h"
 
+/* Beside the attributes for files: the checksum of the text that was compiled, such as "sha256:9f86...". */
+#define KEY_FILE_CHECKSUM "file-checksum"
+#define KEY_CALL_FILE_CHECKSUM "call-file-checksum"
+
 /* The path is as the compiler saw it, perhaps on another machine. It lives as long as the table. */
 struct source_place {
-    const char *file; /* NULL if the place is not known */
-    uint32_t line;    /* counted from 1 */
+    const char *file;     /* NULL if the place is not known */
+    uint32_t line;        /* counted from 1 */
+    const char *checksum; /* of the file that was compiled, as base/checksum.h has it; or NULL */
 };
 
 /* Where a call is made, in its parent's code. */
@@ -25,10 +30,10 @@ const char *source_short(struct source_place place);
 /* Whether an attribute is one of those that the places are stored in. */
 bool is_source_attribute(const char *key);
 
-/* Each stores a place if it is known. `parent_file` is where the node's parent is defined, or NULL. */
+/* Each stores a place if it is known. `parent` is where the node's parent is defined. */
 void source_note_call(struct annotations *annotations, inlay_node call, struct source_place place,
-                      const char *parent_file);
+                      struct source_place parent);
 void source_note_definition(struct annotations *annotations, inlay_node node, struct source_place place,
-                            const char *parent_file);
+                            struct source_place parent);
 
 #endif

@@ -55,6 +55,7 @@ void recording_free(struct recording *recording)
     for (size_t i = 0; i < recording->count; i++)
         empty_part(&recording->parts[i]);
     free(recording->parts);
+    free(recording->note);
 }
 
 const inlay_table *recording_table(struct recording *recording, struct recording_part *part)

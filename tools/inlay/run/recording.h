@@ -16,6 +16,7 @@ struct recording_part {
 struct recording {
     struct recording_part *parts; /* one for each journal */
     size_t count, hooked;
+    char *note;     /* for the user, on what the host could not add; or NULL */
     bool has_error; /* a part could not be read */
     inlay_error error;
 };

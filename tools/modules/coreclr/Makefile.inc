@@ -41,7 +41,10 @@ inlay_coreclr_la_SOURCES = \
 	%D%/profiles/statics.c %D%/profiles/statics.h \
 	%D%/sampling/placement.c %D%/sampling/placement.h \
 	%D%/sampling/sampler.c %D%/sampling/sampler.h \
-	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h
+	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h \
+	%D%/symbols/cursor.h \
+	%D%/symbols/pdb_copy.c %D%/symbols/pdb_copy.h \
+	%D%/symbols/pe.c %D%/symbols/pe.h
 inlay_coreclr_la_SOURCES += tools/modules/notice.c
 inlay_coreclr_la_CPPFLAGS = $(module_cppflags)
 # The runtime's C++ exceptions unwind through the hooks.

@@ -8,6 +8,7 @@
 #include "file_stamp.h"
 #include "names/naming.h"
 #include "names/types.h"
+#include "symbols/pdb_copy.h"
 
 /* With this bit, a body's `module` is not a module: the runtime has generated that IL. */
 enum { GENERATED_IL_TAG = 1 };
@@ -63,7 +64,7 @@ static bool is_same(const struct mapping *a, const struct mapping *b)
     return a->start == b->start && a->end == b->end && strcmp(a->path, b->path) == 0;
 }
 
-static void journal_mapping(struct journal *journal, const struct mapping *mapping, const char *assembly,
+static void journal_mapping(struct session *session, const struct mapping *mapping, const char *assembly,
                             uint64_t module_id)
 {
     static const char deleted[] = " (deleted)";
@@ -79,9 +80,11 @@ static void journal_mapping(struct journal *journal, const struct mapping *mappi
         .flags = (uint32_t)module_id,
         .stamp = !is_deleted && stat(path, &status) == 0 ? file_stamp(&status) : 0,
     };
+    if (event.stamp)
+        pdb_copy_make(session->run, path, event.stamp);
     struct batch batch = {0};
     batch_add(&batch, event, (const char *[EVENT_TEXTS]){assembly, path});
-    journal_append(journal, &batch);
+    journal_append(&session->journal, &batch);
 }
 
 void assemblies_journal_file(struct compilation *compilation, struct method *method)
@@ -100,7 +103,7 @@ void assemblies_journal_file(struct compilation *compilation, struct method *met
 
     struct mapping *mapping = find_mapping(address);
     if (mapping && !(known && is_same(known, mapping))) {
-        journal_mapping(&compilation->session->journal, mapping, assembly, module_id);
+        journal_mapping(compilation->session, mapping, assembly, module_id);
         mapping->older = newest;
         if (permanent_add(&mappings, mapping, module_id, NULL))
             return;

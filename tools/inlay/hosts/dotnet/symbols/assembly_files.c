@@ -1,13 +1,14 @@
 #include "hosts/dotnet/symbols/assembly_files.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "coreclr/symbols/pdb_copy.h"
 #include "file_stamp.h"
-#include "hosts/dotnet/symbols/pe.h"
 
 /* Opening anything else, such as a pipe, could wait for ever. */
 static bool is_regular_file(const char *path, struct stat *status)
@@ -15,47 +16,26 @@ static bool is_regular_file(const char *path, struct stat *status)
     return stat(path, status) == 0 && S_ISREG(status->st_mode);
 }
 
-static struct pdb *read_pdb(const char *path, size_t size, inlay_error *error)
+/* Reads `size` bytes from the stream's position, which hold a PDB in the way that `debug` says. */
+static struct pdb *read_pdb(FILE *stream, size_t size, const struct pe_debug *debug, inlay_error *error)
 {
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        describe_failure(error, "%s", strerror(errno));
-        return NULL;
-    }
     uint8_t *bytes = memory_zeroed(size, 1);
-    size = fread(bytes, 1, size, file);
-    fclose(file);
-    return pdb_open(bytes, size, error);
+    size = fread(bytes, 1, size, stream);
+    if (!debug->embedded_size)
+        return pdb_open(bytes, size, error);
+    struct pdb *pdb = pdb_open_embedded((struct cursor){.at = bytes, .left = size}, error);
+    free(bytes);
+    return pdb;
 }
 
-/* Like the runtime, it looks beside the assembly for the name that the compiler gave the PDB. */
-static char *pdb_path_of(const char *assembly, const struct pe_debug *debug)
+static bool take_pdb(struct assembly_file *file, FILE *stream, size_t size, const struct pe_debug *debug,
+                     inlay_error *error)
 {
-    if (debug->embedded)
-        return text_format("%s", assembly);
-    const char *slash = strrchr(assembly, '/');
-    return text_format("%.*s%s", slash ? (int)(slash + 1 - assembly) : 0, assembly, debug->pdb_name);
-}
-
-/* Returns false if there is a PDB that cannot be used. */
-static bool find_pdb(struct assembly_file *file, struct pe_debug *debug, bool has_changed, inlay_error *error)
-{
-    if (!debug->pdb_name)
-        return true;
-    file->pdb_path = pdb_path_of(file->path, debug);
-    struct stat status;
-    if (!is_regular_file(file->pdb_path, &status))
-        return true;
-    if (has_changed)
-        return fail(error, "it has changed since the program loaded it");
-    const char *name = debug->embedded ? "its embedded PDB" : escaped(debug->pdb_name);
+    const char *name = debug->embedded_size ? "its embedded PDB" : escaped(debug->pdb_name);
     if (debug->symbols == PE_WINDOWS_PDB)
         return fail(error, "%s is a Windows PDB; build with -p:DebugType=portable", name);
-
     inlay_error cause;
-    struct pdb *pdb = debug->embedded ? pdb_open(debug->embedded, debug->embedded_size, &cause)
-                                      : read_pdb(file->pdb_path, (size_t)status.st_size, &cause);
-    debug->embedded = NULL;
+    struct pdb *pdb = read_pdb(stream, size, debug, &cause);
     if (!pdb)
         return fail(error, "cannot read %s: %s", name, cause.message);
     if (memcmp(pdb_id(pdb), debug->pdb_id, PDB_ID_SIZE) != 0) {
@@ -66,21 +46,92 @@ static bool find_pdb(struct assembly_file *file, struct pe_debug *debug, bool ha
     return true;
 }
 
-/* A file that has gone or is closed to this user is not known to have had a PDB, so nothing is said of it. */
-static void read_assembly(struct assembly_file *file)
+static char *original_path(const struct assembly_file *file, const struct pe_debug *debug)
 {
-    struct stat status;
-    FILE *stream = is_regular_file(file->path, &status) ? fopen(file->path, "re") : NULL;
+    char path[PATH_MAX];
+    return text_format("%s", pdb_original_path(path, file->path, debug) ? path : "");
+}
+
+/* Each of the next three returns false if the assembly has a PDB that cannot be used. */
+static bool read_copy(struct assembly_file *file, const char *path, size_t size, inlay_error *error)
+{
+    file->is_assembly = true;
+    FILE *stream = fopen(path, "re");
     if (!stream)
-        return;
-    struct pe_debug debug;
-    inlay_error error;
-    if (!pe_read_debug(&debug, stream, (uint64_t)status.st_size, &error) ||
-        !find_pdb(file, &debug, file_stamp(&status) != file->stamp, &error))
-        say("warning: no source lines for %s: %s", escaped(file->path), error.message);
-    file->is_assembly = debug.symbols != PE_NOT_AN_ASSEMBLY;
-    pe_debug_free(&debug);
+        return fail_on_file(error, "read", path);
+    struct pe_debug debug = {0};
+    size -= fread(&debug, 1, sizeof debug, stream);
+    debug.pdb_name[PDB_NAME_SIZE - 1] = '\0';
+    file->pdb_path = original_path(file, &debug);
+    bool is_taken = take_pdb(file, stream, size, &debug, error);
     fclose(stream);
+    return is_taken;
+}
+
+static bool read_original_pdb(struct assembly_file *file, const struct pe_debug *debug, inlay_error *error)
+{
+    if (debug->symbols < PE_WINDOWS_PDB) {
+        file->quiet_cause = "it was built without a PDB; build with -p:DebugType=portable";
+        return true;
+    }
+    file->pdb_path = original_path(file, debug);
+    struct stat status;
+    if (!is_regular_file(file->pdb_path, &status)) {
+        file->quiet_cause = "its PDB is not beside it";
+        return true;
+    }
+    FILE *stream = fopen(file->pdb_path, "re");
+    if (!stream)
+        return fail(error, "cannot read %s: %s", escaped(debug->pdb_name), strerror(errno));
+    fseeko(stream, debug->embedded_offset, SEEK_SET);
+    size_t size = debug->embedded_size ? debug->embedded_size : (size_t)status.st_size;
+    bool is_taken = take_pdb(file, stream, size, debug, error);
+    fclose(stream);
+    return is_taken;
+}
+
+static bool read_original(struct assembly_file *file, uint64_t size, inlay_error *error)
+{
+    FILE *stream = fopen(file->path, "re");
+    if (!stream) {
+        file->quiet_cause = "its file cannot be read";
+        return true;
+    }
+    struct pe_debug debug;
+    const char *fault = pe_read_debug(&debug, stream, size);
+    fclose(stream);
+    file->is_assembly = debug.symbols != PE_NOT_AN_ASSEMBLY;
+    if (fault)
+        return fail(error, "%s", fault);
+    return !file->is_assembly || read_original_pdb(file, &debug, error);
+}
+
+/* The runtime also maps files of its own, some of which it has deleted. */
+static bool has_name_of_assembly(const char *path)
+{
+    return fnmatch("*.dll", path, FNM_CASEFOLD) == 0 || fnmatch("*.exe", path, FNM_CASEFOLD) == 0;
+}
+
+/* The module's copy comes first. Without one, the files themselves serve as long as they are unchanged. */
+static bool read_assembly(struct assembly_file *file, const char *run, inlay_error *error)
+{
+    char path[PATH_MAX];
+    struct stat copy, original;
+    bool had_pdb = pdb_copy_path(path, run, file->path, file->stamp) && is_regular_file(path, &copy);
+    if (had_pdb && copy.st_size > 0)
+        return read_copy(file, path, (size_t)copy.st_size, error);
+    if (is_regular_file(file->path, &original) && file_stamp(&original) == file->stamp)
+        return read_original(file, (uint64_t)original.st_size, error);
+
+    file->is_assembly = had_pdb || has_name_of_assembly(file->path);
+    if (had_pdb)
+        return fail(error, "it was deleted or replaced, and %s had no room for a copy of its PDB",
+                    escaped(run));
+    if (file->is_assembly && !file->stamp)
+        return fail(error, "it was deleted or replaced before any of its methods was compiled");
+    if (file->is_assembly)
+        file->quiet_cause = "it had no portable PDB when the program loaded it";
+    return true;
 }
 
 struct assembly_file assembly_files_get(struct assembly_files *files, const char *path, uint32_t stamp)
@@ -89,7 +140,9 @@ struct assembly_file assembly_files_get(struct assembly_files *files, const char
         if (files->items[i].stamp == stamp && strcmp(files->items[i].path, path) == 0)
             return files->items[i];
     struct assembly_file file = {.path = path, .stamp = stamp};
-    read_assembly(&file);
+    inlay_error error;
+    if (!read_assembly(&file, files->run, &error))
+        say("warning: no source lines for %s: %s", escaped(path), error.message);
     files->items = memory_grow(files->items, files->count, &files->capacity, sizeof *files->items);
     return files->items[files->count++] = file;
 }

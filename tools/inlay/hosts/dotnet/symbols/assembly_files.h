@@ -10,16 +10,19 @@ struct assembly_file {
     bool is_assembly; /* the runtime also takes IL from its own library, and from memory */
     struct pdb *pdb;  /* or NULL */
     char *pdb_path;   /* the assembly's own path, if the PDB is embedded */
+    /* Why it has no PDB, if that is usual for a library and so has had no warning. It ends a sentence. */
+    const char *quiet_cause;
 };
 
-/* Starts as all zeros. Processes share it, so that each file is read and warned of once. */
+/* Starts with only `run` set. Processes share it, so that each file is read and warned of once. */
 struct assembly_files {
+    const char *run; /* the folder with the copies of PDBs */
     struct assembly_file *items;
     size_t count, capacity;
 };
 
 /*
- * Reads a file that had this file_stamp when it was loaded, and warns if it has a PDB that cannot be used.
+ * Reads the PDB that a file had when it was loaded with this file_stamp, and warns if that cannot be used.
  * The path must outlive `files`, which owns the result's members.
  */
 struct assembly_file assembly_files_get(struct assembly_files *files, const char *path, uint32_t stamp);

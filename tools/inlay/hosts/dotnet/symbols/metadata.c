@@ -88,6 +88,8 @@ bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size,
             tables = stream;
         else if (strcmp(name, "#Blob") == 0)
             metadata->blobs = stream;
+        else if (strcmp(name, "#GUID") == 0)
+            metadata->guids = stream;
     }
     if (header.failed)
         return fail(error, "it is cut off after %s", counted(size, "byte"));
@@ -112,6 +114,13 @@ struct cursor metadata_blob(const struct metadata *metadata, uint32_t index)
         return (struct cursor){0};
     struct cursor heap = cursor_from(metadata->blobs, index);
     return cursor_take(&heap, metadata_unsigned(&heap));
+}
+
+struct cursor metadata_guid(const struct metadata *metadata, uint32_t index)
+{
+    enum { GUID_SIZE = 16 };
+    struct cursor heap = cursor_from(metadata->guids, (uint64_t)(index - 1) * GUID_SIZE);
+    return cursor_take(&heap, GUID_SIZE);
 }
 
 /* The first byte says whether there are 7, 14 or 29 bits, and they come from the highest down. */

@@ -2,10 +2,9 @@
 #ifndef INLAY_HOSTS_DOTNET_SYMBOLS_METADATA_H
 #define INLAY_HOSTS_DOTNET_SYMBOLS_METADATA_H
 
-#include "hosts/dotnet/symbols/cursor.h"
+#include "coreclr/symbols/cursor.h"
+#include "coreclr/symbols/pe.h"
 #include "inlay.h"
-
-enum { PDB_ID_SIZE = 20 };
 
 /* In their order in the file. Only the first two and the last are read, but the others have to be skipped. */
 enum metadata_table {
@@ -20,7 +19,7 @@ enum metadata_table {
 };
 
 /* The columns that are read. */
-enum { DOCUMENT_NAME = 0 };
+enum { DOCUMENT_NAME = 0, DOCUMENT_ALGORITHM = 1, DOCUMENT_CHECKSUM = 2 };
 enum { METHOD_DOCUMENT = 0, METHOD_POINTS = 1 };
 enum { MACHINE_MOVE_NEXT = 0, MACHINE_KICKOFF = 1 };
 
@@ -29,7 +28,7 @@ enum { MAX_COLUMNS = 6 };
 /* It points into the file's bytes. */
 struct metadata {
     const uint8_t *id;
-    struct cursor blobs;
+    struct cursor blobs, guids;
     struct {
         struct cursor rows;
         uint32_t count;
@@ -45,6 +44,9 @@ uint32_t metadata_cell(const struct metadata *metadata, enum metadata_table tabl
 
 /* The cursor has failed if the blob is not all there. */
 struct cursor metadata_blob(const struct metadata *metadata, uint32_t index);
+
+/* The 16 bytes of a GUID. They are counted from 1, and the cursor has failed if there is no such one. */
+struct cursor metadata_guid(const struct metadata *metadata, uint32_t index);
 
 /* The compressed numbers that blobs are made of. */
 uint32_t metadata_unsigned(struct cursor *cursor);

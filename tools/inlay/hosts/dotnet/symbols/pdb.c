@@ -1,8 +1,11 @@
 #include "hosts/dotnet/symbols/pdb.h"
 
 #include <string.h>
+#include <zlib.h>
 
+#include "base/checksum.h"
 #include "base/memory.h"
+#include "base/message.h"
 
 enum { METHOD_TOKENS = 0x06000000, MAX_LINE = 0x1fffffff, MAX_PATH_SIZE = 4096 };
 
@@ -19,11 +22,16 @@ struct method {
     struct source_place definition;
 };
 
+struct document {
+    char *path; /* NULL until it is needed */
+    char *checksum;
+};
+
 struct pdb {
     uint8_t *bytes;
     struct metadata metadata;
-    char **paths;           /* by row of a document; NULL until it is needed */
-    struct method *methods; /* by row; row 0 stands for any unknown method */
+    struct document *documents; /* by row */
+    struct method *methods;     /* by row; row 0 stands for any unknown method */
     struct point *points;
     size_t point_count, point_capacity;
     uint32_t damaged_token;
@@ -43,7 +51,7 @@ struct pdb *pdb_open(uint8_t *bytes, size_t size, inlay_error *error)
     }
     struct pdb *pdb = memory_zeroed(1, sizeof *pdb);
     *pdb = (struct pdb){.bytes = bytes, .metadata = metadata};
-    pdb->paths = memory_zeroed((size_t)count_of(pdb, TABLE_DOCUMENTS) + 1, sizeof *pdb->paths);
+    pdb->documents = memory_zeroed((size_t)count_of(pdb, TABLE_DOCUMENTS) + 1, sizeof *pdb->documents);
     pdb->methods = memory_zeroed((size_t)count_of(pdb, TABLE_METHODS) + 1, sizeof *pdb->methods);
     pdb->methods[0].is_read = true;
     for (uint32_t i = 0; i < count_of(pdb, TABLE_STATE_MACHINES); i++) {
@@ -55,13 +63,36 @@ struct pdb *pdb_open(uint8_t *bytes, size_t size, inlay_error *error)
     return pdb;
 }
 
+struct pdb *pdb_open_embedded(struct cursor data, inlay_error *error)
+{
+    enum { EMBEDDED_MAGIC = 0x4244504d /* "MPDB" */, DEFLATE_BEST_RATIO = 1032 };
+    uint32_t magic = cursor_number(&data, 4), size = cursor_number(&data, 4);
+    if (data.failed || magic != EMBEDDED_MAGIC || size > (uint64_t)data.left * DEFLATE_BEST_RATIO) {
+        describe_failure(error, "its header is damaged");
+        return NULL;
+    }
+    uint8_t *bytes = memory_zeroed(size, 1);
+    z_stream stream = {
+        .next_in = (Bytef *)data.at, .avail_in = (uInt)data.left, .next_out = bytes, .avail_out = size};
+    bool is_whole = inflateInit2(&stream, -MAX_WBITS) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END &&
+                    stream.avail_out == 0;
+    inflateEnd(&stream);
+    if (is_whole)
+        return pdb_open(bytes, size, error);
+    free(bytes);
+    describe_failure(error, "it cannot be decompressed");
+    return NULL;
+}
+
 void pdb_free(struct pdb *pdb)
 {
     if (!pdb)
         return;
-    for (uint32_t i = 0; i < count_of(pdb, TABLE_DOCUMENTS); i++)
-        free(pdb->paths[i + 1]);
-    free(pdb->paths);
+    for (uint32_t i = 0; i < count_of(pdb, TABLE_DOCUMENTS); i++) {
+        free(pdb->documents[i + 1].path);
+        free(pdb->documents[i + 1].checksum);
+    }
+    free(pdb->documents);
     free(pdb->methods);
     free(pdb->points);
     free(pdb->bytes);
@@ -96,16 +127,36 @@ static char *read_path(const struct metadata *metadata, struct cursor name)
     return name.failed || memchr(path, '\0', length) ? NULL : memory_required(strndup(path, length));
 }
 
-/* NULL if it is damaged. */
-static const char *path_of(struct pdb *pdb, uint32_t document)
+/* NULL if the document has none, or one of an unknown kind. */
+static char *read_checksum(const struct metadata *metadata, uint32_t row)
 {
-    if (document == 0 || document > count_of(pdb, TABLE_DOCUMENTS))
+    /* The first four bytes of each algorithm's GUID. */
+    static const struct {
+        uint32_t guid;
+        const char *name;
+    } algorithms[] = {{0x8829d00f, "sha256"}, {0xff1816ec, "sha1"}, {0x406ea660, "md5"}};
+    struct cursor guid =
+        metadata_guid(metadata, metadata_cell(metadata, TABLE_DOCUMENTS, row, DOCUMENT_ALGORITHM));
+    struct cursor digest =
+        metadata_blob(metadata, metadata_cell(metadata, TABLE_DOCUMENTS, row, DOCUMENT_CHECKSUM));
+    for (size_t i = 0; i < COUNT_OF(algorithms); i++)
+        if (cursor_number_at(guid, 0, 4) == algorithms[i].guid)
+            return checksum_text(algorithms[i].name, digest.at, digest.left);
+    return NULL;
+}
+
+/* NULL if it is damaged. */
+static const struct document *document_at(struct pdb *pdb, uint32_t row)
+{
+    if (row == 0 || row > count_of(pdb, TABLE_DOCUMENTS))
         return NULL;
-    if (!pdb->paths[document]) {
-        uint32_t name = metadata_cell(&pdb->metadata, TABLE_DOCUMENTS, document, DOCUMENT_NAME);
-        pdb->paths[document] = read_path(&pdb->metadata, metadata_blob(&pdb->metadata, name));
+    struct document *document = &pdb->documents[row];
+    if (!document->path) {
+        uint32_t name = metadata_cell(&pdb->metadata, TABLE_DOCUMENTS, row, DOCUMENT_NAME);
+        document->path = read_path(&pdb->metadata, metadata_blob(&pdb->metadata, name));
+        document->checksum = document->path ? read_checksum(&pdb->metadata, row) : NULL;
     }
-    return pdb->paths[document];
+    return document->path ? document : NULL;
 }
 
 /* Reads a point's lines and columns, and moves `line` to its first line. Returns false if it is hidden. */
@@ -151,10 +202,11 @@ static bool read_points(struct pdb *pdb, struct method *method, uint32_t row)
         if (step == 0 && !is_first) {
             document = metadata_unsigned(&blob);
         } else if (read_span(&blob, &line, method->point_count == 0)) {
-            const char *path = path_of(pdb, document);
-            if (!path || offset > UINT32_MAX || line < 0 || line > MAX_LINE)
+            const struct document *file = document_at(pdb, document);
+            if (!file || offset > UINT32_MAX || line < 0 || line > MAX_LINE)
                 return false;
-            add_point(pdb, method, (struct point){(uint32_t)offset, {path, (uint32_t)line}});
+            add_point(pdb, method,
+                      (struct point){(uint32_t)offset, {file->path, (uint32_t)line, file->checksum}});
         }
     }
     return !blob.failed;

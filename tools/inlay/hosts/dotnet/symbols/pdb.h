@@ -9,6 +9,10 @@ struct pdb;
 
 /* Takes over allocated bytes. Returns NULL, with the cause, if they are not a portable PDB or are damaged. */
 struct pdb *pdb_open(uint8_t *bytes, size_t size, inlay_error *error);
+
+/* The same for the compressed PDB in an assembly. It does not take the bytes over. */
+struct pdb *pdb_open_embedded(struct cursor data, inlay_error *error);
+
 void pdb_free(struct pdb *pdb);
 
 /* The PDB_ID_SIZE bytes by which an assembly names the PDB of its own build. */

@@ -1,5 +1,6 @@
 #include "hosts/dotnet/symbols/source_lines.h"
 
+#include <libgen.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -85,7 +86,7 @@ static void keep_loads_with_pdbs(struct loads *loads)
 struct caller {
     struct pdb *pdb; /* or NULL */
     uint32_t token;
-    const char *file;
+    struct source_place definition;
 };
 
 static struct pdb *pdb_named(const struct loads *loads, const char *assembly)
@@ -103,27 +104,57 @@ static void add_lines_below(struct recording_part *part, const struct loads *loa
         inlay_entry entry = inlay_node_entry(table, node);
         if (caller.pdb && entry.offset != INLAY_UNKNOWN_OFFSET)
             source_note_call(&part->annotations, node, pdb_place_at(caller.pdb, caller.token, entry.offset),
-                             caller.file);
+                             caller.definition);
 
         const char *assembly = inlay_node_value(table, node, INLAY_KEY_ASSEMBLY);
         struct pdb *pdb = assembly ? pdb_named(loads, assembly) : caller.pdb;
         struct source_place definition =
             pdb ? pdb_definition(pdb, entry.method.token) : (struct source_place){0};
-        source_note_definition(&part->annotations, node, definition, caller.file);
-        add_lines_below(part, loads, node, (struct caller){pdb, entry.method.token, definition.file});
+        source_note_definition(&part->annotations, node, definition, caller.definition);
+        add_lines_below(part, loads, node, (struct caller){pdb, entry.method.token, definition});
     }
+}
+
+/* An assembly "app" is run as app.dll, app.exe or app. */
+static bool is_program(const char *assembly, const char *program)
+{
+    size_t length = strlen(assembly);
+    return strncmp(program, assembly, length) == 0 &&
+           (!program[length] || strcmp(program + length, ".dll") == 0 ||
+            strcmp(program + length, ".exe") == 0);
+}
+
+/* Many libraries come without a PDB, so only the program's own assembly is spoken of. NULL if it has one. */
+static char *explain_missing_lines(const struct loads *loads, const char *program)
+{
+    for (size_t i = 0; i < loads->count; i++) {
+        const struct load *load = &loads->items[i];
+        if (!is_program(load->assembly, program))
+            continue;
+        const char *cause = load->file.is_assembly
+                                ? load->file.quiet_cause
+                                : "its assembly is bundled into a single file, or loaded from memory";
+        return cause ? text_format("no source lines for %s: %s", escaped(program), cause) : NULL;
+    }
+    return NULL;
 }
 
 void dotnet_add_source_lines(struct recording *recording)
 {
-    struct assembly_files files = {0};
+    if (recording->count == 0)
+        return;
+    char *stem = text_format("%s", recording->parts->process->stem);
+    struct assembly_files files = {.run = dirname(stem)};
     for (size_t i = 0; i < recording->count; i++) {
         struct recording_part *part = &recording->parts[i];
         struct loads loads = read_loads(part->process, &files);
+        if (!recording->note)
+            recording->note = explain_missing_lines(&loads, part->process->program);
         keep_loads_with_pdbs(&loads);
         if (loads.count && recording_table(recording, part))
             add_lines_below(part, &loads, INLAY_SCRIPT, (struct caller){0});
         free(loads.items);
     }
     assembly_files_close(&files);
+    free(stem);
 }

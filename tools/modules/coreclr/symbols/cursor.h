@@ -1,6 +1,6 @@
 /* Reading bytes that may be damaged. A read past the end gives zeros and marks the cursor as failed. */
-#ifndef INLAY_HOSTS_DOTNET_SYMBOLS_CURSOR_H
-#define INLAY_HOSTS_DOTNET_SYMBOLS_CURSOR_H
+#ifndef INLAY_CORECLR_SYMBOLS_CURSOR_H
+#define INLAY_CORECLR_SYMBOLS_CURSOR_H
 
 #include <stdbool.h>
 #include <stddef.h>

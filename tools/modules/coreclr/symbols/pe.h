@@ -1,0 +1,31 @@
+/*
+ * What the debug directory of an assembly's file, which is in the PE format, says about its PDB. Both the
+ * module and the command read it.
+ */
+#ifndef INLAY_CORECLR_SYMBOLS_PE_H
+#define INLAY_CORECLR_SYMBOLS_PE_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+enum { PDB_ID_SIZE = 20, PDB_NAME_SIZE = 256 };
+
+enum pe_symbols {
+    PE_NOT_AN_ASSEMBLY,
+    PE_WITHOUT_PDB,
+    PE_WINDOWS_PDB, /* the older format, which is not read */
+    PE_PORTABLE_PDB
+};
+
+struct pe_debug {
+    uint32_t symbols;             /* an enum pe_symbols */
+    uint8_t pdb_id[PDB_ID_SIZE];  /* of a portable PDB */
+    char pdb_name[PDB_NAME_SIZE]; /* without its folder */
+    /* Where the file has the PDB itself, compressed. The size is 0 if it does not. */
+    uint32_t embedded_offset, embedded_size;
+};
+
+/* Reads only the parts that it needs, of a file of `size` bytes. Returns NULL, or what is wrong with it. */
+const char *pe_read_debug(struct pe_debug *debug, FILE *file, uint64_t size);
+
+#endif
