@@ -15,6 +15,13 @@ static class Limits
     public static readonly Unit Step = new Dozen();
 }
 
+// Like the framework's ProcessorIdCache, which SharedArrayPool's Rent and Return inline.
+static class PerThread
+{
+    public static readonly int Step = int.Parse("1");
+    [ThreadStatic] public static int Count;
+}
+
 static class Precise
 {
     static Precise() => Console.WriteLine("initialised");
@@ -31,6 +38,9 @@ static class RuntimeState
     [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
     static int ProbeStatics(int number) => Limits.Most + Limits.Step.Size() + Precise.Twice(number);
 
+    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
+    static int ProbeThread(bool counts) => counts ? PerThread.Count++ : PerThread.Step;
+
     [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.NoOptimization)]
     static ref object Element(object[] array, int index) => ref array[index & 1];
 
@@ -38,7 +48,7 @@ static class RuntimeState
     {
         for (int round = 0; round < 4; round++)
         {
-            for (int i = 0; i < 200; i++) Element(names, Precise.Twice(Limits.Most));
+            for (int i = 0; i < 200; i++) Element(names, Precise.Twice(Limits.Most * PerThread.Step));
             Tiering.Settle();
         }
     }
@@ -59,6 +69,7 @@ static class RuntimeState
     {
         if (args[0] == "after") ReachState();
         else if (args[0] != "before") ProbeWhileLoading(args[0]);
+        ProbeThread(true);
         Console.WriteLine($"{ProbeHelper(names, 0)} {ProbeStatics(0)}");
         ReachState();
         Console.WriteLine($"{ProbeHelper(names, 1)} {ProbeStatics(1)}");

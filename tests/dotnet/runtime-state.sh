@@ -9,13 +9,13 @@ need_dotnet
 compile_csharp RuntimeState.dll "$SOURCE_DIR"/tests/dotnet/{RuntimeState,Tiering}.cs
 export DOTNET_TC_CallCountingDelayMs=0 DOTNET_JitDisasm='Probe*' DOTNET_JitDisasmDiffable=1 DOTNET_JitStdOutFile=listing
 
-# probe NAME WHEN INLAY-ARGUMENT...: leaves the code of the probes in NAME.Helper and NAME.Statics.
+# probe NAME WHEN INLAY-ARGUMENT...: leaves the code of the probes in NAME.Helper, NAME.Statics and NAME.Thread.
 probe() {
     local method
     rm -f listing
     run 0 inlay "${@:3}" -- dotnet --fx-version "$runtime" RuntimeState.dll "$2"
     assert_same out <<<$'initialised\nfirst 42\nsecond 44'
-    for method in Helper Statics; do
+    for method in Helper Statics Thread; do
         sed -n "/^; Assembly listing.*:Probe$method(/,/^; Total bytes/p" listing >"$1.$method"
     done
 }
@@ -34,6 +34,13 @@ for runtime in "${dotnet_runtimes[@]}"; do
     probe replayed after replay before.xml --verify
     assert_same replayed.Helper <before.Helper
     assert_same replayed.Statics <before.Statics
+
+    # A thread's own field gets no check for its class. Its place in the thread's table may differ.
+    probe replayed before replay before.xml --verify
+    assert_contains before.Thread ProbeThread
+    grep -E 'call|Total bytes' before.Thread >expected
+    grep -E 'call|Total bytes' replayed.Thread >actual
+    assert_same actual expected
 
     # A class is never initialised early, so its checks stay.
     probe replayed before replay after.xml

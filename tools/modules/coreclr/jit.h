@@ -97,7 +97,9 @@ struct field_info {
     uint32_t accessor, flags;
 };
 
-enum { FIELD_STATIC = 1, FIELD_OF_UNINITIALISED_CLASS = 0x20 };
+/* CORINFO_FIELD_ACCESSOR: the static fields that code reaches without calling a helper. */
+enum { FIELD_AT_STATIC_ADDRESS = 4, FIELD_AT_IMAGE_ADDRESS = 5 };
+enum { FIELD_OF_UNINITIALISED_CLASS = 0x20 };
 
 /* CorInfoInitClassResult */
 enum { CLASS_IS_INITIALISED = 1, CLASS_NEEDS_CHECK = 2 };
@@ -123,7 +125,7 @@ enum { MARK_BAD_INLINEE = 1, MARK_SWITCHED_TO_MIN_OPT = 8, MARK_SWITCHED_TO_OPTI
 enum { CALL_INFO_FOR_LDFTN = 0x20 };
 enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1, RESULT_NEVER = -2 };
 enum { TAIL_CALL_FAILED = -1 };
-enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40 };
+enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40, CONVENTION_ASYNC = 0x100 };
 
 /* CORJIT_FLAGS */
 enum {

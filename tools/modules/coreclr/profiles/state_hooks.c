@@ -71,12 +71,21 @@ static bool follows_statics(const struct compilation *self)
     return self->session->is_tiered && (!(self->jit_flags & JIT_TIER0) || self->was_switched_to_optimised);
 }
 
+/*
+ * Any other static field, such as a thread's own, is reached through a helper that initialises its class. The
+ * runtime never asks for a check there, so neither may a replay.
+ */
+static bool may_need_check(const struct field_info *info)
+{
+    return info->accessor == FIELD_AT_STATIC_ADDRESS || info->accessor == FIELD_AT_IMAGE_ADDRESS;
+}
+
 static void get_field_info(struct compilation *self, struct token_query *query, method_handle caller,
                            uint32_t access, struct field_info *info)
 {
     FORWARD(self, getFieldInfo, void, (void *, void *, method_handle, uint32_t, void *), query, caller,
             access, info);
-    if (info->flags & FIELD_STATIC && follows_statics(self) &&
+    if (may_need_check(info) && follows_statics(self) &&
         statics_is_uninitialised(&self->profiles, query->field, info->flags & FIELD_OF_UNINITIALISED_CLASS))
         info->flags |= FIELD_OF_UNINITIALISED_CLASS;
 }
