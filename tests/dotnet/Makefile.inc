@@ -40,6 +40,7 @@ TESTS += \
 	%D%/replay.sh \
 	%D%/reasons.sh \
 	%D%/runtime-state.sh \
+	%D%/conditions.sh \
 	%D%/event-log.sh \
 	%D%/lines.sh \
 	%D%/loading.sh \

@@ -8,11 +8,6 @@ need_dotnet
 
 compile_csharp Sites.dll "$SOURCE_DIR/tests/dotnet/Sites.cs"
 
-# attribute SCRIPT NAME: prints the first value.
-attribute() {
-    sed -n "/Name=\"$2\"/{s/[^>]*>\([^<]*\).*/\1/p;q}" "$1"
-}
-
 DOTNET_TieredCompilation=0 COMPlus_JitInlineBudget=0x40 run 0 inlay record -o untiered.xml -- dotnet Sites.dll
 assert_equal "$(attribute untiered.xml dotnet-mode) $(attribute untiered.xml dotnet-settings)" "untiered JitInlineBudget=40"
 run 0 inlay replay untiered.xml --verify -- sh -c 'env; dotnet Sites.dll'
@@ -27,8 +22,16 @@ assert_contains err "dotnet-settings has 'JitName=1'"
 [[ ! -e started ]] || fail "the program ran"
 
 export DOTNET_TieredCompilation=0
-DOTNET_JitNoInline=1 run 0 inlay record -o none.xml -- dotnet Sites.dll
-assert_contains err "warning: DOTNET_JitNoInline turns inlining off"
+for runtime in "${dotnet_runtimes[@]}"; do
+    DOTNET_JitNoInline=1 run 0 inlay record -o none.xml -- dotnet --fx-version "$runtime" Sites.dll
+    if [[ $runtime == 8.* ]]; then
+        assert_equal "$(inlined none.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
+        assert_lacks err warning
+    else
+        assert_contains err " and 0 inlines"
+        assert_contains err "warning: DOTNET_JitNoInline turns inlining off"
+    fi
+done
 
 # The runtime looks for another JIT in its own folder, so this needs a copy of that.
 shared=shared/Microsoft.NETCore.App/${dotnet_runtimes[-1]}
@@ -41,7 +44,7 @@ for way in "" --preload; do
     assert_equal "$(inlined other.xml Sites:Twice)" "Sites:Small@1 Sites:Small@9"
 done
 DOTNET_AltJit=Twice DOTNET_AltJitName=libotherjit.so run 0 inlay record -o other.xml -- copy/dotnet Sites.dll
-assert_contains err "warning: the methods that DOTNET_AltJit names go to libotherjit.so"
+assert_contains err "warning: the methods that DOTNET_AltJit names go to libotherjit.so first"
 
 # A rule that the JIT agrees with is not reported as a change, and unused rules share a line.
 run 0 inlay replay --inline Sites:Small --in Sites:Twice --inline Nothing:One --inline Nothing:Two -- dotnet Sites.dll

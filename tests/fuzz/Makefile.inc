@@ -9,10 +9,12 @@ fuzz_sources = \
 	%D%/source_target.c \
 	%D%/symbols_target.c \
 	%D%/targets.c %D%/targets.h \
-	tools/modules/coreclr/il.c
+	tools/modules/coreclr/il.c \
+	tools/modules/coreclr/runtime_config.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
+EXTRA_DIST += %D%/config
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

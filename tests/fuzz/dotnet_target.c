@@ -1,4 +1,4 @@
-/* The .NET host's own texts in a script: profiles and settings. */
+/* The .NET host's own texts: a script's profiles and settings, and a program's runtimeconfig.json. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "coreclr/profiles/profile.h"
+#include "coreclr/runtime_config.h"
 #include "coreclr/runtime_settings.h"
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
@@ -61,4 +62,16 @@ void fuzz_settings(const uint8_t *bytes, size_t size)
     require(!settings_parse(&again, settings_print(&settings, printed)), "printed settings do not parse");
     require(strcmp(printed, settings_print(&again, printed_again)) == 0, "settings change in a round trip");
     free(text);
+}
+
+void fuzz_config(const uint8_t *bytes, size_t size)
+{
+    char *json = text_format("%.*s", (int)size, (const char *)bytes);
+    char switches[CONFIG_TEXT_SIZE];
+    config_scan(json, switches);
+    for (const char *at = switches; *at; at++)
+        require(*at >= ' ' && *at <= 'z', "a switch has a character that no name or value has");
+    require(!switches[0] || strncmp(switches, "System.", strlen("System.")) == 0,
+            "a switch is not the framework's");
+    free(json);
 }

@@ -82,7 +82,8 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"output", fuzz_output},   {"pe", fuzz_pe},
         {"pdb", fuzz_pdb},         {"source", fuzz_source},
         {"profile", fuzz_profile}, {"settings", fuzz_settings},
-        {"samples", fuzz_samples}, {"events", fuzz_text},
+        {"config", fuzz_config},   {"samples", fuzz_samples},
+        {"events", fuzz_text},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {

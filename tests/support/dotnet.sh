@@ -93,6 +93,11 @@ inlined() {
         paste -sd ' '
 }
 
+# attribute SCRIPT NAME: prints the first value.
+attribute() {
+    sed -n "/Name=\"$2\"/{s/[^>]*>\([^<]*\).*/\1/p;q}" "$1"
+}
+
 # Sets tiering to reach tier 1, on-stack replacement and guarded devirtualization within a short run.
 tier_up_quickly() {
     export DOTNET_TC_CallCountThreshold=2 DOTNET_TC_CallCountingDelayMs=0

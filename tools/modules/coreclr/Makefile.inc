@@ -18,9 +18,11 @@ inlay_coreclr_la_SOURCES = \
 	%D%/patch.c %D%/patch.h \
 	%D%/preload.S \
 	%D%/process.c %D%/process.h \
+	%D%/processor.c %D%/processor.h \
 	%D%/proxy.S %D%/proxy.h \
 	%D%/recording.c %D%/recording.h \
 	%D%/results.c %D%/results.h \
+	%D%/runtime_config.c %D%/runtime_config.h \
 	%D%/runtime_settings.c %D%/runtime_settings.h \
 	%D%/runtimes.c \
 	%D%/session.c %D%/session.h \

@@ -213,6 +213,7 @@ static bool prepare(struct compilation *self, struct object *ee, const struct me
     self->session = installed.session;
     self->jit_flags = jit_flags(&self->proxy.ee);
     self->methods.ee = &self->proxy.ee;
+    self->methods.marks_async = self->session->has_async_id_scheme;
     self->methods.arena = self->aliases.arena = &self->arena;
     self->sites.methods = self->profiles.methods = &self->methods;
     self->sites.root = &self->root;

@@ -49,6 +49,7 @@ struct methods {
     const struct ee *ee;
     struct arena *arena;
     struct known methods, types;
+    bool marks_async; /* the id scheme tells the two forms of an async method apart */
 };
 
 /* NULL for a NULL handle, or if memory ran out. */

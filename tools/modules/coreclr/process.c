@@ -23,7 +23,10 @@ static void find_assembly(struct process *process)
     char *word = NULL;
     size_t capacity = 0;
     process->is_sdk_command = true;
-    for (bool skip = true; getdelim(&word, &capacity, '\0', words) > 0;) {
+    for (bool skip = true, is_config = false; getdelim(&word, &capacity, '\0', words) > 0;) {
+        if (is_config)
+            snprintf(process->config_path, sizeof process->config_path, "%s", word);
+        is_config = !skip && strcmp(word, "--runtimeconfig") == 0;
         if (skip || strcmp(word, "exec") == 0) {
             skip = false;
         } else if (strncmp(word, "--", 2) == 0) {
@@ -39,12 +42,23 @@ static void find_assembly(struct process *process)
     fclose(words);
 }
 
+/* Unless an option names it, the file is beside the real assembly or apphost, and is named after it. */
+static void find_config(struct process *process)
+{
+    char real[PATH_MAX];
+    if (process->config_path[0] || !realpath(process->path, real))
+        return;
+    size_t stem = strlen(real) - (is_assembly(real) ? strlen(".dll") : 0);
+    snprintf(process->config_path, sizeof process->config_path, "%.*s.runtimeconfig.json", (int)stem, real);
+}
+
 void process_identify(struct process *process)
 {
     *process = (struct process){0};
     if (readlink("/proc/self/exe", process->path, sizeof process->path - 1) > 0 &&
         strcmp(process_name(process), "dotnet") == 0)
         find_assembly(process);
+    find_config(process);
 }
 
 const char *process_name(const struct process *process)

@@ -8,8 +8,9 @@
 #include "terms.h"
 
 struct process {
-    char path[PATH_MAX]; /* of the assembly that `dotnet` was given, or else of the executable */
-    bool is_sdk_command; /* `dotnet run`, `dotnet build` and so on */
+    char path[PATH_MAX];        /* of the assembly that `dotnet` was given, or else of the executable */
+    char config_path[PATH_MAX]; /* of its runtimeconfig.json, which may not exist */
+    bool is_sdk_command;        /* `dotnet run`, `dotnet build` and so on */
 };
 
 void process_identify(struct process *process);

@@ -1,56 +1,60 @@
 #include "runtime_settings.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "terms.h"
 
-/* Each is a number, and none names a file or loads code. Those that decide what is optimised, and when, come
- * first. */
-static const char *const names[] = {"TieredCompilation",
-                                    "ReadyToRun",
-                                    "TieredPGO",
-                                    "TieredPGO_InstrumentOnlyHotCode",
-                                    "TieredPGO_InstrumentedTierAlwaysOptimized",
-                                    "TC_QuickJit",
-                                    "TC_QuickJitForLoops",
-                                    "TC_OnStackReplacement",
-                                    "TC_OnStackReplacement_InitialCounter",
-                                    "OSR_HitLimit",
-                                    "TC_CallCounting",
-                                    "TC_CallCountThreshold",
-                                    "TC_CallCountingDelayMs",
-                                    "TC_AggressiveTiering",
-                                    "JITMinOpts",
-                                    "JitNoInline",
-                                    "JitAggressiveInlining",
-                                    "JitInlineBudget",
-                                    "JitMaxLocalsToTrack",
-                                    "JitInlineMethodsWithEH",
-                                    "JitInlineSIMDMultiplier",
-                                    "JitInlinePolicyModel",
-                                    "JitInlinePolicyProfile",
-                                    "JitInlinePolicyProfileThreshold",
-                                    "JitExtDefaultPolicy",
-                                    "JitExtDefaultPolicyMaxBB",
-                                    "JitExtDefaultPolicyMaxIL",
-                                    "JitExtDefaultPolicyMaxILProf",
-                                    "JitExtDefaultPolicyMaxILRoot",
-                                    "JitExtDefaultPolicyProfScale",
-                                    "JitExtDefaultPolicyProfTrust",
-                                    "JitEnableGuardedDevirtualization",
-                                    "JitEnableExactDevirtualization",
-                                    "JitGuardedDevirtualizationMaxTypeChecks",
-                                    "JitDisablePgo",
-                                    "JitDisablePGO",
-                                    "JitClassProfiling",
-                                    "JitDelegateProfiling",
-                                    "JitVTableProfiling",
-                                    "JitEdgeProfiling",
-                                    "EnableHWIntrinsic"};
-enum { TIERING_SETTINGS = 15 };
+/* Each is a number, and none names a file or loads code. A runtime ignores those that it lacks. */
+/* clang-format off */
+static const char *const names[] = {
+    /* What is optimised, and when. */
+    "TieredCompilation", "ReadyToRun", "TieredPGO", "TieredPGO_InstrumentOnlyHotCode",
+    "TieredPGO_InstrumentedTierAlwaysOptimized", "TC_QuickJit", "TC_QuickJitForLoops",
+    "TC_OnStackReplacement", "TC_OnStackReplacement_InitialCounter", "OSR_HitLimit", "TC_CallCounting",
+    "TC_CallCountThreshold", "TC_CallCountingDelayMs", "TC_AggressiveTiering", "JITMinOpts",
+    /* The inliner, and the profiles that it uses. */
+    "JitNoInline", "JitAggressiveInlining", "JitInlineBudget", "JitMaxLocalsToTrack",
+    "JitInlineMethodsWithEH", "JitInlineSIMDMultiplier", "JitInlinePolicyModel", "JitInlinePolicyProfile",
+    "JitInlinePolicyProfileThreshold", "JitExtDefaultPolicy", "JitExtDefaultPolicyMaxBB",
+    "JitExtDefaultPolicyMaxIL", "JitExtDefaultPolicyMaxILProf", "JitExtDefaultPolicyMaxILRoot",
+    "JitExtDefaultPolicyProfScale", "JitExtDefaultPolicyProfTrust", "JitEnableGuardedDevirtualization",
+    "JitEnableExactDevirtualization", "JitGuardedDevirtualizationMaxTypeChecks", "JitDisablePgo",
+    "JitDisablePGO", "JitClassProfiling", "JitDelegateProfiling", "JitVTableProfiling", "JitEdgeProfiling",
+    "EnableHWIntrinsic",
+    /* Release 1.1.0 noted only those above. Instruction sets and the width of vectors follow. */
+    "EnableAES", "EnableAPX", "EnableAVX", "EnableAVX2", "EnableAVX10v1", "EnableAVX10v2", "EnableAVX512",
+    "EnableAVX512v2", "EnableAVX512v3", "EnableAVX512BW", "EnableAVX512BW_VL", "EnableAVX512CD",
+    "EnableAVX512CD_VL", "EnableAVX512DQ", "EnableAVX512DQ_VL", "EnableAVX512F", "EnableAVX512F_VL",
+    "EnableAVX512VBMI", "EnableAVX512VBMI_VL", "EnableAVX512VP2INTERSECT", "EnableAVXIFMA", "EnableAVXVNNI",
+    "EnableAVXVNNIINT", "EnableBMI1", "EnableBMI2", "EnableFMA", "EnableGFNI", "EnableLZCNT", "EnableMOVBE",
+    "EnablePCLMULQDQ", "EnablePOPCNT", "EnableSHA", "EnableSSE", "EnableSSE2", "EnableSSE3", "EnableSSE3_4",
+    "EnableSSE41", "EnableSSE42", "EnableSSSE3", "EnableVAES", "EnableWAITPKG", "EnableX86Serialize",
+    "EnableApxConditionalChaining", "EnableApxNDD", "EnableApxPPX", "EnableApxZU", "EnableEmbeddedBroadcast",
+    "EnableEmbeddedMasking", "MaxVectorTBitWidth", "PreferredVectorBitWidth",
+    /* More of tiering and profiles. */
+    "ZapDisable", "OSR_CounterBump", "TC_BackgroundWorkerTimeoutMs", "TC_DelaySingleProcMultiplier",
+    "TC_DeleteCallCountingStubsAfter", "TC_PartialCompilation", "TC_PatchpointStrategy",
+    "TC_UseCallCountingStubs", "TieredPGO_ScalableCountThreshold", "JitCollect64BitCounts",
+    "JitConsumeProfileForCasts", "JitCounterPadding", "JitGuardedDevirtualizationChainLikelihood",
+    "JitGuardedDevirtualizationChainStatements", "JitInterlockedProfiling", "JitMinimalJitProfiling",
+    "JitProfileCasts", "JitProfileValues", "JitScalableProfiling",
+    /* What is compiled, and the code around the inlines. */
+    "RuntimeAsync", "EnableEHWriteThru", "EnableMultiRegLocals", "JitAlignLoops", "JitCloneLoopsSizeLimit",
+    "JitConstCSE", "JitDebuggable", "JitDisableSimdVN", "JitDoReversePostOrderLayout",
+    "JitEnableCrossBlockLocalAssertionProp", "JitEnableHeadTailMerge", "JitEnableInductionVariableOpts",
+    "JitEnableOptionalRelocs", "JitEnableOptRepeat", "JitEnablePhysicalPromotion",
+    "JitEnablePostorderLocalAssertionProp", "JitEnableStrengthReduction", "JitEnableTailMerge",
+    "JitEnregStructLocals", "JitFramed", "JitLoopInversionSizeLimit", "JitObjectStackAllocation",
+    "JitObjectStackAllocationArray", "JitObjectStackAllocationBoxedValueClass",
+    "JitObjectStackAllocationConditionalEscape", "JitObjectStackAllocationRefClass",
+    "JitObjectStackAllocationSize", "JitObjectStackAllocationTrackFields", "JitOptimizeType",
+    "JitRLCSEGreedy", "JitVNMapSelBudget", "TailCallLoopOpt", "FastTailCalls",
+};
+/* clang-format on */
 _Static_assert(sizeof names / sizeof *names == SETTING_COUNT, "the header has the count");
 
 const char *setting_name(size_t setting)
@@ -73,18 +77,44 @@ static void set(struct runtime_settings *settings, size_t setting, uint32_t valu
     settings->values[setting] = value;
 }
 
-/* The runtime takes the hex digits that a value starts with, and ignores a value that has none. */
-struct runtime_settings settings_inherited(void)
+static bool is_decimal(const char *name, unsigned major)
+{
+    return strcmp(name, "MaxVectorTBitWidth") == 0 ||
+           (major >= 10 && strcmp(name, "PreferredVectorBitWidth") == 0);
+}
+
+/* A decimal setting is kept as the hex number with the same digits, so that it is printed as it was typed. */
+static uint64_t with_digits_as_hex(uint64_t number)
+{
+    char digits[sizeof "18446744073709551615"];
+    snprintf(digits, sizeof digits, "%" PRIu64, number);
+    return strtoull(digits, NULL, 16);
+}
+
+/* The runtime takes the digits that a value starts with, and ignores a value that has none or is too large.
+ */
+struct runtime_settings settings_inherited(unsigned major)
 {
     struct runtime_settings settings = {0};
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         const char *text = setting_text(names[i]);
+        if (!text)
+            continue;
         char *end = NULL;
-        unsigned long value = text ? strtoul(text, &end, 16) : 0;
-        if (text && end != text)
+        uint64_t value = is_decimal(names[i], major) ? with_digits_as_hex(strtoull(text, &end, 10))
+                                                     : strtoull(text, &end, 16);
+        if (end != text && (value <= UINT32_MAX || text[0] == '-'))
             set(&settings, i, (uint32_t)value);
     }
     return settings;
+}
+
+bool settings_is_on(const struct runtime_settings *settings, const char *name)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (strcmp(names[i], name) == 0)
+            return settings->is_set[i] && settings->values[i];
+    return false;
 }
 
 char *settings_print(const struct runtime_settings *settings, char text[SETTINGS_TEXT_SIZE])
@@ -129,12 +159,21 @@ static bool is_off(const struct runtime_settings *settings, size_t setting)
     return settings->is_set[setting] && settings->values[setting] == 0;
 }
 
+static bool is_of_tiering(const char *name)
+{
+    static const char *const prefixes[] = {"Tiered", "TC_", "OSR_", "ReadyToRun", "ZapDisable", "JITMinOpts"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
 const char *settings_mode(const struct runtime_settings *settings)
 {
     if (is_off(settings, SETTING_TIERED_COMPILATION))
         return is_off(settings, SETTING_READY_TO_RUN) ? MODE_REPEATABLE : MODE_UNTIERED;
-    for (size_t i = 0; i < TIERING_SETTINGS; i++)
-        if (settings->is_set[i])
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (settings->is_set[i] && is_of_tiering(names[i]))
             return MODE_CUSTOM;
     return MODE_DEFAULT;
 }

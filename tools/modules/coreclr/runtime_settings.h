@@ -9,10 +9,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SETTING_COUNT = 41, SETTINGS_TEXT_SIZE = 64 * SETTING_COUNT };
+enum { SETTING_COUNT = 143, SETTINGS_TEXT_SIZE = 64 * SETTING_COUNT };
 
 /* The first two are the ones that --repeatable turns off. */
 enum { SETTING_TIERED_COMPILATION, SETTING_READY_TO_RUN };
+
+/* Release 1.1.0 noted only this many, which come first. */
+enum { SETTINGS_OF_RELEASE_1_1 = 41 };
 
 /* Starts as {0}. */
 struct runtime_settings {
@@ -26,8 +29,11 @@ const char *setting_name(size_t setting);
 /* The value of DOTNET_NAME in this process, or else of COMPlus_NAME; or NULL. */
 const char *setting_text(const char *name);
 
-/* The settings in this process's environment. */
-struct runtime_settings settings_inherited(void);
+/* The settings in this process's environment, as that version of .NET reads them. */
+struct runtime_settings settings_inherited(unsigned major);
+
+/* Whether the setting of that name has a value other than 0. */
+bool settings_is_on(const struct runtime_settings *settings, const char *name);
 
 /* Writes "NAME=VALUE NAME=VALUE", with the values in hex as the runtime reads them, and returns `text`. */
 char *settings_print(const struct runtime_settings *settings, char text[SETTINGS_TEXT_SIZE]);

@@ -158,6 +158,8 @@ static inlay_status build_header(const struct session *session, inlay_table **he
         {KEY_MODE, settings_mode(&session->runtime_settings)},
         {KEY_SETTINGS, settings_print(&others, settings)},
         {KEY_VERSION, session->version},
+        {KEY_PROCESSOR, session->processor},
+        {KEY_CONFIG, session->config},
     };
     const inlay_entry script = {.unlisted_methods = INLAY_FALLBACK_HOST};
     inlay_builder *builder = NULL;
@@ -196,7 +198,20 @@ static bool has_profiles(const inlay_table *script)
     return root != INLAY_NONE;
 }
 
-/* A script of the first scheme is asked, and recorded again, with the ids that it has. */
+/* A script is asked, and recorded again, with the ids that it has. `wanted` is its scheme, or NULL. */
+static void choose_id_scheme(struct session *session, const char *wanted)
+{
+    static const char *const schemes[] = {DOTNET_FIRST_ID_SCHEME, DOTNET_ID_SCHEME, DOTNET_ASYNC_ID_SCHEME};
+    bool has_async =
+        session->runtime.major >= 10 && settings_is_on(&session->runtime_settings, "RuntimeAsync");
+    session->id_scheme = has_async ? DOTNET_ASYNC_ID_SCHEME : DOTNET_ID_SCHEME;
+    for (size_t i = 0; wanted && i < sizeof schemes / sizeof *schemes; i++)
+        if (strcmp(wanted, schemes[i]) == 0)
+            session->id_scheme = schemes[i];
+    session->has_first_id_scheme = strcmp(session->id_scheme, DOTNET_FIRST_ID_SCHEME) == 0;
+    session->has_async_id_scheme = strcmp(session->id_scheme, DOTNET_ASYNC_ID_SCHEME) == 0;
+}
+
 static inlay_status open_script(struct session *session, inlay_error *error)
 {
     char path[PATH_MAX];
@@ -205,10 +220,7 @@ static inlay_status open_script(struct session *session, inlay_error *error)
     inlay_status status = inlay_table_load(&script, path, NULL, error);
     if (status != INLAY_OK)
         return status;
-    const char *scheme = inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
-    session->has_first_id_scheme = scheme && strcmp(scheme, DOTNET_FIRST_ID_SCHEME) == 0;
-    if (session->has_first_id_scheme)
-        session->id_scheme = DOTNET_FIRST_ID_SCHEME;
+    choose_id_scheme(session, inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME));
     session->replays_profiles = !session->settings.ignores_profiles && has_profiles(script);
     return inlay_open_table(&session->policy.engine, script,
                             &(inlay_options){.id_scheme = session->id_scheme}, error);
@@ -223,7 +235,9 @@ static void journal_settings(struct session *session)
     const char *texts[EVENT_TEXTS] = {settings_print(&session->runtime_settings, settings),
                                       chosen && chosen[0] ? library : NULL};
     struct batch batch = {0};
-    batch_add(&batch, (struct event){.kind = PROCESS_SETTINGS}, texts);
+    batch_add(&batch, (struct event){.kind = PROCESS_SETTINGS, .flags = SETTINGS_OF_ENVIRONMENT}, texts);
+    batch_add(&batch, (struct event){.kind = PROCESS_SETTINGS, .flags = SETTINGS_OF_SURROUNDINGS},
+              (const char *[EVENT_TEXTS]){session->processor, session->config});
     journal_append(&session->journal, &batch);
 }
 
@@ -249,9 +263,11 @@ bool session_start(struct session *session)
     if (!open_journal(session, PROCESS_IS_CHOSEN))
         return false;
 
-    session->runtime_settings = settings_inherited();
+    session->runtime_settings = settings_inherited(session->runtime.major);
+    processor_describe(session->processor);
+    config_read(session->process.config_path, session->config);
     journal_settings(session);
-    session->id_scheme = DOTNET_ID_SCHEME;
+    choose_id_scheme(session, NULL);
 
     const struct settings *settings = &session->settings;
     session->policy = (inlay_policy){

@@ -9,6 +9,8 @@
 #include "journal.h"
 #include "names/permanent.h"
 #include "process.h"
+#include "processor.h"
+#include "runtime_config.h"
 #include "runtime_settings.h"
 
 struct session {
@@ -21,8 +23,9 @@ struct session {
     struct journal journal;
     inlay_policy policy;
     struct runtime_settings runtime_settings;
+    char processor[PROCESSOR_TEXT_SIZE], config[CONFIG_TEXT_SIZE];
     const char *id_scheme;
-    bool has_first_id_scheme;
+    bool has_first_id_scheme, has_async_id_scheme;
     bool replays_profiles; /* the script has some, and they are wanted */
     atomic_bool is_tiered; /* some method has been compiled at a tier */
     atomic_bool has_lost_records;

@@ -7,10 +7,14 @@
 
 /*
  * Add a scheme whenever naming.c would give any method another id, and keep computing the older ones. In the
- * first, the id of a method that is generated at run time leaves out the operands of its IL.
+ * first, the id of a method that is generated at run time leaves out the operands of its IL. The third is
+ * used only under DOTNET_RuntimeAsync, where a method that returns a task has a second form with the same
+ * name and token. It gives that form an id of its own, and every other method the same id as the second
+ * scheme.
  */
 #define DOTNET_ID_SCHEME "dotnet-2"
 #define DOTNET_FIRST_ID_SCHEME "dotnet-1"
+#define DOTNET_ASYNC_ID_SCHEME "dotnet-3"
 
 /* Attributes of a recording. */
 #define KEY_MODE "dotnet-mode"
@@ -20,11 +24,16 @@
 #define MODE_CUSTOM "custom"
 #define KEY_SETTINGS "dotnet-settings"
 #define KEY_VERSION "dotnet-version"
+#define KEY_PROCESSOR "dotnet-processor"
+#define KEY_CONFIG "dotnet-config"
 #define KEY_FAILED "failed" /* of a call */
 #define FAILED_LATE "late"
 
 /* The JIT's reason both for the NoInlining attribute and for a callee that an earlier refusal has banned. */
 #define REASON_TEXT_CACHED "noinline per IL/cached result"
+
+/* The `flags` of PROCESS_SETTINGS. The texts of the second kind are those of KEY_PROCESSOR and KEY_CONFIG. */
+enum { SETTINGS_OF_ENVIRONMENT, SETTINGS_OF_SURROUNDINGS };
 
 /* The reasons for PROCESS_LEFT_ALONE. */
 enum process_choice {

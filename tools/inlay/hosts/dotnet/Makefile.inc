@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/compilations.c %D%/compilations.h \
+	%D%/conditions.c %D%/conditions.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/host.c \
 	%D%/listings.c %D%/listings.h \

@@ -1,10 +1,8 @@
 #include "hosts/dotnet/compilations.h"
 
-#include <string.h>
-
 #include "base/message.h"
 #include "coreclr/terms.h"
-#include "hosts/dotnet/script.h"
+#include "hosts/dotnet/conditions.h"
 
 /* A run that brings fewer methods to tier 1 has hardly begun to tier up. */
 enum { FEW_AT_TIER1 = 10 };
@@ -17,8 +15,6 @@ struct census {
     size_t missing_targets;
     struct journal_entry likeliest_missing;
     const char *alternative_jit;
-    const struct journal_file *first, *dissenter; /* the latter has other settings than the first */
-    const char *settings;                         /* the first process's */
 };
 
 static void count_method(struct census *census, const struct journal_entry *method)
@@ -36,29 +32,17 @@ static void count_method(struct census *census, const struct journal_entry *meth
         census->first_debug = method->texts[0];
 }
 
-static void count_settings(struct census *census, const struct journal_file *process,
-                           const struct journal_entry *entry)
-{
-    if (entry->texts[1][0])
-        census->alternative_jit = entry->texts[1];
-    if (!census->first) {
-        census->first = process;
-        census->settings = entry->texts[0];
-    } else if (strcmp(entry->texts[0], census->settings) != 0) {
-        census->dissenter = process;
-    }
-}
-
 static struct census take_census(const struct journals *journals)
 {
-    struct census census = {.settings = ""};
+    struct census census = {0};
     for (size_t i = 0; i < journals->count; i++) {
         struct journal_entry it;
         for (size_t position = 0; journal_next(&journals->processes[i], &position, &it);) {
             if (it.event.kind >= METHOD_OPTIMISED)
                 count_method(&census, &it);
-            else if (it.event.kind == PROCESS_SETTINGS)
-                count_settings(&census, &journals->processes[i], &it);
+            else if (it.event.kind == PROCESS_SETTINGS && it.event.flags == SETTINGS_OF_ENVIRONMENT &&
+                     it.texts[1][0])
+                census.alternative_jit = it.texts[1];
             else if (it.event.kind == PROFILE_TARGET_MISSING &&
                      (census.missing_targets++ == 0 || it.event.flags > census.likeliest_missing.event.flags))
                 census.likeliest_missing = it;
@@ -77,7 +61,8 @@ static bool own_code_stayed_at_tier0(const struct census *census)
 static void warn_of_unoptimised(const struct census *census)
 {
     if (census->alternative_jit)
-        say("warning: the methods that DOTNET_AltJit names go to %s, which inlay cannot see; unset that, or "
+        say("warning: the methods that DOTNET_AltJit names go to %s first, and inlay cannot see any that it "
+            "accepts; unset that, or "
             "choose that JIT for all methods with DOTNET_JitName",
             escaped(census->alternative_jit));
     else if (census->debug)
@@ -94,47 +79,11 @@ static void warn_of_unoptimised(const struct census *census)
             "run it for longer, or under more load");
 }
 
-static bool turns_inlining_off(const struct runtime_settings *settings)
-{
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        if (strcmp(setting_name(i), "JitNoInline") == 0)
-            return settings->is_set[i] && settings->values[i];
-    return false;
-}
-
-/* A recording of 1.0.0 noted no settings, so it says nothing of what they should be. */
-static void warn_of_other_settings(const struct run *run, struct runtime_settings actual)
-{
-    const inlay_table *script = run->request.script;
-    const char *scheme = script ? inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME) : NULL;
-    if (!scheme || strcmp(scheme, DOTNET_ID_SCHEME) != 0)
-        return;
-    struct runtime_settings wanted = dotnet_settings_for(script, &run->request.options);
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        actual.is_set[i] &= !wanted.is_set[i] || wanted.values[i] != actual.values[i];
-    if (dotnet_settings_label(&actual)[0])
-        say("warning: the program ran with %s, unlike the recording, so its JIT may decide differently",
-            dotnet_settings_label(&actual));
-}
-
-static void warn_of_settings(const struct run *run, const struct census *census)
-{
-    struct runtime_settings actual = {0};
-    settings_parse(&actual, census->settings);
-    if (turns_inlining_off(&actual))
-        say("warning: DOTNET_JitNoInline turns inlining off, and no force overrules it; unset it");
-    warn_of_other_settings(run, actual);
-    if (census->dissenter && run->request.options.records)
-        say("warning: %s ran with other settings than %s, and the recording notes only those of the latter; "
-            "--process chooses among programs",
-            escaped(census->dissenter->program), escaped(census->first->program));
-}
-
 void dotnet_explain_compilations(const struct run *run)
 {
     struct census census = take_census(&run->journals);
     warn_of_unoptimised(&census);
-    warn_of_settings(run, &census);
+    dotnet_explain_conditions(run);
     if (census.missing_targets)
         say("warning: %s of the script's profiles could not be found, such as the class or method %s; the "
             "program had not used it yet when it was needed, so the JIT could not guess it",

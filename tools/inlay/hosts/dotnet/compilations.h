@@ -1,4 +1,4 @@
-/* Warning of what the hooked processes of a run compiled, or did not, and of the settings behind that. */
+/* Warning of what the hooked processes of a run compiled, or did not. */
 #ifndef INLAY_HOSTS_DOTNET_COMPILATIONS_H
 #define INLAY_HOSTS_DOTNET_COMPILATIONS_H
 

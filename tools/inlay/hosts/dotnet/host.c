@@ -50,7 +50,8 @@ static const char *source_attribute(const char *assembly, uint32_t verdict)
 const struct host dotnet_host = {
     .name = ".NET",
     .word = "dotnet",
-    .id_schemes = (const char *const[]){DOTNET_ID_SCHEME, DOTNET_FIRST_ID_SCHEME, NULL},
+    .id_schemes =
+        (const char *const[]){DOTNET_ID_SCHEME, DOTNET_ASYNC_ID_SCHEME, DOTNET_FIRST_ID_SCHEME, NULL},
     .accept_script = dotnet_accept_script,
     .check_script = dotnet_check_script,
     .prepare_environment = dotnet_prepare_environment,

@@ -81,7 +81,7 @@ static void warn_of_other_versions(const struct journals *journals, const char *
         if (!process->is_hooked || !process->version[0] || versions_agree(process->version, expected) ||
             repeats_earlier(journals, i))
             continue;
-        say("warning: %s is for .NET %s, but %s ran on %s, whose methods have other tokens; record again "
+        say("warning: %s is for .NET %s, but %s ran on %s, whose methods may have other tokens; record again "
             "there, and carry edits over with 'inlay rebase'",
             source, escaped(expected), escaped(process->program), escaped(process->version));
     }

@@ -73,6 +73,8 @@ static void describe_parameters(void *context)
 static uint64_t id_with_token(const struct method_name *name, uint32_t token)
 {
     uint64_t id = id_with_number(id_with_text(name->owner->id, name->own_name), token);
+    if (name->is_async)
+        id = id_with_text(id, "async");
     return id_with_types(id, name->type_arguments, name->type_argument_count);
 }
 
@@ -94,6 +96,7 @@ static void describe_method(void *context)
         .type_arguments =
             arena_zeroed(methods->arena, signature->type_argument_count * sizeof(struct type_use)),
         .type_argument_count = signature->type_argument_count,
+        .is_async = methods->marks_async && signature->convention & CONVENTION_ASYNC,
     };
     if (!name.own_name || !name.type_arguments || !name.owner)
         return;

@@ -11,6 +11,7 @@ struct method_name {
     const char *own_name;
     struct type_use *type_arguments;
     uint32_t type_argument_count;
+    bool is_async; /* it shares all else with a method that returns a task; this is not printed */
 };
 
 /* What follows them in a full name. */
