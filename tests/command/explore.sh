@@ -113,3 +113,85 @@ run 0 inlay explore new.yaml --source
 assert_contains err "it is not a regular file"
 run 0 inlay explore old.yaml --source
 assert_contains err "the script names no source files"
+
+# ---- Which files are read, and how the page names them ----
+
+mkdir -p secret/project/{src,.git} secret/beside
+for file in project/src/A.cs project/.git/config beside/A.cs; do
+    printf '%s\n' "text of" "$file" >"secret/$file"
+done
+top=$(pwd -P)/secret
+cd secret/project
+ln -s ../beside linked
+ln -s ../../beside/A.cs src/Linked.cs
+ln -s project ../alias
+
+# source_of PATH CHECKSUM OPTION...: prints what the page calls a file, and the file's second line if it has that.
+source_of() {
+    jq -n --arg file "$1" --arg checksum "$2" '{methods: [{name: "A:F()", attributes: ({assembly: $file,
+        process: $file, file: $file, "first-line": "1", "file-checksum": $checksum} | del(.[] | select(. == ""))),
+        calls: [{name: "A:G()", offset: 1, inline: false, reason: "too many il bytes",
+                 attributes: {"call-line": "1", "first-line": "2"}}]}]}' >one.yaml
+    run 0 inlay explore one.yaml --source "${@:3}"
+    page_data one.html . >data
+    assert_lacks data secret
+    jq -r '[.roots[0].file, .sources[0].lines[1][2] // "-"] | join(" ")' data
+}
+
+for path in src/A.cs "$top/project/src/A.cs" "$top/alias/src/A.cs" ../project/src/A.cs /_/src/A.cs /_1/src/A.cs; do
+    assert_equal "$(source_of "$path" "")" "src/A.cs project/src/A.cs"
+done
+for path in ../beside/A.cs "$top/beside/A.cs" "$top/project/../beside/A.cs" /_/../beside/A.cs; do
+    assert_equal "$(source_of "$path" "")" "A.cs -"
+    assert_contains "$SCRATCH/err" "it is outside the current folder; name its folder with --source-folder"
+done
+for path in linked/A.cs src/Linked.cs .git/config; do
+    assert_equal "$(source_of "$path" "")" "$path -"
+done
+assert_equal "$(source_of "$top/beside/A.cs" "" --source-folder ../beside)" "A.cs beside/A.cs"
+assert_equal "$(source_of /_/A.cs "" --source-folder ../beside)" "A.cs beside/A.cs"
+run 2 inlay explore --source-folder src/A.cs -- touch ran
+assert_contains "$SCRATCH/err" "Not a directory"
+
+# A checksum finds a file whose tree has moved, whatever its line endings, and rejects one that has changed.
+assert_equal "$(source_of /secret/src/A.cs "")" "A.cs -"
+for algorithm in sha256 sha1 md5; do
+    checksum=$algorithm:$("${algorithm}sum" <src/A.cs | cut -d ' ' -f 1)
+    assert_equal "$(source_of /secret/src/A.cs "$checksum")" "A.cs project/src/A.cs"
+done
+checksum=sha256:$(sed 's/$/\r/' src/A.cs | sha256sum | cut -d ' ' -f 1)
+assert_equal "$(source_of 'C:\secret\src\A.cs' "$checksum")" "A.cs project/src/A.cs"
+echo edited >>src/A.cs
+assert_equal "$(source_of src/A.cs "$checksum")" "src/A.cs -"
+assert_contains "$SCRATCH/err" "it has changed since the program was built"
+
+# Files of one name stay apart, and neither a filter nor the old script brings a folder in.
+cat >two.yaml <<END
+methods:
+- {name: "A:F()", attributes: {assembly: /secret/a/util.c, file: /secret/a/util.c, first-line: "1"}}
+- {name: "A:G()", attributes: {assembly: /secret/b/util.c, file: /secret/b/util.c, first-line: "1"}}
+END
+run 0 inlay explore "$PWD/two.yaml" --diff "$PWD/two.yaml" --assembly '/secret/*/util.c'
+assert_equal "$(page_data two.html '[.roots[].file]')" '["util.c","(2)/util.c"]'
+page_data two.html . >data
+assert_lacks data secret
+
+# ---- What the page says of the program ----
+
+# This one "records" a script, and makes a file with the page's name.
+cat >compile <<'END'
+#!/bin/sh
+cp one.xml "$INLAY_RECORD" && echo mine >inlay.html
+END
+chmod +x compile
+inlay convert one.yaml -o one.xml
+run 0 inlay explore --host own -- "$PWD/compile" --password secret
+assert_same inlay.html <<<mine
+page_data inlay.2.html . >data
+assert_lacks data secret
+assert_equal "$(jq -c '[.title, .program]' data)" '["compile","--host own -- ./compile ARGUMENTS"]'
+cp compile ../beside
+run 0 inlay explore --host own -o - -- "$top/beside/compile"
+assert_equal "$(page_data "$SCRATCH/out" .program)" '"--host own -- FOLDER/compile"'
+run 0 inlay explore --host own --full-command -o - -- ./compile --password secret
+assert_equal "$(page_data "$SCRATCH/out" .program)" '"--host own -- ./compile --password secret"'

@@ -92,8 +92,10 @@ for runtime in "${dotnet_runtimes[@]}"; do
 done
 
 # explore samples the program too, and its page has the same answer and the way to run the program again.
-run 0 inlay explore --source -o - -- dotnet Why.dll planted
+run 0 inlay explore --source-folder "$SOURCE_DIR/tests" -o - -- dotnet "$PWD/Why.dll" planted
 page_data out '{calls: .refusals, program, sources}' >why.json
 holds '.callee == "Why:Guarded(long):long" and .share > 0.15'
-assert_equal "$(jq -r .program why.json)" "-- dotnet Why.dll planted"
+assert_equal "$(jq -r .program why.json)" "-- dotnet ./Why.dll ARGUMENTS"
+assert_equal "$(page_data out '[.title, .sources[0].file, (.. | strings | select(test("(^| )/\\w")))]')" \
+    '["Why.dll","dotnet/Why.cs"]'
 assert_contains why.json "// planted"

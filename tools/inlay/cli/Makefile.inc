@@ -6,6 +6,7 @@ libcommand_a_SOURCES += \
 	%D%/forms.c %D%/forms.h \
 	%D%/help.c %D%/help.h \
 	%D%/output.c %D%/output.h \
+	%D%/page_words.c %D%/page_words.h \
 	%D%/query_path.c %D%/query_path.h \
 	%D%/query_pool.c %D%/query_pool.h \
 	%D%/recordings.c %D%/recordings.h \

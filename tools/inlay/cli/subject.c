@@ -6,7 +6,7 @@
 #include "cli/recordings.h"
 #include "hosts/hosts.h"
 
-static char *spell_program(const struct arguments *arguments)
+char *subject_spell_program(const struct arguments *arguments)
 {
     static const struct option_spec run_options[] = {RUN_OPTIONS};
     struct text_stream text;
@@ -54,7 +54,7 @@ void subject_open(struct subject *subject, const struct arguments *arguments, bo
         cli_usage_error(arguments, "%s needs either a script or, after '--', a program to run",
                         arguments->command->name);
     cli_reject_run_options(arguments);
-    *subject = (struct subject){.program = spell_program(arguments)};
+    *subject = (struct subject){.program = subject_spell_program(arguments)};
     if (arguments->program)
         record(subject, arguments, keeps_output_clean);
     else

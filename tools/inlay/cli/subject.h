@@ -20,6 +20,9 @@ struct subject {
     struct run run;
 };
 
+/* The text of a subject's `program`, which has COMMAND if none is given. The caller frees it. */
+char *subject_spell_program(const struct arguments *arguments);
+
 /* With `keeps_output_clean`, the program's standard output goes to standard error. */
 void subject_open(struct subject *subject, const struct arguments *arguments, bool keeps_output_clean);
 

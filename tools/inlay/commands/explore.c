@@ -1,4 +1,5 @@
 /* inlay explore: write a page on which to explore a recording in a browser. */
+#include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -6,16 +7,10 @@
 #include "cli/filter_options.h"
 #include "cli/forms.h"
 #include "cli/output.h"
-#include "cli/subject.h"
+#include "cli/page_words.h"
 #include "hosts/hosts.h"
 #include "model/tree.h"
 #include "report/page/page.h"
-
-/* The page is for sharing, so it names a script without its folder. */
-static const char *title_of(const char *path)
-{
-    return basename(cli_input_name(path));
-}
 
 static bool is_same_file(const char *first, const char *second)
 {
@@ -98,31 +93,30 @@ static int write_page(const struct arguments *arguments, struct page *page)
 struct request {
     const struct arguments *arguments;
     const struct subject *subject;
+    const struct source_folders *folders;
 };
 
 /* Takes the forest over. */
 static int save_page(const struct request *request, struct page_forest forest)
 {
     const struct arguments *arguments = request->arguments;
-    char *title = arguments->program ? shell_words(arguments->program)
-                                     : text_format("%s", title_of(arguments->operands[0]));
-    char *filters = cli_spell_filters(arguments);
+    struct page_words words = page_words_of(arguments, request->subject);
     const struct host *host = host_of_script(request->subject->table);
     struct page page = {
-        .title = title,
-        .program = request->subject->program,
+        .title = words.title,
+        .program = words.program,
         .host = tree_is_for_dotnet(request->subject->table) ? NULL
                 : host->embeds_library                      ? host->word
                                                             : own_host.word,
-        .filters = filters,
+        .filters = words.filters,
         .forest = &forest,
         .reasons = host->reasons(),
-        .includes_source = cli_has(arguments, "source"),
+        .folders = request->folders,
+        .includes_source = cli_has(arguments, "source") || cli_has(arguments, "source-folder"),
     };
     bool is_empty = cli_selected_nothing(arguments, &(struct selection){.roots = forest.count > 0});
     int status = is_empty ? EXIT_NO : write_page(arguments, &page);
-    free(filters);
-    free(title);
+    page_words_free(&words);
     forest_free(&forest);
     return status;
 }
@@ -147,7 +141,7 @@ static int explore_difference(const struct request *request, const struct filter
     struct difference difference;
     if (!difference_make_filtered(&difference, old, new, host_of_pair(old, new)->name_keys, filter))
         return EXIT_NO;
-    difference.names[OLD] = title_of(cli_value(request->arguments, "diff"));
+    difference.names[OLD] = page_name_of_script(cli_value(request->arguments, "diff"));
     int status = save_page(request, forest_of_difference(&difference));
     difference_free(&difference);
     return status;
@@ -162,21 +156,35 @@ static inlay_table *load_old(const struct arguments *arguments)
     return path ? cli_load(arguments, path) : NULL;
 }
 
+static struct source_folders folders_of(const struct arguments *arguments)
+{
+    struct source_folders folders = {0};
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const struct given_option *option = &arguments->options[i];
+        if (strcmp(option->name, "source-folder") == 0 && !source_folders_add(&folders, option->value))
+            cli_usage_error(arguments, "--source-folder '%s': %s", escaped(option->value), strerror(errno));
+    }
+    source_folders_add_current(&folders);
+    return folders;
+}
+
 static int run_explore(const struct arguments *arguments)
 {
     /* Whatever can be wrong with the arguments is found before a program is run. */
     bool takes_standard_output = check_output(arguments);
+    struct source_folders folders = folders_of(arguments);
     struct filter filter = cli_filter(arguments);
     inlay_table *old = load_old(arguments);
 
     struct subject subject;
     subject_open(&subject, arguments, takes_standard_output);
-    struct request request = {arguments, &subject};
+    struct request request = {arguments, &subject, &folders};
     int status = EXIT_TROUBLE;
     if (subject.table)
         status = old ? explore_difference(&request, &filter, old) : explore_script(&request, &filter);
     inlay_table_free(old);
     cli_filter_free(&filter);
+    source_folders_free(&folders);
     return subject_close(&subject, status);
 }
 
@@ -189,9 +197,13 @@ const struct command explore_command = {
                    "inline tree, explains each call, and turns the calls that you mark into an\n"
                    "'inlay try' command. explore.md describes it.\n"
                    "\n"
-                   "The page of app.xml is app.html, and that of a program is inlay.html. It holds\n"
-                   "the names of methods, the paths of source files and COMMAND. It holds source text\n"
-                   "only with --source.\n"
+                   "The page of app.xml is app.html, and that of a program is inlay.html. If a file\n"
+                   "that is not such a page has that name, it is app.2.html, and so on.\n"
+                   "\n"
+                   "The page is made to be shared. It holds the names of methods and of the program,\n"
+                   "and relative paths, but not the program's arguments. It holds source text only\n"
+                   "with --source, and only from unchanged files below the current folder or a\n"
+                   "--source-folder.\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay explore --source -- dotnet app.dll\n"
                 "inlay explore app.xml --assembly App -o report.html\n"
@@ -201,6 +213,8 @@ const struct command explore_command = {
             {"output", 'o', "OUT", "the page to write"},
             {"diff", 0, "OLD", "also show the inlines gained and lost since this script"},
             {"source", 0, NULL, "include the lines of source text around each call"},
+            {"source-folder", 0, "FOLDER", "the same, and also read below this folder; may be repeated"},
+            {"full-command", 0, NULL, "include all of COMMAND in the commands that the page offers"},
             FILTER_OPTIONS,
             SUBJECT_OPTIONS,
             {0},

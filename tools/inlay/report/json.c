@@ -84,6 +84,16 @@ void json_text(struct json *json, const char *key, const char *text)
         fputs("null", json->out);
 }
 
+const char *json_shown_path(const struct json *json, const char *path)
+{
+    return json->show_path ? json->show_path(json->user, path) : path;
+}
+
+void json_path(struct json *json, const char *key, const char *path)
+{
+    json_text(json, key, json_shown_path(json, path));
+}
+
 void json_bool(struct json *json, const char *key, bool value)
 {
     begin_value(json, key);

@@ -7,13 +7,15 @@
 
 #include "inlay.h"
 
-/* Starts with only the first two members set. */
+/* Starts with `depth` and `follows_value` as 0. */
 struct json {
     FILE *out;
     unsigned
         spread_depth; /* values nested up to this deep get a line each; deeper ones share their parent's */
     unsigned depth;
     bool follows_value;
+    const char *(*show_path)(void *user, const char *path); /* if set, it stands in for each path */
+    void *user;
 };
 
 void json_begin_object(struct json *json, const char *key);
@@ -23,6 +25,10 @@ void json_end_array(struct json *json);
 
 /* Users' text, escaped as in every other output. NULL is null. */
 void json_text(struct json *json, const char *key, const char *text);
+
+/* The same for the path of a file, as json_shown_path gives it. */
+void json_path(struct json *json, const char *key, const char *path);
+const char *json_shown_path(const struct json *json, const char *path);
 
 void json_null(struct json *json, const char *key);
 void json_bool(struct json *json, const char *key, bool value);

@@ -34,6 +34,6 @@ void json_add_compilation(struct json *json, const inlay_table *table, inlay_nod
 
 void json_add_source(struct json *json, struct source_place place)
 {
-    json_text(json, "file", place.file);
+    json_path(json, "file", place.file);
     json_integer_or_null(json, "line", place.file, place.line);
 }

@@ -5,6 +5,8 @@ libcommand_a_SOURCES += \
 	%D%/excerpts.c %D%/excerpts.h \
 	%D%/forest.c %D%/forest.h \
 	%D%/page.c %D%/page.h \
+	%D%/paths.c %D%/paths.h \
+	%D%/source_files.c %D%/source_files.h \
 	%D%/template.h
 
 page_sources = \

@@ -200,7 +200,8 @@ static void fill_cells(struct tabulator *tabulator, const struct page_node *node
     if (!forest_is_old(tabulator->forest, node))
         cells[SAMPLES] = (uint32_t)compilation_samples(node->script->table, node->node);
 
-    const char *texts[COLUMN_COUNT] = {[OUTCOME] = "root", [SOURCE_FILE] = place.file};
+    const char *texts[COLUMN_COUNT] = {
+        [OUTCOME] = "root", [SOURCE_FILE] = json_shown_path(tabulator->json, place.file)};
     if (node->depth)
         describe_call(tabulator, node, texts);
     if (node->row)

@@ -33,8 +33,11 @@ static struct counts count_calls(const struct page_forest *forest, size_t root)
     return counts;
 }
 
-static void add_roots(struct json *json, const struct page_forest *forest)
+static void add_roots(struct json *json, const struct page *page)
 {
+    const struct page_forest *forest = page->forest;
+    /* LLVM's assemblies are source files. */
+    struct shown_paths names = {.folders = page->folders};
     bool *is_final = compilations_final(forest->script->table);
     json_begin_array(json, "roots");
     for (size_t i = 0; i < forest->count; i++) {
@@ -46,8 +49,8 @@ static void add_roots(struct json *json, const struct page_forest *forest)
         json_integer(json, "node", (int64_t)i);
         json_add_compilation(json, table, root->node);
         json_text(json, "tier", tier_label(tier_of(inlay_node_entry(table, root->node).variant)));
-        json_text(json, "assembly", node_assembly(table, root->node));
-        json_text(json, "process", inlay_node_value(table, root->node, KEY_PROCESS));
+        json_text(json, "assembly", shown_path(&names, node_assembly(table, root->node)));
+        json_text(json, "process", shown_path(&names, inlay_node_value(table, root->node, KEY_PROCESS)));
         json_bool(json, "optimised", compilation_is_optimised(table, root->node));
         json_bool(json, "old", forest_is_old(forest, root));
         json_bool(json, "final", !forest_is_old(forest, root) && is_final[root->node]);
@@ -56,6 +59,7 @@ static void add_roots(struct json *json, const struct page_forest *forest)
     }
     json_end_array(json);
     free(is_final);
+    shown_paths_free(&names);
 }
 
 /* ---- What stats, why and explain say ---- */
@@ -186,9 +190,15 @@ static void add_difference(struct json *json, const struct page_forest *forest)
     json_end_object(json);
 }
 
+static const char *show_path(void *paths, const char *path)
+{
+    return shown_path(paths, path);
+}
+
 void page_print_data(FILE *out, const struct page *page)
 {
-    struct json json = {.out = out};
+    struct shown_paths paths = {.folders = page->folders};
+    struct json json = {.out = out, .show_path = show_path, .user = &paths};
     json_begin_object(&json, NULL);
     json_text(&json, "title", page->title);
     json_text(&json, "program", page->program);
@@ -196,13 +206,14 @@ void page_print_data(FILE *out, const struct page *page)
     json_text(&json, "filters", page->filters);
     json_integer(&json, "rule_count", inlay_table_sizes(page->forest->script->table).rules);
     columns_add(&json, page->forest, page->reasons);
-    add_roots(&json, page->forest);
+    add_roots(&json, page);
     add_stats(&json, page->forest);
     add_why(&json, page);
     add_explanations(&json, page->reasons);
     if (page->forest->difference)
         add_difference(&json, page->forest);
     if (page->includes_source)
-        excerpts_add(&json, page->forest);
+        excerpts_add(&json, page->forest, page->folders);
     json_end_object(&json);
+    shown_paths_free(&paths);
 }

@@ -4,6 +4,7 @@
 #define INLAY_REPORT_PAGE_DATA_H
 
 #include "report/page/forest.h"
+#include "report/page/paths.h"
 #include "run/reason.h"
 
 struct page {
@@ -13,6 +14,7 @@ struct page {
     const char *filters; /* the options that chose part of the script, or NULL */
     const struct page_forest *forest;
     const struct reason_table *reasons;
+    const struct source_folders *folders;
     bool includes_source;
 };
 

@@ -1,15 +1,13 @@
 #include "report/page/excerpts.h"
 
-#include <errno.h>
 #include <iconv.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "report/page/dictionary.h"
+#include "report/page/source_files.h"
 
-enum { CONTEXT_LINES = 4, TAB_WIDTH = 4, MAX_FILE_MIB = 64 };
+enum { CONTEXT_LINES = 4, TAB_WIDTH = 4 };
 
 /* ---- Lines ---- */
 
@@ -77,6 +75,8 @@ void excerpts_add_lines(struct json *json, const char *content, size_t size, con
 struct wanted_lines {
     struct keyed *items;
     size_t count, capacity;
+    const char *checksum; /* or NULL */
+    bool has_several_versions;
 };
 
 struct wanted_files {
@@ -95,64 +95,66 @@ static void want(struct wanted_files *files, struct source_place place)
         files->lines[file] = (struct wanted_lines){0};
     }
     struct wanted_lines *lines = &files->lines[file];
+    if (!lines->checksum)
+        lines->checksum = place.checksum;
+    else if (place.checksum && strcmp(place.checksum, lines->checksum) != 0)
+        lines->has_several_versions = true;
     lines->items = memory_grow(lines->items, lines->count, &lines->capacity, sizeof *lines->items);
     lines->items[lines->count++] = (struct keyed){.key = place.line};
 }
 
-/* Returns NULL, or else why the file was not added. A pipe or a device might never end, so it is not opened.
- */
-static const char *add_file(struct json *json, const char *path, struct wanted_lines *lines)
+/* Returns NULL, or else why the file was not added. */
+static const char *add_file(struct json *json, const struct source_folders *folders, const char *path,
+                            struct wanted_lines *lines)
 {
-    struct stat about;
-    if (stat(path, &about) != 0)
-        return strerror(errno);
-    if (!S_ISREG(about.st_mode))
-        return "it is not a regular file";
-    if (about.st_size > (off_t)MAX_FILE_MIB << 20)
-        return temporary(text_format("it is larger than %d MiB", MAX_FILE_MIB));
-    FILE *in = fopen(path, "rbe");
-    if (!in)
-        return strerror(errno);
-    char *content = memory_zeroed((size_t)about.st_size + 1, 1);
-    size_t size = fread(content, 1, (size_t)about.st_size, in);
-    const char *fault = ferror(in) ? strerror(errno) : NULL;
-    fclose(in);
-    if (!fault) {
-        keyed_sort(lines->items, lines->count);
-        json_begin_object(json, NULL);
-        json_text(json, "file", path);
-        excerpts_add_lines(json, content, size, lines->items, lines->count);
-        json_end_object(json);
-    }
-    free(content);
-    return fault;
+    if (lines->has_several_versions)
+        return "the script has lines of several versions of it";
+    struct source_text text = source_file_read(folders, path, lines->checksum);
+    if (!text.content)
+        return text.fault;
+    keyed_sort(lines->items, lines->count);
+    json_begin_object(json, NULL);
+    json_path(json, "file", path);
+    excerpts_add_lines(json, text.content, text.size, lines->items, lines->count);
+    json_end_object(json);
+    free(text.content);
+    return NULL;
 }
 
-static void add_files(struct json *json, struct wanted_files *files)
+/* Each kind of fault is told once, so that a changed file is not lost among missing ones. */
+static void add_files(struct json *json, const struct source_folders *folders, struct wanted_files *files)
 {
-    size_t unread = 0;
+    struct dictionary faults = {0};
+    size_t unread = 0, unchecked = 0;
     for (size_t i = 0; i < files->paths.count; i++) {
-        const char *fault = add_file(json, files->paths.texts[i], &files->lines[i]);
-        if (fault && unread++ == 0)
+        const char *fault = add_file(json, folders, files->paths.texts[i], &files->lines[i]);
+        size_t told = faults.count;
+        if (dictionary_number(&faults, fault) > told)
             say("warning: cannot read the source file '%s': %s", escaped(files->paths.texts[i]), fault);
+        unread += fault != NULL;
+        unchecked += !fault && !files->lines[i].checksum;
         free(files->lines[i].items);
     }
-    if (unread > 1)
-        say("warning: cannot read %s either", counted(unread - 1, "other source file"));
+    if (unread > faults.count)
+        say("warning: cannot read %s either", counted(unread - faults.count, "other source file"));
     if (files->paths.count == 0)
         say("warning: the script names no source files, so the page has no source text");
     else if (unread < files->paths.count)
         say("the page has lines of source text from %s", counted(files->paths.count - unread, "file"));
+    if (unchecked)
+        say("the script has no checksum for %s, so an edit since the build would not be noticed",
+            counted(unchecked, "file"));
+    dictionary_free(&faults);
 }
 
-void excerpts_add(struct json *json, const struct page_forest *forest)
+void excerpts_add(struct json *json, const struct page_forest *forest, const struct source_folders *folders)
 {
     struct wanted_files files = {0};
     for (size_t i = 0; i < forest->count; i++)
         if (!forest_is_old(forest, &forest->nodes[i]))
             want(&files, forest_source(&forest->nodes[i]));
     json_begin_array(json, "sources");
-    add_files(json, &files);
+    add_files(json, folders, &files);
     json_end_array(json);
     free(files.lines);
     dictionary_free(&files.paths);

@@ -4,12 +4,13 @@
 
 #include "report/json.h"
 #include "report/page/forest.h"
+#include "report/page/paths.h"
 
 /*
- * Reads the files that the new script names, and adds the member `sources` to the object that is open. It
- * says how many files it took lines from, and warns of those that it could not read.
+ * Reads the files that the new script names below the folders, and adds the member `sources` to the object
+ * that is open. It says how many files it took lines from, and warns of those that it could not read.
  */
-void excerpts_add(struct json *json, const struct page_forest *forest);
+void excerpts_add(struct json *json, const struct page_forest *forest, const struct source_folders *folders);
 
 /*
  * Adds an array of [number, indentation, text] for the lines of a file's content that are near the wanted

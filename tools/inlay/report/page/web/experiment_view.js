@@ -36,11 +36,19 @@ function marksTable() {
       el("button", {id: "clear", onclick: clearMarks}, "Remove all")));
 }
 
-function commandNote() {
-  if (recording.host) return "Put the command that compiles your program in place of COMMAND, and time the result.";
-  return ["It says which decisions really changed, and gives the speed-up with a 95% interval.",
-    recording.program.endsWith("-- COMMAND") && " Put the command that runs your program in place of COMMAND."];
-}
+// The page is made to be shared, so these words stand for the parts of the command line that it leaves out.
+const PLACEHOLDERS = [
+  ["COMMAND", /-- COMMAND$/, () => `the command that ${recording.host ? "compiles" : "runs"} your program`],
+  ["FOLDER", / '?FOLDER\//, () => "the program's folder"],
+  ["ARGUMENTS", / ARGUMENTS$/, () => "the rest of its command line"],
+];
+
+const commandNote = () => [
+  recording.host ? "Time the program that it builds."
+    : "It says which decisions really changed, and gives the speed-up with a 95% interval.",
+  ...PLACEHOLDERS.filter(([, pattern]) => pattern.test(recording.program))
+    .map(([word, , meaning]) => ` Put ${meaning()} in place of ${word}.`),
+];
 
 function commandCard() {
   const [scope, , sentence] = SCOPES.find(([value]) => value === route.params.scope) || SCOPES[0];
