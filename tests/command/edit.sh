@@ -86,6 +86,10 @@ assert_equal "$(verdicts out.xml '06000001:0 06000002:0@1 06000003:0@2')" inline
 rm out.xml
 run 1 inlay edit app.xml -o out.xml --noinline Add --inline Missing
 assert_contains err "--inline 'Missing' matches no call"
+run 1 inlay edit app.xml -o out.xml --noinline 'Add Missing'
+assert_contains err "--noinline 'Missing' matches no call"
+run 1 inlay edit app.xml -o out.xml --noinline Add --in '* Idle'
+assert_contains err "--noinline 'Add' --in 'Idle' matches no call"
 run 1 inlay edit app.xml -o out.xml --noinline Add --in Idle
 run 1 inlay edit app.xml -o out.xml --noinline Add --at 6
 run 1 inlay edit "$SAMPLES/x4-hex.xml" -o out.xml --noinline Add

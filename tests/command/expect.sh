@@ -83,6 +83,42 @@ holds --not-inlined W:Inner --in A:Hot
 holds --not-inlined V:Big --in 'A:*'
 assert_contains out "2 calls; not checked in 1 method never optimised"
 
+# So it is with each item of a list, though not with each pair of a callee and a root.
+for option in --inlined --not-inlined; do
+    fails "nothing tested 'V:Gone': no optimised method has such a call" "$option" 'V:Add V:Gone'
+    fails "nothing tested 'A:Gone': the root was never compiled" "$option" V:Add --in 'A:Gone A:Hot'
+    fails "nothing tested 'A:Cold': the root was never optimised" "$option" V:Add --in 'A:Hot A:Cold'
+done
+fails "nothing tested 'A:Hot': the root has no such call" --inlined W:Inner --in 'V:Big A:Hot'
+fails "nothing tested 'V:Big': later expectations" --inlined 'V:Add V:Big' --not-inlined V:Big --in Hot
+holds --inlined 'W:Inner A:Wrapper' --in 'V:Big A:Hot'
+assert_same out <<<"ok --inlined 'W:Inner A:Wrapper' --in 'V:Big A:Hot': 2 calls"
+echo 'rules: [{callee: "W:Inner A:Wraper", inline: true}]' >list.yaml
+run 1 inlay expect list.yaml app.yaml
+assert_same out <<'END'
+FAILED --inlined 'W:Inner A:Wraper': nothing tested 'A:Wraper': no optimised method has such a call; check the name, or run for longer
+1 of 1 expectation failed
+END
+assert_contains err "did you mean 'A:Wrapper'?"
+
+# A name with spaces is no list. Calls with no known offset are not one site. A guard is a call of its virtual method.
+cat >odd.yaml <<'END'
+methods:
+  - name: "A:Hot()"
+    calls:
+      - {name: "F:adds two numbers()", offset: 1}
+      - {name: "P:Size()", guarded: true}
+      - {name: "Q:Size()", inline: false}
+      - {name: "L:Small()", offset: 2, guarded: true, attributes: {declared: "Func`2[int,int]:Invoke"}}
+      - {name: "L:Large()", offset: 3, guarded: true, inline: false, attributes: {declared: "Func`2[int,int]:Invoke"}}
+      - {name: "U:Parse", id: 0x7, offset: 4, inline: false}
+END
+run 0 inlay expect odd.yaml --inlined 'F:adds two numbers' --not-inlined 'U:Parse(int) L:Large'
+assert_contains err "also chose 1 name whose signature"
+run 1 inlay expect odd.yaml --inlined Size
+run 1 inlay expect odd.yaml --inlined Func:Invoke
+assert_contains out "1 of 2 calls was not inlined"
+
 # The rules of a file come before the options.
 printf '\xef\xbb\xbfrules:\r\n- {callee: "V:*", root: "A:Hot", inline: true}\r\n' >rules.yaml
 run 1 inlay expect rules.yaml app.yaml
@@ -99,6 +135,8 @@ refused "needs either a recording or a program" --inlined Add
 refused "needs either a recording or a program" rules.yaml app.yaml -- true
 refused "app.yaml has no rules" app.yaml -- touch started
 [ ! -e started ] || fail "the program was started"
+cat rules.yaml odd.yaml >both.yaml
+refused "both.yaml has methods, which would not be checked" both.yaml app.yaml
 refused "rules.yaml has no methods" --inlined Add rules.yaml
 refused "--repeatable needs a program" --inlined Add --repeatable app.yaml
 refused "--inlined needs a pattern" --inlined '' app.yaml

@@ -95,3 +95,10 @@ run 0 inlay show tiers.yaml --final --brief
 assert_lacks out A:No
 assert_equal "$(grep -c A:Yes out) $(grep -c '^Inlines into' out)" "10 10"
 assert_equal "$(grep -c A:Yes tiers.yaml)" 10
+
+# Each item of a list must match, as if it had an option of its own.
+assert_equal "$(shown app.yaml --method 'Shop:Log List:Grow')" "Grow Check Log"
+for option in --method --callee; do
+    run 1 inlay show app.yaml "$option" 'List:Grow List:Gone'
+    assert_contains err "matches 'List:Gone'"
+done

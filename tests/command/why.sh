@@ -136,3 +136,18 @@ assert_contains err "a program to run goes after '--'"
 run 2 inlay why sampled.yaml --repeatable
 run 2 inlay why --depth deep -- touch started
 [[ ! -e started ]] || fail "the program ran"
+
+# A throw helper is told by what it does, at any of its sites, and never by its name.
+cat >throws.yaml <<'END'
+methods:
+- name: 'App:Run()'
+  calls:
+  - {name: 'ThrowHelper:ThrowIfNull()', offset: 1, inline: false, reason: unprofitable inline}
+  - {name: 'Errors:Marked()', offset: 2, inline: false, reason: noinline per IL/cached result, attributes: {only-throws: 'yes'}}
+  - {name: 'Errors:Fail()', offset: 3, inline: false, reason: within catch region}
+  - {name: 'Errors:Fail()', offset: 4, inline: false, reason: does not return}
+  - {name: 'Stream:Seek()', offset: 5, inline: false, reason: target not direct}
+  - {name: 'Stream:Seek()', offset: 6, inline: false, reason: does not return}
+END
+run 0 inlay why throws.yaml --json
+assert_equal "$(jq -r '.calls[].callee' out | xargs)" "Stream:Seek() ThrowHelper:ThrowIfNull()"

@@ -30,11 +30,38 @@ static class Mesh
     static int Log(int a) => a;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Reject() => throw new ArgumentException();
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void ThrowIfNegative(int a)
+    {
+        if (a < 0)
+            throw new ArgumentException();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Serve()
+    {
+        while (true)
+            if (Log(1) == 0)
+                throw new ArgumentException();
+    }
+
+    static Func<int, int> twice = a => 2 * a;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
     static int Sum(IShape shape, int count)
     {
         int sum = 0;
         for (int i = 0; i < count; i++)
-            sum += Scale(i) + Log(i) + shape.Area();
+        {
+            sum += Scale(i) + Log(i) + shape.Area() + twice(i);
+            ThrowIfNegative(i);
+            if (sum == -1)
+                Reject();
+            if (sum == -2)
+                Serve();
+        }
         return sum;
     }
 

@@ -18,6 +18,18 @@ for runtime in "${dotnet_runtimes[@]}"; do
     dotnet=(dotnet --fx-version "$runtime")
     run 0 inlay expect "${expected[@]}" --inlined Area --record good.xml -- "${dotnet[@]}" good/app.dll 200000
     assert_equal "$(head -n 1 out) $(grep -c '^ok ' out)" "done 3"
+
+    # A guarded call is also one of the method that its source names.
+    run 0 inlay expect --inlined 'IShape:Area Func:Invoke' --in Mesh:Sum good.xml
+    run 1 inlay expect --not-inlined Func:Invoke --in Mesh:Sum good.xml
+    assert_contains out "1 of 1 call was inlined"
+
+    # why tells a throw helper by its IL. A check that returns is none, and nor is an endless loop.
+    run 0 inlay why good.xml --method Mesh:Sum --json
+    assert_equal "$(jq -r '.calls[].callee | select(startswith("Mesh:")) | split("(")[0]' out | sort | xargs)" \
+        "Mesh:Log Mesh:Serve Mesh:ThrowIfNegative"
+    run 0 inlay expect --not-inlined Mesh:Reject good.xml
+
     run 1 inlay expect "${expected[@]}" --record bad.xml -- "${dotnet[@]}" bad/app.dll 200000
     assert_matches out "^  Mesh:Sum.* > Mesh:Scale.*\(Expect.cs:$call_line\)$"
     assert_matches out '^    not inlined: .*exception handling'

@@ -1,5 +1,6 @@
 check_PROGRAMS += %D%/allocations %D%/publish %D%/shapes
-TESTS += %D%/allocations %D%/bombs.sh %D%/publish %D%/shapes
+TESTS += %D%/allocations %D%/bombs.sh %D%/commands.sh %D%/publish %D%/shapes
+EXTRA_DIST += %D%/bombs.sh %D%/commands.sh
 
 tests_limits_allocations_SOURCES = %D%/allocations.c %D%/failing_malloc.c %D%/failing_malloc.h
 tests_limits_allocations_CPPFLAGS = $(test_cppflags)

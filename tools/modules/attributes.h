@@ -15,6 +15,8 @@
 #define KEY_IL_SHAPE "il-shape"
 /* On a guarded call: the percentage of the profiled calls that had this target. */
 #define KEY_LIKELIHOOD "likelihood"
+/* On a devirtualized call: the virtual method, or the delegate's Invoke, that the source calls. */
+#define KEY_DECLARED "declared"
 /* On a virtual call that was not inlined: its profiled targets, such as "60% Circle; 40% Square". */
 #define KEY_TARGETS "targets"
 
@@ -28,6 +30,8 @@
 #define KEY_FIRST_ROOT "first-root"
 /* On a call that was not inlined: "yes" if it became a jump. */
 #define KEY_TAIL_CALL "tail-call"
+/* On a call that was not inlined: "yes" if its callee can only throw, and the reason does not say so. */
+#define KEY_ONLY_THROWS "only-throws"
 
 /*
  * CPU samples. On the script: all of them. On a root: those in its code. On a call that was not inlined:

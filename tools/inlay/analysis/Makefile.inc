@@ -7,5 +7,6 @@ libcommand_a_SOURCES += \
 	%D%/method_patterns.c %D%/method_patterns.h \
 	%D%/reason_search.c %D%/reason_search.h \
 	%D%/refusals.c %D%/refusals.h \
+	%D%/rule_scan.c %D%/rule_scan.h \
 	%D%/stats.c %D%/stats.h \
 	%D%/tiers.c %D%/tiers.h

@@ -1,5 +1,7 @@
 #include "analysis/causes.h"
 
+#include <string.h>
+
 #include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
@@ -69,10 +71,17 @@ static void rank_spender(struct cause *cause, struct spender spender)
         cause->spenders[at] = spender;
 }
 
-void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root)
+void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root,
+                         const struct cause **earlier)
 {
     if (cause->is_cached || (cause->kind != REASON_BUDGET && cause->kind != REASON_TOO_MANY_LOCALS))
         return;
+    if (*earlier) {
+        memcpy(cause->spenders, (*earlier)->spenders, sizeof cause->spenders);
+        cause->spender_count = (*earlier)->spender_count;
+        return;
+    }
+    *earlier = cause;
     struct keyed *inlines = NULL;
     size_t count = 0, capacity = 0;
     for (inlay_node node = inlay_node_child(table, root); node; node = inlay_node_next(table, node)) {

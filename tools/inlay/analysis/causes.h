@@ -36,7 +36,11 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
 struct cause cause_of_missed_guess(const inlay_table *table, const struct reason_table *reasons,
                                    inlay_node guess);
 
-/* Adds the spenders, which takes a walk of the call's root. */
-void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root);
+/*
+ * Adds the spenders. That takes a walk of the call's root, unless `*earlier` is a cause in the same root that
+ * has them. It starts as NULL, and may then be set to this cause.
+ */
+void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root,
+                         const struct cause **earlier);
 
 #endif

@@ -3,8 +3,11 @@
 #define INLAY_ANALYSIS_EXPECTATIONS_H
 
 #include "model/method_index.h"
+#include "model/rule_parts.h"
 
-/* An expectation that nothing was seen to test does not hold. The comments say what `nodes` then are. */
+enum { EXPECTATION_EXAMPLES = 10 };
+
+/* An expectation that nothing was seen to test does not hold. The comments say what its nodes then are. */
 enum expectation_outcome {
     EXPECTATION_HOLDS,
     EXPECTATION_BROKEN,       /* the calls that break it */
@@ -16,26 +19,32 @@ enum expectation_outcome {
     EXPECTATION_ROOT_NOT_COMPILED /* the same */
 };
 
+/* A rule, or one of its parts, since each item of a list must be tested too. */
 struct expectation {
     inlay_rule rule;
+    const char *item; /* of a part; NULL for a whole rule */
+    bool has_untested_item, is_untested_item;
     enum expectation_outcome outcome;
     uint32_t calls;       /* that it was tested on */
     uint32_t unoptimised; /* methods that match its root pattern, but were never optimised */
-    inlay_node *nodes;
-    size_t node_count, node_capacity;
+    size_t node_count;
+    inlay_node examples[EXPECTATION_EXAMPLES]; /* the first of those nodes */
 };
 
 struct expectations {
-    struct expectation *items; /* one for each rule */
-    size_t count, failed;
+    struct expectation *items; /* one for each of `parts` */
+    size_t count;
+    size_t rule_count, failed; /* of whole rules */
+    struct rule_parts parts;
 };
 
 /*
  * Tests the rules of one table on the final compilations in another. As in a replay, the last rule that
- * matches a call is the one that counts. A pattern that matches nothing gets the message that a filter's
- * would. The rules must outlive the result.
+ * matches a call is the one that counts. The first few patterns that match nothing get the message that a
+ * filter's would. The rules must outlive the result.
  */
 struct expectations expectations_check(const inlay_table *rules, struct method_index *recording);
+bool expectation_holds(const struct expectation *expectation);
 void expectations_free(struct expectations *expectations);
 
 #endif

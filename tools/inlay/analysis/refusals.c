@@ -91,13 +91,26 @@ static int hottest_site_first(const void *a, const void *b)
 
 /* ---- The callees ---- */
 
-/* One that is marked not to be inlined never gets the reason that it does not return, so its name must tell.
+/*
+ * The JIT says that a callee does not return only where it gets as far as reading its IL, and never for one
+ * that is marked NoInlining. So another site may tell, or the module. Such a callee is still listed if it
+ * takes time, and so is a virtual call, which may reach an override.
  */
-static bool is_throw_helper(const struct refusal *refusal)
+static bool is_throw_helper(struct method_index *script, const struct reason_table *reasons,
+                            const struct refusal *refusal)
 {
-    const char *name = refusal->callee.name;
-    return refusal->cause.kind == REASON_DOES_NOT_RETURN ||
-           (refusal->samples == 0 && name && (strstr(name, "ThrowHelper:") || strstr(name, ":Throw")));
+    if (refusal->cause.kind == REASON_DOES_NOT_RETURN)
+        return true;
+    bool only_throws = false;
+    for (size_t i = 0; i < refusal->site_count && !refusal->samples; i++) {
+        inlay_node call = refusal->sites[i].call;
+        enum reason_kind kind = cause_of(script, reasons, call).kind;
+        if (kind == REASON_INDIRECT)
+            return false;
+        only_throws |=
+            kind == REASON_DOES_NOT_RETURN || inlay_node_value(script->table, call, KEY_ONLY_THROWS);
+    }
+    return only_throws;
 }
 
 static struct refusal refusal_of(struct method_index *script, const struct reason_table *reasons,
@@ -127,7 +140,6 @@ static struct refusal refusal_of(struct method_index *script, const struct reaso
     refusal.is_long_running = long_running > refusal.samples / 2;
     if (!sites->missed_target)
         refusal.definition = source_of_definition(table, sites->call);
-    cause_find_spenders(&refusal.cause, table, sites->root);
     return refusal;
 }
 
@@ -179,6 +191,17 @@ static struct unreported_calls hottest_unreported(const inlay_table *table, cons
                                                                        : (struct unreported_calls){0};
 }
 
+static void add_spenders(const inlay_table *table, struct refusal_list *refusals)
+{
+    const struct cause **by_root =
+        memory_zeroed(inlay_table_sizes(table).nodes, sizeof(const struct cause *));
+    for (size_t i = 0; i < refusals->count; i++) {
+        inlay_node root = refusals->items[i].sites->root;
+        cause_find_spenders(&refusals->items[i].cause, table, root, &by_root[root]);
+    }
+    free(by_root);
+}
+
 struct refusal_list refusals_find(struct method_index *script, const struct reason_table *reasons,
                                   const bool *chosen)
 {
@@ -196,9 +219,10 @@ struct refusal_list refusals_find(struct method_index *script, const struct reas
     for (size_t start = 0, run = 0; start < sites.count; start += run) {
         run = keyed_run(order + start, sites.count - start);
         struct refusal refusal = refusal_of(script, reasons, refusals.all_sites + start, run);
-        if (!is_throw_helper(&refusal))
+        if (!is_throw_helper(script, reasons, &refusal))
             refusals.items[refusals.count++] = refusal;
     }
+    add_spenders(script->table, &refusals);
     qsort(refusals.items, refusals.count, sizeof *refusals.items, most_promising_first);
     free(order);
     free(sites.items);

@@ -23,7 +23,7 @@ static int run_edit(const struct arguments *arguments)
         output_save(&output, edit.result);
         edit_print(output_report_stream(&output), &edit, &script);
     } else {
-        edit_explain_misses(&edit, table, rules, rule_count);
+        edit_explain_misses(&edit, table);
     }
 
     edit_free(&edit);
@@ -39,8 +39,8 @@ const struct command edit_command = {
     .summary = "force or veto inlines in a script",
     .description = "Changes every listed call that a pattern matches, in every variant and duplicate\n"
                    "of its method, and says what it changed. A forced call leaves the calls inside\n"
-                   "it to the JIT; a vetoed one loses them. If a pattern matches no call, nothing is\n"
-                   "written and the exit status is 1.\n\n"
+                   "it to the JIT; a vetoed one loses them. If a pattern or an item of its list\n"
+                   "matches no call, nothing is written and the exit status is 1.\n\n"
                    "A replay forces the listed parents of a forced call too. That can lift the JIT's\n"
                    "budget for it, where an attribute on the callee alone would not.\n\n" RULE_HELP,
     .examples = "inlay edit app.xml -o slow.xml --noinline 'Cart:Total'\n"

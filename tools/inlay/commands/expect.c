@@ -14,7 +14,9 @@ static inlay_table *load_rules(const struct arguments *arguments, const char *pa
         cli_usage_error(arguments, "%s has no rules, and only rules are expectations",
                         escaped(cli_input_name(path)));
     if (inlay_node_child(file, INLAY_SCRIPT))
-        say("warning: only the rules of %s are checked, and not its methods", escaped(cli_input_name(path)));
+        cli_usage_error(arguments,
+                        "%s has methods, which would not be checked; write them as rules, or take them out",
+                        escaped(cli_input_name(path)));
     return file;
 }
 
@@ -106,12 +108,13 @@ const struct command expect_command = {
     .summary = "check that calls are inlined, or are not, as a test for CI",
     .description = "Runs COMMAND, or reads RECORDING, and checks the last optimised compilation of\n"
                    "each method. It only observes: the JIT decides as it would without inlay. Names\n"
-                   "are matched, so the expectations survive a rebuild. RULES is a script whose\n"
-                   "rules are expectations too, before those of the options.\n"
+                   "are matched, so the expectations survive a rebuild. RULES is a script with\n"
+                   "only rules, which are expectations too, before those of the options.\n"
                    "\n"
                    "The exit status is 1 if an expectation fails, and the site and reason are\n"
                    "printed. One also fails if nothing tested it, as when its root was never\n"
-                   "optimised. If COMMAND fails, its exit status is kept.\n"
+                   "optimised, or if nothing tested one item of its lists. If COMMAND fails, its\n"
+                   "exit status is kept.\n"
                    "\n" RULE_HELP,
     .examples = "inlay expect --inlined 'Vector:*' --in Mesh:Transform -- dotnet app.dll\n"
                 "inlay expect inlines.yaml -- dotnet app.dll\n"

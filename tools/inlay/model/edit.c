@@ -26,6 +26,7 @@ struct editor {
     const inlay_rule *rules;
     size_t rule_count;
     inlay_table *rule_table; /* the same rules, indexed */
+    inlay_table *part_table; /* the same for the edit's parts */
     struct rule_matches matches;
     struct change *changes; /* by node */
     struct exception *exceptions;
@@ -55,13 +56,18 @@ static uint32_t wanted_verdict(struct editor *editor, const inlay_subject *root,
     struct listed_call call = {*root, node_subject(editor->script, node), entry.offset,
                                entry.flags & INLAY_ANY_OFFSET};
     editor->edit->nameless += !call.callee.name;
+    rules_find_all(&editor->matches, editor->part_table, &call);
+    for (size_t i = 0; i < editor->matches.count; i++)
+        editor->edit->matched[editor->matches.numbers[i]] = true;
+    if (!editor->matches.count)
+        return INLAY_UNLISTED;
+
     rules_find_all(&editor->matches, editor->rule_table, &call);
-    uint32_t own = editor->matches.count ? rules_verdict(table, &call) : INLAY_UNLISTED;
+    uint32_t own = rules_verdict(table, &call);
     size_t earlier_exceptions = editor->exception_count;
     uint32_t verdict = INLAY_UNLISTED;
     for (size_t i = 0; i < editor->matches.count; i++) {
         const inlay_rule *rule = &editor->rules[editor->matches.numbers[i]];
-        editor->edit->matched[editor->matches.numbers[i]] = true;
         if (rule->has_offset && call.at_any_offset) {
             note_exception(editor, node, rule);
         } else {
@@ -176,31 +182,54 @@ static inlay_table *build(struct editor *editor, inlay_error *error)
     return builder_finish(&editor->builder, error);
 }
 
+/* Sets the edit's parts, and gives a table of them. */
+static inlay_table *index_parts(struct edit *edit, const inlay_table *script, const inlay_rule *rules,
+                                size_t rule_count, inlay_error *error)
+{
+    struct name_index names = {.table = script};
+    for (size_t i = 0; i < rule_count; i++)
+        rule_parts_add(&edit->parts, &rules[i], &names);
+    name_index_free(&names);
+    edit->matched = memory_zeroed(edit->parts.count, sizeof *edit->matched);
+
+    inlay_rule *all = memory_zeroed(edit->parts.count, sizeof *all);
+    for (size_t i = 0; i < edit->parts.count; i++)
+        all[i] = edit->parts.items[i].rule;
+    inlay_table *table = table_with_rules(NULL, all, edit->parts.count, error);
+    free(all);
+    return table;
+}
+
 bool edit_script(struct edit *edit, struct method_index *script, const inlay_rule *rules, size_t rule_count,
                  inlay_error *error)
 {
     const inlay_table *table = script->table;
-    *edit = (struct edit){.matched = memory_zeroed(rule_count, sizeof *edit->matched)};
-    inlay_table *rule_table = table_with_rules(NULL, rules, rule_count, error);
-    if (!rule_table)
+    *edit = (struct edit){0};
+    inlay_table *part_table = index_parts(edit, table, rules, rule_count, error);
+    inlay_table *rule_table = part_table ? table_with_rules(NULL, rules, rule_count, error) : NULL;
+    if (!rule_table) {
+        inlay_table_free(part_table);
         return false;
+    }
     struct editor editor = {
         .edit = edit,
         .script = script,
         .rules = rules,
         .rule_count = rule_count,
         .rule_table = rule_table,
+        .part_table = part_table,
         .changes = memory_zeroed(inlay_table_sizes(table).nodes, sizeof *editor.changes),
     };
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         plan_root(&editor, root);
 
     bool each_matched = true;
-    for (size_t i = 0; i < rule_count; i++)
+    for (size_t i = 0; i < edit->parts.count; i++)
         each_matched &= edit->matched[i];
     if (each_matched)
         edit->result = build(&editor, error);
     inlay_table_free(rule_table);
+    inlay_table_free(part_table);
     free(editor.matches.numbers);
     free(editor.exceptions);
     free(editor.changes);
@@ -210,6 +239,7 @@ bool edit_script(struct edit *edit, struct method_index *script, const inlay_rul
 void edit_free(struct edit *edit)
 {
     inlay_table_free(edit->result);
+    rule_parts_free(&edit->parts);
     free(edit->matched);
     free(edit->calls);
 }

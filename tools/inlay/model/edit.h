@@ -3,6 +3,7 @@
 #define INLAY_MODEL_EDIT_H
 
 #include "model/method_index.h"
+#include "model/rule_parts.h"
 
 /* A call that got the opposite decision. */
 struct edited_call {
@@ -14,8 +15,9 @@ struct edited_call {
 };
 
 struct edit {
-    inlay_table *result; /* NULL if some rule matched no call */
-    bool *matched;       /* by rule */
+    inlay_table *result; /* NULL if some rule, or some item of its lists, matched no call */
+    struct rule_parts parts;
+    bool *matched; /* by part */
     struct edited_call *calls;
     size_t count, capacity;
     uint64_t forced, vetoed;

@@ -1,7 +1,6 @@
 #include "model/filter.h"
 
 #include <fnmatch.h>
-#include <search.h>
 #include <string.h>
 #include <strings.h>
 
@@ -9,7 +8,8 @@
 #include "base/message.h"
 #include "model/builder.h"
 #include "model/compilations.h"
-#include "model/names.h"
+#include "model/name_index.h"
+#include "model/pattern_items.h"
 #include "model/suggestions.h"
 
 /* The nodes of one script that an option's patterns are tried on. */
@@ -18,6 +18,7 @@ struct candidates {
     uint32_t node_count;
     bool *eligible, *matched; /* by node */
     bool has_text;            /* some eligible node has what the patterns are matched against */
+    struct name_index names;
 };
 
 /* One of the options that take patterns. */
@@ -29,69 +30,24 @@ struct criterion {
 
 /* ---- Names ---- */
 
-static int compare_up_to_signature(const void *left, const void *right)
-{
-    size_t left_size = name_stem_size(left), right_size = name_stem_size(right);
-    if (left_size != right_size)
-        return left_size < right_size ? -1 : 1;
-    return memcmp(left, right, left_size);
-}
-
-static void keep_name(void *name)
-{
-    (void)name;
-}
-
-/* The script's names that match a pattern with a signature, as a tsearch tree that ignores signatures. */
-static void *find_matching_overloads(const struct candidates *all, const char *pattern)
-{
-    void *names = NULL;
-    for (inlay_node node = 1; node < all->node_count; node++) {
-        const char *name = inlay_node_entry(all->script->table, node).name;
-        if (name_has_signature(name) && inlay_name_matches(name, pattern))
-            memory_required(tsearch(name, &names, compare_up_to_signature));
-    }
-    return names;
-}
-
-/*
- * A callee that was neither inlined nor compiled has its signature nowhere in a recording. It may be the
- * overload that a pattern asks for, unless the script shows that to be another method.
- */
-static size_t match_unknown_signatures(const struct candidates *all, const char *pattern)
-{
-    char *stem = text_format("%.*s", (int)name_stem_size(pattern), pattern);
-    void *overloads = find_matching_overloads(all, pattern);
-    size_t count = 0;
-    for (inlay_node node = 1; node < all->node_count; node++) {
-        const char *name = all->eligible[node] ? method_entry(all->script, node).name : NULL;
-        if (name && !name_has_signature(name) && inlay_name_matches(name, stem) &&
-            !tfind(name, &overloads, compare_up_to_signature)) {
-            all->matched[node] = true;
-            count++;
-        }
-    }
-    if (count)
-        say("note: '%s' also chose %s whose signature the script does not give", escaped(pattern),
-            counted(count, "name"));
-    tdestroy(overloads, keep_name);
-    free(stem);
-    return count;
-}
-
 static bool mark_names(struct candidates *all, const char *pattern)
 {
     bool found = false;
+    size_t guessed = 0;
     for (inlay_node node = 1; node < all->node_count; node++) {
         if (!all->eligible[node])
             continue;
         inlay_entry entry = method_entry(all->script, node);
         all->has_text |= entry.name != NULL;
-        if (node_matches(all->script, node, pattern))
+        bool matches = node_matches(all->script, node, pattern);
+        bool may_match = !matches && name_may_be_overload(&all->names, entry.name, pattern);
+        guessed += may_match;
+        if (matches || may_match)
             found = all->matched[node] = true;
     }
-    if (name_has_signature(pattern) && match_unknown_signatures(all, pattern))
-        found = true;
+    if (guessed)
+        say("note: '%s' also chose %s whose signature the script does not give", escaped(pattern),
+            counted(guessed, "name"));
     return found;
 }
 
@@ -186,13 +142,28 @@ static bool try_pattern(struct candidates *all, size_t count, const struct crite
     return false;
 }
 
+/* The same for each item of a list, since one that matches nothing would otherwise go unnoticed. */
+static bool try_items(struct candidates *all, size_t count, const struct criterion *criterion,
+                      const char *pattern, const char *scope)
+{
+    struct pattern_items list = pattern_items_of(pattern);
+    bool is_list = criterion->mark_matches == mark_names && list.count > 1;
+    for (size_t i = 0; i < count && is_list; i++)
+        is_list = !pattern_is_spaced_name(&all[i].names, pattern);
+    bool each_matched = is_list || try_pattern(all, count, criterion, pattern, scope);
+    for (size_t i = 0; i < list.count && is_list; i++)
+        each_matched &= try_pattern(all, count, criterion, list.items[i], scope);
+    pattern_items_free(&list);
+    return each_matched;
+}
+
 /* Narrows what is eligible to what the patterns match. Returns whether each of them matched something. */
 static bool narrow(struct candidates *all, size_t count, const struct criterion *criterion,
                    struct patterns patterns, const char *scope)
 {
     bool each_matched = true;
     for (size_t i = 0; i < patterns.count; i++)
-        each_matched &= try_pattern(all, count, criterion, patterns.items[i], scope);
+        each_matched &= try_items(all, count, criterion, patterns.items[i], scope);
     for (size_t i = 0; i < count && patterns.count; i++) {
         memcpy(all[i].eligible, all[i].matched, all[i].node_count * sizeof(bool));
         memset(all[i].matched, 0, all[i].node_count * sizeof(bool));
@@ -209,8 +180,12 @@ static bool is_root(const inlay_table *table, inlay_node node)
 static struct candidates roots_of(struct method_index *script)
 {
     uint32_t count = inlay_table_sizes(script->table).nodes;
-    struct candidates all = {script, count, memory_zeroed(count, sizeof(bool)),
-                             memory_zeroed(count, sizeof(bool)), false};
+    struct candidates all = {script,
+                             count,
+                             memory_zeroed(count, sizeof(bool)),
+                             memory_zeroed(count, sizeof(bool)),
+                             false,
+                             {.table = script->table}};
     for (inlay_node node = 1; node < count; node++)
         all.eligible[node] = is_root(script->table, node);
     return all;
@@ -304,6 +279,7 @@ bool filter_select(const struct filter *filter, struct method_index *scripts, si
         }
         free(all[i].eligible);
         free(all[i].matched);
+        name_index_free(&all[i].names);
     }
     free(all);
     return matched;

@@ -57,17 +57,21 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
               out);
 }
 
-void edit_explain_misses(const struct edit *edit, const inlay_table *script, const inlay_rule *rules,
-                         size_t rule_count)
+void edit_explain_misses(const struct edit *edit, const inlay_table *script)
 {
     /* Each suggestion reads every name. */
     enum { RULES_WITH_SUGGESTIONS = 10 };
     struct known_names names = {0};
     known_names_add_nodes(&names, script, NULL);
-    for (size_t i = 0, missed = 0; i < rule_count; i++)
-        if (!edit->matched[i])
-            say("%s matches no call that the script lists%s", rule_label(&rules[i]),
-                missed++ < RULES_WITH_SUGGESTIONS ? rule_did_you_mean(&names, &rules[i]) : "");
+    bool has_whole_matched = false;
+    for (size_t i = 0, missed = 0; i < edit->parts.count; i++) {
+        const struct rule_part *part = &edit->parts.items[i];
+        if (!part->item)
+            has_whole_matched = edit->matched[i];
+        if (!edit->matched[i] && (!part->item || has_whole_matched))
+            say("%s matches no call that the script lists%s", rule_label(&part->rule),
+                missed++ < RULES_WITH_SUGGESTIONS ? rule_did_you_mean(&names, &part->rule) : "");
+    }
     free(names.items);
     if (edit->nameless)
         say("%" PRIu64 " of the script's calls have no name; choose them by the tokens that 'inlay show' "

@@ -7,8 +7,6 @@
 #include "model/tree.h"
 #include "report/call_path.h"
 
-enum { SHOWN_CALLS = 10 };
-
 static void print_call(struct method_index *recording, inlay_node call)
 {
     const char *reason = method_cause(recording, call);
@@ -25,10 +23,10 @@ static void print_call(struct method_index *recording, inlay_node call)
 
 static void print_calls(const struct expectation *expectation, struct method_index *recording)
 {
-    for (size_t i = 0; i < expectation->node_count && i < SHOWN_CALLS; i++)
-        print_call(recording, expectation->nodes[i]);
-    if (expectation->node_count > SHOWN_CALLS)
-        printf("  and %zu more\n", expectation->node_count - SHOWN_CALLS);
+    for (size_t i = 0; i < expectation->node_count && i < EXPECTATION_EXAMPLES; i++)
+        print_call(recording, expectation->examples[i]);
+    if (expectation->node_count > EXPECTATION_EXAMPLES)
+        printf("  and %zu more\n", expectation->node_count - EXPECTATION_EXAMPLES);
 }
 
 static void print_success(const struct expectation *expectation)
@@ -87,22 +85,33 @@ static void print_outcome(const struct expectation *expectation, bool is_dotnet)
     }
 }
 
+/* A rule that fails only for its items is left to them. */
+static bool is_reported(const struct expectation *expectation, bool quiet)
+{
+    if (expectation->item)
+        return expectation->is_untested_item;
+    return expectation->outcome != EXPECTATION_HOLDS || (!quiet && !expectation->has_untested_item);
+}
+
 void expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet)
 {
     bool has_reasons = false;
+    const inlay_rule *whole = &expectations->items->rule;
     for (size_t i = 0; i < expectations->count; i++) {
         const struct expectation *expectation = &expectations->items[i];
-        const inlay_rule *rule = &expectation->rule;
-        bool holds = expectation->outcome == EXPECTATION_HOLDS;
-        if (holds && quiet)
+        if (!expectation->item)
+            whole = &expectation->rule;
+        if (!is_reported(expectation, quiet))
             continue;
-        printf("%s %s: ", holds ? "ok" : "FAILED",
-               rule_label_as(rule, rule->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
+        printf("%s %s: ", expectation_holds(expectation) ? "ok" : "FAILED",
+               rule_label_as(whole, whole->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
+        if (expectation->item)
+            printf("nothing tested '%s': ", escaped(expectation->item));
         print_outcome(expectation, tree_is_for_dotnet(recording->table));
         print_calls(expectation, recording);
         has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
     }
     if (expectations->failed)
-        printf("%zu of %s failed%s\n", expectations->failed, counted(expectations->count, "expectation"),
+        printf("%zu of %s failed%s\n", expectations->failed, counted(expectations->rule_count, "expectation"),
                has_reasons ? "; 'inlay explain REASON' says what to change" : "");
 }

@@ -29,6 +29,7 @@ enum veto { VETO_NONE, VETO_EARLY, VETO_LATE };
 /* One attempt to inline a callee at a site. The root is a call too, with no site or parent. */
 struct call {
     struct method *callee;
+    struct method *declared; /* the virtual method, if the call was devirtualized */
     struct site *site;
     struct call *parent, *first_child, *next; /* siblings are in the order of their offsets */
     struct call *newest_child;

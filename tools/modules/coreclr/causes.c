@@ -106,6 +106,41 @@ struct ban *causes_ban_of(struct compilation *compilation, const struct call *ca
                : NULL;
 }
 
+/* ---- Throw helpers ---- */
+
+struct throw_question {
+    const struct ee *ee;
+    const struct call *call;
+    bool only_throws;
+};
+
+/* The body of a virtual method says nothing of its overrides. */
+static void ask_whether_it_only_throws(void *context)
+{
+    enum { ATTRIBUTE_VIRTUAL = 0x40 }; /* CORINFO_FLG_VIRTUAL */
+    struct throw_question *question = context;
+    const struct ee *ee = question->ee;
+    method_handle callee = question->call->callee->entry.handle;
+    if (!(question->call->flags & INLAY_DEVIRTUALIZED) &&
+        EE_CALL(ee, getMethodAttribs, uint32_t, (void *, method_handle), callee) & ATTRIBUTE_VIRTUAL)
+        return;
+    struct method_body body = {0};
+    question->only_throws =
+        EE_CALL(ee, getMethodInfo, bool, (void *, method_handle, void *, void *), callee, &body, NULL) &&
+        il_only_throws(body.il, body.il_size);
+}
+
+/* The JIT refuses many calls before it fetches the IL. Fetching that of a dynamic method would run managed
+ * code. */
+bool causes_only_throws(struct compilation *compilation, const struct call *call)
+{
+    if (call->il_size && call->callee->il)
+        return il_only_throws(call->callee->il, call->callee->il_size);
+    struct throw_question question = {&compilation->proxy.ee, call, false};
+    return !naming_is_generated(naming_identity(&compilation->methods, call->callee)) &&
+           ee_try(question.ee, ask_whether_it_only_throws, &question) && question.only_throws;
+}
+
 /* ---- Tail calls ---- */
 
 /* The JIT names only the callee of a tail call, so the site is the one that nothing follows. */

@@ -25,6 +25,9 @@ void causes_note_ban(struct compilation *compilation, const struct call *call);
 /* The ban that made a call fail, or NULL. */
 struct ban *causes_ban_of(struct compilation *compilation, const struct call *call);
 
+/* Whether a call that was not inlined always ends in an exception. */
+bool causes_only_throws(struct compilation *compilation, const struct call *call);
+
 /* Whether a call that was not inlined became a jump. */
 bool causes_is_tail_call(const struct call *call);
 

@@ -91,6 +91,16 @@ bool il_returns_after(const uint8_t *il, uint32_t size, uint32_t offset)
     return has_more && at.opcode == IL_RET;
 }
 
+bool il_only_throws(const uint8_t *il, uint32_t size)
+{
+    struct il_cursor at = {.il = il, .size = size};
+    bool throws = false;
+    for (uint32_t target; il_next(&at); throws |= at.opcode == IL_THROW)
+        if (at.opcode == IL_RET || at.opcode == IL_JMP || il_branches_back(&at, &target))
+            return false;
+    return throws && at.offset == size;
+}
+
 uint64_t il_shape(const uint8_t *il, uint32_t size)
 {
     const uint64_t fnv_prime = UINT64_C(0x100000001b3);

@@ -40,6 +40,9 @@ bool il_branches_back(const struct il_cursor *cursor, uint32_t *target);
 /* Whether the method returns right after the instruction at this offset. */
 bool il_returns_after(const uint8_t *il, uint32_t size, uint32_t offset);
 
+/* Whether every call of the method ends in an exception: it has neither a way to return nor a loop. */
+bool il_only_throws(const uint8_t *il, uint32_t size);
+
 /* A hash of the IL without its tokens, which change when the program is rebuilt. */
 uint64_t il_shape(const uint8_t *il, uint32_t size);
 

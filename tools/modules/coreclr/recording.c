@@ -83,6 +83,19 @@ static void note_refusal(struct compilation *compilation, const struct call *cal
         note(compilation, call, KEY_FIRST_ROOT, ban->root);
     if (causes_is_tail_call(call))
         note(compilation, call, KEY_TAIL_CALL, "yes");
+    const char *reason = ban ? ban->reason : call->reason;
+    if (!(reason && strcmp(reason, INLAY_REASON_NO_RETURN) == 0) && causes_only_throws(compilation, call))
+        note(compilation, call, KEY_ONLY_THROWS, "yes");
+}
+
+/* The call is listed under its target, but its source names another method. */
+static void note_declared(struct compilation *compilation, const struct call *call)
+{
+    const char *name = call->declared && call->declared != call->callee
+                           ? naming_name(&compilation->methods, call->declared, false)
+                           : NULL;
+    if (name)
+        note(compilation, call, KEY_DECLARED, name);
 }
 
 void recording_complete_call(struct compilation *compilation, struct call *call)
@@ -100,6 +113,7 @@ void recording_add_call(struct compilation *compilation, struct call *call, cons
     if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
         note(compilation, call, KEY_FAILED, FAILED_LATE);
     note_assembly(compilation, call);
+    note_declared(compilation, call);
     if (call->state != CALL_INLINED)
         note_refusal(compilation, call);
     if (compilation->session->settings.samples && placement_is_in_loop(compilation, call))

@@ -177,6 +177,7 @@ static struct call *add_call(struct sites *sites, struct visit *visit, struct me
     call->depth = site->owner->depth + 1;
     call->flags = (guarded || current->devirtualized ? INLAY_DEVIRTUALIZED : 0U) |
                   (guarded ? INLAY_GUARDED : 0U) | (callee == current->unboxed ? INLAY_UNBOXED : 0U);
+    call->declared = call->flags & INLAY_DEVIRTUALIZED ? current->declared : NULL;
     if (current->is_late) {
         supersede(site, INLAY_GUARDED);
         site->stays_virtual = false;
