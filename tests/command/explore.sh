@@ -195,3 +195,9 @@ run 0 inlay explore --host own -o - -- "$top/beside/compile"
 assert_equal "$(page_data "$SCRATCH/out" .program)" '"--host own -- FOLDER/compile"'
 run 0 inlay explore --host own --full-command -o - -- ./compile --password secret
 assert_equal "$(page_data "$SCRATCH/out" .program)" '"--host own -- ./compile --password secret"'
+
+# The run is not lost with its page.
+mkdir runs
+TMPDIR=$PWD/runs run 2 inlay explore --host own -o /dev/full -- ./compile
+assert_contains "$SCRATCH/err" "recording is kept as"
+grep -qF "A:G()" runs/inlay-*/*.xml || fail "the recording was lost"

@@ -3,14 +3,18 @@
 #include "report/recording_text.h"
 #include "run/recording.h"
 
-/* A whole recording may have cost a long run, so it outlasts a failure to save it. */
+void cli_keep_recording(struct run *run)
+{
+    if (run->has_trouble)
+        return;
+    say("each process's recording is kept as %s/*" RECORDING_ENDING, escaped(run->folder));
+    run_keep_folder(run);
+}
+
 static void report_failure(struct run *run, const inlay_error *error)
 {
     say_error("", error);
-    if (!run->has_trouble) {
-        say("each process's recording is kept as %s/*" RECORDING_ENDING, escaped(run->folder));
-        run_keep_folder(run);
-    }
+    cli_keep_recording(run);
     run_note_trouble(run, error);
 }
 
@@ -34,15 +38,20 @@ static inlay_table *join_parts(struct run *run, struct recording *parts)
     return recording;
 }
 
+char *cli_place_for_incomplete(const char *path)
+{
+    char *beside = output_path_beside(path, "partial");
+    if (beside)
+        say("%s is left as it was, and the incomplete recording goes to %s", escaped(path), escaped(beside));
+    return beside;
+}
+
 static void save_table(struct run *run, const inlay_table *recording, struct output output, bool quiet)
 {
     inlay_error error;
-    char *beside = run->has_trouble ? output_path_beside(output.path, "partial") : NULL;
-    if (beside) {
-        say("%s is left as it was, and the incomplete recording goes to %s", escaped(output.path),
-            escaped(beside));
+    char *beside = run->has_trouble ? cli_place_for_incomplete(output.path) : NULL;
+    if (beside)
         output.path = beside;
-    }
     if (!output_try_save(&output, recording, &error))
         report_failure(run, &error);
     else if (!quiet)

@@ -8,6 +8,7 @@
 #include "cli/forms.h"
 #include "cli/output.h"
 #include "cli/page_words.h"
+#include "cli/recordings.h"
 #include "hosts/hosts.h"
 #include "model/tree.h"
 #include "report/page/page.h"
@@ -182,6 +183,8 @@ static int run_explore(const struct arguments *arguments)
     int status = EXIT_TROUBLE;
     if (subject.table)
         status = old ? explore_difference(&request, &filter, old) : explore_script(&request, &filter);
+    if (status == EXIT_TROUBLE && subject.has_run && subject.table && !cli_has(arguments, "record"))
+        cli_keep_recording(&subject.run);
     inlay_table_free(old);
     cli_filter_free(&filter);
     source_folders_free(&folders);

@@ -1,7 +1,7 @@
 /* inlay snapshot: save what a running `inlay record` has so far. */
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/recordings.h"
 #include "cli/running.h"
 #include "hosts/hosts.h"
 #include "report/recording_text.h"
@@ -18,7 +18,7 @@ static pid_t pid_of(const struct arguments *arguments)
 }
 
 /* NULL if nothing has been recorded. */
-static inlay_table *script_so_far(const struct journals *journals)
+static inlay_table *script_so_far(const struct journals *journals, bool quiet)
 {
     struct recording parts = recording_of(journals);
     const inlay_table *first = NULL;
@@ -26,12 +26,31 @@ static inlay_table *script_so_far(const struct journals *journals)
         first = recording_table(&parts, &parts.parts[i]);
     if (first)
         recording_annotate(&parts, host_of_script(first));
+    if (parts.note && !quiet)
+        say("%s", parts.note);
     inlay_table *script = NULL;
     inlay_error error;
     if (!recording_join(&script, &parts, &error))
         cli_die_of(&error);
     recording_free(&parts);
     return script;
+}
+
+static int save(const inlay_table *recording, const struct journals *journals, struct output output,
+                bool quiet)
+{
+    inlay_error error;
+    bool is_complete = journals_are_complete(journals, &error);
+    if (!is_complete)
+        say_error("", &error);
+    char *beside = is_complete ? NULL : cli_place_for_incomplete(output.path);
+    if (beside)
+        output.path = beside;
+    output_save(&output, recording);
+    if (!quiet)
+        recording_print_summary(recording, journals->hooked, output.path);
+    free(beside);
+    return is_complete ? EXIT_YES : EXIT_TROUBLE;
 }
 
 static int run_snapshot(const struct arguments *arguments)
@@ -45,17 +64,11 @@ static int run_snapshot(const struct arguments *arguments)
     if (embedded_is_recording(folder))
         cli_usage_error(arguments, "only a run of .NET can be saved before it ends");
 
-    inlay_table *recording = script_so_far(&journals);
-    int status = recording ? EXIT_YES : EXIT_NO;
-    if (!recording) {
+    bool quiet = cli_has(arguments, "quiet");
+    inlay_table *recording = script_so_far(&journals, quiet);
+    if (!recording)
         say("that run has recorded nothing so far; a replay records only with --record");
-    } else {
-        if (!journals_are_complete(&journals, &error))
-            say_error("warning: ", &error);
-        output_save(&output, recording);
-        if (!cli_has(arguments, "quiet"))
-            recording_print_summary(recording, journals.hooked, output.path);
-    }
+    int status = recording ? save(recording, &journals, output, quiet) : EXIT_NO;
     inlay_table_free(recording);
     journals_free(&journals);
     free(folder);
@@ -70,7 +83,9 @@ const struct command snapshot_command = {
                    "a service that should not be stopped. The program and its recording go on.\n"
                    "\n"
                    "PID is that of inlay, or of any process that it started. Run this as the same\n"
-                   "user, or as root. The exit status is 1 if nothing has been recorded yet.",
+                   "user, or as root. The exit status is 1 if nothing has been recorded yet.\n"
+                   "It is 2 if a part of the recording was lost; the rest then goes beside an OUT\n"
+                   "that exists.",
     .examples = "inlay record -o final.xml -- dotnet service.dll &\n"
                 "inlay snapshot $! -o warm.xml",
     .options = (const struct option_spec[]){OUTPUT_OPTION, QUIET_OPTION, {0}},
