@@ -118,6 +118,11 @@ assert_contains err 'asks to stop'
 bisect 1 'sleep 1000' --timeout 0.5
 assert_contains err 'no inlines: fails (timed out)'
 
+# Every trial reads the whole of the input.
+# shellcheck disable=SC2016
+echo order | bisect 0 '[ "$(cat)" = order ] || exit 255; ! bug'
+assert_contains out 'A:Bug() at 2'
+
 # The ends.
 bisect 1 true
 assert_contains err 'passes under the script'
@@ -155,7 +160,7 @@ sed -n '3,12p' app.yaml | sed 's/^    token: 0x06000001/&\n    variant: tier1/' 
 # shellcheck disable=SC2016
 script=variants.yaml bisect 0 '! grep -A1 "<Inline>" "$INLAY_SCRIPT" | grep -q 06000005'
 assert_contains out 'cured: the whole script passes with the culprit vetoed only there'
-assert_contains err 'the script has tiers'
+assert_lacks err 'the script has tiers'
 
 # An interrupted search keeps its best result, and stops the command.
 rm -f runs out.xml

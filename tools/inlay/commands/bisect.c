@@ -123,6 +123,8 @@ const struct command bisect_command = {
                    "any other status stops the search. So does trouble of inlay's own, and with a\n"
                    "recording a run in which no compiler took part. If SCRIPT names no host, the\n"
                    "variable INLAY_SCRIPT names each trial's script, in the form of OUT.\n\n"
+                   "Every run gets the same standard input. A trial that passes before its suspects\n"
+                   "have been optimised is no evidence: it is run up to 3 times, and then skipped.\n\n"
                    "The exit status is 0 if the culprits were found. It is 1 if the full script\n"
                    "passes, the baseline fails, or skipped trials hide a culprit.",
     .examples = "inlay bisect app.xml -o culprit.yaml -- dotnet app.dll\n"

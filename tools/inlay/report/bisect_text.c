@@ -46,6 +46,8 @@ static void print_untested(struct bisection *bisection, struct suspect_list unte
     }
     if (untested.count > SHOWN_UNTESTED)
         printf("  and %zu more\n", untested.count - SHOWN_UNTESTED);
+    if (bisection->lacked_a_witness)
+        puts("some of those trials ended before the suspects were optimised; " ADVICE_TO_REACH_TIERS);
 }
 
 void bisect_print_blame(struct bisection *bisection, const char *output)
@@ -84,6 +86,8 @@ void bisect_print_cures(const struct bisection *bisection)
     for (size_t i = 0; i < bisection->cure_count; i++) {
         const struct cure *cure = &bisection->cures[i];
         print_cure(bisection, bisection->blame.culprits, cure->everywhere, cure->result);
+        if (cure->is_untested)
+            puts("it passed without optimising every caller of what was undone; " ADVICE_TO_REACH_TIERS);
         if (cure->everywhere && cure->result == FAILS)
             puts("something else fails too; undo this with 'inlay edit', and bisect the result");
     }

@@ -12,4 +12,5 @@ libcommand_a_SOURCES += \
 	%D%/stopwatch.c %D%/stopwatch.h \
 	%D%/trial.c %D%/trial.h \
 	%D%/tuning.c %D%/tuning.h \
-	%D%/usual_output.c %D%/usual_output.h
+	%D%/usual_output.c %D%/usual_output.h \
+	%D%/witnesses.c %D%/witnesses.h

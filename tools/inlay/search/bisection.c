@@ -10,17 +10,29 @@
 
 /* ---- Trials ---- */
 
+/* The caller has called the witnesses. If one is absent from a pass, the result is SKIPPED. */
 static enum result try_script(struct bisection *bisection, const inlay_table *script, const char *what)
 {
+    const struct witnesses *witnesses = &bisection->trials.witnesses;
     /* A run makes many temporary strings. */
     char *label = text_format("trial %u: %s", ++bisection->trial_count, what);
     enum result result = script ? trial_run(&bisection->trials, script) : STOPPED;
-    if (result == FAILS)
+    bisection->lacks_a_witness = result == PASSES && witnesses_count_absent(witnesses);
+    if (bisection->lacks_a_witness)
+        say("%s: skipped: it passes, but %s", label, witnesses_describe_absent(witnesses));
+    else if (result == FAILS)
         say("%s: fails (%s)", label, bisection->trials.ending);
     else if (result != STOPPED)
         say("%s: %s", label, result == PASSES ? "passes" : "skipped");
     free(label);
-    return result;
+    return bisection->lacks_a_witness ? SKIPPED : result;
+}
+
+static inlay_table *script_of(struct bisection *bisection, const bool *applied, enum trial_form form)
+{
+    struct builder builder;
+    lineup_build(&builder, &bisection->lineup, applied, form);
+    return builder_finish(&builder, &bisection->trials.error);
 }
 
 static uint32_t count_applied(const struct bisection *bisection, const bool *applied)
@@ -34,9 +46,7 @@ static uint32_t count_applied(const struct bisection *bisection, const bool *app
 static enum result try_suspects(struct bisection *bisection, const bool *applied, enum trial_form form,
                                 const char *what)
 {
-    struct builder builder;
-    lineup_build(&builder, &bisection->lineup, applied, form);
-    inlay_table *script = builder_finish(&builder, &bisection->trials.error);
+    inlay_table *script = script_of(bisection, applied, form);
     enum result result = try_script(bisection, script, what);
     uint32_t count = count_applied(bisection, applied);
     if (result == FAILS && count > 0 && count <= bisection->best_count) {
@@ -51,12 +61,50 @@ static enum result try_suspects(struct bisection *bisection, const bool *applied
     return result;
 }
 
+/* Begins a trial that counts only if it optimises the roots of these suspects. */
+static void call_witnesses(struct bisection *bisection, const bool *suspects)
+{
+    struct witnesses *witnesses = &bisection->trials.witnesses;
+    witnesses_begin_trial(witnesses);
+    for (uint32_t i = 0; i < bisection->lineup.count; i++)
+        witness_of(witnesses, i)->is_called |= suspects[i] && !witness_of(witnesses, i)->is_acquitted;
+}
+
+/*
+ * A large program always has roots that reach their tier in only some runs. If the smallest failing script
+ * also fails without the suspects in the absent ones, the last trial did not need them, and its pass stands.
+ */
+static enum result try_without_absent(struct bisection *bisection)
+{
+    struct witnesses *witnesses = &bisection->trials.witnesses;
+    const struct lineup *lineup = &bisection->lineup;
+    bool *absent = memory_zeroed(lineup->count, sizeof *absent);
+    for (uint32_t i = 0; i < lineup->count; i++) {
+        absent[i] = witness_is_absent(witnesses, witness_of(witnesses, i));
+        bisection->applied[i] = bisection->best[i] && !absent[i] && !witness_of(witnesses, i)->is_acquitted;
+    }
+    witnesses_begin_trial(witnesses);
+    inlay_table *script = script_of(bisection, bisection->applied, TRIAL_CLOSED);
+    enum result result =
+        try_script(bisection, script, "the smallest that fails, without what was never optimised");
+    inlay_table_free(script);
+    if (result == FAILS)
+        say("so the failure does not need those methods, and trial %u passes", bisection->trial_count - 1);
+    for (uint32_t i = 0; i < lineup->count && result == FAILS; i++)
+        witness_of(witnesses, i)->is_acquitted |= absent[i];
+    free(absent);
+    bisection->lacked_a_witness |= result != FAILS;
+    return result == FAILS ? PASSES : result == STOPPED ? STOPPED : SKIPPED;
+}
+
 static enum result test_for_search(void *user, const bool *applied, uint32_t left)
 {
     struct bisection *bisection = user;
     const char *count = counted(count_applied(bisection, applied), bisection->noun);
-    return try_suspects(bisection, applied, TRIAL_CLOSED,
-                        temporary(text_format("%s, %" PRIu32 " in question", count, left)));
+    call_witnesses(bisection, applied);
+    enum result result = try_suspects(bisection, applied, TRIAL_CLOSED,
+                                      temporary(text_format("%s, %" PRIu32 " in question", count, left)));
+    return bisection->lacks_a_witness ? try_without_absent(bisection) : result;
 }
 
 static bool *apply_all(struct bisection *bisection, bool applied)
@@ -73,6 +121,11 @@ static enum bisection_result explain_end(const struct bisection *bisection, enum
     if (result == STOPPED)
         return BISECTION_STOPPED;
     trial_show_output(&bisection->trials);
+    if (bisection->lacks_a_witness) {
+        say("a run that does not optimise the suspects is no evidence about them; " ADVICE_TO_REACH_TIERS
+            "; if the failure is flaky, try --repeat");
+        return BISECTION_NO_SEARCH;
+    }
     say("%s", result == SKIPPED ? "the command skips one end of the search, so it cannot start" : meaning);
     if (result != SKIPPED && !bisection->trials.needs_hook)
         say("warning: no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT");
@@ -91,23 +144,39 @@ static const char *meaning_of_failing_without_inlines(const inlay_table *script)
                         : ""));
 }
 
+/* The trial with no suspect applied. The caller has called the witnesses. */
+static enum result try_baseline(struct bisection *bisection)
+{
+    return try_suspects(bisection, apply_all(bisection, false), TRIAL_CLOSED,
+                        bisection->request.good ? "the good script's inlines" : "no inlines");
+}
+
+static enum bisection_result explain_baseline(const struct bisection *bisection, enum result result)
+{
+    return explain_end(bisection, result,
+                       bisection->request.good
+                           ? "the command also fails with the good script's inlines"
+                           : meaning_of_failing_without_inlines(bisection->request.failing));
+}
+
 /* Returns BISECTION_FOUND if there is something to find. */
 static enum bisection_result check_ends(struct bisection *bisection)
 {
-    bool has_good = bisection->request.good != NULL;
+    call_witnesses(bisection, apply_all(bisection, true));
     enum result whole = try_script(bisection, bisection->request.failing, "the script as it is");
+    bisection->lineup.keeps_roots = bisection->trials.witnesses.is_tiered;
     if (whole != FAILS)
         return explain_end(bisection, whole,
                            "the command passes under the script, so there is nothing to find; if it fails "
                            "only now and then, try --repeat");
 
-    enum result none = try_suspects(bisection, apply_all(bisection, false), TRIAL_CLOSED,
-                                    has_good ? "the good script's inlines" : "no inlines");
+    /* Which roots this one must optimise is known only at the end, when confirm_baseline sees to it. */
+    witnesses_begin_trial(&bisection->trials.witnesses);
+    enum result none = try_baseline(bisection);
     if (none != PASSES)
-        return explain_end(bisection, none,
-                           has_good ? "the command also fails with the good script's inlines"
-                                    : meaning_of_failing_without_inlines(bisection->request.failing));
+        return explain_baseline(bisection, none);
 
+    call_witnesses(bisection, apply_all(bisection, true));
     uint32_t count = bisection->lineup.count;
     const char *what = temporary(text_format("all %s and no others", counted(count, bisection->noun)));
     enum result all =
@@ -117,6 +186,24 @@ static enum bisection_result check_ends(struct bisection *bisection)
                            "the failure is flaky (try --repeat), or needs inlines in methods that the script "
                            "leaves to the compiler; " ADVICE_TO_LIST_INLINES);
     return BISECTION_FOUND;
+}
+
+/*
+ * If a root was optimised in every run that failed and in none that passed, its optimisation may be the
+ * cause, and the culprits may only give it the time. So the baseline must pass with those roots optimised. A
+ * slow run optimises more as a result, so for a slowdown this is asked only of the culprits' own roots.
+ */
+static enum bisection_result confirm_baseline(struct bisection *bisection)
+{
+    struct witnesses *witnesses = &bisection->trials.witnesses;
+    bool may_be_slowdown = bisection->request.good || bisection->trials.has_timed_out;
+    witnesses_begin_trial(witnesses);
+    for (uint32_t i = 0; i < bisection->lineup.count; i++) {
+        struct witness *witness = witness_of(witnesses, i);
+        witness->is_called |= !witness->in_a_pass && (bisection->best[i] || !may_be_slowdown);
+    }
+    enum result result = witnesses_count_absent(witnesses) ? try_baseline(bisection) : PASSES;
+    return result == PASSES ? BISECTION_FOUND : explain_baseline(bisection, result);
 }
 
 /* ---- The search ---- */
@@ -133,27 +220,15 @@ static bool has_no_forcing_rule(const inlay_table *table, inlay_error *error)
     return true;
 }
 
-/* With fewer inlines a program is slower to reach its last tier, and may end before the culprit runs. */
-static void warn_of_tiers(const inlay_table *table)
-{
-    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
-        if (inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER1) {
-            say("warning: the script has tiers, so a trial that ends too soon passes; give the command time "
-                "to warm up");
-            return;
-        }
-    }
-}
-
 enum bisection_result bisection_search(struct bisection *bisection)
 {
     const struct bisection_request *request = &bisection->request;
     if (!has_no_forcing_rule(request->failing, &bisection->trials.error))
         return BISECTION_STOPPED;
-    warn_of_tiers(request->failing);
     struct lineup *lineup = &bisection->lineup;
     *lineup = lineup_make(request->good, request->failing, bisection->trials.request.host->name_keys,
                           request->by_callee);
+    bisection->trials.witnesses = witnesses_make(lineup);
     bisection->noun = request->good ? "change" : "inline";
     bisection->best_count = lineup->count;
     bisection->applied = memory_zeroed(lineup->count, sizeof *bisection->applied);
@@ -168,6 +243,10 @@ enum bisection_result bisection_search(struct bisection *bisection)
         return BISECTION_STOPPED;
     if (bisection->blame.untested.count)
         return BISECTION_HIDDEN;
+    ends = confirm_baseline(bisection);
+    if (ends != BISECTION_FOUND)
+        return ends;
+    witnesses_begin_trial(&bisection->trials.witnesses);
     enum result bare =
         try_suspects(bisection, bisection->best, TRIAL_BARE, "the smallest, listing only inlines");
     return bare == STOPPED ? BISECTION_STOPPED : BISECTION_FOUND;
@@ -181,6 +260,18 @@ static inlay_rule rule_against(struct bisection *bisection, uint32_t culprit)
     inlay_entry callee = alignment_describe(&bisection->lineup.scripts, bisection->lineup.rows[culprit]);
     return (inlay_rule){.callee = lineup_is_lost_inline(&bisection->lineup, culprit) ? NULL : callee.name,
                         .verdict = INLAY_NOINLINE};
+}
+
+/* A cure holds only if the run optimises the roots that call the culprits, at the vetoed sites and the
+ * others. */
+static void call_witnesses_of_cure(struct bisection *bisection, struct suspect_list culprits)
+{
+    const struct lineup *lineup = &bisection->lineup;
+    witnesses_begin_trial(&bisection->trials.witnesses);
+    for (size_t i = 0; i < culprits.count; i++)
+        for (uint32_t other = 0; other < lineup->count; other++)
+            if (lineup_callee(lineup, other) == lineup_callee(lineup, culprits.items[i]))
+                witness_of(&bisection->trials.witnesses, other)->is_called = true;
 }
 
 static enum result try_cure(struct bisection *bisection, struct suspect_list culprits, bool everywhere)
@@ -202,6 +293,7 @@ static enum result try_cure(struct bisection *bisection, struct suspect_list cul
             builder_add_rule(&builder, &rule);
     }
     inlay_table *script = builder_finish(&builder, &bisection->trials.error);
+    call_witnesses_of_cure(bisection, culprits);
     enum result result =
         try_script(bisection, script, everywhere ? "the cure by callee" : "the cure by site");
     inlay_table_free(script);
@@ -214,7 +306,8 @@ bool bisection_test_cures(struct bisection *bisection)
     for (int everywhere = bisection->request.by_callee; everywhere <= 1 && result == FAILS; everywhere++) {
         result = try_cure(bisection, bisection->blame.culprits, everywhere);
         if (result != STOPPED)
-            bisection->cures[bisection->cure_count++] = (struct cure){everywhere, result};
+            bisection->cures[bisection->cure_count++] =
+                (struct cure){everywhere, result, bisection->lacks_a_witness};
     }
     return result != STOPPED;
 }

@@ -9,6 +9,8 @@
 #define ADVICE_TO_LIST_INLINES                                                                               \
     "list those inlines with 'inlay replay SCRIPT --record FULL -- COMMAND', and bisect FULL"
 
+#define ADVICE_TO_REACH_TIERS "let the command run for longer, or record it with --repeatable"
+
 struct bisection_request {
     const inlay_table *failing;
     const inlay_table *good; /* or NULL */
@@ -22,6 +24,7 @@ struct bisection_request {
 struct cure {
     bool everywhere; /* at every site of their callees, not only where they were found */
     enum result result;
+    bool is_untested; /* it was skipped because the culprits' callers were not optimised */
 };
 
 /* Starts with only `request` and the first members of `trials` set. */
@@ -38,14 +41,17 @@ struct bisection {
     struct cure cures[2];
     size_t cure_count;
 
-    bool *applied; /* by suspect: the trial that is being made */
+    bool *applied;         /* by suspect: the trial that is being made */
+    bool lacks_a_witness;  /* the last trial was skipped for that reason */
+    bool lacked_a_witness; /* the same of any trial that the search had to go round */
     unsigned trial_count;
 };
 
 enum bisection_result {
     BISECTION_FOUND,
     BISECTION_HIDDEN,    /* skipped trials hide a culprit */
-    BISECTION_NO_SEARCH, /* the full script passes or the baseline fails; a message has said which */
+    BISECTION_NO_SEARCH, /* the full script passes, or the baseline fails or is no evidence; a message said so
+                          */
     BISECTION_STOPPED    /* `trials` says why */
 };
 

@@ -101,9 +101,9 @@ static bool add_root(struct trial_script *trial, uint32_t at)
         return false;
     }
     /* A profile shapes the code even where nothing is inlined. */
+    bool has_profile = inlay_node_value(alignment_table(scripts, NEW), pair->node[NEW], INLAY_KEY_PROFILE);
     bool is_needed = trial->form == TRIAL_WHOLE ||
-                     (trial->form == TRIAL_CLOSED &&
-                      inlay_node_value(alignment_table(scripts, NEW), pair->node[NEW], INLAY_KEY_PROFILE));
+                     (trial->form == TRIAL_CLOSED && (has_profile || trial->lineup->keeps_roots));
     if (!is_needed && !inlines_anything(trial, at))
         return false;
     inlay_entry entry = alignment_entry(scripts, at, NEW);

@@ -16,6 +16,7 @@ struct lineup {
     uint32_t count;
     uint32_t *rows;       /* by suspect */
     uint32_t *suspect_of; /* by row; NO_SUSPECT for most with a good script */
+    bool keeps_roots; /* a closed trial lists every root, so that its journal tells which were optimised */
 };
 
 /* `good` may be NULL. Suspects are grouped by callee, or else by site, across variants and duplicates. */

@@ -20,6 +20,7 @@ static enum result judge_ending(struct trials *trials, const struct ending *endi
 {
     int code =
         WIFEXITED(ending->status) ? WEXITSTATUS(ending->status) : STATUS_SIGNALLED + WTERMSIG(ending->status);
+    trials->has_timed_out |= ending->timed_out;
     if (ending->timed_out || (code > STATUS_SIGNALLED && code < STATUS_SIGNALLED + NSIG)) {
         snprintf(trials->ending, sizeof trials->ending, "%s",
                  ending->timed_out ? "timed out" : strsignal(code - STATUS_SIGNALLED));
@@ -73,6 +74,8 @@ static enum result run_once(struct trials *trials, const inlay_table *script)
     run_programs(&run, 1);
     trials->runs++;
     enum result result = judge(trials, &run);
+    if (result == PASSES || result == FAILS)
+        witnesses_observe(&trials->witnesses, &run, result);
     free(trials->last_words);
     trials->last_words = run.interruption ? NULL : ending_last_words(&run.ending);
     run_free(&run);
@@ -83,6 +86,8 @@ enum result trial_run(struct trials *trials, const inlay_table *script)
 {
     enum result result = PASSES;
     for (uint64_t i = 0; i < trials->repeats && result == PASSES; i++)
+        result = run_once(trials, script);
+    for (int i = 1; i < TRIAL_ATTEMPTS && result == PASSES && witnesses_count_absent(&trials->witnesses); i++)
         result = run_once(trials, script);
     return result;
 }
@@ -95,5 +100,6 @@ void trial_show_output(const struct trials *trials)
 
 void trials_free(struct trials *trials)
 {
+    witnesses_free(&trials->witnesses);
     free(trials->last_words);
 }

@@ -3,23 +3,28 @@
 #define INLAY_SEARCH_TRIAL_H
 
 #include "run/run.h"
-#include "search/culprits.h"
+#include "search/witnesses.h"
 
-/* Starts with only the first three members set. */
+/* Starts with only the first four members set. */
 struct trials {
     struct run_request request; /* but for its script */
     uint64_t repeats;           /* a trial passes only if this many runs do */
     bool needs_hook;            /* the script can have no effect unless the host's module is loaded */
+    struct witnesses witnesses;
 
     uint64_t runs;
     char ending[64];  /* how the last run ended: "exit 1" */
     char *last_words; /* the end of its output, or NULL */
-    bool has_warned_of_strays;
+    bool has_warned_of_strays, has_timed_out;
     /* After STOPPED, one of these says why. */
     int interruption;
     inlay_error error;
 };
 
+/* How often a trial is made before it is given up, if it passes while a witness is absent. */
+enum { TRIAL_ATTEMPTS = 3 };
+
+/* The caller has called the witnesses. Some may still be absent after a pass. */
 enum result trial_run(struct trials *trials, const inlay_table *script);
 
 /* Prints the end of what the last run wrote, unless it was shown at the time. */
