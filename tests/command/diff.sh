@@ -103,12 +103,48 @@ run 1 inlay diff a.xml b.xml --method Gone
 run 2 inlay diff a.xml b.xml --method Absent
 assert_contains err "no method matches 'Absent'"
 
-# --final compares the code that each run ended with, even if one run got further.
-tiered() { method 'A:M()' 10 "$2" | sed "s|<HotSize>|<Variant>$1</Variant>&|"; }
-script "$(tiered tier1+instrumented "$(failure 'A:F()' 1 cold)")" >short.xml
-script "$(tiered tier1+instrumented "$(failure 'A:F()' 1 cold)")" "$(tiered tier1 "$(call 'A:F()' 1 hot)")" >long.xml
-assert_equal "$(totals short.xml long.xml)" '[0,0,0]'
-assert_equal "$(totals short.xml long.xml --final)" '[1,1,0]'
+# How far a tiered run gets is no change. By default, only the code that both runs ended with is compared.
+# tiered NAME VARIANT [CALLS]
+tiered() { method "$1" 10 "${3-}" | sed "s|<HotSize>|<Variant>$2</Variant>&|"; }
+cold=$(failure 'A:F()' 1 cold) hot=$(call 'A:F()' 1 hot)
+script "$(tiered 'A:Both()' tier1+instrumented "$cold")" "$(tiered 'A:Both()' tier1 "$hot")" \
+    "$(tiered 'A:Halfway()' tier1+instrumented "$cold")" "$(tiered 'A:Late()' tier0)" \
+    "$(tiered 'A:Loop()' tier1+osr@9 "$cold")" >short.xml
+script "$(tiered 'A:Both()' tier1+instrumented "$hot")" "$(tiered 'A:Both()' tier1 "$hot")" \
+    "$(tiered 'A:Halfway()' tier1+instrumented "$cold")" "$(tiered 'A:Halfway()' tier1 "$hot")" \
+    "$(tiered 'A:Late()' tier0)" "$(tiered 'A:Late()' tier1 "$hot")" "$(tiered 'A:Precompiled()' tier1 "$hot")" \
+    "$(tiered 'A:Loop()' tier1 "$hot")" >long.xml
+run 0 inlay diff short.xml long.xml
+assert_same out <<'END'
+2 methods of short.xml not compared: the other run did not reach the same tier
+4 methods of long.xml not compared: the other run did not reach the same tier
+0 of 1 method changed: 0 inlines gained, 0 lost
+END
+run 0 inlay diff long.xml short.xml --final --by callee --json
+assert_equal "$(json '[.callees, .not_compared]')" '[[],{"a":4,"b":2}]'
+assert_equal "$(totals short.xml long.xml --all-tiers)" '[2,2,0]'
+run 2 inlay diff short.xml long.xml --all-tiers --final
+# A change in the last tier still counts, as does a method that is optimised at its first call.
+script "$(tiered 'A:Both()' tier1 "$cold")" >changed.xml
+assert_equal "$(totals long.xml changed.xml)" '[1,0,1]'
+script "$(tiered 'A:Both()' tier1 "$hot")" "$(tiered 'A:Eager()' untiered "$hot")" >eager.xml
+run 1 inlay diff long.xml eager.xml
+assert_contains out 'only in eager.xml: A:Eager(), with 1 inline'
+# A comparison of nothing does not pass.
+run 2 inlay diff short.xml long.xml --method Late
+assert_contains err 'nothing was compared'
+script "$(tiered 'A:Late()' tier0)" >quick.xml
+run 2 inlay diff quick.xml quick.xml
+
+# Inside a forced call the JIT decides. A recording of its refusal agrees with that, and one of a veto does not.
+script "$(method 'A:M()' 10 "$(failure 'A:Big()' 1 large)")" >plain.xml
+inlay edit plain.xml --inline Big -o forced.xml >/dev/null
+inside() { script "$(method 'A:M()' 10 "$(call 'A:Big()' 1 'accepted by log replay' "$(failure 'A:G()' 2 "$1")")")"; }
+inside large >refused.xml
+inside 'rejected by log replay' >vetoed.xml
+run 0 inlay diff forced.xml refused.xml
+run 1 inlay diff forced.xml vetoed.xml
+assert_contains out 'A:Big() at 1 (unlisted calls: jit -> noinline)'
 
 # Samples put the hot method first, and source lines are printed where they are known.
 attribute() { echo "<Attribute Name=\"$1\">$2</Attribute>"; }

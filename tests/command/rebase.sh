@@ -128,6 +128,76 @@ assert_contains out.xml A:Inner
 run 0 inlay rebase dormant.yaml bare.yaml -o out.xml
 assert_contains err "A:M() > A:Off() at 1 > A:Inner() at 2: the new script has no such call"
 
+# A rule follows its call. A new method has moved the tokens and a lambda, and Main has a new first statement.
+call() { echo "{name: 'A:$1()', token: 0x0600000$2, offset: $3, calls: [${4-}]}"; }
+root() { echo "- {name: '$1()', token: 0x0600000$2, calls: [$(IFS=, && echo "${*:3}")]}"; }
+{
+    echo methods:
+    root A:Main 1 "$(call F 3 0)" "$(call F 3 5)" "$(call Gone 4 10)"
+    root A:Other 2 "$(call F 3 5)"
+    root 'A+<>c:<Main>b__4_0' 5 "$(call F 3 1)"
+} >before.yaml
+{
+    echo methods:
+    root A:Main 2 "$(call Added 1 0)" "$(call F 4 5)" "$(call F 4 10)"
+    root A:Other 3 "$(call F 4 5)"
+    root 'A+<>c:<Main>b__5_0' 6 "$(call F 4 1)"
+} >after.yaml
+# carry STATUS RULE [OLD]
+carry() {
+    rm -f out.xml
+    echo "rules: [{$2, inline: false}]" | cat - "${3:-before.yaml}" >ruled.yaml
+    run "$1" inlay rebase ruled.yaml after.yaml -o out.xml
+    if (($1)); then
+        assert_contains err 'cannot carry the rule'
+        [ ! -e out.xml ] || fail 'a refused rebase wrote a script'
+    fi
+}
+# The rules of the result, each as its callee, root and offset.
+rules() {
+    sed -n '/<Rules>/,/<\/Rules>/{s/<\/Rule>/;/; s/<Verdict>.*<\/Verdict>//; s/<[^>]*>/ /g; p}' out.xml | xargs
+}
+carry 0 'callee: F, root: Main, offset: 5'
+assert_equal "$(rules)" 'F Main 10 ;'
+assert_contains out "the rule --noinline 'F' --in 'Main' --at 5 became --noinline 'F' --in 'Main' --at 10"
+carry 0 'callee: F, root: Other, offset: 5'
+assert_equal "$(rules)" 'F Other 5 ;'
+assert_lacks out became
+# At 5 it would now also decide Main's first call, so it is divided by root.
+carry 0 'callee: F, offset: 5'
+assert_equal "$(rules | tr ';' '\n' | sort | xargs)" 'F A:Main 10 F A:Other 5'
+carry 0 "callee: '06000003 Gone', root: '100663297'"
+assert_equal "$(rules)" '06000004 Gone 06000002 ;'
+carry 0 "callee: F, root: '*b__4_0'"
+assert_contains out "became --noinline 'F' --in 'A+<>c:<Main>b__5_0'"
+carry 1 'callee: Gone, offset: 10'
+carry 1 "callee: '06000004'"
+# Rules alone do not say where their calls were.
+carry 1 'callee: F, root: Main, offset: 5' /dev/null
+carry 1 "callee: '06000003'" /dev/null
+carry 0 'callee: F, root: Other, offset: 5' /dev/null
+carry 0 'callee: F' /dev/null
+
+# Two calls of F change places, and the one that was vetoed must stay so.
+# on LINE CALL, vetoed CALL, swapped OLD-CALLS NEW-CALLS
+on() { echo "${2%\}}, attributes: {call-file: A.cs, call-line: '$1'}}"; }
+vetoed() { echo "${1/calls: \[\]/inline: false}"; }
+swapped() {
+    { echo methods: && root A:Main 1 "$1"; } >before.yaml
+    { echo methods: && root A:Main 1 "$2"; } >after.yaml
+    run 0 inlay rebase before.yaml after.yaml -o out.xml
+}
+swapped "$(on 7 "$(call G 4 0)"), $(on 7 "$(vetoed "$(call F 3 5)")"), $(on 8 "$(call F 3 11)")" \
+    "$(on 7 "$(call F 3 1)"), $(on 8 "$(call G 4 6)"), $(on 8 "$(call F 3 11)")"
+assert_equal "$(verdicts out.xml '06000001:0 06000003:0@1' '06000001:0 06000003:0@11')" 'inline noinline'
+swapped "$(vetoed "$(call F 3 1)"), $(call F 3 7 "$(call Two 6 9)")" \
+    "$(call F 3 1 "$(call Two 6 9)"), $(call F 3 7 "$(call One 5 3)")"
+assert_equal "$(verdicts out.xml '06000001:0 06000003:0@1' '06000001:0 06000003:0@7')" 'inline noinline'
+# Without lines, it may be G that moved.
+swapped "$(call G 4 0), $(vetoed "$(call F 3 5)"), $(call F 3 11)" "$(call F 3 1), $(call G 4 6), $(call F 3 11)"
+assert_contains err 'the calls of A:F() may have changed places'
+assert_lacks out vetoed
+
 run 1 inlay rebase old.yaml "$SAMPLES/x6-current.xml" -o none.xml
 assert_contains err 'no method in common'
 [ ! -e none.xml ] || fail 'a refused rebase wrote a script'

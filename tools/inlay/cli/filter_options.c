@@ -26,6 +26,15 @@ struct filter cli_filter(const struct arguments *arguments)
     };
 }
 
+struct filter cli_difference_filter(const struct arguments *arguments)
+{
+    if (cli_has(arguments, "all-tiers") && cli_has(arguments, "final"))
+        cli_usage_error(arguments, "give either --all-tiers or --final");
+    struct filter filter = cli_filter(arguments);
+    filter.only_final = !cli_has(arguments, "all-tiers");
+    return filter;
+}
+
 void cli_filter_free(struct filter *filter)
 {
     free(filter->methods.items);

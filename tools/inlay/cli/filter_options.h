@@ -15,6 +15,7 @@
     {"reason", 0, "TEXT", "only the calls whose reason contains TEXT"},                       \
     {"failed", 0, NULL, "only the calls that were not inlined"},                              \
     {"depth", 0, "N", "only the calls at most N deep; 1 is directly in a root"}
+#define ALL_TIERS_OPTION {"all-tiers", 0, NULL, "compare every compilation; the default is --final"}
 /* clang-format on */
 
 /* A paragraph for a command's description. */
@@ -25,6 +26,9 @@
 /* The filter that those options spell. Its strings are those of the arguments. */
 struct filter cli_filter(const struct arguments *arguments);
 void cli_filter_free(struct filter *filter);
+
+/* The same for a comparison of two scripts, in which --final holds unless --all-tiers is given. */
+struct filter cli_difference_filter(const struct arguments *arguments);
 
 bool cli_has_filter(const struct arguments *arguments);
 

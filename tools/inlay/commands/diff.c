@@ -27,11 +27,24 @@ static void print_by_callee(const struct arguments *arguments, struct difference
     callee_changes_free(&changes);
 }
 
+static int status_of(const struct difference *difference)
+{
+    if (difference->count || difference->rules_differ || difference->fallbacks_differ)
+        return EXIT_NO;
+    if (!difference_compared_nothing(difference))
+        return EXIT_YES;
+    bool is_tiering = difference->not_compared[OLD] || difference->not_compared[NEW] || !difference->chosen;
+    say("nothing was compared: no %smethod has the same optimised tier in both scripts%s",
+        difference->chosen ? "chosen " : "",
+        is_tiering ? "; let the program run for longer, or record it with --repeatable" : "");
+    return EXIT_TROUBLE;
+}
+
 static int run_diff(const struct arguments *arguments)
 {
     bool by_callee = is_by_callee(arguments);
     size_t top = (size_t)cli_number(arguments, "top", 0, UINT32_MAX, 15);
-    struct filter filter = cli_filter(arguments);
+    struct filter filter = cli_difference_filter(arguments);
     char **paths = arguments->operands;
     inlay_table *tables[SIDES];
     cli_load_both(arguments, paths[OLD], paths[NEW], tables);
@@ -48,8 +61,7 @@ static int run_diff(const struct arguments *arguments)
             diff_print_json(&difference);
         else
             diff_print_text(&difference);
-        status =
-            difference.count || difference.rules_differ || difference.fallbacks_differ ? EXIT_NO : EXIT_YES;
+        status = status_of(&difference);
         difference_free(&difference);
     }
     cli_filter_free(&filter);
@@ -66,19 +78,23 @@ const struct command diff_command = {
                    "(-) as a tree, with A's reason and then B's. The hottest method comes first, or\n"
                    "with no samples the largest change in code size. The methods that only one\n"
                    "script has follow, then totals.\n\n"
+                   "It compares each method's last optimised compilation. How far a tiered program\n"
+                   "gets depends on timing, so a method that reached its last tier in only one run\n"
+                   "is counted, but is no change. --all-tiers compares every compilation.\n\n"
                    "--by callee prints a row for each callee instead, with the number of its sites\n"
                    "that changed and the commonest reasons. Callees that were edited come first.\n\n"
                    "Methods are paired by name, and calls as the n-th of their callee, so the\n"
                    "scripts may come from different builds and runtimes. The exit status is 1 if an\n"
                    "inline was gained or lost, or the rules or fallbacks differ.\n\n" FILTER_HELP
                    "A call counts if it passes them in either script. If a pattern matches nothing\n"
-                   "in both, the exit status is 2.",
-    .examples = "inlay diff before.xml after.xml --final --by callee\n"
+                   "in both, or no method could be compared, the exit status is 2.",
+    .examples = "inlay diff before.xml after.xml --by callee\n"
                 "inlay diff before.xml after.xml --method 'Cart:*'\n"
                 "inlay diff net8.xml net10.xml --json",
     .options =
         (const struct option_spec[]){
             FILTER_OPTIONS,
+            ALL_TIERS_OPTION,
             {"by", 0, "method|callee", "list the changes by method (the default) or by callee"},
             {"top", 0, "N", "with --by callee, list N callees (default 15)"},
             {"json", 0, NULL, "print JSON"},

@@ -20,7 +20,7 @@ static int run_rebase(const struct arguments *arguments)
         output_save(&output, rebase.result);
         rebase_print(output_report_stream(&output), &rebase, cli_has(arguments, "verbose"));
     } else {
-        say("the scripts have no method in common, so nothing was written");
+        rebase_explain_refusal(&rebase);
     }
 
     rebase_free(&rebase);
@@ -37,9 +37,12 @@ const struct command rebase_command = {
                    "NEW, a fresh recording, with OLD's decisions, rules and fallbacks. OLD may also\n"
                    "be a Checked JIT's dump, whose offsets are those of statements.\n\n"
                    "Methods are paired by name, ignoring the numbers that a compiler makes up, and\n"
-                   "calls as the n-th of their callee. Where the number of such calls changed, NEW's\n"
-                   "decisions stay and a warning says so. The exit status is 1 if the scripts have\n"
-                   "no method in common.",
+                   "calls as the n-th of their callee, unless the scripts show that they moved. Where\n"
+                   "their number changed or their order is in doubt, NEW's decisions stay and a\n"
+                   "warning says so.\n\n"
+                   "A rule's offset, token or lambda follows the calls that OLD lists for it. If that\n"
+                   "cannot be done, or the scripts have no method in common, nothing is written and\n"
+                   "the exit status is 1.",
     .examples = "inlay record -o fresh.xml -- dotnet app.dll\n"
                 "inlay rebase tuned.xml fresh.xml -o tuned.xml",
     .options =

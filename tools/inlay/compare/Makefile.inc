@@ -2,7 +2,10 @@ libcommand_a_SOURCES += \
 	%D%/alignment.c %D%/alignment.h \
 	%D%/by_callee.c %D%/by_callee.h \
 	%D%/callee_index.c %D%/callee_index.h \
+	%D%/carried_patterns.c %D%/carried_patterns.h \
+	%D%/carried_rules.c %D%/carried_rules.h \
 	%D%/difference.c %D%/difference.h \
+	%D%/moved_calls.c %D%/moved_calls.h \
 	%D%/name_keys.h \
 	%D%/pair_calls.c \
 	%D%/pair_roots.c \

@@ -84,9 +84,11 @@ static void add_rows(struct aligner *aligner, uint32_t parent, size_t first, boo
 struct alignment alignment_make(const inlay_table *old, const inlay_table *new, name_keys_function *name_keys,
                                 enum alignment_mode mode)
 {
-    struct aligner aligner = {
-        .alignment.scripts = {{{.table = old}, {.table = new}}, name_keys, mode == ALIGN_FINAL_CODE, NULL},
-        .mode = mode};
+    struct aligner aligner = {.alignment.scripts = {.side = {{.table = old}, {.table = new}},
+                                                    .name_keys = name_keys,
+                                                    .only_final = mode == ALIGN_FINAL_CODE,
+                                                    .marks_insides = mode == ALIGN_BORROWING_BODIES},
+                              .mode = mode};
     add_row(&aligner, &(struct pair){0}, 0);
     if (old)
         pair_roots(&aligner.alignment.scripts, &aligner.pending);

@@ -23,7 +23,7 @@ struct alignment {
 enum alignment_mode {
     /* Only the calls that a replay can reach, and so none below a failed call. */
     ALIGN_AS_REPLAYED,
-    /* The same, of each method's last optimised compilation, whatever its tier in each script. */
+    /* The same, of each method's last optimised compilation. Two stages of tier 1 are not paired. */
     ALIGN_FINAL_CODE,
     /*
      * Every call that is listed. Where only the old script lists calls below a call, they are paired with

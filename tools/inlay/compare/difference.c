@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "compare/carried_rules.h"
 #include "model/compilations.h"
 #include "model/decisions.h"
 #include "model/tree.h"
@@ -22,7 +23,9 @@ static bool is_chosen(const struct difference *difference, uint32_t row)
 
 int difference_change(const struct difference *difference, uint32_t row)
 {
-    return is_chosen(difference, row) ? row_change(&difference->scripts.rows[row]) : 0;
+    return is_chosen(difference, row) && !difference->skipped[row]
+               ? row_change(&difference->scripts.rows[row])
+               : 0;
 }
 
 static double side_share(const struct difference *difference, uint32_t root, enum side side)
@@ -77,12 +80,28 @@ inlay_fallback difference_fallback(const struct difference *difference, uint32_t
     return tree_call_fallback(alignment_table(&difference->scripts, side), &entry);
 }
 
-/* `edit` leaves the inside of a forced call to the JIT, and a recording of that run has no need to. */
+/* Whether the compiler, and no script, decided the calls in a row that the other side does not list. */
+static bool shows_free_choice(const struct alignment *scripts, uint32_t at, enum side side)
+{
+    inlay_entry caller = alignment_entry(scripts, at, side);
+    if (!caller.reason || caller.unlisted_calls || decision_is_edited(&caller))
+        return false;
+    for (uint32_t row = at + 1; row < scripts->rows[at].end; row = scripts->rows[row].end) {
+        inlay_entry call = alignment_entry(scripts, row, side);
+        if (!scripts->rows[row].pair.node[!side] && call.flags & INLAY_FAILED &&
+            (!call.reason || decision_is_edited(&call) || strcmp(call.reason, INLAY_REASON_REJECTED) == 0))
+            return false;
+    }
+    return true;
+}
+
+/* `edit` leaves the inside of a forced call to the JIT, which agrees with a recording of what it then chose.
+ */
 static bool states_own_fallback(const struct difference *difference, uint32_t row, enum side side)
 {
     inlay_entry entry = alignment_entry(&difference->scripts, row, side);
-    return entry.unlisted_calls &&
-           !(entry.unlisted_calls == INLAY_FALLBACK_HOST && decision_is_edited(&entry));
+    bool is_from_edit = entry.unlisted_calls == INLAY_FALLBACK_HOST && decision_is_edited(&entry);
+    return entry.unlisted_calls && !(is_from_edit && shows_free_choice(&difference->scripts, row, !side));
 }
 
 bool difference_changes_fallback(const struct difference *difference, uint32_t row)
@@ -186,22 +205,40 @@ static void sort_methods(struct difference *difference)
     difference->methods = sorted;
 }
 
-static bool same_pattern(const char *old, const char *new)
-{
-    return old && new ? strcmp(old, new) == 0 : old == new;
-}
-
 static bool same_rules(const inlay_table *old, const inlay_table *new)
 {
     for (uint32_t i = 0;; i++) {
         inlay_rule one = inlay_table_rule(old, i);
         inlay_rule other = inlay_table_rule(new, i);
-        if (!one.callee || !other.callee)
-            return one.callee == other.callee;
-        if (!same_pattern(one.callee, other.callee) || !same_pattern(one.root, other.root) ||
-            one.verdict != other.verdict || one.has_offset != other.has_offset ||
-            (one.has_offset && one.offset != other.offset))
-            return false;
+        if (!one.callee || !rules_are_equal(&one, &other))
+            return !one.callee && !other.callee;
+    }
+}
+
+static bool is_tiered(const inlay_table *table)
+{
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        if (inlay_node_entry(table, root).variant & (INLAY_VARIANT_TIER0 | INLAY_VARIANT_TIER1))
+            return true;
+    return false;
+}
+
+/*
+ * Which methods a tiered run takes to tier 1 depends on timing, and it may run the others precompiled, with
+ * no record. So its lack of a root is no change, unless such a run optimises that method at its first call.
+ */
+static void skip_unreached_tiers(struct difference *difference)
+{
+    const struct alignment *scripts = &difference->scripts;
+    bool tiered[SIDES] = {is_tiered(alignment_table(scripts, OLD)), is_tiered(alignment_table(scripts, NEW))};
+    for (uint32_t root = 1; root < scripts->count; root = scripts->rows[root].end) {
+        const struct pair *pair = &scripts->rows[root].pair;
+        enum side side = pair->node[NEW] ? NEW : OLD;
+        bool takes_time = !tiered[side] || alignment_entry(scripts, root, side).variant & INLAY_VARIANT_TIER1;
+        if (pair->node[!side] || !tiered[!side] || !takes_time)
+            continue;
+        memset(difference->skipped + root, true, scripts->rows[root].end - root);
+        difference->not_compared[side] += is_chosen(difference, root) && pair->kind != PAIR_REPEAT;
     }
 }
 
@@ -215,9 +252,12 @@ static void compare_rows(struct difference *difference)
         tree_method_fallback(old) != tree_method_fallback(new) ||
         difference_fallback(difference, 0, OLD) != difference_fallback(difference, 0, NEW);
     difference->shown = memory_zeroed(scripts->count, sizeof *difference->shown);
+    difference->skipped = memory_zeroed(scripts->count, sizeof *difference->skipped);
+    if (scripts->scripts.only_final)
+        skip_unreached_tiers(difference);
     size_t capacity = 0;
     for (uint32_t root = 1; root < scripts->count; root = scripts->rows[root].end) {
-        if (!is_chosen(difference, root))
+        if (!is_chosen(difference, root) || difference->skipped[root])
             continue;
         struct changed_method method = measure(difference, root);
         count_method(difference, &method);
@@ -260,8 +300,11 @@ bool difference_make_filtered(struct difference *difference, const inlay_table *
 {
     enum alignment_mode mode = filter->only_final ? ALIGN_FINAL_CODE : ALIGN_AS_REPLAYED;
     *difference = (struct difference){.scripts = alignment_make(old, new, name_keys, mode)};
-    if (!filter_is_empty(filter)) {
-        difference->chosen = choose_rows(&difference->scripts, filter);
+    /* The alignment has left out the earlier compilations already. */
+    struct filter others = *filter;
+    others.only_final = false;
+    if (!filter_is_empty(&others)) {
+        difference->chosen = choose_rows(&difference->scripts, &others);
         if (!difference->chosen) {
             difference_free(difference);
             return false;
@@ -271,10 +314,18 @@ bool difference_make_filtered(struct difference *difference, const inlay_table *
     return true;
 }
 
+bool difference_compared_nothing(const struct difference *difference)
+{
+    const struct alignment *scripts = &difference->scripts;
+    return !difference->compared && (inlay_node_child(alignment_table(scripts, OLD), INLAY_SCRIPT) ||
+                                     inlay_node_child(alignment_table(scripts, NEW), INLAY_SCRIPT));
+}
+
 void difference_free(struct difference *difference)
 {
     alignment_free(&difference->scripts);
     free(difference->chosen);
+    free(difference->skipped);
     free(difference->shown);
     free(difference->methods);
 }

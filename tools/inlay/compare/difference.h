@@ -19,6 +19,7 @@ struct difference {
     struct alignment scripts;
     const char *names[SIDES];
     bool *chosen;                   /* by row: it passes the filter in either script; NULL with no filter */
+    bool *skipped;                  /* by row: it is in a root whose tier the other run did not reach */
     bool *shown;                    /* by row: it or a call below it differs */
     struct changed_method *methods; /* the paired first; then the hottest, then the largest change */
     size_t count;
@@ -32,23 +33,28 @@ struct difference {
     int64_t size[SIDES]; /* and their sum */
     /* Of the others: */
     uint64_t only[SIDES], only_inlines[SIDES];
+    uint64_t not_compared[SIDES]; /* the skipped roots, which `only` leaves out */
 };
 
 struct difference difference_make(const inlay_table *old, const inlay_table *new,
                                   name_keys_function *name_keys);
 
 /*
- * The same for the roots and calls that pass a filter. Returns false, after a message and with nothing to
- * free, if a pattern matches nothing in either script.
+ * The same for the roots and calls that pass a filter. With `only_final` it compares the code that both runs
+ * ended with, and skips a method that only one took to its last tier. Returns false, after a message and with
+ * nothing to free, if a pattern matches nothing in either script.
  */
 bool difference_make_filtered(struct difference *difference, const inlay_table *old, const inlay_table *new,
                               name_keys_function *name_keys, const struct filter *filter);
 void difference_free(struct difference *difference);
 
+/* Whether the scripts list methods, but none of them was compared. */
+bool difference_compared_nothing(const struct difference *difference);
+
 /* 1 for an inline gained, -1 for one lost, else 0. */
 int row_change(const struct row *row);
 
-/* The same, but 0 for a row that the filter leaves out. */
+/* The same, but 0 for a row that is skipped, or that the filter leaves out. */
 int difference_change(const struct difference *difference, uint32_t row);
 
 /* The larger of the two shares of the samples that the row's root has. */

@@ -1,6 +1,7 @@
 /*
  * Pairing the calls of one method. Offsets move with every edit, and a Checked JIT dumps those of statements,
- * so a call is known as the n-th of its callee. That holds only while the number of such calls does.
+ * so a call is known as the n-th of its callee. That holds only while the number of such calls does,
+ * and nothing shows that they have changed places.
  */
 #include "compare/pairing.h"
 
@@ -9,6 +10,7 @@
 
 #include "base/memory.h"
 #include "compare/callee_index.h"
+#include "compare/moved_calls.h"
 
 /* What may name a callee on both sides, best first. */
 enum field { FIELD_STEM, FIELD_HASH, FIELD_TOKEN, FIELD_ID, FIELDS };
@@ -25,7 +27,9 @@ struct calls {
     struct member *members;
     struct call *calls; /* by member */
     size_t count;
-    bool same_body; /* the caller's IL seems unchanged, so equal offsets mean something */
+    struct script_pair *scripts;
+    struct call_marks **marks; /* by member; made when first needed */
+    bool same_body;            /* the caller's IL seems unchanged, so equal offsets mean something */
 };
 
 /* The entries for one call, or for all of a callee's on one side. */
@@ -182,10 +186,46 @@ static void pair_in_doubt(const struct calls *all, const struct entries callee[S
     }
 }
 
+/* Returns false, having paired nothing, unless the sides have equally many calls and show them in another
+ * order. */
+static bool pair_if_moved(const struct calls *all, const struct entries callee[SIDES])
+{
+    uint32_t count = count_sites(all, callee[OLD], true);
+    if (count < 2 || count != count_sites(all, callee[NEW], true))
+        return false;
+    if (!*all->marks)
+        *all->marks = call_marks_make(all->scripts, all->members, all->count);
+    struct entries *sites[SIDES];
+    struct call_marks *marks[SIDES];
+    for (enum side side = OLD; side < SIDES; side++) {
+        sites[side] = memory_zeroed(count, sizeof *sites[side]);
+        marks[side] = memory_zeroed(count, sizeof *marks[side]);
+        struct entries rest = callee[side];
+        for (uint32_t i = 0; i < count; i++) {
+            sites[side][i] = take_site(all, &rest, true);
+            marks[side][i] = (*all->marks)[sites[side][i].keys[0].index];
+        }
+    }
+    uint32_t *partners = memory_zeroed(count, sizeof *partners);
+    enum call_order order = call_order_of(marks, count, partners);
+    for (uint32_t i = 0; i < count && order == ORDER_CHANGED; i++)
+        pair_site(all, (struct entries[SIDES]){sites[OLD][i], sites[NEW][partners[i]]}, PAIR_SURE);
+    if (order == ORDER_UNKNOWN) {
+        pair_in_doubt(all, callee);
+        member_at(all, callee[NEW], 0)->is_reordered = true;
+    }
+    for (enum side side = OLD; side < SIDES; side++) {
+        free(sites[side]);
+        free(marks[side]);
+    }
+    free(partners);
+    return order != ORDER_KEPT;
+}
+
 static void pair_placed_calls(const struct calls *all, const struct entries callee[SIDES])
 {
-    if (!callee[OLD].count || !callee[NEW].count || pair_if_whole(all, callee, BY_OFFSET) ||
-        pair_if_whole(all, callee, BY_STATEMENT))
+    if (!callee[OLD].count || !callee[NEW].count || pair_if_moved(all, callee) ||
+        pair_if_whole(all, callee, BY_OFFSET) || pair_if_whole(all, callee, BY_STATEMENT))
         return;
     bool countable = !inlines_share_statement(all, callee[OLD]) && !inlines_share_statement(all, callee[NEW]);
     /* In unchanged code, one side may just not list some calls. */
@@ -330,6 +370,17 @@ static bool same_call(const inlay_entry *old, const inlay_entry *new)
     return method_key(old->method) == method_key(new->method);
 }
 
+static bool same_insides(const struct script_pair *scripts, inlay_node old_call, inlay_node new_call)
+{
+    const inlay_table *old_table = scripts->side[OLD].table, *new_table = scripts->side[NEW].table;
+    inlay_node old = inlay_node_child(old_table, old_call), new = inlay_node_child(new_table, new_call);
+    while (old && new &&inlay_node_entry(old_table, old).offset == inlay_node_entry(new_table, new).offset) {
+        old = inlay_node_next(old_table, old);
+        new = inlay_node_next(new_table, new);
+    }
+    return !old && !new;
+}
+
 static bool pair_if_same(const struct script_pair *scripts, const inlay_node parents[SIDES],
                          struct pairs *out)
 {
@@ -339,7 +390,8 @@ static bool pair_if_same(const struct script_pair *scripts, const inlay_node par
     while (old && new) {
         inlay_entry entries[SIDES] = {inlay_node_entry(scripts->side[OLD].table, old),
                                       inlay_node_entry(scripts->side[NEW].table, new)};
-        if (!same_call(&entries[OLD], &entries[NEW]))
+        if (!same_call(&entries[OLD], &entries[NEW]) ||
+            (scripts->marks_insides && !same_insides(scripts, old, new)))
             break;
         pairs_add(out, (struct pair){.node = {old, new}});
         old = inlay_node_next(scripts->side[OLD].table, old);
@@ -361,13 +413,16 @@ static void pair_children(struct script_pair *scripts, const inlay_node parents[
 {
     if (pair_if_same(scripts, parents, out))
         return;
-    struct calls all = {.same_body = pair_has_same_body(scripts, parents)};
+    struct call_marks *marks = NULL;
+    struct calls all = {
+        .scripts = scripts, .marks = &marks, .same_body = pair_has_same_body(scripts, parents)};
     all.members = only_old ? members_like_the_old(scripts, parents, &all.count)
                            : members_of(scripts, parents, &all.count);
     all.calls = memory_zeroed(all.count, sizeof *all.calls);
     describe_calls(scripts, &all);
     pair_by_callee(&all);
     members_emit(all.members, all.count, out);
+    free(marks);
     free(all.calls);
     free(all.members);
 }

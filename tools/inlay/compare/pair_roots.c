@@ -27,6 +27,7 @@ struct roots {
     size_t count;
     uint32_t methods;
     bool meanings_differ; /* of the word that name_keys calls ambiguous */
+    bool only_final;
 };
 
 /* ---- Step one: methods ---- */
@@ -254,6 +255,15 @@ static void pair_in_order(const struct roots *all, const struct group *group)
     }
 }
 
+/* If two tiered runs ended in different stages of tier 1, then one got further, and made other decisions. */
+static void pair_across_stages(const struct roots *all, const struct group *group)
+{
+    uint32_t in_both =
+        root_at(all, group, OLD, 0)->entry.variant & root_at(all, group, NEW, 0)->entry.variant;
+    if (!all->only_final || !(in_both & INLAY_VARIANT_TIER1))
+        pair_in_order(all, group);
+}
+
 /* The rest of a variant that has a pair are duplicates. */
 static void mark_repeats(const struct roots *all, const struct group *group)
 {
@@ -326,7 +336,7 @@ static const struct compilation_pass {
     {pair_as_compiled, 0, true},
     {share_open_roots, 0, true},
     {pair_in_order, INLAY_VARIANT_TIER0 | INLAY_VARIANT_OSR | INLAY_VARIANT_INSTRUMENTED, false},
-    {pair_in_order, INLAY_VARIANT_TIER0, false},
+    {pair_across_stages, INLAY_VARIANT_TIER0, false},
     {share_open_roots, 0, false},
 };
 
@@ -357,7 +367,7 @@ static void pair_compilations(const struct roots *all, const struct compilation_
 
 void pair_roots(struct script_pair *scripts, struct pairs *out)
 {
-    struct roots all = {0};
+    struct roots all = {.only_final = scripts->only_final};
     all.members = members_of(scripts, (inlay_node[SIDES]){INLAY_SCRIPT, INLAY_SCRIPT}, &all.count);
     all.roots = memory_zeroed(all.count, sizeof *all.roots);
     all.keys = memory_zeroed(all.count, sizeof *all.keys);

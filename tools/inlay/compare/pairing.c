@@ -3,6 +3,13 @@
 #include "base/memory.h"
 #include "model/compilations.h"
 
+/* The text trees of older JITs print the instantiations of a generic method alike, and give no tiers. */
+static bool may_be_another_method(const inlay_table *table, inlay_node root)
+{
+    inlay_entry entry = inlay_node_entry(table, root);
+    return !entry.variant && !entry.method.hash && !entry.method.id;
+}
+
 struct member *members_of(const struct script_pair *scripts, const inlay_node parents[SIDES], size_t *count)
 {
     size_t capacity = 0;
@@ -14,7 +21,7 @@ struct member *members_of(const struct script_pair *scripts, const inlay_node pa
             scripts->only_final && parents[side] == INLAY_SCRIPT ? compilations_final(table) : NULL;
         for (inlay_node node = inlay_node_child(table, parents[side]); node;
              node = inlay_node_next(table, node)) {
-            if (is_final && !is_final[node])
+            if (is_final && !is_final[node] && !may_be_another_method(table, node))
                 continue;
             members = memory_grow(members, *count, &capacity, sizeof *members);
             members[(*count)++] = (struct member){.side = side, .node = node};
@@ -50,7 +57,9 @@ void pairs_add(struct pairs *pairs, struct pair pair)
 
 static void emit(const struct member *member, struct pairs *out)
 {
-    struct pair pair = {.kind = member->kind, .calls = {member->calls[OLD], member->calls[NEW]}};
+    struct pair pair = {.kind = member->kind,
+                        .calls = {member->calls[OLD], member->calls[NEW]},
+                        .is_reordered = member->is_reordered};
     pair.node[member->side] = member->node;
     if (member->partner) {
         pair.node[member->partner->side] = member->partner->node;

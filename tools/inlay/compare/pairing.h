@@ -13,6 +13,8 @@ struct script_pair {
     struct method_index side[SIDES];
     name_keys_function *name_keys;
     bool only_final; /* of the roots, only each method's last optimised compilation takes part */
+    bool
+        marks_insides; /* a change inside a call may show that it has moved; to a diff, it is just a change */
     struct callee_index *callee_indexes; /* by new node; see callee_index.h */
 };
 
@@ -27,6 +29,7 @@ struct pair {
     enum pair_kind kind;
     bool again;            /* an earlier pair has this new node, which stands for several old ones */
     uint32_t calls[SIDES]; /* in one pair of those in doubt, how many calls of the callee each side has */
+    bool is_reordered;     /* and in that pair: the doubt is about their order */
 };
 
 struct pairs {
@@ -53,6 +56,7 @@ struct member {
     struct member *partner;
     enum pair_kind kind;
     uint32_t calls[SIDES];
+    bool is_reordered;
     bool taken; /* some new member has this one as its partner */
 };
 

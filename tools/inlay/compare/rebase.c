@@ -142,9 +142,29 @@ static void plan_below(struct rebaser *rebaser, uint32_t parent)
 
 /* ---- Building ---- */
 
-static void begin_header(struct builder *builder, const inlay_table *old, const inlay_table *new)
+/* A recording of a run under the old rules may have them too, and its copies are as stale. */
+static void add_rules(struct builder *builder, const inlay_table *old, const inlay_table *new,
+                      const struct carried_rules *carried)
 {
-    builder_begin_like(builder, new);
+    uint32_t inherited = 0;
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(new, i)).callee; i++) {
+        inlay_rule next_old = inlay_table_rule(old, inherited);
+        if (rules_are_equal(&rule, &next_old))
+            inherited++;
+        else
+            builder_add_rule(builder, &rule);
+    }
+    for (size_t i = 0; i < carried->count; i++)
+        builder_add_rule(builder, &carried->items[i].rule);
+}
+
+static void begin_header(struct builder *builder, const struct rebase *rebase)
+{
+    const inlay_table *old = alignment_table(&rebase->scripts, OLD),
+                      *new = alignment_table(&rebase->scripts, NEW);
+    builder_begin(builder);
+    builder_copy_attributes(builder, INLAY_SCRIPT, new, INLAY_SCRIPT, NULL);
     inlay_entry stated = inlay_node_entry(old, INLAY_SCRIPT);
     inlay_entry script = inlay_node_entry(new, INLAY_SCRIPT);
     if (stated.unlisted_methods)
@@ -152,9 +172,7 @@ static void begin_header(struct builder *builder, const inlay_table *old, const 
     if (stated.unlisted_calls)
         script.unlisted_calls = stated.unlisted_calls;
     builder_set_fallbacks(builder, &script);
-    inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(old, i)).callee; i++)
-        builder_add_rule(builder, &rule);
+    add_rules(builder, old, new, &rebase->rules);
 }
 
 static bool outlasts_a_rebuild(const char *key)
@@ -274,8 +292,7 @@ static void note_events(struct rebase *rebase, uint32_t at, enum fate fate)
 
 static inlay_table *build(struct rebaser *rebaser, inlay_error *error)
 {
-    begin_header(&rebaser->builder, alignment_table(rebaser->scripts, OLD),
-                 alignment_table(rebaser->scripts, NEW));
+    begin_header(&rebaser->builder, rebaser->rebase);
     for (uint32_t row = 1; row < rebaser->scripts->count;) {
         struct plan *plan = &rebaser->plans[row];
         if (plan->fate != OMITTED)
@@ -309,6 +326,9 @@ bool rebase_script(struct rebase *rebase, const inlay_table *old, const inlay_ta
     count_methods(rebase);
     if (rebase->old_methods && !rebase->paired_methods)
         return true;
+    rebase->rules = carried_rules_make(&rebase->scripts);
+    if (!rebase->rules.is_complete)
+        return true;
 
     struct rebaser rebaser = {
         .rebase = rebase,
@@ -325,6 +345,7 @@ bool rebase_script(struct rebase *rebase, const inlay_table *old, const inlay_ta
 void rebase_free(struct rebase *rebase)
 {
     alignment_free(&rebase->scripts);
+    carried_rules_free(&rebase->rules);
     inlay_table_free(rebase->result);
     free(rebase->events);
 }

@@ -2,7 +2,7 @@
 #ifndef INLAY_COMPARE_REBASE_H
 #define INLAY_COMPARE_REBASE_H
 
-#include "compare/alignment.h"
+#include "compare/carried_rules.h"
 
 /* Something that the user should hear of. */
 struct rebase_event {
@@ -19,7 +19,8 @@ struct rebase_event {
 
 struct rebase {
     struct alignment scripts;
-    inlay_table *result; /* NULL if the scripts have no method in common */
+    struct carried_rules rules;
+    inlay_table *result; /* NULL if the scripts have no method in common, or a rule cannot be carried */
     struct rebase_event *events;
     size_t event_count, event_capacity;
     uint64_t old_methods, paired_methods;

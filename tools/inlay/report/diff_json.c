@@ -107,6 +107,10 @@ static void end_document(struct json *json, const struct difference *difference)
     json_bool(json, "rules_differ", difference->rules_differ);
     json_bool(json, "fallbacks_differ", difference->fallbacks_differ);
     print_fallbacks(json, difference);
+    json_begin_object(json, "not_compared");
+    for (enum side side = OLD; side < SIDES; side++)
+        json_integer(json, side_keys[side], (int64_t)difference->not_compared[side]);
+    json_end_object(json);
     diff_add_totals(json, difference);
     json_end_object(json);
 }

@@ -150,6 +150,10 @@ static void print_totals(const struct difference *difference)
         print_only_in(difference, side);
         puts(counted(difference->only_inlines[side], "inline"));
     }
+    for (enum side side = OLD; side < SIDES; side++)
+        if (difference->not_compared[side])
+            printf("%s of %s not compared: the other run did not reach the same tier\n",
+                   counted(difference->not_compared[side], "method"), escaped(difference->names[side]));
     if (difference->by_guess)
         printf("%s came or went because the JIT guessed another target for a virtual call, not by a changed "
                "decision\n",

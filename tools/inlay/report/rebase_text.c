@@ -24,7 +24,10 @@ static void warn_of_doubt(struct alignment *scripts, uint32_t row)
     const uint32_t *calls = scripts->rows[row].pair.calls;
     inlay_entry callee = alignment_describe(scripts, row);
     const char *caller = row_path_label(scripts, scripts->rows[row].parent);
-    if (calls[OLD] == calls[NEW])
+    if (scripts->rows[row].pair.is_reordered)
+        say("warning: %s: the calls of %s may have changed places; their decisions were not carried", caller,
+            method_label(&callee));
+    else if (calls[OLD] == calls[NEW])
         say("warning: %s: the calls of %s and its overloads changed; their decisions were not carried",
             caller, method_label(&callee));
     else
@@ -44,13 +47,46 @@ static void print_event(FILE *out, struct alignment *scripts, struct rebase_even
         fprintf(out, "%s %s\n", event.kind == REBASE_FORCED ? "forced" : "vetoed", path);
 }
 
-static void warn_of_placed_rules(const inlay_table *old)
+static inlay_rule old_rule(const struct rebase *rebase, const struct carried_rule *carried)
 {
-    inlay_rule rule;
-    for (uint32_t i = 0; (rule = inlay_table_rule(old, i)).callee; i++)
-        if (rule.has_offset)
-            say("warning: the rule %s was kept as it is; check that its offset is still right",
-                rule_label(&rule));
+    return inlay_table_rule(alignment_table(&rebase->scripts, OLD), carried->source);
+}
+
+static void print_rules(FILE *out, const struct rebase *rebase)
+{
+    for (size_t i = 0; i < rebase->rules.count; i++) {
+        const struct carried_rule *carried = &rebase->rules.items[i];
+        inlay_rule old = old_rule(rebase, carried);
+        bool is_one_of_several = (i > 0 && carried[-1].source == carried->source) ||
+                                 (i + 1 < rebase->rules.count && carried[1].source == carried->source);
+        if (is_one_of_several || !rules_are_equal(&old, &carried->rule))
+            fprintf(out, "the rule %s became %s\n", rule_label(&old), rule_label(&carried->rule));
+        if (carried->fate == RULE_IDLE)
+            say("warning: the rule %s was kept, but names a call that neither script lists",
+                rule_label(&old));
+    }
+}
+
+void rebase_explain_refusal(const struct rebase *rebase)
+{
+    static const char *const causes[] = {
+        [RULE_WITHOUT_EVIDENCE] = "the old script does not list the call that it decides",
+        [RULE_LOST] = "no call of the new script is clearly the one that it decided",
+        [RULE_AMBIGUOUS] = "in the new code it would decide another call too",
+    };
+    if (!rebase->rules.count) {
+        say("the scripts have no method in common, so nothing was written");
+        return;
+    }
+    for (size_t i = 0; i < rebase->rules.count; i++) {
+        const struct carried_rule *carried = &rebase->rules.items[i];
+        inlay_rule old = old_rule(rebase, carried);
+        if (causes[carried->fate])
+            say("cannot carry the rule %s: %s", rule_label(&old), causes[carried->fate]);
+    }
+    say("nothing was written; find the call with 'inlay show NEW --callee PATTERN', take the rule out of the "
+        "old "
+        "script, and add it to the result as it should be");
 }
 
 static void print_totals(FILE *out, const struct rebase *rebase, const uint64_t counts[REBASE_EVENT_KINDS])
@@ -80,7 +116,7 @@ void rebase_print(FILE *out, struct rebase *rebase, bool verbose)
         else
             left_out = true;
     }
-    warn_of_placed_rules(alignment_table(&rebase->scripts, OLD));
+    print_rules(out, rebase);
     print_totals(out, rebase, counts);
     if (left_out)
         fputs("--verbose lists them all\n", out);

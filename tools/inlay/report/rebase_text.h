@@ -6,4 +6,7 @@
 
 void rebase_print(FILE *out, struct rebase *rebase, bool verbose);
 
+/* Says on standard error why a rebase has no result. */
+void rebase_explain_refusal(const struct rebase *rebase);
+
 #endif

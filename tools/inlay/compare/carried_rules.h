@@ -1,0 +1,37 @@
+/*
+ * Making an old script's rules choose the same calls in rebuilt code, where offsets, tokens and the numbers
+ * in the names of lambdas have moved. The evidence is the calls that the old script lists.
+ */
+#ifndef INLAY_COMPARE_CARRIED_RULES_H
+#define INLAY_COMPARE_CARRIED_RULES_H
+
+#include "compare/alignment.h"
+
+enum rule_fate {
+    RULE_CARRIED,
+    RULE_IDLE, /* it is kept as it is, since neither script lists a call of its callee */
+    /* It cannot be carried: */
+    RULE_WITHOUT_EVIDENCE, /* the old script lists no call that it decides */
+    RULE_LOST,             /* the new script has no call that is clearly the one that it decided */
+    RULE_AMBIGUOUS         /* in its new place it would decide another call too */
+};
+
+/* A rule becomes several if its calls have moved to different offsets. */
+struct carried_rule {
+    uint32_t source; /* the number of the old rule */
+    enum rule_fate fate;
+    inlay_rule rule; /* it owns its patterns */
+};
+
+struct carried_rules {
+    struct carried_rule *items; /* in the old rules' order */
+    size_t count, capacity;
+    bool is_complete; /* every rule could be carried */
+};
+
+struct carried_rules carried_rules_make(struct alignment *scripts);
+void carried_rules_free(struct carried_rules *rules);
+
+bool rules_are_equal(const inlay_rule *one, const inlay_rule *other);
+
+#endif
