@@ -83,6 +83,15 @@ assert_equal "$(page_data part.html '[.stats.inlines, .filters]')" "[1,\"--calle
 run 0 inlay explore new.yaml --diff old.yaml --callee Tax:Table -o part.html
 assert_equal "$(page_data part.html '[.methods[].member, .diff.totals.lost]')" '["Total","Rate","Table",1]'
 
+# A method that only the new run took to tier 1 is a change only among all tiers.
+echo 'methods: [{name: "A:M()", variant: tier0}]' >short.yaml
+echo 'methods: [{name: "A:M()", variant: tier1, calls: [{name: "A:F()", offset: 1}]}]' >long.yaml
+run 0 inlay explore long.yaml --diff short.yaml -o tiers.html
+assert_equal "$(page_data tiers.html '.diff.totals.only_in_b')" 0
+run 0 inlay explore long.yaml --diff short.yaml --all-tiers -o tiers.html
+assert_equal "$(page_data tiers.html '.diff.totals.only_in_b')" 1
+run 2 inlay explore long.yaml --all-tiers -o tiers.html
+
 for filters in "--method Nothing" "--method Nothing --diff old.yaml" "--method Clear --failed"; do
     # shellcheck disable=SC2086 # several words
     run 1 inlay explore new.yaml $filters -o none.html

@@ -46,6 +46,7 @@ TESTS += \
 	%D%/loading.sh \
 	%D%/patterns.sh \
 	%D%/processes.sh \
+	%D%/untested.sh \
 	%D%/expect.sh \
 	%D%/investigate-bisect.sh \
 	%D%/investigate-edit.sh

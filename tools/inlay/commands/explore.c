@@ -174,7 +174,10 @@ static int run_explore(const struct arguments *arguments)
     /* Whatever can be wrong with the arguments is found before a program is run. */
     bool takes_standard_output = check_output(arguments);
     struct source_folders folders = folders_of(arguments);
-    struct filter filter = cli_filter(arguments);
+    bool compares = cli_has(arguments, "diff");
+    if (cli_has(arguments, "all-tiers") && !compares)
+        cli_usage_error(arguments, "--all-tiers needs --diff");
+    struct filter filter = compares ? cli_difference_filter(arguments) : cli_filter(arguments);
     inlay_table *old = load_old(arguments);
 
     struct subject subject;
@@ -210,11 +213,12 @@ const struct command explore_command = {
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay explore --source -- dotnet app.dll\n"
                 "inlay explore app.xml --assembly App -o report.html\n"
-                "inlay explore after.xml --diff before.xml --final",
+                "inlay explore after.xml --diff before.xml",
     .options =
         (const struct option_spec[]){
             {"output", 'o', "OUT", "the page to write"},
             {"diff", 0, "OLD", "also show the inlines gained and lost since this script"},
+            ALL_TIERS_OPTION,
             {"source", 0, NULL, "include the lines of source text around each call"},
             {"source-folder", 0, "FOLDER", "the same, and also read below this folder; may be repeated"},
             {"full-command", 0, NULL, "include all of COMMAND in the commands that the page offers"},
