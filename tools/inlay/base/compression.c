@@ -128,11 +128,13 @@ static size_t decode(struct pass *pass, void *bytes, size_t size)
 
 /* ---- Looking ahead ---- */
 
-/* This reads only the start, since a pipe may be endless. Data that shrank less than 64 times is decoded
- * instead. */
+/* Data that shrank less than this is decoded as fast as it could be estimated. */
+enum { SUSPICIOUS_RATIO = 64 };
+
+/* This reads only the start, since a pipe may be endless. */
 static void estimate_size(struct input *input)
 {
-    size_t size = (size_t)(input->limit / 64);
+    size_t size = (size_t)(input->limit / SUSPICIOUS_RATIO);
     uint8_t *start = memory_zeroed(size, 1);
     size = read_at(input, 0, start, size);
     if (!input->fault && input->codec->least_size(start, size) > input->limit)
@@ -141,9 +143,10 @@ static void estimate_size(struct input *input)
 }
 
 /* Finds the fault that the input has in store, if any, while keeping none of its content. */
-static void look_ahead(struct input *input)
+static void look_ahead(const struct pass *first)
 {
-    if (input->codec->least_size)
+    struct input *input = first->input;
+    if (input->codec->least_size && first->produced / first->consumed >= SUSPICIOUS_RATIO)
         estimate_size(input);
     struct pass *pass = memory_zeroed(1, sizeof *pass);
     pass->input = input;
@@ -173,7 +176,7 @@ static ssize_t read_some(void *cookie, char *bytes, size_t size)
     if (!reader->has_looked_ahead && !reader->input.fault &&
         reader->pass.produced > reader->input.limit / 16) {
         reader->has_looked_ahead = true;
-        look_ahead(&reader->input);
+        look_ahead(&reader->pass);
     }
     if (!reader->input.fault)
         return (ssize_t)size;
