@@ -10,6 +10,8 @@ unit_sources += bench/file_scan.c bench/file_scan.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/tests $(command_cppflags)
 bench_bench_LDADD = libcommand.a libinlay.la $(command_libs) -lyaml
 bench_bench_SOURCES = \
+	bench/commands.c \
+	bench/commands.h \
 	bench/file_scan.c \
 	bench/file_scan.h \
 	bench/forest.c \
@@ -33,6 +35,7 @@ bench_bench_SOURCES = \
 	bench/scratch.c \
 	bench/scratch.h \
 	bench/sections.h \
+	bench/shape_sections.c \
 	bench/workload.c \
 	bench/workload.h \
 	bench/yaml_section.c

@@ -1,15 +1,13 @@
 /* The sections that time loading XML and images, and inlay diff. */
+#include "commands.h"
 #include "forest.h"
 #include "loading.h"
 #include "measure.h"
 #include "report.h"
 #include "scratch.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { MAX_LOADINGS = 4, MEMORY_ROUNDS = 3 };
@@ -124,25 +122,6 @@ void section_image(const struct subject *subject)
     scratch_delete(xml.scratch);
 }
 
-/* The start and exit of the process count against the command. */
-static double sample_command(void *state)
-{
-    char **words = state;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    double start = seconds_now();
-    pid_t child = 0;
-    int status = 0, failure = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
-    if (failure)
-        cli_die("cannot run %s: %s", escaped(words[0]), strerror(failure));
-    if (waitpid(child, &status, 0) != child || status != 0)
-        cli_die("inlay %s failed", words[1]);
-    double seconds = seconds_now() - start;
-    posix_spawn_file_actions_destroy(&actions);
-    return 1e3 * seconds;
-}
-
 static double sample_two_loads(void *loading)
 {
     return loading_milliseconds(loading) + loading_milliseconds(loading);
@@ -151,9 +130,9 @@ static double sample_two_loads(void *loading)
 void section_diff(const struct subject *subject)
 {
     struct xml xml = xml_of(subject);
-    const char *words[] = {subject->command, "diff", "--", xml.path, xml.path, NULL};
+    struct command_line line = {{subject->command, "diff", "--", xml.path, xml.path}, EXIT_YES};
     struct loading loading = {&loader_inlay, xml.path, subject->table};
-    struct contender contenders[] = {{"inlay diff", sample_command, words, {0}},
+    struct contender contenders[] = {{"inlay diff", command_milliseconds, &line, {0}},
                                      {"loading both", sample_two_loads, &loading, {0}}};
     measure_in_turn(contenders, COUNT_OF(contenders), subject->rounds);
     report_medians(contenders, COUNT_OF(contenders), "ms");

@@ -23,6 +23,7 @@ static const struct section {
     {"reloads", section_reloads, true},    {"preparse", section_preparse, true},
     {"scaling", section_scaling, true},    {"image", section_image, true},
     {"yaml", section_yaml, true},          {"diff", section_diff, true},
+    {"shapes", section_shapes, true},      {"expect", section_expect, true},
 };
 
 /* The options with this name, one at a time, each as if it were the only one. Start with `*at` = 0. */
@@ -146,6 +147,8 @@ static const struct command bench_command = {
                    "  image     a validated open against pugixml loading the XML\n"
                    "  yaml      reading and writing against libyaml alone\n"
                    "  diff      inlay diff of two copies against loading them\n"
+                   "  shapes    why, explore and expect on N calls in awkward shapes, against N/10\n"
+                   "  expect    inlay expect with 1,000 rules against one\n"
                    "\n"
                    "With --json it prints an array of {script, section, measure, value, unit}. A row\n"
                    "with a target also has at_least or at_most, and met.",
@@ -159,7 +162,7 @@ static const struct command bench_command = {
             {"seed", 0, "N", "seed the forests and the queries (default 1)"},
             {"rounds", 0, "N", "take N samples of each contender (default 9)"},
             {"queries", 0, "N", "ask N queries for a sample (default 4000000)"},
-            {"command", 0, "PATH", "the inlay program for the diff section"},
+            {"command", 0, "PATH", "the inlay program for the sections that run it"},
             {"json", 0, NULL, "print JSON"},
             {0},
         },

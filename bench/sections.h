@@ -31,4 +31,7 @@ void section_image(const struct subject *subject);
 void section_yaml(const struct subject *subject);
 void section_diff(const struct subject *subject);
 
+void section_shapes(const struct subject *subject);
+void section_expect(const struct subject *subject);
+
 #endif
