@@ -6,6 +6,7 @@ libcode_la_SOURCES += \
 	%D%/lines.h \
 	%D%/load.c %D%/load.h \
 	%D%/notify.h \
+	%D%/other_tools.c %D%/other_tools.h \
 	%D%/output.c %D%/output.h \
 	%D%/save.c \
 	%D%/source.c %D%/source.h \

@@ -5,6 +5,7 @@
 #include "format/detect.h"
 #include "format/encoding.h"
 #include "format/image.h"
+#include "format/other_tools.h"
 
 /* The caller frees the builder, even after a failure. */
 static inlay_status read_script(inlay_builder **builder, struct source *source, inlay_error *error)
@@ -13,11 +14,13 @@ static inlay_status read_script(inlay_builder **builder, struct source *source, 
     if (source->text.size == 0)
         return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "the file is empty");
     form_reader *read = inl_choose_reader(source->text);
+    const char *other = read ? NULL : inl_describe_other_file(source->text);
+    if (other)
+        return inl_fail_at(error, INLAY_ERROR_FORMAT, file, "this is not a script: it is %s", other);
     if (!read)
         return inl_fail_at(error, INLAY_ERROR_FORMAT, file,
                            "this is not a script: it has no <Method> of inline XML, no 'methods:' of a YAML "
-                           "sidecar, no 'Inlines into' of a text tree and no 'Inlinee' of an event log; if "
-                           "it is compressed, unpack it first");
+                           "sidecar, no 'Inlines into' of a text tree and no 'Inlinee' of an event log");
 
     INL_TRY(inlay_builder_new(builder, error));
     return read(source, *builder, error);

@@ -34,3 +34,11 @@ assert_contains err "middle.txt:3:3: warning: the paste starts inside a tree"
 sed -n '/INL01/,/INL05/p' "$SAMPLES/t7-verbose.txt" >headless.txt
 run 0 inlay show headless.txt
 assert_lacks err "inside a tree"
+
+printf '%s\n' 'Inliner: Shop.Till.Ring' 'Inlinee: Shop.Cart.Total' \
+    'Fail Reason: Native estimate for function size exceeds threshold.' >older.txt
+run 0 inlay why older.txt
+assert_contains out "exceeds threshold. A force"
+assert_matches out '^ +cure +Mark the callee AggressiveInlining'
+run 0 inlay explain 'Native estimate for function size exceeds threshold.'
+assert_contains out "'unprofitable inline'"

@@ -52,3 +52,28 @@ Test(detect, anything_else_is_not_a_script)
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         forms_expect_error(texts[i], INLAY_ERROR_FORMAT, "in: this is not a script");
 }
+
+Test(detect, the_report_of_another_tool_is_named)
+{
+    static const struct {
+        const char *text, *tool;
+    } cases[] = {
+        {"a.c:9:4: remark: 'f' inlined into 'g' with (cost=5) [-Rpass=inline]\n  9 | name: f();\n",
+         "clang's remarks"},
+        {"--- !Missed\nPass:            inline\nName:            NoDefinition\nArgs:\n  - Callee:          "
+         "f\n"
+         "    DebugLoc:        { File: a.c, Line: 1, Column: 0 }\n  - Reason:          big\n...\n",
+         "LLVM's optimisation record"},
+        {"# Run: make\na.c:2:1: optimized:  Inlining f/1 into g/2.\n", "gcc's report"},
+        {"a.c:2:1: missed:   not inlinable: g/2 -> f/1, function body not available\n", "gcc's report"},
+        {"# shop\n./a.go:9:14: inlining call to f\n", "the Go compiler's report"},
+        {"   75    3    A::g (9 bytes)\n      @ 1   A::f (4 bytes)   inline (hot)\n", "HotSpot's report"},
+        {"<?xml version='1.0' encoding='UTF-8'?>\n<hotspot_log version='160 1'>\n", "HotSpot's log"},
+        {"BZh91AY&SY", "compressed, or an archive; unpack it first"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char message[100];
+        snprintf(message, sizeof message, "in: this is not a script: it is %s", cases[i].tool);
+        forms_expect_error(cases[i].text, INLAY_ERROR_FORMAT, message);
+    }
+}

@@ -91,6 +91,59 @@ Test(event_log, a_refusal_belongs_to_the_next_inline_of_its_inliner)
                        INLINED("R") INLINED("C") ROOT("S") INLINED("A"));
 }
 
+Test(event_log, a_table_may_be_sorted_by_any_column)
+{
+    static const char *const rows[] = {"R,R,A,<success>\n", "R,A,B,<success>\n", "R,B,C,big\n"};
+    for (size_t first = 0; first < 3; first++) {
+        for (size_t step = 1; step < 3; step++) {
+            char table[200];
+            snprintf(table, sizeof table, HEADER "%s%s%s", rows[first], rows[(first + step) % 3],
+                     rows[(first + 2 * step) % 3]);
+            expect_log(table, ROOT("R") INLINED("A") " " INLINED("B") "  " FAILED("C", "big"));
+        }
+    }
+    expect_log("Count," HEADER "1,234,567,R,R,A,<success>\n\"1,000\",R,R,B,big\n12,R,R,C,big\n",
+               ROOT("R") INLINED("A") FAILED("B", "big") FAILED("C", "big"));
+}
+
+Test(event_log, the_events_view_is_read_in_the_order_of_time)
+{
+#define REST(inliner, inlinee, more)                                                                         \
+    "\"ThreadID=\"\"4,120\"\" MethodBeingCompiledName=\"\"R\"\" InlinerName=\"\"" inliner                    \
+    "\"\" InlineeName=\"\"" inlinee "\"\"" more "\"\n"
+    static const char *const tables[] = {
+        "Event Name,Time MSec,Process Name,Rest\n"
+        "InliningFailed,\"1,000.25\",app," REST(
+            "A", "X",
+            " FailReason=\"\"big\"\"") "InliningSucceeded,1,000.5,app," REST("R", "A",
+                                                                             "") "InliningSucceeded,999.750,"
+                                                                                 "app," REST("R", "A", ""),
+        "Event Name;Time MSec;MethodBeingCompiledName;InlinerName;InlineeName;FailReason\n"
+        "InliningFailed;1.000,25;R;A;X;big\nInliningSucceeded;1000,5;R;R;A;\nTailCallFailed;7;R;;;tail\n"
+        "InliningSucceeded;999,75;R;R;A;\n",
+        "Event Name,Time MSec,InlineeName,InlinerName,MethodBeingCompiledName,FailReason\n"
+        "InliningSucceeded,1,000.500,A,R,R,\nInliningSucceeded,2,A,R,R,\nInliningFailed,1,000.250,X,A,R,"
+        "big\n",
+    };
+    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
+        expect_log(tables[i], ROOT("R") INLINED("A") INLINED("A") " " FAILED("X", "big"));
+    forms_expect_error("Event Name,InlinerName,InlineeName\nInliningFailed,R,A\n", INLAY_ERROR_FORMAT,
+                       "in:2:1: this event has no whole FailReason");
+}
+
+Test(event_log, an_explicit_implementation_stays_in_its_class)
+{
+    EXPECT_NAME("N.A.System.IDisposable.Dispose - instance void  ()",
+                "N.A:System.IDisposable.Dispose():this");
+    EXPECT_NAME("N.A.N.M.IList<N.T>.Get", "N.A:N.M.IList<N.T>.Get");
+    EXPECT_NAME("N.A+<B>d__1.M.Shape.Get", "N.A+<B>d__1:M.Shape.Get");
+    EXPECT_NAME("System.Collections.IList.Add", "System.Collections.IList:Add");
+    EXPECT_NAME("N.System.Clock.Now", "N.System.Clock:Now");
+    expect_log(HEADER "R,R,Cart.IPriced.Total,big\nR,R,Cart.Add,big\nR,R,Shop.IPriced.Total,big\n",
+               ROOT("R") FAILED("Cart:IPriced.Total", "big") FAILED("Cart:Add", "big")
+                   FAILED("Shop.IPriced:Total", "big"));
+}
+
 Test(event_log, a_call_in_an_unseen_inliner_is_kept)
 {
     expect_lines(FAILURE("R", "R", "X", "big") FAILURE("R", "A", "Y", "big") FAILURE("R", "B", "Z", "big"), 0,

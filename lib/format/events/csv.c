@@ -1,68 +1,23 @@
 /* The table of inlining decisions that PerfView's JITStats view exports, as it is or saved by a spreadsheet.
  */
-#include <strings.h>
-
-#include "format/events/log.h"
+#include "format/events/interfaces.h"
 #include "format/lines.h"
 
-/* The first title is PerfView's own, with "Begin" for "Being". */
-static const char *const titles[COLUMN_COUNT] = {"MethodBeginCompiled", "Inliner", "Inlinee",
-                                                 "FailureReason"};
+enum { COLUMN_ROOT, COLUMN_INLINER, COLUMN_INLINEE, COLUMN_REASON, COLUMN_COUNT };
 
-enum { MAX_HEADER = 1024 };
+/* The first title is PerfView's own, with "Begin" for "Being". The last is the same, corrected. */
+static const char *const titles[COLUMN_COUNT + 1] = {"MethodBeginCompiled", "Inliner", "Inlinee",
+                                                     "FailureReason", "MethodBeingCompiled"};
 
-/* Takes a cell and its separator. Returns false if a quote is not closed. */
-static bool take_cell(struct span *line, const char *separator, struct span *cell)
-{
-    bool is_quoted = false;
-    size_t size = 0;
-    for (; size < line->size && (is_quoted || line->data[size] != separator[0]); size++)
-        is_quoted ^= line->data[size] == '"';
-    *cell = inl_without_blanks(inl_head(*line, size));
-    *line = inl_tail(*line, size);
-    inl_take(line, separator);
-    if (inl_take(cell, "\""))
-        inl_take_last(cell, "\"");
-    *cell = inl_without_blanks(*cell);
-    return !is_quoted;
-}
-
-/* Case, spaces and underscores do not matter. */
-static bool is_title(struct span cell, const char *title)
-{
-    for (size_t i = 0; i < cell.size; i++) {
-        if (cell.data[i] == ' ' || cell.data[i] == '_')
-            continue;
-        if (!*title || strncasecmp(&cell.data[i], title++, 1) != 0)
-            return false;
-    }
-    return !*title;
-}
-
-static struct csv_header header_with(struct span line, const char *separator)
-{
-    struct csv_header header = {.separator = separator};
-    for (struct span cell; line.size && take_cell(&line, separator, &cell);) {
-        header.width++;
-        for (size_t column = 0; column < COLUMN_COUNT; column++)
-            if (is_title(cell, titles[column]))
-                header.places[column] = header.width;
-        if (is_title(cell, "MethodBeingCompiled"))
-            header.places[COLUMN_ROOT] = header.width;
-    }
-    return header.places[COLUMN_INLINER] && header.places[COLUMN_INLINEE] ? header : (struct csv_header){0};
-}
-
-/* The separator is that of the user's locale. It is NULL in the result if the line is not a header. */
+/* The separator is NULL in the result if the line is not a header. */
 static struct csv_header parse_header(struct span line)
 {
-    static const char *const separators[] = {",", ";", "\t"};
-    struct csv_header header = {0};
-    if (line.size > MAX_HEADER || (!inl_contains(line, "nlinee") && !inl_contains(line, "NLINEE")))
-        return header;
-    for (size_t i = 0; !header.separator && i < sizeof separators / sizeof *separators; i++)
-        header = header_with(line, separators[i]);
-    return header;
+    if (!inl_contains(line, "nlinee") && !inl_contains(line, "NLINEE"))
+        return (struct csv_header){0};
+    struct csv_header header = inl_csv_header(line, titles, COLUMN_COUNT + 1);
+    if (!header.places[COLUMN_ROOT])
+        header.places[COLUMN_ROOT] = header.places[COLUMN_COUNT];
+    return header.places[COLUMN_INLINER] && header.places[COLUMN_INLINEE] ? header : (struct csv_header){0};
 }
 
 static bool recognises(struct span line)
@@ -70,28 +25,10 @@ static bool recognises(struct span line)
     return parse_header(line).separator != NULL;
 }
 
-static inlay_status split_row(struct log *log, struct span line, struct span cells[COLUMN_COUNT])
-{
-    const struct csv_header *header = &log->header;
-    for (size_t place = 1; line.size; place++) {
-        struct span cell;
-        if (!take_cell(&line, header->separator, &cell))
-            return inl_fail(log->error, INLAY_ERROR_FORMAT, "a quote is not closed on this row");
-        if (place > header->width && cell.size)
-            return inl_fail(log->error, INLAY_ERROR_FORMAT,
-                            "this row has more cells than the header; quote a name that has a '%s'",
-                            header->separator);
-        for (size_t column = 0; column < COLUMN_COUNT; column++)
-            if (header->places[column] == place)
-                cells[column] = cell;
-    }
-    return INLAY_OK;
-}
-
 static inlay_status read_row(struct log *log, struct span line)
 {
-    struct span cells[COLUMN_COUNT] = {0};
-    INL_TRY(split_row(log, line, cells));
+    struct span cells[MAX_COLUMNS] = {0};
+    INL_TRY(inl_csv_row(&log->header, line, cells, log->error));
     size_t filled = 0;
     for (size_t column = 0; column < COLUMN_COUNT; column++)
         filled += cells[column].size > 0;
@@ -108,6 +45,7 @@ static inlay_status read_row(struct log *log, struct span line)
     INL_TRY(inl_log_dotted_method(log, cells[COLUMN_INLINEE], no_signature, &event.inlinee));
     if (!inl_span_is(cells[COLUMN_REASON], "<success>"))
         INL_TRY(inl_log_failure(log, cells[COLUMN_REASON], &event));
+    event.order = event.failed; /* PerfView lists all the inlines first */
     return inl_log_add(log, &event);
 }
 
@@ -132,4 +70,5 @@ static inlay_status read_line(struct log *log, struct span line)
     return log->header.separator ? read_row(log, line) : INLAY_OK;
 }
 
-const struct dialect inl_csv_dialect = {.recognises = recognises, .read_line = read_line};
+const struct dialect inl_csv_dialect = {
+    .recognises = recognises, .read_line = read_line, .finish = inl_log_respell_implementations};

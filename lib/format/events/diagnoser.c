@@ -2,7 +2,7 @@
  * BenchmarkDotNet's InliningDiagnoser: a line "Inliner:", a line "Inlinee:" and, for a failure, a line "Fail
  * Reason:". It does not say which method was being compiled, so each inliner is taken for a root.
  */
-#include "format/events/log.h"
+#include "format/events/interfaces.h"
 #include "format/lines.h"
 
 static bool recognises(struct span line)
@@ -77,5 +77,12 @@ static inlay_status read_line(struct log *log, struct span line)
     return inl_starts_with(line, "--") || inl_starts_with(line, "Caller:") ? finish(log) : INLAY_OK;
 }
 
+static inlay_status finish_log(struct log *log)
+{
+    inlay_status last_event = finish(log);
+    INL_TRY(inl_log_respell_implementations(log));
+    return last_event;
+}
+
 const struct dialect inl_diagnoser_dialect = {
-    .recognises = recognises, .read_line = read_line, .finish = finish};
+    .recognises = recognises, .read_line = read_line, .finish = finish_log};

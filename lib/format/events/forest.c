@@ -1,7 +1,7 @@
 /*
  * An event names its inliner, but not which inline of that method it means. The JIT reports an inline after
  * the refusals that it made while reading the callee. So a refusal waits for the next inline of its inliner,
- * and an inline goes below the latest one.
+ * and an inline goes below the latest one. If there is none yet, the rows were sorted, and it waits too.
  */
 #include "format/events/forest.h"
 
@@ -69,18 +69,13 @@ static inlay_status find_root(struct forest *forest, const struct event *event, 
     return INLAY_OK;
 }
 
-static inlay_status place_call(struct forest *forest, uint32_t number, inlay_node parent, inlay_node *node)
-{
-    forest->progress[number].is_placed = true;
-    return add_node(forest->log, parent, &forest->events[number - 1], node);
-}
-
-/* Places an event, and below an inline the refusals that waited for it. */
+/* Places an event, and below an inline those that waited for it. The limit on depth bounds the recursion. */
 static inlay_status place(struct forest *forest, uint32_t number, inlay_node parent)
 {
     const struct event *event = &forest->events[number - 1];
     inlay_node node = INLAY_NONE;
-    INL_TRY(place_call(forest, number, parent, &node));
+    forest->progress[number].is_placed = true;
+    INL_TRY(add_node(forest->log, parent, event, &node));
     if (event->failed || event->inlinee == event->root)
         return INLAY_OK;
 
@@ -88,8 +83,9 @@ static inlay_status place(struct forest *forest, uint32_t number, inlay_node par
     INL_TRY(find_member(forest, event->root, event->inlinee, &inlinee));
     uint32_t waiting = inlinee->first_waiting;
     *inlinee = (struct member){.latest = node};
-    for (inlay_node call; waiting; waiting = forest->progress[waiting].next_waiting)
-        INL_TRY(place_call(forest, waiting, node, &call));
+    for (; waiting; waiting = forest->progress[waiting].next_waiting)
+        if (!forest->progress[waiting].is_placed)
+            INL_TRY(place(forest, waiting, node));
     return INLAY_OK;
 }
 
@@ -109,7 +105,7 @@ static inlay_status take_event(struct forest *forest, uint32_t number, bool may_
     struct member *inliner = NULL;
     INL_TRY(find_root(forest, event, &root));
     INL_TRY(find_member(forest, event->root, event->inliner, &inliner));
-    if (may_wait && event->failed && event->inliner != event->root) {
+    if (may_wait && (event->failed || !inliner->latest) && event->inliner != event->root) {
         wait_for(forest, inliner, number);
         return INLAY_OK;
     }
@@ -129,9 +125,19 @@ static inlay_status place_all(struct forest *forest, uint32_t count)
     return INLAY_OK;
 }
 
+static int earliest_first(const void *a, const void *b)
+{
+    const struct event *first = a, *second = b;
+    if (first->order < second->order || first->order > second->order)
+        return first->order < second->order ? -1 : 1;
+    return (first->line_start > second->line_start) - (first->line_start < second->line_start);
+}
+
 inlay_status inl_forest_build(struct log *log)
 {
     uint32_t count = BUFFER_LENGTH(log->events, struct event);
+    if (count)
+        qsort(log->events.data, count, sizeof(struct event), earliest_first);
     struct forest forest = {.log = log,
                             .events = BUFFER_ITEMS(log->events, struct event),
                             .progress = calloc((size_t)count + 1, sizeof *forest.progress)};

@@ -65,7 +65,7 @@ static void append_signature(struct buffer *out, struct span signature)
         inl_buffer_text(out, ":this");
 }
 
-static inlay_status intern_spelling(struct log *log, text_id *id)
+inlay_status inl_log_intern_spelling(struct log *log, text_id *id)
 {
     if (!inl_buffer_string(&log->spelling))
         return inl_fail_memory(log->error);
@@ -85,7 +85,7 @@ inlay_status inl_log_method(struct log *log, struct span class_name, struct span
     inl_buffer_text(&log->spelling, class_name.size ? ":" : "");
     append(&log->spelling, method, false);
     append_signature(&log->spelling, inl_without_blanks(signature));
-    return intern_spelling(log, name);
+    return inl_log_intern_spelling(log, name);
 }
 
 /*
@@ -122,7 +122,7 @@ inlay_status inl_log_failure(struct log *log, struct span reason, struct event *
     event->failed = true;
     log->spelling.size = 0;
     append(&log->spelling, inl_without_blanks(reason), false);
-    return intern_spelling(log, &event->reason);
+    return inl_log_intern_spelling(log, &event->reason);
 }
 
 inlay_status inl_log_add(struct log *log, const struct event *event)

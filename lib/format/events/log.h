@@ -2,6 +2,7 @@
 #ifndef INLAY_FORMAT_EVENTS_LOG_H
 #define INLAY_FORMAT_EVENTS_LOG_H
 
+#include "format/events/cells.h"
 #include "format/source.h"
 #include "table/builder.h"
 
@@ -11,14 +12,8 @@ struct event {
     text_id reason;
     bool failed;
     const char *line_start; /* in the source */
-};
-
-enum column { COLUMN_ROOT, COLUMN_INLINER, COLUMN_INLINEE, COLUMN_REASON, COLUMN_COUNT };
-
-struct csv_header {
-    const char *separator;       /* NULL until the header is read */
-    size_t places[COLUMN_COUNT]; /* counted from 1 */
-    size_t width;
+    double
+        order; /* rows may have been sorted, so this gives the order of the events, before their lines do */
 };
 
 struct log {
@@ -50,6 +45,8 @@ extern const struct dialect inl_csv_dialect, inl_diagnoser_dialect, inl_fields_d
 inlay_status inl_log_method(struct log *log, struct span class_name, struct span method,
                             struct span signature, text_id *name);
 inlay_status inl_log_dotted_method(struct log *log, struct span dotted, struct span signature, text_id *name);
+
+inlay_status inl_log_intern_spelling(struct log *log, text_id *id);
 
 /* Marks the event as a failure. */
 inlay_status inl_log_failure(struct log *log, struct span reason, struct event *event);

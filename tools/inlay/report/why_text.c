@@ -132,9 +132,11 @@ static void print_cause(const struct why_report *report, const struct refusal *r
             ? temporary(text_format(", with %s", tree_size_label(report->script->table, cause->il_size)))
             : "";
     const char *force = reason_force_sentence(cause->force);
-    print_sentences("reason",
-                    temporary(text_format("%s%s. %s", cause->reason ? escaped(cause->reason) : "not recorded",
-                                          size, cause->known && force ? force : "")));
+    const char *reason = cause->reason ? escaped(cause->reason) : "not recorded";
+    int length = (int)strlen(reason);
+    length -= length && reason[length - 1] == '.'; /* an older JIT's reasons are sentences */
+    print_sentences("reason", temporary(text_format("%.*s%s. %s", length, reason, size,
+                                                    cause->known && force ? force : "")));
     if (refusal->cached_sites)
         print_cached(report, refusal);
     print_spenders(report, cause);

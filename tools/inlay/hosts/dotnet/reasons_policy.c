@@ -5,6 +5,9 @@
 static const char cold_site[] =
     "None is needed unless the handler is hot. If it is, mark the callee AggressiveInlining, or stop "
     "using exceptions for ordinary control flow.";
+static const char unprofitable_cure[] =
+    "Mark the callee AggressiveInlining if a measurement shows a gain, or move its rare paths into a "
+    "separate method.";
 static const char unset_it[] = "Unset the variable.";
 
 const struct reason dotnet_policy_reasons[] = {
@@ -33,8 +36,7 @@ const struct reason dotnet_policy_reasons[] = {
     {INLAY_REASON_UNPROFITABLE, REASON_UNPROFITABLE, FORCE_HELPS,
      "The JIT estimated that the code would grow by more than the call is worth. The estimate depends on "
      "the site: a call in a loop, with constant arguments or with a hot profile is allowed more.",
-     "Mark the callee AggressiveInlining if a measurement shows a gain, or move its rare paths into a "
-     "separate method."},
+     unprofitable_cure},
     {"too many basic blocks", REASON_TOO_MANY_BLOCKS, FORCE_HELPS,
      "The callee has more branches than the JIT accepts without profile data. The limit is 7 basic blocks, "
      "and more if constant arguments would remove some.",
@@ -57,6 +59,14 @@ const struct reason dotnet_policy_reasons[] = {
      "The call is inside 20 nested inlines, which is the JIT's limit.",
      "Remove some layers of wrappers, or mark one method in the chain NoInlining so that the count starts "
      "again there."},
+    {"Native estimate for function size exceeds threshold.", REASON_UNPROFITABLE, FORCE_HELPS,
+     "This is an older JIT's wording of 'unprofitable inline'. It estimated that the code would grow by more "
+     "than the call is worth.",
+     unprofitable_cure},
+    {"Method is marked as no inline or has a cached result.", REASON_NOINLINE, FORCE_MAY_HELP,
+     "This is an older JIT's wording of 'noinline per IL/cached result'. Either the callee is marked "
+     "NoInlining, or the runtime remembered an earlier refusal.",
+     "If the callee has the NoInlining attribute, remove it; otherwise cure its first refusal."},
     {INLAY_REASON_NOINLINE, REASON_NOINLINE, FORCE_MAY_HELP,
      "Either the callee is marked NoInlining, or the JIT refused it earlier in this process and the "
      "runtime remembered that. A force overrules a remembered refusal if it would overrule the first "
