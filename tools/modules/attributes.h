@@ -25,6 +25,9 @@
 #define KEY_FIRST_LINE "first-line" /* root or call: the first line of the method's code */
 #define KEY_CALL_FILE "call-file"   /* call: the file in which it is made */
 #define KEY_CALL_LINE "call-line"   /* call: the line on which it is made */
+/* Beside each of those files: the checksum of the text that was compiled, such as "sha256:9f86...". */
+#define KEY_FILE_CHECKSUM "file-checksum"
+#define KEY_CALL_FILE_CHECKSUM "call-file-checksum"
 /* On a call that was refused for a cached refusal: the reason of that one, and on one such call its root. */
 #define KEY_FIRST_REASON "first-reason"
 #define KEY_FIRST_ROOT "first-root"

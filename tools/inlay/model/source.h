@@ -4,10 +4,6 @@
 
 #include "model/annotations.h"
 
-/* Beside the attributes for files: the checksum of the text that was compiled, such as "sha256:9f86...". */
-#define KEY_FILE_CHECKSUM "file-checksum"
-#define KEY_CALL_FILE_CHECKSUM "call-file-checksum"
-
 /* The path is as the compiler saw it, perhaps on another machine. It lives as long as the table. */
 struct source_place {
     const char *file;     /* NULL if the place is not known */
