@@ -51,6 +51,7 @@ run 0 inlay diff app.xml app.txt
 
 # Debug information gives lines, and changes no id or offset.
 run 0 inlay replay app.xml --verify --record lines.xml -- clang-19 -O2 -g -c shop.c
+assert_contains lines.xml "md5:$(md5sum <shop.c | cut -d " " -f 1)"
 assert_contains err "warning: the script lists 2 source files that this run did not compile"
 run 0 inlay show lines.xml --method checkout
 assert_same out <<END

@@ -266,15 +266,24 @@ class Advisor final : public InlineAdvisor
         has_cleared = true;
     }
 
+    /* DWARF 5 has one for each file. LLVM names the kinds CSK_MD5, CSK_SHA1 and CSK_SHA256. */
+    static std::string checksum_of(const DIFile &file)
+    {
+        auto checksum = file.getChecksum();
+        if (!checksum)
+            return "";
+        return checksum->getKindAsString().split('_').second.lower() + ":" + checksum->Value.str();
+    }
+
     Place place_of(const DIFile *file, uint32_t line)
     {
         if (!file || !line)
             return {};
-        const std::string *&known = paths_by_file[file];
+        const SourceFile *&known = known_files[file];
         if (!known) {
             SmallString<256> path(sys::path::is_absolute(file->getFilename()) ? "" : file->getDirectory());
             sys::path::append(path, sys::path::remove_leading_dotslash(file->getFilename()));
-            known = &*paths.insert(path.str().str()).first;
+            known = &*files.insert({path.str().str(), checksum_of(*file)}).first;
         }
         return {known, line};
     }
@@ -306,8 +315,8 @@ class Advisor final : public InlineAdvisor
     InlineParams parameters;
     Unit unit;
     uint64_t unit_id = 0;
-    std::set<std::string> paths;
-    DenseMap<const DIFile *, const std::string *> paths_by_file;
+    std::set<SourceFile> files;
+    DenseMap<const DIFile *, const SourceFile *> known_files;
     StringMap<Method> methods;
     DenseMap<const Method *, std::unique_ptr<Root>> roots;
     Sites sites;

@@ -57,12 +57,15 @@ struct Notes {
     }
 
     /* A file is left out if the node's parent is defined in it. */
-    void place(const char *file_key, const char *line_key, Place place, Place parent) const
+    void place(const char *file_key, const char *checksum_key, const char *line_key, Place place,
+               Place parent) const
     {
         if (!place.file)
             return;
         if (place.file != parent.file)
-            text(file_key, place.file->c_str());
+            text(file_key, place.file->path.c_str());
+        if (place.file != parent.file && !place.file->checksum.empty())
+            text(checksum_key, place.file->checksum.c_str());
         number(line_key, place.line);
     }
 };
@@ -82,8 +85,8 @@ void record_call(const Decision &call, Place caller, inlay_compilation *compilat
     Notes notes{compilation, attempt};
     if (call.is_inlined && call.visits > 1)
         notes.number(KEY_VISIT, call.visits);
-    notes.place(KEY_CALL_FILE, KEY_CALL_LINE, call.place, caller);
-    notes.place(KEY_FILE, KEY_FIRST_LINE, call.callee->definition, caller);
+    notes.place(KEY_CALL_FILE, KEY_CALL_FILE_CHECKSUM, KEY_CALL_LINE, call.place, caller);
+    notes.place(KEY_FILE, KEY_FILE_CHECKSUM, KEY_FIRST_LINE, call.callee->definition, caller);
 }
 
 } // namespace
@@ -154,7 +157,7 @@ void Root::record()
     notes.text(INLAY_KEY_ASSEMBLY, unit.source.c_str());
     notes.text(KEY_LTO, unit.lto);
     notes.text(KEY_REPLACES, was_recorded ? "yes" : nullptr);
-    notes.place(KEY_FILE, KEY_FIRST_LINE, method.definition, {});
+    notes.place(KEY_FILE, KEY_FILE_CHECKSUM, KEY_FIRST_LINE, method.definition, {});
 
     std::vector<inlay_attempt> attempts(decisions.size());
     for (const Decision &call : decisions)

@@ -15,8 +15,18 @@ uint64_t mix(uint64_t hash, uint64_t value);
 /* The offset of a call that has no number of its own in its parent. */
 uint32_t offset_from_hash(uint64_t hash);
 
+struct SourceFile {
+    std::string path;
+    std::string checksum; /* as KEY_FILE_CHECKSUM has it, or empty */
+
+    bool operator<(const SourceFile &other) const
+    {
+        return path != other.path ? path < other.path : checksum < other.checksum;
+    }
+};
+
 struct Place {
-    const std::string *file = nullptr; /* equal paths are the same string; null without debug information */
+    const SourceFile *file = nullptr; /* equal files are the same object; null without debug information */
     uint32_t line = 0;
 };
 
