@@ -13,7 +13,7 @@ char *scratch_new(void)
     static unsigned files;
     inlay_error error;
     if (!folder)
-        folder = scratch_make(&error);
+        folder = scratch_make(scratch_usual_parent(), &error);
     if (!folder)
         cli_die_of(&error);
     return text_format("%s/%u", folder, files++);

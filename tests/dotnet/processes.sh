@@ -144,7 +144,7 @@ assert_contains err "the incomplete recording goes to good.partial.2.xml"
 (($(roots good.partial.2.xml '*') > 0)) || fail "the incomplete recording was not kept"
 DOTNET_EnableWriteXorExecute=0 run 2 inlay bisect life.xml -o culprit.xml -- \
     bash -c 'ulimit -f 1 && dotnet Life.dll child && false'
-assert_matches err "Life.dll ran untouched, because it cannot write .*; the search stops"
+assert_matches err "results of Life.dll are incomplete: File too large; the search stops"
 DOTNET_EnableWriteXorExecute=0 run 2 inlay replay --repeatable --strict --verbose -- \
     bash -c 'ulimit -f 64 && exec dotnet Life.dll echo 0' <<<words
 assert_same out <<<"out words"

@@ -10,9 +10,10 @@
 #include <stdint.h>
 
 enum notice_kind {
-    NOTICE_LEFT_OUT, /* a process runs without the module */
-    NOTICE_NESTED,   /* another inlay has taken over the processes below it */
-    NOTICE_TROUBLE   /* a process could not write its results */
+    NOTICE_LEFT_OUT,  /* a process runs without the module */
+    NOTICE_NESTED,    /* another inlay has taken over the processes below it */
+    NOTICE_UNWRITTEN, /* a process follows the script, but cannot write its results */
+    NOTICE_TROUBLE    /* a process cannot do what the run asks */
 };
 
 struct notice {

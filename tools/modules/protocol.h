@@ -5,6 +5,9 @@
  * and the script there. Each hooked process adds a journal and a recording of its own, so none can damage
  * another's, and appends to them after each method, so nothing depends on how it ends. A process that
  * cannot use the folder sends a notice instead (notice.h).
+ *
+ * The command also keeps the settings and the script in sealed files in its memory, which a process prefers.
+ * So the script applies even if the folder could not be made, or someone has emptied it.
  */
 #ifndef INLAY_PROTOCOL_H
 #define INLAY_PROTOCOL_H
@@ -14,6 +17,11 @@
 #include "inlay.h"
 
 #define RUN_VARIABLE "INLAY_RUN"
+
+/* It holds a path under /proc. The link there leads to SEALED_TARGET for as long as the command runs. */
+#define SEALED_SETTINGS_VARIABLE "INLAY_RUN_SETTINGS"
+#define SEALED_NAME "inlay-run"
+#define SEALED_TARGET "/memfd:" SEALED_NAME " (deleted)"
 
 /* A compiler that embeds the library needs only these three, and nothing else here (docs/embedding.md). */
 #define SCRIPT_VARIABLE "INLAY_SCRIPT"
@@ -26,7 +34,7 @@
 #define RECORDING_ENDING ".xml"
 #define SAMPLES_ENDING ".samples"
 
-enum { MAX_LIMITED_JOURNALS = 1000 };
+enum { MAX_LIMITED_JOURNALS = 1000, SEALED_PATH_SIZE = 64 };
 
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
@@ -40,6 +48,7 @@ struct settings {
      */
     uint64_t journal_limit;
     char process[1024]; /* a pattern, or empty */
+    char sealed_script[SEALED_PATH_SIZE];
 };
 
 /* A journal starts with this, and its events follow. Its process holds a flock on it until it ends. */

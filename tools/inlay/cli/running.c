@@ -58,8 +58,12 @@ void cli_run(struct run *run)
     run_programs(run, 1);
     if (run->ending.start_error)
         say("cannot run %s: %s", escaped(run->request.program[0]), strerror(run->ending.start_error));
-    if (run->started)
+    /* Whatever is missing from the journals would be taken for something that never happened. */
+    if (run->started && !run->lacks_results)
         run->request.host->explain_run(run);
+    if (run->started && run->lacks_results && !run->has_trouble)
+        say_error("warning: the script still applied, but there is no summary of this run: ",
+                  &run->why_lacking);
     strays_warn(&run->strays);
     if (run->has_trouble)
         say_error("", &run->trouble);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/compression.h"
+#include "cli/forms.h"
 
 /* Decompressed text is held in memory. This is about twenty times a recording of the C# compiler. */
 enum { MAX_DECOMPRESSED_MIB = 2048 };
@@ -69,11 +70,24 @@ bool cli_note_missing_inlines(const inlay_table *table, const char *path)
     return count != NULL;
 }
 
+/*
+ * An image stays mapped. If someone overwrote it while a program runs, the command would die of SIGBUS
+ * afterwards and lose the program's status. XML can be large, and is mapped only while it is parsed.
+ */
+static bool must_be_copied(const struct arguments *arguments, const char *path)
+{
+    inlay_format format = INLAY_FORMAT_IMAGE;
+    form_of_path(path, &format);
+    return arguments->program && format != INLAY_FORMAT_XML;
+}
+
 inlay_table *cli_load(const struct arguments *arguments, const char *path)
 {
     inlay_options options = cli_options();
     if (cli_has(arguments, "lenient"))
         options.flags |= INLAY_LENIENT;
+    if (must_be_copied(arguments, path))
+        options.flags |= INLAY_COPY;
     inlay_table *table = NULL;
     inlay_error error;
     cli_must(cli_try_load(&table, path, &options, &error), &error);

@@ -60,7 +60,7 @@ static int run_replay(const struct arguments *arguments)
     struct run run = {.request = cli_run_request(arguments, host_of_script(script), script)};
     struct run_options *options = &run.request.options;
     options->records = records;
-    options->audits = true;
+    options->audits = options->must_start = true;
     options->strict = cli_has(arguments, "strict");
     options->verbose = cli_has(arguments, "verbose");
     options->limits_journals = !records && !options->verbose && !cli_has(arguments, "verify");
@@ -68,7 +68,7 @@ static int run_replay(const struct arguments *arguments)
     options->unlisted_calls = fallback_option(arguments, "unlisted-calls");
 
     cli_run(&run);
-    bool same = run.audited_script && report(arguments, &run);
+    bool same = run.audited_script && !run.lacks_results && report(arguments, &run);
     inlay_table_free(script);
     if (records)
         cli_save_recording(&run, &output, cli_has(arguments, "quiet"));

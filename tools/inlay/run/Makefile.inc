@@ -7,6 +7,7 @@ libcommand_a_SOURCES += \
 	%D%/embedded.c %D%/embedded.h \
 	%D%/ending.c %D%/ending.h \
 	%D%/environment.c %D%/environment.h \
+	%D%/files.c %D%/files.h \
 	%D%/host.h \
 	%D%/input.c %D%/input.h \
 	%D%/journals.c %D%/journals.h \
@@ -18,5 +19,6 @@ libcommand_a_SOURCES += \
 	%D%/sampled_targets.c %D%/sampled_targets.h \
 	%D%/samples.c %D%/samples.h \
 	%D%/scratch.c %D%/scratch.h \
+	%D%/sealed.c %D%/sealed.h \
 	%D%/signals.c %D%/signals.h \
 	%D%/strays.c %D%/strays.h

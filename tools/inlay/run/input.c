@@ -88,7 +88,7 @@ struct pollfd feed_awaited(const struct feed *feed)
 /* The file has no name, so it goes when the command does. */
 static bool open_kept(inlay_error *error)
 {
-    char *folder = scratch_make(error);
+    char *folder = scratch_make(scratch_usual_parent(), error);
     if (!folder)
         return false;
     const char *path = temporary(text_format("%s/input", folder));

@@ -116,26 +116,47 @@ void journals_free(struct journals *journals)
     free(journals->processes);
 }
 
-static const char *first_loss(const struct journal_file *journal)
+static const char *first_trouble(const struct journal_file *journal)
 {
     struct journal_entry entry;
-    size_t position = 0;
-    while (journal_next(journal, &position, &entry))
+    for (size_t position = 0; journal_next(journal, &position, &entry);)
         if (entry.event.kind == EVENT_TROUBLE)
             return entry.texts[0];
-    if (journal->error)
-        return strerror(journal->error);
+    return NULL;
+}
+
+static const char *first_loss(const struct journal_file *journal)
+{
+    const char *trouble = first_trouble(journal);
+    if (trouble || journal->error)
+        return trouble ? trouble : strerror(journal->error);
+    size_t position = 0;
+    while (journal_next(journal, &position, &(struct journal_entry){0}))
+        ;
     return position < journal->size ? "the program overwrote its journal" : NULL;
+}
+
+static bool find_cause(const struct journals *journals, const char *(*cause_in)(const struct journal_file *),
+                       inlay_error *error)
+{
+    for (size_t i = 0; i < journals->count; i++) {
+        const char *cause = cause_in(&journals->processes[i]);
+        const char *program = journals->processes[i].program;
+        if (cause) {
+            describe_failure(error, "the results of %s are incomplete: %s",
+                             program[0] ? escaped(program) : "a process", escaped(cause));
+            return true;
+        }
+    }
+    return false;
 }
 
 bool journals_are_complete(const struct journals *journals, inlay_error *error)
 {
-    for (size_t i = 0; i < journals->count; i++) {
-        const char *cause = first_loss(&journals->processes[i]);
-        const char *program = journals->processes[i].program;
-        if (cause)
-            return fail(error, "the results of %s are incomplete: %s",
-                        program[0] ? escaped(program) : "a process", escaped(cause));
-    }
-    return true;
+    return !find_cause(journals, first_loss, error);
+}
+
+bool journals_report_trouble(const struct journals *journals, inlay_error *error)
+{
+    return find_cause(journals, first_trouble, error);
 }

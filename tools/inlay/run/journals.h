@@ -43,4 +43,8 @@ bool journal_next(const struct journal_file *journal, size_t *position, struct j
 /* Returns false, with the first cause, if some process lost a part of its results. */
 bool journals_are_complete(const struct journals *journals, inlay_error *error);
 
+/* Whether the cause of such a loss is a module's own trouble, and not only a journal that could not be
+ * written. */
+bool journals_report_trouble(const struct journals *journals, inlay_error *error);
+
 #endif

@@ -1,14 +1,12 @@
 #include "run/run.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
 #include "notice.h"
 #include "run/embedded.h"
+#include "run/files.h"
 #include "run/scratch.h"
 #include "run/signals.h"
 
@@ -19,18 +17,18 @@ void run_note_trouble(struct run *run, const inlay_error *error)
     run->has_trouble = true;
 }
 
-/* Enough for a large program that compiles everything in its script several times. */
-static uint64_t journal_limit(const struct run_request *request)
+void run_note_missing_results(struct run *run, const inlay_error *error)
 {
-    enum { LEAST_BYTES = 4 << 20, BYTES_PER_NODE = 128 };
-    if (!request->options.limits_journals)
-        return 0;
-    return LEAST_BYTES + (uint64_t)BYTES_PER_NODE * inlay_table_sizes(request->script).nodes;
+    if (!run->lacks_results)
+        run->why_lacking = *error;
+    run->lacks_results = true;
+    if (!run->request.options.limits_journals)
+        run_note_trouble(run, error);
 }
 
 bool run_has_full_journals(const struct run *run)
 {
-    uint64_t limit = journal_limit(&run->request);
+    uint64_t limit = run_journal_limit(&run->request);
     for (size_t i = 0; limit && i < run->journals.count; i++)
         if (run->journals.processes[i].size >= limit)
             return true;
@@ -44,57 +42,13 @@ const char *run_path(const struct run *run, const char *name)
     return temporary(text_format("%s/%s", run->folder, name));
 }
 
-static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
-{
-    (void)error;
-    const struct run_request *request = user;
-    const struct run_options *options = &request->options;
-    struct settings settings = {
-        .records = options->records,
-        .samples = options->samples,
-        .replays = request->script != NULL,
-        .ignores_profiles = options->ignores_profiles,
-        .strict = options->strict,
-        .verbose = options->verbose,
-        .unlisted_methods = options->unlisted_methods,
-        .unlisted_calls = options->unlisted_calls,
-        .journal_limit = journal_limit(request),
-    };
-    snprintf(settings.release, sizeof settings.release, "%s", inlay_version());
-    snprintf(settings.process, sizeof settings.process, "%s", options->process ? options->process : "");
-    fwrite(&settings, sizeof settings, 1, stream);
-    return INLAY_OK;
-}
-
-/* Every process maps the one image, so none parses the script, and all number its nodes as we do. */
-static bool write_files(struct run *run, inlay_error *error)
-{
-    const struct run_request *request = &run->request;
-    mode_t inherited_mask = umask(S_IRWXG | S_IRWXO);
-    inlay_status status = inlay_publish(run_path(run, SETTINGS_FILE), write_settings, &run->request, error);
-    if (status == INLAY_OK && request->script)
-        status =
-            inlay_table_save(request->script, run_path(run, SCRIPT_FILE), INLAY_FORMAT_IMAGE, NULL, error);
-    if (status == INLAY_OK && request->exported_name)
-        status = inlay_table_save(request->script, run_path(run, request->exported_name),
-                                  request->exported_format, NULL, error);
-    umask(inherited_mask);
-    return status == INLAY_OK;
-}
-
 static bool prepare(struct run *run, inlay_error *error)
 {
-    run->folder = scratch_make(error);
-    if (!run->folder || !write_files(run, error))
+    if (!run_files_write(run, run->request.script, error))
         return false;
     run->notices = notice_listen(run->folder);
-    run->open_settings = open(run_path(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
-    run->locked_folder = open(run->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(run->locked_folder, LOCK_SH);
     run->environment = environment_inherit();
-    environment_set(&run->environment, RUN_VARIABLE, run->folder);
-    if (run->request.exported_name)
-        environment_set(&run->environment, SCRIPT_VARIABLE, run_path(run, run->request.exported_name));
+    run_files_export(run, &run->environment);
     const struct host *host = run->request.host;
     if (host->embeds_library && !embedded_prepare(run, error))
         return false;
@@ -105,25 +59,37 @@ static bool prepare(struct run *run, inlay_error *error)
 
 static bool audit(struct run *run, inlay_error *error)
 {
-    if (inlay_open(&run->audited_script, run_path(run, SCRIPT_FILE), NULL, error) != INLAY_OK)
+    inlay_options options = {.flags = INLAY_COPY};
+    if (inlay_open(&run->audited_script, run_files_script_path(run), &options, error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
     run->audit.is_of_embedder = run->request.host->embeds_library;
     return true;
 }
 
+static void read_journals(struct run *run)
+{
+    inlay_error error;
+    if (run->request.host->embeds_library && !embedded_collect(run, &error))
+        run_note_missing_results(run, &error);
+    if (!journals_read(&run->journals, run->folder, &error) || !journals_are_complete(&run->journals, &error))
+        run_note_missing_results(run, &error);
+    if (journals_report_trouble(&run->journals, &error))
+        run_note_trouble(run, &error);
+}
+
 static void gather_results(struct run *run)
 {
     inlay_error error;
     strays_find_survivors(&run->strays, run->folder);
-    if (run->request.host->embeds_library && !embedded_collect(run, &error))
-        run_note_trouble(run, &error);
-    if (!journals_read(&run->journals, run->folder, &error) || !journals_are_complete(&run->journals, &error))
-        run_note_trouble(run, &error);
+    if (run->has_folder)
+        read_journals(run);
     if (!strays_read_notices(&run->strays, run->notices, &error))
         run_note_trouble(run, &error);
+    if (run->strays.has_unwritten_results)
+        run_note_missing_results(run, &run->strays.why_unwritten);
     if (run->request.options.audits && run->journals.hooked && !audit(run, &error))
-        run_note_trouble(run, &error);
+        run_note_missing_results(run, &error);
     if (run->request.host->clean_up)
         run->request.host->clean_up(run);
 }
@@ -154,7 +120,7 @@ void run_programs(struct run *runs, size_t count)
     bool ready = true;
     for (size_t i = 0; i < count; i++) {
         signals_hold();
-        runs[i].notices = runs[i].open_settings = runs[i].locked_folder = -1;
+        runs[i].notices = -1;
         ready = ready && prepare(&runs[i], &error);
     }
     bool ran = ready && start_and_wait(runs, count, &error);
@@ -167,10 +133,7 @@ void run_programs(struct run *runs, size_t count)
         /* From now on, a process that starts late reports on its own standard error. */
         if (runs[i].notices >= 0)
             close(runs[i].notices);
-        if (runs[i].open_settings >= 0)
-            close(runs[i].open_settings);
-        if (runs[i].locked_folder >= 0)
-            close(runs[i].locked_folder);
+        run_files_close(&runs[i]);
     }
 }
 

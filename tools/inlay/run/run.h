@@ -8,6 +8,7 @@
 #include "run/audit.h"
 #include "run/child.h"
 #include "run/host.h"
+#include "run/sealed.h"
 #include "run/strays.h"
 
 struct run_options {
@@ -17,6 +18,7 @@ struct run_options {
     bool verbose;         /* the audit lists what it counts */
     bool quiet;           /* the host says nothing but warnings */
     bool limits_journals; /* for a program that may run for ever; not for one that is recorded */
+    bool must_start;      /* the program starts, with its script, even if no file can be written */
     bool shares_core;     /* it runs on one core, the same as the programs that run beside it */
     bool repeatable, preload, strict, ignores_profiles;
     inlay_fallback unlisted_methods, unlisted_calls;
@@ -49,12 +51,16 @@ struct run {
     int interruption; /* a signal that asked the command to stop, and stopped an unattended program; or 0 */
     bool has_trouble; /* inlay itself failed, so the results are incomplete and say nothing of the program */
     inlay_error trouble;
+    bool lacks_results; /* the script was applied, but a process could not say what became of it */
+    inlay_error why_lacking;
     struct journals journals;
     struct strays strays;
     struct audit audit;
     inlay_table *shared_recording; /* of a host that embeds the library, if any process opened it */
 
-    char *folder;
+    char *folder; /* without `has_folder`, it is only the run's name */
+    bool has_folder;
+    struct sealed_file sealed_settings, sealed_script;
     struct environment environment;
     int notices;
     int locked_folder; /* systemd-tmpfiles removes old files, but not from a folder that is locked */
@@ -76,6 +82,9 @@ bool run_has_full_journals(const struct run *run);
 
 /* Keeps the first trouble. */
 void run_note_trouble(struct run *run, const inlay_error *error);
+
+/* The same for results that could not be written. That is trouble too, unless the run limits its journals. */
+void run_note_missing_results(struct run *run, const inlay_error *error);
 
 /* Leaves the folder in place, for the sake of what it holds. */
 void run_keep_folder(struct run *run);

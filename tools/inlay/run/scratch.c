@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <ftw.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
 
@@ -47,26 +49,34 @@ static void remove_all(void)
         remove_tree(live.paths[i]);
 }
 
-char *scratch_make(inlay_error *error)
+const char *scratch_usual_parent(void)
+{
+    const char *chosen = getenv("TMPDIR");
+    return chosen && chosen[0] ? chosen : P_tmpdir;
+}
+
+char *scratch_name_without_folder(void)
+{
+    return text_format("/proc/self/inlay-%d-%.9f", getpid(), clock_seconds());
+}
+
+char *scratch_make(const char *parent, inlay_error *error)
 {
     if (!live.paths && atexit(remove_all) != 0)
         memory_required(NULL);
     live.paths = memory_grow(live.paths, live.count, &live.capacity, sizeof *live.paths);
 
-    const char *chosen = getenv("TMPDIR");
-    if (!chosen || !chosen[0])
-        chosen = P_tmpdir;
     /* The path must hold after a program changes its directory. */
-    char *parent = realpath(chosen, NULL);
-    char *folder = parent ? text_format("%s/inlay-XXXXXX", parent) : NULL;
+    char *absolute = realpath(parent, NULL);
+    char *folder = absolute ? text_format("%s/inlay-XXXXXX", absolute) : NULL;
     if (folder && mkdtemp(folder)) {
         live.paths[live.count++] = folder;
     } else {
-        describe_failure(error, "cannot make a folder in %s: %s; set TMPDIR", escaped(chosen),
+        describe_failure(error, "cannot make a folder in %s: %s; set TMPDIR", escaped(parent),
                          strerror(errno));
         free(folder);
         folder = NULL;
     }
-    free(parent);
+    free(absolute);
     return folder;
 }

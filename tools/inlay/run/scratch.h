@@ -1,11 +1,17 @@
-/* Private folders under TMPDIR. Any that is left is removed when the process exits. */
+/* Private temporary folders. Any that is left is removed when the process exits. */
 #ifndef INLAY_RUN_SCRATCH_H
 #define INLAY_RUN_SCRATCH_H
 
 #include "inlay.h"
 
+/* TMPDIR, or its default. */
+const char *scratch_usual_parent(void);
+
 /* Returns the absolute path of a new folder, or NULL and an error. */
-char *scratch_make(inlay_error *error);
+char *scratch_make(const char *parent, inlay_error *error);
+
+/* A path that is as unique as a folder's, but where nobody can create anything. */
+char *scratch_name_without_folder(void);
 
 /* These free the path, which may be NULL. The first also removes the folder and all that it holds. */
 void scratch_remove(char *folder);

@@ -30,10 +30,14 @@ bool strays_read_notices(struct strays *strays, int listener, inlay_error *troub
     struct notice notice;
     for (int i = 0; i < MAX_NOTICES && notice_receive(listener, &notice); i++) {
         strays->has_nested_run |= notice.kind == NOTICE_NESTED;
-        if (notice.kind == NOTICE_TROUBLE && untroubled)
+        if (notice.kind == NOTICE_UNWRITTEN) {
+            strays->has_unwritten_results = true;
+            describe_failure(&strays->why_unwritten, "%s", escaped(notice.text));
+        } else if (notice.kind == NOTICE_TROUBLE && untroubled) {
             untroubled = fail(trouble, "%s", escaped(notice.text));
-        else
+        } else {
             add_warning(strays, text_format("%s", escaped(notice.text)));
+        }
     }
     return untroubled;
 }

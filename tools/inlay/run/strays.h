@@ -8,6 +8,8 @@ struct strays {
     char **warnings; /* escaped, and all different */
     size_t count, capacity;
     bool has_nested_run;
+    bool has_unwritten_results; /* a process followed the script, but could not say how */
+    inlay_error why_unwritten;
 };
 
 /* Reads the notices (notice.h) that a run was sent. Returns false if one reports trouble. */

@@ -25,7 +25,8 @@ __attribute__((format(printf, 3, 4))) static void tell_command(const struct sess
     va_start(values, format);
     vsnprintf(notice.text, sizeof notice.text, format, values);
     va_end(values);
-    if (notice_send(session->run, &notice))
+    /* A full queue already tells the command that results are missing. */
+    if (notice_send(session->run, &notice) || (errno == EAGAIN && kind == NOTICE_UNWRITTEN))
         return;
     char safe[sizeof notice.text];
     inlay_escape(notice.text, safe, sizeof safe);
@@ -50,11 +51,19 @@ static void report_unreadable_run(const struct session *session, int cause)
                      strerror(cause));
 }
 
+/* Once the command has ended, its number may be that of another process, whose files must be left alone. */
+static bool is_sealed_file(const char *path)
+{
+    char target[sizeof SEALED_TARGET + 1] = "";
+    return path && readlink(path, target, sizeof target - 1) > 0 && strcmp(target, SEALED_TARGET) == 0;
+}
+
 static bool read_settings(struct session *session)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" SETTINGS_FILE, session->run);
-    FILE *file = fopen(path, "re");
+    const char *sealed = secure_getenv(SEALED_SETTINGS_VARIABLE);
+    FILE *file = fopen(is_sealed_file(sealed) ? sealed : path, "re");
     if (!file) {
         report_unreadable_run(session, errno);
         return false;
@@ -103,21 +112,19 @@ static int create_journal(struct session *session, char path[PATH_MAX])
     return memfd_create("inlay", MFD_CLOEXEC);
 }
 
-static bool open_journal(struct session *session, enum process_choice choice)
+/* A process that cannot write its journal still follows the script. */
+static void open_journal(struct session *session, enum process_choice choice)
 {
     char path[PATH_MAX];
     const char *program = process_name(&session->process);
-    int file = create_journal(session, path);
     struct event first = {.kind = choice == PROCESS_IS_CHOSEN ? PROCESS_HOOKED : PROCESS_LEFT_ALONE,
                           .flags = choice};
-    if (file >= 0 && journal_open(&session->journal, file, first, program, session->version))
-        return true;
+    if (journal_open(&session->journal, create_journal(session, path), first, program, session->version))
+        return;
     int cause = errno;
     unlink(path);
     if (choice == PROCESS_IS_CHOSEN)
-        tell_command(session, NOTICE_TROUBLE, "%s ran untouched, because it cannot write %s: %s", program,
-                     path, strerror(cause));
-    return false;
+        tell_command(session, NOTICE_UNWRITTEN, "%s cannot write %s: %s", program, path, strerror(cause));
 }
 
 void session_decline(struct session *session, enum process_choice why)
@@ -212,12 +219,20 @@ static void choose_id_scheme(struct session *session, const char *wanted)
     session->has_async_id_scheme = strcmp(session->id_scheme, DOTNET_ASYNC_ID_SCHEME) == 0;
 }
 
-static inlay_status open_script(struct session *session, inlay_error *error)
+/* Only a sealed file is safe to map: if someone truncated the other, the program would die of SIGBUS. */
+static inlay_status load_script(const struct session *session, inlay_table **script, inlay_error *error)
 {
+    if (is_sealed_file(session->settings.sealed_script))
+        return inlay_table_load(script, session->settings.sealed_script, NULL, error);
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" SCRIPT_FILE, session->run);
+    return inlay_table_load(script, path, &(inlay_options){.flags = INLAY_COPY}, error);
+}
+
+static inlay_status open_script(struct session *session, inlay_error *error)
+{
     inlay_table *script = NULL;
-    inlay_status status = inlay_table_load(&script, path, NULL, error);
+    inlay_status status = load_script(session, &script, error);
     if (status != INLAY_OK)
         return status;
     choose_id_scheme(session, inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME));
@@ -260,8 +275,7 @@ bool session_start(struct session *session)
     /* A self-contained program's folder does not name its runtime. */
     if (!session->version[0])
         snprintf(session->version, sizeof session->version, "%u", session->runtime.major);
-    if (!open_journal(session, PROCESS_IS_CHOSEN))
-        return false;
+    open_journal(session, PROCESS_IS_CHOSEN);
 
     session->runtime_settings = settings_inherited(session->runtime.major);
     processor_describe(session->processor);
@@ -278,10 +292,14 @@ bool session_start(struct session *session)
         .assembly = naming_assembly_for_policy,
     };
     inlay_error error;
-    if ((settings->replays && open_script(session, &error) != INLAY_OK) ||
-        (settings->records && open_recording(session, &error) != INLAY_OK)) {
-        journal_trouble(&session->journal, error.message);
+    if (settings->replays && open_script(session, &error) != INLAY_OK) {
+        tell_command(session, NOTICE_TROUBLE, "%s ran untouched: %s", process_name(&session->process),
+                     error.message);
         return false;
+    }
+    if (settings->records && open_recording(session, &error) != INLAY_OK) {
+        journal_trouble(&session->journal, error.message);
+        session->settings.records = session->settings.samples = false;
     }
     if (settings->samples)
         start_sampling(session);

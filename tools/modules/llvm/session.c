@@ -47,14 +47,16 @@ static inlay_status open_recording(const char *path, inlay_error *error)
 static void open_files(const char *script)
 {
     const char *recording = getenv(RECORD_VARIABLE);
-    inlay_options options = {.id_scheme = LLVM_ID_SCHEME, .warn = warn};
+    /* A mapped script that someone truncates would kill a long-lived JIT with SIGBUS. */
+    inlay_options options = {.flags = INLAY_COPY, .id_scheme = LLVM_ID_SCHEME, .warn = warn};
     inlay_error error;
     policy.flags = getenv(STRICT_VARIABLE) ? INLAY_STRICT : 0;
-    if ((script && inlay_open(&policy.engine, script, &options, &error) != INLAY_OK) ||
-        (recording && open_recording(recording, &error) != INLAY_OK)) {
+    if (script && inlay_open(&policy.engine, script, &options, &error) != INLAY_OK) {
         trouble_tell(NOTICE_TROUBLE, "%s", error.message);
         _Exit(EXIT_FAILURE);
     }
+    if (recording && open_recording(recording, &error) != INLAY_OK)
+        session_report_loss(&error);
 }
 
 static bool has_changed(const char *script)
@@ -86,5 +88,5 @@ void session_report_loss(const inlay_error *error)
 {
     static atomic_flag has_reported = ATOMIC_FLAG_INIT;
     if (!atomic_flag_test_and_set(&has_reported))
-        trouble_tell(NOTICE_TROUBLE, "the recording is incomplete: %s", error->message);
+        trouble_tell(NOTICE_UNWRITTEN, "the recording is incomplete: %s", error->message);
 }

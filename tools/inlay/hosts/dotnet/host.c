@@ -14,15 +14,16 @@
 #include "hosts/dotnet/warnings.h"
 #include "hosts/hosts.h"
 #include "run/processes.h"
+#include "run/scratch.h"
 
-/* The runtime keeps pipes for debuggers and a socket for diagnostics beside the run's folder. */
-static void remove_endpoints(const char *folder, pid_t pid)
+/* The runtime keeps pipes for debuggers and a socket for diagnostics in TMPDIR. */
+static void remove_endpoints(pid_t pid)
 {
     static const char *const prefixes[] = {"clr-debug-pipe", "dotnet-diagnostic"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         glob_t found;
-        if (glob(temporary(text_format("%s/../%s-%d-*", folder, prefixes[i], pid)), GLOB_NOSORT, NULL,
-                 &found) != 0)
+        if (glob(temporary(text_format("%s/%s-%d-*", scratch_usual_parent(), prefixes[i], pid)), GLOB_NOSORT,
+                 NULL, &found) != 0)
             continue;
         for (size_t file = 0; file < found.gl_pathc; file++)
             unlink(found.gl_pathv[file]);
@@ -35,7 +36,7 @@ static void clean_up(const struct run *run)
     for (size_t i = 0; i < run->journals.count; i++) {
         pid_t pid = run->journals.processes[i].pid;
         if (pid > 0 && process_has_ended(pid))
-            remove_endpoints(run->folder, pid);
+            remove_endpoints(pid);
     }
 }
 
