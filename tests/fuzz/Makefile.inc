@@ -1,4 +1,5 @@
 fuzz_sources = \
+	%D%/compressed_target.c \
 	%D%/dotnet_target.c \
 	%D%/journal_target.c \
 	%D%/output_target.c \
@@ -14,7 +15,7 @@ fuzz_sources = \
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
-EXTRA_DIST += %D%/config
+EXTRA_DIST += %D%/compressed %D%/config
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

@@ -62,6 +62,7 @@ static void fuzz_il(const uint8_t *bytes, size_t size)
         require(!il_returns_after(bytes, (uint32_t)size, cursor.offset) || cursor.end < size,
                 "a ret is past the end");
     }
+    require(!il_only_throws(bytes, (uint32_t)size) || end == size, "a body that is cut off only throws");
     inlay_facts facts = {.constant_arguments = (uint32_t)size, .primitive_struct_locals = (uint32_t)size / 3};
     if (inlay_facts_scan(&facts, bytes, size, NULL) == INLAY_OK) {
         require(end == size, "the two scanners disagree on where the body ends");
@@ -83,7 +84,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"pdb", fuzz_pdb},         {"source", fuzz_source},
         {"profile", fuzz_profile}, {"settings", fuzz_settings},
         {"config", fuzz_config},   {"samples", fuzz_samples},
-        {"events", fuzz_text},
+        {"events", fuzz_text},     {"compressed", fuzz_compressed},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {

@@ -118,11 +118,11 @@ Test(event_log, the_events_view_is_read_in_the_order_of_time)
             " FailReason=\"\"big\"\"") "InliningSucceeded,1,000.5,app," REST("R", "A",
                                                                              "") "InliningSucceeded,999.750,"
                                                                                  "app," REST("R", "A", ""),
-        "Event Name;Time MSec;MethodBeingCompiledName;InlinerName;InlineeName;FailReason\n"
+        "Event Name;TIME MSEC;MethodBeingCompiledName;InlinerName;INLINEE NAME;FailReason\n"
         "InliningFailed;1.000,25;R;A;X;big\nInliningSucceeded;1000,5;R;R;A;\nTailCallFailed;7;R;;;tail\n"
         "InliningSucceeded;999,75;R;R;A;\n",
         "Event Name,Time MSec,InlineeName,InlinerName,MethodBeingCompiledName,FailReason\n"
-        "InliningSucceeded,1,000.500,A,R,R,\nInliningSucceeded,2,A,R,R,\nInliningFailed,1,000.250,X,A,R,"
+        "InliningSucceeded,1.0005E+03,A,R,R,\nInliningSucceeded,2,A,R,R,\nInliningFailed,1,000.250,X,A,R,"
         "big\n",
     };
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)

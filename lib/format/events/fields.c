@@ -61,9 +61,11 @@ static bool has_field(const struct row *row, size_t field)
 
 static struct csv_header parse_header(struct span line)
 {
-    bool may_be_header =
-        (inl_contains(line, "MSec") || inl_contains(line, "InlineeName")) && !inl_contains(line, "=");
-    return may_be_header ? inl_csv_header(line, names, FIELD_COUNT) : (struct csv_header){0};
+    static const char *const signs[] = {"nlinee", "NLINEE", "MSec", "MSEC", "msec"};
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        if (inl_contains(line, signs[i]) && !inl_contains(line, "="))
+            return inl_csv_header(line, names, FIELD_COUNT);
+    return (struct csv_header){0};
 }
 
 static bool recognises(struct span line)
@@ -88,8 +90,8 @@ static inlay_status read_method(struct log *log, const struct row *row, size_t r
     return inl_log_method(log, parts[CLASS], parts[METHOD], parts[SIGNATURE], name);
 }
 
-/* Reads "1,234.5", and "1.234,5" in a table whose separator is not the comma. Gives 0 for an empty cell. */
-static double read_time(struct span cell, const char *separator)
+/* Reads "1,234.5", and "1.234,5" in a table whose separator is not the comma. */
+static double read_decimal(struct span cell, const char *separator)
 {
     size_t mark = cell.size;
     for (size_t at = 0; at < cell.size; at++)
@@ -103,6 +105,19 @@ static double read_time(struct span cell, const char *separator)
         scale *= at > mark ? 10 : 1;
     }
     return digits / scale;
+}
+
+/* A spreadsheet may add an exponent, as in 1.2E+04. */
+static double read_time(struct span cell, const char *separator)
+{
+    if (!cell.size)
+        return 0;
+    size_t size = inl_index_of(inl_head(cell, inl_index_of(cell, "E")), "e");
+    struct span power = inl_at_most(inl_tail(cell, size), strlen("E+04"));
+    double time = read_decimal(inl_head(cell, size), separator);
+    for (int left = (int)read_decimal(power, separator); left > 0; left--)
+        time = inl_contains(power, "-") ? time / 10 : time * 10;
+    return time;
 }
 
 static bool is_inlining_event(const struct row *row)
