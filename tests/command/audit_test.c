@@ -157,7 +157,7 @@ Test(audit, passes_when_every_inline_is_honoured)
     small_main_as_listed();
     expect_audit(PASSES, OUTER_HONOURED "honoured: Main() > Outer() at 1 > Inner() at 2\n" LEAF_HONOURED);
     expect_methods(1, 1, 0);
-    cr_expect(!audit.reason_count && !audit.ruled_calls && !audit.namesakes);
+    cr_expect(!audit.reason_count && !audit.namesakes);
 }
 
 Test(audit, groups_refusals_by_reason_and_counts_nothing_below_them)
@@ -304,7 +304,6 @@ Test(audit, counts_the_calls_of_each_rule)
     expect_audit(FAILS, "honoured: Main() > Hot() at 9\nhonoured: Main() > Hot() at 9\n"
                         "refused: Main() > Hot() at 9\nruled out: Main() > Leaf() at 9\n");
     expect_methods(0, 0, 1);
-    cr_expect_eq(audit.ruled_calls, 4);
     cr_expect(audit.rules[0].honoured == 2 && audit.rules[0].refused == 1);
     cr_expect(audit.rules[1].honoured == 1 && audit.rules[1].refused == 0);
     cr_expect(audit.rules[2].honoured == 0 && audit.rules[2].refused == 0);
@@ -312,18 +311,19 @@ Test(audit, counts_the_calls_of_each_rule)
 
 Test(audit, passes_when_a_rule_vetoes_a_listed_inline)
 {
-    replay(RULES SMALL);
-    other_call(CALL_VETOED, "Leaf()", INLAY_BY_RULE, 1);
+    replay("rules: [{callee: Leaf, inline: false}]\n" SMALL);
+    other_call(CALL_VETOED, "Leaf()", INLAY_BY_RULE, 0);
     compiled(METHOD_OPTIMISED, "Main()");
     expect_audit(PASSES, "ruled out: Main() > Leaf() at 9\n");
 }
 
-Test(audit, of_rules_alone_passes_if_one_decided_a_call)
+Test(audit, fails_if_only_some_rules_decided_a_call)
 {
     replay(RULES);
     other_call(CALL_HONOURED, "Hot()", INLAY_BY_RULE, 0);
     compiled(METHOD_OPTIMISED, "Main()");
-    expect_audit(PASSES, "honoured: Main() > Hot() at 9\n");
+    expect_audit(FAILS, "honoured: Main() > Hot() at 9\n");
+    cr_expect_eq(audit_count_idle_rules(&audit, script), 2);
 }
 
 Test(audit, of_rules_alone_fails_if_none_decided_a_call)
@@ -375,5 +375,5 @@ Test(audit, ignores_the_number_of_a_node_or_rule_that_the_script_lacks)
     other_call(CALL_HONOURED, "Hot()", INLAY_BY_RULE, sizes.rules);
     fake_event(&journal, (struct event){.kind = METHOD_OPTIMISED, .node = sizes.nodes}, "Odd()", NULL);
     expect_audit(FAILS, "honoured: Main() > Hot() at 9\nunlisted: Odd()\nuncompiled: Main()\n");
-    cr_expect_eq(audit.ruled_calls, 0);
+    cr_expect_eq(audit_count_idle_rules(&audit, script), sizes.rules);
 }

@@ -129,7 +129,9 @@ assert_contains err "warning: the script matches no method"
 replay 1 --noinline Sites.Small --verify --quiet
 assert_contains err "warning: --noinline 'Sites.Small' decided no call; did you mean 'Sites:Small'?"
 replay 1 --noinline 'System.*!Sites:Small' --verify --quiet
-replay 0 --noinline 'Nothing Sites!Sites::Small' --verify --quiet
+replay 1 --noinline 'Nothing Sites!Sites::Small' --verify
+assert_contains err "'Nothing' matched no call"
+assert_matches err "Small' vetoed [0-9]+ calls"
 sed 's/>repeatable</>untiered</' sites.xml >untiered.xml
 sed 's/\("dotnet-version">\)[^<]*/\17.0.1/' untiered.xml >older.xml
 replay 0 older.xml --quiet
@@ -156,7 +158,7 @@ assert_matches err 'of a Debug build, such as Sites:Main.* -c Release$'
 DOTNET_JITMinOpts=1 replay 0 names.xml --quiet
 assert_matches err 'warning: nothing was optimised: .* unset DOTNET_JITMinOpts$'
 unset DOTNET_TieredCompilation
-DOTNET_TC_CallCountingDelayMs=ffff replay 0 names.xml --verify
+DOTNET_TC_CallCountingDelayMs=ffff replay 1 names.xml --verify
 assert_matches err 'warning: nothing was optimised: .* run it for longer$'
 assert_contains err "2 listed methods never optimised"
 

@@ -56,3 +56,42 @@ assert_lacks out 'culprit:'
 bisect 0 'inlines After && ! inlines Bug && guilty=9'
 assert_matches out '^cure unknown: '
 assert_lacks out 'cured'
+
+# verify STATUS ARGUMENT...: the arguments end with the program's.
+verify() {
+    run "$1" inlay replay --verify --quiet "${@:2}"
+}
+
+run 0 inlay record -o calm.xml -- dotnet app.dll $long 9
+verify 0 calm.xml -- dotnet app.dll $long 9
+verify 1 calm.xml -- dotnet app.dll 9 9
+assert_matches err "none of the program's own methods .* such as WarmUp:Innocent.* was optimised"
+
+# Another program shares the framework's methods, also in a script that names no assemblies.
+compile_csharp other.dll "$SOURCE_DIR/tests/dotnet/InvestigateFilter.cs"
+run 0 inlay record --repeatable -o other.xml -- dotnet other.dll
+sed '/<Assembly>/d; /Name="assembly"/d' other.xml >bare.xml
+run 1 inlay show bare.xml --assembly other
+run 0 inlay convert other.xml --assembly 'System.*' -o framework.xml
+run 0 inlay convert bare.xml --method 'System.*:* Pixel:*' -o part.xml
+for script in other.xml bare.xml part.xml; do
+    verify 0 $script -- dotnet other.dll
+    verify 1 $script -- dotnet app.dll 0 0
+    assert_contains err 'of another program'
+done
+# A script of the framework alone is tested by any program.
+verify 0 framework.xml -- dotnet app.dll 0 0
+
+# Every rule must decide a call, and so must every item of its lists.
+rules() {
+    verify "$1" --repeatable "${@:2}" -- dotnet app.dll 0 0
+}
+rules 1 --noinline Before --noinline Gone
+assert_contains err "--noinline 'Gone' decided no call"
+rules 1 --noinline 'Before WarmUp:Aftr'
+assert_contains err "'WarmUp:Aftr' matched no call; did you mean 'WarmUp:After'?"
+rules 1 --noinline Before --in 'Guilty Main'
+assert_contains err "'Main' matched no call"
+rules 0 --noinline 'Before After' --in 'Guilty Innocent'
+rules 0 --noinline 'WarmUp:After() WarmUp:*'
+assert_empty err

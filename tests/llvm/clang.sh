@@ -90,3 +90,15 @@ run 1 inlay replay app.xml --verify -- gcc -O2 -w -c shop.c
 
 # ccache is told to stand aside.
 run 0 inlay replay app.xml -- printenv CCACHE_DISABLE
+
+# Two programs in files of one name share the functions of the standard library, which verify nothing.
+for name in first second; do
+    printf '#include <string>\n#include <vector>\nvoid %s(std::vector<std::string> &v) { v.push_back("a"); }\n' $name >$name.txt
+done
+cp first.txt shared.cpp
+run 0 inlay record --host llvm -o first.xml -- clang++-19 -O2 -c shared.cpp
+run 0 inlay replay first.xml --verify -- clang++-19 -O2 -c shared.cpp
+cp second.txt shared.cpp
+run 1 inlay replay first.xml --verify -- clang++-19 -O2 -c shared.cpp
+assert_matches err '^inlay: [1-9][0-9]* inlines honoured'
+assert_matches err "none of the program's own methods in the script, such as first\("

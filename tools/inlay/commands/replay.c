@@ -7,6 +7,7 @@
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
 #include "report/audit_text.h"
+#include "run/itemised_rules.h"
 
 static inlay_fallback fallback_option(const struct arguments *arguments, const char *name)
 {
@@ -30,11 +31,24 @@ static inlay_table *script_of(const struct arguments *arguments)
     return cli_script_with_rules(arguments);
 }
 
-/* Returns whether the run was as the script says. */
-static bool report(const struct arguments *arguments, const struct run *run)
+/* The script to run in place of one whose rules have lists, or NULL. */
+static inlay_table *itemised(const inlay_table *script)
 {
+    if (!rules_have_lists(script))
+        return NULL;
+    inlay_error error;
+    inlay_table *table = rules_itemise(script, &error);
+    if (!table)
+        cli_die_of(&error);
+    return table;
+}
+
+/* Returns whether the run tested the script, and was as it says. */
+static bool report(const struct arguments *arguments, struct run *run, const inlay_table *script)
+{
+    if (run->request.script != script)
+        rules_gather_items(&run->audit, script);
     const struct audit *audit = &run->audit;
-    const inlay_table *script = run->request.script;
     audit_print_findings(audit);
     if (run_has_full_journals(run))
         say("the script was replayed to the end, but the summary covers only the start of this long run; "
@@ -43,10 +57,12 @@ static bool report(const struct arguments *arguments, const struct run *run)
     if (!cli_has(arguments, "quiet"))
         audit_print_counts(audit, script, run->request.options.verbose);
     audit_warn_of_misses(audit, script, run->request.options.verbose);
-    if (cli_has(arguments, "verify") && audit->differing_methods)
-        say("--verify: the tree of %s differs from the script's",
-            counted(audit->differing_methods, "method"));
-    return audit_passes(audit, script);
+    if (!cli_has(arguments, "verify"))
+        return true;
+    struct coverage coverage = coverage_of(run);
+    audit_explain_verdict(audit, script);
+    audit_explain_gap(coverage, run->request.script);
+    return audit_passes(audit, script) && coverage.gap == GAP_NONE;
 }
 
 static int run_replay(const struct arguments *arguments)
@@ -56,8 +72,10 @@ static int run_replay(const struct arguments *arguments)
     if (records)
         output_check(&output);
     inlay_table *script = script_of(arguments);
+    inlay_table *with_items = itemised(script);
 
-    struct run run = {.request = cli_run_request(arguments, host_of_script(script), script)};
+    struct run run = {
+        .request = cli_run_request(arguments, host_of_script(script), with_items ? with_items : script)};
     struct run_options *options = &run.request.options;
     options->records = records;
     options->audits = options->must_start = true;
@@ -68,7 +86,8 @@ static int run_replay(const struct arguments *arguments)
     options->unlisted_calls = fallback_option(arguments, "unlisted-calls");
 
     cli_run(&run);
-    bool same = run.audited_script && !run.lacks_results && report(arguments, &run);
+    bool same = run.audited_script && !run.lacks_results && report(arguments, &run, script);
+    inlay_table_free(with_items);
     inlay_table_free(script);
     if (records)
         cli_save_recording(&run, &output, cli_has(arguments, "quiet"));
@@ -81,7 +100,7 @@ static const struct option_spec options[] = {
     {"unlisted-calls", 0, "FALLBACK", "the same for calls that a listed method lacks"},
     {"strict", 0, NULL, "inline nothing that is not listed, whatever the script says"},
     {"record", 0, "OUT", "also record what was really inlined"},
-    {"verify", 0, NULL, "exit 1 if a compiled method's tree differs from the script's"},
+    {"verify", 0, NULL, "exit 1 if a tree differs from the script's, or nothing was tested"},
     {"verbose", 'v', NULL, "list what the summary counts"},
     RUN_OPTIONS,
     QUIET_OPTION,
@@ -104,8 +123,9 @@ const struct command replay_command = {
                    "inline is forced, which exempts forced calls below it from the JIT's budget, so\n"
                    "a rule can inline more with a script than without.\n"
                    "\n"
-                   "--verify checks that the forces worked. To test that the JIT inlines a call by\n"
-                   "itself, use 'inlay expect'.\n"
+                   "--verify checks that the forces worked. It also fails if none of the program's\n"
+                   "own listed methods was optimised, or if a rule or an item of its list matched no\n"
+                   "call. To test that the JIT inlines a call by itself, use 'inlay expect'.\n"
                    "\n" RULE_HELP,
     .examples = "inlay replay app.xml -- dotnet app.dll\n"
                 "inlay replay --noinline 'Cart:Total' -- dotnet app.dll\n"

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/name_keys.h"
+#include "hosts/dotnet/owners.h"
 #include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/hosts.h"
@@ -57,5 +58,6 @@ const struct host unknown_host = {
     .listing = listing,
     .reasons = dotnet_reasons,
     .source_attribute = source_attribute,
+    .root_owner = dotnet_root_owner,
     .name_keys = dotnet_name_keys,
 };

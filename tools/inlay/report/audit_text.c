@@ -63,16 +63,11 @@ static void print_rule(const inlay_rule *rule, const struct rule_use *use)
         use->refused ? temporary(text_format(", %zu refused", use->refused)) : "");
 }
 
-static bool is_used(const struct rule_use *use)
-{
-    return use->honoured || use->refused;
-}
-
 static void print_rules(const struct audit *audit, const inlay_table *script)
 {
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++)
-        if (is_used(&audit->rules[i]))
+        if (rule_is_used(&audit->rules[i]))
             print_rule(&rule, &audit->rules[i]);
 }
 
@@ -169,7 +164,7 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
     size_t unused = 0, explained = 0;
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(script, i)).callee; i++) {
-        if (is_used(&audit->rules[i]))
+        if (rule_is_used(&audit->rules[i]))
             continue;
         bool may_explain = explained + unused < (verbose ? EXPLAINED_IF_VERBOSE : NAMED_RULES);
         if (may_explain && explain_unused_rule(audit, &rule)) {
@@ -187,6 +182,53 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
             list, unused == 1 ? "" : "s");
 }
 
+static void warn_of_idle_items(const struct audit *audit, const inlay_table *script, bool verbose)
+{
+    enum { NAMED_ITEMS = 3 };
+    size_t count = audit->idle_item_count;
+    for (size_t i = 0; i < count && (i < NAMED_ITEMS || verbose); i++) {
+        const struct idle_item *item = &audit->idle_items[i];
+        inlay_rule rule = inlay_table_rule(script, item->rule);
+        const char *question = i < NAMED_ITEMS ? did_you_mean(&audit->names, item->pattern) : "";
+        say("warning: in %s, '%s' matched no call%s", rule_label(&rule), escaped(item->pattern), question);
+    }
+    if (count > NAMED_ITEMS && !verbose)
+        say("warning: nor did %s; --verbose lists them", counted(count - NAMED_ITEMS, "other item"));
+}
+
+void audit_explain_gap(struct coverage coverage, const inlay_table *script)
+{
+    if (coverage.gap == GAP_NONE)
+        return;
+    inlay_entry root = inlay_node_entry(script, coverage.example);
+    const char *example = step_label(&root, true);
+    if (coverage.gap == GAP_ENTRY_POINT)
+        say("--verify: the script is of another program or build, since its %s was not compiled; after a "
+            "rebuild "
+            "use 'inlay rebase', or choose the shared methods with 'inlay convert --assembly'",
+            example);
+    else if (coverage.gap == GAP_OWN_UNCOMPILED)
+        say("--verify: none of the program's own methods in the script, such as %s, was compiled as listed; "
+            "it "
+            "is of another program or build, or this run was too short",
+            example);
+    else
+        say("--verify: none of the %smethods that list calls, such as %s, was optimised, so they were not "
+            "tested; "
+            "let the program run for longer, or record it with --repeatable",
+            coverage.gap == GAP_OWN_UNOPTIMISED ? "program's own " : "", example);
+}
+
+void audit_explain_verdict(const struct audit *audit, const inlay_table *script)
+{
+    size_t idle = audit_count_idle_rules(audit, script);
+    if (audit->differing_methods)
+        say("--verify: the tree of %s differs from the script's",
+            counted(audit->differing_methods, "method"));
+    if (idle)
+        say("--verify: %s of the rules decided no call", counted(idle, "pattern"));
+}
+
 void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, bool verbose)
 {
     if (audit->listed_methods && !audit->matched_methods)
@@ -197,4 +239,5 @@ void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, 
             "rebase'",
             counted(audit->namesakes, "renumbered method"), escaped(audit->first_renumbered));
     warn_of_unused_rules(audit, script, verbose);
+    warn_of_idle_items(audit, script, verbose);
 }

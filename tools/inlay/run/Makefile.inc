@@ -3,6 +3,7 @@ libcommand_a_SOURCES += \
 	%D%/bystander.c %D%/bystander.h \
 	%D%/child.c %D%/child.h \
 	%D%/code_map.c %D%/code_map.h \
+	%D%/coverage.c %D%/coverage.h \
 	%D%/derived_journal.c %D%/derived_journal.h \
 	%D%/embedded.c %D%/embedded.h \
 	%D%/ending.c %D%/ending.h \
@@ -10,6 +11,7 @@ libcommand_a_SOURCES += \
 	%D%/files.c %D%/files.h \
 	%D%/host.h \
 	%D%/input.c %D%/input.h \
+	%D%/itemised_rules.c %D%/itemised_rules.h \
 	%D%/journals.c %D%/journals.h \
 	%D%/processes.c %D%/processes.h \
 	%D%/reason.c %D%/reason.h \

@@ -116,7 +116,6 @@ static void audit_call(struct auditor *auditor, const struct journal_entry *call
         struct rule_use *use = &audit->rules[event->rule];
         ++*(event->kind == CALL_REFUSED ? &use->refused : &use->honoured);
         use->unchanged += event->is_unchanged && event->kind != CALL_REFUSED;
-        audit->ruled_calls++;
     }
 }
 
@@ -328,6 +327,9 @@ void audit_free(struct audit *audit)
         path_free(&audit->findings[i].path);
     for (size_t i = 0; i < audit->virtual_call_count; i++)
         path_free(&audit->virtual_calls[i].path);
+    for (size_t i = 0; i < audit->idle_item_count; i++)
+        free(audit->idle_items[i].pattern);
+    free(audit->idle_items);
     free(audit->virtual_calls);
     free(audit->names.items);
     free(audit->findings);
@@ -335,9 +337,16 @@ void audit_free(struct audit *audit)
     free(audit->rules);
 }
 
+size_t audit_count_idle_rules(const struct audit *audit, const inlay_table *script)
+{
+    size_t count = audit->idle_item_count;
+    for (uint32_t i = 0; inlay_table_rule(script, i).callee; i++)
+        count += !rule_is_used(&audit->rules[i]);
+    return count;
+}
+
 bool audit_passes(const struct audit *audit, const inlay_table *script)
 {
-    bool had_effect = audit->listed_methods ? audit->matched_methods
-                                            : audit->ruled_calls || !inlay_table_rule(script, 0).callee;
-    return had_effect && !audit->differing_methods && !audit->first_renumbered;
+    return (audit->matched_methods || !audit->listed_methods) && !audit_count_idle_rules(audit, script) &&
+           !audit->differing_methods && !audit->first_renumbered;
 }

@@ -35,6 +35,17 @@ struct rule_use {
     size_t unchanged; /* of the honoured: they would surely have ended the same way without the rule */
 };
 
+static inline bool rule_is_used(const struct rule_use *use)
+{
+    return use->honoured || use->refused;
+}
+
+/* An item of a rule's list that matched no call, although another did. */
+struct idle_item {
+    uint32_t rule;
+    char *pattern;
+};
+
 /* An example of a call of one virtual method. */
 struct virtual_call {
     struct call_path path; /* it ends in the virtual method */
@@ -52,8 +63,9 @@ struct audit {
     const char *first_renumbered; /* a namesake that cannot be an overload, or NULL */
     struct refusals *refusals;
     size_t reason_count;
-    size_t ruled_calls;       /* that any rule decided */
-    struct rule_use *rules;   /* one for each of the script's */
+    struct rule_use *rules;       /* one for each of the script's */
+    struct idle_item *idle_items; /* see itemised_rules.h */
+    size_t idle_item_count, idle_item_capacity;
     struct finding *findings; /* all of them, but only from a verbose run */
     size_t finding_count;
     struct virtual_call *virtual_calls; /* only under a script with rules */
@@ -65,7 +77,10 @@ struct audit {
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose);
 void audit_free(struct audit *audit);
 
-/* Whether the run was as the script says: what `replay --verify` asks. */
+/* The rules that decided no call, and the idle items of the others. */
+size_t audit_count_idle_rules(const struct audit *audit, const inlay_table *script);
+
+/* Whether the run was as the script says. `replay --verify` asks this, and that its coverage has no gap. */
 bool audit_passes(const struct audit *audit, const inlay_table *script);
 
 #endif

@@ -11,6 +11,8 @@ struct recording;
 struct run;
 struct run_options;
 
+enum root_owner { ROOT_OF_LIBRARY, ROOT_OF_PROGRAM, ROOT_IS_ENTRY_POINT };
+
 struct host {
     const char *name; /* for messages */
     const char *word; /* for --host */
@@ -48,6 +50,9 @@ struct host {
     /* What gives a method this verdict in its source, or NULL if its assembly is not the user's. May be NULL.
      */
     const char *(*source_attribute)(const char *assembly, uint32_t verdict);
+
+    /* Whose code a root is, as far as the script shows. If this is NULL, all is the program's. */
+    enum root_owner (*root_owner)(const inlay_table *table, inlay_node root);
 
     name_keys_function *name_keys;
 };

@@ -83,7 +83,7 @@ static enum result try_without_absent(struct bisection *bisection)
         absent[i] = witness_is_absent(witnesses, witness_of(witnesses, i));
         bisection->applied[i] = bisection->best[i] && !absent[i] && !witness_of(witnesses, i)->is_acquitted;
     }
-    witnesses_begin_trial(witnesses);
+    call_witnesses(bisection, bisection->applied);
     inlay_table *script = script_of(bisection, bisection->applied, TRIAL_CLOSED);
     enum result result =
         try_script(bisection, script, "the smallest that fails, without what was never optimised");

@@ -6,6 +6,7 @@ libcommand_a_SOURCES += \
 	%D%/listings.c %D%/listings.h \
 	%D%/name_keys.c %D%/name_keys.h \
 	%D%/script.c %D%/script.h \
+	%D%/owners.c %D%/owners.h \
 	%D%/reasons.c %D%/reasons.h %D%/reasons_limits.c %D%/reasons_policy.c %D%/reasons_runtime.c \
 	%D%/warnings.c %D%/warnings.h
 

@@ -8,6 +8,7 @@
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/listings.h"
 #include "hosts/dotnet/name_keys.h"
+#include "hosts/dotnet/owners.h"
 #include "hosts/dotnet/reasons.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/dotnet/symbols/source_lines.h"
@@ -62,5 +63,6 @@ const struct host dotnet_host = {
     .reasons = dotnet_reasons,
     .listing = dotnet_listing,
     .source_attribute = source_attribute,
+    .root_owner = dotnet_root_owner,
     .name_keys = dotnet_name_keys,
 };

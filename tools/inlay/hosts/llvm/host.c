@@ -1,10 +1,14 @@
 /* LLVM's inliner, as a host: in clang, opt, lld or a JIT. */
+#include <string.h>
+
+#include "base/memory.h"
 #include "base/message.h"
 #include "hosts/cxx_name_keys.h"
 #include "hosts/hosts.h"
 #include "hosts/llvm/reasons.h"
 #include "hosts/llvm/warnings.h"
 #include "hosts/module_file.h"
+#include "model/source.h"
 #include "llvm/terms.h"
 
 #define CLANG_EDITS "CCC_OVERRIDE_OPTIONS"
@@ -39,6 +43,22 @@ static bool prepare_environment(const struct run *run, struct environment *envir
     return true;
 }
 
+/* Headers put the functions of libraries into every file. The standard library's have reserved names. */
+static enum root_owner root_owner(const inlay_table *table, inlay_node root)
+{
+    static const char *const reserved[] = {"std::", "__", "operator new", "operator delete"};
+    const char *name = inlay_node_entry(table, root).name, *file = source_of_definition(table, root).file;
+    if (file && (strstr(file, "/usr/include/") || strstr(file, "/usr/lib/") || strstr(file, "/include/c++/")))
+        return ROOT_OF_LIBRARY;
+    if (!name)
+        return ROOT_OF_PROGRAM;
+    name += inlay_name_split(name).class_start;
+    for (size_t i = 0; i < COUNT_OF(reserved); i++)
+        if (strncmp(name, reserved[i], strlen(reserved[i])) == 0)
+            return ROOT_OF_LIBRARY;
+    return strcmp(name, "main") == 0 ? ROOT_IS_ENTRY_POINT : ROOT_OF_PROGRAM;
+}
+
 const struct host llvm_host = {
     .name = "LLVM",
     .word = "llvm",
@@ -47,5 +67,6 @@ const struct host llvm_host = {
     .prepare_environment = prepare_environment,
     .explain_run = llvm_explain_run,
     .reasons = llvm_reasons,
+    .root_owner = root_owner,
     .name_keys = cxx_name_keys,
 };
