@@ -9,6 +9,7 @@ unit_sources += \
 	%D%/json_test.c \
 	%D%/measuring_test.c \
 	%D%/noise.h \
+	%D%/output_test.c \
 	%D%/pairing_test.c \
 	%D%/symbols_test.c \
 	%D%/rule_search_test.c \

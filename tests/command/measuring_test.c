@@ -5,7 +5,7 @@
 #include "hosts/dotnet/listings.h"
 #include "report/listing_diff.h"
 #include "search/metric.h"
-#include "search/usual_output.h"
+#include "search/tokens.h"
 
 /* The value and what is left of the output, or else the error. */
 static const char *metric_of(const char *pattern, const char *output)
@@ -18,16 +18,22 @@ static const char *metric_of(const char *pattern, const char *output)
     struct ending ending = {.printed = {{strdup(output), strlen(output)}}};
     bool is_read = metric_take(&metric, &ending, &value, &error);
     metric_free(&metric);
-    const char *rest = temporary(ending.printed[STREAM_OUTPUT].text);
+    char *rest = ending.printed[STREAM_OUTPUT].text;
+    for (char *at = rest; (at = strchr(at, MEASURED_BYTE));)
+        *at = '#';
+    temporary(rest);
     return temporary(is_read ? text_format("%g|%s", value, rest) : text_format("%s", error.message));
 }
 
 Test(measuring, the_metric_is_the_first_group_of_the_last_match)
 {
-    cr_expect_str_eq(metric_of("([0-9.]+) (ms)", "9 ms, 2.5 ms\nend 7\n"), "2.5|  ms,     ms\nend 7\n");
-    cr_expect_str_eq(metric_of("^t=(\\d+)$", "t=12\r\nat=3\r\n"), "12|t=  \r\nat=3\r\n");
-    cr_expect_str_eq(metric_of("([\\d.,]+)\\s*ns", "1,234.5 ns"), "1234.5|        ns");
-    cr_expect_str_eq(metric_of("\\((.*)\\)", "(1e3)"), "1000|(   )");
+    cr_expect_str_eq(metric_of("([0-9.]+) (ms)", "9 ms, 2.5 ms\nend 7\n"), "2.5|# ms, ### ms\nend 7\n");
+    cr_expect_str_eq(metric_of("^t=(\\d+)$", "t=12\r\nat=3\r\n"), "12|t=##\r\nat=3\r\n");
+    cr_expect_str_eq(metric_of("([\\d.,]+)\\s*ns", "1,234.5 ns"), "1234.5|####### ns");
+    cr_expect_str_eq(metric_of("\\((.*)\\)", "(1e3)"), "1000|(###)");
+    /* A pattern with no words may match results too. */
+    cr_expect_str_eq(metric_of("(\\d+)$", "sum 42\n7\n"), "7|sum 42\n#\n");
+    cr_expect_str_eq(metric_of("(\\d+)ms", "42,123ms"), "123|42,###ms");
 }
 
 Test(measuring, a_bad_metric_is_named)
@@ -36,29 +42,33 @@ Test(measuring, a_bad_metric_is_named)
     cr_expect(strstr(metric_of("(.*) ms", "0 ms"), "not a number above 0"));
     cr_expect(strstr(metric_of("(.*) ms", "inf ms"), "not a number above 0"));
     cr_expect(strstr(metric_of("(.*) ms", "3 s"), "no line that matches"));
+    cr_expect(strstr(metric_of("([0-9]+) ns", "12.5 ns"), "put the '.' in the pattern"));
+    cr_expect(strstr(metric_of("([0-9.]+) ns", "1,234.5 ns"), "put the ',' in the pattern"));
     cr_expect(strstr(metric_of("memory", ""), "is not cpu, wall, or a pattern"));
     cr_expect(strstr(metric_of("([0-9", ""), "not an extended regular expression"));
 }
 
-static const char *surprise(const char *first, const char *second, const char *output)
+static double take(struct metric *metric, const char *output, const char *errors)
 {
-    struct usual_output usual = {0};
-    usual_output_learn(&usual, first, strlen(first));
-    usual_output_learn(&usual, second, strlen(second));
-    const char *difference = usual_output_difference(&usual, output, strlen(output));
-    usual_output_free(&usual);
-    return difference ? difference : "none";
+    struct ending ending = {.printed = {{strdup(output), strlen(output)}, {strdup(errors), strlen(errors)}}};
+    inlay_error error;
+    double value = 0;
+    cr_assert(metric_take(metric, &ending, &value, &error), "%s", error.message);
+    printed_free(ending.printed);
+    return value;
 }
 
-Test(measuring, only_words_that_never_varied_are_compared)
+Test(measuring, a_metric_follows_its_unit_and_prefers_standard_output)
 {
-    cr_expect_str_eq(surprise("pid 12 sum 7", "pid 9 sum 7", "pid 100  sum 7\n"), "none");
-    cr_expect_str_eq(surprise("12 ms sum 7", "9 ms sum 7", "9 ms sum 8"), "printed '8' in place of '7'");
-    cr_expect_str_eq(surprise("3 ms t=2s, 4 sums", "3 ms t=2s, 4 sums", "2 ms t=1s, 5 sums"),
-                     "printed '5' in place of '4'");
-    cr_expect_str_eq(surprise("a b", "a b", "a"), "printed nothing in place of 'b'");
-    cr_expect_str_eq(surprise("", "", "\033"), "printed '\\x1b' in place of nothing");
-    cr_expect_str_eq(surprise("a b", "a b c", "d"), "none");
+    struct metric metric;
+    inlay_error error;
+    cr_assert(metric_parse(&metric, "= ([0-9.]+)", &error));
+    cr_expect_float_eq(take(&metric, "Mean = 1.2 us", "Mean = 5 us"), 1.2, 1e-9);
+    cr_expect_float_eq(take(&metric, "", "Mean = 900 ns"), 0.9, 1e-9);
+    cr_expect(!metric.higher_is_better);
+    take(&metric, "Rate = 7 ops/s", "");
+    cr_expect(metric.higher_is_better);
+    metric_free(&metric);
 }
 
 static const char *listing_of(uint32_t variant)

@@ -21,6 +21,7 @@ static const struct machine machines[] = {
 struct simulation {
     struct machine machine;
     double ratio;
+    double slowdown; /* if set, one run in ten with the change takes this many times as long */
 };
 
 static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
@@ -29,17 +30,23 @@ static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
     double first = machine_noise(&simulation->machine, true);
     double second = machine_noise(&simulation->machine, false);
     double before = swapped ? second : first, after = swapped ? first : second;
+    if (simulation->slowdown > 0 && random_chance(&simulation->machine.random, 0.1))
+        after += log(simulation->slowdown);
     *pair = (struct timed_pair){log(simulation->ratio) + before - after, 2, before};
     return true;
 }
 
-static struct speedup simulate(struct machine machine, double ratio, struct effort limit, uint64_t seed)
+static struct speedup run_contest(struct simulation simulation, struct effort limit, uint64_t seed)
 {
-    machine.random = random_seeded(~seed);
-    struct simulation simulation = {machine, ratio};
+    simulation.machine.random = random_seeded(~seed);
     struct speedup speedup;
     cr_assert(speedup_measure(&(struct contest){time_pair, NULL, &simulation, limit, seed}, &speedup));
     return speedup;
+}
+
+static struct speedup simulate(struct machine machine, double ratio, struct effort limit, uint64_t seed)
+{
+    return run_contest((struct simulation){machine, ratio, 0}, limit, seed);
 }
 
 static int misses(struct machine machine, double ratio, double pairs)
@@ -68,13 +75,63 @@ Test(speedup, the_interval_holds_the_truth_95_times_in_100_although_it_stops_ear
 Test(speedup, finds_a_real_change_on_every_machine)
 {
     for (size_t m = 0; m < COUNT_OF(machines); m++) {
-        int right = 0;
+        int right = 0, withheld = 0;
         for (uint64_t seed = 0; seed < 100; seed++) {
             struct speedup speedup =
                 simulate(machines[m], seed % 2 ? 1.08 : 1 / 1.08, (struct effort){40, INFINITY}, seed);
             right += speedup_verdict(&speedup) == (seed % 2 ? SPEED_FASTER : SPEED_SLOWER);
+            withheld += speedup_mean_disagrees(&speedup);
         }
-        cr_expect_geq(right, 95, "%s: %d", machines[m].name, right);
+        cr_expect_geq(right + withheld, 95, "%s: %d", machines[m].name, right + withheld);
+        /* Stalls that happen to fall on the faster side cannot be told from slow runs of its own. */
+        cr_expect_leq(withheld, machines[m].stall_rate > 0 ? 30 : 1, "%s: %d", machines[m].name, withheld);
+    }
+}
+
+struct tally {
+    int faster, slower, reported, against_the_mean;
+};
+
+static struct tally tally_of(struct simulation simulation, double pairs)
+{
+    struct tally tally = {0};
+    for (uint64_t seed = 0; seed < CONTESTS; seed++) {
+        struct speedup speedup = run_contest(simulation, (struct effort){pairs, INFINITY}, seed);
+        enum speed_verdict verdict = speedup_verdict(&speedup);
+        tally.faster += verdict == SPEED_FASTER;
+        tally.slower += verdict == SPEED_SLOWER;
+        tally.reported += speedup.slow_runs[1] > 0;
+        tally.against_the_mean += verdict == (speedup.mean_ratio > 1 ? SPEED_SLOWER : SPEED_FASTER);
+    }
+    return tally;
+}
+
+Test(speedup, a_change_whose_rare_slow_runs_undo_its_gain_is_not_called_faster)
+{
+    const struct simulation changes[] = {
+        {machines[0], 1.1, 3}, {machines[0], 1.5, 10}, {machines[1], 1.1, 5}, {machines[0], 3, 40}};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        struct tally tally = tally_of(changes[i], 60);
+        cr_expect_leq(tally.faster, CONTESTS * 6 / 100, "change %zu: %d", i, tally.faster);
+        cr_expect_geq(tally.reported, CONTESTS * 94 / 100, "change %zu: %d", i, tally.reported);
+        cr_expect_eq(tally.against_the_mean, 0);
+    }
+}
+
+Test(speedup, a_gain_that_outweighs_its_rare_slow_runs_is_confirmed_and_they_are_reported)
+{
+    struct tally tally = tally_of((struct simulation){machines[0], 2, 2}, 60);
+    cr_expect_geq(tally.faster, CONTESTS * 99 / 100);
+    cr_expect_geq(tally.reported, CONTESTS * 94 / 100);
+}
+
+Test(speedup, ordinary_noise_gives_few_false_claims_and_no_slow_runs)
+{
+    for (size_t m = 0; m < COUNT_OF(machines); m++) {
+        struct tally tally = tally_of((struct simulation){machines[m], 1, 0}, 40);
+        cr_expect_leq(tally.faster + tally.slower, CONTESTS / 20, "%s", machines[m].name);
+        cr_expect(machines[m].stall_rate > 0 || tally.reported <= CONTESTS / 100, "%s", machines[m].name);
+        cr_expect_eq(tally.against_the_mean, 0);
     }
 }
 

@@ -151,3 +151,14 @@ methods:
 END
 run 0 inlay why throws.yaml --json
 assert_equal "$(jq -r '.calls[].callee' out | xargs)" "Stream:Seek() ThrowHelper:ThrowIfNull()"
+
+# Below an inline, the root's budget may refuse a force.
+cat >nested.yaml <<'END'
+methods:
+- name: 'App:Run()'
+  calls:
+  - {name: 'App:Direct()', offset: 1, inline: false, reason: too many il bytes}
+  - {name: 'App:Middle()', offset: 2, calls: [{name: 'App:Nested()', offset: 1, inline: false, reason: too many il bytes}]}
+END
+run 0 inlay why nested.yaml --json
+assert_equal "$(jq -c '[.calls[] | [.callee, .force_helps]]' out)" '[["App:Direct()","yes"],["App:Nested()","sometimes"]]'

@@ -23,6 +23,7 @@ assert_contains out "cost 200 "
 run 0 inlay tune -o rules.yaml "${cost[@]}" --runs 36 --json --inline Frames:Step --noinline Frames:Rare \
     --inline Frames:Idle --inline Frames:Wrong --inline Frames:Crash -- dotnet app.dll
 assert_contains out '"speedup": 2,'
+assert_contains out '"output": "same"'
 assert_matches out '"callee": "Frames:Rare", "verdict": "noinline".*NoInlining'
 assert_matches out "printed '43' in place of '42'\", \"repeats\": true, \"rules\": \[\{\"callee\": \"Frames:Wrong\"[^{]*$"
 assert_matches out 'exited with 3", "repeats": true, "rules": \[\{"callee": "Frames:Crash"[^{]*$'
@@ -32,6 +33,12 @@ run 1 inlay tune -o none.yaml "${cost[@]}" --runs 3 --timeout 2 --inline Frames:
     sh -c 'dotnet app.dll || sleep 60'
 assert_contains out "Possible JIT bug: the command did not end within 2 s, repeatedly"
 assert_contains out "  --inline 'Frames:Crash'"
+
+# A wrong result is seen beside what varies, and the measurement that changes with it is not blamed.
+# shellcheck disable=SC2016 # the inner shell expands these
+run 0 inlay tune -o right.yaml --metric '"cost":(\d+)' --runs 30 --json --inline Frames:Step --inline Frames:Wrong -- \
+    sh -c 'set -- $(dotnet app.dll); echo "{\"cost\":$2,\"answer\":$4,\"pid\":$$} $2 B/op"'
+assert_equal "$(jq -c '[.rules[].callee, (.faults[] | .rules[].callee)]' out)" '["Frames:Step","Frames:Wrong"]'
 
 run 1 inlay tune -o none.yaml "${cost[@]}" --runs 4 --inline Frames:Idle -- dotnet app.dll
 assert_contains out "No gain was confirmed"

@@ -7,17 +7,28 @@
 #include "fuzz/targets.h"
 #include "hosts/dotnet/listings.h"
 #include "report/listing_diff.h"
+#include "search/gauges.h"
 #include "search/metric.h"
 #include "search/usual_output.h"
 
 static void check_usual_output(const char *text, size_t size)
 {
+    struct printed whole[STREAMS] = {{.text = (char *)text, .size = size}},
+                   half[STREAMS] = {{.text = (char *)text + size / 2, .size = size - size / 2}};
     struct usual_output usual = {0};
-    usual_output_learn(&usual, text, size);
-    usual_output_learn(&usual, text, size);
-    require(!usual_output_difference(&usual, text, size), "an output differs from itself");
-    usual_output_difference(&usual, text + size / 2, size - size / 2);
+    struct gauges gauges = {0};
+    usual_output_learn(&usual, whole);
+    struct output_difference difference = usual_output_compare(&usual, half);
+    free(difference.result);
+    free(difference.measurement);
+    usual_output_learn(&usual, half);
+    difference = usual_output_compare(&usual, half);
+    require(!difference.result && !difference.measurement, "an output that was learnt differs");
     usual_output_free(&usual);
+    gauges_read(&gauges, OLD, whole);
+    gauges_read(&gauges, NEW, half);
+    require(!gauges_find_shift(&gauges).gauge, "one run shows a shift");
+    gauges_free(&gauges);
 }
 
 static void check_listing(char *text, size_t size)

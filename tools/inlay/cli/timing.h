@@ -10,11 +10,11 @@
 /* clang-format off */
 #define TIMING_OPTIONS(seconds)                                                                          \
     {"metric", 0, "cpu|wall|REGEX", "compare CPU time (the default), wall time, or a printed number"},   \
-    {"higher-is-better", 0, NULL, "the printed number is a rate or a score, not a time"},                \
+    {"higher-is-better", 0, NULL, "the printed number is a score; a rate such as ops/s needs no option"},                \
     {"together", 0, NULL, "run both sides at once on one core, for far less noise"},                     \
     {"runs", 0, "N", "time at most N pairs of runs"},                                                    \
     {"time", 0, "SECONDS", "spend about this long at most; without --runs, the default is " #seconds},   \
-    {"timeout", 0, "SECONDS", "stop a run that takes longer, and count it as a failure"},                \
+    {"timeout", 0, "SECONDS", "fail a run that takes longer; by default, 10 s more than ten times the first"},              \
     {"asm", 0, NULL, "show the machine code of the changed methods as a diff"},                          \
     {"json", 0, NULL, "print JSON"}
 /* clang-format on */

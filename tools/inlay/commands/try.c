@@ -20,7 +20,7 @@ static void print_json(struct experiment *experiment, const struct stopwatch *st
 {
     struct json json = {.out = stdout, .spread_depth = 2};
     json_begin_object(&json, NULL);
-    speed_json_changes(&json, &experiment->changes);
+    speed_json_changes(&json, experiment);
     speed_json_comparison(&json, stopwatch, comparison);
     json_end_object(&json);
 }
@@ -32,25 +32,25 @@ static bool measure(const struct arguments *arguments, struct experiment *experi
     FILE *out = cli_has(arguments, "json") ? stderr : stdout;
     if (!experiment_find_changes(experiment, stopwatch, show_audit))
         return false;
-    speed_print_changes(out, &experiment->changes);
+    speed_print_changes(out, experiment);
     cli_flush();
-    if (!experiment->changes.calls)
-        return true;
-    if (cli_has(arguments, "asm")) {
+    if (experiment->changes.calls && cli_has(arguments, "asm")) {
         if (!experiment_disassemble(experiment, stopwatch))
             return false;
         speed_print_listings(out, experiment);
     }
+    if (!experiment_is_worth_timing(experiment))
+        return true;
     fputc('\n', out);
     cli_flush();
-    if (!stopwatch_compare(stopwatch, experiment->scripts, stopwatch->limit, comparison))
+    if (!comparison_make(comparison, stopwatch, experiment->scripts))
         return false;
     if (comparison->surprise)
-        say("warning: with the change, the command %s", comparison->surprise);
+        say("with the change, the command %s%s", comparison->surprise,
+            cli_has(arguments, "output") ? ", so nothing is saved" : "");
     speed_print_comparison(out, stopwatch, comparison);
-    speed_print_noise_advice(out, stopwatch, &comparison->speedup);
-    if (speedup_verdict(&comparison->speedup) == SPEED_FASTER && !comparison->surprise &&
-        !cli_has(arguments, "output"))
+    speed_print_advice(out, stopwatch, comparison);
+    if (comparison_verdict(comparison) == SPEED_FASTER && !cli_has(arguments, "output"))
         fputs("To keep it, save it with -o OUT, and run: inlay replay OUT -- COMMAND\n", out);
     return true;
 }
@@ -70,11 +70,13 @@ static int run_try(const struct arguments *arguments)
     struct comparison comparison = {.speedup = speedup_of(NULL, 0)};
     signals_hold();
     bool finished = measure(arguments, &experiment, &stopwatch, &comparison);
-    int status = finished ? EXIT_YES : cli_report_stop(&stopwatch);
+    int status = !finished                             ? cli_report_stop(&stopwatch)
+                 : comparison.output == OUTPUT_DIFFERS ? EXIT_NO
+                                                       : EXIT_YES;
     signals_release();
     if (finished && cli_has(arguments, "json"))
         print_json(&experiment, &stopwatch, &comparison);
-    if (finished && output.path)
+    if (status == EXIT_YES && output.path)
         output_save(&output, script);
 
     free(comparison.surprise);
@@ -97,14 +99,17 @@ const struct command try_command = {
                    "decisions really changed. If any did, it times COMMAND both ways, in pairs and in\n"
                    "random order, until the interval is tight or --runs or --time is spent. The\n"
                    "answer is a speed-up with a 95% interval, and faster, slower or unclear. -o saves\n"
-                   "what was tried, for replay.\n"
+                   "what was tried, for replay. Every run gets the same standard input.\n"
                    "\n"
                    "CPU time is that of COMMAND and the processes it waits for. With --metric REGEX,\n"
-                   "the value is the first group of the last match in COMMAND's output. REGEX is a\n"
-                   "POSIX extended expression, in which \\d is a digit. --together suits a program\n"
-                   "that can run twice at once and does its work on one thread.\n"
+                   "the value is the first group of the last match in COMMAND's standard output, or\n"
+                   "else in its standard error. REGEX is a POSIX extended expression, in which \\d is\n"
+                   "a digit. --together suits a program that can run twice at once and does its work\n"
+                   "on one thread.\n"
                    "\n"
-                   "The exit status is 0 for any verdict, and 2 if a run fails or lacks the metric.\n"
+                   "The exit status is 0 for any verdict. It is 1, and nothing is saved, if the\n"
+                   "change makes COMMAND print another result; measurements, and whatever varies\n"
+                   "by itself, are not compared. It is 2 if a run fails, hangs or lacks the metric.\n"
                    "\n" RULE_HELP,
     .examples = "inlay try --inline 'Cart:Total' -- dotnet app.dll\n"
                 "inlay try --noinline 'Log:Write' --together --asm -- dotnet app.dll\n"

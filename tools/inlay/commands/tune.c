@@ -1,7 +1,4 @@
 /* inlay tune: search for rules that make a program faster than the JIT's own choices do. */
-#include <sys/stat.h>
-
-#include "cli/forms.h"
 #include "cli/rule_options.h"
 #include "cli/scripts.h"
 #include "cli/timing.h"
@@ -36,10 +33,8 @@ static bool save(const struct tuning *tuning, const struct output *output)
 /* Unconfirmed rules never replace a file, which may hold confirmed ones. */
 static void keep_best_so_far(const struct tuning *tuning, struct output output)
 {
-    struct stat about;
-    int stem = (int)path_stem_length(output.path);
-    char *beside = text_format("%.*s.unconfirmed%s", stem, output.path, output.path + stem);
-    if (!tuning_has_gain(tuning) && stat(output.path, &about) == 0 && S_ISREG(about.st_mode))
+    char *beside = tuning_has_gain(tuning) ? NULL : output_path_beside(output.path, "unconfirmed");
+    if (beside)
         output.path = beside;
     if (save(tuning, &output))
         say("the best rules so far are in %s, %s; give that to 'inlay try' to measure them, or to "

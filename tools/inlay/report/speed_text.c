@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/message.h"
+#include "hosts/hosts.h"
 #include "model/names.h"
 #include "report/call_path.h"
 #include "report/listing_diff.h"
@@ -12,6 +13,9 @@ enum { SHOWN_CALLEES = 8 };
 
 static const char *const verdict_words[] = {
     [SPEED_UNCLEAR] = "unclear", [SPEED_FASTER] = "faster", [SPEED_SLOWER] = "slower"};
+
+static const char *const output_words[] = {
+    [OUTPUT_UNCHECKED] = "unchecked", [OUTPUT_SAME] = "same", [OUTPUT_DIFFERS] = "differs"};
 
 const char *speed_label(double ratio)
 {
@@ -59,12 +63,8 @@ void speed_print_change_totals(FILE *out, const struct changes *changes)
     fputc('\n', out);
 }
 
-void speed_print_changes(FILE *out, struct changes *changes)
+static void print_decisions(FILE *out, struct changes *changes)
 {
-    if (!changes->calls) {
-        fputs("No decision changed, so there is nothing to time.\n", out);
-        return;
-    }
     speed_print_change_totals(out, changes);
     for (size_t i = 0; i < changes->callee_count && i < SHOWN_CALLEES; i++)
         print_callee(out, &changes->difference.scripts, &changes->callees[i]);
@@ -76,6 +76,42 @@ void speed_print_changes(FILE *out, struct changes *changes)
     else if (changes->uncompared)
         fprintf(out, "%s may have changed too, in code that only the run with the change compiled.\n",
                 counted(changes->uncompared, "other decision"));
+}
+
+/* A force directly in a root is exempt from the budget, so the cure is to make the caller a root. */
+static void print_cure_for_budget(FILE *out, struct alignment *scripts, uint32_t row)
+{
+    const char *caller = alignment_describe(scripts, scripts->rows[row].parent).name;
+    if (scripts->rows[row].depth > 1 && caller)
+        fprintf(out, "  to give its caller a budget of its own, add: %s\n",
+                rule_label(&(inlay_rule){.callee = name_pattern(caller), .verdict = INLAY_NOINLINE}));
+}
+
+static void print_refused(FILE *out, struct difference *difference, const struct refused_force *force)
+{
+    const char *cause = difference_cause(difference, force->row, NEW);
+    fprintf(out, "The JIT refused the force at a hot site, which is unchanged and has %.0f%% of the time:\n",
+            100 * force->share);
+    fprintf(out, "  %s\n", row_path_label(&difference->scripts, force->row));
+    fprintf(out, "  reason: %s\n", escaped(cause));
+    const struct host *host = host_of_script(alignment_table(&difference->scripts, NEW));
+    const struct reason *reason = reason_find(host->reasons(), cause);
+    if (reason && reason->kind == REASON_BUDGET)
+        print_cure_for_budget(out, &difference->scripts, force->row);
+}
+
+void speed_print_changes(FILE *out, struct experiment *experiment)
+{
+    struct changes *changes = &experiment->changes;
+    const struct refused_forces *refused = &experiment->refused;
+    if (changes->calls)
+        print_decisions(out, changes);
+    for (size_t i = 0; i < refused->count; i++)
+        print_refused(out, &changes->difference, &refused->items[i]);
+    if (!changes->calls)
+        fputs("No decision changed, so there is nothing to time.\n", out);
+    else if (refused->leave_nothing_to_time)
+        fputs("Only cold sites changed, so a time would say nothing of this inline.\n", out);
 }
 
 void speed_print_listings(FILE *out, struct experiment *experiment)
@@ -97,8 +133,9 @@ void speed_print_listings(FILE *out, struct experiment *experiment)
                 counted(changes->method_count - experiment->listing_count, "other method"));
 }
 
-void speed_json_changes(struct json *json, struct changes *changes)
+void speed_json_changes(struct json *json, struct experiment *experiment)
 {
+    struct changes *changes = &experiment->changes;
     struct alignment *scripts = &changes->difference.scripts;
     json_integer(json, "changed", (int64_t)changes->calls);
     json_integer(json, "uncompared", (int64_t)changes->uncompared);
@@ -114,20 +151,26 @@ void speed_json_changes(struct json *json, struct changes *changes)
         json_end_object(json);
     }
     json_end_array(json);
+    json_begin_array(json, "refused");
+    for (size_t i = 0; i < experiment->refused.count; i++) {
+        const struct refused_force *force = &experiment->refused.items[i];
+        json_begin_object(json, NULL);
+        json_text(json, "name", alignment_describe(scripts, force->row).name);
+        json_text(json, "root", alignment_describe(scripts, force->root).name);
+        json_text(json, "reason", difference_cause(&changes->difference, force->row, NEW));
+        json_real(json, "share", force->share);
+        json_end_object(json);
+    }
+    json_end_array(json);
 }
 
 /* ---- Times ---- */
 
-/* NAN if nothing was timed. */
-static double typical_value(const struct metric *metric, const struct speedup *speedup, enum side side)
-{
-    return metric_value(metric, speedup->cost - (side == NEW ? log(speedup->ratio) : 0));
-}
-
-static void print_metric(FILE *out, const struct metric *metric, const struct speedup *speedup)
+static void print_metric(FILE *out, const struct metric *metric, const struct comparison *comparison)
 {
     const double long_number = 1e4;
-    double typical[SIDES] = {typical_value(metric, speedup, OLD), typical_value(metric, speedup, NEW)};
+    double typical[SIDES] = {comparison_typical(comparison, metric, OLD),
+                             comparison_typical(comparison, metric, NEW)};
     if (metric->kind != METRIC_PRINTED)
         fprintf(out, "%s time: %.3f -> %.3f s", metric->kind == METRIC_CPU ? "CPU" : "Wall", typical[OLD],
                 typical[NEW]);
@@ -137,24 +180,107 @@ static void print_metric(FILE *out, const struct metric *metric, const struct sp
                 escaped(metric->text), typical[OLD], typical[NEW]);
 }
 
-void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
+static void print_verdict(FILE *out, const struct comparison *comparison)
 {
     const struct speedup *speedup = &comparison->speedup;
-    print_metric(out, &stopwatch->metric, speedup);
-    fprintf(out, ", over %s of runs\n", counted(speedup->pairs, "pair"));
-    fprintf(out, "%s: speed %s (%s)\n", verdict_words[speedup_verdict(speedup)], speed_label(speedup->ratio),
-            interval_label(speedup));
-    if (stopwatch->request.options.repeatable)
+    if (comparison->doubt == DOUBT_OUTPUT)
+        fputs("no verdict on speed, since the output differs\n", out);
+    else if (comparison->doubt == DOUBT_FIXED_TIME)
+        fputs("unclear: this metric does not show the program's speed\n", out);
+    else if (comparison->doubt == DOUBT_ROUNDING)
+        fputs("unclear: one step of the last digit may be rounding; print more digits\n", out);
+    else if (speedup_mean_disagrees(speedup))
+        fprintf(out, "unclear: speed %s in most runs, but %s on average (95%% interval %s to %s)\n",
+                speed_label(speedup->ratio), speed_label(speedup->mean_ratio), speed_label(speedup->mean_low),
+                speed_label(speedup->mean_high));
+    else
+        fprintf(out, "%s: speed %s (%s)\n", verdict_words[speedup_verdict(speedup)],
+                speed_label(speedup->ratio), interval_label(speedup));
+}
+
+static void print_slow_runs(FILE *out, const struct comparison *comparison)
+{
+    const struct speedup *speedup = &comparison->speedup;
+    for (int side = NEW; side >= OLD; side--)
+        if (speedup->slow_runs[side])
+            fprintf(out, "%s the change, %zu of %zu runs %s far slower than usual, by up to %.1f times.\n",
+                    side == NEW ? "With" : "Without", speedup->slow_runs[side], speedup->pairs,
+                    speedup->slow_runs[side] == 1 ? "was" : "were", speedup->slowest[side]);
+    if (comparison_verdict(comparison) != SPEED_FASTER)
+        return;
+    if (speedup->slow_runs[OLD] || speedup->slow_runs[NEW])
+        fprintf(out, "With those runs counted, the mean speed is %s.\n", speed_label(speedup->mean_ratio));
+    else if (speedup_may_miss_slow_runs(speedup))
+        fprintf(out, "A slowdown of one run in ten could hide in fewer than %d pairs.\n",
+                PAIRS_TO_MEET_A_RARITY);
+}
+
+static void print_output(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
+{
+    if (comparison->output == OUTPUT_SAME)
+        fputs("The output is the same, apart from measurements and what varies by itself.\n", out);
+    else if (comparison->output == OUTPUT_UNCHECKED)
+        fputs("The output is unchecked: no result was found that is the same in every run.\n", out);
+    else
+        fprintf(out,
+                "It differs in %s with the change, and in none of %zu without. Either this is\n"
+                "a JIT bug, or the program inspects its own stack or depends on its own speed.\n",
+                comparison->is_sporadic ? "some runs" : "every run", stopwatch->usual.runs);
+    if (stopwatch->changed_measurement && comparison->output != OUTPUT_DIFFERS)
+        fprintf(out, "It %s, which counts as a measurement.\n", stopwatch->changed_measurement);
+}
+
+void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
+{
+    print_metric(out, &stopwatch->metric, comparison);
+    fprintf(out, "%s, over %s of runs\n", stopwatch->metric.higher_is_better ? " (higher is better)" : "",
+            counted(comparison->speedup.pairs, "pair"));
+    print_verdict(out, comparison);
+    print_slow_runs(out, comparison);
+    print_output(out, stopwatch, comparison);
+    if (stopwatch->request.options.repeatable && comparison->doubt == DOUBT_NONE)
         fputs("This was measured with --repeatable; the runtime's default mode can give another answer.\n",
               out);
 }
 
-void speed_print_noise_advice(FILE *out, const struct stopwatch *stopwatch, const struct speedup *speedup)
+void speed_print_fixed_time(FILE *out, const struct comparison *comparison)
 {
-    const double noise_of_a_shared_core = 0.025;
-    if (speedup_verdict(speedup) != SPEED_UNCLEAR || speedup_is_tight(speedup))
+    const struct gauge *gauge = comparison->shift.gauge;
+    if (!gauge) {
+        fputs("BenchmarkDotNet runs for about a fixed time, so measure the mean that it prints:\n"
+              "  --metric 'Mean = ([0-9.,]+)'\n",
+              out);
         return;
-    if (!isnan(speedup->noise))
+    }
+    const char *unit = temporary(
+        text_format("%s%s", *gauge->unit == ' ' ? " " : "", escaped(gauge->unit + (*gauge->unit == ' '))));
+    print_wrapped(
+        out, 0, 0,
+        temporary(text_format(
+            "The time hardly changed, but the command printed %g%s without the change and %g%s with it. "
+            "A program that runs for a fixed time does more work when it is faster, so measure that number:",
+            comparison->shift.values[OLD], unit, comparison->shift.values[NEW], unit)));
+    if (gauge->unit_kind == UNIT_NONE)
+        fputs("  --metric REGEX, with --higher-is-better if it counts work done\n", out);
+    else
+        fprintf(out, "  --metric %s\n", shell_word(temporary(text_format("([0-9.,]+)%s", gauge->unit))));
+}
+
+void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
+{
+    const double noise_of_a_shared_core = 0.025, small_change = 0.05;
+    const struct speedup *speedup = &comparison->speedup;
+    if (comparison->doubt == DOUBT_FIXED_TIME)
+        speed_print_fixed_time(out, comparison);
+    if (comparison->doubt != DOUBT_NONE || speedup_verdict(speedup) != SPEED_UNCLEAR)
+        return;
+    if (stopwatch->metric.kind != METRIC_PRINTED && fabs(speedup->ratio - 1) < small_change)
+        fputs("If the program runs for a fixed time, only a number that it prints can show a\n"
+              "gain; name that with --metric.\n",
+              out);
+    if (speedup_is_tight(speedup))
+        return;
+    if (!isnan(speedup->noise) && !speedup_mean_disagrees(speedup))
         fprintf(out, "Pairs of runs vary by %.1f%%.\n", 100 * speedup->noise);
     if (!stopwatch->together && speedup->noise > noise_of_a_shared_core)
         fputs("If the program can run twice at once, add --together, which removes most of a\n"
@@ -170,10 +296,16 @@ void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
     const struct speedup *speedup = &comparison->speedup;
     json_text(json, "metric", stopwatch->metric.text);
     json_integer(json, "pairs", (int64_t)speedup->pairs);
-    json_real(json, "before", typical_value(&stopwatch->metric, speedup, OLD));
-    json_real(json, "after", typical_value(&stopwatch->metric, speedup, NEW));
+    json_real(json, "before", comparison_typical(comparison, &stopwatch->metric, OLD));
+    json_real(json, "after", comparison_typical(comparison, &stopwatch->metric, NEW));
     json_real(json, "speedup", speedup->ratio);
     json_real(json, "low", speedup->low);
     json_real(json, "high", speedup->high);
-    json_text(json, "verdict", verdict_words[speedup_verdict(speedup)]);
+    json_real(json, "mean_speedup", speedup->mean_ratio);
+    json_integer(json, "slow_runs_before", (int64_t)speedup->slow_runs[OLD]);
+    json_integer(json, "slow_runs_after", (int64_t)speedup->slow_runs[NEW]);
+    json_text(json, "verdict", verdict_words[comparison_verdict(comparison)]);
+    json_text(json, "output", output_words[comparison->output]);
+    json_text(json, "difference", comparison->surprise);
+    json_bool(json, "needs_metric", comparison->doubt == DOUBT_FIXED_TIME);
 }

@@ -3,6 +3,7 @@
 #define INLAY_REPORT_SPEED_TEXT_H
 
 #include "report/json.h"
+#include "search/comparison.h"
 #include "search/experiment.h"
 
 /* A ratio as a change in speed: "+5.2%", or if it is large "12.3x". The result is temporary. */
@@ -12,18 +13,21 @@ const char *speed_label(double ratio);
 void speed_show_progress(const struct speedup *so_far);
 
 void speed_print_change_totals(FILE *out, const struct changes *changes);
-void speed_print_changes(FILE *out, struct changes *changes);
+void speed_print_changes(FILE *out, struct experiment *experiment);
 void speed_print_listings(FILE *out, struct experiment *experiment);
 
-/* The metric on both sides, and then the verdict with its interval. */
+/* The metric on both sides, the verdict with its interval, and what was checked. */
 void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch,
                             const struct comparison *comparison);
 
-/* How to get a clearer answer, if noise hid it. */
-void speed_print_noise_advice(FILE *out, const struct stopwatch *stopwatch, const struct speedup *speedup);
+/* How to get a clearer answer, if noise or the metric hid it. */
+void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison);
+
+/* That the program seems to run for a fixed time, and which --metric would show its speed. */
+void speed_print_fixed_time(FILE *out, const struct comparison *comparison);
 
 /* These add members to an open object. */
-void speed_json_changes(struct json *json, struct changes *changes);
+void speed_json_changes(struct json *json, struct experiment *experiment);
 void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
                            const struct comparison *comparison);
 

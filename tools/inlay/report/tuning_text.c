@@ -113,7 +113,7 @@ void tuning_print_faults(FILE *out, const struct tuning *tuning)
               out);
     }
     if (tuning->result.distrusted) {
-        fputs("\nThese rules seemed to help, but were left out, because each such failure had them:\n ", out);
+        fputs("\nThese rules seemed to help, but were left out, because such failures had them:\n ", out);
         print_rules(out, tuning, tuning->result.distrusted);
         fputc('\n', out);
     }
@@ -148,10 +148,12 @@ static void print_no_gain(FILE *out, const struct tuning *tuning)
     if (!tried) {
         fputs("The hot code has no call that a rule could force, and no large inline to veto.\n", out);
     } else if (tuning->comparison.speedup.pairs) {
-        fprintf(out, "Of %s, %d seemed to help, but not on fresh runs:\n", counted(tried, "rule"),
+        fprintf(out, "Of %s, %d seemed to help, but fresh runs did not confirm it:\n", counted(tried, "rule"),
                 (int)count_of(tuning->result.best));
         speed_print_comparison(out, stopwatch, &tuning->comparison);
-        speed_print_noise_advice(out, stopwatch, &tuning->comparison.speedup);
+        speed_print_advice(out, stopwatch, &tuning->comparison);
+    } else if (tuning->comparison.doubt == DOUBT_FIXED_TIME) {
+        speed_print_fixed_time(out, &tuning->comparison);
     } else {
         fprintf(out, "In %s of runs, none of %s could be shown to help.\n",
                 counted(tuning->result.pairs, "pair"), counted(tried, "rule"));

@@ -9,6 +9,7 @@ bool experiment_find_changes(struct experiment *experiment, struct stopwatch *st
     for (enum side side = OLD; side < SIDES; side++) {
         struct run run = {.request = stopwatch->request};
         run.request.script = experiment->scripts[side];
+        run.request.options.samples = true;
         run.request.options.audits = side == NEW && show_audit;
         experiment->recordings[side] = stopwatch_record(stopwatch, &run);
         if (experiment->recordings[side] && run.request.options.audits)
@@ -19,7 +20,13 @@ bool experiment_find_changes(struct experiment *experiment, struct stopwatch *st
     }
     experiment->changes =
         changes_find(experiment->recordings, experiment->scripts[NEW], stopwatch->request.host->name_keys);
+    experiment->refused = refused_forces_find(&experiment->changes, experiment->scripts[NEW]);
     return true;
+}
+
+bool experiment_is_worth_timing(const struct experiment *experiment)
+{
+    return experiment->changes.calls && !experiment->refused.leave_nothing_to_time;
 }
 
 bool experiment_disassemble(struct experiment *experiment, struct stopwatch *stopwatch)
@@ -50,6 +57,7 @@ bool experiment_disassemble(struct experiment *experiment, struct stopwatch *sto
 
 void experiment_free(struct experiment *experiment)
 {
+    free(experiment->refused.items);
     changes_free(&experiment->changes);
     for (enum side side = OLD; side < SIDES; side++) {
         inlay_table_free(experiment->recordings[side]);

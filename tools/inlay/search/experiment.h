@@ -2,7 +2,7 @@
 #ifndef INLAY_SEARCH_EXPERIMENT_H
 #define INLAY_SEARCH_EXPERIMENT_H
 
-#include "search/changes.h"
+#include "search/refused_forces.h"
 #include "search/stopwatch.h"
 
 enum { MAX_DISASSEMBLED_METHODS = 20 };
@@ -12,14 +12,19 @@ struct experiment {
     const inlay_table *scripts[SIDES]; /* the baseline, and the change */
     inlay_table *recordings[SIDES];
     struct changes changes;
+    struct refused_forces refused;
     /* For each of the first changed methods, its code, or NULL if that run did not compile it. */
     char *listings[MAX_DISASSEMBLED_METHODS][SIDES];
     size_t listing_count;
 };
 
-/* Records both sides, and finds the changes. `show_audit` gets the new side's run, and may be NULL. */
+/* Records and samples both sides, and finds the changes. `show_audit` gets the new side's run, and may be
+ * NULL. */
 bool experiment_find_changes(struct experiment *experiment, struct stopwatch *stopwatch,
                              void (*show_audit)(const struct run *run));
+
+/* Whether the changes could show in a time. */
+bool experiment_is_worth_timing(const struct experiment *experiment);
 
 /* Runs both sides once more, for the listings. */
 bool experiment_disassemble(struct experiment *experiment, struct stopwatch *stopwatch);

@@ -47,6 +47,8 @@ struct searcher {
     rule_set suspects; /* of the failure that is being traced */
     size_t unexplained_failures;
     rule_set in_each_unexplained;
+    bool is_wrong; /* a run has given a wrong result since the last failure was traced */
+    rule_set in_unexplained_result;
 };
 
 static rule_set open_rules(const struct searcher *searcher)
@@ -79,11 +81,13 @@ static struct tried_pair time_in_order(struct searcher *searcher, rule_set one, 
         searcher->is_stopped || !searcher->request->time_pair(searcher->request->user, &pair);
     if (searcher->is_stopped)
         return (struct tried_pair){.rules = {one, other}, .failed = {true, true}};
+    searcher->is_wrong |= pair.is_wrong[0] || pair.is_wrong[1];
     searcher->spent = (struct effort){searcher->spent.pairs + 1, searcher->spent.seconds + pair.seconds};
     return (struct tried_pair){{one, other},
                                {pair.costs[swapped], pair.costs[!swapped]},
                                {pair.failed[swapped], pair.failed[!swapped]},
-                               pair.seconds};
+                               pair.seconds,
+                               {pair.is_wrong[swapped], pair.is_wrong[!swapped]}};
 }
 
 /* NAN if a run failed. */
@@ -172,6 +176,8 @@ static bool trace_failure(struct searcher *searcher, rule_set rules)
     if (searcher->is_stopped)
         return false;
     searcher->request->report_fault(searcher->request->user, repeats ? culprits : rules, repeats);
+    searcher->in_unexplained_result |= !repeats && searcher->is_wrong ? rules : 0;
+    searcher->is_wrong = false;
     if (!repeats) {
         searcher->unexplained_failures++;
         searcher->in_each_unexplained &= rules;
@@ -185,12 +191,16 @@ static bool trace_failure(struct searcher *searcher, rule_set rules)
     return true;
 }
 
-/* A rule that fails only now and then cannot be traced, and could pass a short confirmation by luck. */
+/*
+ * A rule that fails only now and then cannot be traced, and could pass a short confirmation by luck. One
+ * crash may be the machine's, but one wrong result is too many.
+ */
 static void drop_distrusted(struct searcher *searcher)
 {
     struct search_result *result = searcher->result;
+    result->distrusted = result->best & searcher->in_unexplained_result;
     if (searcher->unexplained_failures > 1)
-        result->distrusted = result->best & searcher->in_each_unexplained;
+        result->distrusted |= result->best & searcher->in_each_unexplained;
     result->best &= ~result->distrusted;
 }
 

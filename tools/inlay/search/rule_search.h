@@ -18,6 +18,7 @@ struct tried_pair {
     double costs[2]; /* logarithms */
     bool failed[2];  /* never with no rules */
     double seconds;
+    bool is_wrong[2]; /* the failure is a wrong result */
 };
 
 struct rule_search {
@@ -40,7 +41,7 @@ struct search_result {
     double gains[MAX_TUNED_RULES]; /* estimates that order the rules, and are too hopeful to report */
     size_t pairs;                  /* before the confirmation */
     struct speedup confirmation;   /* it has no pairs if there was nothing to confirm */
-    rule_set distrusted; /* these seemed to help, but were on in each of several unexplained failures */
+    rule_set distrusted;           /* these seemed to help, but were on in unexplained failures */
 };
 
 /* Returns false if it was stopped. */

@@ -9,11 +9,18 @@ enum {
     PAIRS_PER_TRIMMED = 6, /* one pair in this many is dropped at each end */
     FEWEST_PAIRS = 3,
     PAIRS_PER_LOOK = 5, /* each look is a chance to stop at a lucky moment, so there are few */
-    FEWEST_FOR_A_SMALL_EFFECT = 15
+    FEWEST_FOR_A_SMALL_EFFECT = 15,
+    MOST_PAIRS_FOR_THE_MEAN = 100
 };
 
 /* An interval is tight if it reaches this far either way, or this share of the effect. */
 static const double tight_margin = 0.01, tight_share = 0.15;
+
+/* A run is slow if it takes this many times the usual, and is this many standard deviations away. */
+static const double slow_factor = 1.3, slow_deviations = 5;
+
+/* To undo a gain this large, one run in ten would have to take over seventy times as long as the others. */
+static const double overwhelming_ratio = 8;
 
 /*
  * Student's t for an interval of 97.5%. Stopping when the interval is tight favours runs whose noise happened
@@ -50,7 +57,7 @@ static double winsorized_squares(const double *sorted, size_t count, size_t trim
 /* The interval is Yuen's. */
 struct speedup speedup_of(double *gains, size_t count)
 {
-    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN};
+    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, {0, 0}, {0, 0}};
     if (count == 0)
         return speedup;
     qsort(gains, count, sizeof *gains, compare_reals);
@@ -68,9 +75,34 @@ struct speedup speedup_of(double *gains, size_t count)
     return speedup;
 }
 
+static enum speed_verdict verdict_of(double low, double high)
+{
+    return low > 1 ? SPEED_FASTER : high < 1 ? SPEED_SLOWER : SPEED_UNCLEAR;
+}
+
+/*
+ * A machine's stalls strike both sides, and would widen the mean's interval until it hid every small gain. So
+ * that interval decides only if the slow runs keep to the side that seems faster.
+ */
+bool speedup_mean_disagrees(const struct speedup *speedup)
+{
+    enum speed_verdict usual = verdict_of(speedup->low, speedup->high);
+    if (usual == SPEED_UNCLEAR || isnan(speedup->mean_ratio))
+        return false;
+    bool winner = usual == SPEED_FASTER;
+    if (speedup->slow_runs[winner] > 2 * speedup->slow_runs[!winner] + 1)
+        return verdict_of(speedup->mean_low, speedup->mean_high) != usual;
+    return verdict_of(speedup->mean_ratio, speedup->mean_ratio) != usual;
+}
+
 enum speed_verdict speedup_verdict(const struct speedup *speedup)
 {
-    return speedup->low > 1 ? SPEED_FASTER : speedup->high < 1 ? SPEED_SLOWER : SPEED_UNCLEAR;
+    return speedup_mean_disagrees(speedup) ? SPEED_UNCLEAR : verdict_of(speedup->low, speedup->high);
+}
+
+bool speedup_may_miss_slow_runs(const struct speedup *speedup)
+{
+    return speedup->low > 1 && speedup->ratio < overwhelming_ratio && speedup->pairs < PAIRS_TO_MEET_A_RARITY;
 }
 
 /* It never stops merely because the interval excludes 1: looking after every pair would soon find that. */
@@ -87,13 +119,82 @@ bool effort_allows_pair(struct effort spent, struct effort limit)
     return spent.pairs + 1 <= limit.pairs && spent.seconds + next <= limit.seconds;
 }
 
+/* Slow runs of the faster side may be the machine's or the change's, and only more runs can tell. */
+static bool is_mean_in_doubt(const struct speedup *so_far)
+{
+    if (so_far->pairs >= MOST_PAIRS_FOR_THE_MEAN ||
+        verdict_of(so_far->mean_low, so_far->mean_high) != SPEED_UNCLEAR)
+        return false;
+    return speedup_mean_disagrees(so_far) || (so_far->low > 1 && so_far->slow_runs[1] > so_far->slow_runs[0]);
+}
+
 static bool needs_pair(const struct speedup *so_far, struct effort spent, struct effort limit)
 {
     if (so_far->pairs < FEWEST_PAIRS)
         limit.seconds = INFINITY;
-    return !(so_far->pairs % PAIRS_PER_LOOK == 0 && speedup_is_tight(so_far)) &&
-           effort_allows_pair(spent, limit);
+    if (speedup_mean_disagrees(so_far) && is_mean_in_doubt(so_far))
+        limit.seconds *= 2;
+    bool is_settled = so_far->pairs % PAIRS_PER_LOOK == 0 && speedup_is_tight(so_far) &&
+                      !speedup_may_miss_slow_runs(so_far) && !is_mean_in_doubt(so_far);
+    return !is_settled && effort_allows_pair(spent, limit);
 }
+
+/* ---- Every run ---- */
+
+/* The logarithm of one side's cost. */
+static double cost_of(const struct timed_pair *pair, int side)
+{
+    return pair->cost - side * pair->gain;
+}
+
+/* The interval is Student's, of the pairs' differences. */
+static void add_means(struct speedup *speedup, const struct timed_pair *pairs, size_t count)
+{
+    double means[2] = {0}, squares = 0;
+    for (size_t i = 0; i < count; i++)
+        for (int side = 0; side < 2; side++)
+            means[side] += exp(cost_of(&pairs[i], side)) / (double)count;
+    speedup->mean_ratio = means[0] / means[1];
+    if (count < 2)
+        return;
+    for (size_t i = 0; i < count; i++)
+        squares += pow(exp(cost_of(&pairs[i], 0)) / means[0] - exp(cost_of(&pairs[i], 1)) / means[1], 2);
+    double margin = t_quantile(count - 1) * sqrt(squares / (double)count / (double)(count - 1));
+    speedup->mean_low = speedup->mean_ratio * exp(-margin);
+    speedup->mean_high = speedup->mean_ratio * exp(margin);
+}
+
+static double median_of(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_reals);
+    return (values[count / 2] + values[(count - 1) / 2]) / 2;
+}
+
+/* The pairs are sorted. A spell that slows both runs of a pair is the machine's, and is not counted. */
+static void count_slow_runs(struct speedup *speedup, const struct timed_pair *pairs, size_t count,
+                            double *scratch)
+{
+    const double deviations_per_median = 1.4826;
+    double usual_gain = (pairs[count / 2].gain + pairs[(count - 1) / 2].gain) / 2;
+    for (size_t i = 0; i < count; i++)
+        scratch[i] = fabs(pairs[i].gain - usual_gain);
+    double far = fmax(log(slow_factor), slow_deviations * deviations_per_median * median_of(scratch, count));
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < count; i++)
+            scratch[i] = cost_of(&pairs[i], side);
+        double usual = median_of(scratch, count);
+        for (size_t i = 0; i < count; i++) {
+            double behind = side ? usual_gain - pairs[i].gain : pairs[i].gain - usual_gain;
+            double excess = cost_of(&pairs[i], side) - usual;
+            if (behind > far && excess > log(slow_factor)) {
+                speedup->slow_runs[side]++;
+                speedup->slowest[side] = fmax(speedup->slowest[side], exp(excess));
+            }
+        }
+    }
+}
+
+/* ---- A contest ---- */
 
 static int compare_gains(const void *one, const void *other)
 {
@@ -108,6 +209,8 @@ static struct speedup speedup_of_pairs(struct timed_pair *pairs, size_t count)
     for (size_t i = 0; i < count; i++)
         gains[i] = pairs[i].gain;
     struct speedup speedup = speedup_of(gains, count);
+    add_means(&speedup, pairs, count);
+    count_slow_runs(&speedup, pairs, count, gains);
     free(gains);
     size_t trimmed = count / PAIRS_PER_TRIMMED;
     speedup.cost = 0;

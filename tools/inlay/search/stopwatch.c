@@ -1,5 +1,6 @@
 #include "search/stopwatch.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -8,6 +9,15 @@
 #include "base/message.h"
 #include "model/builder.h"
 #include "run/recording.h"
+
+/* A run counts as hung after this many times the first, and these seconds more. */
+enum { HANG_FACTOR = 10, HANG_SECONDS = 10 };
+
+/*
+ * The runs of the baseline that must agree before other output is blamed on a change. Some must follow the
+ * surprise, which may be a clock's minutes. To show what varies in one run of ten takes many.
+ */
+enum { LATER_WITNESSES = 2, WITNESSES = 5, WITNESSES_OF_A_RARITY = 30 };
 
 inlay_table *stopwatch_baseline(const inlay_table *script, inlay_error *error)
 {
@@ -29,11 +39,12 @@ static bool is_baseline(const inlay_table *script)
 /* ---- How a run went ---- */
 
 /* NULL if the program succeeded. The caller frees it. */
-static char *failure_of(const struct run *run)
+static char *failure_of(const struct stopwatch *stopwatch, const struct run *run)
 {
     int status = run->ending.status;
     if (run->ending.timed_out)
-        return text_format("did not end within %.3g s", run->request.timeout);
+        return text_format("did not end within %g s%s", run->request.timeout,
+                           stopwatch->has_own_timeout ? " (--timeout allows more)" : "");
     if (WIFSIGNALED(status))
         return text_format("died of a signal (%s)", strsignal(WTERMSIG(status)));
     return WEXITSTATUS(status) ? text_format("exited with %d", WEXITSTATUS(status)) : NULL;
@@ -51,7 +62,7 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
     if (!run->started)
         return fail(&stopwatch->error, "cannot run %s: %s", escaped(run->request.program[0]),
                     strerror(run->ending.start_error));
-    if (temporary(failure_of(run)))
+    if (temporary(failure_of(stopwatch, run)))
         return true;
     if (!stopwatch->has_explained || !run->journals.hooked) {
         run->request.host->explain_run(run);
@@ -63,7 +74,7 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
 
 void lap_free(struct lap *lap)
 {
-    free(lap->output);
+    printed_free(lap->printed);
     free(lap->failure);
     free(lap->surprise);
     free(lap->last_words);
@@ -86,8 +97,13 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
     run_programs(run, 1);
     if (!is_sound(stopwatch, run))
         return false;
+    if (stopwatch->request.timeout == 0) {
+        stopwatch->request.timeout =
+            ceil((1 + stopwatch->together) * HANG_FACTOR * run->ending.wall_seconds) + HANG_SECONDS;
+        stopwatch->has_own_timeout = true;
+    }
     struct lap lap = {.script = run->request.script,
-                      .failure = failure_of(run),
+                      .failure = failure_of(stopwatch, run),
                       .last_words = ending_last_words(&run->ending)};
     bool passed = !lap.failure || stopwatch_blame(stopwatch, &lap);
     lap_free(&lap);
@@ -115,30 +131,33 @@ inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
 
 /* ---- Timed runs ---- */
 
-void stopwatch_judge_output(const struct stopwatch *stopwatch, struct lap *lap)
+void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap)
 {
-    const char *difference = usual_output_difference(&stopwatch->usual, lap->output, lap->output_size);
+    struct output_difference difference = usual_output_compare(&stopwatch->usual, lap->printed);
     free(lap->surprise);
-    lap->surprise = difference ? text_format("%s", difference) : NULL;
+    lap->surprise = difference.result;
+    free(stopwatch->changed_measurement);
+    stopwatch->changed_measurement = difference.measurement;
 }
 
 static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
     struct ending *ending = &run->ending;
-    struct printed *printed = &ending->printed[STREAM_OUTPUT];
     inlay_error missing;
-    lap->failure = failure_of(run);
+    lap->failure = failure_of(stopwatch, run);
     if (!lap->failure && !metric_take(&stopwatch->metric, ending, &lap->value, &missing))
         lap->failure = text_format("%s", missing.message);
     if (lap->failure) {
         lap->last_words = ending_last_words(ending);
-    } else if (is_baseline(lap->script)) {
-        usual_output_learn(&stopwatch->usual, printed->text, printed->size);
+        return;
+    }
+    if (stopwatch->metric.kind != METRIC_PRINTED)
+        gauges_read(&stopwatch->gauges, is_baseline(lap->script) ? OLD : NEW, ending->printed);
+    if (is_baseline(lap->script)) {
+        usual_output_learn(&stopwatch->usual, ending->printed);
     } else {
-        lap->output = printed->text;
-        lap->output_size = printed->size;
-        printed->text = NULL;
-        stopwatch_judge_output(stopwatch, lap);
+        memcpy(lap->printed, ending->printed, sizeof lap->printed);
+        memset(ending->printed, 0, sizeof ending->printed);
     }
 }
 
@@ -187,63 +206,30 @@ bool stopwatch_time(struct stopwatch *stopwatch, struct lap *laps, size_t count,
     return time_at_once(stopwatch, order, 1) && time_at_once(stopwatch, order + 1, 1);
 }
 
-/* ---- Comparing two scripts ---- */
-
-struct rivals {
-    struct stopwatch *stopwatch;
-    const inlay_table *const *scripts;
-    struct lap oddest; /* of the new side: the first whose output still surprises, or else the latest */
-};
-
-/* A later run of the baseline may show that the word which surprised varies by itself. */
-static void keep_oddest(struct rivals *rivals, struct lap *lap)
+bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline, struct lap *lap,
+                       bool is_consistent)
 {
-    if (rivals->oddest.script)
-        stopwatch_judge_output(rivals->stopwatch, &rivals->oddest);
-    if (rivals->oddest.surprise)
-        return;
-    lap_free(&rivals->oddest);
-    rivals->oddest = *lap;
-    *lap = (struct lap){0};
-    stopwatch_judge_output(rivals->stopwatch, &rivals->oddest);
-}
-
-static bool time_rivals(void *user, bool swapped, struct timed_pair *pair)
-{
-    struct rivals *rivals = user;
-    struct stopwatch *stopwatch = rivals->stopwatch;
-    struct lap laps[SIDES] = {{.script = rivals->scripts[OLD]}, {.script = rivals->scripts[NEW]}};
-    double start = clock_seconds();
-    bool timed = stopwatch_time(stopwatch, laps, SIDES, swapped);
-    for (enum side side = OLD; timed && side < SIDES; side++)
-        timed = !laps[side].failure || stopwatch_blame(stopwatch, &laps[side]);
-    if (timed) {
-        pair->cost = metric_cost(&stopwatch->metric, laps[OLD].value);
-        pair->gain = pair->cost - metric_cost(&stopwatch->metric, laps[NEW].value);
-        pair->seconds = clock_seconds() - start;
-        keep_oddest(rivals, &laps[NEW]);
+    double deadline = clock_seconds() + stopwatch->limit.seconds / 2;
+    for (int later = 0; lap->surprise; later++) {
+        size_t wanted = is_consistent || clock_seconds() > deadline ? WITNESSES : WITNESSES_OF_A_RARITY;
+        if (later >= LATER_WITNESSES && stopwatch->usual.runs >= wanted)
+            break;
+        struct lap plain = {.script = baseline};
+        bool ran = stopwatch_time(stopwatch, &plain, 1, false) &&
+                   (!plain.failure || stopwatch_blame(stopwatch, &plain));
+        lap_free(&plain);
+        if (!ran)
+            return false;
+        stopwatch_judge_output(stopwatch, lap);
     }
-    lap_free(&laps[OLD]);
-    lap_free(&laps[NEW]);
-    return timed;
-}
-
-bool stopwatch_compare(struct stopwatch *stopwatch, const inlay_table *const scripts[SIDES],
-                       struct effort limit, struct comparison *comparison)
-{
-    struct rivals rivals = {.stopwatch = stopwatch, .scripts = scripts};
-    struct contest contest = {time_rivals, stopwatch->progress, &rivals, limit, stopwatch->seed++};
-    bool finished = speedup_measure(&contest, &comparison->speedup);
-    progress_erase();
-    comparison->surprise = rivals.oddest.surprise;
-    rivals.oddest.surprise = NULL;
-    lap_free(&rivals.oddest);
-    return finished;
+    return true;
 }
 
 void stopwatch_free(struct stopwatch *stopwatch)
 {
     metric_free(&stopwatch->metric);
     usual_output_free(&stopwatch->usual);
+    gauges_free(&stopwatch->gauges);
+    free(stopwatch->changed_measurement);
     free(stopwatch->last_words);
 }

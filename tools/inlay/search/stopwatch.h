@@ -4,13 +4,14 @@
 
 #include "compare/pairing.h"
 #include "run/run.h"
+#include "search/gauges.h"
 #include "search/metric.h"
 #include "search/speedup.h"
 #include "search/usual_output.h"
 
 /* Starts with only the first six members set. */
 struct stopwatch {
-    struct run_request request; /* but for its script */
+    struct run_request request; /* but for its script; with no timeout, the first run sets one */
     struct metric metric;
     bool together; /* the runs of a pair share one core at the same time */
     struct effort limit;
@@ -18,6 +19,10 @@ struct stopwatch {
     void (*progress)(const struct speedup *so_far);
 
     struct usual_output usual; /* learnt from the timed runs of the baseline */
+    struct gauges gauges;      /* read unless the metric is printed */
+    char *changed_measurement; /* how one that never varied differs in the latest lap that was judged, or NULL
+                                */
+    bool has_own_timeout;
     bool has_explained;
     /* After a function has returned false, one of these says why. */
     int interruption;
@@ -29,12 +34,11 @@ struct stopwatch {
 /* One timed run. */
 struct lap {
     const inlay_table *script;
-    double value; /* of the metric */
-    char *output; /* of a run that succeeded under a change, without its metric */
-    size_t output_size;
-    char *failure;    /* "exited with 3", or NULL */
-    char *surprise;   /* how its output differs from the usual, or NULL */
-    char *last_words; /* after a failure, the end of its output, or NULL */
+    double value;                    /* of the metric */
+    struct printed printed[STREAMS]; /* of a run that succeeded under a change, without its metric */
+    char *failure;                   /* "exited with 3", or NULL */
+    char *surprise;                  /* once it is judged, how its output differs from the usual, or NULL */
+    char *last_words;                /* after a failure, the end of its output, or NULL */
 };
 
 /*
@@ -50,8 +54,16 @@ inlay_table *stopwatch_baseline(const inlay_table *script, inlay_error *error);
 bool stopwatch_time(struct stopwatch *stopwatch, struct lap *laps, size_t count, bool swapped);
 void lap_free(struct lap *lap);
 
-/* Sets a lap's `surprise` again, from what is known of the usual output by now. */
-void stopwatch_judge_output(const struct stopwatch *stopwatch, struct lap *lap);
+/* Sets a lap's `surprise`, from what is known of the usual output by now. */
+void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap);
+
+/*
+ * Runs the baseline again until it shows that what surprised in the lap varies by itself, or has had a fair
+ * chance to. That takes few runs if every run of the change surprised. Returns false if nothing more can be
+ * run.
+ */
+bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline, struct lap *lap,
+                       bool is_consistent);
 
 /* Makes a lap's failure the stopwatch's error, and returns false. */
 bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap);
@@ -64,15 +76,6 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run);
 
 /* The same for a run that records. Returns the recording, which the caller frees, or NULL. */
 inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run);
-
-struct comparison {
-    struct speedup speedup;
-    char *surprise; /* how an output of the new side differs from the usual, or NULL */
-};
-
-/* Times the scripts against each other, within `limit`. The caller frees `surprise` in any case. */
-bool stopwatch_compare(struct stopwatch *stopwatch, const inlay_table *const scripts[SIDES],
-                       struct effort limit, struct comparison *comparison);
 
 void stopwatch_free(struct stopwatch *stopwatch);
 

@@ -12,12 +12,6 @@
 /* Vetoes seldom help, and a bad one hides the other rules' effects for a while, so none is added later. */
 enum { FIRST_FORCES = 17, FIRST_VETOES = 6, LATER_FORCES = 7 };
 
-/* A run counts as hung after this many times the sampled run, and these seconds more. */
-enum { HANG_FACTOR = 5, HANG_SECONDS = 10 };
-
-/* The runs with no rules that must all agree before other output is blamed on a rule. */
-enum { RECHECKS = 2 };
-
 static void fault_free(struct fault *fault)
 {
     free(fault->symptom);
@@ -68,27 +62,15 @@ static bool add_rules(void *user, rule_set best, size_t *count, double *seconds)
 
 /* ---- Timing ---- */
 
-/* A word that was constant so far may only change seldom, as the minutes of a clock do. */
-static bool recheck_surprise(struct tuning *tuning, struct lap *lap)
-{
-    struct stopwatch *stopwatch = tuning->stopwatch;
-    bool ran = true;
-    for (int i = 0; ran && lap->surprise && i < RECHECKS; i++) {
-        struct lap plain = {.script = tuning->baseline};
-        ran = stopwatch_time(stopwatch, &plain, 1, false) &&
-              (!plain.failure || stopwatch_blame(stopwatch, &plain));
-        lap_free(&plain);
-        stopwatch_judge_output(stopwatch, lap);
-    }
-    return ran;
-}
-
 static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair *pair, size_t side)
 {
     if (lap->failure && !pair->rules[side])
         return stopwatch_blame(tuning->stopwatch, lap);
-    if (!recheck_surprise(tuning, lap))
+    if (!lap->failure && pair->rules[side])
+        stopwatch_judge_output(tuning->stopwatch, lap);
+    if (!stopwatch_recheck(tuning->stopwatch, tuning->baseline, lap, false))
         return false;
+    pair->is_wrong[side] = lap->surprise != NULL;
     pair->failed[side] = lap->failure || lap->surprise;
     if (!pair->failed[side]) {
         pair->costs[side] = metric_cost(&tuning->stopwatch->metric, lap->value);
@@ -145,6 +127,7 @@ static bool search(struct tuning *tuning, struct effort limit)
     bool finished = rule_search_run(&request, &tuning->result);
     progress_erase();
     tuning->comparison.speedup = tuning->result.confirmation;
+    comparison_conclude(&tuning->comparison, tuning->stopwatch);
     return finished;
 }
 
@@ -164,9 +147,6 @@ bool tuning_run(struct tuning *tuning)
         return false;
     if (!tuning->candidates.count)
         return true;
-    if (stopwatch->request.timeout == 0)
-        stopwatch->request.timeout =
-            ceil((1 + stopwatch->together) * HANG_FACTOR * wall_seconds) + HANG_SECONDS;
 
     /* Describing a gain takes two more recordings. */
     struct effort limit = stopwatch->limit;
@@ -176,7 +156,7 @@ bool tuning_run(struct tuning *tuning)
 
 bool tuning_has_gain(const struct tuning *tuning)
 {
-    return tuning->result.best && speedup_verdict(&tuning->comparison.speedup) == SPEED_FASTER;
+    return tuning->result.best && comparison_verdict(&tuning->comparison) == SPEED_FASTER;
 }
 
 /* The result is temporary. */

@@ -3,6 +3,7 @@
 #define INLAY_SEARCH_TUNING_H
 
 #include "search/candidates.h"
+#include "search/comparison.h"
 #include "search/experiment.h"
 #include "search/rule_search.h"
 

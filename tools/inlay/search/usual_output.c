@@ -1,103 +1,211 @@
 #include "search/usual_output.h"
 
-#include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "search/tokens.h"
 
 enum { SHOWN_BYTES = 60 };
 
-struct words {
-    const char *text;
-    size_t size;
-    size_t start, length; /* of the current word */
+/* In a column where this many cells have varied, a cell this short has stayed the same only by chance. */
+enum { CELLS_OF_A_NOISY_COLUMN = 8, LONGEST_COINCIDENCE = 3 };
+
+static bool is_identical(const struct printed *one, const struct printed *other)
+{
+    return one->size == other->size && one->middle == other->middle &&
+           (one->size == 0 || memcmp(one->text, other->text, one->size) == 0);
+}
+
+/* ---- Learning ---- */
+
+static void note_variation(struct facts *usual, const struct printed *printed)
+{
+    struct facts seen = facts_of(printed, usual);
+    for (size_t i = 0; i < usual->capacity; i++) {
+        struct fact *fact = &usual->slots[i];
+        if (!fact->key || fact->has_varied)
+            continue;
+        const struct fact *now = facts_find(&seen, fact->key);
+        fact->has_varied = !now || now->value != fact->value;
+        struct fact *column =
+            fact->has_varied && now && fact->kind == FACT_CELL ? facts_find(usual, fact->column) : NULL;
+        if (column && column->varied_cells < CELLS_OF_A_NOISY_COLUMN)
+            column->varied_cells++;
+    }
+    facts_free(&seen);
+}
+
+void usual_output_learn(struct usual_output *usual, const struct printed printed[STREAMS])
+{
+    for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++) {
+        struct printed *first = &usual->first[stream];
+        if (usual->runs == 0) {
+            *first = printed[stream];
+            first->text = memory_zeroed(first->size + 1, 1);
+            memcpy(first->text, first->size ? printed[stream].text : "", first->size);
+            usual->facts[stream] = facts_of(first, NULL);
+        } else if (!is_identical(first, &printed[stream])) {
+            note_variation(&usual->facts[stream], &printed[stream]);
+        }
+    }
+    usual->runs++;
+}
+
+static bool always_holds(const struct facts *usual, const struct fact *fact)
+{
+    if (!fact->key || fact->has_varied)
+        return false;
+    bool is_of_one_token = fact->kind == FACT_CELL || fact->kind == FACT_PLACE;
+    const struct fact *column = is_of_one_token ? facts_find(usual, fact->column) : NULL;
+    return !column || column->varied_cells < CELLS_OF_A_NOISY_COLUMN ||
+           fact->excerpt.length > LONGEST_COINCIDENCE;
+}
+
+/* The middle of a huge stream is compared only as a whole, so anything that varies there hides all the rest.
+ */
+static bool has_blind_spot(const struct facts *facts)
+{
+    for (size_t i = 0; i < facts->capacity; i++)
+        if (facts->slots[i].kind == FACT_MIDDLE && facts->slots[i].has_varied)
+            return true;
+    return false;
+}
+
+bool usual_output_has_result(const struct usual_output *usual)
+{
+    if (has_blind_spot(&usual->facts[STREAM_OUTPUT]) || has_blind_spot(&usual->facts[STREAM_ERROR]))
+        return false;
+    for (const struct facts *facts = usual->facts; facts < usual->facts + STREAMS; facts++)
+        for (size_t i = 0; i < facts->capacity; i++)
+            if (facts->slots[i].is_result && always_holds(facts, &facts->slots[i]))
+                return true;
+    return false;
+}
+
+/* ---- Comparing ---- */
+
+/* One stream of one run. */
+struct account {
+    const struct printed *printed;
+    const struct facts *facts;
 };
 
-static bool next_word(struct words *words)
+/* The first line of a shape that the usual output lacks, or NULL. */
+static const struct fact *first_new_shape(const struct facts *usual, const struct facts *seen)
 {
-    words->start += words->length;
-    while (words->start < words->size && isspace((unsigned char)words->text[words->start]))
-        words->start++;
-    words->length = 0;
-    while (words->start + words->length < words->size &&
-           !isspace((unsigned char)words->text[words->start + words->length]))
-        words->length++;
-    return words->length > 0;
-}
-
-/* Steps both on, and returns false when both have ended. */
-static bool next_words(struct words *one, struct words *other)
-{
-    bool has_word = next_word(one);
-    return next_word(other) || has_word;
-}
-
-static bool agrees(const struct words *usual, const struct words *word)
-{
-    if (!usual->length || !word->length)
-        return false;
-    const char *expected = usual->text + usual->start;
-    return !*expected ||
-           (usual->length == word->length && memcmp(expected, word->text + word->start, word->length) == 0);
-}
-
-/* Such as "ms", "ns/op" or "s,". */
-static bool starts_with_unit_of_time(const char *text)
-{
-    static const char *const units[] = {"ns", "us",  "\u00b5s", "\u03bcs", "ms",
-                                        "s",  "sec", "secs",    "seconds", "milliseconds"};
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        size_t length = strlen(units[i]);
-        if (strncmp(text, units[i], length) == 0 && !isalnum((unsigned char)text[length]))
-            return true;
+    const struct fact *first = NULL;
+    for (size_t i = 0; i < seen->capacity; i++) {
+        const struct fact *fact = &seen->slots[i];
+        if (fact->key && fact->kind == FACT_SHAPE_COUNT && !facts_find(usual, fact->key) &&
+            (!first || fact->excerpt.start < first->excerpt.start))
+            first = fact;
     }
-    return false;
+    return first;
 }
 
-/* On a quiet machine a rounded time can be the same in every run, until a rule makes the program faster. */
-static bool has_time(const struct words *word)
+/* A line that is missing is the business of its shape's count, which may well vary. */
+static bool is_broken(const struct fact *fact, const struct facts *usual, const struct facts *seen)
 {
-    const char *start = word->text + word->start;
-    for (const char *at = start; at < start + word->length; at++)
-        if (isdigit((unsigned char)*at) && starts_with_unit_of_time(at + 1 + (at[1] == ' ')))
-            return true;
-    return false;
+    if (fact->kind == FACT_SHAPES)
+        return facts_find(seen, fact->key)->value != fact->value && first_new_shape(usual, seen);
+    const struct fact *now = facts_find(seen, fact->key);
+    return now ? now->value != fact->value : fact->kind == FACT_SHAPE_COUNT || fact->kind == FACT_LABELLED;
 }
 
-void usual_output_learn(struct usual_output *usual, const char *output, size_t size)
+/* Of the facts that are broken, the one that explains the difference best. */
+static const struct fact *first_broken(const struct facts *usual, const struct facts *seen,
+                                       bool of_measurements)
 {
-    if (usual->runs++ == 0) {
-        usual->text = memcpy(memory_zeroed(size + 1, 1), size ? output : "", size);
-        usual->size = size;
+    const struct fact *best = NULL;
+    for (size_t i = 0; i < usual->capacity; i++) {
+        const struct fact *fact = &usual->slots[i];
+        if ((fact->kind == FACT_MEASUREMENT) != of_measurements || !always_holds(usual, fact) ||
+            !is_broken(fact, usual, seen))
+            continue;
+        if (!best || fact->kind < best->kind ||
+            (fact->kind == best->kind && fact->excerpt.start < best->excerpt.start))
+            best = fact;
     }
-    struct words known = {.text = usual->text, .size = usual->size}, seen = {.text = output, .size = size};
-    while (!usual->varies && next_words(&known, &seen)) {
-        usual->varies = !known.length || !seen.length;
-        if (!agrees(&known, &seen) || has_time(&seen))
-            memset(usual->text + known.start, 0, known.length);
+    return best;
+}
+
+/* The result is temporary. */
+static const char *quoted(const struct printed *printed, struct excerpt excerpt)
+{
+    int length = excerpt.length < SHOWN_BYTES ? (int)excerpt.length : SHOWN_BYTES;
+    char *shown = text_format("%.*s", length, printed->text + excerpt.start);
+    for (char *at = shown; (at = strchr(at, MEASURED_BYTE));)
+        *at = '#';
+    return temporary(
+        text_format("'%s%s'", escaped(temporary(shown)), excerpt.length > SHOWN_BYTES ? "..." : ""));
+}
+
+static const char *quoted_line(const struct printed *printed, struct excerpt excerpt)
+{
+    uint32_t start = excerpt.start;
+    while (start > 0 && printed->text[start - 1] != '\n' && excerpt.start - start < SHOWN_BYTES / 2)
+        start--;
+    return quoted(printed, (struct excerpt){start, (uint32_t)strcspn(printed->text + start, "\r\n")});
+}
+
+static char *describe_lines(struct account usual, struct account seen, const struct fact *fact)
+{
+    const struct fact *added = first_new_shape(usual.facts, seen.facts);
+    const char *added_line = added ? quoted_line(seen.printed, added->excerpt) : NULL;
+    if (fact->kind == FACT_SHAPES || fact->kind == FACT_LINE_COUNT)
+        return added ? text_format("also printed %s", added_line) : text_format("printed other lines");
+    const char *line = quoted_line(usual.printed, fact->excerpt);
+    return added ? text_format("printed %s in place of %s", added_line, line)
+                 : text_format("did not print %s", line);
+}
+
+static char *describe(struct account usual, struct account seen, const struct fact *fact)
+{
+    const struct fact *now = facts_find(seen.facts, fact->key);
+    if (!now || fact->kind == FACT_SHAPES || fact->kind == FACT_LINE_COUNT)
+        return describe_lines(usual, seen, fact);
+    if (fact->kind == FACT_MIDDLE)
+        return text_format("printed something else in the middle of its long output");
+    const char *line = quoted_line(usual.printed, fact->excerpt);
+    if (fact->kind == FACT_SHAPE_COUNT)
+        return text_format("printed %s like %s in place of %" PRIu64, counted(now->value, "line"), line,
+                           fact->value);
+    if (fact->count > 1 || now->count > 1)
+        return text_format("printed other values in or after the line %s", line);
+    return text_format("printed %s in place of %s", quoted(seen.printed, now->excerpt),
+                       quoted(usual.printed, fact->excerpt));
+}
+
+/* Sets `*phrase`, unless an earlier stream has. */
+static void find_difference(char **phrase, struct account usual, struct account seen, bool of_measurements)
+{
+    const struct fact *fact = *phrase ? NULL : first_broken(usual.facts, seen.facts, of_measurements);
+    if (fact)
+        *phrase = describe(usual, seen, fact);
+}
+
+struct output_difference usual_output_compare(const struct usual_output *usual,
+                                              const struct printed printed[STREAMS])
+{
+    struct output_difference difference = {0};
+    for (enum stream stream = STREAM_OUTPUT; usual->runs && stream < STREAMS; stream++) {
+        if (is_identical(&usual->first[stream], &printed[stream]))
+            continue;
+        struct facts facts = facts_of(&printed[stream], &usual->facts[stream]);
+        struct account known = {&usual->first[stream], &usual->facts[stream]},
+                       seen = {&printed[stream], &facts};
+        find_difference(&difference.result, known, seen, false);
+        find_difference(&difference.measurement, known, seen, true);
+        facts_free(&facts);
     }
-}
-
-static const char *word_label(const struct words *word)
-{
-    if (!word->length)
-        return "nothing";
-    int length = word->length < SHOWN_BYTES ? (int)word->length : SHOWN_BYTES;
-    const char *shown = temporary(text_format("%.*s", length, word->text + word->start));
-    return *shown ? temporary(text_format("'%s'", escaped(shown))) : "a word";
-}
-
-const char *usual_output_difference(const struct usual_output *usual, const char *output, size_t size)
-{
-    struct words known = {.text = usual->text, .size = usual->size}, seen = {.text = output, .size = size};
-    while (usual->runs > 1 && !usual->varies && next_words(&known, &seen))
-        if (!agrees(&known, &seen))
-            return temporary(text_format("printed %s in place of %s", word_label(&seen), word_label(&known)));
-    return NULL;
+    return difference;
 }
 
 void usual_output_free(struct usual_output *usual)
 {
-    free(usual->text);
+    printed_free(usual->first);
+    for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
+        facts_free(&usual->facts[stream]);
 }

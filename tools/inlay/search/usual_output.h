@@ -1,23 +1,34 @@
-/* What a program always prints when the compiler decides. Times, and words that vary, are ignored. */
+/*
+ * What a program always prints when the compiler decides. Measurements are left out, and so is each part that
+ * has varied between such runs.
+ */
 #ifndef INLAY_SEARCH_USUAL_OUTPUT_H
 #define INLAY_SEARCH_USUAL_OUTPUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "search/facts.h"
 
 /* Starts as {0}. */
 struct usual_output {
-    char *text; /* the first output, with NUL in place of each word that has varied */
-    size_t size;
     size_t runs;
-    bool varies; /* in its number of words, so that nothing can be compared */
+    struct printed first[STREAMS];
+    struct facts facts[STREAMS]; /* of the first run */
 };
 
-/* In both, the output has a NUL after it, or is NULL if its size is 0. */
-void usual_output_learn(struct usual_output *usual, const char *output, size_t size);
+void usual_output_learn(struct usual_output *usual, const struct printed printed[STREAMS]);
 
-/* NULL, or the first difference in words: "printed '7' in place of '9'". The result is temporary. */
-const char *usual_output_difference(const struct usual_output *usual, const char *output, size_t size);
+/* Each is NULL or a phrase, which the caller frees. */
+struct output_difference {
+    char *result;      /* "printed '7' in place of '9'" */
+    char *measurement; /* the same for a measurement that has never varied */
+};
+
+struct output_difference usual_output_compare(const struct usual_output *usual,
+                                              const struct printed printed[STREAMS]);
+
+/* Whether anything that could be a result has been the same in every run, so that comparing tests something;
+ * and no part was too long to compare.
+ */
+bool usual_output_has_result(const struct usual_output *usual);
 
 void usual_output_free(struct usual_output *usual);
 
