@@ -207,6 +207,8 @@ inlay_status inlay_table_read(inlay_table **table, FILE *stream, const char *nam
 /* Frees a table and every string obtained from it. No other thread may be using it. */
 void inlay_table_free(inlay_table *table);
 
+/* The two JIT formats refuse a script with no methods, unless its fallback is noinline, as theirs always is.
+ */
 typedef enum inlay_format {
     INLAY_FORMAT_XML = 0,
     INLAY_FORMAT_YAML = 1,
@@ -267,7 +269,12 @@ enum { INLAY_SCRIPT = 0, INLAY_NONE = 0 };
 /* Verdicts: what a script says about a call site. */
 enum { INLAY_UNLISTED = 0, INLAY_INLINE = 1, INLAY_NOINLINE = 2 };
 
-/* What the policy does with a method or call that the script does not list. */
+/*
+ * What the policy does with a method or call that the script does not list. A table's script node always has
+ * both fallbacks, and every format but the two JIT formats stores them. One that was not stated is
+ * INLAY_FALLBACK_HOST in a script that has rules and no methods, in a sidecar with no version, and in a JIT's
+ * text trees or events. Otherwise it is INLAY_FALLBACK_NOINLINE, as in CoreCLR's XML.
+ */
 typedef enum inlay_fallback {
     INLAY_FALLBACK_UNSTATED = 0,
     INLAY_FALLBACK_NOINLINE = 1,
@@ -338,6 +345,9 @@ typedef struct inlay_attribute {
 #define INLAY_KEY_HOST "host"
 /* Of the script: how many inlines the ordinals of pasted text trees skip, in decimal. Since 1.1.0. */
 #define INLAY_KEY_MISSING_INLINES "missing-inlines"
+/* Of the script: "yes" if it was read from a JIT's text trees or events, which state no fallback.
+ * Since 1.2.0. */
+#define INLAY_KEY_PRINTOUT "printout"
 
 /*
  * A rule decides calls by name, at any depth, and takes precedence over the tree. If several rules match, the
@@ -579,8 +589,8 @@ typedef struct inlay_policy {
     inlay_recorder *recorder; /* where to record */
     uint64_t flags;
     /*
-     * These override the script-wide fallbacks, but not one that a root or a call states. If no fallback is
-     * stated anywhere, it is INLAY_FALLBACK_NOINLINE, or INLAY_FALLBACK_HOST if there is no engine. It is
+     * These override the script-wide fallbacks, but not one that a root or a call states. With no engine, an
+     * unstated one is INLAY_FALLBACK_HOST. The fallback is
      * also INLAY_FALLBACK_HOST inside a call that the tree does not inline, but that a rule or the
      * force-inline attribute forced.
      */
@@ -795,9 +805,9 @@ enum {
 
 /*
  * Starts a recording, in XML. The fallbacks, attributes and rules of `header`, which may be NULL, are written
- * at once. Any number of threads may record. After a failed write, nothing more is written and each
- * compilation ends with that error. After fork, the child may use a recorder only if no other thread was
- * recording.
+ * at once; a fallback that it does not state is written as noinline. Any number of threads may record. After
+ * a failed write, nothing more is written and each compilation ends with that error. After fork, the child
+ * may use a recorder only if no other thread was recording.
  *
  * Each method is appended in one write, so once this call has returned, the file loads even if the process is
  * killed. A kill can cut a write short; loading then drops that one method with a warning, and needs no

@@ -38,6 +38,22 @@ static inline bool inl_span_is(struct span span, const char *text)
     return span.size == strlen(text) && (span.size == 0 || memcmp(span.data, text, span.size) == 0);
 }
 
+/*
+ * Whether the span is this word, in any letter case. `word` is in lower case. strncasecmp would follow the
+ * host's locale, and in a Turkish one "JIT" is not "jit".
+ */
+static inline bool inl_span_is_keyword(struct span span, const char *word)
+{
+    if (span.size != strlen(word))
+        return false;
+    for (size_t i = 0; i < span.size; i++) {
+        char c = span.data[i];
+        if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != word[i])
+            return false;
+    }
+    return true;
+}
+
 bool inl_buffer_grow(struct buffer *buffer, size_t extra);
 
 enum { CACHE_LINE = 64, LARGE_BUFFER = 1 << 20 };

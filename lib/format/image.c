@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/helper.h"
+#include "table/fallbacks.h"
 #include "table/index.h"
 #include "table/index_layout.h"
 #include "table/rules/rule_index.h"
@@ -59,8 +60,40 @@ static bool put(FILE *stream, const void *bytes, uint64_t size)
 
 static const char padding[SECTION_ALIGNMENT];
 
+/* A section as it is written: the table's own bytes, except for the first `head.size` of them. */
+struct written_section {
+    struct span head, rest;
+};
+
+static struct written_section section_to_write(const inlay_table *table, enum section section,
+                                               const struct node *script)
+{
+    struct span bytes = table->sections[section];
+    if (section != SECTION_NODES)
+        return (struct written_section){.rest = bytes};
+    return (struct written_section){{(const char *)script, sizeof *script},
+                                    {bytes.data + sizeof *script, bytes.size - sizeof *script}};
+}
+
+static uint64_t written_checksum(struct written_section section)
+{
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    if (section.head.size)
+        XXH3_64bits_update(&state, section.head.data, section.head.size);
+    if (section.rest.size)
+        XXH3_64bits_update(&state, section.rest.data, section.rest.size);
+    return XXH3_64bits_digest(&state);
+}
+
 bool inl_image_write(const inlay_table *table, FILE *stream)
 {
+    /* The file states both fallbacks, even if the table does not. */
+    struct node script = table_nodes(table)[INLAY_SCRIPT];
+    struct fallbacks fallbacks = inl_fallbacks(table);
+    script.unlisted_methods = (uint8_t)fallbacks.methods;
+    script.unlisted_calls = (uint8_t)fallbacks.calls;
+
     struct full_header full = {.header = {.byte_order = BYTE_ORDER_MARK,
                                           .format_version = FORMAT_VERSION,
                                           .file_size = sizeof full,
@@ -71,7 +104,7 @@ bool inl_image_write(const inlay_table *table, FILE *stream)
         struct span bytes = table->sections[section];
         full.sections[section] =
             (struct stored_section){aligned(full.header.file_size), bytes.size,
-                                    XXH3_64bits(bytes.size ? bytes.data : "", bytes.size)};
+                                    written_checksum(section_to_write(table, section, &script))};
         full.header.file_size = full.sections[section].offset + bytes.size;
     }
     full.header.checksum = header_checksum(&full.header);
@@ -80,8 +113,9 @@ bool inl_image_write(const inlay_table *table, FILE *stream)
     uint64_t at = sizeof full;
     for (enum section section = 0; written && section < SECTION_COUNT; section++) {
         struct stored_section stored = full.sections[section];
-        written = put(stream, padding, stored.offset - at) &&
-                  put(stream, table->sections[section].data, stored.size);
+        struct written_section bytes = section_to_write(table, section, &script);
+        written = put(stream, padding, stored.offset - at) && put(stream, bytes.head.data, bytes.head.size) &&
+                  put(stream, bytes.rest.data, bytes.rest.size);
         at = stored.offset + stored.size;
     }
     return written;

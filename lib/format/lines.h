@@ -37,6 +37,15 @@ static inline bool inl_take(struct span *text, const char *start)
     return found;
 }
 
+/* `start` is in lower case, and the text may be in any. */
+static inline bool inl_take_keyword(struct span *text, const char *start)
+{
+    bool found = inl_span_is_keyword(inl_at_most(*text, strlen(start)), start);
+    if (found)
+        *text = inl_tail(*text, strlen(start));
+    return found;
+}
+
 static inline bool inl_take_last(struct span *text, const char *end)
 {
     size_t size = strlen(end);

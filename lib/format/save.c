@@ -11,7 +11,7 @@
 
 static inlay_status write_xml(struct output *output)
 {
-    inl_xml_write_header(&output->pending, output->table);
+    inl_xml_write_header(&output->pending, output->table, inl_fallbacks(output->table));
     inlay_node root = inlay_node_child(output->table, INLAY_SCRIPT);
     for (; root != INLAY_NONE; root = inlay_node_next(output->table, root)) {
         inl_xml_write_method(&output->pending, output->table, root);

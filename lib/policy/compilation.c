@@ -1,6 +1,6 @@
 /* Beginning and ending the compilation of one root. */
 #include "policy/record.h"
-#include "table/layout.h"
+#include "table/fallbacks.h"
 
 static inlay_context find_root(const struct compilation *compilation, const inlay_call *root)
 {
@@ -11,16 +11,6 @@ static inlay_context find_root(const struct compilation *compilation, const inla
         return context;
     inlay_end(context);
     return inlay_begin(engine, inl_hashed_method(compilation, root), root->variant);
-}
-
-static inlay_fallback choose_fallback(const inlay_policy *policy, inlay_fallback option,
-                                      inlay_fallback script)
-{
-    if (option)
-        return option;
-    if (script)
-        return script;
-    return policy->engine ? INLAY_FALLBACK_NOINLINE : INLAY_FALLBACK_HOST;
 }
 
 inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inlay_policy *policy,
@@ -35,8 +25,7 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
     self->policy = policy;
     self->user = user;
     self->observed = policy->recorder || policy->report || policy->log || policy->never_inline;
-    static const struct node no_script;
-    const struct node *script = &no_script;
+    struct fallbacks script = {INLAY_FALLBACK_HOST, INLAY_FALLBACK_HOST};
     if (policy->engine) {
         self->root.context = find_root(self, root);
         self->table = inlay_context_table(self->root.context);
@@ -44,13 +33,13 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
         self->may_need_hash = policy->name && self->table->may_need_hash;
         self->plain = !self->has_rules && !self->may_need_hash && !self->observed &&
                       !(policy->flags & INLAY_ATTRIBUTE_WINS);
-        script = &table_nodes(self->table)[INLAY_SCRIPT];
+        script = inl_fallbacks(self->table);
     }
     bool listed = self->root.context.verdict != INLAY_UNLISTED;
     self->unlisted_source = listed ? INLAY_BY_UNLISTED_CALL : INLAY_BY_UNLISTED_METHOD;
-    self->unlisted_calls = choose_fallback(policy, policy->unlisted_calls, script->unlisted_calls);
+    self->unlisted_calls = policy->unlisted_calls ? policy->unlisted_calls : script.calls;
     self->root.state.fallback =
-        (uint8_t)choose_fallback(policy, policy->unlisted_methods, script->unlisted_methods);
+        (uint8_t)(policy->unlisted_methods ? policy->unlisted_methods : script.methods);
     return self->root.context;
 }
 

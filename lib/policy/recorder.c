@@ -76,8 +76,10 @@ static inlay_status format_header(struct buffer *text, const inlay_table *header
         inlay_builder *builder;
         INL_TRY(inlay_builder_new(&builder, error));
         INL_TRY(inl_builder_finish_unindexed(builder, &empty, error));
+        header = empty;
     }
-    inl_xml_write_header(text, header ? header : empty);
+    /* Methods will follow, so even a header that has only rules gets the default of a tree. */
+    inl_xml_write_header(text, header, inl_stated_fallbacks_or(header, INLAY_FALLBACK_NOINLINE));
     inlay_table_free(empty);
     return text->failed ? inl_fail_memory(error) : INLAY_OK;
 }

@@ -152,6 +152,21 @@ inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inl
     return INLAY_OK;
 }
 
+void inl_builder_default_fallback(inlay_builder *builder, inlay_node node, inlay_fallback fallback)
+{
+    struct node *filled = draft(builder, node);
+    if (!filled->unlisted_calls)
+        filled->unlisted_calls = (uint8_t)fallback;
+    if (node == INLAY_SCRIPT && !filled->unlisted_methods)
+        filled->unlisted_methods = (uint8_t)fallback;
+}
+
+inlay_status inl_builder_mark_printout(inlay_builder *builder, inlay_error *error)
+{
+    inl_builder_default_fallback(builder, INLAY_SCRIPT, INLAY_FALLBACK_HOST);
+    return inlay_builder_attribute(builder, INLAY_SCRIPT, INLAY_KEY_PRINTOUT, "yes", error);
+}
+
 inlay_status inl_builder_settle_names(inlay_builder *builder, inlay_error *error)
 {
     text_id names[STRING_BATCH];

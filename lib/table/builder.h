@@ -25,6 +25,15 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
 inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inlay_entry *entry, text_id name,
                               text_id reason, inlay_error *error);
 
+/* Gives a filled node this fallback for whatever it has not stated one for. */
+void inl_builder_default_fallback(inlay_builder *builder, inlay_node node, inlay_fallback fallback);
+
+/*
+ * Marks the script as a JIT's printout. A JIT prints only the methods that it was asked for, and a paste may
+ * hold any part of those, so the rest is left to the compiler.
+ */
+inlay_status inl_builder_mark_printout(inlay_builder *builder, inlay_error *error);
+
 /*
  * Names a filled node that has an identity, in a batch with others. The text must be valid as for
  * inl_builder_intern, not empty, and must last until inl_builder_settle_names, which must precede finishing.

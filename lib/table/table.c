@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "table/fallbacks.h"
 #include "table/rules/rule_index.h"
 
 void inl_table_adopt(inlay_table *table, enum section section, struct buffer *content)
@@ -61,6 +62,10 @@ inlay_node inlay_node_parent(const inlay_table *table, inlay_node node)
 
 inlay_entry inlay_node_entry(const inlay_table *table, inlay_node node)
 {
+    if (node == INLAY_SCRIPT) {
+        struct fallbacks fallbacks = inl_fallbacks(table);
+        return (inlay_entry){.unlisted_methods = fallbacks.methods, .unlisted_calls = fallbacks.calls};
+    }
     const struct node *stored = node_at(table, node);
     bool is_root = stored->parent == INLAY_SCRIPT;
     return (inlay_entry){
@@ -72,7 +77,6 @@ inlay_entry inlay_node_entry(const inlay_table *table, inlay_node node)
         .il_size = stored->il_size,
         .flags = stored->flags,
         .unlisted_calls = (inlay_fallback)stored->unlisted_calls,
-        .unlisted_methods = (inlay_fallback)stored->unlisted_methods,
     };
 }
 

@@ -52,11 +52,12 @@ char *inlay_variant_text(uint32_t variant, char text[INLAY_VARIANT_TEXT_SIZE])
 static uint32_t bits_of_word(struct span word)
 {
     for (unsigned bit = 0; bit < VARIANT_WORD_COUNT; bit++)
-        if (variant_words[bit] && inl_span_is(word, variant_words[bit]))
+        if (variant_words[bit] && inl_span_is_keyword(word, variant_words[bit]))
             return 1U << bit;
     uint32_t offset = 0;
     bool is_osr =
-        word.size > OSR_PREFIX_SIZE && memcmp(word.data, osr_prefix, OSR_PREFIX_SIZE) == 0 &&
+        word.size > OSR_PREFIX_SIZE &&
+        inl_span_is_keyword((struct span){word.data, OSR_PREFIX_SIZE}, osr_prefix) &&
         inl_parse_u32((struct span){word.data + OSR_PREFIX_SIZE, word.size - OSR_PREFIX_SIZE}, 10, &offset);
     return is_osr && offset <= UINT32_MAX >> INLAY_VARIANT_OSR_SHIFT ? osr_bits(offset) : 0;
 }
@@ -66,7 +67,7 @@ bool inl_parse_variant(struct span text, uint32_t *variant)
     *variant = 0;
     if (text.size == 0)
         return false;
-    if (inl_span_is(text, "any") || inl_parse_u32(text, 10, variant))
+    if (inl_span_is_keyword(text, "any") || inl_parse_u32(text, 10, variant))
         return true;
     for (;;) {
         const char *plus = memchr(text.data, '+', text.size);
@@ -89,7 +90,7 @@ const char *inlay_fallback_text(inlay_fallback fallback)
 bool inl_parse_fallback(struct span text, inlay_fallback *fallback)
 {
     for (inlay_fallback each = INLAY_FALLBACK_NOINLINE; each <= INLAY_FALLBACK_LEGACY; each++) {
-        if (inl_span_is(text, fallback_words[each])) {
+        if (inl_span_is_keyword(text, fallback_words[each])) {
             *fallback = each;
             return true;
         }

@@ -9,6 +9,7 @@ export TMPDIR=$SCRATCH/tmp
 # Main inlines Outer, which inlines Bug; Other inlines Bug itself; 200 inlines are of no account.
 {
     cat <<'END'
+version: 1
 unlisted-methods: jit
 methods:
   - name: "A:Main()"
@@ -156,7 +157,7 @@ script=forced.yaml bisect 0 '! outer'
 assert_contains out 'the cause may be there'
 
 # The variants of one root are cured together.
-sed -n '3,12p' app.yaml | sed 's/^    token: 0x06000001/&\n    variant: tier1/' | cat app.yaml - >variants.yaml
+sed -n '4,13p' app.yaml | sed 's/^    token: 0x06000001/&\n    variant: tier1/' | cat app.yaml - >variants.yaml
 # shellcheck disable=SC2016
 script=variants.yaml bisect 0 '! grep -A1 "<Inline>" "$INLAY_SCRIPT" | grep -q 06000005'
 assert_contains out 'cured: the whole script passes with the culprit vetoed only there'

@@ -82,6 +82,8 @@ END
 run 0 inlay convert many.yaml --method Three --method 'A:*' -o -
 assert_same out <<'END'
 version: 1
+unlisted-methods: jit
+unlisted-calls: jit
 rules:
 - {callee: "Log", inline: true}
 methods:
@@ -89,6 +91,7 @@ methods:
   calls:
   - {name: "B:Two()", offset: 1, inline: false}
 - name: "C:Three()"
+  unlisted-calls: noinline
   calls: []
 END
 run 1 inlay convert many.yaml --method One --method Four -o none.yaml
@@ -96,8 +99,30 @@ assert_contains err "no method matches 'Four'"
 [ ! -e none.yaml ] || fail 'a script was written although a pattern matched nothing'
 
 # Turning a failure into an inline by hand leaves the calls inside it to the JIT.
-sed 's/inline: false/inline: true/' many.yaml | inlay convert - --to xml >forced.xml
+sed -e 's/inline: false/inline: true/' -e '1i version: 1' many.yaml | inlay convert - --to xml >forced.xml
 assert_equal "$(grep -c '<UnlistedCalls>jit</UnlistedCalls>' forced.xml)" 1
+
+# A typed sidecar leaves the rest to the JIT, whatever is done to it.
+fallbacks() {
+    inlay show "$1" --json | jq -r '"\(.unlisted_methods) \(.unlisted_calls)"'
+}
+echo 'rules: [{callee: Log}]' >rules.yaml
+run 0 inlay check rules.yaml
+assert_empty err
+for form in xml yaml inlay; do
+    run 0 inlay convert rules.yaml -o "typed.$form"
+    assert_equal "$(fallbacks "typed.$form")" "jit jit"
+    run 0 inlay edit many.yaml --inline Two -o "typed.$form"
+    assert_equal "$(fallbacks "typed.$form")" "jit jit"
+    inlay show "typed.$form" --detailed --method One >typed.txt
+    assert_equal "$(fallbacks typed.txt)" "jit jit"
+done
+run 2 inlay convert rules.yaml --to JIT-hex -o rules.jit-hex.xml
+assert_contains err 'would turn all inlining off'
+
+# CoreCLR's XML refuses the rest, and its detailed view says so.
+inlay show "$SAMPLES/x6-current.xml" --detailed >dump.txt
+assert_equal "$(fallbacks dump.txt)" "noinline noinline"
 
 # Files as Windows saves them.
 for file in app.xml app.yaml "$SAMPLES/t7-verbose.txt"; do

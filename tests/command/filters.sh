@@ -4,6 +4,7 @@
 . "$(dirname "$0")/../support/cli.sh"
 
 cat >app.yaml <<'END'
+version: 1
 methods:
   - name: "Shop:Main()"
     attributes: {assembly: Shop, hot-size: "80"}
@@ -61,7 +62,7 @@ assert_contains cut.yaml kept
 assert_contains cut.yaml hot-size
 assert_equal "$(grep -c 'unlisted-calls: jit' cut.yaml)" 2
 run 0 inlay convert app.yaml --assembly Shop -o -
-assert_lacks out unlisted-calls
+assert_lacks out 'unlisted-calls: jit'
 run 1 inlay convert app.yaml --callee Check --failed -o nothing.yaml
 [ ! -e nothing.yaml ] || fail "an empty selection was written"
 

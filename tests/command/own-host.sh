@@ -45,6 +45,7 @@ assert_lacks out ' at '
 run 0 inlay replay --host own --strict --inline Method209 --in Method5 -- "$driver"
 assert_equal "$(grep -c ' at ' out)" 1
 cat >one.yaml <<END
+version: 1
 methods:
 - name: Demo.Class0:Method3(int):int
   calls: []

@@ -42,7 +42,7 @@ methods:
 END
 cat >by-id <<END
 inline #f000000000000001/tier1 #2@3
-noinline 1:0#0xF000000000000001/osr@42+tier1 #2@3
+noinline 1:0#0xF000000000000001/OSR@42+Tier1 #2@3
 unlisted #f000000000000001/tier1+osr@43
 unlisted #f000000000000001/tier1 #4@3
 inline #5/tier0+optimised

@@ -202,3 +202,11 @@ run 1 inlay rebase old.yaml "$SAMPLES/x6-current.xml" -o none.xml
 assert_contains err 'no method in common'
 [ ! -e none.xml ] || fail 'a refused rebase wrote a script'
 run 2 inlay rebase old.yaml new.yaml
+
+# A typed sidecar keeps its fallbacks, and its "calls: []" still inlines nothing.
+recording=$SOURCE_DIR/tests/data/stored/1.0.0/dotnet-1.xml
+echo 'methods: [{name: "Shop:Total(IPrice,int):int", calls: []}]' >typed.yaml
+run 0 inlay rebase typed.yaml "$recording" -o typed.xml
+run 0 inlay show typed.xml --method Shop:Total
+assert_contains out 'Inline script: unlisted-methods=jit unlisted-calls=jit'
+assert_matches out 'FAILED.*Shop:Gross'

@@ -48,6 +48,7 @@ run 2 inlay show "$sample" --brief --detailed
 
 # The detailed view reads back, whatever the text in it.
 inlay convert - >awkward.yaml <<'END'
+version: 1
 unlisted-methods: legacy
 attributes: {id-scheme: "a b"}
 rules:
@@ -115,6 +116,7 @@ assert_contains err "whose signature the script does not give"
 
 # Tiers, sizes, samples and source lines. A failed call takes its size from another entry of its callee.
 cat >facts.yaml <<'END'
+version: 1
 attributes: {samples: "200"}
 methods:
   - {name: "A:Main()", id: 0x1, variant: tier0, il-size: 30, attributes: {hot-size: "90"}, calls: []}

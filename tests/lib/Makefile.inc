@@ -3,6 +3,7 @@ unit_sources += \
 	%D%/detect_test.c \
 	%D%/engine_test.c \
 	%D%/event_log_test.c \
+	%D%/fallbacks_test.c \
 	%D%/forms.c %D%/forms.h \
 	%D%/image_reader.c %D%/image_reader.h \
 	%D%/image_test.c \

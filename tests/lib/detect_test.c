@@ -33,13 +33,13 @@ Test(detect, each_form_among_look_alikes)
 Test(detect, a_folded_name_stays_a_name)
 {
     forms_expect("methods:\n- token: 1\n  calls: []\n  name: 'a\n    <Method>\n    Inlines into A:B()'\n", 0,
-                 "a <Method> Inlines into A:B() 1:0", NO_WARNINGS);
+                 TYPED_OUTLINE "\na <Method> Inlines into A:B() 1:0 calls=noinline", NO_WARNINGS);
 }
 
 Test(detect, a_mistake_at_the_top_of_a_sidecar_is_named)
 {
-    forms_expect_error("Methods:\n- name: 'A:<Method>b()'\n", INLAY_ERROR_FORMAT,
-                       "in:1:1: a script has no key 'Methods'");
+    forms_expect_error("Metods:\n- name: 'A:<Method>b()'\n", INLAY_ERROR_FORMAT,
+                       "in:1:1: a script has no key 'Metods'");
     forms_expect_error("version: 1\nrule:\n- callee: A\n", INLAY_ERROR_FORMAT,
                        "in:2:1: a script has no key 'rule'");
     forms_expect_error("- name: A:B()\n", INLAY_ERROR_FORMAT, "in:1:1: a script must be a mapping");

@@ -20,9 +20,11 @@
 /* An outline has no line end after its last node. */
 static void expect_lines(const char *text, uint64_t flags, const char *lines, const char *const *warnings)
 {
-    char *outline = strndup(lines, strlen(lines) - 1);
-    forms_expect(text, flags, outline, warnings);
-    free(outline);
+    struct buffer outline = {0};
+    inl_buffer_printf(&outline, PRINTOUT_OUTLINE "\n%s", lines);
+    outline.size--;
+    forms_expect(text, flags, inl_buffer_string(&outline), warnings);
+    inl_buffer_free(&outline);
 }
 
 static void expect_log(const char *text, const char *outline)

@@ -62,9 +62,11 @@ static void outline_fields(FILE *out, const inlay_entry *entry)
         fprintf(out, " size=%" PRIu32, entry->il_size);
     if (entry->reason)
         fprintf(out, " (%s)", entry->reason);
-    if (entry->unlisted_methods)
+    /* Only the script has both fallbacks. It always has them, so they are left out if they are noinline. */
+    inlay_fallback usual = entry->unlisted_methods ? INLAY_FALLBACK_NOINLINE : INLAY_FALLBACK_UNSTATED;
+    if (entry->unlisted_methods != usual)
         fprintf(out, " methods=%s", inlay_fallback_text(entry->unlisted_methods));
-    if (entry->unlisted_calls)
+    if (entry->unlisted_calls != usual)
         fprintf(out, " calls=%s", inlay_fallback_text(entry->unlisted_calls));
 }
 

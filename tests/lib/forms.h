@@ -33,6 +33,10 @@ void forms_expect(const char *text, uint64_t flags, const char *outline, const c
 /* The text must be refused with a message that starts like this. */
 void forms_expect_error(const char *text, inlay_status status, const char *message);
 
+/* The first line of the outline of a typed sidecar, and of a JIT's text trees or events. */
+#define TYPED_OUTLINE " methods=jit calls=jit"
+#define PRINTOUT_OUTLINE TYPED_OUTLINE " printout=yes"
+
 #define WARNINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define NO_WARNINGS ((const char *const[]){NULL})
 

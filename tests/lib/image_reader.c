@@ -88,11 +88,12 @@ static void find_sections(struct image *image, struct bytes file)
     REQUIRE(end == file.size);
 }
 
-static void print_fallback(const struct image *image, const char *label, uint64_t fallback)
+/* An outline leaves out the script's own fallback if it is noinline. */
+static void print_fallback(const struct image *image, const char *label, uint64_t fallback, int depth)
 {
     static const char *const words[] = {NULL, "noinline", "jit", "inline", "legacy"};
     REQUIRE(fallback < sizeof words / sizeof *words);
-    if (fallback)
+    if (fallback > (depth == 0))
         fprintf(image->out, " %s=%s", label, words[fallback]);
 }
 
@@ -116,8 +117,8 @@ static void print_fields(const struct image *image, struct bytes node, int depth
         fprintf(out, " size=%" PRIu32, u32(image, node, 28));
     if (u32(image, node, 24))
         fprintf(out, " (%s)", string(image, node, 24));
-    print_fallback(image, "methods", number(image, node, 47, 1));
-    print_fallback(image, "calls", number(image, node, 46, 1));
+    print_fallback(image, "methods", number(image, node, 47, 1), depth);
+    print_fallback(image, "calls", number(image, node, 46, 1), depth);
 }
 
 static void print_attributes(const struct image *image, uint32_t node)

@@ -139,7 +139,7 @@ Test(jit_write, warns_once_of_each_thing_that_the_form_cannot_hold)
             forms_write(table, hex ? INLAY_FORMAT_JIT_HEX : INLAY_FORMAT_JIT_DECIMAL, &options);
         const char *const *expected = WARNINGS(
             "out: entries without a method token and a hash (2)", "without an IL offset (1)",
-            "duplicates (1)", "failed calls (1)", "rules (1)", "fallbacks (2)", "an id or a variant (1)",
+            "duplicates (1)", "failed calls (1)", "rules (1)", "fallbacks (3)", "an id or a variant (1)",
             hex ? "that contain other inlines (1)" : "at an unknown offset (1)",
             hex ? NULL : "hash of their name (1)");
         unsigned count = 0;

@@ -193,9 +193,9 @@ Test(policy_verdict, a_rule_asks_for_a_signature_only_if_the_rest_fits)
                FOREST(RULES(RULE("App:M2(int)", "", "inline") RULE("App:M3(long)", "", "inline")), ""));
     expect_verdict(preview(&host, NULL, 2), INLAY_INLINE, INLAY_BY_RULE);
     host_expect_events(&host, "name 2\nsignature 2\n");
-    expect_verdict(preview(&host, NULL, 3), INLAY_NOINLINE, INLAY_BY_UNLISTED_METHOD);
+    expect_verdict(preview(&host, NULL, 3), INLAY_UNLISTED, INLAY_BY_UNLISTED_METHOD);
     host_expect_events(&host, "name 3\nsignature 3\n");
-    expect_verdict(preview(&host, NULL, 4), INLAY_NOINLINE, INLAY_BY_UNLISTED_METHOD);
+    expect_verdict(preview(&host, NULL, 4), INLAY_UNLISTED, INLAY_BY_UNLISTED_METHOD);
     host_expect_events(&host, "name 4\n");
     host_stop(&host);
 }

@@ -17,6 +17,14 @@
 #define FAIL_NODE FAIL " 6000005:d8e77170 @19 flags=1 (big)"
 #define DOUBTFUL_FAIL_NODE FAIL " 0:0 @19 flags=81 (big)"
 
+static void expect_paste(const char *text, uint64_t flags, const char *trees, const char *const *warnings)
+{
+    struct buffer outline = {0};
+    inl_buffer_printf(&outline, PRINTOUT_OUTLINE "%s%s", *trees ? "\n" : "", trees);
+    forms_expect(text, flags, inl_buffer_string(&outline), warnings);
+    inl_buffer_free(&outline);
+}
+
 static void expect_sample(const char *path, const char *lines, const char *warning)
 {
     struct heard heard;
@@ -87,48 +95,48 @@ Test(text_tree, a_paste_is_the_same_tree)
         PASTE("", "  ", "    ", "\n      ...\n"),
     };
     for (size_t i = 0; i < sizeof pastes / sizeof *pastes; i++)
-        forms_expect(pastes[i], 0, ROOT_NODE "\n " ADD_NODE "\n  " FAIL_NODE "\n " FAIL_NODE, NO_WARNINGS);
+        expect_paste(pastes[i], 0, ROOT_NODE "\n " ADD_NODE "\n  " FAIL_NODE "\n " FAIL_NODE, NO_WARNINGS);
 }
 
 Test(text_tree, blanks_inside_a_name_stay)
 {
-    forms_expect("Inlines into 06000001 M:a (b) c(L[x, y], z):D[k, v] slow\n", 0,
+    expect_paste("Inlines into 06000001 M:a (b) c(L[x, y], z):D[k, v] slow\n", 0,
                  "M:a (b) c(L[x, y], z):D[k, v] 6000001:0", WARNINGS("token alone"));
 }
 
 Test(text_tree, no_break_spaces_are_spaces)
 {
-    forms_expect(ROOT_LINE "\n  [INL00\u00a0IL=0019\u00a0TR=000001\u00a0"
+    expect_paste(ROOT_LINE "\n  [INL00\u00a0IL=0019\u00a0TR=000001\u00a0"
                            "06000005] [FAILED:\u00a0call\u00a0site:\u00a0big] " FAIL,
                  0, ROOT_NODE "\n " FAIL_NODE, NO_WARNINGS);
 }
 
 Test(text_tree, calls_with_no_root_get_one_that_matches_nothing)
 {
-    forms_expect("      " FAIL_LINE "\n  " ADD_LINE "\n    " FAIL_LINE "\n", 0,
+    expect_paste("      " FAIL_LINE "\n  " ADD_LINE "\n    " FAIL_LINE "\n", 0,
                  "- 0:0 flags=80\n " FAIL_NODE "\n " ADD_NODE "\n  " FAIL_NODE,
                  WARNINGS("in:1:7: no 'Inlines into'", "in:2:3: the paste starts inside a tree"));
-    forms_expect(ROOT_LINE "\nBudget: initialSize=1\n  " ADD_LINE "\n", 0,
+    expect_paste(ROOT_LINE "\nBudget: initialSize=1\n  " ADD_LINE "\n", 0,
                  ROOT_NODE "\n- 0:0 flags=80\n " ADD_NODE, WARNINGS("in:3:3: no 'Inlines into'"));
 }
 
 Test(text_tree, a_call_whose_parent_is_in_doubt_matches_nothing)
 {
-    forms_expect(ROOT_LINE "\n  ...\n      " FAIL_LINE "\n  " ADD_LINE "\n    " FAIL_LINE "\n", 0,
+    expect_paste(ROOT_LINE "\n  ...\n      " FAIL_LINE "\n  " ADD_LINE "\n    " FAIL_LINE "\n", 0,
                  ROOT_NODE "\n " DOUBTFUL_FAIL_NODE "\n " ADD_NODE "\n  " FAIL_NODE,
                  WARNINGS("in:3:7: this call's parent may be among the lines left out"));
-    forms_expect(ROOT_LINE "\n  " ADD_LINE "\n  \u2026\n    " FAIL_LINE "\n", 0,
+    expect_paste(ROOT_LINE "\n  " ADD_LINE "\n  \u2026\n    " FAIL_LINE "\n", 0,
                  ROOT_NODE "\n " ADD_NODE "\n  " DOUBTFUL_FAIL_NODE, WARNINGS("lines left out"));
-    forms_expect(ROOT_LINE "\n  " ADD_LINE "\n   " FAIL_LINE "\n", 0,
+    expect_paste(ROOT_LINE "\n  " ADD_LINE "\n   " FAIL_LINE "\n", 0,
                  ROOT_NODE "\n " ADD_NODE "\n  " DOUBTFUL_FAIL_NODE, WARNINGS("in:3:4: the indentation"));
-    forms_expect(ROOT_LINE "\n" FAIL_LINE "\n" FAIL_LINE "\n", 0,
+    expect_paste(ROOT_LINE "\n" FAIL_LINE "\n" FAIL_LINE "\n", 0,
                  ROOT_NODE "\n " DOUBTFUL_FAIL_NODE "\n " DOUBTFUL_FAIL_NODE,
                  WARNINGS("in:2:1: the indentation"));
 }
 
 Test(text_tree, only_whole_names_give_hashes)
 {
-    forms_expect(ROOT_LINE "\n"
+    expect_paste(ROOT_LINE "\n"
                            "  [INL00 IL=0001 TR=000001 00000000] [FAILED: indirect] <unknown>\n"
                            "  [INL01 IL=0002 TR=000002 06000002] [INLINED: small] callee\n"
                            "  [INL02 IL=0003 ... 06000003] [INLINED: small] A:B(int,...):int\n"
@@ -141,17 +149,17 @@ Test(text_tree, only_whole_names_give_hashes)
 
 Test(text_tree, a_name_in_another_encoding_gives_no_hash)
 {
-    forms_expect("Inlines into 06000001 D\u00e9mo:Main():\n", 0, "D\u00e9mo:Main() 6000001:12681ff9",
+    expect_paste("Inlines into 06000001 D\u00e9mo:Main():\n", 0, "D\u00e9mo:Main() 6000001:12681ff9",
                  NO_WARNINGS);
-    forms_expect("Inlines into 06000001 D\xe9mo:Main():\n", 0, "D\xe9mo:Main() 6000001:0",
+    expect_paste("Inlines into 06000001 D\xe9mo:Main():\n", 0, "D\xe9mo:Main() 6000001:0",
                  WARNINGS("in:1:1: this name is not plain UTF-8"));
-    forms_expect("Inlines into D\ufffdmo:Main():\n", 0, "D\ufffdmo:Main() 0:0 flags=80",
+    expect_paste("Inlines into D\ufffdmo:Main():\n", 0, "D\ufffdmo:Main() 0:0 flags=80",
                  WARNINGS("in:1:1: this name is not plain UTF-8"));
 }
 
 Test(text_tree, a_dump_gives_the_hash_of_its_root)
 {
-    forms_expect("****** START compiling A:B() (MethodHash=0000abcd)\n"
+    expect_paste("****** START compiling A:B() (MethodHash=0000abcd)\n"
                  "[000006] ------ * CALL\nInlines [1] into \"A:B()\" [Policy]\n"
                  "Inlines into 06000001 A:B()\nInlines into 06000002 A:C()\n",
                  0, "A:B() 6000001:abcd\nA:C() 6000002:0", WARNINGS("in:5:1: names in this dialect"));
@@ -159,7 +167,7 @@ Test(text_tree, a_dump_gives_the_hash_of_its_root)
 
 Test(text_tree, mixed_output_is_pointed_out)
 {
-    forms_expect(
+    expect_paste(
         ROOT_LINE "\n  " ADD_LINE "\n* " FAIL_LINE "\n  " ADD_LINE "\n", 0,
         ROOT_NODE "\n " ADD_NODE "\n " ADD_NODE,
         WARNINGS("in:3:1: this line is skipped", "in:4:3: other text", "in:4:3: this ordinal is repeated"));
@@ -203,9 +211,9 @@ Test(text_tree, a_damaged_line_is_an_error_with_its_place)
 
 Test(text_tree, a_damaged_tree_is_dropped_if_cut_off_or_allowed)
 {
-    forms_expect(ROOT_LINE "\n" ROOT_LINE "\n  " ADD_LINE "\n  [INL02 IL=00", 0, ROOT_NODE,
+    expect_paste(ROOT_LINE "\n" ROOT_LINE "\n  " ADD_LINE "\n  [INL02 IL=00", 0, ROOT_NODE,
                  WARNINGS("in:4:3:"));
-    forms_expect(ROOT_LINE "\n  [1 IL=x] A\n  " ADD_LINE "\n" ROOT_LINE "\n  " FAIL_LINE "\n", INLAY_LENIENT,
+    expect_paste(ROOT_LINE "\n  [1 IL=x] A\n  " ADD_LINE "\n" ROOT_LINE "\n  " FAIL_LINE "\n", INLAY_LENIENT,
                  ROOT_NODE "\n " FAIL_NODE, WARNINGS("in:2:6:"));
 }
 

@@ -244,6 +244,8 @@ static const struct {
     {"<Rule><Callee>A</Callee></Rule>", "1:1: a rule needs a verdict"},
     {"<Rule><Verdict>maybe</Verdict></Rule>", "1:7: Verdict must be inline or noinline"},
     {"<Rule><Callee>A</Callee><Root> </Root><Verdict>inline</Verdict></Rule>", "1:1: a rule's Root is empty"},
+    {"<Rule><Callee>A</Callee><root>B</root></Rule>", "1:25: <root> is not allowed in <Rule>"},
+    {"<unlistedMethods>jit</unlistedMethods>", "1:2: write <UnlistedMethods>"},
     {"<Rule><Name>A</Name></Rule>", "1:7: <Name> is not allowed in <Rule>"},
 };
 

@@ -29,6 +29,8 @@ Test(yaml_profiles, are_written_once_each_at_the_end)
                   "- {token: 4, attributes: {profile: a}}\n"
                   "- {token: 5, attributes: {profile-2: b}}\n");
     cr_expect_str_eq(written.data, "version: 2\n"
+                                   "unlisted-methods: jit\n"
+                                   "unlisted-calls: jit\n"
                                    "methods:\n"
                                    "- token: 0x00000001\n"
                                    "  profile: 0x90c42c51\n"
@@ -52,9 +54,11 @@ Test(yaml_profiles, are_written_once_each_at_the_end)
 Test(yaml_profiles, may_come_first_be_shared_or_go_unused)
 {
     static const char *const layouts[] = {
-        "methods:\n- {token: 1, profile: 16}\n- {token: 2, profile: 0x10}\nprofiles:\n  0x10: [a, b]\n  7: "
+        "version: 2\nmethods:\n- {token: 1, profile: 16}\n- {token: 2, profile: 0x10}\nprofiles:\n  0x10: "
+        "[a, b]\n  7: "
         "c\n",
-        "profiles:\n  7: c\n  16:\n  - a\n  - b\nmethods: [{profile: 16, token: 1}, {profile: 16, token: "
+        "version: 2\nprofiles:\n  7: c\n  16:\n  - a\n  - b\nmethods: [{profile: 16, token: 1}, {profile: "
+        "16, token: "
         "2}]\n",
         "{\"profiles\": {\"16\": [\"a\", \"b\"]}, \"version\": 2,\n"
         " \"methods\": [{\"profile\": 16, \"token\": 1}, {\"profile\": 16, \"token\": 2}]}",
@@ -71,9 +75,10 @@ Test(yaml_profiles, missing_ones_get_one_warning)
     static const char *const emptied[] = {TWO_METHODS, TWO_METHODS "profiles:\n",
                                           TWO_METHODS "profiles:\n  1:\n  2: []\n"};
     for (size_t i = 0; i < sizeof emptied / sizeof *emptied; i++)
-        forms_expect(emptied[i], 0, "- 1:0 calls=jit\n- 2:0 calls=jit",
+        forms_expect(emptied[i], 0, TYPED_OUTLINE "\n- 1:0 calls=jit\n- 2:0 calls=jit",
                      WARNINGS("in:2:23: the profiles of 2 methods, starting with this one, are not under"));
-    forms_expect(TWO_METHODS "profiles: {1: a}", 0, "- 1:0 calls=jit profile=a\n- 2:0 calls=jit",
+    forms_expect(TWO_METHODS "profiles: {1: a}", 0,
+                 TYPED_OUTLINE "\n- 1:0 calls=jit profile=a\n- 2:0 calls=jit",
                  WARNINGS("in:3:23: the profile 0x00000002 is not under 'profiles'"));
 }
 
@@ -96,7 +101,7 @@ Test(yaml_profiles, lenient_drops_only_the_damaged_methods)
                  "- {token: 2, profile: 1, attributes: {profile: b}}\n"
                  "- {token: 3, profile: 1}\n"
                  "profiles: {1: a}\n",
-                 INLAY_LENIENT, "- 3:0 calls=jit profile=a",
+                 INLAY_LENIENT, TYPED_OUTLINE "\n- 3:0 calls=jit profile=a",
                  WARNINGS("in:2:26: a method has no key 'ofset'", "in:3:23: this method has both"));
 }
 

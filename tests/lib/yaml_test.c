@@ -28,16 +28,15 @@ Test(yaml, names_are_enough_however_the_file_is_laid_out)
         "\", \"offset\": 5}]}]\n}",
         "  methods:\n  - name: >\n      " MAIN "\n    calls: !!seq\n    - {name: ' " ADD
         "', offset: !!int \"5\"}\n",
-        "version: 1\rrules:\rattributes:\rmethods:\r- name: " MAIN "\r  calls: [{name: '" ADD
-        "', offset: 5}]\r",
+        "rules:\rattributes:\rmethods:\r- name: " MAIN "\r  calls: [{name: '" ADD "', offset: 5}]\r",
     };
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++)
-        expect(layouts[i], MAIN " 0:f793b2d0\n " ADD " 0:98e01476 @5 calls=jit");
+        expect(layouts[i], TYPED_OUTLINE "\n" MAIN " 0:f793b2d0\n " ADD " 0:98e01476 @5 calls=jit");
 }
 
 Test(yaml, missing_calls_are_left_to_the_jit)
 {
-    expect("methods:\n"
+    expect("version: 1\nmethods:\n"
            "- {token: 1}\n"
            "- {token: 2, unlisted-calls: legacy}\n"
            "- token: 3\n"
@@ -59,7 +58,8 @@ Test(yaml, rules_and_fallbacks_need_no_methods)
 
 Test(yaml, a_name_beside_a_token_is_a_label)
 {
-    expect("methods: [{name: no, token: 100663297, id: 18446744073709551615, variant: 64, calls: []}]",
+    expect("version: 1\nmethods: [{name: no, token: 100663297, id: 18446744073709551615, variant: 64, calls: "
+           "[]}]",
            "no 6000001:0 id=ffffffffffffffff variant=40");
 }
 
@@ -77,6 +77,7 @@ Test(yaml, is_written_for_the_eye)
 {
     static const char text[] = "version: 1\n"
                                "unlisted-methods: jit\n"
+                               "unlisted-calls: noinline\n"
                                "attributes:\n"
                                "  \"mode\": \"no\"\n"
                                "rules:\n"
@@ -178,7 +179,7 @@ Test(yaml, lenient_drops_only_the_damaged_methods)
                  "- {token: 2, calls: [{token: 3, ofset: [[1], *a]}, {token: 4}]}\n"
                  "- [5]\n"
                  "- {name: 'A:unsigned'}\n"
-                 "- {token: 6, calls: []}\n",
+                 "- {token: 6, calls: []}\nversion: 1\n",
                  INLAY_LENIENT, "- 1:0\n- 6:0",
                  WARNINGS("in:3:33: a call has no key 'ofset'", "in:4:3:", "in:5:3:"));
 
@@ -243,7 +244,7 @@ Test(yaml, comments_and_white_space_have_no_limit)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct buffer text = with_repeats(cases[i][0], cases[i][1], 200000, "\n- token: 1\n");
-        expect(inl_buffer_string(&text), "- 1:0 calls=jit");
+        expect(inl_buffer_string(&text), TYPED_OUTLINE "\n- 1:0 calls=jit");
         inl_buffer_free(&text);
     }
 }

@@ -72,6 +72,8 @@ inlay_status inl_events_read(struct source *source, inlay_builder *builder, inla
                  "directly in their root");
         status = inl_forest_build(&log);
     }
+    if (status == INLAY_OK)
+        status = inl_builder_mark_printout(builder, error);
     inl_buffer_free(&cleaned);
     inl_buffer_free(&log.events);
     inl_buffer_free(&log.spelling);

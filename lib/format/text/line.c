@@ -162,13 +162,13 @@ static bool parse_offset(struct span value, struct tree_line *line)
 
 static const char *parse_script_field(struct span word, struct tree_line *line)
 {
-    if (inl_take(&word, "unlisted-calls="))
+    if (inl_take_keyword(&word, "unlisted-calls="))
         return inl_parse_fallback(word, &line->entry.unlisted_calls) ? NULL : "expected " FALLBACK_WORDS;
-    if (line->kind == LINE_SCRIPT && inl_take(&word, "unlisted-methods="))
+    if (line->kind == LINE_SCRIPT && inl_take_keyword(&word, "unlisted-methods="))
         return inl_parse_fallback(word, &line->entry.unlisted_methods) ? NULL : "expected " FALLBACK_WORDS;
-    if (line->kind == LINE_SCRIPT && inl_take(&word, "id-scheme="))
+    if (line->kind == LINE_SCRIPT && inl_take_keyword(&word, "id-scheme="))
         line->id_scheme = word;
-    else if (line->kind == LINE_SCRIPT && inl_take(&word, "host="))
+    else if (line->kind == LINE_SCRIPT && inl_take_keyword(&word, "host="))
         line->host = word;
     else
         return "this kind of line has no such field";
@@ -177,11 +177,11 @@ static const char *parse_script_field(struct span word, struct tree_line *line)
 
 static const char *parse_rule_field(struct span word, struct tree_line *line)
 {
-    if (inl_take(&word, "IL=") || inl_take(&word, "at="))
+    if (inl_take_keyword(&word, "il=") || inl_take_keyword(&word, "at="))
         return parse_offset(word, line) ? NULL : "expected an IL offset in decimal, or ????";
-    if (inl_take(&word, "callee="))
+    if (inl_take_keyword(&word, "callee="))
         line->callee = word;
-    else if (inl_take(&word, "root="))
+    else if (inl_take_keyword(&word, "root="))
         line->root = word;
     else
         return "expected callee=, root= or IL=";
@@ -191,13 +191,13 @@ static const char *parse_rule_field(struct span word, struct tree_line *line)
 static const char *parse_method_field(struct span word, struct tree_line *line)
 {
     inlay_entry *entry = &line->entry;
-    if (inl_take(&word, "hash=")) {
+    if (inl_take_keyword(&word, "hash=")) {
         line->states_hash = true;
         return inl_parse_u32(word, 16, &entry->method.hash) ? NULL : "expected a hash in hex";
     }
-    if (inl_take(&word, "id="))
+    if (inl_take_keyword(&word, "id="))
         return inl_parse_u64(word, 16, &entry->method.id) ? NULL : "expected an id in hex";
-    if (line->kind == LINE_ROOT && inl_take(&word, "variant="))
+    if (line->kind == LINE_ROOT && inl_take_keyword(&word, "variant="))
         return inl_parse_variant(word, &entry->variant) ? NULL : "expected " VARIANT_WORDS;
     return parse_script_field(word, line);
 }
@@ -241,7 +241,7 @@ static bool take_last_word(struct span *text, const char *word)
 
 static bool take_label(struct span *text, const char *label)
 {
-    bool found = inl_take(text, label);
+    bool found = inl_take_keyword(text, label);
     *text = inl_without_blanks(*text);
     return found;
 }
@@ -256,9 +256,9 @@ static void parse_outcome(struct span text, struct tree_line *line)
         {"devirt", "DEVIRT", INLAY_DEVIRTUALIZED},
         {"guarded", "GUARDED", INLAY_GUARDED},
     };
-    if (take_label(&text, "FAILED:"))
+    if (take_label(&text, "failed:"))
         line->entry.flags |= INLAY_FAILED;
-    else if (take_label(&text, "INLINED:"))
+    else if (take_label(&text, "inlined:"))
         line->hashes_names = true;
     if (take_label(&text, "callee:") || take_label(&text, "caller:") || take_label(&text, "call site:"))
         line->hashes_names = true;
@@ -341,9 +341,9 @@ static void parse_rule(struct span text, struct tree_line *line)
 {
     struct span verdict = inl_take_word(&text);
     line->kind = LINE_RULE;
-    if (inl_span_is(verdict, "noinline"))
+    if (inl_span_is_keyword(verdict, "noinline"))
         line->entry.flags |= INLAY_FAILED;
-    else if (!inl_span_is(verdict, "inline"))
+    else if (!inl_span_is_keyword(verdict, "inline"))
         line->problem = "a rule starts with inline or noinline";
     parse_fields(without_remark(text), line, parse_rule_field);
 }
@@ -358,6 +358,34 @@ static bool take_heading(struct span *text, const char *first, const char *secon
     return true;
 }
 
+/*
+ * Parses one of inlay's own lines. A program may print "inline script: ..." too, so with its heading in
+ * another letter case, a line counts only if all of it is valid.
+ */
+static bool parse_own_line(struct span text, struct tree_line *line)
+{
+    struct tree_line own = *line;
+    struct span first = inl_take_word(&text);
+    if (!inl_span_is_keyword(first, "inline"))
+        return false;
+    struct span second = inl_take_word(&text);
+    text = inl_without_blanks(text);
+    if (inl_span_is_keyword(second, "script:")) {
+        own.kind = LINE_SCRIPT;
+        parse_fields(without_remark(text), &own, parse_script_field);
+    } else if (inl_span_is_keyword(second, "rule:")) {
+        parse_rule(text, &own);
+    } else {
+        return false;
+    }
+    bool is_as_printed =
+        inl_span_is(first, "Inline") && (inl_span_is(second, "script:") || inl_span_is(second, "rule:"));
+    if (!is_as_printed && (own.problem || !text.size))
+        return false;
+    *line = own;
+    return true;
+}
+
 struct tree_line inl_parse_tree_line(struct span text)
 {
     static const char *const boundaries[] = {"Budget:", "****", "```", "~~~", "@@", "diff ", "---", NULL};
@@ -368,11 +396,8 @@ struct tree_line inl_parse_tree_line(struct span text)
         parse_call(text, &line);
     } else if (take_heading(&text, "Inlines", "into")) {
         parse_root(text, &line);
-    } else if (take_heading(&text, "Inline", "script:")) {
-        line.kind = LINE_SCRIPT;
-        parse_fields(without_remark(text), &line, parse_script_field);
-    } else if (take_heading(&text, "Inline", "rule:")) {
-        parse_rule(text, &line);
+    } else if (parse_own_line(text, &line)) {
+        return line;
     } else if (inl_take(&text, "****** START compiling ")) {
         parse_start(text, &line);
     } else if (starts_ellipsis(text)) {

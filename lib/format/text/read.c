@@ -84,6 +84,7 @@ struct reader {
     struct buffer compiling; /* the method that a JitDump is about */
     uint32_t compiling_hash;
     inlay_entry script;
+    bool has_script_line;
     uint64_t missing_inlines; /* that the ordinals of the closed trees skip */
     unsigned warned;          /* a bit for each doubt */
 };
@@ -283,6 +284,7 @@ static inlay_status read_call(struct reader *reader)
 static inlay_status read_script(struct reader *reader)
 {
     const inlay_entry *stated = &reader->line.entry;
+    reader->has_script_line = true;
     if (stated->unlisted_methods)
         reader->script.unlisted_methods = stated->unlisted_methods;
     if (stated->unlisted_calls)
@@ -413,6 +415,8 @@ static inlay_status read_lines(struct reader *reader)
         inl_note_progress(reader->source, whole.size - rest.size, &reported);
     }
     close_tree(reader);
+    if (!reader->has_script_line)
+        INL_TRY(inl_builder_mark_printout(reader->builder, reader->error));
     return note_missing_inlines(reader);
 }
 

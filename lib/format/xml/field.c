@@ -1,7 +1,5 @@
 #include "format/xml/field.h"
 
-#include <strings.h>
-
 #include "base/number.h"
 #include "format/digits.h"
 #include "table/name.h"
@@ -25,8 +23,21 @@ static inlay_status refuse_value(struct xml_reader *reader, const struct field *
                     inl_xml_elements[field->element].name, expected, QUOTED(field->value));
 }
 
+/* Skipping one of these for its letter case would turn inlining off. No dump has them by chance. */
+static inlay_status refuse_wrong_case(struct xml_reader *reader, struct span name)
+{
+    enum element meant = inl_span_is_keyword(name, "unlistedmethods") ? ELEMENT_UNLISTED_METHODS
+                         : inl_span_is_keyword(name, "unlistedcalls") ? ELEMENT_UNLISTED_CALLS
+                                                                      : ELEMENT_UNKNOWN;
+    if (!meant || inl_span_is(name, inl_xml_elements[meant].name))
+        return INLAY_OK;
+    return xml_fail(&reader->scanner, name.data, "write <%s>; letter case matters in the names of XML",
+                    inl_xml_elements[meant].name);
+}
+
 inlay_status inl_xml_warn_skipped(struct xml_reader *reader, const char *what, struct span name)
 {
+    INL_TRY(refuse_wrong_case(reader, name));
     uint64_t key = XXH3_64bits_withSeed(name.data, name.size, strlen(what));
     if (inl_map_get(&reader->warned, key))
         return INLAY_OK;
@@ -129,15 +140,10 @@ inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
 
 /* ---- Other values ---- */
 
-static bool is_word(struct span value, const char *word)
-{
-    return value.size == strlen(word) && strncasecmp(value.data, word, value.size) == 0;
-}
-
 static bool parse_truth(struct span value, bool *truth)
 {
-    *truth = is_word(value, "true") || inl_span_is(value, "1");
-    return *truth || is_word(value, "false") || inl_span_is(value, "0");
+    *truth = inl_span_is_keyword(value, "true") || inl_span_is(value, "1");
+    return *truth || inl_span_is_keyword(value, "false") || inl_span_is(value, "0");
 }
 
 static inlay_status set_flag(struct xml_reader *reader, struct frame *frame, const struct field *field)
@@ -207,8 +213,8 @@ static inlay_status set_attribute(struct xml_reader *reader, struct frame *frame
 
 static inlay_status set_verdict(struct xml_reader *reader, struct frame *frame, const struct field *field)
 {
-    frame->rule_verdict = inl_span_is(field->value, "inline") ? INLAY_INLINE : INLAY_NOINLINE;
-    if (frame->rule_verdict == INLAY_INLINE || inl_span_is(field->value, "noinline"))
+    frame->rule_verdict = inl_span_is_keyword(field->value, "inline") ? INLAY_INLINE : INLAY_NOINLINE;
+    if (frame->rule_verdict == INLAY_INLINE || inl_span_is_keyword(field->value, "noinline"))
         return INLAY_OK;
     return refuse_value(reader, field, "inline or noinline");
 }

@@ -38,7 +38,8 @@ struct xml_reader {
     inlay_builder *builder;
     struct frame forest;
     struct buffer frames;
-    struct map warned;        /* the skipped names that have had their warning, by hash */
+    struct map warned; /* the skipped names that have had their warning, by hash */
+    bool has_rules_element;
     const char *output_until; /* unknown tags before this point are known to be program output */
 };
 

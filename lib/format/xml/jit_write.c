@@ -206,9 +206,20 @@ static void warn_of_losses(struct writer *writer)
     }
 }
 
+/* Whether nothing of the script would be left, so that the JIT would reject calls that the script allows. */
+static bool would_only_forbid(const inlay_table *table)
+{
+    return !inlay_node_child(table, INLAY_SCRIPT) &&
+           inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods != INLAY_FALLBACK_NOINLINE;
+}
+
 static inlay_status write_script(struct writer *writer)
 {
     struct output *output = writer->output;
+    if (would_only_forbid(output->table))
+        return inl_fail_at(output->error, INLAY_ERROR_FORMAT, (struct place){.file = output->name},
+                           "the script lists no methods, and this form holds no rules or fallbacks, so it "
+                           "would turn all inlining off; record a replay of the script, and convert that");
     inl_buffer_text(&output->pending, XML_OPENING "<Methods>\n");
     inlay_node root = inlay_node_child(output->table, INLAY_SCRIPT);
     for (; root != INLAY_NONE; root = inlay_node_next(output->table, root)) {

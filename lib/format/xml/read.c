@@ -137,6 +137,7 @@ static inlay_status read_item(struct xml_reader *reader, const struct tag *tag)
         return skip_foreign_tag(reader, tag);
     if (tag->is_end)
         return INLAY_OK;
+    reader->has_rules_element |= tag->element == ELEMENT_RULES;
     if (tag->element == ELEMENT_METHOD)
         return inl_xml_read_method(reader, tag);
     if (tag->element == ELEMENT_RULE)
@@ -194,7 +195,11 @@ static inlay_status read_file(struct xml_reader *reader, struct parts *parts)
         inl_note_progress(scanner->source, (size_t)(scanner->at - text.data), &reported);
     }
     INL_TRY(xml_locate(scanner, scanner->end, inl_builder_settle_names(reader->builder, scanner->error)));
-    return inl_builder_fill(reader->builder, INLAY_SCRIPT, &reader->forest.entry, 0, 0, scanner->error);
+    INL_TRY(inl_builder_fill(reader->builder, INLAY_SCRIPT, &reader->forest.entry, 0, 0, scanner->error));
+    /* It is still a script of rules when the last of them has been commented out. */
+    if (reader->has_rules_element && inl_builder_node_count(reader->builder) == 1)
+        inl_builder_default_fallback(reader->builder, INLAY_SCRIPT, INLAY_FALLBACK_HOST);
+    return INLAY_OK;
 }
 
 inlay_status inl_xml_read_in_parts(struct source *source, size_t count, inlay_builder *builder,

@@ -137,12 +137,10 @@ static inlay_status read_rule_fields(struct xml_reader *reader, struct frame *ru
         INL_TRY(xml_next_tag(&reader->scanner, &tag));
         if (tag.is_end)
             return tag.element == ELEMENT_RULE ? INLAY_OK : refuse_tag(reader, rule, &tag);
-        if (tag.element == ELEMENT_UNKNOWN)
-            INL_TRY(skip_unknown(reader, &tag));
-        else if (inl_xml_elements[tag.element].containers & IN_RULE)
-            INL_TRY(xml_read_field(reader, rule, &tag));
-        else
+        /* Skipping a misspelt Root or Offset would make the rule hit more calls than it says. */
+        if (!(inl_xml_elements[tag.element].containers & IN_RULE))
             return refuse_tag(reader, rule, &tag);
+        INL_TRY(xml_read_field(reader, rule, &tag));
     }
 }
 

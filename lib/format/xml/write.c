@@ -204,13 +204,12 @@ static void write_rules(struct markup *markup, const inlay_table *table)
     inl_markup_close(markup, ELEMENT_RULES);
 }
 
-void inl_xml_write_header(struct buffer *out, const inlay_table *table)
+void inl_xml_write_header(struct buffer *out, const inlay_table *table, struct fallbacks fallbacks)
 {
     struct markup markup = {.out = out};
-    inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
     inl_buffer_text(out, XML_OPENING);
-    inl_markup_text(&markup, ELEMENT_UNLISTED_METHODS, inlay_fallback_text(script.unlisted_methods));
-    inl_markup_text(&markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(script.unlisted_calls));
+    inl_markup_text(&markup, ELEMENT_UNLISTED_METHODS, inlay_fallback_text(fallbacks.methods));
+    inl_markup_text(&markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(fallbacks.calls));
     write_attributes(&markup, table, INLAY_SCRIPT, IN_FOREST);
     if (inlay_table_rule(table, 0).callee)
         write_rules(&markup, table);

@@ -3,11 +3,12 @@
 #define INLAY_FORMAT_XML_WRITE_H
 
 #include "base/buffer.h"
+#include "table/fallbacks.h"
 
 /* These append to `out`; the caller checks `out->failed`. */
 
-/* From the declaration to <Methods>: the script's fallbacks, attributes and rules. */
-void inl_xml_write_header(struct buffer *out, const inlay_table *table);
+/* From the declaration to <Methods>: the fallbacks, and the script's attributes and rules. */
+void inl_xml_write_header(struct buffer *out, const inlay_table *table, struct fallbacks fallbacks);
 void inl_xml_write_method(struct buffer *out, const inlay_table *table, inlay_node root);
 void inl_xml_write_footer(struct buffer *out);
 

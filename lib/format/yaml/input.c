@@ -1,7 +1,5 @@
 #include "format/yaml/input.h"
 
-#include <strings.h>
-
 #include "base/escape.h"
 #include "base/number.h"
 #include "format/lines.h"
@@ -178,11 +176,6 @@ inlay_status inl_yaml_next(struct yaml_input *input)
     }
 }
 
-static bool is_word(struct span text, const char *word)
-{
-    return text.size == strlen(word) && strncasecmp(text.data, word, text.size) == 0;
-}
-
 bool inl_yaml_is_null(const struct yaml_input *input)
 {
     if (input->event.type != YAML_SCALAR_EVENT)
@@ -192,7 +185,7 @@ bool inl_yaml_is_null(const struct yaml_input *input)
         return true;
     struct span text = inl_yaml_scalar(input);
     return input->event.data.scalar.plain_implicit &&
-           (text.size == 0 || inl_span_is(text, "~") || is_word(text, "null"));
+           (text.size == 0 || inl_span_is(text, "~") || inl_span_is_keyword(text, "null"));
 }
 
 static inlay_status expect_scalar(struct yaml_input *input)
@@ -242,8 +235,10 @@ inlay_status inl_yaml_boolean(struct yaml_input *input, bool *value)
 {
     INL_TRY(expect_scalar(input));
     struct span text = inl_yaml_scalar(input);
-    *value = is_word(text, "true") || is_word(text, "yes") || is_word(text, "on");
-    if (*value || is_word(text, "false") || is_word(text, "no") || is_word(text, "off"))
+    *value = inl_span_is_keyword(text, "true") || inl_span_is_keyword(text, "yes") ||
+             inl_span_is_keyword(text, "on");
+    if (*value || inl_span_is_keyword(text, "false") || inl_span_is_keyword(text, "no") ||
+        inl_span_is_keyword(text, "off"))
         return INLAY_OK;
     return refuse_value(input, "true or false");
 }
@@ -277,7 +272,7 @@ inlay_status inl_yaml_offset(struct yaml_input *input, uint32_t *offset)
     if (text.size && inl_digit(text.data[0]) < 10)
         return inl_yaml_u32(input, offset);
     *offset = INLAY_UNKNOWN_OFFSET;
-    if (is_word(text, UNKNOWN_OFFSET_WORD) || inl_span_is(text, "?") || inl_span_is(text, "-1"))
+    if (inl_span_is_keyword(text, UNKNOWN_OFFSET_WORD) || inl_span_is(text, "?") || inl_span_is(text, "-1"))
         return INLAY_OK;
     return refuse_value(input, "a number or " UNKNOWN_OFFSET_WORD);
 }

@@ -81,13 +81,23 @@ static const struct key_spec {
 #undef WORD
 };
 
-/* The key with this spelling, or KEY_COUNT. */
-static inline enum key inl_find_key(struct span word)
+/* The key with exactly this spelling, or KEY_COUNT. */
+static inline enum key inl_find_exact_key(struct span word)
 {
     enum key key = 0;
     while (key < KEY_COUNT && (key_specs[key].word.size != word.size ||
                                memcmp(key_specs[key].word.data, word.data, word.size) != 0))
         key++;
+    return key;
+}
+
+/* The same, in any letter case. */
+static inline enum key inl_find_key(struct span word)
+{
+    enum key key = inl_find_exact_key(word);
+    for (enum key other = 0; key == KEY_COUNT && other < KEY_COUNT; other++)
+        if (inl_span_is_keyword(word, key_specs[other].word.data))
+            key = other;
     return key;
 }
 

@@ -15,9 +15,10 @@
 
 /* A mapping that is still open. */
 struct frame {
-    unsigned kind;      /* IN_SCRIPT, IN_METHOD, IN_CALL or IN_RULE */
-    unsigned item_kind; /* the same for the items of the list that is open in it, or 0 */
-    uint32_t seen;      /* a bit for each key */
+    unsigned kind;       /* IN_SCRIPT, IN_METHOD, IN_CALL or IN_RULE */
+    unsigned item_kind;  /* the same for the items of the list that is open in it, or 0 */
+    uint32_t seen;       /* a bit for each key */
+    bool lists_no_calls; /* it has "calls: []" */
     struct place place;
     inlay_node node;
     inlay_entry entry;
@@ -31,6 +32,7 @@ struct reader {
     struct buffer frames; /* of struct frame, the script's first */
     size_t reported;      /* how far progress has been reported */
     struct profile_links profiles;
+    struct buffer emptied; /* of inlay_node: those with "calls: []" before any version, which may come last */
 };
 
 enum { METHODS_NESTING = 2 }; /* the script's mapping and its list */
@@ -138,6 +140,25 @@ static inlay_status fill_node(struct yaml_input *input, struct frame *frame)
     return inl_builder_fill(input->builder, frame->node, entry, frame->name, frame->reason, input->error);
 }
 
+/*
+ * inlay writes a version into every sidecar, so one without it was typed, and leaves what it does not mention
+ * to the compiler. Its "calls: []" does say something, which is to inline nothing there.
+ */
+static void imply_fallbacks(struct reader *reader, const struct frame *script)
+{
+    inlay_builder *builder = reader->input.builder;
+    bool is_typed = !has_seen(script, KEY_VERSION);
+    /* It is still a script of rules when the last of them has been commented out. */
+    bool is_of_rules = has_seen(script, KEY_RULES) && inl_builder_node_count(builder) == 1;
+    if (is_typed || is_of_rules)
+        inl_builder_default_fallback(builder, INLAY_SCRIPT, INLAY_FALLBACK_HOST);
+    if (!is_typed || has_seen(script, KEY_UNLISTED_CALLS))
+        return;
+    for (uint32_t i = 0; i < BUFFER_LENGTH(reader->emptied, inlay_node); i++)
+        inl_builder_default_fallback(builder, BUFFER_ITEMS(reader->emptied, inlay_node)[i],
+                                     INLAY_FALLBACK_NOINLINE);
+}
+
 static inlay_status close_frame(struct reader *reader)
 {
     struct yaml_input *input = &reader->input;
@@ -147,6 +168,12 @@ static inlay_status close_frame(struct reader *reader)
     if (has_seen(frame, KEY_PROFILE) &&
         !inl_buffer_append(&reader->profiles.references, &frame->profile, sizeof frame->profile))
         return inl_fail_memory(input->error);
+    bool is_emptied = frame->lists_no_calls && !(frame->entry.flags & INLAY_FAILED) &&
+                      !has_seen(frame_at(reader, 0), KEY_VERSION);
+    if (is_emptied && !inl_buffer_append(&reader->emptied, &frame->node, sizeof frame->node))
+        return inl_fail_memory(input->error);
+    if (frame->kind == IN_SCRIPT)
+        imply_fallbacks(reader, frame);
     reader->frames.size -= sizeof *frame;
     inl_note_progress(input->source, input->event.start_mark.index, &reader->reported);
     return INLAY_OK;
@@ -313,6 +340,8 @@ static inlay_status read_event(struct reader *reader)
         return type == YAML_MAPPING_END_EVENT ? close_frame(reader) : read_pair(reader);
     if (type != YAML_SEQUENCE_END_EVENT)
         return open_frame(reader, frame->item_kind, frame->node);
+    frame->lists_no_calls =
+        frame->item_kind == IN_CALL && inl_builder_node_count(reader->input.builder) == frame->node + 1;
     frame->item_kind = 0;
     return INLAY_OK;
 }
@@ -366,6 +395,7 @@ inlay_status inl_yaml_read(struct source *source, inlay_builder *builder, inlay_
     inlay_status status = read_stream(&reader);
     inl_yaml_close(&reader.input);
     inl_buffer_free(&reader.frames);
+    inl_buffer_free(&reader.emptied);
     inl_profile_links_free(&reader.profiles);
     return status;
 }

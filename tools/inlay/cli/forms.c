@@ -68,7 +68,7 @@ size_t path_uncompressed_length(const char *path)
 bool form_of_word(const char *word, inlay_format *format)
 {
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        if (strcmp(word, forms[i].word) == 0) {
+        if (strcasecmp(word, forms[i].word) == 0) {
             *format = forms[i].format;
             return true;
         }

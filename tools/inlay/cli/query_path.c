@@ -1,6 +1,7 @@
 #include "cli/query_path.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "inlay.h"
 
@@ -81,7 +82,7 @@ static uint64_t take_id(struct line *line)
 static bool take_text(struct line *line, const char *text)
 {
     size_t size = strlen(text);
-    if (line->fault || (size_t)(line->end - line->at) < size || memcmp(line->at, text, size) != 0)
+    if (line->fault || (size_t)(line->end - line->at) < size || strncasecmp(line->at, text, size) != 0)
         return false;
     line->at += size;
     return true;

@@ -2,7 +2,6 @@
 #include "analysis/dead_entries.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
-#include "model/tree.h"
 #include "report/call_path.h"
 
 enum { BRIEF_NOTES = 10 };
@@ -21,15 +20,12 @@ static size_t print_notes(const char *path, inlay_table *table, size_t max_notes
     if (dead.count > max_notes)
         fprintf(stderr, "%s: note: and %zu more; --verbose lists them\n", escaped(path),
                 dead.count - max_notes);
-    bool has_only_rules = tree_has_only_rules(table);
-    if (has_only_rules)
-        fprintf(stderr, "%s: note: " ONLY_RULES_NOTE "\n", escaped(path));
     bool lacks_inlines = cli_note_missing_inlines(table, path);
 
     free(dead.items);
     method_index_free(&script);
     inlay_close(engine);
-    return dead.count + has_only_rules + lacks_inlines;
+    return dead.count + lacks_inlines;
 }
 
 static void report_problem(void *problems, const inlay_error *problem)
@@ -74,9 +70,8 @@ const struct command check_command = {
                    "there are any, and 2 if the file cannot be read.\n"
                    "\n"
                    "Notes mention what replay will not follow: an inline with no identity or inside\n"
-                   "a failure, and a duplicate that disagrees with the one that wins. They also\n"
-                   "mention rules that turn off all other inlining for lack of a fallback. An\n"
-                   "untouched recording can have notes, so they leave the exit status alone.",
+                   "a failure, and a duplicate that disagrees with the one that wins. An untouched\n"
+                   "recording can have notes, so they leave the exit status alone.",
     .examples = "inlay check app.yaml",
     .options =
         (const struct option_spec[]){

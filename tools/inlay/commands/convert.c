@@ -111,7 +111,8 @@ const struct command convert_command = {
                    "output. A failed write leaves the old file whole.\n"
                    "\n"
                    "Filters keep the chosen calls and their parents. The calls that they take out of\n"
-                   "a method are left to the JIT in a replay.\n"
+                   "a method are left to the JIT in a replay; the methods that they take out get the\n"
+                   "script's fallback, which is jit in a recording and noinline in CoreCLR's XML.\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay convert app.xml\n"
                 "inlay convert app.yaml -o app.inlay\n"

@@ -104,6 +104,15 @@ static bool states_own_fallback(const struct difference *difference, uint32_t ro
     return entry.unlisted_calls && !(is_from_edit && shows_free_choice(&difference->scripts, row, !side));
 }
 
+bool difference_changes_script_fallbacks(const struct difference *difference)
+{
+    const inlay_table *old = alignment_table(&difference->scripts, OLD);
+    const inlay_table *new = alignment_table(&difference->scripts, NEW);
+    return !tree_is_printout(old) && !tree_is_printout(new) &&
+           (tree_method_fallback(old) != tree_method_fallback(new) ||
+            difference_fallback(difference, 0, OLD) != difference_fallback(difference, 0, NEW));
+}
+
 bool difference_changes_fallback(const struct difference *difference, uint32_t row)
 {
     const bool *inlined = difference->scripts.rows[row].inlined;
@@ -248,9 +257,7 @@ static void compare_rows(struct difference *difference)
     const struct alignment *scripts = &difference->scripts;
     const inlay_table *old = alignment_table(scripts, OLD), *new = alignment_table(scripts, NEW);
     difference->rules_differ = !same_rules(old, new);
-    difference->fallbacks_differ =
-        tree_method_fallback(old) != tree_method_fallback(new) ||
-        difference_fallback(difference, 0, OLD) != difference_fallback(difference, 0, NEW);
+    difference->fallbacks_differ = difference_changes_script_fallbacks(difference);
     difference->shown = memory_zeroed(scripts->count, sizeof *difference->shown);
     difference->skipped = memory_zeroed(scripts->count, sizeof *difference->skipped);
     if (scripts->scripts.only_final)

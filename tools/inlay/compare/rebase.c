@@ -52,6 +52,9 @@ static bool lists_failures(const inlay_table *table)
 static bool omits_on_purpose(const struct rebaser *rebaser, const struct row *row, const inlay_entry *caller)
 {
     const struct alignment *scripts = rebaser->scripts;
+    /* This is how a typed sidecar's "calls: []" reads. */
+    if (caller->unlisted_calls == INLAY_FALLBACK_NOINLINE)
+        return true;
     if (caller->il_size)
         return pair_has_same_body(&scripts->scripts, row->pair.node);
     return !rebaser->old_lists_failures &&
@@ -165,12 +168,7 @@ static void begin_header(struct builder *builder, const struct rebase *rebase)
                       *new = alignment_table(&rebase->scripts, NEW);
     builder_begin(builder);
     builder_copy_attributes(builder, INLAY_SCRIPT, new, INLAY_SCRIPT, NULL);
-    inlay_entry stated = inlay_node_entry(old, INLAY_SCRIPT);
-    inlay_entry script = inlay_node_entry(new, INLAY_SCRIPT);
-    if (stated.unlisted_methods)
-        script.unlisted_methods = stated.unlisted_methods;
-    if (stated.unlisted_calls)
-        script.unlisted_calls = stated.unlisted_calls;
+    inlay_entry script = inlay_node_entry(old, INLAY_SCRIPT);
     builder_set_fallbacks(builder, &script);
     add_rules(builder, old, new, &rebase->rules);
 }

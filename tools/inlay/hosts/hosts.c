@@ -1,6 +1,7 @@
 #include "hosts/hosts.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 
@@ -9,7 +10,7 @@ static const struct host *const hosts[] = {&dotnet_host, &llvm_host, &own_host};
 const struct host *host_named(const char *word)
 {
     for (size_t i = 0; word && i < COUNT_OF(hosts); i++)
-        if (strcmp(word, hosts[i]->word) == 0)
+        if (strcasecmp(word, hosts[i]->word) == 0)
             return hosts[i];
     return NULL;
 }

@@ -103,7 +103,8 @@ inlay_table *table_with_rules(const inlay_table *table, const inlay_rule *rules,
         builder_copy_methods(&builder, table);
     } else {
         builder_begin(&builder);
-        builder_set_fallbacks(&builder, &(inlay_entry){.unlisted_methods = INLAY_FALLBACK_HOST});
+        builder_set_fallbacks(&builder, &(inlay_entry){.unlisted_methods = INLAY_FALLBACK_HOST,
+                                                       .unlisted_calls = INLAY_FALLBACK_HOST});
     }
     for (size_t i = 0; i < count; i++)
         builder_add_rule(&builder, &rules[i]);

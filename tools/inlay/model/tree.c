@@ -40,16 +40,13 @@ bool tree_lists_an_inline(const inlay_table *table, inlay_node node)
 
 inlay_fallback tree_method_fallback(const inlay_table *table)
 {
-    inlay_fallback stated = inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods;
-    return stated ? stated : INLAY_FALLBACK_NOINLINE;
+    return inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods;
 }
 
 inlay_fallback tree_call_fallback(const inlay_table *table, const inlay_entry *caller)
 {
-    inlay_fallback stated = caller->unlisted_calls;
-    if (!stated)
-        stated = inlay_node_entry(table, INLAY_SCRIPT).unlisted_calls;
-    return stated ? stated : INLAY_FALLBACK_NOINLINE;
+    return caller->unlisted_calls ? caller->unlisted_calls
+                                  : inlay_node_entry(table, INLAY_SCRIPT).unlisted_calls;
 }
 
 bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *caller)
@@ -57,10 +54,11 @@ bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *ca
     return tree_call_fallback(table, caller) == INLAY_FALLBACK_NOINLINE;
 }
 
-bool tree_has_only_rules(const inlay_table *table)
+bool tree_is_printout(const inlay_table *table)
 {
-    return inlay_table_rule(table, 0).callee && !inlay_node_child(table, INLAY_SCRIPT) &&
-           !inlay_node_entry(table, INLAY_SCRIPT).unlisted_methods;
+    inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
+    return script.unlisted_methods == INLAY_FALLBACK_HOST && script.unlisted_calls == INLAY_FALLBACK_HOST &&
+           inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_PRINTOUT);
 }
 
 bool tree_is_for_dotnet(const inlay_table *table)

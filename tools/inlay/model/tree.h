@@ -16,25 +16,20 @@ inlay_node tree_root(const inlay_table *table, inlay_node node);
 /* Whether a root or a call has an inline directly below it. */
 bool tree_lists_an_inline(const inlay_table *table, inlay_node node);
 
-/* The fallback that the script states, or else the default, which is noinline. */
+/* The fallback for the methods that the script does not list, and for the calls that `caller` does not. */
 inlay_fallback tree_method_fallback(const inlay_table *table);
 inlay_fallback tree_call_fallback(const inlay_table *table, const inlay_entry *caller);
 
 /* Whether a call that `caller` does not list is refused. */
 bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *caller);
 
-/* Whether the script has rules and nothing else, so that it refuses every call that no rule forces. */
-bool tree_has_only_rules(const inlay_table *table);
+/* Whether the script is a JIT's printout, with the fallbacks that it got for lack of any. */
+bool tree_is_printout(const inlay_table *table);
 
 /* Whether the script is for .NET, or does not say. Only then does output speak of IL, tokens and the JIT. */
 bool tree_is_for_dotnet(const inlay_table *table);
 
 /* A method's size in the words of the script's host, such as "12 bytes of IL". The result is temporary. */
 const char *tree_size_label(const inlay_table *table, uint32_t size);
-
-#define ONLY_RULES_NOTE                                                                                      \
-    "the script has rules, but no methods and no fallback, so it turns off all other inlining; to leave "    \
-    "that to the compiler, add the line 'unlisted-methods: jit', or in XML "                                 \
-    "<UnlistedMethods>jit</UnlistedMethods>"
 
 #endif

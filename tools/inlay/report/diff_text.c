@@ -137,10 +137,12 @@ static void print_fallbacks(const char *what, inlay_fallback old, inlay_fallback
 static void print_totals(const struct difference *difference)
 {
     const struct alignment *scripts = &difference->scripts;
-    print_fallbacks("methods", tree_method_fallback(alignment_table(scripts, OLD)),
-                    tree_method_fallback(alignment_table(scripts, NEW)));
-    print_fallbacks("calls", difference_fallback(difference, 0, OLD),
-                    difference_fallback(difference, 0, NEW));
+    if (difference_changes_script_fallbacks(difference)) {
+        print_fallbacks("methods", tree_method_fallback(alignment_table(scripts, OLD)),
+                        tree_method_fallback(alignment_table(scripts, NEW)));
+        print_fallbacks("calls", difference_fallback(difference, 0, OLD),
+                        difference_fallback(difference, 0, NEW));
+    }
     for (enum side side = OLD; side < SIDES && difference->rules_differ; side++)
         print_rules(difference, side);
     for (enum side side = OLD; side < SIDES; side++) {

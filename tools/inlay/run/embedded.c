@@ -107,7 +107,8 @@ static inlay_table *load_recording(const struct run *run, inlay_error *error)
     if (inlay_table_load(&raw, run_path(run, SHARED_RECORDING_FILE), &options, error) != INLAY_OK)
         return NULL;
     inlay_entry header = inlay_node_entry(raw, INLAY_SCRIPT);
-    if (!header.unlisted_methods)
+    /* The recorder writes noinline for a compiler that states no fallback. */
+    if (header.unlisted_methods == INLAY_FALLBACK_NOINLINE)
         header.unlisted_methods = INLAY_FALLBACK_HOST;
 
     struct builder builder;

@@ -270,16 +270,27 @@ static void print_calls(const struct printer *printer, inlay_node root)
     }
 }
 
+/* Whether the script's header holds no more than one of CoreCLR's dumps implies, in XML or as text. */
+static bool is_like_dump(const inlay_table *table)
+{
+    inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
+    bool is_like_xml = script.unlisted_methods == INLAY_FALLBACK_NOINLINE &&
+                       script.unlisted_calls == INLAY_FALLBACK_NOINLINE &&
+                       !inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    return !inlay_table_rule(table, 0).callee && (is_like_xml || tree_is_printout(table));
+}
+
 /* Fallbacks and rules change what a tree means, so every view has them. Gives whether it printed anything. */
 static bool print_header(const struct printer *printer)
 {
     const inlay_table *table = printer->table;
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
-    bool has_script_line = printer->view == VIEW_DETAILED || script.unlisted_methods || script.unlisted_calls;
+    bool has_script_line = printer->view == VIEW_DETAILED || !is_like_dump(table);
     if (has_script_line) {
         fputs("Inline script:", stdout);
         print_setting("unlisted-methods", inlay_fallback_text(script.unlisted_methods));
-        print_setting("unlisted-calls", inlay_fallback_text(script.unlisted_calls));
+        if (printer->view == VIEW_DETAILED || script.unlisted_calls != INLAY_FALLBACK_NOINLINE)
+            print_setting("unlisted-calls", inlay_fallback_text(script.unlisted_calls));
         if (printer->view == VIEW_DETAILED) {
             print_setting("id-scheme", inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME));
             print_setting("host", inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_HOST));
