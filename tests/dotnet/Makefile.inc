@@ -35,6 +35,7 @@ TESTS += \
 	%D%/sdk.sh \
 	%D%/service.sh \
 	%D%/sites.sh \
+	%D%/stored.sh \
 	%D%/try.sh \
 	%D%/tune.sh \
 	%D%/replay.sh \

@@ -5,6 +5,7 @@
 #include "forms.h"
 
 #include <criterion/criterion.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/contents.h"
@@ -119,6 +120,59 @@ Test(stored, a_sidecar_without_profiles_is_written_as_it_was)
 Test(stored, image, .disabled = __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
 {
     expect_file_opens(STORED "v1.inlay");
+}
+
+static uint32_t verdict_on_unlisted_call(inlay_engine *engine, const char *root_name)
+{
+    inlay_policy policy = {.engine = engine};
+    inlay_compilation compilation;
+    inlay_call root = {.method.hash = inlay_name_hash(root_name)};
+    inlay_compilation_begin(&compilation, &policy, &root, NULL);
+    uint32_t verdict = inlay_attempt_preview(&compilation, NULL, &(inlay_call){.method.hash = 1}).verdict;
+    inlay_compilation_abandon(&compilation);
+    return verdict;
+}
+
+/* A script that a release wrote, and its verdicts on a call that it does not list. */
+struct release_script {
+    const char *stem, *root;
+    uint32_t in_root, in_other_method;
+};
+
+static void expect_release_script(const struct release_script *script, const char *ending)
+{
+    char path[PATH_MAX], expected[PATH_MAX];
+    snprintf(path, sizeof path, STORED "%s.%s", script->stem, ending);
+    snprintf(expected, sizeof expected, STORED "%s.expected", script->stem);
+    inlay_table *table = load_without_warnings(path);
+    expect_outline(forms_outline(table), expected);
+    expect_entries_found(table);
+
+    inlay_engine *engine = NULL;
+    cr_assert_eq(inlay_open(&engine, path, NULL, NULL), INLAY_OK);
+    cr_expect_eq(verdict_on_unlisted_call(engine, script->root), script->in_root, "%s", path);
+    cr_expect_eq(verdict_on_unlisted_call(engine, "Other:Method()"), script->in_other_method, "%s", path);
+    inlay_close(engine);
+}
+
+Test(stored, what_each_release_wrote_keeps_its_content_and_meaning)
+{
+    static const struct release_script scripts[] = {
+        {"1.0.0/dotnet-1", "Shop:Total(IPrice,int):int", INLAY_NOINLINE, INLAY_UNLISTED},
+        {"1.1.0/dotnet-2", "Shop:Total(IPrice,int):int", INLAY_NOINLINE, INLAY_UNLISTED},
+        {"1.1.0/llvm-1", "total", INLAY_NOINLINE, INLAY_UNLISTED},
+        {"1.0.0/no-fallback", "Shop:Main():int", INLAY_NOINLINE, INLAY_NOINLINE},
+        {"1.1.0/no-fallback", "Shop:Main():int", INLAY_NOINLINE, INLAY_NOINLINE},
+        /* Rules alone leave the rest to the compiler, whichever release converted them. */
+        {"1.0.0/rules", "Shop:Main():int", INLAY_UNLISTED, INLAY_UNLISTED},
+        {"1.1.0/rules", "Shop:Main():int", INLAY_UNLISTED, INLAY_UNLISTED},
+    };
+    for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
+        expect_release_script(&scripts[i], "xml");
+        expect_release_script(&scripts[i], "yaml");
+        if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+            expect_release_script(&scripts[i], "inlay");
+    }
 }
 
 Test(stored, the_specification_reads_the_stored_image)

@@ -3,6 +3,7 @@ TESTS += \
 	%D%/orc.sh \
 	%D%/clang.sh \
 	%D%/steering.sh \
+	%D%/stored.sh \
 	%D%/tools.sh
 endif
 

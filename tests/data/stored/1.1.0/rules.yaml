@@ -1,0 +1,4 @@
+version: 1
+rules:
+- {callee: "Shop:Tax", inline: false}
+methods: []

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# What an earlier release recorded still steers clang.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/llvm.sh
+. "$SOURCE_DIR/tests/support/llvm.sh"
+
+stored=$SOURCE_DIR/tests/data/stored
+cp "$stored/shop.c" .
+
+# With --strict, only the entries that are found by their ids are inlined.
+for form in xml yaml inlay; do
+    run 0 inlay replay "$stored/1.1.0/llvm-1.$form" --strict --verify -- clang-19 -O2 -c shop.c
+    assert_contains err "2 inlines honoured in 2 listed methods"
+done
