@@ -137,10 +137,13 @@ assert_matches err 'the results of Life.dll are incomplete: .*File too large'
 (($(roots full.xml '*') > 0)) || fail "what fitted was lost too"
 cp life.xml good.xml
 ln -s good.xml good.partial.xml
+# shellcheck disable=SC2016 # the inner shell expands it
 DOTNET_EnableWriteXorExecute=0 run 2 inlay record --repeatable -o good.xml -- \
-    bash -c 'ulimit -f 64 && exec dotnet Life.dll child'
+    bash -c '(ulimit -f 64 && exec dotnet Life.dll child); "$INLAY" snapshot $$ -o good.xml; echo $? >status'
+assert_same status <<<2
 assert_same good.xml life.xml
 assert_contains err "the incomplete recording goes to good.partial.2.xml"
+assert_contains err "the incomplete recording goes to good.partial.3.xml"
 (($(roots good.partial.2.xml '*') > 0)) || fail "the incomplete recording was not kept"
 DOTNET_EnableWriteXorExecute=0 run 2 inlay bisect life.xml -o culprit.xml -- \
     bash -c 'ulimit -f 1 && dotnet Life.dll child && false'
