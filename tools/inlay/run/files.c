@@ -79,13 +79,11 @@ static bool fill_folder(const struct run *run, struct contents *contents, inlay_
 static bool write_to_folder(struct run *run, const char *parent, struct contents *contents,
                             inlay_error *error)
 {
+    scratch_remove(run->folder); /* that of an earlier attempt */
     run->folder = scratch_make(parent, error);
     run->has_folder = run->folder && fill_folder(run, contents, error);
-    if (!run->has_folder) {
-        scratch_remove(run->folder);
-        run->folder = NULL;
+    if (!run->has_folder)
         return false;
-    }
     run->open_settings = open(run_path(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
     run->locked_folder = open(run->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(run->locked_folder, LOCK_SH);
@@ -106,6 +104,7 @@ bool run_files_write(struct run *run, const inlay_table *script, inlay_error *er
     for (size_t i = 0; i < COUNT_OF(other_places); i++)
         if (write_to_folder(run, other_places[i], &contents, &(inlay_error){0}))
             return true;
+    scratch_remove(run->folder);
     run->folder = scratch_name_without_folder();
     run_note_missing_results(run, error);
     return true;
