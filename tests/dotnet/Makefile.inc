@@ -45,6 +45,7 @@ TESTS += \
 	%D%/event-log.sh \
 	%D%/lines.sh \
 	%D%/loading.sh \
+	%D%/no-room.sh \
 	%D%/patterns.sh \
 	%D%/processes.sh \
 	%D%/untested.sh \

@@ -10,49 +10,46 @@
 #include "model/builder.h"
 #include "model/method_index.h"
 #include "run/derived_journal.h"
+#include "run/files.h"
 
 #define SHARED_RECORDING_FILE "shared.recording"
-#define ADJUSTED_SCRIPT_FILE "adjusted.inlay"
 #define COLLECTED_STEM "collected"
 
 /* ---- Before the run ---- */
 
-/* A compiler is not told of the options that override the script's fallbacks, so its copy states them. */
-static bool save_adjusted_script(const struct run *run, inlay_error *error)
+bool embedded_needs_adjusted_script(const struct run_request *request)
 {
-    const struct run_options *options = &run->request.options;
-    inlay_entry header = inlay_node_entry(run->request.script, INLAY_SCRIPT);
+    return request->options.unlisted_methods || request->options.unlisted_calls;
+}
+
+inlay_table *embedded_adjusted_script(const struct run_request *request, inlay_error *error)
+{
+    const struct run_options *options = &request->options;
+    inlay_entry header = inlay_node_entry(request->script, INLAY_SCRIPT);
     if (options->unlisted_methods)
         header.unlisted_methods = options->unlisted_methods;
     if (options->unlisted_calls)
         header.unlisted_calls = options->unlisted_calls;
 
     struct builder builder;
-    builder_begin_like(&builder, run->request.script);
+    builder_begin_like(&builder, request->script);
     builder_set_fallbacks(&builder, &header);
-    builder_copy_methods(&builder, run->request.script);
-    inlay_table *adjusted = builder_finish(&builder, error);
-    bool saved = adjusted && inlay_table_save(adjusted, run_path(run, ADJUSTED_SCRIPT_FILE),
-                                              INLAY_FORMAT_IMAGE, NULL, error) == INLAY_OK;
-    inlay_table_free(adjusted);
-    return saved;
+    builder_copy_methods(&builder, request->script);
+    return builder_finish(&builder, error);
 }
 
-bool embedded_prepare(struct run *run, inlay_error *error)
+void embedded_prepare(struct run *run)
 {
-    const struct run_options *options = &run->request.options;
     struct environment *environment = &run->environment;
-    environment_set(environment, RECORD_VARIABLE, run_path(run, SHARED_RECORDING_FILE));
+    environment_unset(environment, RECORD_VARIABLE);
     environment_unset(environment, SCRIPT_VARIABLE);
     environment_unset(environment, STRICT_VARIABLE);
-    if (!run->request.script)
-        return true;
-    if (options->strict)
+    if (run->has_folder)
+        environment_set(environment, RECORD_VARIABLE, run_path(run, SHARED_RECORDING_FILE));
+    if (run->request.script)
+        environment_set(environment, SCRIPT_VARIABLE, run_files_script_path(run));
+    if (run->request.script && run->request.options.strict)
         environment_set(environment, STRICT_VARIABLE, "1");
-    bool adjusts = options->unlisted_methods || options->unlisted_calls;
-    environment_set(environment, SCRIPT_VARIABLE,
-                    run_path(run, adjusts ? ADJUSTED_SCRIPT_FILE : SCRIPT_FILE));
-    return !adjusts || save_adjusted_script(run, error);
 }
 
 /* ---- After it ---- */

@@ -8,7 +8,14 @@
 #include "run/run.h"
 
 /* Sets the variables. The run has its folder, its script file and its environment by then. */
-bool embedded_prepare(struct run *run, inlay_error *error);
+void embedded_prepare(struct run *run);
+
+/*
+ * Such a compiler is not told of the options that override the script's fallbacks, so it gets a copy of the
+ * script that states them. The caller frees the copy.
+ */
+bool embedded_needs_adjusted_script(const struct run_request *request);
+inlay_table *embedded_adjusted_script(const struct run_request *request, inlay_error *error);
 
 /*
  * Sets `run->shared_recording`, and leaves the files of one hooked process in the run's folder. It does

@@ -42,16 +42,27 @@ const char *run_path(const struct run *run, const char *name)
     return temporary(text_format("%s/%s", run->folder, name));
 }
 
+static bool write_files(struct run *run, inlay_error *error)
+{
+    const struct run_request *request = &run->request;
+    if (!request->host->embeds_library || !embedded_needs_adjusted_script(request))
+        return run_files_write(run, request->script, error);
+    inlay_table *adjusted = embedded_adjusted_script(request, error);
+    bool written = adjusted && run_files_write(run, adjusted, error);
+    inlay_table_free(adjusted);
+    return written;
+}
+
 static bool prepare(struct run *run, inlay_error *error)
 {
-    if (!run_files_write(run, run->request.script, error))
+    if (!write_files(run, error))
         return false;
     run->notices = notice_listen(run->folder);
     run->environment = environment_inherit();
     run_files_export(run, &run->environment);
     const struct host *host = run->request.host;
-    if (host->embeds_library && !embedded_prepare(run, error))
-        return false;
+    if (host->embeds_library)
+        embedded_prepare(run);
     return !host->prepare_environment || host->prepare_environment(run, &run->environment, error);
 }
 
