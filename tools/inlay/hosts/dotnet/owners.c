@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "coreclr/terms.h"
 
+enum { DYNAMIC_TOKEN = 0x06000000 };
+
 static bool starts_with(const char *name, const char *start)
 {
     return strncmp(name, start, strlen(start)) == 0;
@@ -27,8 +29,9 @@ enum root_owner dotnet_root_owner(const inlay_table *table, inlay_node root)
     inlay_entry entry = inlay_node_entry(table, root);
     const char *name = entry.name ? entry.name : "";
     const char *assembly = inlay_node_value(table, root, INLAY_KEY_ASSEMBLY);
-    if (starts_with(name, "(dynamicClass)") ||
-        (assembly ? assembly_is_of_framework(assembly) : is_named_like_framework(name)))
+    /* Stubs and dynamic methods have no row in an assembly, whichever they are attached to. */
+    bool is_generated = entry.method.token == DYNAMIC_TOKEN || starts_with(name, "(dynamicClass)");
+    if (is_generated || (assembly ? assembly_is_of_framework(assembly) : is_named_like_framework(name)))
         return ROOT_OF_LIBRARY;
     /* Every run makes the entry point's first compilation, but only some make one of tier 1. */
     bool is_first = entry.variant & (INLAY_VARIANT_TIER0 | INLAY_VARIANT_UNTIERED);
