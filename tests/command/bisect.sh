@@ -149,9 +149,16 @@ assert_contains out 'cured: the whole script passes with the culprit inlined onl
 assert_equal "$(grep -c '<Inline>' out.xml)" 203
 bisect 0 '! bug' --good slow.yaml
 assert_contains out 'A:Bug() at 2'
+assert_lacks out 'the cause may be there'
+
+# The inlines of a good script from another build would match nothing.
+for rebuild in 's/0x06000002/0x06000012/' 's/^        offset: 6/        offset: 7/'; do
+    sed "$rebuild" app.yaml >other-build.yaml
+    script=slow.yaml bisect 2 bug --good other-build.yaml
+    assert_contains err 'the good script is of another build, in which a call of A:Outer()'
+done
 
 # Nobody has listed the inlines inside a forced call, so it may be innocent itself.
-assert_lacks out 'the cause may be there'
 inlay edit slow.yaml -o forced.yaml --inline Outer >/dev/null
 script=forced.yaml bisect 0 '! outer'
 assert_contains out 'the cause may be there'

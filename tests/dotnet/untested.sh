@@ -79,6 +79,9 @@ for script in other.xml bare.xml part.xml; do
     verify 1 $script -- dotnet app.dll 0 0
     assert_contains err 'of another program'
 done
+run 0 inlay convert other.xml --assembly other -o own.xml
+run 1 inlay bisect own.xml -o culprit.xml -- dotnet app.dll 0 0
+assert_contains err 'optimised no method that holds a suspect'
 # A script of the framework alone is tested by any program.
 verify 0 framework.xml -- dotnet app.dll 0 0
 

@@ -165,6 +165,11 @@ static enum bisection_result check_ends(struct bisection *bisection)
     call_witnesses(bisection, apply_all(bisection, true));
     enum result whole = try_script(bisection, bisection->request.failing, "the script as it is");
     bisection->lineup.keeps_roots = bisection->trials.witnesses.is_tiered;
+    if (whole == PASSES && bisection->trials.needs_hook &&
+        witnesses_are_all_absent(&bisection->trials.witnesses))
+        return explain_end(bisection, whole,
+                           "the command passes, but optimised no method that holds a suspect; if the program "
+                           "was rebuilt, record it again");
     if (whole != FAILS)
         return explain_end(bisection, whole,
                            "the command passes under the script, so there is nothing to find; if it fails "
@@ -220,6 +225,19 @@ static bool has_no_forcing_rule(const inlay_table *table, inlay_error *error)
     return true;
 }
 
+/* An inline of another build would match nothing, so a trial would test less than it claims. */
+static bool has_one_build(struct lineup *lineup, inlay_error *error)
+{
+    uint32_t row = lineup_find_renumbered(lineup);
+    if (!row)
+        return true;
+    inlay_entry callee = alignment_describe(&lineup->scripts, row);
+    return fail(error,
+                "the good script is of another build, in which a call of %s has another token or offset; "
+                "carry it over with 'inlay rebase GOOD SCRIPT -o OUT'",
+                method_label(&callee));
+}
+
 enum bisection_result bisection_search(struct bisection *bisection)
 {
     const struct bisection_request *request = &bisection->request;
@@ -228,6 +246,8 @@ enum bisection_result bisection_search(struct bisection *bisection)
     struct lineup *lineup = &bisection->lineup;
     *lineup = lineup_make(request->good, request->failing, bisection->trials.request.host->name_keys,
                           request->by_callee);
+    if (!has_one_build(lineup, &bisection->trials.error))
+        return BISECTION_STOPPED;
     bisection->trials.witnesses = witnesses_make(lineup);
     bisection->noun = request->good ? "change" : "inline";
     bisection->best_count = lineup->count;

@@ -19,6 +19,24 @@ bool lineup_is_lost_inline(const struct lineup *lineup, uint32_t suspect)
     return lineup->scripts.rows[lineup->rows[suspect]].inlined[OLD];
 }
 
+uint32_t lineup_find_renumbered(const struct lineup *lineup)
+{
+    const struct alignment *scripts = &lineup->scripts;
+    for (uint32_t at = 1; at < scripts->count; at++) {
+        const struct row *row = &scripts->rows[at];
+        /* Only a lost inline is copied from the good script into a trial. */
+        if (!row->depth || !row->inlined[OLD] || row->inlined[NEW] || !row->pair.node[NEW] ||
+            row->pair.kind != PAIR_SURE)
+            continue;
+        inlay_entry old = alignment_entry(scripts, at, OLD), new = alignment_entry(scripts, at, NEW);
+        bool has_other_token = old.method.token && new.method.token &&old.method.token != new.method.token;
+        bool has_moved = old.offset != new.offset && !((old.flags | new.flags) & INLAY_ANY_OFFSET);
+        if (has_other_token || has_moved)
+            return at;
+    }
+    return 0;
+}
+
 /* What the good script inlined inside a lost inline goes with it. */
 static bool is_suspect(const struct row *rows, uint32_t at)
 {

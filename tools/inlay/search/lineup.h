@@ -30,6 +30,9 @@ uint64_t lineup_callee(const struct lineup *lineup, uint32_t suspect);
 /* Whether the suspect is an inline that only the good script has. */
 bool lineup_is_lost_inline(const struct lineup *lineup, uint32_t suspect);
 
+/* The row of a lost inline that the good script has under another token or offset, or 0 if there is none. */
+uint32_t lineup_find_renumbered(const struct lineup *lineup);
+
 enum trial_form {
     /* The failing script in every other respect. */
     TRIAL_WHOLE,

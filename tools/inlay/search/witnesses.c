@@ -102,6 +102,14 @@ uint32_t witnesses_count_absent(const struct witnesses *witnesses)
     return count;
 }
 
+bool witnesses_are_all_absent(const struct witnesses *witnesses)
+{
+    for (uint32_t i = 0; i < witnesses->count; i++)
+        if (witnesses->items[i].in_this_trial)
+            return false;
+    return witnesses->count > 0;
+}
+
 const char *witnesses_describe_absent(const struct witnesses *witnesses)
 {
     const struct witness *first = witnesses->items;

@@ -43,6 +43,9 @@ void witnesses_observe(struct witnesses *witnesses, const struct run *run, enum 
 bool witness_is_absent(const struct witnesses *witnesses, const struct witness *witness);
 uint32_t witnesses_count_absent(const struct witnesses *witnesses);
 
+/* Whether there are witnesses and the trial optimised none, with tiers or without. */
+bool witnesses_are_all_absent(const struct witnesses *witnesses);
+
 /* "App:Main() [tier1] and 2 other methods were never optimised", of at least one. It is temporary. */
 const char *witnesses_describe_absent(const struct witnesses *witnesses);
 
