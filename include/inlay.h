@@ -207,8 +207,7 @@ inlay_status inlay_table_read(inlay_table **table, FILE *stream, const char *nam
 /* Frees a table and every string obtained from it. No other thread may be using it. */
 void inlay_table_free(inlay_table *table);
 
-/* The two JIT formats refuse a script with no methods, unless its fallback is noinline, as theirs always is.
- */
+/* The two JIT formats always mean noinline, so they refuse a script of no methods that means more. */
 typedef enum inlay_format {
     INLAY_FORMAT_XML = 0,
     INLAY_FORMAT_YAML = 1,
@@ -345,8 +344,7 @@ typedef struct inlay_attribute {
 #define INLAY_KEY_HOST "host"
 /* Of the script: how many inlines the ordinals of pasted text trees skip, in decimal. Since 1.1.0. */
 #define INLAY_KEY_MISSING_INLINES "missing-inlines"
-/* Of the script: "yes" if it was read from a JIT's text trees or events, which state no fallback.
- * Since 1.2.0. */
+/* Of the script: "yes" if it came from text trees or events, which state no fallback. Since 1.2.0. */
 #define INLAY_KEY_PRINTOUT "printout"
 
 /*
@@ -590,9 +588,8 @@ typedef struct inlay_policy {
     uint64_t flags;
     /*
      * These override the script-wide fallbacks, but not one that a root or a call states. With no engine, an
-     * unstated one is INLAY_FALLBACK_HOST. The fallback is
-     * also INLAY_FALLBACK_HOST inside a call that the tree does not inline, but that a rule or the
-     * force-inline attribute forced.
+     * unstated one is INLAY_FALLBACK_HOST. The fallback is also INLAY_FALLBACK_HOST inside a call that the
+     * tree does not inline, but that a rule or the force-inline attribute forced.
      */
     inlay_fallback unlisted_methods, unlisted_calls;
     /*

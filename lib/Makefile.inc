@@ -8,7 +8,7 @@ libcode_la_LIBADD = -lyaml
 lib_LTLIBRARIES = libinlay.la
 libinlay_la_SOURCES =
 libinlay_la_LIBADD = libcode.la
-libinlay_la_LDFLAGS = -version-info 2:0:1 -no-undefined -Wl,--version-script=$(srcdir)/lib/libinlay.map
+libinlay_la_LDFLAGS = -version-info 3:0:2 -no-undefined -Wl,--version-script=$(srcdir)/lib/libinlay.map
 EXTRA_libinlay_la_DEPENDENCIES = lib/libinlay.map
 EXTRA_DIST += lib/libinlay.map lib/libinlay.abi
 
