@@ -1,4 +1,4 @@
-/* The image: a table in a file, used in place. docs/image.md specifies it. */
+/* The image: a table in a file, used in place. docs/reference/formats/image.md specifies it. */
 #ifndef INLAY_FORMAT_IMAGE_H
 #define INLAY_FORMAT_IMAGE_H
 

@@ -1,8 +1,9 @@
 /*
  * The layout of a table: a few flat sections, which are the same in the heap and in an image.
  *
- * The first four sections hold the script, in a format that docs/image.md specifies and that never changes.
- * The others are the lookup index (index_layout.h), which is derived from them and may change in any release.
+ * The first four sections hold the script, in a format that docs/reference/formats/image.md specifies and
+ * that never changes. The others are the lookup index (index_layout.h), which is derived from them and may
+ * change in any release.
  *
  * Node 0 is the script. Each root is followed by its calls, breadth first, so that siblings are adjacent and
  * one compilation reads one contiguous range of memory:

@@ -43,5 +43,5 @@ assert_same explained reasons
 assert_equal "$(jq -c '[.reasons[] | select((.kind == "inlined") != (.cure == null)) | .reason]' all.json)" "[]"
 
 "$SOURCE_DIR/tools/manual" reasons "$INLAY" >reasons.md
-diff -u "$SOURCE_DIR/docs/reasons.md" reasons.md || fail "docs/reasons.md is stale: run tools/dev docs"
+diff -u "$SOURCE_DIR/docs/reference/reasons.md" reasons.md || fail "docs/reference/reasons.md is stale: run tools/dev docs"
 sed -n 's/^| .\([^|]*\). | [A-Z].*/\1/p' reasons.md | assert_same reasons

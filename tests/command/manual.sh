@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# The man page and docs/command.md say what --help says.
+# The man page and docs/reference/commands.md say what --help says.
 # shellcheck source=tests/support/cli.sh
 . "$(dirname "$0")/../support/cli.sh"
 
 command -v groff >/dev/null || skip "groff is not installed"
 
-"$SOURCE_DIR/tools/manual" markdown "$INLAY" >command.md
-diff -u "$SOURCE_DIR/docs/command.md" command.md || fail "docs/command.md is stale: run tools/dev docs"
+"$SOURCE_DIR/tools/manual" markdown "$INLAY" >commands.md
+diff -u "$SOURCE_DIR/docs/reference/commands.md" commands.md || fail "docs/reference/commands.md is stale: run tools/dev docs"
 
 # The page renders without a warning, and has every word of the help, in order.
 run 0 groff -man -ww -Tascii -P-cbou -rLL=1000n "$BUILD_DIR/inlay.1"

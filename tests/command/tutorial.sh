@@ -6,14 +6,14 @@
 # blocks LANGUAGE: writes each of the tutorial's code blocks in that language to a file LANGUAGE.LINE.
 blocks() {
     awk -v language="$1" '/^```/ { file = $0 == "```" language ? language "." NR : ""; next }
-        file { print > file }' "$SOURCE_DIR/docs/embedding.md"
+        file { print > file }' "$SOURCE_DIR/docs/internals/embedding.md"
 }
 
 blocks c
 example=$(cat "$SOURCE_DIR"/examples/*.c)
 for block in c.*; do
     text=$(cat "$block")
-    [[ $example == *"$text"* ]] || fail "the code at line ${block#c.} of docs/embedding.md is not in examples/"
+    [[ $example == *"$text"* ]] || fail "the code at line ${block#c.} of docs/internals/embedding.md is not in examples/"
 done
 
 blocks text

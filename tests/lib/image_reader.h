@@ -1,4 +1,5 @@
-/* A second reader of images, which follows docs/image.md and uses nothing of the library. */
+/* A second reader of images, which follows docs/reference/formats/image.md and uses nothing of the library.
+ */
 #ifndef INLAY_TESTS_IMAGE_READER_H
 #define INLAY_TESTS_IMAGE_READER_H
 

@@ -1,4 +1,5 @@
-/* Reads and patches images as docs/image.md specifies them, with none of the library's own structures. */
+/* Reads and patches images as docs/reference/formats/image.md specifies them, with none of the library's own
+ * structures. */
 #include "scripts.h"
 #include "support/exercise.h"
 #include "support/random.h"

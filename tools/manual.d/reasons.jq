@@ -1,4 +1,4 @@
-# docs/reasons.md, from the output of `inlay explain --json`.
+# docs/reference/reasons.md, from the output of `inlay explain --json`.
 
 def row: "| " + join(" | ") + " |";
 

@@ -1,5 +1,5 @@
-/* The attributes that a module records and the command reads, beyond those of inlay.h. docs/xml.md lists
- * them. */
+/* The attributes that a module records and the command reads, beyond those of inlay.h.
+ * docs/reference/formats/xml.md lists them. */
 #ifndef INLAY_ATTRIBUTES_H
 #define INLAY_ATTRIBUTES_H
 

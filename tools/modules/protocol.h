@@ -23,7 +23,8 @@
 #define SEALED_NAME "inlay-run"
 #define SEALED_TARGET "/memfd:" SEALED_NAME " (deleted)"
 
-/* A compiler that embeds the library needs only these three, and nothing else here (docs/embedding.md). */
+/* A compiler that embeds the library needs only these three, and nothing else here
+ * (docs/internals/embedding.md). */
 #define SCRIPT_VARIABLE "INLAY_SCRIPT"
 #define RECORD_VARIABLE "INLAY_RECORD"
 #define STRICT_VARIABLE "INLAY_STRICT"

@@ -1,4 +1,4 @@
-/* Reading logs of the runtime's inlining events. docs/event-logs.md describes them. */
+/* Reading logs of the runtime's inlining events. docs/reference/formats/event-logs.md describes them. */
 #ifndef INLAY_FORMAT_EVENTS_READ_H
 #define INLAY_FORMAT_EVENTS_READ_H
 

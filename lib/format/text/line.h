@@ -1,4 +1,4 @@
-/* One line of a text inline tree, taken apart. docs/text-trees.md has the grammar. */
+/* One line of a text inline tree, taken apart. docs/reference/formats/text-trees.md has the grammar. */
 #ifndef INLAY_FORMAT_TEXT_LINE_H
 #define INLAY_FORMAT_TEXT_LINE_H
 

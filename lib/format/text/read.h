@@ -1,4 +1,5 @@
-/* Reading the JIT's text inline trees, from a whole dump or as pasted. docs/text-trees.md describes them. */
+/* Reading the JIT's text inline trees, from a whole dump or as pasted. docs/reference/formats/text-trees.md
+ * describes them. */
 #ifndef INLAY_FORMAT_TEXT_READ_H
 #define INLAY_FORMAT_TEXT_READ_H
 

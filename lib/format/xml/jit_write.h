@@ -1,4 +1,5 @@
-/* Writing XML that the line scanner of a Checked JIT accepts. docs/checked-jit.md says what that takes. */
+/* Writing XML that the line scanner of a Checked JIT accepts. docs/reference/formats/checked-jit.md says what
+ * that takes. */
 #ifndef INLAY_FORMAT_JIT_WRITE_H
 #define INLAY_FORMAT_JIT_WRITE_H
 

@@ -1,4 +1,4 @@
-/* The elements of inline XML, for the reader and the writer. docs/xml.md describes them. */
+/* The elements of inline XML, for the reader and the writer. docs/reference/formats/xml.md describes them. */
 #ifndef INLAY_FORMAT_XML_NAMES_H
 #define INLAY_FORMAT_XML_NAMES_H
 

@@ -1,4 +1,4 @@
-/* The reader of inline XML in every dialect. docs/xml.md says what it accepts. */
+/* The reader of inline XML in every dialect. docs/reference/formats/xml.md says what it accepts. */
 #ifndef INLAY_FORMAT_XML_READ_H
 #define INLAY_FORMAT_XML_READ_H
 

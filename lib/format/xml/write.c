@@ -1,4 +1,5 @@
-/* Today's dialect, in CoreCLR's order of fields, with inlay's own elements. docs/xml.md specifies it. */
+/* Today's dialect, in CoreCLR's order of fields, with inlay's own elements. docs/reference/formats/xml.md
+ * specifies it. */
 #include "format/xml/write.h"
 
 #include "base/number.h"

@@ -1,4 +1,4 @@
-/* The keys of the sidecar, for its reader and its writer. docs/yaml.md specifies them. */
+/* The keys of the sidecar, for its reader and its writer. docs/reference/formats/yaml.md specifies them. */
 #ifndef INLAY_FORMAT_YAML_KEYS_H
 #define INLAY_FORMAT_YAML_KEYS_H
 

@@ -1,4 +1,4 @@
-/* Reading the YAML sidecar. docs/yaml.md specifies it. */
+/* Reading the YAML sidecar. docs/reference/formats/yaml.md specifies it. */
 #ifndef INLAY_FORMAT_YAML_READ_H
 #define INLAY_FORMAT_YAML_READ_H
 

@@ -1,4 +1,4 @@
-/* Writing the YAML sidecar. docs/yaml.md specifies it. */
+/* Writing the YAML sidecar. docs/reference/formats/yaml.md specifies it. */
 #ifndef INLAY_FORMAT_YAML_WRITE_H
 #define INLAY_FORMAT_YAML_WRITE_H
 

@@ -4,7 +4,7 @@
  * an arena.
  *
  * In a script it is text, in the root's attribute "profile" and if need be "profile-2" and so on;
- * docs/xml.md has the grammar. The module and the command share this file.
+ * docs/reference/formats/xml.md has the grammar. The module and the command share this file.
  */
 #ifndef INLAY_CORECLR_PROFILE_H
 #define INLAY_CORECLR_PROFILE_H
