@@ -55,6 +55,10 @@ Test(output, a_wrong_result_is_seen_beside_what_varies)
         {"wait\n42\n", "wait\nwait\n42\nwarning\n", "99\n", WRONG},
         {"1\n2\n3\n42\n", "1\n2\n42\n", "1\n99\n", WRONG},
         {"{\"t\":[1,2],\"r\":42}", "{\"t\":[3],\"r\":42}", "{\"t\":[],\"r\":99}", WRONG},
+        {"... 42 .. 7", ". 42 . 7", ".... 99 7", WRONG},
+        {"5,1,42", "3,42", "8,2,6,99", WRONG},
+        {"42,5,1", "42,3", "99,8,2,6", WRONG},
+        {"a .. 42 b", "a . 42 b", "a ... 99 b", WRONG},
         {"ok,12", "ok,13", "bad,14", "printed 'bad' in place of 'ok'"},
         {"sum 42", NULL, "sum -42", "printed '-42' in place of '42'"},
         {"a\nb\n", NULL, "b\na\n", "printed 'b' in place of 'a'"},
@@ -107,6 +111,8 @@ Test(output, a_measurement_is_no_result_and_a_result_may_have_a_unit)
                                               {"88 bytes allocated", "0 bytes allocated"},
                                               {"\"elapsedMs\":12,\"gen0\":3", "\"elapsedMs\":3,\"gen0\":0"},
                                               {"bytes_per_op=88", "bytes_per_op=0"},
+                                              {"3 allocations", "0 allocations"},
+                                              {"GCs: 3", "GCs: 0"},
                                               {"Elapsed 00:00:02", "Elapsed 00:00:01"}};
     static const char *const results[][2] = {
         {"wrote 88 bytes", "wrote 87 bytes"},
@@ -116,6 +122,8 @@ Test(output, a_measurement_is_no_result_and_a_result_may_have_a_unit)
         {"4 sums", "5 sums"},
         {"9.8 m/s", "9.9 m/s"},
         {"allocated 42 seats", "allocated 41 seats"},
+        {"elapsed for 42 primes: 3 ms", "elapsed for 41 primes: 3 ms"},
+        {"allocation id: 42", "allocation id: 41"},
         {"a=4 s=1", "a=5 s=1"},
         {"id 12b", "id 13b"},
         {"| Name | Mean |\n| A | 4.2 |", "| Name | Mean |\n| A | 9.9 |"}};

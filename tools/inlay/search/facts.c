@@ -48,12 +48,15 @@ void facts_free(struct facts *facts)
 
 /* ---- Describing ---- */
 
+enum { LINE_START, LINE_END, ENDS_OF_A_LINE };
+
 struct describer {
     struct facts facts;
     const struct facts *like;
     struct line_reader line;
     uint64_t line_number, line_count;
-    bool has_blocks; /* there are too many tokens for each to have its facts */
+    size_t place, place_count; /* among the words and values of the line */
+    bool has_blocks;           /* there are too many tokens for each to have its facts */
 };
 
 static uint64_t key_of(enum fact_kind kind, uint64_t first, uint64_t second)
@@ -99,7 +102,7 @@ static void count_shapes(struct describer *describer)
     struct line_reader *line = &describer->line;
     uint64_t shapes = 0, tokens = 0;
     for (; line_read(line); describer->line_count++) {
-        tokens += line->count;
+        tokens += line->count + ENDS_OF_A_LINE;
         if (!facts_find(&describer->facts, key_of(FACT_SHAPE_COUNT, line->shape, 0)))
             shapes += line->shape;
         note(describer, FACT_SHAPE_COUNT, line->shape, 0,
@@ -126,6 +129,20 @@ static const struct token *label_of(const struct line_reader *line, size_t at)
     return NULL;
 }
 
+/*
+ * A place means the same in two runs only if they have as many lines, and the line as many words and values.
+ * Marks are not counted, since a row of dots may show progress. The ends of a line outlast a list that grows.
+ */
+static void note_place(struct describer *describer, struct fact fact)
+{
+    uint64_t line = key_with(describer->line_count, describer->line_number);
+    note(describer, FACT_PLACE, line, key_with(describer->place_count, describer->place), fact);
+    if (describer->place == 0)
+        note(describer, FACT_PLACE, line, LINE_START, fact);
+    else if (describer->place + 1 == describer->place_count)
+        note(describer, FACT_PLACE, line, LINE_END, fact);
+}
+
 static void describe_token(struct describer *describer, size_t at, uint64_t row)
 {
     const struct line_reader *line = &describer->line;
@@ -144,9 +161,7 @@ static void describe_token(struct describer *describer, size_t at, uint64_t row)
         note(describer, FACT_CELL, fact.column, row, fact);
         note(describer, FACT_COLUMN, line->shape, at, fact);
     }
-    /* A place means the same in two runs only if they have as many lines, and the line as many tokens. */
-    note(describer, FACT_PLACE, key_with(describer->line_count, describer->line_number),
-         key_with(line->count, at), fact);
+    note_place(describer, fact);
     fact.column = 0;
     const struct token *label = label_of(line, at);
     if (label) {
@@ -171,17 +186,28 @@ static uint64_t next_row(struct describer *describer)
     return --shape->count ? shape->value - shape->count : 0;
 }
 
+static void describe_line(struct describer *describer)
+{
+    const struct line_reader *line = &describer->line;
+    uint64_t row = next_row(describer);
+    describer->place = describer->place_count = 0;
+    for (size_t at = 0; at < line->count; at++)
+        describer->place_count += line->tokens[at].kind != TOKEN_MARK;
+    for (size_t at = 0; at < line->count; at++) {
+        if (line->tokens[at].kind != TOKEN_MARK) {
+            describe_token(describer, at, row);
+            describer->place++;
+        }
+    }
+}
+
 struct facts facts_of(const struct printed *printed, const struct facts *like)
 {
     struct line_reader start = {.text = printed->text, .size = printed->size};
     struct describer describer = {.like = like, .line = start};
     count_shapes(&describer);
     note(&describer, FACT_MIDDLE, 0, 0, (struct fact){.value = printed->middle});
-    for (describer.line = start; line_read(&describer.line); describer.line_number++) {
-        uint64_t row = next_row(&describer);
-        for (size_t at = 0; at < describer.line.count; at++)
-            if (describer.line.tokens[at].kind != TOKEN_MARK)
-                describe_token(&describer, at, row);
-    }
+    for (describer.line = start; line_read(&describer.line); describer.line_number++)
+        describe_line(&describer);
     return describer.facts;
 }

@@ -87,6 +87,7 @@ struct unit unit_at(const char *text)
 struct label {
     bool names_result, names_content, names_memory, names_cost;
     bool ends_in_time, ends_in_ratio;
+    bool ends_in_subject; /* the number is what was measured, as in "elapsed for 42 primes" */
 };
 
 /* A capital starts a word too, as in "elapsedMs". */
@@ -113,9 +114,10 @@ static struct label label_of(const char *text, const char *end)
         label.names_memory |= word_is_among(text, length, " memory mem heap peak working ");
         label.names_cost |= word_is_among(
             text, length,
-            " elapsed throughput alloc allocs allocated allocation allocations gc gen0 gen1 gen2 rss ");
+            " elapsed throughput alloc allocs allocated allocation allocations gc gcs gen0 gen1 gen2 rss ");
         label.ends_in_time = length > 1 && seconds_in(text, length) > 0;
         label.ends_in_ratio = follows_per && word_is_among(text, length, " op iter call s sec second ");
+        label.ends_in_subject = word_is_among(text, length, " for across id ");
         follows_per = word_is_among(text, length, " per ") || text[length] == '/';
     }
     return label;
@@ -141,6 +143,13 @@ static bool counts_things(const struct quantity *quantity)
     return next != '=' && next != ':';
 }
 
+/* As in "3 allocations", and unlike "3 allocations=7". */
+static bool counts_costs(const struct quantity *quantity)
+{
+    const char *noun = quantity->end + 1;
+    return counts_things(quantity) && word_is_among(noun, word_length(noun), " allocs allocations gcs ");
+}
+
 bool quantity_is_measured(const struct quantity *quantity)
 {
     enum unit_kind kind = quantity->unit.kind;
@@ -149,6 +158,10 @@ bool quantity_is_measured(const struct quantity *quantity)
     const char *start = quantity->start, *after = quantity->end + quantity->unit.length;
     struct label label =
         label_of(start - quantity->label > LONGEST_LABEL ? start - LONGEST_LABEL : quantity->label, start);
+    if (kind == UNIT_NONE && label.ends_in_subject)
+        return false;
+    if (kind == UNIT_NONE && !label.names_result && counts_costs(quantity))
+        return true;
     if (kind == UNIT_TIME || (kind == UNIT_NONE && label.ends_in_time && !label.ends_in_ratio))
         return label.names_cost || (!label.names_result && !is_precise(quantity));
     if (kind == UNIT_NONE)
