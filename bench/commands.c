@@ -10,6 +10,7 @@
 
 double command_milliseconds(void *command_line)
 {
+    LOCAL_STRINGS(strings);
     const struct command_line *line = command_line;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -19,7 +20,7 @@ double command_milliseconds(void *command_line)
     int status = 0;
     int failure = posix_spawnp(&child, line->words[0], &actions, NULL, (char *const *)line->words, environ);
     if (failure)
-        cli_die("cannot run %s: %s", escaped(line->words[0]), strerror(failure));
+        cli_die("cannot run %s: %s", escaped(strings, line->words[0]), strerror(failure));
     if (waitpid(child, &status, 0) != child || !WIFEXITED(status) || WEXITSTATUS(status) > line->worst_status)
         cli_die("inlay %s failed", line->words[1]);
     double seconds = seconds_now() - start;

@@ -44,6 +44,7 @@ static bool next_option(const struct arguments *arguments, const char *name, siz
 /* A bit for each section to run. */
 static unsigned chosen_sections(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     unsigned chosen = 0;
     struct arguments one;
     for (size_t at = 0; next_option(arguments, "section", &at, &one);) {
@@ -51,7 +52,7 @@ static unsigned chosen_sections(const struct arguments *arguments)
         while (i < COUNT_OF(sections) && strcmp(sections[i].name, one.options->value) != 0)
             i++;
         if (i == COUNT_OF(sections))
-            cli_usage_error(arguments, "unknown section '%s'", escaped(one.options->value));
+            cli_usage_error(arguments, "unknown section '%s'", escaped(strings, one.options->value));
         chosen |= 1U << i;
     }
     return chosen ? chosen : ALL_SECTIONS;

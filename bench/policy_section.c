@@ -53,6 +53,7 @@ static inlay_table *must_have(inlay_table *table, const inlay_error *error)
 /* The trees alone, with a name for every entry. */
 static inlay_table *script_in_style(const inlay_table *table, enum style style)
 {
+    LOCAL_STRINGS(strings);
     inlay_table *recorded = forest_with_ids(table);
     struct builder builder;
     builder_begin(&builder);
@@ -60,7 +61,7 @@ static inlay_table *script_in_style(const inlay_table *table, enum style style)
     uint32_t level = 0;
     for (inlay_node node = INLAY_SCRIPT; (node = tree_next(recorded, INLAY_SCRIPT, node, &level));) {
         inlay_entry entry = inlay_node_entry(recorded, node);
-        entry.name = entry.name ? entry.name : method_label(&entry);
+        entry.name = entry.name ? entry.name : method_label(strings, &entry);
         if (style != RECORDED && !(entry.flags & INLAY_UNIDENTIFIED))
             entry.method = (inlay_method){.hash = inlay_name_hash(entry.name)};
         if (style == OFFSET_LESS)
@@ -83,12 +84,13 @@ static inlay_engine *open_engine(inlay_table *table)
 /* If the script has too few methods, the other rules name methods that do not exist. */
 static inlay_engine *engine_with_rules(const struct program *program, uint32_t count)
 {
+    LOCAL_STRINGS(strings);
     struct builder builder;
     builder_begin(&builder);
     for (uint32_t i = 0; i < count; i++) {
         const char *callee = i < program->method_count
                                  ? program->by_rank[i]->stem
-                                 : temporary(text_format("Example.Other%u:Unused%u", i / 8, i));
+                                 : strings_format(strings, "Example.Other%u:Unused%u", i / 8, i);
         builder_add_rule(&builder, &(inlay_rule){.callee = callee, .verdict = INLAY_INLINE});
     }
     builder_copy_methods(&builder, program->script);

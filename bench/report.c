@@ -61,9 +61,10 @@ static void print_json(const struct row *row)
 
 static void print_line(const struct row *row)
 {
+    LOCAL_STRINGS(strings);
     if (!report.headed) {
         printf("%s%s, ", report.rows ? "\n" : "", report.section);
-        fputs(escaped(report.script), stdout);
+        fputs(escaped(strings, report.script), stdout);
         putchar('\n');
     }
     report.headed = true;
@@ -98,5 +99,6 @@ void report_medians(const struct contender *contenders, size_t count, const char
 
 void report_skip(const char *what, const char *why)
 {
-    say("%s, %s: skipped %s: %s", report.section, escaped(report.script), what, why);
+    LOCAL_STRINGS(strings);
+    say("%s, %s: skipped %s: %s", report.section, escaped(strings, report.script), what, why);
 }

@@ -36,8 +36,9 @@ void scratch_delete(char *path)
 
 FILE *scratch_open(const char *path, const char *mode)
 {
+    LOCAL_STRINGS(strings);
     FILE *file = fopen(path, mode);
     if (!file)
-        cli_die("%s: %s", escaped(path), strerror(errno));
+        cli_die("%s: %s", escaped(strings, path), strerror(errno));
     return file;
 }

@@ -24,7 +24,8 @@ static inlay_node add_root(struct builder *builder, const char *name)
 static inlay_node add_call(struct builder *builder, inlay_node parent, uint32_t callee, uint32_t offset,
                            bool is_inlined)
 {
-    inlay_entry entry = {.name = temporary(text_format("C%u:F()", callee)),
+    LOCAL_STRINGS(strings);
+    inlay_entry entry = {.name = strings_format(strings, "C%u:F()", callee),
                          .reason = is_inlined ? "profitable inline" : "inline exceeds budget",
                          .offset = offset,
                          .il_size = 20,
@@ -43,8 +44,9 @@ static void add_wide(struct builder *builder, uint32_t calls, bool is_uniform)
 
 static void add_many(struct builder *builder, uint32_t calls, bool is_uniform)
 {
+    LOCAL_STRINGS(strings);
     for (uint32_t i = 1; 2 * i <= calls + 1; i++) {
-        inlay_node root = add_root(builder, temporary(text_format("R%u:Go()", is_uniform ? 0 : i)));
+        inlay_node root = add_root(builder, strings_format(strings, "R%u:Go()", is_uniform ? 0 : i));
         add_call(builder, root, i, 1, false);
         add_call(builder, root, 0, 7, true);
     }
@@ -52,11 +54,12 @@ static void add_many(struct builder *builder, uint32_t calls, bool is_uniform)
 
 static void add_deep(struct builder *builder, uint32_t calls, bool is_uniform)
 {
+    LOCAL_STRINGS(strings);
     (void)is_uniform;
     inlay_node parent = INLAY_NONE;
     for (uint32_t i = 0; 2 * i < calls; i++) {
         if (i % CHAIN_DEPTH == 0)
-            parent = add_root(builder, temporary(text_format("R%u:Go()", i)));
+            parent = add_root(builder, strings_format(strings, "R%u:Go()", i));
         add_call(builder, parent, 0, 7, false);
         parent = add_call(builder, parent, 1 + i % CHAIN_DEPTH, 1, true);
     }
@@ -83,9 +86,10 @@ static char *save_and_free(inlay_table *table, const inlay_error *error)
 
 static char *save_shape(const struct shape *shape, uint32_t calls)
 {
+    LOCAL_STRINGS(strings);
     struct builder builder;
     builder_begin(&builder);
-    builder_set_attribute(&builder, INLAY_SCRIPT, "samples", temporary(text_format("%u", 9 * calls)));
+    builder_set_attribute(&builder, INLAY_SCRIPT, "samples", strings_format(strings, "%u", 9 * calls));
     shape->add(&builder, calls, shape->is_uniform);
     inlay_error error;
     return save_and_free(builder_finish(&builder, &error), &error);
@@ -131,6 +135,7 @@ void section_shapes(const struct subject *subject)
 /* Each names the callee of a call in the script. The last matches every call. */
 static char *save_rules(const inlay_table *table, uint32_t count)
 {
+    LOCAL_STRINGS(strings);
     struct builder builder;
     builder_begin(&builder);
     uint32_t nodes = inlay_table_sizes(table).nodes;
@@ -138,7 +143,8 @@ static char *save_rules(const inlay_table *table, uint32_t count)
         inlay_node node = (inlay_node)((uint64_t)i * nodes / count);
         const char *name = inlay_node_entry(table, node).name;
         if (name && inlay_node_parent(table, node) != INLAY_SCRIPT)
-            builder_add_rule(&builder, &(inlay_rule){.callee = name_pattern(name), .verdict = INLAY_INLINE});
+            builder_add_rule(&builder,
+                             &(inlay_rule){.callee = name_pattern(strings, name), .verdict = INLAY_INLINE});
     }
     builder_add_rule(&builder, &(inlay_rule){.callee = "*", .verdict = INLAY_INLINE});
     inlay_error error;

@@ -97,6 +97,7 @@ static void small_main_as_listed(void)
 
 static char *describe_findings(size_t counts[FINDING_KINDS])
 {
+    LOCAL_STRINGS(strings);
     static const char *const words[FINDING_KINDS] = {
         [FOUND_HONOURED] = "honoured",
         [FOUND_REFUSED] = "refused",
@@ -111,7 +112,7 @@ static char *describe_findings(size_t counts[FINDING_KINDS])
     struct text_stream text;
     FILE *out = text_stream_open(&text);
     for (size_t i = 0; i < audit.finding_count; i++) {
-        fprintf(out, "%s: %s\n", words[audit.findings[i].kind], path_label(&audit.findings[i].path));
+        fprintf(out, "%s: %s\n", words[audit.findings[i].kind], path_label(strings, &audit.findings[i].path));
         counts[audit.findings[i].kind]++;
     }
     return text_stream_close(&text);
@@ -122,11 +123,12 @@ enum verdict { FAILS, PASSES };
 /* Ends the run and sets `audit`. An audit that is not verbose must count the same, and list nothing. */
 static void expect_audit(enum verdict verdict, const char *findings)
 {
+    LOCAL_STRINGS(strings);
     fake_process_end(&journal);
     journals = read_journals();
     audit = audit_journals(&journals, engine, true);
     size_t counts[FINDING_KINDS] = {0};
-    const char *found = temporary(describe_findings(counts));
+    const char *found = strings_keep(strings, describe_findings(counts));
     cr_expect(strcmp(found, findings) == 0, "found\n%sand not\n%s", found, findings);
     cr_expect_arr_eq(audit.counts, counts, sizeof counts);
     cr_expect_eq(audit_passes(&audit, script), verdict == PASSES);
@@ -162,6 +164,7 @@ Test(audit, passes_when_every_inline_is_honoured)
 
 Test(audit, groups_refusals_by_reason_and_counts_nothing_below_them)
 {
+    LOCAL_STRINGS(strings);
     replay(MAIN);
     listed_call(CALL_REFUSED, "Outer()", "too large");
     listed_call(CALL_REFUSED, "Leaf()", "has a loop");
@@ -175,7 +178,7 @@ Test(audit, groups_refusals_by_reason_and_counts_nothing_below_them)
     cr_assert_eq(audit.reason_count, 2);
     cr_expect(audit.refusals[0].count == 1 && audit.refusals[1].count == 2);
     cr_expect_str_eq(audit.refusals[0].first.reason, "too large");
-    cr_expect_str_eq(path_label(&audit.refusals[1].first.path), "Main() > Leaf() at 3");
+    cr_expect_str_eq(path_label(strings, &audit.refusals[1].first.path), "Main() > Leaf() at 3");
 }
 
 Test(audit, counts_only_the_top_of_an_unreached_subtree)

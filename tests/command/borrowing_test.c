@@ -19,18 +19,20 @@ static struct name_keys counting_name_keys(const char *name)
 static inlay_node add_call(struct builder *builder, inlay_node parent, uint32_t number, uint32_t offset,
                            uint32_t flags)
 {
-    const char *name = temporary(text_format("A:G%u()", number));
+    LOCAL_STRINGS(strings);
+    const char *name = strings_format(strings, "A:G%u()", number);
     return builder_add(builder, parent, &(inlay_entry){.name = name, .offset = offset, .flags = flags});
 }
 
 /* The old build inlines Large everywhere. The new one nowhere, and its offsets have moved. */
 static inlay_table *build_of(enum side side)
 {
+    LOCAL_STRINGS(strings);
     struct builder builder;
     builder_begin(&builder);
     for (uint32_t i = 0; i < CALLERS; i++) {
-        inlay_node root =
-            builder_add(&builder, INLAY_SCRIPT, &(inlay_entry){.name = temporary(text_format("A:M%u()", i))});
+        inlay_node root = builder_add(&builder, INLAY_SCRIPT,
+                                      &(inlay_entry){.name = strings_format(strings, "A:M%u()", i)});
         inlay_node large = builder_add(
             &builder, root, &(inlay_entry){.name = "A:Large()", .flags = side == NEW ? INLAY_FAILED : 0});
         if (side == OLD)

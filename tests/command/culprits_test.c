@@ -1,5 +1,5 @@
 /* bisect's search, against tests that are plain functions of the applied suspects. */
-#include "search/culprits.h"
+#include "search/bisect/culprits.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

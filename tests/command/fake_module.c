@@ -8,7 +8,8 @@
 
 void fake_process_begin_with(struct journal *journal, const char *name, struct event first)
 {
-    const char *path = temporary(text_format("%s" JOURNAL_ENDING, name));
+    LOCAL_STRINGS(strings);
+    const char *path = strings_format(strings, "%s" JOURNAL_ENDING, name);
     int file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     cr_assert(file >= 0 && journal_open(journal, file, first, name, "1.2.3"));
 }

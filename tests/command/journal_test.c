@@ -39,9 +39,9 @@ static void expect_journal(size_t events, const char *loss)
     journals_free(&journals);
 }
 
-static const char *loss_by(int cause)
+static const char *loss_by(struct strings *strings, int cause)
 {
-    return temporary(text_format(INCOMPLETE "%s", strerror(cause)));
+    return strings_format(strings, INCOMPLETE "%s", strerror(cause));
 }
 
 static void add_method(struct journal *journal, const char *name)
@@ -147,11 +147,12 @@ Test(journal, outlives_a_process_that_is_killed_while_recording)
 
 Test(journal, grows_by_small_events_and_by_huge_ones)
 {
+    LOCAL_STRINGS(strings);
     enum { EVENTS = 20000, HUGE_EVERY = 7000, HUGE_SIZE = 1 << 20 };
     struct journal journal;
     fake_process_begin(&journal, "app");
     for (uint32_t i = 1; i <= EVENTS; i++)
-        add_method(&journal, temporary(text_format("%0*u", i % HUGE_EVERY ? 1 : HUGE_SIZE, i)));
+        add_method(&journal, strings_format(strings, "%0*u", i % HUGE_EVERY ? 1 : HUGE_SIZE, i));
     fake_process_end(&journal);
 
     struct journals journals = read_journals();
@@ -225,6 +226,7 @@ static rlim_t limit_file_size(rlim_t bytes)
 
 Test(journal, stops_for_good_at_the_limit_on_file_size)
 {
+    LOCAL_STRINGS(strings);
     enum { LIMIT = 200000 };
     struct journal journal;
     rlim_t old = limit_file_size(LIMIT);
@@ -238,7 +240,7 @@ Test(journal, stops_for_good_at_the_limit_on_file_size)
 
     cr_expect_gt(appended, 1000);
     /* It has the process's own event, and lacks the one that failed. */
-    expect_journal(appended, loss_by(EFBIG));
+    expect_journal(appended, loss_by(strings, EFBIG));
 }
 
 Test(journal, that_is_truncated_harms_no_writer_and_is_a_loss)
@@ -269,6 +271,7 @@ Test(journal, does_not_open_under_a_tiny_limit_on_file_size)
 
 Test(journal, drops_all_of_a_batch_that_ran_out_of_memory)
 {
+    LOCAL_STRINGS(strings);
     struct journal journal;
     struct batch batch = {0};
     fake_process_begin(&journal, "app");
@@ -276,7 +279,7 @@ Test(journal, drops_all_of_a_batch_that_ran_out_of_memory)
     batch.failed = true;
     journal_append(&journal, &batch);
     fake_process_end(&journal);
-    expect_journal(1, loss_by(ENOMEM));
+    expect_journal(1, loss_by(strings, ENOMEM));
 }
 
 Test(journal, reports_the_first_trouble_escaped)
@@ -303,9 +306,10 @@ Test(journal, of_a_process_that_is_just_starting_is_no_loss)
 
 Test(journal, that_cannot_be_opened_is_a_loss)
 {
+    LOCAL_STRINGS(strings);
     cr_assert_eq(symlink("nowhere", APP_JOURNAL), 0);
     expect_journal(0,
-                   temporary(text_format("the results of a process are incomplete: %s", strerror(ENOENT))));
+                   strings_format(strings, "the results of a process are incomplete: %s", strerror(ENOENT)));
 
     struct journals journals;
     inlay_error error;
@@ -341,21 +345,23 @@ static struct sample sample_journal(void)
 
 Test(journal, that_is_cut_keeps_its_whole_events_and_is_a_loss)
 {
+    LOCAL_STRINGS(strings);
     struct sample sample = sample_journal();
     size_t whole = 0;
     for (size_t size = sample.ends[0]; size <= sample.size; size++) {
         whole += size == sample.ends[whole];
         write_file(APP_JOURNAL, (struct span){sample.bytes, size});
-        expect_journal(whole, size < sample.size ? loss_by(EIO) : NULL);
+        expect_journal(whole, size < sample.size ? loss_by(strings, EIO) : NULL);
     }
 }
 
 Test(journal, whose_stated_size_is_absurd_is_a_loss)
 {
+    LOCAL_STRINGS(strings);
     struct sample sample = sample_journal();
     memset(sample.bytes + offsetof(struct journal_header, size), 0xff, sizeof(uint64_t));
     write_file(APP_JOURNAL, (struct span){sample.bytes, sample.size});
-    expect_journal(SAMPLE_EVENTS, loss_by(EIO));
+    expect_journal(SAMPLE_EVENTS, loss_by(strings, EIO));
 }
 
 Test(journal, whose_later_events_are_hidden_by_damage_is_a_loss)

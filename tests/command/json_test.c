@@ -15,7 +15,8 @@ static struct json begin(unsigned spread_depth)
 
 static void expect_written(const char *expected)
 {
-    const char *text = temporary(text_stream_close(&written));
+    LOCAL_STRINGS(strings);
+    const char *text = strings_keep(strings, text_stream_close(&written));
     cr_expect(strcmp(text, expected) == 0, "wrote\n%sand not\n%s", text, expected);
 }
 

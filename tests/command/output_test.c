@@ -4,39 +4,42 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "search/gauges.h"
-#include "search/usual_output.h"
+#include "search/output/printed_numbers.h"
+#include "search/output/usual_output.h"
 
 static struct printed printed_of(const char *text)
 {
     return (struct printed){.text = (char *)text, .size = strlen(text)};
 }
 
-static const char *verdict_on(const struct usual_output *usual, const struct printed printed[STREAMS])
+static const char *verdict_on(struct strings *strings, const struct usual_output *usual,
+                              const struct printed printed[STREAMS])
 {
     struct output_difference difference = usual_output_compare(usual, printed);
     free(difference.measurement);
-    return difference.result                ? temporary(difference.result)
+    return difference.result                ? strings_keep(strings, difference.result)
            : usual_output_has_result(usual) ? "same"
                                             : "unchecked";
 }
 
 /* After two runs of the baseline. */
-static const char *verdict(const char *first, const char *second, const char *changed)
+static const char *verdict(struct strings *strings, const char *first, const char *second,
+                           const char *changed)
 {
     struct usual_output usual = {0};
     usual_output_learn(&usual, (struct printed[STREAMS]){printed_of(first)});
     usual_output_learn(&usual, (struct printed[STREAMS]){printed_of(second)});
-    const char *result = verdict_on(&usual, (struct printed[STREAMS]){printed_of(changed)});
+    const char *result = verdict_on(strings, &usual, (struct printed[STREAMS]){printed_of(changed)});
     usual_output_free(&usual);
     return result;
 }
 
 static void expect_verdicts(const char *const (*cases)[4], size_t count)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < count; i++) {
         const char *const *texts = cases[i];
-        const char *found = verdict(texts[0], texts[1] ? texts[1] : texts[0], texts[2]);
+        const char *found = verdict(strings, texts[0], texts[1] ? texts[1] : texts[0], texts[2]);
         cr_expect(strcmp(found, texts[3]) == 0, "for\n%s\nit says: %s", texts[2], found);
     }
 }
@@ -101,6 +104,7 @@ Test(output, it_is_unchecked_if_no_result_stays_the_same)
 
 Test(output, a_measurement_is_no_result_and_a_result_may_have_a_unit)
 {
+    LOCAL_STRINGS(strings);
     static const char *const measured[][2] = {{"88 B/op", "0 B/op"},
                                               {"2 allocs/op", "0 allocs/op"},
                                               {"t=2s, 3 ms", "t=1s, 900 us"},
@@ -128,10 +132,10 @@ Test(output, a_measurement_is_no_result_and_a_result_may_have_a_unit)
         {"id 12b", "id 13b"},
         {"| Name | Mean |\n| A | 4.2 |", "| Name | Mean |\n| A | 9.9 |"}};
     for (size_t i = 0; i < COUNT_OF(measured); i++)
-        cr_expect(!strstr(verdict(measured[i][0], measured[i][0], measured[i][1]), "print"), "%s",
+        cr_expect(!strstr(verdict(strings, measured[i][0], measured[i][0], measured[i][1]), "print"), "%s",
                   measured[i][1]);
     for (size_t i = 0; i < COUNT_OF(results); i++)
-        cr_expect(strstr(verdict(results[i][0], results[i][0], results[i][1]), "in place of"), "%s",
+        cr_expect(strstr(verdict(strings, results[i][0], results[i][0], results[i][1]), "in place of"), "%s",
                   results[i][1]);
 }
 
@@ -155,46 +159,52 @@ Test(output, what_benchmarkdotnet_reports_is_no_result)
 
 Test(output, each_stream_is_compared_apart)
 {
+    LOCAL_STRINGS(strings);
     struct usual_output usual = {0};
     usual_output_learn(&usual, (struct printed[]){printed_of("42\n"), printed_of("7\n")});
     usual_output_learn(&usual, (struct printed[]){printed_of("42\n"), printed_of("8\n9\n")});
-    cr_expect_str_eq(verdict_on(&usual, (struct printed[]){printed_of("42\n"), printed_of("")}), "same");
-    cr_expect_str_eq(verdict_on(&usual, (struct printed[]){printed_of("99\n"), printed_of("42\n")}), WRONG);
+    cr_expect_str_eq(verdict_on(strings, &usual, (struct printed[]){printed_of("42\n"), printed_of("")}),
+                     "same");
+    cr_expect_str_eq(verdict_on(strings, &usual, (struct printed[]){printed_of("99\n"), printed_of("42\n")}),
+                     WRONG);
     struct printed huge[STREAMS] = {{.text = "42\n", .size = 3, .middle = 1}};
-    cr_expect(strstr(verdict_on(&usual, huge), "in the middle of its long output"));
+    cr_expect(strstr(verdict_on(strings, &usual, huge), "in the middle of its long output"));
     usual_output_learn(&usual, huge);
-    cr_expect_str_eq(verdict_on(&usual, huge), "unchecked");
+    cr_expect_str_eq(verdict_on(strings, &usual, huge), "unchecked");
     usual_output_free(&usual);
 }
 
 /* Every line has a number that varies, and a result that is wrong in line `wrong`. */
-static const char *long_log(struct random *random, int wrong)
+static const char *long_log(struct strings *strings, struct random *random, int wrong)
 {
     struct text_stream text;
     FILE *out = text_stream_open(&text);
     for (int i = 0; i < 60000; i++)
         fprintf(out, "%.0f item %d\n", 1e9 * random_fraction(random), i + (i == wrong));
-    return temporary(text_stream_close(&text));
+    return strings_keep(strings, text_stream_close(&text));
 }
 
 Test(output, one_wrong_value_is_seen_anywhere_in_a_long_log)
 {
+    LOCAL_STRINGS(strings);
     struct random random = random_seeded(1);
-    const char *first = long_log(&random, -1), *second = long_log(&random, -1);
-    cr_expect_str_eq(verdict(first, second, long_log(&random, -1)), "same");
-    cr_expect(strstr(verdict(first, second, long_log(&random, 55555)), "printed other values"));
+    const char *first = long_log(strings, &random, -1), *second = long_log(strings, &random, -1);
+    cr_expect_str_eq(verdict(strings, first, second, long_log(strings, &random, -1)), "same");
+    cr_expect(
+        strstr(verdict(strings, first, second, long_log(strings, &random, 55555)), "printed other values"));
 }
 
 static bool shifts(const char *format, double before, double after)
 {
-    struct gauges gauges = {0};
+    LOCAL_STRINGS(strings);
+    struct printed_numbers numbers = {0};
     for (int i = 0; i < 10; i++) {
         const char *text =
-            temporary(text_format("sum 7\n%.2f%s\n", (i % 2 ? after : before) * (1 + 0.01 * i), format));
-        gauges_read(&gauges, i % 2 ? NEW : OLD, (struct printed[STREAMS]){printed_of(text)});
+            strings_format(strings, "sum 7\n%.2f%s\n", (i % 2 ? after : before) * (1 + 0.01 * i), format);
+        printed_numbers_read(&numbers, i % 2 ? NEW : OLD, (struct printed[STREAMS]){printed_of(text)});
     }
-    bool has_shifted = gauges_find_shift(&gauges).gauge != NULL;
-    gauges_free(&gauges);
+    bool has_shifted = printed_numbers_find_shift(&numbers).number != NULL;
+    printed_numbers_free(&numbers);
     return has_shifted;
 }
 

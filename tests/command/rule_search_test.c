@@ -1,5 +1,5 @@
 /* The search for rules, on simulated programs and machines. */
-#include "search/rule_search.h"
+#include "search/tune/rule_search.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -92,9 +92,10 @@ static void set_up(void)
 /* Also checks that the runs have left nothing behind. */
 static void free_runs(struct run *runs, size_t count)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < count; i++)
         run_free(&runs[i]);
-    const char *state = temporary(own_state());
+    const char *state = strings_keep(strings, own_state());
     cr_expect(strcmp(state, state_before) == 0, "the state was\n%sand is\n%s", state_before, state);
 }
 
@@ -136,14 +137,15 @@ static void expect_trouble(const struct run *run, bool started, const char *mess
 
 Test(run, gives_each_of_many_runs_its_own_status_and_output)
 {
+    LOCAL_STRINGS(strings);
     for (int i = 0; i < 20; i++) {
         char command[64];
         snprintf(command, sizeof command, "cat; echo out %d; echo err >&2; exit %d", i, i);
         struct run run = SHELL(command);
         run_programs(&run, 1);
-        expect_exit(&run, i, temporary(text_format("out %d\n", i)));
+        expect_exit(&run, i, strings_format(strings, "out %d\n", i));
         cr_expect_str_eq(run.ending.printed[STREAM_ERROR].text, "err\n");
-        cr_expect(run.journals.count == 0 && run.strays.count == 0);
+        cr_expect(run.journals.count == 0 && run.missed.count == 0);
         free_runs(&run, 1);
     }
     cr_expect_eq(clean_ups, 20);
@@ -162,6 +164,7 @@ Test(run, attends_a_program_many_times)
 
 Test(run, runs_two_programs_at_once_each_in_its_own_environment)
 {
+    LOCAL_STRINGS(strings);
     /* Neither end of a named pipe opens without the other. */
     cr_assert_eq(mkfifo("meeting", 0600), 0);
     for (int i = 0; i < 5; i++) {
@@ -170,8 +173,8 @@ Test(run, runs_two_programs_at_once_each_in_its_own_environment)
             SHELL("cat meeting; echo $HOST_MODE $INLAY_RUN; exit 2")};
         runs[1].request.options.repeatable = true;
         run_programs(runs, 2);
-        expect_exit(&runs[0], 1, temporary(text_format("default host:user unset %s\n", runs[0].folder)));
-        expect_exit(&runs[1], 2, temporary(text_format("hello\nrepeatable %s\n", runs[1].folder)));
+        expect_exit(&runs[0], 1, strings_format(strings, "default host:user unset %s\n", runs[0].folder));
+        expect_exit(&runs[1], 2, strings_format(strings, "hello\nrepeatable %s\n", runs[1].folder));
         cr_expect(runs[0].folder[0] == '/' && strcmp(runs[0].folder, runs[1].folder) != 0);
         free_runs(runs, 2);
     }

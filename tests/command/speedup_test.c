@@ -1,5 +1,5 @@
 /* The interval and the rule for stopping, against simulated noise. */
-#include "search/speedup.h"
+#include "search/timing/speedup.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

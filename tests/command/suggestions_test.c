@@ -6,6 +6,7 @@
 
 Test(suggestions, give_the_closest_patterns_that_match)
 {
+    LOCAL_STRINGS(strings);
     const char *items[] = {
         "Shop.Cart:Total(int):long:this",
         "Shop.Cart:Total(long):long:this",
@@ -56,7 +57,7 @@ Test(suggestions, give_the_closest_patterns_that_match)
         char expected[100] = "";
         if (cases[i][1])
             snprintf(expected, sizeof expected, "; did you mean %s?", cases[i][1]);
-        const char *actual = did_you_mean(&names, cases[i][0]);
+        const char *actual = did_you_mean(strings, &names, cases[i][0]);
         cr_expect_str_eq(actual, expected, "%s gives: %s", cases[i][0], actual);
     }
 }

@@ -22,11 +22,12 @@ static const char script_text[] =
 
 static void check_findings(const struct audit *audit)
 {
+    LOCAL_STRINGS(strings);
     size_t listed[FINDING_KINDS] = {0}, grouped = 0;
     for (size_t i = 0; i < audit->finding_count; i++) {
         listed[audit->findings[i].kind]++;
         require(audit->findings[i].path.count > 0, "a finding has no place");
-        require_printable(path_label(&audit->findings[i].path));
+        require_printable(path_label(strings, &audit->findings[i].path));
     }
     require(memcmp(listed, audit->counts, sizeof listed) == 0, "the findings are not those counted");
     for (size_t i = 0; i < audit->reason_count; i++)

@@ -7,16 +7,16 @@
 #include "fuzz/targets.h"
 #include "hosts/dotnet/listings.h"
 #include "report/listing_diff.h"
-#include "search/gauges.h"
-#include "search/metric.h"
-#include "search/usual_output.h"
+#include "search/output/printed_numbers.h"
+#include "search/output/usual_output.h"
+#include "search/timing/metric.h"
 
 static void check_usual_output(const char *text, size_t size)
 {
     struct printed whole[STREAMS] = {{.text = (char *)text, .size = size}},
                    half[STREAMS] = {{.text = (char *)text + size / 2, .size = size - size / 2}};
     struct usual_output usual = {0};
-    struct gauges gauges = {0};
+    struct printed_numbers numbers = {0};
     usual_output_learn(&usual, whole);
     struct output_difference difference = usual_output_compare(&usual, half);
     free(difference.result);
@@ -25,14 +25,15 @@ static void check_usual_output(const char *text, size_t size)
     difference = usual_output_compare(&usual, half);
     require(!difference.result && !difference.measurement, "an output that was learnt differs");
     usual_output_free(&usual);
-    gauges_read(&gauges, OLD, whole);
-    gauges_read(&gauges, NEW, half);
-    require(!gauges_find_shift(&gauges).gauge, "one run shows a shift");
-    gauges_free(&gauges);
+    printed_numbers_read(&numbers, OLD, whole);
+    printed_numbers_read(&numbers, NEW, half);
+    require(!printed_numbers_find_shift(&numbers).number, "one run shows a shift");
+    printed_numbers_free(&numbers);
 }
 
 static void check_listing(char *text, size_t size)
 {
+    LOCAL_STRINGS(strings);
     FILE *in = memory_required(fmemopen(text, size + 1, "r"));
     char *listing = dotnet_listing_read(in, &(inlay_entry){.name = "A:B()"});
     fclose(in);
@@ -40,7 +41,7 @@ static void check_listing(char *text, size_t size)
         return;
     struct text_stream diff;
     listing_diff_print(text_stream_open(&diff), listing, listing);
-    require(!*temporary(text_stream_close(&diff)), "a listing differs from itself");
+    require(!*strings_keep(strings, text_stream_close(&diff)), "a listing differs from itself");
     listing_diff_print(text_stream_open(&diff), text, listing);
     free(text_stream_close(&diff));
     free(listing);

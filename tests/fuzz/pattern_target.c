@@ -41,12 +41,13 @@ static bool index_misses(const char *name, const char *pattern)
 
 static void check_name(const char *name, const char *pattern)
 {
+    LOCAL_STRINGS(strings);
     bool matches = inlay_name_matches(name, pattern);
     if (is_plain(name) && is_plain(pattern))
         require(matches == (fnmatch(pattern, name, 0) == 0), "the wildcards differ from a shell's");
     bool is_missed = index_misses(name, pattern);
     require(!matches || !is_missed, "the index of rules loses a match");
-    did_you_mean(&(struct known_names){.items = &name, .count = 1}, pattern);
+    did_you_mean(strings, &(struct known_names){.items = &name, .count = 1}, pattern);
     require(inlay_name_matches(name, "*:*"), "a name escapes the widest pattern");
     require(strpbrk(name, "*?") || inlay_name_matches(name, name), "a name does not match itself");
 }

@@ -8,9 +8,11 @@
 
 static const struct command *find_command(const char *name)
 {
+    LOCAL_STRINGS(strings);
     const struct command *command = command_named(command_groups, name);
     if (!command)
-        cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command", escaped(name));
+        cli_usage_error(NULL, "unknown %s '%s'", name[0] == '-' ? "option" : "command",
+                        escaped(strings, name));
     return command;
 }
 

@@ -312,6 +312,7 @@ static bool was_tested(const struct expectation *expectation)
 /* A part is worth a report only if the whole was tested and it was not. Otherwise the whole says it all. */
 static void judge(struct checker *checker, struct expectations *all)
 {
+    LOCAL_STRINGS(strings);
     struct expectation *whole = all->items;
     size_t explained = 0;
     for (size_t i = 0; i < all->count; i++) {
@@ -324,8 +325,9 @@ static void judge(struct checker *checker, struct expectations *all)
         if (explained < EXPLAINED_AT_LENGTH && (!it->item || it->is_untested_item))
             explained += explain(checker, it);
         if (!it->item && checker->findings[i].lack_signatures)
-            say("note: '%s' also chose %s whose signature the script does not give", escaped(it->rule.callee),
-                counted(checker->findings[i].lack_signatures, "name"));
+            say("note: '%s' also chose %s whose signature the script does not give",
+                escaped(strings, it->rule.callee),
+                counted(strings, checker->findings[i].lack_signatures, "name"));
     }
     for (size_t i = 0; i < all->count; i++)
         all->failed += !all->items[i].item && !expectation_holds(&all->items[i]);

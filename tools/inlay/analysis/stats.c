@@ -61,13 +61,15 @@ static void ranking_free(struct ranking *ranking)
 
 static void add_call(struct stats *stats, const inlay_entry *call, uint32_t depth)
 {
+    LOCAL_STRINGS(strings);
     count_call(&stats->calls, call);
     if (!(call->flags & INLAY_FAILED) && depth > stats->depth)
         stats->depth = depth;
     if (call->reason)
         count_call(&tally_of(&stats->reasons, call->reason)->counts, call);
 
-    count_call(&tally_of(&stats->callees, call->name ? call->name : method_label(call))->counts, call);
+    count_call(&tally_of(&stats->callees, call->name ? call->name : method_label(strings, call))->counts,
+               call);
 }
 
 static void add_root(struct tier_stats *tier, const inlay_table *table, inlay_node root)

@@ -22,9 +22,9 @@ struct tier_counts tiers_of_process(const struct journal_file *process)
     return counts;
 }
 
-const char *tier_label(uint32_t tier)
+const char *tier_label(struct strings *strings, uint32_t tier)
 {
     char text[INLAY_VARIANT_TEXT_SIZE];
     inlay_variant_text(tier, text);
-    return temporary(text_format("%.*s", (int)strcspn(text, "@"), text));
+    return strings_format(strings, "%.*s", (int)strcspn(text, "@"), text);
 }

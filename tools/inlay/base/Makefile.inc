@@ -8,4 +8,5 @@ libcommand_a_SOURCES += \
 	%D%/memory.c %D%/memory.h \
 	%D%/message.c %D%/message.h \
 	%D%/random.c %D%/random.h \
+	%D%/strings.c %D%/strings.h \
 	%D%/text.c %D%/text.h

@@ -186,17 +186,18 @@ static ssize_t read_some(void *cookie, char *bytes, size_t size)
 
 static inlay_status describe_fault(const struct input *input, const char *name, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     if (input->fault == UNREADABLE) {
-        describe_failure(error, "%s: cannot read: %s", escaped(name), strerror(input->read_errno));
+        describe_failure(error, "%s: cannot read: %s", escaped(strings, name), strerror(input->read_errno));
         return error->status;
     }
     if (input->fault == TOO_LARGE) {
         describe_failure(error,
                          "%s: the %s data holds more than the limit of %u MiB; decompress it to a file first",
-                         escaped(name), input->codec->name, (unsigned)(input->limit / MIB));
+                         escaped(strings, name), input->codec->name, (unsigned)(input->limit / MIB));
         return error->status = INLAY_ERROR_LIMIT;
     }
-    describe_failure(error, "%s: the %s data is %s", escaped(name), input->codec->name,
+    describe_failure(error, "%s: the %s data is %s", escaped(strings, name), input->codec->name,
                      input->fault == CUT_OFF ? "cut off; is it still being written or copied?" : "damaged");
     return error->status = INLAY_ERROR_FORMAT;
 }

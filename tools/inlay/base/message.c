@@ -103,6 +103,7 @@ void describe_failure(inlay_error *error, const char *format, ...)
 
 void describe_file_failure(inlay_error *error, const char *action, const char *path)
 {
+    LOCAL_STRINGS(strings);
     int cause = errno;
-    describe_failure(error, "cannot %s %s: %s", action, escaped(path), strerror(cause));
+    describe_failure(error, "cannot %s %s: %s", action, escaped(strings, path), strerror(cause));
 }

@@ -7,8 +7,6 @@
 
 #include "base/memory.h"
 
-enum { TEMPORARY_STRINGS = 32 };
-
 char *text_format(const char *format, ...)
 {
     char *text = NULL;
@@ -30,15 +28,6 @@ char *text_stream_close(struct text_stream *text)
     return memory_required(fclose(text->stream) == 0 && whole ? text->text : NULL);
 }
 
-const char *temporary(char *text)
-{
-    static _Thread_local char *kept[TEMPORARY_STRINGS];
-    static _Thread_local size_t made;
-    char **oldest = &kept[made++ % TEMPORARY_STRINGS];
-    free(*oldest);
-    return *oldest = text;
-}
-
 static char *escaped_copy(const char *text)
 {
     size_t size = inlay_escape(text, NULL, 0) + 1;
@@ -47,9 +36,9 @@ static char *escaped_copy(const char *text)
     return result;
 }
 
-const char *escaped(const char *text)
+const char *escaped(struct strings *strings, const char *text)
 {
-    return temporary(escaped_copy(text));
+    return strings_keep(strings, escaped_copy(text));
 }
 
 void print_escaped(FILE *out, const char *text)
@@ -71,11 +60,11 @@ static void print_shell_word(FILE *out, const char *word)
     free(safe);
 }
 
-const char *shell_word(const char *word)
+const char *shell_word(struct strings *strings, const char *word)
 {
     struct text_stream text;
     print_shell_word(text_stream_open(&text), word);
-    return temporary(text_stream_close(&text));
+    return strings_keep(strings, text_stream_close(&text));
 }
 
 char *shell_words(char *const *words)
@@ -89,10 +78,10 @@ char *shell_words(char *const *words)
     return text_stream_close(&text);
 }
 
-const char *counted(uint64_t count, const char *noun)
+const char *counted(struct strings *strings, uint64_t count, const char *noun)
 {
     const char *plural = noun[strlen(noun) - 1] == 's' ? "es" : "s";
-    return temporary(text_format("%" PRIu64 " %s%s", count, noun, count == 1 ? "" : plural));
+    return strings_format(strings, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : plural);
 }
 
 void print_wrapped(FILE *out, int column, int margin, const char *text)

@@ -2,9 +2,8 @@
 #ifndef INLAY_BASE_TEXT_H
 #define INLAY_BASE_TEXT_H
 
+#include "base/strings.h"
 #include "inlay.h"
-
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 /* Like sprintf, into memory that the caller frees. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
@@ -19,20 +18,14 @@ struct text_stream {
 FILE *text_stream_open(struct text_stream *text);
 char *text_stream_close(struct text_stream *text);
 
-/*
- * Takes over allocated text and frees it later, so that it can be an argument of printf. A *temporary* string
- * stays valid until the same thread has made 32 more.
- */
-const char *temporary(char *text);
+/* Users' text with anything that a terminal would obey written as \xNN. */
+const char *escaped(struct strings *strings, const char *text);
 
-/* Users' text with anything that a terminal would obey written as \xNN. The result is temporary. */
-const char *escaped(const char *text);
-
-/* Prints the same, and makes no temporary string. */
+/* Prints the same. */
 void print_escaped(FILE *out, const char *text);
 
-/* A word as a shell would read it back, in quotes if it needs them. It is escaped and temporary. */
-const char *shell_word(const char *word);
+/* A word as a shell would read it back, in quotes if it needs them. It is escaped. */
+const char *shell_word(struct strings *strings, const char *word);
 
 /* The same for a list of words that ends in NULL. The caller frees the result. */
 char *shell_words(char *const *words);
@@ -42,8 +35,8 @@ enum { LINE_WIDTH = 80 };
 /* Ends a line that has `column` characters so far with `text`, wrapped to start at `margin`. */
 void print_wrapped(FILE *out, int column, int margin, const char *text);
 
-/* A count with its noun: "1 call", "3 calls", "2 processes". The result is temporary. */
-const char *counted(uint64_t count, const char *noun);
+/* A count with its noun: "1 call", "3 calls", "2 processes". */
+const char *counted(struct strings *strings, uint64_t count, const char *noun);
 
 /* Whether to colour this stream: it is a terminal, and NO_COLOR is unset or empty. */
 bool text_wants_colour(FILE *out);

@@ -62,15 +62,17 @@ static const char *name_of(const struct grammar *grammar, int code)
 static _Noreturn void reject_option(const struct arguments *arguments, const struct grammar *grammar,
                                     int code, const char *word)
 {
+    LOCAL_STRINGS(strings);
     const char *name = name_of(grammar, optopt);
     if (name)
         cli_usage_error(arguments, "--%s %s", name, code == ':' ? "needs a value" : "takes no value");
     const char letter[] = {'-', (char)optopt, '\0'};
-    cli_usage_error(arguments, "unknown option '%s'", escaped(optopt ? letter : word));
+    cli_usage_error(arguments, "unknown option '%s'", escaped(strings, optopt ? letter : word));
 }
 
 static void check_operands(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const struct command *command = arguments->command;
     if (command->runs_program && !command->program_is_optional && !arguments->program)
         cli_usage_error(arguments, "%s needs a program to run, after '--'", command->name);
@@ -78,9 +80,10 @@ static void check_operands(const struct arguments *arguments)
         cli_usage_error(arguments, "too few operands for '%s %s %s'", cli_program, command->name,
                         command->synopsis);
     if (arguments->operand_count > command->max_operands)
-        cli_usage_error(
-            arguments, "unexpected operand '%s'%s", escaped(arguments->operands[command->max_operands]),
-            command->runs_program && !arguments->program ? "; a program to run goes after '--'" : "");
+        cli_usage_error(arguments, "unexpected operand '%s'%s",
+                        escaped(strings, arguments->operands[command->max_operands]),
+                        command->runs_program && !arguments->program ? "; a program to run goes after '--'"
+                                                                     : "");
 }
 
 /* getopt_long, with "-" as an operand like any other. In musl's, it would end the options. */
@@ -169,6 +172,7 @@ const char *cli_value(const struct arguments *arguments, const char *name)
 uint64_t cli_number(const struct arguments *arguments, const char *name, uint64_t min, uint64_t max,
                     uint64_t absent)
 {
+    LOCAL_STRINGS(strings);
     const char *text = cli_value(arguments, name);
     if (!text)
         return absent;
@@ -178,12 +182,13 @@ uint64_t cli_number(const struct arguments *arguments, const char *name, uint64_
     uint64_t value = strtoull(text, &end, 10);
     if (text[0] < '0' || text[0] > '9' || *end || errno || value < min || value > max)
         cli_usage_error(arguments, "--%s takes a decimal number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                        name, min, max, escaped(text));
+                        name, min, max, escaped(strings, text));
     return value;
 }
 
 double cli_seconds(const struct arguments *arguments, const char *name)
 {
+    LOCAL_STRINGS(strings);
     const char *text = cli_value(arguments, name);
     if (!text)
         return 0;
@@ -191,7 +196,7 @@ double cli_seconds(const struct arguments *arguments, const char *name)
     double seconds = strtod(text, &end);
     if (*end || !(seconds > 0 && seconds <= MAX_SECONDS))
         cli_usage_error(arguments, "--%s needs a number of seconds, such as 30 or 0.5, not '%s'", name,
-                        escaped(text));
+                        escaped(strings, text));
     return seconds;
 }
 

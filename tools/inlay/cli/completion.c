@@ -38,7 +38,8 @@ static void offer(const struct request *request, const char *candidate, const ch
 
 static void offer_option(const struct request *request, const struct option_spec *option)
 {
-    offer(request, temporary(text_format("--%s", option->name)), option->help);
+    LOCAL_STRINGS(strings);
+    offer(request, strings_format(strings, "--%s", option->name), option->help);
 }
 
 static void offer_commands(const struct request *request, const struct command_group *groups)
@@ -67,10 +68,11 @@ static void offer_options(const struct request *request)
 /* From a list such as "cpu|wall|REGEX" or "xml, yaml or image". A word in capitals stands for any value. */
 static void offer_choices(const struct request *request, const char *list)
 {
+    LOCAL_STRINGS(strings);
     puts("words");
     for (; *list; list += strspn(list, "|, ")) {
         int size = (int)strcspn(list, "|, ");
-        const char *choice = temporary(text_format("%.*s", size, list));
+        const char *choice = strings_format(strings, "%.*s", size, list);
         if (islower((unsigned char)choice[0]) && !is(choice, "or"))
             offer(request, choice, "");
         list += size;
@@ -132,11 +134,11 @@ static const char *kind_of_value(const struct option_spec *option)
                                          : option->argument;
 }
 
-/* The first word of the synopsis, without brackets. The result is temporary. */
-static const char *kind_of_operand(const struct command *command)
+/* The first word of the synopsis, without brackets. */
+static const char *kind_of_operand(struct strings *strings, const struct command *command)
 {
     const char *word = command->synopsis + strspn(command->synopsis, "[(");
-    return temporary(text_format("%.*s", (int)strcspn(word, " ])"), word));
+    return strings_format(strings, "%.*s", (int)strcspn(word, " ])"), word);
 }
 
 /* The option that a word such as "--output" or "-qo" ends with, if it takes a value. */
@@ -167,6 +169,7 @@ static void read_word(struct request *request, const char *word)
 
 static void complete_argument(struct request *request)
 {
+    LOCAL_STRINGS(strings);
     const char *word = request->word;
     const char *equals = strchr(word, '=');
     bool is_option = word[0] == '-' && !request->options_ended && !request->awaiting;
@@ -177,7 +180,7 @@ static void complete_argument(struct request *request)
     if (request->awaiting)
         offer_value(request, kind_of_value(request->awaiting));
     else if (!is_option && request->operand_count < request->command->max_operands)
-        offer_value(request, kind_of_operand(request->command));
+        offer_value(request, kind_of_operand(strings, request->command));
     else if (!request->options_ended)
         offer_options(request);
 }

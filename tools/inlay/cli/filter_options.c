@@ -53,6 +53,7 @@ bool cli_has_filter(const struct arguments *arguments)
 
 char *cli_spell_filters(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     static const struct option_spec filters[] = {FILTER_OPTIONS};
     if (!cli_has_filter(arguments))
         return NULL;
@@ -63,7 +64,7 @@ char *cli_spell_filters(const struct arguments *arguments)
         for (size_t known = 0; known < COUNT_OF(filters); known++)
             if (strcmp(option->name, filters[known].name) == 0)
                 fprintf(out, "%s--%s%s%s", ftell(out) ? " " : "", option->name, option->value ? " " : "",
-                        option->value ? shell_word(option->value) : "");
+                        option->value ? shell_word(strings, option->value) : "");
     }
     return text_stream_close(&text);
 }

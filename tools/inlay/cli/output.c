@@ -14,33 +14,36 @@
 
 static void refuse_other_format(const char *path, const char *endings)
 {
+    LOCAL_STRINGS(strings);
     const char *advice;
     if (path_names_other_format(path, &advice))
-        cli_die("the ending of '%s' names a format that is not a script's; use %s%s%s", escaped(path),
-                endings, advice ? "; " : "", advice ? advice : "");
+        cli_die("the ending of '%s' names a format that is not a script's; use %s%s%s",
+                escaped(strings, path), endings, advice ? "; " : "", advice ? advice : "");
 }
 
 struct output output_named(const char *path)
 {
+    LOCAL_STRINGS(strings);
     refuse_other_format(path, SCRIPT_ENDINGS);
     struct output output = {path, INLAY_FORMAT_XML};
     size_t stem = path_stem_length(path);
     if (!form_of_path(path, &output.format) && stem < path_uncompressed_length(path))
         say("warning: the ending %s names no form of script, so %s gets XML; the endings are .xml, .yaml and "
             ".inlay, and .gz, .xz or .zst may follow",
-            escaped(path + stem), escaped(path));
+            escaped(strings, path + stem), escaped(strings, path));
     return output;
 }
 
 struct output output_in_form(const char *path, inlay_format format)
 {
+    LOCAL_STRINGS(strings);
     refuse_other_format(path, form_ending(format));
     inlay_format named = format;
     form_of_path(path, &named);
     bool is_for_jit = format == INLAY_FORMAT_JIT_HEX || format == INLAY_FORMAT_JIT_DECIMAL;
     if (named != format && !(is_for_jit && named == INLAY_FORMAT_XML))
         cli_die("the ending of '%s' names another form than --to does; use %s, or leave out --to",
-                escaped(path), form_ending(format));
+                escaped(strings, path), form_ending(format));
     return (struct output){path, format};
 }
 
@@ -75,11 +78,12 @@ char *output_spare_path(const char *path, bool (*is_replaceable)(const char *pat
 
 char *output_path_beside(const char *path, const char *word)
 {
+    LOCAL_STRINGS(strings);
     struct stat old;
     if (output_is_standard(path) || stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
         return NULL;
     size_t stem = path_stem_length(path);
-    return output_spare_path(temporary(text_format("%.*s.%s%s", (int)stem, path, word, path + stem)), NULL);
+    return output_spare_path(strings_format(strings, "%.*s.%s%s", (int)stem, path, word, path + stem), NULL);
 }
 
 /* Returns 0 or an errno. A file is replaced by rename, so it is its folder that must be writable. */
@@ -102,9 +106,10 @@ static int obstacle_to_writing(const char *path)
 
 void output_check(const struct output *output)
 {
+    LOCAL_STRINGS(strings);
     int cause = output_is_standard(output->path) ? 0 : obstacle_to_writing(output->path);
     if (cause)
-        cli_die("cannot write '%s': %s", escaped(output->path), strerror(cause));
+        cli_die("cannot write '%s': %s", escaped(strings, output->path), strerror(cause));
 }
 
 FILE *output_report_stream(const struct output *output)

@@ -25,13 +25,15 @@ static const char *program_name(const struct run *run)
 /* The path by which a command in the current folder can name a program. The caller frees it. */
 static char *program_path(const char *path)
 {
+    LOCAL_STRINGS(strings);
     if (path[0] != '/')
         return text_format("%s", path);
     struct source_folders current = {0};
     source_folders_add_current(&current);
     char *relative = path_relative(&current, path);
     source_folders_free(&current);
-    return relative ? text_format("./%s", temporary(relative)) : text_format("FOLDER/%s", basename(path));
+    return relative ? text_format("./%s", strings_keep(strings, relative))
+                    : text_format("FOLDER/%s", basename(path));
 }
 
 /* Leaves `shown` empty if the command does not start with the program, as with `sh -c` and `env`. */

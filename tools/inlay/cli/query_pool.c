@@ -184,7 +184,8 @@ static void work_on_threads(struct job *job, size_t threads)
 
 void query_pool_run(const char *path, size_t threads, line_answerer *answer, void *user)
 {
-    char *name = text_format("%s", escaped(cli_input_name(path)));
+    LOCAL_STRINGS(strings);
+    char *name = text_format("%s", escaped(strings, cli_input_name(path)));
     int file = cli_is_standard_stream(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         cli_die("%s: %s", name, strerror(errno));

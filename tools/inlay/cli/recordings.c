@@ -5,9 +5,10 @@
 
 void cli_keep_recording(struct run *run)
 {
+    LOCAL_STRINGS(strings);
     if (run->has_trouble)
         return;
-    say("each process's recording is kept as %s/*" RECORDING_ENDING, escaped(run->folder));
+    say("each process's recording is kept as %s/*" RECORDING_ENDING, escaped(strings, run->folder));
     run_keep_folder(run);
 }
 
@@ -40,9 +41,11 @@ static inlay_table *join_parts(struct run *run, struct recording *parts)
 
 char *cli_place_for_incomplete(const char *path)
 {
+    LOCAL_STRINGS(strings);
     char *beside = output_path_beside(path, "partial");
     if (beside)
-        say("%s is left as it was, and the incomplete recording goes to %s", escaped(path), escaped(beside));
+        say("%s is left as it was, and the incomplete recording goes to %s", escaped(strings, path),
+            escaped(strings, beside));
     return beside;
 }
 

@@ -28,6 +28,7 @@ static void narrow_root(const struct arguments *arguments, inlay_rule *rule, con
 
 static void narrow_offset(const struct arguments *arguments, inlay_rule *rule, const char *value)
 {
+    LOCAL_STRINGS(strings);
     rule->has_offset = true;
     rule->offset = INLAY_UNKNOWN_OFFSET;
     if (strcmp(value, "?") == 0)
@@ -40,7 +41,7 @@ static void narrow_offset(const struct arguments *arguments, inlay_rule *rule, c
     size_t length = strspn(digits, prefix ? "0123456789abcdefABCDEF" : "0123456789");
     if (length == 0 || digits[length] || offset > UINT32_MAX)
         cli_usage_error(arguments, "--at needs an IL offset such as 26, 0x1a, IL_001a or ?, not '%s'",
-                        escaped(value));
+                        escaped(strings, value));
     rule->offset = (uint32_t)offset;
 }
 
@@ -55,6 +56,7 @@ static size_t times_given(const struct arguments *arguments, const char *name)
 static void narrow(const struct arguments *arguments, inlay_rule *rules, size_t count, const char *name,
                    void (*apply)(const struct arguments *arguments, inlay_rule *rule, const char *value))
 {
+    LOCAL_STRINGS(strings);
     bool single = times_given(arguments, name) == 1;
     size_t passed = 0;
     size_t narrowed = 0;
@@ -66,7 +68,7 @@ static void narrow(const struct arguments *arguments, inlay_rule *rules, size_t 
         size_t end = single ? count : passed;
         if (narrowed == end)
             cli_usage_error(arguments, "--%s '%s' follows no pattern that it could narrow", name,
-                            escaped(option->value));
+                            escaped(strings, option->value));
         while (narrowed < end)
             apply(arguments, &rules[narrowed++], option->value);
     }

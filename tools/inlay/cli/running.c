@@ -9,11 +9,12 @@
 static const struct host *chosen_host(const struct arguments *arguments, const struct host *usual,
                                       const inlay_table *script)
 {
+    LOCAL_STRINGS(strings);
     static const char *const dotnet_options[] = {"repeatable", "process", "preload", "no-profile", "sample"};
     const char *word = cli_value(arguments, "host");
     const struct host *host = word ? host_named(word) : usual;
     if (!host)
-        cli_usage_error(arguments, "--host takes dotnet, llvm or own, not '%s'", escaped(word));
+        cli_usage_error(arguments, "--host takes dotnet, llvm or own, not '%s'", escaped(strings, word));
     if (script && usual != &unknown_host && host != usual)
         cli_usage_error(arguments, "the script is for %s, so leave out --host %s", usual->name, host->word);
     for (size_t i = 0; host->embeds_library && i < COUNT_OF(dotnet_options); i++)
@@ -55,16 +56,18 @@ void cli_reject_run_options(const struct arguments *arguments)
 
 void cli_run(struct run *run)
 {
+    LOCAL_STRINGS(strings);
     run_programs(run, 1);
     if (run->ending.start_error)
-        say("cannot run %s: %s", escaped(run->request.program[0]), strerror(run->ending.start_error));
+        say("cannot run %s: %s", escaped(strings, run->request.program[0]),
+            strerror(run->ending.start_error));
     /* Whatever is missing from the journals would be taken for something that never happened. */
     if (run->started && !run->lacks_results)
         run->request.host->explain_run(run);
     if (run->started && run->lacks_results && !run->has_trouble)
         say_error("warning: the script still applied, but there is no summary of this run: ",
                   &run->why_lacking);
-    strays_warn(&run->strays);
+    missed_processes_warn(&run->missed);
     if (run->has_trouble)
         say_error("", &run->trouble);
 }

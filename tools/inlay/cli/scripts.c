@@ -63,10 +63,12 @@ inlay_status cli_try_load(inlay_table **table, const char *path, const inlay_opt
 
 bool cli_note_missing_inlines(const inlay_table *table, const char *path)
 {
+    LOCAL_STRINGS(strings);
     const char *count = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_MISSING_INLINES);
     if (count)
         fprintf(stderr, "%s: note: the ordinals show that %s had been cut out of the pasted trees\n",
-                escaped(cli_input_name(path)), counted(strtoull(count, NULL, 10), "inline"));
+                escaped(strings, cli_input_name(path)),
+                counted(strings, strtoull(count, NULL, 10), "inline"));
     return count != NULL;
 }
 

@@ -8,6 +8,7 @@
 
 char *subject_spell_program(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     static const struct option_spec run_options[] = {RUN_OPTIONS};
     struct text_stream text;
     FILE *out = text_stream_open(&text);
@@ -16,9 +17,10 @@ char *subject_spell_program(const struct arguments *arguments)
         if (cli_has(arguments, option->name))
             fprintf(out, "--%s ", option->name);
         if (cli_has(arguments, option->name) && option->argument)
-            fprintf(out, "%s ", shell_word(cli_value(arguments, option->name)));
+            fprintf(out, "%s ", shell_word(strings, cli_value(arguments, option->name)));
     }
-    fprintf(out, "-- %s", arguments->program ? temporary(shell_words(arguments->program)) : "COMMAND");
+    fprintf(out, "-- %s",
+            arguments->program ? strings_keep(strings, shell_words(arguments->program)) : "COMMAND");
     return text_stream_close(&text);
 }
 

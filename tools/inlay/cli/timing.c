@@ -67,10 +67,10 @@ struct output cli_timing_output(const struct arguments *arguments)
 
 int cli_report_stop(const struct stopwatch *stopwatch)
 {
-    bool has_output = stopwatch->program_failed && stopwatch->last_words;
+    bool has_output = stopwatch->program_failed && stopwatch->output_tail;
     say("%s%s", stopwatch->error.message, has_output ? "; its output ends:" : "");
     if (has_output)
-        fputs(stopwatch->last_words, stderr);
+        fputs(stopwatch->output_tail, stderr);
     if (stopwatch->program_failed && stopwatch->together)
         say("with --together, the program must be able to run twice at once");
     if (stopwatch->interruption) {

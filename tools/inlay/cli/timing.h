@@ -4,7 +4,7 @@
 
 #include "cli/output.h"
 #include "cli/running.h"
-#include "search/stopwatch.h"
+#include "search/timing/stopwatch.h"
 
 /* Items for a command's list of options. `seconds` is the default of --time. */
 /* clang-format off */

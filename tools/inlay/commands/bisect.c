@@ -15,12 +15,13 @@ enum { MAX_REPEATS = 1000000 };
 
 static void refuse_to_overwrite(const struct arguments *arguments, const char *input, const char *output)
 {
+    LOCAL_STRINGS(strings);
     struct stat in;
     struct stat out;
     if (input && stat(input, &in) == 0 && stat(output, &out) == 0 && in.st_dev == out.st_dev &&
         in.st_ino == out.st_ino)
         cli_usage_error(arguments, "-o would replace %s with a small part of it; name another file",
-                        escaped(input));
+                        escaped(strings, input));
 }
 
 static struct output checked_output(const struct arguments *arguments)
@@ -36,9 +37,10 @@ static struct output checked_output(const struct arguments *arguments)
 
 static bool blames_callees(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *by = cli_value(arguments, "by");
     if (by && strcmp(by, "callee") != 0 && strcmp(by, "site") != 0)
-        cli_usage_error(arguments, "--by takes site or callee, not '%s'", escaped(by));
+        cli_usage_error(arguments, "--by takes site or callee, not '%s'", escaped(strings, by));
     return by && strcmp(by, "callee") == 0;
 }
 
@@ -49,10 +51,11 @@ static bool save_best(void *output, const inlay_table *script, inlay_error *erro
 
 static int report_stop(const struct bisection *bisection, const char *output)
 {
+    LOCAL_STRINGS(strings);
     trial_show_output(&bisection->trials);
     say_error("", &bisection->trials.error);
     if (bisection->has_saved)
-        say("the smallest failing script so far is %s; bisect that to carry on", escaped(output));
+        say("the smallest failing script so far is %s; bisect that to carry on", escaped(strings, output));
     if (bisection->trials.interruption)
         cli_end_by_signal(bisection->trials.interruption);
     return EXIT_TROUBLE;

@@ -9,16 +9,17 @@ enum { BRIEF_NOTES = 10 };
 /* Takes the table over. Returns the number of notes, printed or not. */
 static size_t print_notes(const char *path, inlay_table *table, size_t max_notes)
 {
+    LOCAL_STRINGS(strings);
     inlay_engine *engine = NULL;
     inlay_error error;
     cli_must(inlay_open_table(&engine, table, NULL, &error), &error);
     struct method_index script = {.table = table};
     struct dead_entries dead = dead_entries_find(engine);
     for (size_t i = 0; i < dead.count && i < max_notes; i++)
-        fprintf(stderr, "%s: note: %s %s\n", escaped(path), node_path_label(&script, dead.items[i].node),
-                dead.items[i].cause);
+        fprintf(stderr, "%s: note: %s %s\n", escaped(strings, path),
+                node_path_label(strings, &script, dead.items[i].node), dead.items[i].cause);
     if (dead.count > max_notes)
-        fprintf(stderr, "%s: note: and %zu more; --verbose lists them\n", escaped(path),
+        fprintf(stderr, "%s: note: and %zu more; --verbose lists them\n", escaped(strings, path),
                 dead.count - max_notes);
     bool lacks_inlines = cli_note_missing_inlines(table, path);
 
@@ -36,6 +37,7 @@ static void report_problem(void *problems, const inlay_error *problem)
 
 static int run_check(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *path = arguments->operands[0];
     size_t problems = 0, notes = 0;
     inlay_options options = cli_options();
@@ -56,8 +58,8 @@ static int run_check(const struct arguments *arguments)
     if (table)
         notes =
             print_notes(cli_input_name(path), table, cli_has(arguments, "verbose") ? SIZE_MAX : BRIEF_NOTES);
-    printf("%s: %s, %s\n", escaped(cli_input_name(path)), counted(problems, "problem"),
-           counted(notes, "note"));
+    printf("%s: %s, %s\n", escaped(strings, cli_input_name(path)), counted(strings, problems, "problem"),
+           counted(strings, notes, "note"));
     return problems ? EXIT_NO : EXIT_YES;
 }
 

@@ -4,6 +4,7 @@
 
 static int run_completion(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     if (cli_has(arguments, "suggest")) {
         completion_print(command_groups, arguments->operands, arguments->operand_count);
         return EXIT_YES;
@@ -11,9 +12,9 @@ static int run_completion(const struct arguments *arguments)
     const char *script = completion_script(arguments->operands[0]);
     if (!script)
         cli_usage_error(arguments, "the shell must be bash, zsh or fish, not '%s'",
-                        escaped(arguments->operands[0]));
+                        escaped(strings, arguments->operands[0]));
     if (arguments->operand_count > 1)
-        cli_usage_error(arguments, "unexpected operand '%s'", escaped(arguments->operands[1]));
+        cli_usage_error(arguments, "unexpected operand '%s'", escaped(strings, arguments->operands[1]));
     fputs(script, stdout);
     return EXIT_YES;
 }

@@ -12,10 +12,11 @@
 /* Its path is NULL if none was given. */
 static struct output choose_output(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *word = cli_value(arguments, "to");
     struct output output = {cli_value(arguments, "output"), INLAY_FORMAT_YAML};
     if (word && !form_of_word(word, &output.format))
-        cli_usage_error(arguments, "--to takes " FORM_WORDS ", not '%s'", escaped(word));
+        cli_usage_error(arguments, "--to takes " FORM_WORDS ", not '%s'", escaped(strings, word));
     if (!output.path || cli_is_standard_stream(output.path))
         return output;
     return word ? output_in_form(output.path, output.format) : output_named(output.path);
@@ -24,15 +25,16 @@ static struct output choose_output(const struct arguments *arguments)
 /* The script's path with the form's ending in place of its own. The caller frees it. */
 static char *path_beside(const struct arguments *arguments, const char *script, inlay_format format)
 {
+    LOCAL_STRINGS(strings);
     char *path = text_format("%.*s%s", (int)path_stem_length(script), script, form_ending(format));
     struct stat existing;
     if (strcmp(path, script) == 0)
         cli_usage_error(
             arguments,
             "%s would be written over itself; name another file with -o, or another form with --to",
-            escaped(path));
+            escaped(strings, path));
     if (!cli_has(arguments, "force") && lstat(path, &existing) == 0)
-        cli_die("%s exists and may hold edits; use --force to replace it, or -o", escaped(path));
+        cli_die("%s exists and may hold edits; use --force to replace it, or -o", escaped(strings, path));
     return path;
 }
 
@@ -66,6 +68,7 @@ static inlay_table *drop_profiles(inlay_table *whole)
 
 static int run_convert(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *script = arguments->operands[0];
     struct output output = choose_output(arguments);
     char *beside =
@@ -84,7 +87,7 @@ static int run_convert(const struct arguments *arguments)
     if (table)
         output_save(&output, table);
     if (table && beside && isatty(STDERR_FILENO))
-        say("wrote %s", escaped(beside));
+        say("wrote %s", escaped(strings, beside));
     inlay_table_free(table);
     free(beside);
     return status;

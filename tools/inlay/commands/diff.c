@@ -8,10 +8,11 @@
 
 static bool is_by_callee(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *unit = cli_value(arguments, "by");
     bool by_callee = unit && strcmp(unit, "callee") == 0;
     if (unit && !by_callee && strcmp(unit, "method") != 0)
-        cli_usage_error(arguments, "--by takes method or callee, not '%s'", escaped(unit));
+        cli_usage_error(arguments, "--by takes method or callee, not '%s'", escaped(strings, unit));
     if (cli_has(arguments, "top") && (!by_callee || cli_has(arguments, "json")))
         cli_usage_error(arguments, "--top applies only to the text of --by callee");
     return by_callee;

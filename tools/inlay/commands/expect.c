@@ -9,14 +9,15 @@
 
 static inlay_table *load_rules(const struct arguments *arguments, const char *path)
 {
+    LOCAL_STRINGS(strings);
     inlay_table *file = cli_load(arguments, path);
     if (!inlay_table_sizes(file).rules)
         cli_usage_error(arguments, "%s has no rules, and only rules are expectations",
-                        escaped(cli_input_name(path)));
+                        escaped(strings, cli_input_name(path)));
     if (inlay_node_child(file, INLAY_SCRIPT))
         cli_usage_error(arguments,
                         "%s has methods, which would not be checked; write them as rules, or take them out",
-                        escaped(cli_input_name(path)));
+                        escaped(strings, cli_input_name(path)));
     return file;
 }
 
@@ -52,10 +53,11 @@ static int check(const struct arguments *arguments, const inlay_table *rules, in
 
 static int check_file(const struct arguments *arguments, const inlay_table *rules, const char *path)
 {
+    LOCAL_STRINGS(strings);
     inlay_table *recording = cli_load(arguments, path);
     if (!inlay_node_child(recording, INLAY_SCRIPT))
         cli_usage_error(arguments, "%s has no methods, so it is not a recording",
-                        escaped(cli_input_name(path)));
+                        escaped(strings, cli_input_name(path)));
     return check(arguments, rules, recording);
 }
 

@@ -15,7 +15,8 @@ static char *joined_operands(const struct arguments *arguments)
 
 static void suggest(const struct reason_table *table, const char *words)
 {
-    say("no reason matches '%s'", escaped(words));
+    LOCAL_STRINGS(strings);
+    say("no reason matches '%s'", escaped(strings, words));
     struct reason_list near = reasons_near(table, words);
     for (size_t i = 0; i < near.count; i++)
         say("%s '%s'?", i ? "or" : "did you mean", near.items[i]->text);

@@ -24,15 +24,16 @@ static bool is_same_file(const char *first, const char *second)
 
 static void check_given_path(const struct arguments *arguments, const char *path)
 {
+    LOCAL_STRINGS(strings);
     inlay_format format;
     const char *advice = NULL, *record = cli_value(arguments, "record");
     if (form_of_path(path, &format))
         cli_usage_error(arguments, "-o names the page, but '%s' has the ending of a script; use .html",
-                        escaped(path));
+                        escaped(strings, path));
     if (!path_names_page(path) && path_names_other_format(path, &advice))
         cli_usage_error(arguments,
                         "-o names the page, but '%s' has the ending of another format; use .html%s%s",
-                        escaped(path), advice ? "; " : "", advice ? advice : "");
+                        escaped(strings, path), advice ? "; " : "", advice ? advice : "");
     if (record && output_is_standard(record) && output_is_standard(path))
         cli_usage_error(arguments, "the page and the recording cannot both go to standard output");
     const char *scripts[] = {arguments->operand_count ? arguments->operands[0] : NULL,
@@ -40,11 +41,10 @@ static void check_given_path(const struct arguments *arguments, const char *path
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
         if (scripts[i] && is_same_file(scripts[i], path))
             cli_usage_error(arguments, "the page would replace '%s'; name another file with -o",
-                            escaped(scripts[i]));
+                            escaped(strings, scripts[i]));
 }
 
-/* The result is temporary. */
-static const char *usual_path(const struct arguments *arguments)
+static const char *usual_path(struct strings *strings, const struct arguments *arguments)
 {
     const char *script = arguments->operand_count ? arguments->operands[0] : cli_value(arguments, "record");
     /* A pipe such as /dev/fd/63 has no place beside it. */
@@ -53,15 +53,18 @@ static const char *usual_path(const struct arguments *arguments)
         return "inlay.html";
     size_t stem = path_stem_length(script);
     if (strcmp(script + stem, ".html") == 0)
-        cli_usage_error(arguments, "the page would replace '%s'; name another file with -o", escaped(script));
-    return temporary(text_format("%.*s.html", (int)stem, script));
+        cli_usage_error(arguments, "the page would replace '%s'; name another file with -o",
+                        escaped(strings, script));
+    return strings_format(strings, "%.*s.html", (int)stem, script);
 }
 
 /* The caller frees the path. */
 static char *page_path(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *given = cli_value(arguments, "output");
-    return given ? text_format("%s", given) : output_spare_path(usual_path(arguments), page_is_in_file);
+    return given ? text_format("%s", given)
+                 : output_spare_path(usual_path(strings, arguments), page_is_in_file);
 }
 
 /* Returns whether the page goes to standard output. */
@@ -78,15 +81,17 @@ static bool check_output(const struct arguments *arguments)
 
 static int write_page(const struct arguments *arguments, struct page *page)
 {
+    LOCAL_STRINGS(strings);
     char *path = page_path(arguments);
-    if (!cli_has(arguments, "output") && strcmp(path, usual_path(arguments)) != 0)
-        say("%s is not a page of inlay's, so it is left as it is", escaped(usual_path(arguments)));
+    if (!cli_has(arguments, "output") && strcmp(path, usual_path(strings, arguments)) != 0)
+        say("%s is not a page of inlay's, so it is left as it is",
+            escaped(strings, usual_path(strings, arguments)));
     inlay_error error;
     bool is_written = output_try_write(&(struct output){.path = path}, page_write, page, &error);
     if (!is_written)
         say_error("", &error);
     else if (!output_is_standard(path))
-        say("wrote %s; open it in a browser", escaped(path));
+        say("wrote %s; open it in a browser", escaped(strings, path));
     free(path);
     return is_written ? EXIT_YES : EXIT_TROUBLE;
 }
@@ -159,11 +164,13 @@ static inlay_table *load_old(const struct arguments *arguments)
 
 static struct source_folders folders_of(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     struct source_folders folders = {0};
     for (size_t i = 0; i < arguments->option_count; i++) {
         const struct given_option *option = &arguments->options[i];
         if (strcmp(option->name, "source-folder") == 0 && !source_folders_add(&folders, option->value))
-            cli_usage_error(arguments, "--source-folder '%s': %s", escaped(option->value), strerror(errno));
+            cli_usage_error(arguments, "--source-folder '%s': %s", escaped(strings, option->value),
+                            strerror(errno));
     }
     source_folders_add_current(&folders);
     return folders;

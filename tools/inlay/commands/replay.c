@@ -11,13 +11,14 @@
 
 static inlay_fallback fallback_option(const struct arguments *arguments, const char *name)
 {
+    LOCAL_STRINGS(strings);
     const char *word = cli_value(arguments, name);
     if (!word)
         return INLAY_FALLBACK_UNSTATED;
     for (inlay_fallback fallback = INLAY_FALLBACK_NOINLINE; fallback <= INLAY_FALLBACK_INLINE; fallback++)
         if (strcasecmp(word, inlay_fallback_text(fallback)) == 0)
             return fallback;
-    cli_usage_error(arguments, "--%s takes noinline, jit or inline, not '%s'", name, escaped(word));
+    cli_usage_error(arguments, "--%s takes noinline, jit or inline, not '%s'", name, escaped(strings, word));
 }
 
 static inlay_table *script_of(const struct arguments *arguments)

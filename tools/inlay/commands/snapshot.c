@@ -10,10 +10,11 @@
 
 static pid_t pid_of(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     const char *text = arguments->operands[0];
     long pid = strtol(text, NULL, 10);
     if (text[strspn(text, "0123456789")] || pid < 1 || pid > INT32_MAX)
-        cli_usage_error(arguments, "'%s' is not the number of a process", escaped(text));
+        cli_usage_error(arguments, "'%s' is not the number of a process", escaped(strings, text));
     return (pid_t)pid;
 }
 

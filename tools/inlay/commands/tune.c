@@ -10,9 +10,10 @@ enum { DEFAULT_SECONDS = 300 };
 static void add_given_rules(struct tuning *tuning, const struct arguments *arguments,
                             const inlay_table *given)
 {
+    LOCAL_STRINGS(strings);
     if (inlay_node_child(given, INLAY_SCRIPT))
         cli_usage_error(arguments, "%s lists methods, and tune takes only a script of rules",
-                        escaped(cli_input_name(arguments->operands[0])));
+                        escaped(strings, cli_input_name(arguments->operands[0])));
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(given, i)).callee; i++)
         if (!candidates_add(&tuning->candidates, &rule))
@@ -33,13 +34,14 @@ static bool save(const struct tuning *tuning, const struct output *output)
 /* Unconfirmed rules never replace a file, which may hold confirmed ones. */
 static void keep_best_so_far(const struct tuning *tuning, struct output output)
 {
+    LOCAL_STRINGS(strings);
     char *beside = tuning_has_gain(tuning) ? NULL : output_path_beside(output.path, "unconfirmed");
     if (beside)
         output.path = beside;
     if (save(tuning, &output))
         say("the best rules so far are in %s, %s; give that to 'inlay try' to measure them, or to "
             "'inlay tune' to carry on",
-            escaped(output.path), tuning_has_gain(tuning) ? "confirmed" : "unconfirmed");
+            escaped(strings, output.path), tuning_has_gain(tuning) ? "confirmed" : "unconfirmed");
     free(beside);
 }
 

@@ -30,9 +30,10 @@ static char *plain_name(const char *name)
 /* The name that the sites of a callee share. A generic method's signature differs from site to site. */
 static char *shared_name(struct difference *difference, uint32_t row)
 {
+    LOCAL_STRINGS(strings);
     inlay_entry callee = alignment_describe(&difference->scripts, row);
     if (!callee.name)
-        return text_format("%s", method_label(&callee));
+        return text_format("%s", method_label(strings, &callee));
     char *plain = plain_name(callee.name);
     if (strlen(plain) < name_stem_size(callee.name))
         return plain;

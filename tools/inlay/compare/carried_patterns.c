@@ -118,12 +118,12 @@ static enum rule_fate carry_token(struct alignment *scripts, const char *item, s
 
 /* ---- Names ---- */
 
-const char *pattern_for_name(const char *name)
+const char *pattern_for_name(struct strings *strings, const char *name)
 {
-    char *pattern = text_format("%s", name_pattern(name));
+    char *pattern = text_format("%s", name_pattern(strings, name));
     for (char *space = pattern; (space = strchr(space, ' '));)
         *space = '?';
-    return temporary(pattern);
+    return strings_keep(strings, pattern);
 }
 
 static void find_renamed(struct pattern_carrier *carrier)
@@ -146,6 +146,7 @@ static bool row_matches(struct alignment *scripts, uint32_t row, enum side side,
 /* An item that has lost a method to renumbering is replaced by the new names of all that it chose. */
 static void carry_name(struct pattern_carrier *carrier, const char *item, struct pattern_items *out)
 {
+    LOCAL_STRINGS(strings);
     struct alignment *scripts = carrier->scripts;
     if (!carrier->renamed)
         find_renamed(carrier);
@@ -158,7 +159,7 @@ static void carry_name(struct pattern_carrier *carrier, const char *item, struct
     for (uint32_t row = 1; row < scripts->count && is_stale; row++) {
         const char *name = alignment_entry(scripts, row, NEW).name;
         if (name && scripts->rows[row].pair.node[OLD] && row_matches(scripts, row, OLD, item))
-            add_item(out, text_format("%s", pattern_for_name(name)));
+            add_item(out, text_format("%s", pattern_for_name(strings, name)));
     }
 }
 

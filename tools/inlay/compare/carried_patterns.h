@@ -2,6 +2,7 @@
 #ifndef INLAY_COMPARE_CARRIED_PATTERNS_H
 #define INLAY_COMPARE_CARRIED_PATTERNS_H
 
+#include "base/strings.h"
 #include "compare/carried_rules.h"
 
 /* Starts with only `scripts` set. The caller frees `renamed`. */
@@ -14,7 +15,7 @@ struct pattern_carrier {
 /* Sets `*carried`, which the caller frees, whatever the fate. A NULL pattern stays NULL. */
 enum rule_fate pattern_carry(struct pattern_carrier *carrier, const char *pattern, char **carried);
 
-/* A pattern for a method of this name, as one item of a list. The result is temporary. */
-const char *pattern_for_name(const char *name);
+/* A pattern for a method of this name, as one item of a list. */
+const char *pattern_for_name(struct strings *strings, const char *name);
 
 #endif

@@ -150,6 +150,7 @@ static bool decides_another_site(const struct carrier *carrier, size_t first, ui
  */
 static bool add_moved_rules(struct carrier *carrier, inlay_rule rule, bool by_root)
 {
+    LOCAL_STRINGS(strings);
     struct keyed *places = memory_zeroed(carrier->hit_count, sizeof *places);
     const inlay_table *table = alignment_table(carrier->scripts, NEW);
     size_t count = 0;
@@ -168,7 +169,7 @@ static bool add_moved_rules(struct carrier *carrier, inlay_rule rule, bool by_ro
         const struct hit *hit = &carrier->hits[places[at].index];
         rule.offset = hit->offset;
         if (by_root)
-            rule.root = pattern_for_name(inlay_node_entry(table, hit->root).name);
+            rule.root = pattern_for_name(strings, inlay_node_entry(table, hit->root).name);
         add_rule(carrier, rule, RULE_CARRIED);
     }
     free(places);

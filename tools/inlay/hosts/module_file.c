@@ -15,7 +15,8 @@
 
 static char *real_path_in(const char *folder, const char *place, const char *name)
 {
-    return realpath(temporary(text_format("%s%s/%s", folder, place, name)), NULL);
+    LOCAL_STRINGS(strings);
+    return realpath(strings_format(strings, "%s%s/%s", folder, place, name), NULL);
 }
 
 /* Beside the command in the build tree; else installed, and perhaps moved with its prefix. */
@@ -35,13 +36,15 @@ static char *find_module(const char *name)
 
 bool module_file_exists(const struct module_file *module)
 {
-    return temporary(find_module(module->name)) != NULL;
+    LOCAL_STRINGS(strings);
+    return strings_keep(strings, find_module(module->name)) != NULL;
 }
 
-const char *module_file_listable(const struct module_file *module, const char *folder, inlay_error *error)
+const char *module_file_listable(struct strings *strings, const struct module_file *module,
+                                 const char *folder, inlay_error *error)
 {
-    const char *path = temporary(find_module(module->name));
-    const char *link = temporary(text_format("%s/%s", folder, module->name));
+    const char *path = strings_keep(strings, find_module(module->name));
+    const char *link = strings_format(strings, "%s/%s", folder, module->name);
     if (!path)
         describe_failure(error, "cannot find " MODULE_FOLDER "/%s; it is built %s", module->name,
                          module->when_built);
@@ -50,7 +53,7 @@ const char *module_file_listable(const struct module_file *module, const char *f
     else if (strpbrk(link, SEPARATORS))
         describe_failure(
             error, "cannot load %s from a path with a space, ':', ';' or '='; set TMPDIR to one without",
-            escaped(path));
+            escaped(strings, path));
     else if (symlink(path, link) != 0)
         describe_file_failure(error, "create", link);
     else

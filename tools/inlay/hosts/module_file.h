@@ -2,6 +2,7 @@
 #ifndef INLAY_HOSTS_MODULE_FILE_H
 #define INLAY_HOSTS_MODULE_FILE_H
 
+#include "base/strings.h"
 #include "inlay.h"
 
 struct module_file {
@@ -13,8 +14,9 @@ bool module_file_exists(const struct module_file *module);
 
 /*
  * The module under a path that a list in an environment variable can hold, which may be a link in the run's
- * `folder`; or NULL and an error. The result is temporary.
+ * `folder`; or NULL and an error.
  */
-const char *module_file_listable(const struct module_file *module, const char *folder, inlay_error *error);
+const char *module_file_listable(struct strings *strings, const struct module_file *module,
+                                 const char *folder, inlay_error *error);
 
 #endif

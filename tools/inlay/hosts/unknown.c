@@ -18,11 +18,12 @@ static bool prepare_environment(const struct run *run, struct environment *envir
 
 static void explain_run(const struct run *run)
 {
+    LOCAL_STRINGS(strings);
     const char *scheme = inlay_node_value(run->request.script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
     if (scheme)
         say("warning: the script's id scheme is '%s', and that of .NET is '%s', so its ids are ignored and "
             "its methods are matched by token and name; for a compiler of your own, add --host own",
-            escaped(scheme), dotnet_host.id_schemes[0]);
+            escaped(strings, scheme), dotnet_host.id_schemes[0]);
     dotnet_host.explain_run(run);
 }
 

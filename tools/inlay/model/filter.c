@@ -32,6 +32,7 @@ struct criterion {
 
 static bool mark_names(struct candidates *all, const char *pattern)
 {
+    LOCAL_STRINGS(strings);
     bool found = false;
     size_t guessed = 0;
     for (inlay_node node = 1; node < all->node_count; node++) {
@@ -46,8 +47,8 @@ static bool mark_names(struct candidates *all, const char *pattern)
             found = all->matched[node] = true;
     }
     if (guessed)
-        say("note: '%s' also chose %s whose signature the script does not give", escaped(pattern),
-            counted(guessed, "name"));
+        say("note: '%s' also chose %s whose signature the script does not give", escaped(strings, pattern),
+            counted(strings, guessed, "name"));
     return found;
 }
 
@@ -83,12 +84,13 @@ static bool mark_texts(struct candidates *all, const char *(*text_of)(const inla
 /* People also give an assembly as its file. */
 static bool mark_assemblies(struct candidates *all, const char *pattern)
 {
+    LOCAL_STRINGS(strings);
     const char *ending = strrchr(pattern, '.');
     bool found = mark_texts(all, node_assembly, glob_of(pattern, ""));
     if (found || !ending || strcasecmp(ending, ".dll") != 0)
         return found;
     const char *file = basename(pattern);
-    const char *stem = temporary(text_format("%.*s", (int)(ending - file), file));
+    const char *stem = strings_format(strings, "%.*s", (int)(ending - file), file);
     return mark_texts(all, node_assembly, glob_of(stem, ""));
 }
 
@@ -111,15 +113,16 @@ static const struct criterion by_reason = {mark_reasons, "reason", "the script g
 static const struct criterion by_assembly = {mark_assemblies, "assembly",
                                              "the script names no assemblies, as a new recording would"};
 
-static const char *suggestion_for(const struct candidates *all, size_t count, const char *pattern)
+static const char *suggestion_for(struct strings *strings, const struct candidates *all, size_t count,
+                                  const char *pattern)
 {
     if (strstr(pattern, "!*") &&
         !node_assembly(all->script->table, inlay_node_child(all->script->table, INLAY_SCRIPT)))
-        return temporary(text_format("; %s", by_assembly.hint));
+        return strings_format(strings, "; %s", by_assembly.hint);
     struct known_names names = {0};
     for (size_t i = 0; i < count; i++)
         known_names_add_nodes(&names, all[i].script->table, all[i].eligible);
-    const char *question = did_you_mean(&names, pattern);
+    const char *question = did_you_mean(strings, &names, pattern);
     free(names.items);
     return question;
 }
@@ -128,6 +131,7 @@ static const char *suggestion_for(const struct candidates *all, size_t count, co
 static bool try_pattern(struct candidates *all, size_t count, const struct criterion *criterion,
                         const char *pattern, const char *scope)
 {
+    LOCAL_STRINGS(strings);
     bool found = false, has_text = false;
     for (size_t i = 0; i < count; i++) {
         found |= criterion->mark_matches(&all[i], pattern);
@@ -135,9 +139,10 @@ static bool try_pattern(struct candidates *all, size_t count, const struct crite
     }
     if (found)
         return true;
-    const char *question = criterion->mark_matches == mark_names ? suggestion_for(all, count, pattern) : "";
+    const char *question =
+        criterion->mark_matches == mark_names ? suggestion_for(strings, all, count, pattern) : "";
     bool has_hint = !has_text && !*scope;
-    say("no %s%s matches '%s'%s%s", criterion->noun, scope, escaped(pattern), has_hint ? "; " : "",
+    say("no %s%s matches '%s'%s%s", criterion->noun, scope, escaped(strings, pattern), has_hint ? "; " : "",
         has_hint ? criterion->hint : question);
     return false;
 }

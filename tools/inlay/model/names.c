@@ -22,13 +22,13 @@ static size_t before_type_arguments(const char *name, size_t start, size_t end)
     return end;
 }
 
-const char *name_pattern(const char *name)
+const char *name_pattern(struct strings *strings, const char *name)
 {
     inlay_name_parts at = inlay_name_split(name);
     size_t class_end = before_type_arguments(name, at.class_start, at.class_end);
     size_t method_end = before_type_arguments(name, at.method, at.signature);
-    return temporary(text_format("%.*s%.*s", (int)(class_end - at.class_start), name + at.class_start,
-                                 (int)(method_end - at.class_end), name + at.class_end));
+    return strings_format(strings, "%.*s%.*s", (int)(class_end - at.class_start), name + at.class_start,
+                          (int)(method_end - at.class_end), name + at.class_end);
 }
 
 size_t name_namespace_size(const char *name)
@@ -65,23 +65,23 @@ void method_print(FILE *out, const inlay_entry *method)
         fputs("<unknown>", out);
 }
 
-const char *method_label(const inlay_entry *method)
+const char *method_label(struct strings *strings, const inlay_entry *method)
 {
     struct text_stream label;
     method_print(text_stream_open(&label), method);
-    return temporary(text_stream_close(&label));
+    return strings_keep(strings, text_stream_close(&label));
 }
 
-const char *rule_label(const inlay_rule *rule)
+const char *rule_label(struct strings *strings, const inlay_rule *rule)
 {
-    return rule_label_as(rule, rule->verdict == INLAY_INLINE ? "inline" : "noinline");
+    return rule_label_as(strings, rule, rule->verdict == INLAY_INLINE ? "inline" : "noinline");
 }
 
-const char *rule_label_as(const inlay_rule *rule, const char *option)
+const char *rule_label_as(struct strings *strings, const inlay_rule *rule, const char *option)
 {
     char at[sizeof " --at 4294967295"] = "";
     if (rule->has_offset)
         snprintf(at, sizeof at, " --at %" PRIu32, rule->offset);
-    const char *in = rule->root ? temporary(text_format(" --in '%s'", escaped(rule->root))) : "";
-    return temporary(text_format("--%s '%s'%s%s", option, escaped(rule->callee), in, at));
+    const char *in = rule->root ? strings_format(strings, " --in '%s'", escaped(strings, rule->root)) : "";
+    return strings_format(strings, "--%s '%s'%s%s", option, escaped(strings, rule->callee), in, at);
 }

@@ -52,7 +52,7 @@ struct source_place source_of_definition(const inlay_table *table, inlay_node no
     return place_in_file_of(table, node, line_in(table, node, KEY_FIRST_LINE));
 }
 
-const char *source_short(struct source_place place)
+const char *source_short(struct strings *strings, struct source_place place)
 {
     if (!place.file)
         return NULL;
@@ -63,7 +63,7 @@ const char *source_short(struct source_place place)
     struct text_stream text;
     print_escaped(text_stream_open(&text), name);
     fprintf(text.stream, ":%u", place.line);
-    return temporary(text_stream_close(&text));
+    return strings_keep(strings, text_stream_close(&text));
 }
 
 bool is_source_attribute(const char *key)

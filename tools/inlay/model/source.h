@@ -2,6 +2,7 @@
 #ifndef INLAY_MODEL_SOURCE_H
 #define INLAY_MODEL_SOURCE_H
 
+#include "base/strings.h"
 #include "model/annotations.h"
 
 /* The path is as the compiler saw it, perhaps on another machine. It lives as long as the table. */
@@ -20,8 +21,8 @@ struct source_place source_of_call(const inlay_table *table, inlay_node call);
  */
 struct source_place source_of_definition(const inlay_table *table, inlay_node node);
 
-/* "File.cs:12", without the folder and escaped for a terminal; NULL if not known. The result is temporary. */
-const char *source_short(struct source_place place);
+/* "File.cs:12", without the folder and escaped for a terminal; NULL if not known. */
+const char *source_short(struct strings *strings, struct source_place place);
 
 /* Whether an attribute is one of those that the places are stored in. */
 bool is_source_attribute(const char *key);

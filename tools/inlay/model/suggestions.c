@@ -232,7 +232,7 @@ static void consider(struct shortlist *list, const char *name, const struct word
                           last ? (int)(last + 1 - signature) : 0, signature));
 }
 
-static const char *question_of(const struct shortlist *list)
+static const char *question_of(struct strings *strings, const struct shortlist *list)
 {
     struct text_stream text;
     FILE *out = text_stream_open(&text);
@@ -241,10 +241,10 @@ static const char *question_of(const struct shortlist *list)
         print_escaped(out, list->patterns[i]);
         fputs(i + 1 < list->count ? "'" : "'?", out);
     }
-    return temporary(text_stream_close(&text));
+    return strings_keep(strings, text_stream_close(&text));
 }
 
-const char *did_you_mean(const struct known_names *names, const char *pattern)
+const char *did_you_mean(struct strings *strings, const struct known_names *names, const char *pattern)
 {
     for (size_t i = 0; i < names->count; i++)
         if (inlay_name_matches(names->items[i], pattern))
@@ -256,13 +256,14 @@ const char *did_you_mean(const struct known_names *names, const char *pattern)
     struct shortlist list = {.cost = TOO_FAR - 1};
     for (size_t i = 0; i < names->count; i++)
         consider(&list, names->items[i], &typed, with_signature);
-    const char *question = question_of(&list);
+    const char *question = question_of(strings, &list);
     shorten_to(&list, 0);
     return question;
 }
 
-const char *rule_did_you_mean(const struct known_names *names, const inlay_rule *rule)
+const char *rule_did_you_mean(struct strings *strings, const struct known_names *names,
+                              const inlay_rule *rule)
 {
-    const char *question = did_you_mean(names, rule->callee);
-    return question[0] || !rule->root ? question : did_you_mean(names, rule->root);
+    const char *question = did_you_mean(strings, names, rule->callee);
+    return question[0] || !rule->root ? question : did_you_mean(strings, names, rule->root);
 }

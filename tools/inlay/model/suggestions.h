@@ -2,6 +2,7 @@
 #ifndef INLAY_MODEL_SUGGESTIONS_H
 #define INLAY_MODEL_SUGGESTIONS_H
 
+#include "base/strings.h"
 #include "inlay.h"
 
 /* The names that a pattern could have matched. It starts as {0}, and borrows them. The caller frees `items`.
@@ -18,11 +19,12 @@ void known_names_add_nodes(struct known_names *names, const inlay_table *script,
 
 /*
  * The end of a message, such as "; did you mean 'Cart:Total'?", with up to three patterns that do match. It
- * is empty if no name is close, or if the pattern matches one as it is. The result is escaped and temporary.
+ * is empty if no name is close, or if the pattern matches one as it is. It is escaped.
  */
-const char *did_you_mean(const struct known_names *names, const char *pattern);
+const char *did_you_mean(struct strings *strings, const struct known_names *names, const char *pattern);
 
 /* The same for a rule's callee, or else for its root. */
-const char *rule_did_you_mean(const struct known_names *names, const inlay_rule *rule);
+const char *rule_did_you_mean(struct strings *strings, const struct known_names *names,
+                              const inlay_rule *rule);
 
 #endif

@@ -68,7 +68,8 @@ bool tree_is_for_dotnet(const inlay_table *table)
                   : !inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_HOST);
 }
 
-const char *tree_size_label(const inlay_table *table, uint32_t size)
+const char *tree_size_label(struct strings *strings, const inlay_table *table, uint32_t size)
 {
-    return temporary(text_format("%s%s", counted(size, "byte"), tree_is_for_dotnet(table) ? " of IL" : ""));
+    return strings_format(strings, "%s%s", counted(strings, size, "byte"),
+                          tree_is_for_dotnet(table) ? " of IL" : "");
 }

@@ -2,6 +2,7 @@
 #ifndef INLAY_MODEL_TREE_H
 #define INLAY_MODEL_TREE_H
 
+#include "base/strings.h"
 #include "inlay.h"
 
 /*
@@ -29,7 +30,7 @@ bool tree_is_printout(const inlay_table *table);
 /* Whether the script is for .NET, or does not say. Only then does output speak of IL, tokens and the JIT. */
 bool tree_is_for_dotnet(const inlay_table *table);
 
-/* A method's size in the words of the script's host, such as "12 bytes of IL". The result is temporary. */
-const char *tree_size_label(const inlay_table *table, uint32_t size);
+/* A method's size in the words of the script's host, such as "12 bytes of IL". */
+const char *tree_size_label(struct strings *strings, const inlay_table *table, uint32_t size);
 
 #endif

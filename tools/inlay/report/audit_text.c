@@ -8,6 +8,7 @@
 
 void audit_print_findings(const struct audit *audit)
 {
+    LOCAL_STRINGS(strings);
     static const char *const words[FINDING_KINDS] = {
         [FOUND_HONOURED] = "honoured",
         [FOUND_ADDED] = "added as unlisted",
@@ -21,21 +22,22 @@ void audit_print_findings(const struct audit *audit)
     for (size_t i = 0; i < audit->finding_count; i++) {
         const struct finding *finding = &audit->findings[i];
         if (finding->kind == FOUND_REFUSED)
-            say("refused (%s): %s", escaped(finding->reason), path_label(&finding->path));
+            say("refused (%s): %s", escaped(strings, finding->reason), path_label(strings, &finding->path));
         else
-            say("%s: %s", words[finding->kind], path_label(&finding->path));
+            say("%s: %s", words[finding->kind], path_label(strings, &finding->path));
     }
 }
 
 static void print_refusals(const struct audit *audit)
 {
+    LOCAL_STRINGS(strings);
     if (audit->counts[FOUND_REFUSED])
-        say("%s refused by the %s", counted(audit->counts[FOUND_REFUSED], "inline"),
+        say("%s refused by the %s", counted(strings, audit->counts[FOUND_REFUSED], "inline"),
             audit->is_of_embedder ? "compiler" : "JIT");
     for (size_t i = 0; i < audit->reason_count; i++) {
         const struct refusals *same = &audit->refusals[i];
-        say("  %zu for \"%s\"%s %s", same->count, escaped(same->first.reason),
-            same->count > 1 ? ", such as" : ":", path_label(&same->first.path));
+        say("  %zu for \"%s\"%s %s", same->count, escaped(strings, same->first.reason),
+            same->count > 1 ? ", such as" : ":", path_label(strings, &same->first.path));
     }
 }
 
@@ -43,24 +45,26 @@ static void print_refusals(const struct audit *audit)
  * change. */
 static void print_rule(const inlay_rule *rule, const struct rule_use *use)
 {
+    LOCAL_STRINGS(strings);
     bool forces = rule->verdict == INLAY_INLINE;
-    const char *label = rule_label(rule);
+    const char *label = rule_label(strings, rule);
     if (use->unchanged == use->honoured && !use->refused) {
-        say("%s changed nothing: it matched %s %s anyway", label, counted(use->honoured, "call"),
+        say("%s changed nothing: it matched %s %s anyway", label, counted(strings, use->honoured, "call"),
             forces               ? use->honoured == 1 ? "that is inlined" : "that are inlined"
             : use->honoured == 1 ? "that is refused"
                                  : "that are refused");
         return;
     }
     if (!forces) {
-        say("%s vetoed %s%s", label, counted(use->honoured - use->unchanged, "call"),
-            use->unchanged ? temporary(text_format(", and matched %zu more that fail anyway", use->unchanged))
-                           : "");
+        say("%s vetoed %s%s", label, counted(strings, use->honoured - use->unchanged, "call"),
+            use->unchanged
+                ? strings_format(strings, ", and matched %zu more that fail anyway", use->unchanged)
+                : "");
         return;
     }
-    say("%s matched %s: %zu inlined%s%s", label, counted(use->honoured + use->refused, "call"), use->honoured,
-        use->unchanged ? temporary(text_format(" (%zu of them anyway)", use->unchanged)) : "",
-        use->refused ? temporary(text_format(", %zu refused", use->refused)) : "");
+    say("%s matched %s: %zu inlined%s%s", label, counted(strings, use->honoured + use->refused, "call"),
+        use->honoured, use->unchanged ? strings_format(strings, " (%zu of them anyway)", use->unchanged) : "",
+        use->refused ? strings_format(strings, ", %zu refused", use->refused) : "");
 }
 
 static void print_rules(const struct audit *audit, const inlay_table *script)
@@ -74,25 +78,28 @@ static void print_rules(const struct audit *audit, const inlay_table *script)
 /* They may be overloads. Where one cannot be, there is a warning instead. */
 static void print_namesakes(const struct audit *audit)
 {
+    LOCAL_STRINGS(strings);
     if (audit->namesakes && !audit->first_renumbered)
         say("  %zu named like a listed method, such as %s; if the program was rebuilt, use 'inlay rebase'",
-            audit->namesakes, escaped(audit->first_namesake));
+            audit->namesakes, escaped(strings, audit->first_namesake));
 }
 
 /* Returns the count. */
 static size_t print_count(size_t count, const char *noun, const char *rest)
 {
+    LOCAL_STRINGS(strings);
     if (count)
-        say("%s %s", counted(count, noun), rest);
+        say("%s %s", counted(strings, count, noun), rest);
     return count;
 }
 
 void audit_print_counts(const struct audit *audit, const inlay_table *script, bool verbose)
 {
+    LOCAL_STRINGS(strings);
     const size_t *counts = audit->counts;
     if (audit->listed_methods)
-        say("%s honoured in %s", counted(counts[FOUND_HONOURED], "inline"),
-            counted(audit->matched_methods, "listed method"));
+        say("%s honoured in %s", counted(strings, counts[FOUND_HONOURED], "inline"),
+            counted(strings, audit->matched_methods, "listed method"));
     print_rules(audit, script);
     print_refusals(audit);
     size_t others = counts[FOUND_REFUSED];
@@ -109,20 +116,21 @@ void audit_print_counts(const struct audit *audit, const inlay_table *script, bo
         say("--verbose lists them");
 }
 
-/* A pattern for the method's own name in any class. The result is temporary. */
-static const char *without_class(const char *pattern)
+/* A pattern for the method's own name in any class. */
+static const char *without_class(struct strings *strings, const char *pattern)
 {
     const char *end = pattern + name_stem_size(pattern), *start = end;
     while (start > pattern && start[-1] != ':' && start[-1] != '.')
         start--;
-    return temporary(text_format("%.*s", (int)(end - start), start));
+    return strings_format(strings, "%.*s", (int)(end - start), start);
 }
 
 /* A virtual call that the rule's callee could be a target of, if possible one where something else was
  * guessed. */
 static const struct virtual_call *virtual_call_for(const struct audit *audit, const inlay_rule *rule)
 {
-    const char *own_name = without_class(rule->callee);
+    LOCAL_STRINGS(strings);
+    const char *own_name = without_class(strings, rule->callee);
     const struct virtual_call *found = NULL;
     if (!strchr(rule->callee, ':') || !own_name[strspn(own_name, "*?")])
         return NULL;
@@ -137,27 +145,30 @@ static const struct virtual_call *virtual_call_for(const struct audit *audit, co
 
 static void warn_of_unguessed(const inlay_rule *rule, const struct virtual_call *call)
 {
+    LOCAL_STRINGS(strings);
     say("warning: %s decided no call: at the virtual call %s the JIT guessed %s%s, and a rule cannot add a "
         "guess; replay a recording of a run that guessed this target",
-        rule_label(rule), path_label(&call->path), call->guess[0] ? "another target, " : "no target",
-        escaped(call->guess));
+        rule_label(strings, rule), path_label(strings, &call->path),
+        call->guess[0] ? "another target, " : "no target", escaped(strings, call->guess));
 }
 
 /* Returns whether there was a likely cause to give. */
 static bool explain_unused_rule(const struct audit *audit, const inlay_rule *rule)
 {
-    const char *question = rule_did_you_mean(&audit->names, rule);
+    LOCAL_STRINGS(strings);
+    const char *question = rule_did_you_mean(strings, &audit->names, rule);
     const struct virtual_call *call = rule->verdict == INLAY_INLINE ? virtual_call_for(audit, rule) : NULL;
     if (call)
         warn_of_unguessed(rule, call);
     else if (question[0])
-        say("warning: %s decided no call%s", rule_label(rule), question);
+        say("warning: %s decided no call%s", rule_label(strings, rule), question);
     return call || question[0];
 }
 
 /* Explaining a rule reads every name and virtual call, so only the first few are explained. */
 static void warn_of_unused_rules(const struct audit *audit, const inlay_table *script, bool verbose)
 {
+    LOCAL_STRINGS(strings);
     enum { NAMED_RULES = 3, EXPLAINED_IF_VERBOSE = 30 };
     struct text_stream names;
     FILE *out = text_stream_open(&names);
@@ -170,12 +181,12 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
         if (may_explain && explain_unused_rule(audit, &rule)) {
             explained++;
         } else if (unused++ < NAMED_RULES || verbose) {
-            fprintf(out, "%s%s", unused > 1 ? ", " : "", rule_label(&rule));
+            fprintf(out, "%s%s", unused > 1 ? ", " : "", rule_label(strings, &rule));
         }
     }
     if (unused > NAMED_RULES && !verbose)
-        fprintf(out, " and %s", counted(unused - NAMED_RULES, "other rule"));
-    const char *list = temporary(text_stream_close(&names));
+        fprintf(out, " and %s", counted(strings, unused - NAMED_RULES, "other rule"));
+    const char *list = strings_keep(strings, text_stream_close(&names));
     if (unused)
         say("warning: %s decided no call; check the name%s in a recording, and that the callers are "
             "optimised in this run",
@@ -184,24 +195,27 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
 
 static void warn_of_idle_items(const struct audit *audit, const inlay_table *script, bool verbose)
 {
+    LOCAL_STRINGS(strings);
     enum { NAMED_ITEMS = 3 };
     size_t count = audit->idle_item_count;
     for (size_t i = 0; i < count && (i < NAMED_ITEMS || verbose); i++) {
         const struct idle_item *item = &audit->idle_items[i];
         inlay_rule rule = inlay_table_rule(script, item->rule);
-        const char *question = i < NAMED_ITEMS ? did_you_mean(&audit->names, item->pattern) : "";
-        say("warning: in %s, '%s' matched no call%s", rule_label(&rule), escaped(item->pattern), question);
+        const char *question = i < NAMED_ITEMS ? did_you_mean(strings, &audit->names, item->pattern) : "";
+        say("warning: in %s, '%s' matched no call%s", rule_label(strings, &rule),
+            escaped(strings, item->pattern), question);
     }
     if (count > NAMED_ITEMS && !verbose)
-        say("warning: nor did %s; --verbose lists them", counted(count - NAMED_ITEMS, "other item"));
+        say("warning: nor did %s; --verbose lists them", counted(strings, count - NAMED_ITEMS, "other item"));
 }
 
 void audit_explain_gap(struct coverage coverage, const inlay_table *script)
 {
+    LOCAL_STRINGS(strings);
     if (coverage.gap == GAP_NONE)
         return;
     inlay_entry root = inlay_node_entry(script, coverage.example);
-    const char *example = step_label(&root, true);
+    const char *example = step_label(strings, &root, true);
     if (coverage.gap == GAP_ENTRY_POINT)
         say("--verify: the script is of another program or build, since its %s was not compiled; after a "
             "rebuild "
@@ -221,23 +235,26 @@ void audit_explain_gap(struct coverage coverage, const inlay_table *script)
 
 void audit_explain_verdict(const struct audit *audit, const inlay_table *script)
 {
+    LOCAL_STRINGS(strings);
     size_t idle = audit_count_idle_rules(audit, script);
     if (audit->differing_methods)
         say("--verify: the tree of %s differs from the script's",
-            counted(audit->differing_methods, "method"));
+            counted(strings, audit->differing_methods, "method"));
     if (idle)
-        say("--verify: %s of the rules decided no call", counted(idle, "pattern"));
+        say("--verify: %s of the rules decided no call", counted(strings, idle, "pattern"));
 }
 
 void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, bool verbose)
 {
+    LOCAL_STRINGS(strings);
     if (audit->listed_methods && !audit->matched_methods)
         say("warning: the script matches no method that was compiled; after a rebuild use 'inlay rebase', "
             "and spell names as 'inlay record' does");
     if (audit->first_renumbered)
         say("warning: the script is of another build, and misses %s, such as %s; record again and use 'inlay "
             "rebase'",
-            counted(audit->namesakes, "renumbered method"), escaped(audit->first_renumbered));
+            counted(strings, audit->namesakes, "renumbered method"),
+            escaped(strings, audit->first_renumbered));
     warn_of_unused_rules(audit, script, verbose);
     warn_of_idle_items(audit, script, verbose);
 }

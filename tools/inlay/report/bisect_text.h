@@ -2,7 +2,7 @@
 #ifndef INLAY_REPORT_BISECT_TEXT_H
 #define INLAY_REPORT_BISECT_TEXT_H
 
-#include "search/bisection.h"
+#include "search/bisect/bisection.h"
 
 /* `output` is the file that holds the smallest failing script. */
 void bisect_print_blame(struct bisection *bisection, const char *output);

@@ -21,14 +21,14 @@ static void print_step(FILE *out, const inlay_entry *step, bool is_root)
     }
 }
 
-const char *step_label(const inlay_entry *step, bool is_root)
+const char *step_label(struct strings *strings, const inlay_entry *step, bool is_root)
 {
     struct text_stream label;
     print_step(text_stream_open(&label), step, is_root);
-    return temporary(text_stream_close(&label));
+    return strings_keep(strings, text_stream_close(&label));
 }
 
-const char *path_label(const struct call_path *path)
+const char *path_label(struct strings *strings, const struct call_path *path)
 {
     struct text_stream label;
     FILE *out = text_stream_open(&label);
@@ -36,30 +36,30 @@ const char *path_label(const struct call_path *path)
         fputs(i ? " > " : "", out);
         print_step(out, &path->steps[i], i == 0);
     }
-    return temporary(text_stream_close(&label));
+    return strings_keep(strings, text_stream_close(&label));
 }
 
-static const char *label_and_free(struct call_path path)
+static const char *label_and_free(struct strings *strings, struct call_path path)
 {
-    const char *label = path_label(&path);
+    const char *label = path_label(strings, &path);
     path_free(&path);
     return label;
 }
 
-const char *node_path_label(struct method_index *script, inlay_node node)
+const char *node_path_label(struct strings *strings, struct method_index *script, inlay_node node)
 {
-    return label_and_free(path_to_node(script, node));
+    return label_and_free(strings, path_to_node(script, node));
 }
 
-const char *row_path_label(struct alignment *scripts, uint32_t row)
+const char *row_path_label(struct strings *strings, struct alignment *scripts, uint32_t row)
 {
-    return label_and_free(alignment_path(scripts, row));
+    return label_and_free(strings, alignment_path(scripts, row));
 }
 
-const char *row_label(struct alignment *scripts, uint32_t row)
+const char *row_label(struct strings *strings, struct alignment *scripts, uint32_t row)
 {
     inlay_entry step = alignment_describe(scripts, row);
-    return step_label(&step, scripts->rows[row].depth == 0);
+    return step_label(strings, &step, scripts->rows[row].depth == 0);
 }
 
 static struct source_place newest_place(const struct alignment *scripts, uint32_t row,
@@ -82,7 +82,7 @@ struct source_place row_definition(const struct alignment *scripts, uint32_t row
     return newest_place(scripts, row, source_of_definition);
 }
 
-const char *source_suffix(struct source_place place)
+const char *source_suffix(struct strings *strings, struct source_place place)
 {
-    return place.file ? temporary(text_format(" (%s)", source_short(place))) : "";
+    return place.file ? strings_format(strings, " (%s)", source_short(strings, place)) : "";
 }

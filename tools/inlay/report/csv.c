@@ -22,10 +22,11 @@ static bool needs_apostrophe(const char *text)
 
 void csv_text(struct csv *csv, const char *text)
 {
+    LOCAL_STRINGS(strings);
     begin_cell(csv);
     if (!text)
         return;
-    text = escaped(text);
+    text = escaped(strings, text);
     fputs(needs_apostrophe(text) ? "\"'" : "\"", csv->out);
     for (; *text; text++) {
         if (*text == '"')

@@ -16,13 +16,14 @@ static void print_growth(const int64_t size[SIDES])
 
 static void print_guess(const struct alignment *scripts, uint32_t at, enum side side)
 {
+    LOCAL_STRINGS(strings);
     const struct row *row = &scripts->rows[at];
     const char *percent = row->inlined[side] ? inlay_node_value(alignment_table(scripts, side),
                                                                 row->pair.node[side], KEY_LIKELIHOOD)
                                              : NULL;
     fputs(row->inlined[side] ? "guessed" : "not guessed", stdout);
     if (percent)
-        printf(" (%s%% likely)", escaped(percent));
+        printf(" (%s%% likely)", escaped(strings, percent));
 }
 
 static void print_fallback_change(const struct difference *difference, uint32_t row)
@@ -34,15 +35,16 @@ static void print_fallback_change(const struct difference *difference, uint32_t 
 
 static void print_call(struct difference *difference, uint32_t at, bool colour)
 {
+    LOCAL_STRINGS(strings);
     const struct row *row = &difference->scripts.rows[at];
     int change = row_change(row);
     if (colour && change)
         fputs(change > 0 ? "\033[32m" : "\033[31m", stdout);
     printf("%c %*s", change > 0 ? '+' : change < 0 ? '-' : ' ', 2 * (int)(row->depth - 1), "");
-    fputs(row_label(&difference->scripts, at), stdout);
+    fputs(row_label(strings, &difference->scripts, at), stdout);
     if (colour && change)
         fputs("\033[m", stdout);
-    fputs(source_suffix(row_source(&difference->scripts, at)), stdout);
+    fputs(source_suffix(strings, row_source(&difference->scripts, at)), stdout);
     if (difference_changes_guess(difference, at)) {
         fputs(": ", stdout);
         print_guess(&difference->scripts, at, OLD);
@@ -81,10 +83,11 @@ static void print_shares(const struct difference *difference, const struct chang
 
 static void print_paired(struct difference *difference, const struct changed_method *method, bool colour)
 {
+    LOCAL_STRINGS(strings);
     fputs(colour ? "\033[1m" : "", stdout);
-    fputs(row_label(&difference->scripts, method->row), stdout);
+    fputs(row_label(strings, &difference->scripts, method->row), stdout);
     fputs(colour ? "\033[m" : "", stdout);
-    fputs(source_suffix(row_source(&difference->scripts, method->row)), stdout);
+    fputs(source_suffix(strings, row_source(&difference->scripts, method->row)), stdout);
     printf(": %" PRIu32 " gained, %" PRIu32 " lost", method->gained, method->lost);
     if (method->sized[OLD] && method->sized[NEW]) {
         fputs(", ", stdout);
@@ -101,30 +104,33 @@ static void print_paired(struct difference *difference, const struct changed_met
 
 static void print_only_in(const struct difference *difference, enum side side)
 {
+    LOCAL_STRINGS(strings);
     fputs("only in ", stdout);
-    fputs(escaped(difference->names[side]), stdout);
+    fputs(escaped(strings, difference->names[side]), stdout);
     fputs(": ", stdout);
 }
 
 static void print_unpaired(struct difference *difference, const struct changed_method *method)
 {
+    LOCAL_STRINGS(strings);
     uint32_t inlines = method->gained + method->lost;
     print_only_in(difference, method->gained ? NEW : OLD);
-    fputs(row_label(&difference->scripts, method->row), stdout);
-    printf(", with %s", counted(inlines, "inline"));
+    fputs(row_label(strings, &difference->scripts, method->row), stdout);
+    printf(", with %s", counted(strings, inlines, "inline"));
     print_shares(difference, method);
     putchar('\n');
 }
 
 static void print_rules(const struct difference *difference, enum side side)
 {
+    LOCAL_STRINGS(strings);
     const inlay_table *table = alignment_table(&difference->scripts, side);
     fputs("rules of ", stdout);
-    fputs(escaped(difference->names[side]), stdout);
+    fputs(escaped(strings, difference->names[side]), stdout);
     fputs(inlay_table_sizes(table).rules ? ":" : ": none", stdout);
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
-        printf(" %s", rule_label(&rule));
+        printf(" %s", rule_label(strings, &rule));
     putchar('\n');
 }
 
@@ -136,6 +142,7 @@ static void print_fallbacks(const char *what, inlay_fallback old, inlay_fallback
 
 static void print_totals(const struct difference *difference)
 {
+    LOCAL_STRINGS(strings);
     const struct alignment *scripts = &difference->scripts;
     if (difference_changes_script_fallbacks(difference)) {
         print_fallbacks("methods", tree_method_fallback(alignment_table(scripts, OLD)),
@@ -148,20 +155,22 @@ static void print_totals(const struct difference *difference)
     for (enum side side = OLD; side < SIDES; side++) {
         if (!difference->only[side])
             continue;
-        printf("%s ", counted(difference->only[side], "method"));
+        printf("%s ", counted(strings, difference->only[side], "method"));
         print_only_in(difference, side);
-        puts(counted(difference->only_inlines[side], "inline"));
+        puts(counted(strings, difference->only_inlines[side], "inline"));
     }
     for (enum side side = OLD; side < SIDES; side++)
         if (difference->not_compared[side])
             printf("%s of %s not compared: the other run did not reach the same tier\n",
-                   counted(difference->not_compared[side], "method"), escaped(difference->names[side]));
+                   counted(strings, difference->not_compared[side], "method"),
+                   escaped(strings, difference->names[side]));
     if (difference->by_guess)
         printf("%s came or went because the JIT guessed another target for a virtual call, not by a changed "
                "decision\n",
-               counted(difference->by_guess, "inline"));
+               counted(strings, difference->by_guess, "inline"));
     printf("%" PRIu64 " of %s changed: %s gained, %" PRIu64 " lost", difference->changed,
-           counted(difference->compared, "method"), counted(difference->gained, "inline"), difference->lost);
+           counted(strings, difference->compared, "method"), counted(strings, difference->gained, "inline"),
+           difference->lost);
     if (difference->sized) {
         fputs(", ", stdout);
         print_growth(difference->size);
@@ -191,16 +200,17 @@ void diff_print_text(struct difference *difference)
 /* One long name must not push every row's figures off the screen. */
 enum { MAX_NAME_COLUMN = 60 };
 
-static const char *sites_label(const struct callee_change *change)
+static const char *sites_label(struct strings *strings, const struct callee_change *change)
 {
     if (change->gained && change->lost)
-        return temporary(text_format("+%" PRIu32 " -%" PRIu32 " sites", change->gained, change->lost));
-    return temporary(
-        text_format("%c%s", change->gained ? '+' : '-', counted(change->gained + change->lost, "site")));
+        return strings_format(strings, "+%" PRIu32 " -%" PRIu32 " sites", change->gained, change->lost);
+    return strings_format(strings, "%c%s", change->gained ? '+' : '-',
+                          counted(strings, change->gained + change->lost, "site"));
 }
 
 static void print_edit(const struct difference *difference, const struct callee_change *change)
 {
+    LOCAL_STRINGS(strings);
     if (change->edit == EDIT_NONE)
         return;
     bool is_gained = difference_change(difference, change->row) > 0;
@@ -211,13 +221,15 @@ static void print_edit(const struct difference *difference, const struct callee_
         fputs("; its force-inline attribute changed", stdout);
     else
         printf("; its no-inline attribute was %s", is_gained ? "removed" : "added");
-    fputs(source_suffix(row_definition(&difference->scripts, change->row)), stdout);
+    fputs(source_suffix(strings, row_definition(&difference->scripts, change->row)), stdout);
 }
 
 static void print_callee(const struct difference *difference, const struct callee_change *change,
                          int name_width, int sites_width)
 {
-    printf("%-*s  %*s  ", name_width, escaped(change->label), sites_width, sites_label(change));
+    LOCAL_STRINGS(strings);
+    printf("%-*s  %*s  ", name_width, escaped(strings, change->label), sites_width,
+           sites_label(strings, change));
     for (enum side side = OLD; side < SIDES; side++) {
         fputs(side == NEW ? " -> " : "", stdout);
         if (change->by_guess && !change->edit)
@@ -231,10 +243,11 @@ static void print_callee(const struct difference *difference, const struct calle
 
 void diff_print_callees_text(struct difference *difference, const struct callee_changes *changes, size_t top)
 {
+    LOCAL_STRINGS(strings);
     size_t count = changes->count < top ? changes->count : top, name_width = 0, sites_width = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t name = strlen(escaped(changes->items[i].label)),
-               sites = strlen(sites_label(&changes->items[i]));
+        size_t name = strlen(escaped(strings, changes->items[i].label)),
+               sites = strlen(sites_label(strings, &changes->items[i]));
         if (name > name_width && name <= MAX_NAME_COLUMN)
             name_width = name;
         if (sites > sites_width)
@@ -243,12 +256,12 @@ void diff_print_callees_text(struct difference *difference, const struct callee_
     for (size_t i = 0; i < count; i++)
         print_callee(difference, &changes->items[i], (int)name_width, (int)sites_width);
     if (count < changes->count)
-        printf("and %s; --top %zu lists all\n", counted(changes->count - count, "other callee"),
+        printf("and %s; --top %zu lists all\n", counted(strings, changes->count - count, "other callee"),
                changes->count);
     if (changes->count)
         putchar('\n');
     print_totals(difference);
     if (count)
         printf("to see the sites of the first, use --callee '%s' in place of --by callee\n",
-               escaped(changes->items[0].label));
+               escaped(strings, changes->items[0].label));
 }

@@ -12,15 +12,16 @@
 
 static void print_call(FILE *out, const struct edited_call *call, struct method_index *script)
 {
+    LOCAL_STRINGS(strings);
     struct call_path path = path_to_node(script, call->node);
     inlay_entry *last = &path.steps[path.count - 1];
     if (call->is_exception) {
         last->flags &= ~(uint32_t)INLAY_ANY_OFFSET;
         last->offset = call->offset;
     }
-    fprintf(out, "%s %s", call->forced ? "forced" : "vetoed", path_label(&path));
+    fprintf(out, "%s %s", call->forced ? "forced" : "vetoed", path_label(strings, &path));
     if (last->reason)
-        fprintf(out, " (was: %s)", escaped(last->reason));
+        fprintf(out, " (was: %s)", escaped(strings, last->reason));
     fputc('\n', out);
     path_free(&path);
 }
@@ -37,11 +38,12 @@ static bool forces_past_budget(const struct edit *edit, const inlay_table *scrip
 
 void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < edit->count; i++)
         print_call(out, &edit->calls[i], script);
-    fprintf(out, "%s forced, %" PRIu64 " vetoed", counted(edit->forced, "call"), edit->vetoed);
+    fprintf(out, "%s forced, %" PRIu64 " vetoed", counted(strings, edit->forced, "call"), edit->vetoed);
     if (edit->dropped)
-        fprintf(out, " (with %s inside)", counted(edit->dropped, "inline"));
+        fprintf(out, " (with %s inside)", counted(strings, edit->dropped, "inline"));
     if (edit->unchanged)
         fprintf(out, ", %" PRIu64 " already as asked", edit->unchanged);
     if (edit->forced)
@@ -59,6 +61,7 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
 
 void edit_explain_misses(const struct edit *edit, const inlay_table *script)
 {
+    LOCAL_STRINGS(strings);
     /* Each suggestion reads every name. */
     enum { RULES_WITH_SUGGESTIONS = 10 };
     struct known_names names = {0};
@@ -69,8 +72,8 @@ void edit_explain_misses(const struct edit *edit, const inlay_table *script)
         if (!part->item)
             has_whole_matched = edit->matched[i];
         if (!edit->matched[i] && (!part->item || has_whole_matched))
-            say("%s matches no call that the script lists%s", rule_label(&part->rule),
-                missed++ < RULES_WITH_SUGGESTIONS ? rule_did_you_mean(&names, &part->rule) : "");
+            say("%s matches no call that the script lists%s", rule_label(strings, &part->rule),
+                missed++ < RULES_WITH_SUGGESTIONS ? rule_did_you_mean(strings, &names, &part->rule) : "");
     }
     free(names.items);
     if (edit->nameless)

@@ -9,15 +9,16 @@
 
 static void print_call(struct method_index *recording, inlay_node call)
 {
+    LOCAL_STRINGS(strings);
     const char *reason = method_cause(recording, call);
     bool failed = inlay_node_entry(recording->table, call).flags & INLAY_FAILED;
     uint32_t il_size = method_il_size(recording, call);
-    printf("  %s%s\n", node_path_label(recording, call),
-           source_suffix(source_of_call(recording->table, call)));
+    printf("  %s%s\n", node_path_label(strings, recording, call),
+           source_suffix(strings, source_of_call(recording->table, call)));
     printf("    %s%s%s", failed ? "not inlined" : "inlined", reason ? ": " : "",
-           reason ? escaped(reason) : "");
+           reason ? escaped(strings, reason) : "");
     if (il_size)
-        printf(" (%s)", tree_size_label(recording->table, il_size));
+        printf(" (%s)", tree_size_label(strings, recording->table, il_size));
     putchar('\n');
 }
 
@@ -31,9 +32,11 @@ static void print_calls(const struct expectation *expectation, struct method_ind
 
 static void print_success(const struct expectation *expectation)
 {
-    fputs(expectation->calls ? counted(expectation->calls, "call") : "the root has no such call", stdout);
+    LOCAL_STRINGS(strings);
+    fputs(expectation->calls ? counted(strings, expectation->calls, "call") : "the root has no such call",
+          stdout);
     if (expectation->rule.root && expectation->unoptimised)
-        printf("; not checked in %s never optimised", counted(expectation->unoptimised, "method"));
+        printf("; not checked in %s never optimised", counted(strings, expectation->unoptimised, "method"));
     putchar('\n');
 }
 
@@ -54,13 +57,14 @@ static void print_missing_root(const struct expectation *expectation, bool is_do
 
 static void print_outcome(const struct expectation *expectation, bool is_dotnet)
 {
+    LOCAL_STRINGS(strings);
     const inlay_rule *rule = &expectation->rule;
     switch (expectation->outcome) {
     case EXPECTATION_HOLDS:
         print_success(expectation);
         break;
     case EXPECTATION_BROKEN:
-        printf("%zu of %s %s %s\n", expectation->node_count, counted(expectation->calls, "call"),
+        printf("%zu of %s %s %s\n", expectation->node_count, counted(strings, expectation->calls, "call"),
                expectation->node_count == 1 ? "was" : "were",
                rule->verdict == INLAY_INLINE ? "not inlined" : "inlined");
         break;
@@ -95,6 +99,7 @@ static bool is_reported(const struct expectation *expectation, bool quiet)
 
 void expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet)
 {
+    LOCAL_STRINGS(strings);
     bool has_reasons = false;
     const inlay_rule *whole = &expectations->items->rule;
     for (size_t i = 0; i < expectations->count; i++) {
@@ -104,14 +109,15 @@ void expectations_print(const struct expectations *expectations, struct method_i
         if (!is_reported(expectation, quiet))
             continue;
         printf("%s %s: ", expectation_holds(expectation) ? "ok" : "FAILED",
-               rule_label_as(whole, whole->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
+               rule_label_as(strings, whole, whole->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
         if (expectation->item)
-            printf("nothing tested '%s': ", escaped(expectation->item));
+            printf("nothing tested '%s': ", escaped(strings, expectation->item));
         print_outcome(expectation, tree_is_for_dotnet(recording->table));
         print_calls(expectation, recording);
         has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
     }
     if (expectations->failed)
-        printf("%zu of %s failed%s\n", expectations->failed, counted(expectations->rule_count, "expectation"),
+        printf("%zu of %s failed%s\n", expectations->failed,
+               counted(strings, expectations->rule_count, "expectation"),
                has_reasons ? "; 'inlay explain REASON' says what to change" : "");
 }

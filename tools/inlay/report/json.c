@@ -7,8 +7,9 @@
 
 static void print_string(FILE *out, const char *text)
 {
+    LOCAL_STRINGS(strings);
     putc('"', out);
-    for (const char *at = escaped(text); *at; at++) {
+    for (const char *at = escaped(strings, text); *at; at++) {
         if (*at == '"' || *at == '\\')
             putc('\\', out);
         putc(*at, out);

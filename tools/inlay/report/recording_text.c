@@ -7,16 +7,19 @@
 
 static void print_summary(const struct tier_counts *tiers, size_t inlines, size_t processes, const char *path)
 {
+    LOCAL_STRINGS(strings);
     struct text_stream list;
     FILE *out = text_stream_open(&list);
     uint64_t methods = 0;
     for (uint32_t tier = 0; tier < TIER_COUNT; tier++) {
         if (tiers->by_tier[tier])
-            fprintf(out, "%s%" PRIu64 " %s", methods ? ", " : "", tiers->by_tier[tier], tier_label(tier));
+            fprintf(out, "%s%" PRIu64 " %s", methods ? ", " : "", tiers->by_tier[tier],
+                    tier_label(strings, tier));
         methods += tiers->by_tier[tier];
     }
-    const char *by_tier = temporary(text_stream_close(&list));
-    say("recorded %s and %s in %s", counted(methods, "method"), counted(inlines, "inline"), escaped(path));
+    const char *by_tier = strings_keep(strings, text_stream_close(&list));
+    say("recorded %s and %s in %s", counted(strings, methods, "method"), counted(strings, inlines, "inline"),
+        escaped(strings, path));
     if (processes > 1)
         say("they are from %zu processes; --process chooses among programs", processes);
     if (methods > tiers->by_tier[0])

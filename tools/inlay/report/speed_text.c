@@ -17,46 +17,48 @@ static const char *const verdict_words[] = {
 static const char *const output_words[] = {
     [OUTPUT_UNCHECKED] = "unchecked", [OUTPUT_SAME] = "same", [OUTPUT_DIFFERS] = "differs"};
 
-const char *speed_label(double ratio)
+const char *speed_label(struct strings *strings, double ratio)
 {
     if (ratio >= 2 || ratio <= 0.5)
-        return temporary(text_format("%.3gx", ratio));
-    return temporary(text_format("%+.1f%%", 100 * (ratio - 1)));
+        return strings_format(strings, "%.3gx", ratio);
+    return strings_format(strings, "%+.1f%%", 100 * (ratio - 1));
 }
 
-/* The result is temporary. */
-static const char *interval_label(const struct speedup *speedup)
+static const char *interval_label(struct strings *strings, const struct speedup *speedup)
 {
     if (isnan(speedup->low))
         return "too few runs for an interval";
-    return temporary(
-        text_format("95%% interval %s to %s", speed_label(speedup->low), speed_label(speedup->high)));
+    return strings_format(strings, "95%% interval %s to %s", speed_label(strings, speedup->low),
+                          speed_label(strings, speedup->high));
 }
 
 void speed_show_progress(const struct speedup *so_far)
 {
-    progress_say("%s: %s (%s)", counted(so_far->pairs, "pair"), speed_label(so_far->ratio),
-                 interval_label(so_far));
+    LOCAL_STRINGS(strings);
+    progress_say("%s: %s (%s)", counted(strings, so_far->pairs, "pair"), speed_label(strings, so_far->ratio),
+                 interval_label(strings, so_far));
 }
 
 /* ---- Changes ---- */
 
 static void print_callee(FILE *out, struct alignment *scripts, const struct changed_callee *callee)
 {
+    LOCAL_STRINGS(strings);
     inlay_entry method = alignment_describe(scripts, callee->row);
     fprintf(out, "  %s %s\n",
-            callee->is_inlined ? "now inlined:" : "no longer inlined:", method_label(&method));
+            callee->is_inlined ? "now inlined:" : "no longer inlined:", method_label(strings, &method));
     uint32_t root = callee->row;
     while (scripts->rows[root].depth > 0)
         root = scripts->rows[root].parent;
-    fprintf(out, "    %s%s in %s\n", counted(callee->calls, "call"), callee->calls > 1 ? ", the first" : "",
-            row_label(scripts, root));
+    fprintf(out, "    %s%s in %s\n", counted(strings, callee->calls, "call"),
+            callee->calls > 1 ? ", the first" : "", row_label(strings, scripts, root));
 }
 
 void speed_print_change_totals(FILE *out, const struct changes *changes)
 {
-    fprintf(out, "%s changed in %s", counted(changes->calls, "decision"),
-            counted(changes->method_count, "method"));
+    LOCAL_STRINGS(strings);
+    fprintf(out, "%s changed in %s", counted(strings, changes->calls, "decision"),
+            counted(strings, changes->method_count, "method"));
     if (changes->size[OLD])
         fprintf(out, "; code size %" PRId64 " -> %" PRId64 " bytes (%+" PRId64 ")", changes->size[OLD],
                 changes->size[NEW], changes->size[NEW] - changes->size[OLD]);
@@ -65,35 +67,39 @@ void speed_print_change_totals(FILE *out, const struct changes *changes)
 
 static void print_decisions(FILE *out, struct changes *changes)
 {
+    LOCAL_STRINGS(strings);
     speed_print_change_totals(out, changes);
     for (size_t i = 0; i < changes->callee_count && i < SHOWN_CALLEES; i++)
         print_callee(out, &changes->difference.scripts, &changes->callees[i]);
     if (changes->callee_count > SHOWN_CALLEES)
         fprintf(out, "  and %s, which --json lists\n",
-                counted(changes->callee_count - SHOWN_CALLEES, "other callee"));
+                counted(strings, changes->callee_count - SHOWN_CALLEES, "other callee"));
     if (changes->lists_uncompared)
         fputs("Only the run with the change reached these calls, so the JIT may decide some alike.\n", out);
     else if (changes->uncompared)
         fprintf(out, "%s may have changed too, in code that only the run with the change compiled.\n",
-                counted(changes->uncompared, "other decision"));
+                counted(strings, changes->uncompared, "other decision"));
 }
 
 /* A force directly in a root is exempt from the budget, so the cure is to make the caller a root. */
 static void print_cure_for_budget(FILE *out, struct alignment *scripts, uint32_t row)
 {
+    LOCAL_STRINGS(strings);
     const char *caller = alignment_describe(scripts, scripts->rows[row].parent).name;
     if (scripts->rows[row].depth > 1 && caller)
         fprintf(out, "  to give its caller a budget of its own, add: %s\n",
-                rule_label(&(inlay_rule){.callee = name_pattern(caller), .verdict = INLAY_NOINLINE}));
+                rule_label(strings, &(inlay_rule){.callee = name_pattern(strings, caller),
+                                                  .verdict = INLAY_NOINLINE}));
 }
 
 static void print_refused(FILE *out, struct difference *difference, const struct refused_force *force)
 {
+    LOCAL_STRINGS(strings);
     const char *cause = difference_cause(difference, force->row, NEW);
     fprintf(out, "The JIT refused the force at a hot site, which is unchanged and has %.0f%% of the time:\n",
             100 * force->share);
-    fprintf(out, "  %s\n", row_path_label(&difference->scripts, force->row));
-    fprintf(out, "  reason: %s\n", escaped(cause));
+    fprintf(out, "  %s\n", row_path_label(strings, &difference->scripts, force->row));
+    fprintf(out, "  reason: %s\n", escaped(strings, cause));
     const struct host *host = host_of_script(alignment_table(&difference->scripts, NEW));
     const struct reason *reason = reason_find(host->reasons(), cause);
     if (reason && reason->kind == REASON_BUDGET)
@@ -116,10 +122,11 @@ void speed_print_changes(FILE *out, struct experiment *experiment)
 
 void speed_print_listings(FILE *out, struct experiment *experiment)
 {
+    LOCAL_STRINGS(strings);
     struct changes *changes = &experiment->changes;
     for (size_t i = 0; i < experiment->listing_count; i++) {
         char *const *listings = experiment->listings[i];
-        const char *name = row_label(&changes->difference.scripts, changes->methods[i].row);
+        const char *name = row_label(strings, &changes->difference.scripts, changes->methods[i].row);
         if (!listings[OLD] || !listings[NEW]) {
             fprintf(out, "\n%s has no listing, because the run %s the change did not compile it this time\n",
                     name, listings[OLD] ? "with" : "without");
@@ -130,7 +137,7 @@ void speed_print_listings(FILE *out, struct experiment *experiment)
     }
     if (experiment->listing_count && changes->method_count > experiment->listing_count)
         fprintf(out, "\nThe code of %s, whose size changed less, is not shown.\n",
-                counted(changes->method_count - experiment->listing_count, "other method"));
+                counted(strings, changes->method_count - experiment->listing_count, "other method"));
 }
 
 void speed_json_changes(struct json *json, struct experiment *experiment)
@@ -168,6 +175,7 @@ void speed_json_changes(struct json *json, struct experiment *experiment)
 
 static void print_metric(FILE *out, const struct metric *metric, const struct comparison *comparison)
 {
+    LOCAL_STRINGS(strings);
     const double long_number = 1e4;
     double typical[SIDES] = {comparison_typical(comparison, metric, OLD),
                              comparison_typical(comparison, metric, NEW)};
@@ -177,11 +185,12 @@ static void print_metric(FILE *out, const struct metric *metric, const struct co
     else
         fprintf(out,
                 fmax(typical[OLD], typical[NEW]) < long_number ? "'%s': %.4g -> %.4g" : "'%s': %.0f -> %.0f",
-                escaped(metric->text), typical[OLD], typical[NEW]);
+                escaped(strings, metric->text), typical[OLD], typical[NEW]);
 }
 
 static void print_verdict(FILE *out, const struct comparison *comparison)
 {
+    LOCAL_STRINGS(strings);
     const struct speedup *speedup = &comparison->speedup;
     if (comparison->doubt == DOUBT_OUTPUT)
         fputs("no verdict on speed, since the output differs\n", out);
@@ -191,15 +200,16 @@ static void print_verdict(FILE *out, const struct comparison *comparison)
         fputs("unclear: one step of the last digit may be rounding; print more digits\n", out);
     else if (speedup_mean_disagrees(speedup))
         fprintf(out, "unclear: speed %s in most runs, but %s on average (95%% interval %s to %s)\n",
-                speed_label(speedup->ratio), speed_label(speedup->mean_ratio), speed_label(speedup->mean_low),
-                speed_label(speedup->mean_high));
+                speed_label(strings, speedup->ratio), speed_label(strings, speedup->mean_ratio),
+                speed_label(strings, speedup->mean_low), speed_label(strings, speedup->mean_high));
     else
         fprintf(out, "%s: speed %s (%s)\n", verdict_words[speedup_verdict(speedup)],
-                speed_label(speedup->ratio), interval_label(speedup));
+                speed_label(strings, speedup->ratio), interval_label(strings, speedup));
 }
 
 static void print_slow_runs(FILE *out, const struct comparison *comparison)
 {
+    LOCAL_STRINGS(strings);
     const struct speedup *speedup = &comparison->speedup;
     for (int side = NEW; side >= OLD; side--)
         if (speedup->slow_runs[side])
@@ -209,7 +219,8 @@ static void print_slow_runs(FILE *out, const struct comparison *comparison)
     if (comparison_verdict(comparison) != SPEED_FASTER)
         return;
     if (speedup->slow_runs[OLD] || speedup->slow_runs[NEW])
-        fprintf(out, "With those runs counted, the mean speed is %s.\n", speed_label(speedup->mean_ratio));
+        fprintf(out, "With those runs counted, the mean speed is %s.\n",
+                speed_label(strings, speedup->mean_ratio));
     else if (speedup_may_miss_slow_runs(speedup))
         fprintf(out, "A slowdown of one run in ten could hide in fewer than %d pairs.\n",
                 PAIRS_TO_MEET_A_RARITY);
@@ -232,9 +243,10 @@ static void print_output(FILE *out, const struct stopwatch *stopwatch, const str
 
 void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
 {
+    LOCAL_STRINGS(strings);
     print_metric(out, &stopwatch->metric, comparison);
     fprintf(out, "%s, over %s of runs\n", stopwatch->metric.higher_is_better ? " (higher is better)" : "",
-            counted(comparison->speedup.pairs, "pair"));
+            counted(strings, comparison->speedup.pairs, "pair"));
     print_verdict(out, comparison);
     print_slow_runs(out, comparison);
     print_output(out, stopwatch, comparison);
@@ -245,25 +257,28 @@ void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const 
 
 void speed_print_fixed_time(FILE *out, const struct comparison *comparison)
 {
-    const struct gauge *gauge = comparison->shift.gauge;
-    if (!gauge) {
+    LOCAL_STRINGS(strings);
+    const struct printed_number *number = comparison->shift.number;
+    if (!number) {
         fputs("BenchmarkDotNet runs for about a fixed time, so measure the mean that it prints:\n"
               "  --metric 'Mean = ([0-9.,]+)'\n",
               out);
         return;
     }
-    const char *unit = temporary(
-        text_format("%s%s", *gauge->unit == ' ' ? " " : "", escaped(gauge->unit + (*gauge->unit == ' '))));
+    const char *unit = strings_format(strings, "%s%s", *number->unit == ' ' ? " " : "",
+                                      escaped(strings, number->unit + (*number->unit == ' ')));
     print_wrapped(
         out, 0, 0,
-        temporary(text_format(
+        strings_format(
+            strings,
             "The time hardly changed, but the command printed %g%s without the change and %g%s with it. "
             "A program that runs for a fixed time does more work when it is faster, so measure that number:",
-            comparison->shift.values[OLD], unit, comparison->shift.values[NEW], unit)));
-    if (gauge->unit_kind == UNIT_NONE)
+            comparison->shift.values[OLD], unit, comparison->shift.values[NEW], unit));
+    if (number->unit_kind == UNIT_NONE)
         fputs("  --metric REGEX, with --higher-is-better if it counts work done\n", out);
     else
-        fprintf(out, "  --metric %s\n", shell_word(temporary(text_format("([0-9.,]+)%s", gauge->unit))));
+        fprintf(out, "  --metric %s\n",
+                shell_word(strings, strings_format(strings, "([0-9.,]+)%s", number->unit)));
 }
 
 void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)

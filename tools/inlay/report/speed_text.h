@@ -2,12 +2,13 @@
 #ifndef INLAY_REPORT_SPEED_TEXT_H
 #define INLAY_REPORT_SPEED_TEXT_H
 
+#include "base/strings.h"
 #include "report/json.h"
-#include "search/comparison.h"
-#include "search/experiment.h"
+#include "search/timing/comparison.h"
+#include "search/timing/experiment.h"
 
-/* A ratio as a change in speed: "+5.2%", or if it is large "12.3x". The result is temporary. */
-const char *speed_label(double ratio);
+/* A ratio as a change in speed: "+5.2%", or if it is large "12.3x". */
+const char *speed_label(struct strings *strings, double ratio);
 
 /* It fits struct stopwatch. */
 void speed_show_progress(const struct speedup *so_far);

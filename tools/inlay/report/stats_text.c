@@ -30,18 +30,20 @@ static struct totals totals_of(const struct stats *stats)
 
 static void print_ranking(const struct ranking *ranking, const char *heading)
 {
+    LOCAL_STRINGS(strings);
     if (ranking->count)
         printf("\n%9s %9s  %s\n", "inlines", "failures", heading);
     for (size_t i = 0; i < ranking->count; i++) {
         const struct tally *tally = ranking->tallies[i];
         printf("%9" PRIu32 " %9" PRIu32 "  ", tally->counts.inlines, tally->counts.failures);
-        fputs(escaped(tally->text), stdout);
+        fputs(escaped(strings, tally->text), stdout);
         putchar('\n');
     }
 }
 
 static void print_tiers(const struct stats *stats)
 {
+    LOCAL_STRINGS(strings);
     if (stats->tiers[0].methods == stats->methods)
         return;
     printf("\n%9s %9s %9s %11s  %s\n", "methods", "inlines", "failures", "code bytes", "tier");
@@ -50,7 +52,8 @@ static void print_tiers(const struct stats *stats)
         if (tier->methods)
             printf("%9" PRIu32 " %9" PRIu32 " %9" PRIu32 " %11s  %s\n", tier->methods, tier->calls.inlines,
                    tier->calls.failures,
-                   tier->has_size ? temporary(text_format("%" PRIu64, tier->size)) : "?", tier_label(i));
+                   tier->has_size ? strings_format(strings, "%" PRIu64, tier->size) : "?",
+                   tier_label(strings, i));
     }
 }
 
@@ -81,13 +84,14 @@ static void print_ranking_json(struct json *json, const struct ranking *ranking,
 
 static void print_tiers_json(struct json *json, const struct stats *stats)
 {
+    LOCAL_STRINGS(strings);
     json_begin_array(json, "tiers");
     for (uint32_t i = 0; i < TIER_COUNT; i++) {
         const struct tier_stats *tier = &stats->tiers[i];
         if (!tier->methods)
             continue;
         json_begin_object(json, NULL);
-        json_text(json, "tier", tier_label(i));
+        json_text(json, "tier", tier_label(strings, i));
         json_integer(json, "methods", tier->methods);
         json_integer(json, "inlines", tier->calls.inlines);
         json_integer(json, "failures", tier->calls.failures);

@@ -19,13 +19,14 @@ static uint64_t count_of(rule_set rules)
 void tuning_show_progress(const struct tuning *tuning, double share_done, rule_set best,
                           const struct speedup *confirmation)
 {
+    LOCAL_STRINGS(strings);
     if (!confirmation)
         progress_say("%.0f%% of the limit: trying %s, and keeping %d so far", 100 * share_done,
-                     counted(tuning->candidates.count, "rule"), (int)count_of(best));
+                     counted(strings, tuning->candidates.count, "rule"), (int)count_of(best));
     else
         progress_say("%.0f%% of the limit: confirming %s, %s so far", 100 * share_done,
-                     counted(count_of(best), "rule"),
-                     confirmation->pairs ? speed_label(confirmation->ratio) : "no result");
+                     counted(strings, count_of(best), "rule"),
+                     confirmation->pairs ? speed_label(strings, confirmation->ratio) : "no result");
 }
 
 /* ---- The rules that were kept ---- */
@@ -80,14 +81,15 @@ static size_t take_best(const struct tuning *tuning, rule_set *left)
 
 static void print_remedy(FILE *out, const struct remedy *remedy)
 {
-    fprintf(out, "  %s\n", rule_label(remedy->rule));
+    LOCAL_STRINGS(strings);
+    fprintf(out, "  %s\n", rule_label(strings, remedy->rule));
     if (!remedy->attribute)
         return;
     fprintf(out, "      or %s", remedy->attribute);
     for (size_t i = 0; i < remedy->place_count; i++)
-        fprintf(out, "%s %s", i ? "," : " at", source_short(remedy->places[i]));
+        fprintf(out, "%s %s", i ? "," : " at", source_short(strings, remedy->places[i]));
     if (!remedy->place_count)
-        fprintf(out, " in the source of %s", escaped(remedy->assembly));
+        fprintf(out, " in the source of %s", escaped(strings, remedy->assembly));
     fputc('\n', out);
 }
 
@@ -95,9 +97,10 @@ static void print_remedy(FILE *out, const struct remedy *remedy)
 
 static void print_rules(FILE *out, const struct tuning *tuning, rule_set rules)
 {
+    LOCAL_STRINGS(strings);
     for (size_t rule = 0; rule < tuning->candidates.count; rule++)
         if (rules & rule_bit(rule))
-            fprintf(out, " %s", rule_label(&tuning->candidates.rules[rule]));
+            fprintf(out, " %s", rule_label(strings, &tuning->candidates.rules[rule]));
 }
 
 void tuning_print_faults(FILE *out, const struct tuning *tuning)
@@ -106,7 +109,7 @@ void tuning_print_faults(FILE *out, const struct tuning *tuning)
         fprintf(out, "\nPossible JIT bug: the command %s, %s, under\n ", fault->symptom,
                 fault->repeats ? "repeatedly" : "but not every time");
         print_rules(out, tuning, fault->rules);
-        fprintf(out, "\n%s", fault->last_words ? fault->last_words : "");
+        fprintf(out, "\n%s", fault->output_tail ? fault->output_tail : "");
         fputs(fault->repeats
                   ? "That was left out. Code that inspects its own stack can also depend on inlining.\n"
                   : "The program itself may be flaky.\n",
@@ -121,8 +124,9 @@ void tuning_print_faults(FILE *out, const struct tuning *tuning)
 
 static void print_gain(FILE *out, struct tuning *tuning, const char *output)
 {
+    LOCAL_STRINGS(strings);
     fprintf(out, "Confirmed a gain from %s of the %zu tried, on fresh runs.\n",
-            counted(count_of(tuning->result.best), "rule"), tuning->candidates.count);
+            counted(strings, count_of(tuning->result.best), "rule"), tuning->candidates.count);
     speed_print_comparison(out, tuning->stopwatch, &tuning->comparison);
     fputc('\n', out);
     for (rule_set left = tuning->result.best; left;) {
@@ -137,26 +141,27 @@ static void print_gain(FILE *out, struct tuning *tuning, const char *output)
     fprintf(out,
             "\nThe gain belongs to this metric and this input. To check it on another, and to keep it:\n"
             "  inlay try %s%s -- COMMAND\n  inlay replay %s%s -- COMMAND\n",
-            shell_word(output), mode, shell_word(output), mode);
+            shell_word(strings, output), mode, shell_word(strings, output), mode);
 }
 
 static void print_no_gain(FILE *out, const struct tuning *tuning)
 {
+    LOCAL_STRINGS(strings);
     const struct stopwatch *stopwatch = tuning->stopwatch;
     size_t tried = tuning->candidates.count;
     fputs("No gain was confirmed, so nothing was written.\n", out);
     if (!tried) {
         fputs("The hot code has no call that a rule could force, and no large inline to veto.\n", out);
     } else if (tuning->comparison.speedup.pairs) {
-        fprintf(out, "Of %s, %d seemed to help, but fresh runs did not confirm it:\n", counted(tried, "rule"),
-                (int)count_of(tuning->result.best));
+        fprintf(out, "Of %s, %d seemed to help, but fresh runs did not confirm it:\n",
+                counted(strings, tried, "rule"), (int)count_of(tuning->result.best));
         speed_print_comparison(out, stopwatch, &tuning->comparison);
         speed_print_advice(out, stopwatch, &tuning->comparison);
     } else if (tuning->comparison.doubt == DOUBT_FIXED_TIME) {
         speed_print_fixed_time(out, &tuning->comparison);
     } else {
         fprintf(out, "In %s of runs, none of %s could be shown to help.\n",
-                counted(tuning->result.pairs, "pair"), counted(tried, "rule"));
+                counted(strings, tuning->result.pairs, "pair"), counted(strings, tried, "rule"));
         fputs(stopwatch->together
                   ? "A smaller gain needs more --time.\n"
                   : "A smaller gain needs more --time, or --together if the program can run twice at once.\n",

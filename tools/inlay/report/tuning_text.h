@@ -2,7 +2,7 @@
 #ifndef INLAY_REPORT_TUNING_TEXT_H
 #define INLAY_REPORT_TUNING_TEXT_H
 
-#include "search/tuning.h"
+#include "search/tune/tuning.h"
 
 /* It fits struct tuning. */
 void tuning_show_progress(const struct tuning *tuning, double share_done, rule_set best,

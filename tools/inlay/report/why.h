@@ -3,6 +3,7 @@
 #define INLAY_REPORT_WHY_H
 
 #include "analysis/advice.h"
+#include "base/strings.h"
 #include "report/json.h"
 
 struct why_report {
@@ -18,7 +19,8 @@ void why_print_json(const struct why_report *report);
 /* Adds the members that describe one refusal, but for its sites, to the object that is open. */
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal);
 
-/* The command that measures the advice, or NULL. It is escaped and temporary. */
-const char *why_measuring_command(const struct why_report *report, const struct advice *advice);
+/* The command that measures the advice, or NULL. It is escaped. */
+const char *why_measuring_command(struct strings *strings, const struct why_report *report,
+                                  const struct advice *advice);
 
 #endif

@@ -5,8 +5,9 @@
 
 static void add_name(struct json *json, const char *key, const struct why_report *report, inlay_node node)
 {
+    LOCAL_STRINGS(strings);
     inlay_entry method = method_entry(report->script, node);
-    json_text(json, key, method.name ? method.name : method_label(&method));
+    json_text(json, key, method.name ? method.name : method_label(strings, &method));
 }
 
 static void add_cause(struct json *json, const struct why_report *report, const struct cause *cause)
@@ -29,7 +30,9 @@ static void add_cause(struct json *json, const struct why_report *report, const 
 
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal)
 {
-    json_text(json, "callee", refusal->callee.name ? refusal->callee.name : method_label(&refusal->callee));
+    LOCAL_STRINGS(strings);
+    json_text(json, "callee",
+              refusal->callee.name ? refusal->callee.name : method_label(strings, &refusal->callee));
     json_real(json, "share", heat_share(&report->refusals->heat, refusal->samples));
     json_add_source(json, refusal->definition);
     add_cause(json, report, &refusal->cause);
@@ -39,7 +42,7 @@ void why_add_refusal(struct json *json, const struct why_report *report, const s
     json_bool(json, "long_running", refusal->is_long_running);
     struct advice advice = advice_for(report->script, refusal);
     json_text(json, "cure", advice.change);
-    json_text(json, "command", why_measuring_command(report, &advice));
+    json_text(json, "command", why_measuring_command(strings, report, &advice));
     advice_free(&advice);
 }
 

@@ -11,19 +11,22 @@
 
 enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64, WARMED_UP_PERCENT = 20 };
 
-const char *why_measuring_command(const struct why_report *report, const struct advice *advice)
+const char *why_measuring_command(struct strings *strings, const struct why_report *report,
+                                  const struct advice *advice)
 {
     if (!advice->callee || !tree_is_for_dotnet(report->script->table))
         return NULL;
-    const char *in = advice->root ? temporary(text_format(" --in %s", shell_word(advice->root))) : "";
-    return temporary(text_format("inlay try --%s %s%s %s",
-                                 advice->verdict == INLAY_INLINE ? "inline" : "noinline",
-                                 shell_word(advice->callee), in, report->program));
+    const char *in =
+        advice->root ? strings_format(strings, " --in %s", shell_word(strings, advice->root)) : "";
+    return strings_format(strings, "inlay try --%s %s%s %s",
+                          advice->verdict == INLAY_INLINE ? "inline" : "noinline",
+                          shell_word(strings, advice->callee), in, report->program);
 }
 
 static void print_paragraph(char *text)
 {
-    print_wrapped(stdout, 0, 0, temporary(text));
+    LOCAL_STRINGS(strings);
+    print_wrapped(stdout, 0, 0, strings_keep(strings, text));
 }
 
 /* Names and commands are never wrapped, so that they can be copied. */
@@ -37,17 +40,17 @@ static void print_sentences(const char *label, const char *text)
     print_wrapped(stdout, printf("   %s", label), MARGIN, text);
 }
 
-/* A signature of several lines would push the answer off the screen. The name is temporary. */
-static inlay_entry briefly(inlay_entry entry)
+/* A signature of several lines would push the answer off the screen. */
+static inlay_entry briefly(struct strings *strings, inlay_entry entry)
 {
     if (name_has_signature(entry.name) && strlen(entry.name) > LONG_NAME)
-        entry.name = temporary(text_format("%.*s", (int)name_stem_size(entry.name), entry.name));
+        entry.name = strings_format(strings, "%.*s", (int)name_stem_size(entry.name), entry.name);
     return entry;
 }
 
-static inlay_entry brief_entry(const struct why_report *report, inlay_node node)
+static inlay_entry brief_entry(struct strings *strings, const struct why_report *report, inlay_node node)
 {
-    return briefly(method_entry(report->script, node));
+    return briefly(strings, method_entry(report->script, node));
 }
 
 static const char *remark_on_heat(const struct heat *heat)
@@ -62,6 +65,7 @@ static const char *remark_on_heat(const struct heat *heat)
 
 static void print_heat(const struct heat *heat, bool can_sample)
 {
+    LOCAL_STRINGS(strings);
     if (heat->all == 0) {
         print_paragraph(text_format("The script has no CPU samples, so callees are ranked by their number of "
                                     "sites.%s",
@@ -71,7 +75,7 @@ static void print_heat(const struct heat *heat, bool can_sample)
     print_paragraph(text_format(
         "Of %s, %.0f%% were in optimised code, %.0f%% in code that was not yet optimised, and %.0f%% in "
         "precompiled or native code, where inlining cannot be changed.%s",
-        counted(heat->all, "CPU sample"), PERCENT * heat_share(heat, heat->optimised),
+        counted(strings, heat->all, "CPU sample"), PERCENT * heat_share(heat, heat->optimised),
         PERCENT * heat_share(heat, heat->unoptimised), PERCENT * heat_share(heat, heat->outside),
         remark_on_heat(heat)));
 }
@@ -79,76 +83,82 @@ static void print_heat(const struct heat *heat, bool can_sample)
 /* Without a source line, the site is an offset in its parent. */
 static void print_site(const struct why_report *report, const struct refusal *refusal)
 {
+    LOCAL_STRINGS(strings);
     const inlay_table *table = report->script->table;
     const struct refused_site *site = refusal->sites;
     inlay_node parent = inlay_node_parent(table, site->call);
-    inlay_entry root = brief_entry(report, site->root), inlinee = brief_entry(report, parent);
+    inlay_entry root = brief_entry(strings, report, site->root),
+                inlinee = brief_entry(strings, report, parent);
     inlay_entry call = inlay_node_entry(table, site->call);
-    const char *place = source_short(source_of_call(table, site->call));
+    const char *place = source_short(strings, source_of_call(table, site->call));
     if (!place)
         place = (call.flags & INLAY_ANY_OFFSET) || call.offset == INLAY_UNKNOWN_OFFSET
                     ? "somewhere"
-                    : temporary(text_format("offset %" PRIu32, call.offset));
+                    : strings_format(strings, "offset %" PRIu32, call.offset);
     const char *label = refusal->site_count == 1 ? "site" : refusal->samples ? "hottest" : "first";
-    print_line(label, temporary(text_format("%s in %s", place,
-                                            parent == site->root ? step_label(&root, true)
-                                                                 : method_label(&inlinee))));
+    print_line(label, strings_format(strings, "%s in %s", place,
+                                     parent == site->root ? step_label(strings, &root, true)
+                                                          : method_label(strings, &inlinee)));
     if (parent != site->root)
-        print_line("", temporary(text_format("inlined into %s", step_label(&root, true))));
+        print_line("", strings_format(strings, "inlined into %s", step_label(strings, &root, true)));
 }
 
 static void print_spenders(const struct why_report *report, const struct cause *cause)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < cause->spender_count; i++) {
         const struct spender *spender = &cause->spenders[i];
-        inlay_entry callee = brief_entry(report, spender->example);
-        print_line(
-            i ? "" : "used by",
-            temporary(text_format("%s, inlined at %s: %s of IL with what it inlines", method_label(&callee),
-                                  counted(spender->sites, "site"), counted(spender->il_size, "byte"))));
+        inlay_entry callee = brief_entry(strings, report, spender->example);
+        print_line(i ? "" : "used by",
+                   strings_format(strings, "%s, inlined at %s: %s of IL with what it inlines",
+                                  method_label(strings, &callee), counted(strings, spender->sites, "site"),
+                                  counted(strings, spender->il_size, "byte")));
     }
 }
 
 static void print_cached(const struct why_report *report, const struct refusal *refusal)
 {
+    LOCAL_STRINGS(strings);
     const struct cause *cause = &refusal->cause;
     const char *root = method_entry(report->script, refusal->sites->root).name, *where = "another method";
     if (cause->first_root && root && cause->is_cached && strcmp(cause->first_root, root) == 0)
         where = "that same method, or an earlier compilation of it";
     else if (cause->first_root)
-        where = escaped(briefly((inlay_entry){.name = cause->first_root}).name);
+        where = escaped(strings, briefly(strings, (inlay_entry){.name = cause->first_root}).name);
     const char *first = method_traits(report->script, refusal->sites->call).cached_reason;
     bool is_other = first && cause->reason && strcmp(first, cause->reason) != 0;
-    print_line("cached", temporary(text_format("at %s, from a refusal in %s%s%s",
-                                               counted(refusal->cached_sites, "site"), where,
-                                               is_other ? ": " : "", is_other ? escaped(first) : "")));
+    print_line("cached", strings_format(strings, "at %s, from a refusal in %s%s%s",
+                                        counted(strings, refusal->cached_sites, "site"), where,
+                                        is_other ? ": " : "", is_other ? escaped(strings, first) : ""));
 }
 
 static void print_cause(const struct why_report *report, const struct refusal *refusal)
 {
+    LOCAL_STRINGS(strings);
     const struct cause *cause = &refusal->cause;
-    const char *size =
-        cause->il_size && cause->kind != REASON_INDIRECT
-            ? temporary(text_format(", with %s", tree_size_label(report->script->table, cause->il_size)))
-            : "";
+    const char *size = cause->il_size && cause->kind != REASON_INDIRECT
+                           ? strings_format(strings, ", with %s",
+                                            tree_size_label(strings, report->script->table, cause->il_size))
+                           : "";
     const char *force = reason_force_sentence(cause->force);
-    const char *reason = cause->reason ? escaped(cause->reason) : "not recorded";
+    const char *reason = cause->reason ? escaped(strings, cause->reason) : "not recorded";
     int length = (int)strlen(reason);
     length -= length && reason[length - 1] == '.'; /* an older JIT's reasons are sentences */
-    print_sentences("reason", temporary(text_format("%.*s%s. %s", length, reason, size,
-                                                    cause->known && force ? force : "")));
+    print_sentences("reason", strings_format(strings, "%.*s%s. %s", length, reason, size,
+                                             cause->known && force ? force : ""));
     if (refusal->cached_sites)
         print_cached(report, refusal);
     print_spenders(report, cause);
     if (refusal->sites->missed_target) {
-        inlay_entry guess = brief_entry(report, refusal->sites->call);
-        print_line("guessed", method_label(&guess));
+        inlay_entry guess = brief_entry(strings, report, refusal->sites->call);
+        print_line("guessed", method_label(strings, &guess));
     }
     if (cause->targets)
-        print_line("targets", escaped(cause->targets));
+        print_line("targets", escaped(strings, cause->targets));
     if (refusal->tail_calls)
-        print_line("frames", temporary(text_format("It is a tail call at %s, so the caller loses its frame.",
-                                                   counted(refusal->tail_calls, "site"))));
+        print_line("frames",
+                   strings_format(strings, "It is a tail call at %s, so the caller loses its frame.",
+                                  counted(strings, refusal->tail_calls, "site")));
 }
 
 /* Advice that an earlier callee has had is not repeated. */
@@ -162,13 +172,14 @@ static size_t first_with_change(const struct why_report *report, const char *cha
 
 static void print_advice(const struct why_report *report, size_t index)
 {
+    LOCAL_STRINGS(strings);
     const struct refusal *refusal = &report->refusals->items[index];
     struct advice advice = advice_for(report->script, refusal);
     size_t first = first_with_change(report, advice.change);
     if (advice.change)
         print_sentences("cure", first == index ? advice.change
-                                               : temporary(text_format("The same as for %zu.", first + 1)));
-    const char *command = why_measuring_command(report, &advice);
+                                               : strings_format(strings, "The same as for %zu.", first + 1));
+    const char *command = why_measuring_command(strings, report, &advice);
     if (command)
         print_line("measure", command);
     advice_free(&advice);
@@ -176,15 +187,16 @@ static void print_advice(const struct why_report *report, size_t index)
 
 static void print_refusal(const struct why_report *report, size_t index)
 {
+    LOCAL_STRINGS(strings);
     const struct refusal *refusal = &report->refusals->items[index];
     const struct heat *heat = &report->refusals->heat;
-    const char *definition = source_short(refusal->definition);
+    const char *definition = source_short(strings, refusal->definition);
     printf("\n%zu. ", index + 1);
     if (refusal->samples)
         printf("%.1f%%  ", PERCENT * heat_share(heat, refusal->samples));
-    inlay_entry callee = briefly(refusal->callee);
+    inlay_entry callee = briefly(strings, refusal->callee);
     method_print(stdout, &callee);
-    printf(", at %s%s%s\n", counted(refusal->site_count, "site"), definition ? "; defined at " : "",
+    printf(", at %s%s%s\n", counted(strings, refusal->site_count, "site"), definition ? "; defined at " : "",
            definition ? definition : "");
     print_site(report, refusal);
     print_cause(report, refusal);
@@ -193,6 +205,7 @@ static void print_refusal(const struct why_report *report, size_t index)
 
 static void print_unreported(const struct why_report *report)
 {
+    LOCAL_STRINGS(strings);
     const struct unreported_calls *calls = &report->refusals->unreported;
     if (!calls->root)
         return;
@@ -201,12 +214,11 @@ static void print_unreported(const struct why_report *report)
         text_format("%.1f%% of the time is in calls that the JIT does not report and cannot inline, "
                     "such as those of a function pointer, a generic virtual method or a helper.",
                     PERCENT * heat_share(&report->refusals->heat, calls->samples)));
-    inlay_entry root = brief_entry(report, calls->root);
-    const char *definition = source_short(source_of_definition(report->script->table, calls->root));
-    print_line("made in",
-               temporary(text_format("%s%s%s", step_label(&root, true), definition ? "; defined at " : "",
-                                     definition ? definition : "")));
-    print_line("targets", escaped(calls->targets));
+    inlay_entry root = brief_entry(strings, report, calls->root);
+    const char *definition = source_short(strings, source_of_definition(report->script->table, calls->root));
+    print_line("made in", strings_format(strings, "%s%s%s", step_label(strings, &root, true),
+                                         definition ? "; defined at " : "", definition ? definition : ""));
+    print_line("targets", escaped(strings, calls->targets));
 }
 
 /* Next to callees with samples, those with none are not worth the room. */
@@ -222,13 +234,14 @@ static size_t count_listed(const struct why_report *report)
 
 static void print_rest(const struct why_report *report, size_t listed)
 {
+    LOCAL_STRINGS(strings);
     const struct refusal_list *refusals = report->refusals;
     uint64_t samples = 0;
     for (size_t i = listed; i < refusals->count; i++)
         samples += refusals->items[i].samples;
     if (listed == refusals->count)
         return;
-    printf("\nNot shown: %s", counted(refusals->count - listed, "other callee"));
+    printf("\nNot shown: %s", counted(strings, refusals->count - listed, "other callee"));
     if (refusals->items->samples)
         printf(", with %.1f%% of the time", PERCENT * heat_share(&refusals->heat, samples));
     puts(samples || !refusals->items->samples ? "; --top N lists more." : ".");

@@ -1,6 +1,5 @@
 libcommand_a_SOURCES += \
 	%D%/audit.c %D%/audit.h \
-	%D%/bystander.c %D%/bystander.h \
 	%D%/child.c %D%/child.h \
 	%D%/code_map.c %D%/code_map.h \
 	%D%/coverage.c %D%/coverage.h \
@@ -13,6 +12,7 @@ libcommand_a_SOURCES += \
 	%D%/input.c %D%/input.h \
 	%D%/itemised_rules.c %D%/itemised_rules.h \
 	%D%/journals.c %D%/journals.h \
+	%D%/missed_processes.c %D%/missed_processes.h \
 	%D%/processes.c %D%/processes.h \
 	%D%/reason.c %D%/reason.h \
 	%D%/recording.c %D%/recording.h \
@@ -22,5 +22,5 @@ libcommand_a_SOURCES += \
 	%D%/samples.c %D%/samples.h \
 	%D%/scratch.c %D%/scratch.h \
 	%D%/sealed.c %D%/sealed.h \
-	%D%/signals.c %D%/signals.h \
-	%D%/strays.c %D%/strays.h
+	%D%/signal_probe.c %D%/signal_probe.h \
+	%D%/signals.c %D%/signals.h

@@ -14,8 +14,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "run/bystander.h"
 #include "run/input.h"
+#include "run/signal_probe.h"
 #include "run/signals.h"
 
 enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127 };
@@ -38,7 +38,7 @@ struct watch {
     struct process *processes;
     size_t count, running;
     int signals; /* a signalfd */
-    struct bystander bystander;
+    struct signal_probe signal_probe;
     int interruption;
     bool has_failed;
     inlay_error *error;
@@ -219,7 +219,7 @@ static void handle_signal(struct watch *watch, const struct signalfd_siginfo *si
     if (number == SIGCHLD)
         return;
     if (first->child->manner == CHILD_ATTENDED) {
-        if (!is_own && !(bystander_saw(&watch->bystander, number) && getpgid(first->pid) == getpgrp()))
+        if (!is_own && !(signal_probe_saw(&watch->signal_probe, number) && getpgid(first->pid) == getpgrp()))
             kill(first->pid, number);
     } else if (signal_is_fatal(number) && !(is_own && number == SIGXFSZ)) {
         watch->interruption = number;
@@ -289,7 +289,7 @@ bool children_run(const struct child *children, size_t count, int *interruption,
 {
     sigset_t held = signals_held();
     struct watch watch = {
-        .signals = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK), .bystander = {-1, -1}, .error = error};
+        .signals = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK), .signal_probe = {-1, -1}, .error = error};
     if (watch.signals < 0)
         return fail(error, "cannot wait for signals: %s", strerror(errno));
     watch.processes = memory_zeroed(count, sizeof *watch.processes);
@@ -306,14 +306,14 @@ bool children_run(const struct child *children, size_t count, int *interruption,
         started = start(&watch.processes[watch.count], inherited_sigchld, error);
         watch.running += started;
     }
-    /* It starts last, so that the program has been there for any signal that the bystander sees. */
+    /* It starts last, so that the program has been there for any signal that the probe sees. */
     if (!started)
         stop_all(&watch);
     else if (children[0].manner == CHILD_ATTENDED)
-        watch.bystander = bystander_start();
+        watch.signal_probe = signal_probe_start();
     wait_for_all(&watch);
 
-    bystander_stop(&watch.bystander);
+    signal_probe_stop(&watch.signal_probe);
     signal(SIGCHLD, inherited_sigchld);
     for (size_t i = 0; i < watch.count; i++)
         finish_streams(&watch.processes[i]);

@@ -39,9 +39,9 @@ static void write_event(struct deriver *deriver, struct event event, const char 
     deriver->header.size += sizeof event + event.text_size;
 }
 
-static const char *name_of(const struct step *step)
+static const char *name_of(struct strings *strings, const struct step *step)
 {
-    return step->entry.name ? step->entry.name : method_label(&step->entry);
+    return step->entry.name ? step->entry.name : method_label(strings, &step->entry);
 }
 
 static const char *name_for_policy(void *user, void *step, bool signature)
@@ -113,14 +113,16 @@ static bool rule_changed_nothing(const struct step *call)
 
 static void write_steps(struct deriver *deriver, const struct step *step)
 {
+    LOCAL_STRINGS(strings);
     if (step->parent)
         write_steps(deriver, step->parent);
     uint32_t place = step->parent ? step->entry.offset : step->entry.variant;
-    write_event(deriver, (struct event){.kind = CALL_STEP, .offset = place}, name_of(step), NULL);
+    write_event(deriver, (struct event){.kind = CALL_STEP, .offset = place}, name_of(strings, step), NULL);
 }
 
 static void write_call(struct deriver *deriver, const struct step *call)
 {
+    LOCAL_STRINGS(strings);
     enum event_kind kind;
     if (!classify(deriver, call, &kind))
         return;
@@ -135,7 +137,7 @@ static void write_call(struct deriver *deriver, const struct step *call)
         .rule = call->wanted.rule,
         .offset = call->entry.offset,
     };
-    write_event(deriver, event, is_named ? name_of(call) : NULL, call->entry.reason);
+    write_event(deriver, event, is_named ? name_of(strings, call) : NULL, call->entry.reason);
 }
 
 static void write_calls(struct deriver *deriver, const struct step *parent)
@@ -191,6 +193,7 @@ static bool is_renumbered(const struct deriver *deriver, inlay_node root)
 
 static void write_method(struct deriver *deriver, inlay_node node)
 {
+    LOCAL_STRINGS(strings);
     struct step root = {.node = node, .entry = inlay_node_entry(deriver->recording, node)};
     struct event event = {.kind = METHOD_OPTIMISED, .variant = root.entry.variant};
     if (deriver->script) {
@@ -202,12 +205,13 @@ static void write_method(struct deriver *deriver, inlay_node node)
         if (!event.node && is_renumbered(deriver, node))
             event.flags = METHOD_HAS_NAMESAKE | METHOD_IS_RENUMBERED;
     }
-    write_event(deriver, event, event.flags || deriver->verbose ? name_of(&root) : NULL, NULL);
+    write_event(deriver, event, event.flags || deriver->verbose ? name_of(strings, &root) : NULL, NULL);
     deriver->header.methods++;
 }
 
 static inlay_status open_script(struct deriver *deriver, const struct run *run, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     const struct run_options *options = &run->request.options;
     deriver->script = run->request.script;
     deriver->policy = (inlay_policy){
@@ -219,7 +223,8 @@ static inlay_status open_script(struct deriver *deriver, const struct run *run, 
     list_places(deriver);
     inlay_options like_the_compiler = {
         .id_scheme = inlay_node_value(deriver->recording, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME)};
-    return inlay_open(&deriver->policy.engine, run_path(run, SCRIPT_FILE), &like_the_compiler, error);
+    return inlay_open(&deriver->policy.engine, run_path(strings, run, SCRIPT_FILE), &like_the_compiler,
+                      error);
 }
 
 static void write_journal(struct deriver *deriver, const char *program)

@@ -40,14 +40,15 @@ inlay_table *embedded_adjusted_script(const struct run_request *request, inlay_e
 
 void embedded_prepare(struct run *run)
 {
+    LOCAL_STRINGS(strings);
     struct environment *environment = &run->environment;
     environment_unset(environment, RECORD_VARIABLE);
     environment_unset(environment, SCRIPT_VARIABLE);
     environment_unset(environment, STRICT_VARIABLE);
     if (run->has_folder)
-        environment_set(environment, RECORD_VARIABLE, run_path(run, SHARED_RECORDING_FILE));
+        environment_set(environment, RECORD_VARIABLE, run_path(strings, run, SHARED_RECORDING_FILE));
     if (run->request.script)
-        environment_set(environment, SCRIPT_VARIABLE, run_files_script_path(run));
+        environment_set(environment, SCRIPT_VARIABLE, run_files_script_path(strings, run));
     if (run->request.script && run->request.options.strict)
         environment_set(environment, STRICT_VARIABLE, "1");
 }
@@ -99,9 +100,10 @@ static void copy_final_records(struct builder *builder, const inlay_table *table
 /* The recording as a script that names its host, and that leaves new methods to the compiler. */
 static inlay_table *load_recording(const struct run *run, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     inlay_table *raw = NULL;
     inlay_options options = {.flags = INLAY_COPY, .warn = say_warning};
-    if (inlay_table_load(&raw, run_path(run, SHARED_RECORDING_FILE), &options, error) != INLAY_OK)
+    if (inlay_table_load(&raw, run_path(strings, run, SHARED_RECORDING_FILE), &options, error) != INLAY_OK)
         return NULL;
     inlay_entry header = inlay_node_entry(raw, INLAY_SCRIPT);
     /* The recorder writes noinline for a compiler that states no fallback. */
@@ -119,21 +121,23 @@ static inlay_table *load_recording(const struct run *run, inlay_error *error)
 
 bool embedded_is_recording(const char *folder)
 {
-    return access(temporary(text_format("%s/" SHARED_RECORDING_FILE, folder)), F_OK) == 0;
+    LOCAL_STRINGS(strings);
+    return access(strings_format(strings, "%s/" SHARED_RECORDING_FILE, folder), F_OK) == 0;
 }
 
 bool embedded_collect(struct run *run, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     if (!embedded_is_recording(run->folder))
         return true;
     run->shared_recording = load_recording(run, error);
     if (!run->shared_recording)
         return false;
     if (run->request.options.records &&
-        inlay_table_save(run->shared_recording, run_path(run, COLLECTED_STEM RECORDING_ENDING),
+        inlay_table_save(run->shared_recording, run_path(strings, run, COLLECTED_STEM RECORDING_ENDING),
                          INLAY_FORMAT_XML, NULL, error) != INLAY_OK)
         return false;
-    char *journal = text_format("%s", run_path(run, COLLECTED_STEM JOURNAL_ENDING));
+    char *journal = text_format("%s", run_path(strings, run, COLLECTED_STEM JOURNAL_ENDING));
     inlay_status status = inlay_publish(journal, derived_journal_write, run, error);
     free(journal);
     return status == INLAY_OK;

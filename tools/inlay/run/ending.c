@@ -40,15 +40,17 @@ void printed_free(struct printed printed[STREAMS])
 
 static void quote_end(FILE *out, const struct printed *printed)
 {
+    LOCAL_STRINGS(strings);
     for (size_t at = printed->size > SHOWN_BYTES ? printed->size - SHOWN_BYTES : 0; at < printed->size;) {
         at += strspn(printed->text + at, " \t");
         const char *line = printed->text + at;
-        fprintf(out, "  | %s\n", escaped(temporary(text_format("%.*s", (int)strcspn(line, "\r\n"), line))));
+        fprintf(out, "  | %s\n",
+                escaped(strings, strings_format(strings, "%.*s", (int)strcspn(line, "\r\n"), line)));
         at += strcspn(line, "\n") + 1;
     }
 }
 
-char *ending_last_words(const struct ending *ending)
+char *ending_output_tail(const struct ending *ending)
 {
     if (!ending->printed[STREAM_OUTPUT].size && !ending->printed[STREAM_ERROR].size)
         return NULL;

@@ -36,6 +36,6 @@ ssize_t printed_read(struct printed *printed, int file);
 void printed_free(struct printed printed[STREAMS]);
 
 /* The last lines of each stream, escaped and quoted for a message, or NULL if none. The caller frees it. */
-char *ending_last_words(const struct ending *ending);
+char *ending_output_tail(const struct ending *ending);
 
 #endif

@@ -69,7 +69,8 @@ void environment_set(struct environment *environment, const char *name, const ch
 void environment_prepend(struct environment *environment, const char *name, const char *item,
                          const char *separator)
 {
+    LOCAL_STRINGS(strings);
     const char *old = environment_get(environment, name);
     environment_set(environment, name,
-                    old && old[0] ? temporary(text_format("%s%s%s", item, separator, old)) : item);
+                    old && old[0] ? strings_format(strings, "%s%s%s", item, separator, old) : item);
 }

@@ -64,13 +64,15 @@ static bool write_to_memory(struct run *run, struct contents *contents, inlay_er
 
 static bool fill_folder(const struct run *run, struct contents *contents, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     const struct run_request *request = &run->request;
     mode_t inherited_mask = umask(S_IRWXG | S_IRWXO);
-    inlay_status status = inlay_publish(run_path(run, SETTINGS_FILE), write_settings, contents, error);
+    inlay_status status =
+        inlay_publish(run_path(strings, run, SETTINGS_FILE), write_settings, contents, error);
     if (status == INLAY_OK && contents->script)
-        status = inlay_publish(run_path(run, SCRIPT_FILE), write_image, contents, error);
+        status = inlay_publish(run_path(strings, run, SCRIPT_FILE), write_image, contents, error);
     if (status == INLAY_OK && request->exported_name)
-        status = inlay_table_save(contents->script, run_path(run, request->exported_name),
+        status = inlay_table_save(contents->script, run_path(strings, run, request->exported_name),
                                   request->exported_format, NULL, error);
     umask(inherited_mask);
     return status == INLAY_OK;
@@ -79,12 +81,13 @@ static bool fill_folder(const struct run *run, struct contents *contents, inlay_
 static bool write_to_folder(struct run *run, const char *parent, struct contents *contents,
                             inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     scratch_remove(run->folder); /* that of an earlier attempt */
     run->folder = scratch_make(parent, error);
     run->has_folder = run->folder && fill_folder(run, contents, error);
     if (!run->has_folder)
         return false;
-    run->open_settings = open(run_path(run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
+    run->open_settings = open(run_path(strings, run, SETTINGS_FILE), O_RDONLY | O_CLOEXEC);
     run->locked_folder = open(run->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(run->locked_folder, LOCK_SH);
     return true;
@@ -110,17 +113,18 @@ bool run_files_write(struct run *run, const inlay_table *script, inlay_error *er
     return true;
 }
 
-const char *run_files_script_path(const struct run *run)
+const char *run_files_script_path(struct strings *strings, const struct run *run)
 {
-    return run->has_folder ? run_path(run, SCRIPT_FILE) : run->sealed_script.path;
+    return run->has_folder ? run_path(strings, run, SCRIPT_FILE) : run->sealed_script.path;
 }
 
 void run_files_export(const struct run *run, struct environment *environment)
 {
+    LOCAL_STRINGS(strings);
     environment_set(environment, RUN_VARIABLE, run->folder);
     environment_set(environment, SEALED_SETTINGS_VARIABLE, run->sealed_settings.path);
     if (run->request.exported_name)
-        environment_set(environment, SCRIPT_VARIABLE, run_path(run, run->request.exported_name));
+        environment_set(environment, SCRIPT_VARIABLE, run_path(strings, run, run->request.exported_name));
 }
 
 void run_files_close(struct run *run)

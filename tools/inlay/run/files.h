@@ -5,6 +5,7 @@
 #ifndef INLAY_RUN_FILES_H
 #define INLAY_RUN_FILES_H
 
+#include "base/strings.h"
 #include "run/run.h"
 
 /*
@@ -13,8 +14,8 @@
  */
 bool run_files_write(struct run *run, const inlay_table *script, inlay_error *error);
 
-/* The path at which a program finds the script. The result is temporary. */
-const char *run_files_script_path(const struct run *run);
+/* The path at which a program finds the script. */
+const char *run_files_script_path(struct strings *strings, const struct run *run);
 
 /* Adds the variables that name the files. */
 void run_files_export(const struct run *run, struct environment *environment);

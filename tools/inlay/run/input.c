@@ -88,10 +88,11 @@ struct pollfd feed_awaited(const struct feed *feed)
 /* The file has no name, so it goes when the command does. */
 static bool open_kept(inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     char *folder = scratch_make(scratch_usual_parent(), error);
     if (!folder)
         return false;
-    const char *path = temporary(text_format("%s/input", folder));
+    const char *path = strings_format(strings, "%s/input", folder);
     kept.file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     bool is_open = kept.file >= 0 || fail_on_file(error, "create", path);
     scratch_remove(folder);

@@ -65,9 +65,10 @@ inlay_table *rules_itemise(const inlay_table *script, inlay_error *error)
 static bool is_hidden(const struct known_names *names, const struct pattern_items *list, const bool *is_used,
                       size_t item)
 {
+    LOCAL_STRINGS(strings);
     /* The names may lack their signatures. */
     const char *stem =
-        temporary(text_format("%.*s", (int)name_stem_size(list->items[item]), list->items[item]));
+        strings_format(strings, "%.*s", (int)name_stem_size(list->items[item]), list->items[item]);
     for (size_t name = 0; name < names->count; name++) {
         if (!inlay_name_matches(names->items[name], stem))
             continue;

@@ -139,12 +139,13 @@ static const char *first_loss(const struct journal_file *journal)
 static bool find_cause(const struct journals *journals, const char *(*cause_in)(const struct journal_file *),
                        inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < journals->count; i++) {
         const char *cause = cause_in(&journals->processes[i]);
         const char *program = journals->processes[i].program;
         if (cause) {
             describe_failure(error, "the results of %s are incomplete: %s",
-                             program[0] ? escaped(program) : "a process", escaped(cause));
+                             program[0] ? escaped(strings, program) : "a process", escaped(strings, cause));
             return true;
         }
     }

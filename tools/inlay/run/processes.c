@@ -35,7 +35,8 @@ char *process_variable(pid_t pid, const char *name)
 
 char *process_open_file(pid_t pid, const char *pattern)
 {
-    DIR *files = opendir(temporary(text_format("/proc/%d/fd", pid)));
+    LOCAL_STRINGS(strings);
+    DIR *files = opendir(strings_format(strings, "/proc/%d/fd", pid));
     char *found = NULL;
     for (const struct dirent *entry; files && !found && (entry = readdir(files));) {
         char path[PATH_MAX] = "";
@@ -48,7 +49,7 @@ char *process_open_file(pid_t pid, const char *pattern)
     return found;
 }
 
-const char *process_label(pid_t pid)
+const char *process_label(struct strings *strings, pid_t pid)
 {
     char words[LABEL_SIZE + 1] = "";
     FILE *file = open_process_file(pid, "cmdline");
@@ -58,13 +59,14 @@ const char *process_label(pid_t pid)
             words[i] = ' ';
     if (file)
         fclose(file);
-    return escaped(words);
+    return escaped(strings, words);
 }
 
 bool process_has_ended(pid_t pid)
 {
+    LOCAL_STRINGS(strings);
     /* A zombie still has its number, but no command line. */
-    return !process_label(pid)[0];
+    return !process_label(strings, pid)[0];
 }
 
 pid_t *processes_with_variable(const char *name, const char *value, size_t *count)

@@ -2,6 +2,8 @@
 #ifndef INLAY_RUN_PROCESSES_H
 #define INLAY_RUN_PROCESSES_H
 
+#include "base/strings.h"
+
 #include <stdbool.h>
 #include <sys/types.h>
 
@@ -15,8 +17,8 @@ bool process_has_ended(pid_t pid);
  * it. */
 char *process_open_file(pid_t pid, const char *pattern);
 
-/* The start of its command line, escaped. The result is temporary. */
-const char *process_label(pid_t pid);
+/* The start of its command line, escaped. */
+const char *process_label(struct strings *strings, pid_t pid);
 
 /* The processes whose variable has this value, as far as we may look. The caller frees the array. */
 pid_t *processes_with_variable(const char *name, const char *value, size_t *count);

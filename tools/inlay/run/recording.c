@@ -14,15 +14,16 @@
 
 enum { COPY_SIZE = 1 << 18 };
 
-static const char *recording_path(const struct journal_file *process)
+static const char *recording_path(struct strings *strings, const struct journal_file *process)
 {
-    return temporary(text_format("%s" RECORDING_ENDING, process->stem));
+    return strings_format(strings, "%s" RECORDING_ENDING, process->stem);
 }
 
 /* Leaves `*part` NULL if the process has no recording. */
 static bool load_part(inlay_table **part, const struct journal_file *process, inlay_error *error)
 {
-    const char *path = recording_path(process);
+    LOCAL_STRINGS(strings);
+    const char *path = recording_path(strings, process);
     inlay_options options = {.warn = say_warning};
     if (!process->is_settled) {
         /* A process that has not compiled anything may not have written its header yet. */
@@ -69,14 +70,15 @@ const inlay_table *recording_table(struct recording *recording, struct recording
 static void add_samples(struct recording *recording, struct recording_part *part, const struct host *host,
                         struct sample_totals *totals)
 {
-    FILE *file = fopen(temporary(text_format("%s" SAMPLES_ENDING, part->process->stem)), "re");
+    LOCAL_STRINGS(strings);
+    FILE *file = fopen(strings_format(strings, "%s" SAMPLES_ENDING, part->process->stem), "re");
     if (!file)
         return;
     struct process_samples samples = samples_read(file);
     fclose(file);
     if (samples.lost)
-        say("warning: %s of %s found no room, and count for no method", counted(samples.lost, "sample"),
-            escaped(part->process->program));
+        say("warning: %s of %s found no room, and count for no method",
+            counted(strings, samples.lost, "sample"), escaped(strings, part->process->program));
     const inlay_table *table = recording_table(recording, part);
     if (table)
         samples_annotate(&samples, part->process, table, host->reasons(), &part->annotations, totals);
@@ -132,6 +134,7 @@ bool recording_join(inlay_table **script, struct recording *recording, inlay_err
 
 char *recording_folder_of(pid_t pid, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     /* The command comes first, since under a nested run its environment names the outer one. */
     char *folder = process_open_file(pid, "*/inlay-*/" SETTINGS_FILE);
     if (folder)
@@ -145,7 +148,7 @@ char *recording_folder_of(pid_t pid, inlay_error *error)
     else
         describe_failure(error,
                          "process %d (%s) is neither 'inlay record' nor a program that it is recording", pid,
-                         process_label(pid));
+                         process_label(strings, pid));
     return NULL;
 }
 
@@ -162,7 +165,8 @@ const struct journal_file *recording_lone_process(const struct recording *record
 
 inlay_status recording_copy(void *process, FILE *stream, inlay_error *error)
 {
-    const char *path = recording_path(process);
+    LOCAL_STRINGS(strings);
+    const char *path = recording_path(strings, process);
     FILE *part = fopen(path, "re");
     char *block = memory_zeroed(COPY_SIZE, 1);
     for (size_t size; part && !ferror(stream) && (size = fread(block, 1, COPY_SIZE, part)) > 0;)

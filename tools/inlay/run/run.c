@@ -37,9 +37,9 @@ bool run_has_full_journals(const struct run *run)
 
 /* ---- Before the clock starts ---- */
 
-const char *run_path(const struct run *run, const char *name)
+const char *run_path(struct strings *strings, const struct run *run, const char *name)
 {
-    return temporary(text_format("%s/%s", run->folder, name));
+    return strings_format(strings, "%s/%s", run->folder, name);
 }
 
 static bool write_files(struct run *run, inlay_error *error)
@@ -70,8 +70,9 @@ static bool prepare(struct run *run, inlay_error *error)
 
 static bool audit(struct run *run, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     inlay_options options = {.flags = INLAY_COPY};
-    if (inlay_open(&run->audited_script, run_files_script_path(run), &options, error) != INLAY_OK)
+    if (inlay_open(&run->audited_script, run_files_script_path(strings, run), &options, error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
     run->audit.is_of_embedder = run->request.host->embeds_library;
@@ -92,13 +93,13 @@ static void read_journals(struct run *run)
 static void gather_results(struct run *run)
 {
     inlay_error error;
-    strays_find_survivors(&run->strays, run->folder);
+    missed_processes_find_survivors(&run->missed, run->folder);
     if (run->has_folder)
         read_journals(run);
-    if (!strays_read_notices(&run->strays, run->notices, &error))
+    if (!missed_processes_read_notices(&run->missed, run->notices, &error))
         run_note_trouble(run, &error);
-    if (run->strays.has_unwritten_results)
-        run_note_missing_results(run, &run->strays.why_unwritten);
+    if (run->missed.has_unwritten_results)
+        run_note_missing_results(run, &run->missed.why_unwritten);
     if (run->request.options.audits && run->journals.hooked && !audit(run, &error))
         run_note_missing_results(run, &error);
     if (run->request.host->clean_up)
@@ -116,7 +117,7 @@ static bool start_and_wait(struct run *runs, size_t count, inlay_error *error)
             (struct child){request->program, runs[i].environment.entries, request->manner, request->timeout,
                            &runs[i].ending,  request->options.shares_core};
     }
-    strays_tell_outer_run(runs[0].request.program);
+    missed_processes_tell_outer_run(runs[0].request.program);
     int interruption = 0;
     bool ran = children_run(children, count, &interruption, error);
     for (size_t i = 0; i < count; i++)
@@ -160,7 +161,7 @@ void run_free(struct run *run)
     inlay_close(run->audited_script);
     inlay_table_free(run->shared_recording);
     journals_free(&run->journals);
-    strays_free(&run->strays);
+    missed_processes_free(&run->missed);
     environment_free(&run->environment);
     printed_free(run->ending.printed);
     scratch_remove(run->folder);

@@ -5,11 +5,12 @@
 #ifndef INLAY_RUN_RUN_H
 #define INLAY_RUN_RUN_H
 
+#include "base/strings.h"
 #include "run/audit.h"
 #include "run/child.h"
 #include "run/host.h"
+#include "run/missed_processes.h"
 #include "run/sealed.h"
-#include "run/strays.h"
 
 struct run_options {
     bool records;
@@ -54,7 +55,7 @@ struct run {
     bool lacks_results; /* the script was applied, but a process could not say what became of it */
     inlay_error why_lacking;
     struct journals journals;
-    struct strays strays;
+    struct missed_processes missed;
     struct audit audit;
     inlay_table *shared_recording; /* of a host that embeds the library, if any process opened it */
 
@@ -74,8 +75,8 @@ struct run {
  */
 void run_programs(struct run *runs, size_t count);
 
-/* The path of a file in the run's folder. The result is temporary. */
-const char *run_path(const struct run *run, const char *name);
+/* The path of a file in the run's folder. */
+const char *run_path(struct strings *strings, const struct run *run, const char *name);
 
 /* Whether the journals reached their limit, so that they and the audit cover only the start of the run. */
 bool run_has_full_journals(const struct run *run);

@@ -66,12 +66,14 @@ static char *list_targets(const struct sampled_target *targets, size_t count, ui
 static size_t annotate_call(const struct sampled_target *targets, size_t most, const inlay_table *table,
                             struct annotations *annotations)
 {
+    LOCAL_STRINGS(strings);
     inlay_node call = targets->call;
     uint64_t all = 0;
     size_t count = 0;
     for (; count < most && targets[count].call == call; count++)
         all += targets[count].samples;
-    annotations_add(annotations, call, KEY_SAMPLED_TARGETS, temporary(list_targets(targets, count, all)));
+    annotations_add(annotations, call, KEY_SAMPLED_TARGETS,
+                    strings_keep(strings, list_targets(targets, count, all)));
     if (inlay_node_parent(table, call) == INLAY_SCRIPT) {
         annotations_add_number(annotations, call, KEY_UNREPORTED_SAMPLES, all);
     } else if (inlay_node_entry(table, call).flags & INLAY_GUARDED) {

@@ -62,6 +62,7 @@ char *scratch_name_without_folder(void)
 
 char *scratch_make(const char *parent, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     if (!live.paths && atexit(remove_all) != 0)
         memory_required(NULL);
     live.paths = memory_grow(live.paths, live.count, &live.capacity, sizeof *live.paths);
@@ -72,7 +73,7 @@ char *scratch_make(const char *parent, inlay_error *error)
     if (folder && mkdtemp(folder)) {
         live.paths[live.count++] = folder;
     } else {
-        describe_failure(error, "cannot make a folder in %s: %s; set TMPDIR", escaped(parent),
+        describe_failure(error, "cannot make a folder in %s: %s; set TMPDIR", escaped(strings, parent),
                          strerror(errno));
         free(folder);
         folder = NULL;

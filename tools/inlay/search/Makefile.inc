@@ -1,22 +1,4 @@
-libcommand_a_SOURCES += \
-	%D%/bisection.c %D%/bisection.h \
-	%D%/candidates.c %D%/candidates.h \
-	%D%/changes.c %D%/changes.h \
-	%D%/comparison.c %D%/comparison.h \
-	%D%/culprits.c %D%/culprits.h \
-	%D%/effects.c %D%/effects.h \
-	%D%/experiment.c %D%/experiment.h \
-	%D%/facts.c %D%/facts.h \
-	%D%/gauges.c %D%/gauges.h \
-	%D%/lineup.c %D%/lineup.h \
-	%D%/metric.c %D%/metric.h \
-	%D%/refused_forces.c %D%/refused_forces.h \
-	%D%/rule_search.c %D%/rule_search.h \
-	%D%/speedup.c %D%/speedup.h \
-	%D%/stopwatch.c %D%/stopwatch.h \
-	%D%/tokens.c %D%/tokens.h \
-	%D%/trial.c %D%/trial.h \
-	%D%/tuning.c %D%/tuning.h \
-	%D%/units.c %D%/units.h \
-	%D%/usual_output.c %D%/usual_output.h \
-	%D%/witnesses.c %D%/witnesses.h
+include %D%/bisect/Makefile.inc
+include %D%/timing/Makefile.inc
+include %D%/output/Makefile.inc
+include %D%/tune/Makefile.inc

@@ -60,15 +60,16 @@ static bool own_code_stayed_at_tier0(const struct census *census)
 
 static void warn_of_unoptimised(const struct census *census)
 {
+    LOCAL_STRINGS(strings);
     if (census->alternative_jit)
         say("warning: the methods that DOTNET_AltJit names go to %s first, and inlay cannot see any that it "
             "accepts; unset that, or "
             "choose that JIT for all methods with DOTNET_JitName",
-            escaped(census->alternative_jit));
+            escaped(strings, census->alternative_jit));
     else if (census->debug)
         say("warning: nothing was optimised or inlined in %s of a Debug build, such as %s; build with -c "
             "Release",
-            counted(census->debug, "method"), escaped(census->first_debug));
+            counted(strings, census->debug, "method"), escaped(strings, census->first_debug));
     else if (census->unoptimised && !census->optimised && !census->not_yet)
         say("warning: nothing was optimised: the JIT's optimisations are off; unset DOTNET_JITMinOpts");
     else if (census->optimised == 0)
@@ -81,11 +82,13 @@ static void warn_of_unoptimised(const struct census *census)
 
 void dotnet_explain_compilations(const struct run *run)
 {
+    LOCAL_STRINGS(strings);
     struct census census = take_census(&run->journals);
     warn_of_unoptimised(&census);
     dotnet_explain_conditions(run);
     if (census.missing_targets)
         say("warning: %s of the script's profiles could not be found, such as the class or method %s; the "
             "program had not used it yet when it was needed, so the JIT could not guess it",
-            counted(census.missing_targets, "likely target"), escaped(census.likeliest_missing.texts[0]));
+            counted(strings, census.missing_targets, "likely target"),
+            escaped(strings, census.likeliest_missing.texts[0]));
 }

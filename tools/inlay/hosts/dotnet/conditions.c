@@ -58,13 +58,14 @@ static size_t count_noted_settings(const inlay_table *script)
 
 static void warn_of_other_settings(const struct run *run, struct runtime_settings actual)
 {
+    LOCAL_STRINGS(strings);
     size_t noted = count_noted_settings(run->request.script);
     struct runtime_settings wanted = dotnet_settings_for(run->request.script, &run->request.options);
     for (size_t i = 0; i < SETTING_COUNT; i++)
         actual.is_set[i] &= i < noted && (!wanted.is_set[i] || wanted.values[i] != actual.values[i]);
-    if (dotnet_settings_label(&actual)[0])
+    if (dotnet_settings_label(strings, &actual)[0])
         say("warning: the program ran with %s, unlike the recording, so its JIT may decide differently",
-            dotnet_settings_label(&actual));
+            dotnet_settings_label(strings, &actual));
 }
 
 static bool has_word(const char *words, const char *word, size_t length)
@@ -93,39 +94,41 @@ static bool print_extra_words(FILE *out, const char *verb, const char *words, co
     return has_any;
 }
 
-/* Such as "has a, b and lacks c", or an empty text if both lists have the same words. It is temporary. */
-static const char *difference(const char *actual, const char *recorded)
+/* Such as "has a, b and lacks c", or an empty text if both lists have the same words. */
+static const char *difference(struct strings *strings, const char *actual, const char *recorded)
 {
     struct text_stream text;
     FILE *out = text_stream_open(&text);
     bool has_more = print_extra_words(out, "has", actual, recorded);
     print_extra_words(out, has_more ? " and lacks" : "lacks", recorded, actual);
-    return escaped(temporary(text_stream_close(&text)));
+    return escaped(strings, strings_keep(strings, text_stream_close(&text)));
 }
 
 static void warn_of_other_surroundings(const inlay_table *script, const struct conditions *actual)
 {
+    LOCAL_STRINGS(strings);
     const char *processor = inlay_node_value(script, INLAY_SCRIPT, KEY_PROCESSOR);
     const char *config = inlay_node_value(script, INLAY_SCRIPT, KEY_CONFIG);
     if (!processor || !actual->processor)
         return;
-    const char *change = difference(actual->processor, processor);
+    const char *change = difference(strings, actual->processor, processor);
     if (change[0])
         say("warning: this processor differs from the recording's: it %s, so the JIT may meet other calls; "
             "record "
             "again on this machine",
             change);
-    change = difference(actual->config, config ? config : "");
+    change = difference(strings, actual->config, config ? config : "");
     if (change[0])
         say("warning: the runtimeconfig.json of %s differs from the recording's: it %s, so the JIT may "
             "decide "
             "differently",
-            escaped(actual->process->program), change);
+            escaped(strings, actual->process->program), change);
 }
 
 /* A recording notes the conditions of its first process. */
 void dotnet_explain_conditions(const struct run *run)
 {
+    LOCAL_STRINGS(strings);
     struct conditions first = {0};
     const struct journal_file *dissenter = NULL;
     bool inlining_is_off = false;
@@ -149,5 +152,5 @@ void dotnet_explain_conditions(const struct run *run)
     if (dissenter && run->request.options.records)
         say("warning: %s ran with other settings than %s, and the recording notes only those of the latter; "
             "--process chooses among programs",
-            escaped(dissenter->program), escaped(first.process->program));
+            escaped(strings, dissenter->program), escaped(strings, first.process->program));
 }

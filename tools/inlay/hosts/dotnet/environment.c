@@ -24,6 +24,7 @@ bool dotnet_module_exists(void)
 /* An outer inlay may be another installation, and two modules in one process would both steer it. */
 static void drop_outer_module(struct environment *environment, const char *name, const char *separators)
 {
+    LOCAL_STRINGS(strings);
     const char *list = environment_get(environment, name);
     const char *file = list ? strstr(list, "/" MODULE_FILE) : NULL;
     if (!file)
@@ -32,7 +33,7 @@ static void drop_outer_module(struct environment *environment, const char *name,
     while (start > list && !strchr(separators, start[-1]))
         start--;
     environment_set(environment, name,
-                    temporary(text_format("%.*s%s", (int)(start - list), list, end + (*end != '\0'))));
+                    strings_format(strings, "%.*s%s", (int)(start - list), list, end + (*end != '\0')));
 }
 
 static bool profilers_are_off(const struct environment *environment)
@@ -85,16 +86,18 @@ static void forbid_build_servers(struct environment *environment)
 
 static void apply_settings(struct environment *environment, struct runtime_settings settings)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < SETTING_COUNT; i++)
         if (settings.is_set[i])
-            environment_set(environment, temporary(text_format("DOTNET_%s", setting_name(i))),
-                            temporary(text_format("%" PRIx32, settings.values[i])));
+            environment_set(environment, strings_format(strings, "DOTNET_%s", setting_name(i)),
+                            strings_format(strings, "%" PRIx32, settings.values[i]));
 }
 
 bool dotnet_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     const struct run_options *options = &run->request.options;
-    const char *module = module_file_listable(&module_file, run->folder, error);
+    const char *module = module_file_listable(strings, &module_file, run->folder, error);
     if (!module)
         return false;
     drop_outer_module(environment, "LD_PRELOAD", ": ");

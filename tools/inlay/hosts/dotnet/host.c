@@ -20,10 +20,11 @@
 /* The runtime keeps pipes for debuggers and a socket for diagnostics in TMPDIR. */
 static void remove_endpoints(pid_t pid)
 {
+    LOCAL_STRINGS(strings);
     static const char *const prefixes[] = {"clr-debug-pipe", "dotnet-diagnostic"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         glob_t found;
-        if (glob(temporary(text_format("%s/%s-%d-*", scratch_usual_parent(), prefixes[i], pid)), GLOB_NOSORT,
+        if (glob(strings_format(strings, "%s/%s-%d-*", scratch_usual_parent(), prefixes[i], pid), GLOB_NOSORT,
                  NULL, &found) != 0)
             continue;
         for (size_t file = 0; file < found.gl_pathc; file++)

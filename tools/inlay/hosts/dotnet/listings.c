@@ -8,21 +8,23 @@
 
 #define HEADING "; Assembly listing for method "
 
-static const char *listings_path(const struct run *run)
+static const char *listings_path(struct strings *strings, const struct run *run)
 {
-    return temporary(text_format("%s/listings.txt", run->folder));
+    return strings_format(strings, "%s/listings.txt", run->folder);
 }
 
 /* The JIT splits its list at spaces. */
 static void print_pattern(FILE *out, const char *name)
 {
-    for (const char *at = name_pattern(name); *at; at++)
+    LOCAL_STRINGS(strings);
+    for (const char *at = name_pattern(strings, name); *at; at++)
         fputc(*at == ' ' ? '?' : *at, out);
     fputc(' ', out);
 }
 
 void dotnet_ask_for_listings(const struct run *run, struct environment *environment)
 {
+    LOCAL_STRINGS(strings);
     const struct run_request *request = &run->request;
     if (!request->disassembled_count)
         return;
@@ -31,9 +33,9 @@ void dotnet_ask_for_listings(const struct run *run, struct environment *environm
     for (size_t i = 0; i < request->disassembled_count; i++)
         if (request->disassembled[i].name)
             print_pattern(out, request->disassembled[i].name);
-    environment_set(environment, "DOTNET_JitDisasm", temporary(text_stream_close(&patterns)));
+    environment_set(environment, "DOTNET_JitDisasm", strings_keep(strings, text_stream_close(&patterns)));
     environment_set(environment, "DOTNET_JitDisasmDiffable", "1");
-    environment_set(environment, "DOTNET_JitStdOutFile", listings_path(run));
+    environment_set(environment, "DOTNET_JitStdOutFile", listings_path(strings, run));
 }
 
 /* A heading has the method's name, and then the kind of compilation, such as "(Instrumented Tier1)". */
@@ -73,7 +75,8 @@ char *dotnet_listing_read(FILE *listings, const inlay_entry *root)
 
 char *dotnet_listing(const struct run *run, const inlay_entry *root)
 {
-    FILE *listings = fopen(listings_path(run), "re");
+    LOCAL_STRINGS(strings);
+    FILE *listings = fopen(listings_path(strings, run), "re");
     char *code = listings ? dotnet_listing_read(listings, root) : NULL;
     if (listings)
         fclose(listings);

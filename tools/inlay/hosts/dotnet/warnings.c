@@ -22,8 +22,9 @@ static bool repeats_earlier(const struct journals *journals, size_t index)
 
 static void explain_unhooked(const struct journal_file *process, bool none_hooked)
 {
-    const char *program = escaped(process->program);
-    const char *version = escaped(process->version);
+    LOCAL_STRINGS(strings);
+    const char *program = escaped(strings, process->program);
+    const char *version = escaped(strings, process->version);
     if (process->why_left_alone == PROCESS_IS_SINGLE_FILE)
         say("warning: %s ran untouched: a self-contained single file has no separate JIT; publish it with "
             "-p:PublishSingleFile=false",
@@ -58,7 +59,7 @@ static void warn_of_unhooked(const struct run *run)
     if (journals->hooked == 0)
         say("warning: no .NET process was hooked, so nothing was %s",
             run->request.script ? "replayed" : "recorded");
-    if (journals->count == 0 && run->strays.count == 0 && !run->has_trouble)
+    if (journals->count == 0 && run->missed.count == 0 && !run->has_trouble)
         suggest_why_none_started(run);
     for (size_t i = 0; i < journals->count; i++)
         if (!repeats_earlier(journals, i))
@@ -76,6 +77,7 @@ static bool versions_agree(const char *one, const char *other)
 /* For each runtime that is not `expected`, which `source` names. */
 static void warn_of_other_versions(const struct journals *journals, const char *expected, const char *source)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; expected && i < journals->count; i++) {
         const struct journal_file *process = &journals->processes[i];
         if (!process->is_hooked || !process->version[0] || versions_agree(process->version, expected) ||
@@ -83,7 +85,8 @@ static void warn_of_other_versions(const struct journals *journals, const char *
             continue;
         say("warning: %s is for .NET %s, but %s ran on %s, whose methods may have other tokens; record again "
             "there, and carry edits over with 'inlay rebase'",
-            source, escaped(expected), escaped(process->program), escaped(process->version));
+            source, escaped(strings, expected), escaped(strings, process->program),
+            escaped(strings, process->version));
     }
 }
 

@@ -22,18 +22,21 @@ static const struct module_file loader = {
  */
 static void load_into_clang(struct environment *environment, const char *plugin)
 {
+    LOCAL_STRINGS(strings);
     const char *others = environment_get(environment, CLANG_EDITS);
     if (!others)
         others = "";
     environment_set(environment, CLANG_EDITS,
-                    temporary(text_format("#^--end-no-unused-arguments ^-fpass-plugin=%s "
-                                          "^--start-no-unused-arguments %s",
-                                          plugin, others + (others[0] == '#'))));
+                    strings_format(strings,
+                                   "#^--end-no-unused-arguments ^-fpass-plugin=%s "
+                                   "^--start-no-unused-arguments %s",
+                                   plugin, others + (others[0] == '#')));
 }
 
 static bool prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
 {
-    const char *plugin = module_file_listable(&loader, run->folder, error);
+    LOCAL_STRINGS(strings);
+    const char *plugin = module_file_listable(strings, &loader, run->folder, error);
     if (!plugin)
         return false;
     environment_set(environment, PLUGIN_VARIABLE, plugin);

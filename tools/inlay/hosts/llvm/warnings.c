@@ -15,7 +15,7 @@ static void warn_of_no_inliner(const struct run *run)
 {
     say("warning: LLVM %d inlined in no function, so nothing was %s", SUPPORTED_LLVM,
         run->request.script ? "replayed" : "recorded");
-    if (run->strays.count)
+    if (run->missed.count)
         return;
     say("  the command must run clang-%d with -O1 or higher; gcc cannot be recorded or steered",
         SUPPORTED_LLVM);
@@ -51,6 +51,7 @@ static uint64_t key_by_source(const inlay_table *table, inlay_node root)
 
 static void warn_of_skipped_files(const inlay_table *script, const inlay_table *recording)
 {
+    LOCAL_STRINGS(strings);
     struct sorted_roots listed = sort_roots(script, key_by_source),
                         seen = sort_roots(recording, key_by_source);
     size_t skipped = 0, next_seen = 0;
@@ -67,7 +68,7 @@ static void warn_of_skipped_files(const inlay_table *script, const inlay_table *
     if (skipped)
         say("warning: the script lists %s that this run did not compile under that name, such as "
             "%s; " REBUILD_ADVICE,
-            counted(skipped, "source file"), escaped(example));
+            counted(strings, skipped, "source file"), escaped(strings, example));
     free(listed.items);
     free(seen.items);
 }
@@ -90,6 +91,7 @@ static uint64_t key_of_inlines(const inlay_table *table, inlay_node root)
 
 static void warn_of_conflicts(const inlay_table *recording)
 {
+    LOCAL_STRINGS(strings);
     struct sorted_roots roots = sort_roots(recording, key_by_id);
     for (size_t i = 1; i < roots.count; i++) {
         inlay_node one = roots.items[i - 1].index, other = roots.items[i].index;
@@ -99,7 +101,7 @@ static void warn_of_conflicts(const inlay_table *recording)
         inlay_entry function = inlay_node_entry(recording, one);
         say("warning: %s was compiled more than once, with different inlines in %s, and a replay gives each "
             "the first ones; record each configuration by itself",
-            escaped(source_of(recording, one)), method_label(&function));
+            escaped(strings, source_of(recording, one)), method_label(strings, &function));
         break;
     }
     free(roots.items);

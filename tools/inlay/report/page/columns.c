@@ -54,41 +54,43 @@ struct tabulator {
 
 /* ---- Methods ---- */
 
-/* Turns what a shell or a list of patterns would misread into wildcards. The result is temporary. */
-static const char *pattern_of_name(const char *name)
+/* Turns what a shell or a list of patterns would misread into wildcards. */
+static const char *pattern_of_name(struct strings *strings, const char *name)
 {
     inlay_name_parts parts = inlay_name_split(name);
     const char *stem =
-        temporary(text_format("%.*s", (int)(parts.signature - parts.class_start), name + parts.class_start));
+        strings_format(strings, "%.*s", (int)(parts.signature - parts.class_start), name + parts.class_start);
     bool spaces_divide = !strstr(stem, "::");
     struct text_stream pattern;
     FILE *out = text_stream_open(&pattern);
-    for (const char *at = escaped(stem); *at; at++) {
+    for (const char *at = escaped(strings, stem); *at; at++) {
         bool is_escape = strncmp(at, "\\x", 2) == 0 && strspn(at + 2, "0123456789abcdef") >= 2;
         putc(is_escape ? '*' : *at == ' ' && spaces_divide ? '?' : *at, out);
         at += is_escape ? 3 : 0;
     }
-    return temporary(text_stream_close(&pattern));
+    return strings_keep(strings, text_stream_close(&pattern));
 }
 
 /* NULL if no rule can name the method. */
-static const char *pattern_of(const inlay_entry *method)
+static const char *pattern_of(struct strings *strings, const inlay_entry *method)
 {
     if (method->name)
-        return pattern_of_name(method->name);
+        return pattern_of_name(strings, method->name);
     if (method->method.token && !method->method.hash)
-        return temporary(text_format("%08" PRIx32, method->method.token));
-    return method->method.token ? method_label(method) : NULL;
+        return strings_format(strings, "%08" PRIx32, method->method.token);
+    return method->method.token ? method_label(strings, method) : NULL;
 }
 
 static void add_part(struct json *json, const char *key, const char *name, size_t start, size_t end)
 {
-    json_text(json, key, temporary(text_format("%.*s", (int)(end - start), name + start)));
+    LOCAL_STRINGS(strings);
+    json_text(json, key, strings_format(strings, "%.*s", (int)(end - start), name + start));
 }
 
 static void add_method(struct json *json, const struct page_node *node, const inlay_entry *method)
 {
-    const char *name = method->name ? method->name : method_label(method);
+    LOCAL_STRINGS(strings);
+    const char *name = method->name ? method->name : method_label(strings, method);
     inlay_name_parts parts =
         method->name ? inlay_name_split(name) : (inlay_name_parts){.signature = strlen(name)};
     size_t namespace_size = method->name ? name_namespace_size(name) : 0;
@@ -96,7 +98,7 @@ static void add_method(struct json *json, const struct page_node *node, const in
     json_text(json, "name", name);
     add_part(json, "owner", name, namespace_size ? namespace_size : parts.class_start, parts.method);
     add_part(json, "member", name, parts.method, parts.signature);
-    json_text(json, "pattern", pattern_of(method));
+    json_text(json, "pattern", pattern_of(strings, method));
     struct source_place definition = source_of_definition(node->script->table, node->node);
     if (definition.file)
         json_add_source(json, definition);
@@ -104,20 +106,21 @@ static void add_method(struct json *json, const struct page_node *node, const in
 }
 
 /* Only a full name is the same in two builds. Without one, namesakes differ in their identity. */
-static const char *identity_of(const inlay_entry *method)
+static const char *identity_of(struct strings *strings, const inlay_entry *method)
 {
     if (name_has_signature(method->name))
         return method->name;
-    return temporary(
-        text_format("%" PRIx64 " %s", method_key(method->method), method->name ? method->name : ""));
+    return strings_format(strings, "%" PRIx64 " %s", method_key(method->method),
+                          method->name ? method->name : "");
 }
 
 /* Adds the method to the array that is open, if it is new. */
 static uint32_t number_method(struct tabulator *tabulator, const struct page_node *node)
 {
+    LOCAL_STRINGS(strings);
     inlay_entry method = method_entry(node->script, node->node);
     size_t known = tabulator->methods.count;
-    uint32_t number = dictionary_number(&tabulator->methods, identity_of(&method));
+    uint32_t number = dictionary_number(&tabulator->methods, identity_of(strings, &method));
     if (number > known)
         add_method(tabulator->json, node, &method);
     return number;
@@ -125,15 +128,16 @@ static uint32_t number_method(struct tabulator *tabulator, const struct page_nod
 
 /* ---- Nodes ---- */
 
-static const char *offset_of(const inlay_entry *call)
+static const char *offset_of(struct strings *strings, const inlay_entry *call)
 {
     if (call->flags & INLAY_ANY_OFFSET)
         return NULL;
-    return call->offset == INLAY_UNKNOWN_OFFSET ? "?" : temporary(text_format("%" PRIu32, call->offset));
+    return call->offset == INLAY_UNKNOWN_OFFSET ? "?" : strings_format(strings, "%" PRIu32, call->offset);
 }
 
-/* Words with commas between them, which web/words.js explains; or NULL. The result is temporary. */
-static const char *traits_of(const struct page_forest *forest, const struct page_node *call)
+/* Words with commas between them, which web/words.js explains; or NULL. */
+static const char *traits_of(struct strings *strings, const struct page_forest *forest,
+                             const struct page_node *call)
 {
     const inlay_table *table = call->script->table;
     const struct difference *difference = forest->difference;
@@ -155,11 +159,12 @@ static const char *traits_of(const struct page_forest *forest, const struct page
     const char *words = NULL;
     for (size_t i = 0; i < COUNT_OF(traits); i++)
         if (traits[i].applies)
-            words = words ? temporary(text_format("%s,%s", words, traits[i].word)) : traits[i].word;
+            words = words ? strings_format(strings, "%s,%s", words, traits[i].word) : traits[i].word;
     return words;
 }
 
-static void describe_call(const struct tabulator *tabulator, const struct page_node *call, const char **texts)
+static void describe_call(struct strings *strings, const struct tabulator *tabulator,
+                          const struct page_node *call, const char **texts)
 {
     const inlay_table *table = call->script->table;
     inlay_entry entry = inlay_node_entry(table, call->node);
@@ -167,13 +172,13 @@ static void describe_call(const struct tabulator *tabulator, const struct page_n
     texts[OUTCOME] = forest_is_old(tabulator->forest, call) ? "gone"
                      : entry.flags & INLAY_FAILED           ? "refused"
                                                             : "inlined";
-    texts[OFFSET] = offset_of(&entry);
+    texts[OFFSET] = offset_of(strings, &entry);
     texts[REASON] = entry.reason;
     texts[CAUSE] = cause.reason == entry.reason ? NULL : cause.reason;
     texts[CACHED_IN] = cause.is_cached ? cause.first_root : NULL;
     texts[LIKELIHOOD] = inlay_node_value(table, call->node, KEY_LIKELIHOOD);
     texts[TARGETS] = cause.targets;
-    texts[TRAITS] = traits_of(tabulator->forest, call);
+    texts[TRAITS] = traits_of(strings, tabulator->forest, call);
 }
 
 /* Inside a call that one side did not inline, that side has no reason to give. */
@@ -191,6 +196,7 @@ static void describe_change(struct difference *difference, uint32_t row, const c
 
 static void fill_cells(struct tabulator *tabulator, const struct page_node *node, uint32_t *cells)
 {
+    LOCAL_STRINGS(strings);
     struct source_place place = forest_source(node);
     cells[DEPTH] = node->depth;
     cells[METHOD] = number_method(tabulator, node);
@@ -203,7 +209,7 @@ static void fill_cells(struct tabulator *tabulator, const struct page_node *node
     const char *texts[COLUMN_COUNT] = {
         [OUTCOME] = "root", [SOURCE_FILE] = json_shown_path(tabulator->json, place.file)};
     if (node->depth)
-        describe_call(tabulator, node, texts);
+        describe_call(strings, tabulator, node, texts);
     if (node->row)
         describe_change(tabulator->forest->difference, node->row, texts);
     for (enum column column = OUTCOME; column < COLUMN_COUNT; column++)

@@ -35,6 +35,7 @@ static struct counts count_calls(const struct page_forest *forest, size_t root)
 
 static void add_roots(struct json *json, const struct page *page)
 {
+    LOCAL_STRINGS(strings);
     const struct page_forest *forest = page->forest;
     /* LLVM's assemblies are source files. */
     struct shown_paths names = {.folders = page->folders};
@@ -48,7 +49,7 @@ static void add_roots(struct json *json, const struct page *page)
         json_begin_object(json, NULL);
         json_integer(json, "node", (int64_t)i);
         json_add_compilation(json, table, root->node);
-        json_text(json, "tier", tier_label(tier_of(inlay_node_entry(table, root->node).variant)));
+        json_text(json, "tier", tier_label(strings, tier_of(inlay_node_entry(table, root->node).variant)));
         json_text(json, "assembly", shown_path(&names, node_assembly(table, root->node)));
         json_text(json, "process", shown_path(&names, inlay_node_value(table, root->node, KEY_PROCESS)));
         json_bool(json, "optimised", compilation_is_optimised(table, root->node));
@@ -66,6 +67,7 @@ static void add_roots(struct json *json, const struct page *page)
 
 static void add_stats(struct json *json, const struct page_forest *forest)
 {
+    LOCAL_STRINGS(strings);
     struct stats stats = stats_count(forest->script, forest->counted, SIZE_MAX);
     json_begin_object(json, "stats");
     json_integer(json, "methods", stats.methods);
@@ -75,7 +77,7 @@ static void add_stats(struct json *json, const struct page_forest *forest)
         if (!stats.tiers[tier].methods)
             continue;
         json_begin_object(json, NULL);
-        json_text(json, "tier", tier_label(tier));
+        json_text(json, "tier", tier_label(strings, tier));
         json_integer(json, "methods", stats.tiers[tier].methods);
         add_counts(json, stats.tiers[tier].calls);
         json_end_object(json);

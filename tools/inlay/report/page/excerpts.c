@@ -31,6 +31,7 @@ static char *decode_utf16(const char *content, size_t *size)
 /* json_text would escape tabs, and blanks at either end, so the indentation goes apart as a number. */
 static void add_line(struct json *json, uint64_t number, const char *start, const char *end)
 {
+    LOCAL_STRINGS(strings);
     struct text_stream text;
     FILE *out = text_stream_open(&text);
     while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
@@ -38,7 +39,7 @@ static void add_line(struct json *json, uint64_t number, const char *start, cons
     for (int column = 0; start < end; start++)
         column += *start == '\t' ? fprintf(out, "%*s", TAB_WIDTH - column % TAB_WIDTH, "")
                                  : fprintf(out, "%c", *start);
-    const char *line = temporary(text_stream_close(&text));
+    const char *line = strings_keep(strings, text_stream_close(&text));
     size_t indentation = strspn(line, " ");
     json_begin_array(json, NULL);
     json_integer(json, NULL, (int64_t)number);
@@ -124,26 +125,29 @@ static const char *add_file(struct json *json, const struct source_folders *fold
 /* Each kind of fault is told once, so that a changed file is not lost among missing ones. */
 static void add_files(struct json *json, const struct source_folders *folders, struct wanted_files *files)
 {
+    LOCAL_STRINGS(strings);
     struct dictionary faults = {0};
     size_t unread = 0, unchecked = 0;
     for (size_t i = 0; i < files->paths.count; i++) {
         const char *fault = add_file(json, folders, files->paths.texts[i], &files->lines[i]);
         size_t told = faults.count;
         if (dictionary_number(&faults, fault) > told)
-            say("warning: cannot read the source file '%s': %s", escaped(files->paths.texts[i]), fault);
+            say("warning: cannot read the source file '%s': %s", escaped(strings, files->paths.texts[i]),
+                fault);
         unread += fault != NULL;
         unchecked += !fault && !files->lines[i].checksum;
         free(files->lines[i].items);
     }
     if (unread > faults.count)
-        say("warning: cannot read %s either", counted(unread - faults.count, "other source file"));
+        say("warning: cannot read %s either", counted(strings, unread - faults.count, "other source file"));
     if (files->paths.count == 0)
         say("warning: the script names no source files, so the page has no source text");
     else if (unread < files->paths.count)
-        say("the page has lines of source text from %s", counted(files->paths.count - unread, "file"));
+        say("the page has lines of source text from %s",
+            counted(strings, files->paths.count - unread, "file"));
     if (unchecked)
         say("the script has no checksum for %s, so an edit since the build would not be noticed",
-            counted(unchecked, "file"));
+            counted(strings, unchecked, "file"));
     dictionary_free(&faults);
 }
 

@@ -8,8 +8,9 @@
 
 bool source_folders_add(struct source_folders *folders, const char *path)
 {
+    LOCAL_STRINGS(strings);
     /* With the slash, realpath rejects anything but a folder. */
-    char *real = realpath(path[0] ? temporary(text_format("%s/", path)) : path, NULL);
+    char *real = realpath(path[0] ? strings_format(strings, "%s/", path) : path, NULL);
     if (!real)
         return false;
     folders->items = memory_grow(folders->items, folders->count, &folders->capacity, sizeof *folders->items);
@@ -59,7 +60,8 @@ char *path_with_slashes(const char *path)
 /* Whether a path is relative, and never goes up. */
 static bool only_descends(const char *path)
 {
-    char *wrapped = path_with_slashes(temporary(text_format("/%s/", path)));
+    LOCAL_STRINGS(strings);
+    char *wrapped = path_with_slashes(strings_format(strings, "/%s/", path));
     bool has_drive = isalpha((unsigned char)path[0]) && strncmp(wrapped + 2, ":/", 2) == 0;
     bool descends = wrapped[1] != '/' && !has_drive && !strstr(wrapped, "/../") && !strstr(wrapped, "://");
     free(wrapped);
@@ -69,11 +71,12 @@ static bool only_descends(const char *path)
 /* The path may lead into one of the folders through a link. */
 static char *relative_by_real_folder(const struct source_folders *folders, const char *path)
 {
+    LOCAL_STRINGS(strings);
     const char *slash = strrchr(path, '/');
-    char *folder = slash ? realpath(temporary(text_format("%.*s/", (int)(slash - path), path)), NULL) : NULL;
+    char *folder = slash ? realpath(strings_format(strings, "%.*s/", (int)(slash - path), path), NULL) : NULL;
     if (!folder)
         return NULL;
-    const char *rest = source_folders_below(folders, temporary(text_format("%s%s", folder, slash)));
+    const char *rest = source_folders_below(folders, strings_format(strings, "%s%s", folder, slash));
     free(folder);
     return rest && only_descends(rest) ? text_format("%s", rest) : NULL;
 }
@@ -89,17 +92,19 @@ char *path_relative(const struct source_folders *folders, const char *path)
 
 static char *relative_or_name(const struct source_folders *folders, const char *path)
 {
+    LOCAL_STRINGS(strings);
     char *relative = path_relative(folders, path);
-    return relative ? relative : text_format("%s", basename(temporary(path_with_slashes(path))));
+    return relative ? relative : text_format("%s", basename(strings_keep(strings, path_with_slashes(path))));
 }
 
 const char *shown_path(struct shown_paths *paths, const char *path)
 {
+    LOCAL_STRINGS(strings);
     uint32_t number = dictionary_number(&paths->given, path);
     if (number > paths->shown.count) {
         char *shown = relative_or_name(paths->folders, path);
         while (dictionary_number(&paths->shown, shown) != number)
-            shown = text_format("(%u)/%s", number, temporary(shown));
+            shown = text_format("(%u)/%s", number, strings_keep(strings, shown));
         free(shown);
     }
     return number ? paths->shown.texts[number - 1] : NULL;

@@ -95,8 +95,9 @@ static void try_path(struct search *search, const char *path)
 
 static void try_in_each_folder(struct search *search, const char *rest)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; rest && i < search->folders->count; i++)
-        try_path(search, temporary(text_format("%s%s", search->folders->items[i], rest)));
+        try_path(search, strings_format(strings, "%s%s", search->folders->items[i], rest));
 }
 
 struct source_text source_file_read(const struct source_folders *folders, const char *path,

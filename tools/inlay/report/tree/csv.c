@@ -21,8 +21,9 @@ static const char *const columns[] = {
 
 static void add_name(struct csv *csv, struct method_index *script, inlay_node node)
 {
+    LOCAL_STRINGS(strings);
     inlay_entry entry = method_entry(script, node);
-    csv_text(csv, entry.name ? entry.name : method_label(&entry));
+    csv_text(csv, entry.name ? entry.name : method_label(strings, &entry));
 }
 
 static void add_root(struct csv *csv, struct method_index *script, inlay_node root)
@@ -53,11 +54,12 @@ static void add_site(struct csv *csv, struct method_index *script, inlay_node ca
 
 static void add_call(struct csv *csv, struct method_index *script, inlay_node call)
 {
+    LOCAL_STRINGS(strings);
     inlay_entry entry = inlay_node_entry(script->table, call);
     uint32_t il_size = method_il_size(script, call);
     add_name(csv, script, call);
     /* Without its prefix, a spreadsheet would read 06000E01 as 60,000. */
-    csv_word(csv, temporary(text_format("0x%08" PRIx32, entry.method.token)));
+    csv_word(csv, strings_format(strings, "0x%08" PRIx32, entry.method.token));
     csv_text(csv, node_assembly(script->table, call));
     csv_integer_or_empty(csv, il_size, il_size);
     csv_bool(csv, !(entry.flags & INLAY_FAILED));

@@ -43,7 +43,8 @@ static size_t unsafe_size(const char *at, const char *delimiters)
 /* Users' text, escaped so that it reads back. */
 static void print_field(const char *text, const char *delimiters)
 {
-    const char *unprinted = escaped(text);
+    LOCAL_STRINGS(strings);
+    const char *unprinted = escaped(strings, text);
     for (const char *at = unprinted; *at; at++) {
         size_t size = unsafe_size(at, delimiters);
         if (size)
@@ -67,6 +68,7 @@ static void print_setting(const char *key, const char *value)
 
 static void print_name(const inlay_entry *entry, const struct printer *printer)
 {
+    LOCAL_STRINGS(strings);
     if (printer->view == VIEW_BRIEF) {
         method_print(stdout, entry);
     } else if (!entry->name) {
@@ -74,7 +76,7 @@ static void print_name(const inlay_entry *entry, const struct printer *printer)
     } else if (printer->view == VIEW_DETAILED) {
         print_field(entry->name, entry->name[0] == '[' ? "[" : "");
     } else {
-        fputs(escaped(entry->name), stdout);
+        fputs(escaped(strings, entry->name), stdout);
     }
 }
 
@@ -124,15 +126,18 @@ static PRINTF_LIKE(2, 3) void remark_add(struct remark *remark, const char *form
 
 static void remark_add_il_size(struct remark *remark, inlay_node node)
 {
+    LOCAL_STRINGS(strings);
     uint32_t size = method_il_size(remark->printer->script, node);
     if (size)
-        remark_add(remark, "%s%s", counted(size, "byte"), remark->printer->is_dotnet ? " of IL" : "");
+        remark_add(remark, "%s%s", counted(strings, size, "byte"),
+                   remark->printer->is_dotnet ? " of IL" : "");
 }
 
 static void remark_add_source(struct remark *remark, struct source_place place)
 {
+    LOCAL_STRINGS(strings);
     if (place.file)
-        remark_add(remark, "%s", source_short(place));
+        remark_add(remark, "%s", source_short(strings, place));
 }
 
 static void remark_end_line(const struct remark *remark)
@@ -145,6 +150,7 @@ static void remark_end_line(const struct remark *remark)
 /* What tells the compilations of one method apart. */
 static void remark_add_compilation(struct remark *remark, inlay_node root)
 {
+    LOCAL_STRINGS(strings);
     const inlay_table *table = remark->printer->table;
     uint32_t variant = inlay_node_entry(table, root).variant;
     char text[INLAY_VARIANT_TEXT_SIZE];
@@ -154,11 +160,12 @@ static void remark_add_compilation(struct remark *remark, inlay_node root)
         remark_add(remark, "not optimised");
     const char *process = inlay_node_value(table, root, KEY_PROCESS);
     if (process)
-        remark_add(remark, "in %s", escaped(process));
+        remark_add(remark, "in %s", escaped(strings, process));
 }
 
 static void print_root_remark(const struct printer *printer, inlay_node root)
 {
+    LOCAL_STRINGS(strings);
     struct remark remark = {.printer = printer};
     if (printer->view != VIEW_DETAILED)
         remark_add_compilation(&remark, root);
@@ -167,7 +174,7 @@ static void print_root_remark(const struct printer *printer, inlay_node root)
         double share = compilation_share(printer->table, root);
         remark_add_il_size(&remark, root);
         if (compilation_size(printer->table, root, &size))
-            remark_add(&remark, "%s of code", counted(size, "byte"));
+            remark_add(&remark, "%s of code", counted(strings, size, "byte"));
         if (share > 0)
             remark_add(&remark, "%.1f%% of samples", 100 * share);
         remark_add_source(&remark, source_of_definition(printer->table, root));
@@ -177,10 +184,11 @@ static void print_root_remark(const struct printer *printer, inlay_node root)
 
 static void print_call_remark(const struct printer *printer, inlay_node call)
 {
+    LOCAL_STRINGS(strings);
     struct remark remark = {.printer = printer};
     const char *percent = inlay_node_value(printer->table, call, KEY_LIKELIHOOD);
     if (percent)
-        remark_add(&remark, "likelihood %s%%", escaped(percent));
+        remark_add(&remark, "likelihood %s%%", escaped(strings, percent));
     if (printer->view == VIEW_NORMAL) {
         if (inlay_node_value(printer->table, call, KEY_TAIL_CALL))
             remark_add(&remark, "tail call");

@@ -31,7 +31,8 @@ static struct pdb *read_pdb(FILE *stream, size_t size, const struct pe_debug *de
 static bool take_pdb(struct assembly_file *file, FILE *stream, size_t size, const struct pe_debug *debug,
                      inlay_error *error)
 {
-    const char *name = debug->embedded_size ? "its embedded PDB" : escaped(debug->pdb_name);
+    LOCAL_STRINGS(strings);
+    const char *name = debug->embedded_size ? "its embedded PDB" : escaped(strings, debug->pdb_name);
     if (debug->symbols == PE_WINDOWS_PDB)
         return fail(error, "%s is a Windows PDB; build with -p:DebugType=portable", name);
     inlay_error cause;
@@ -70,6 +71,7 @@ static bool read_copy(struct assembly_file *file, const char *path, size_t size,
 
 static bool read_original_pdb(struct assembly_file *file, const struct pe_debug *debug, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     if (debug->symbols < PE_WINDOWS_PDB) {
         file->quiet_cause = "it was built without a PDB; build with -p:DebugType=portable";
         return true;
@@ -82,7 +84,7 @@ static bool read_original_pdb(struct assembly_file *file, const struct pe_debug 
     }
     FILE *stream = fopen(file->pdb_path, "re");
     if (!stream)
-        return fail(error, "cannot read %s: %s", escaped(debug->pdb_name), strerror(errno));
+        return fail(error, "cannot read %s: %s", escaped(strings, debug->pdb_name), strerror(errno));
     fseeko(stream, debug->embedded_offset, SEEK_SET);
     size_t size = debug->embedded_size ? debug->embedded_size : (size_t)status.st_size;
     bool is_taken = take_pdb(file, stream, size, debug, error);
@@ -115,6 +117,7 @@ static bool has_name_of_assembly(const char *path)
 /* The module's copy comes first. Without one, the files themselves serve as long as they are unchanged. */
 static bool read_assembly(struct assembly_file *file, const char *run, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     char path[PATH_MAX];
     struct stat copy, original;
     bool had_pdb = pdb_copy_path(path, run, file->path, file->stamp) && is_regular_file(path, &copy);
@@ -126,7 +129,7 @@ static bool read_assembly(struct assembly_file *file, const char *run, inlay_err
     file->is_assembly = had_pdb || has_name_of_assembly(file->path);
     if (had_pdb)
         return fail(error, "it was deleted or replaced, and %s had no room for a copy of its PDB",
-                    escaped(run));
+                    escaped(strings, run));
     if (file->is_assembly && !file->stamp)
         return fail(error, "it was deleted or replaced before any of its methods was compiled");
     if (file->is_assembly)
@@ -136,24 +139,26 @@ static bool read_assembly(struct assembly_file *file, const char *run, inlay_err
 
 struct assembly_file assembly_files_get(struct assembly_files *files, const char *path, uint32_t stamp)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < files->count; i++)
         if (files->items[i].stamp == stamp && strcmp(files->items[i].path, path) == 0)
             return files->items[i];
     struct assembly_file file = {.path = path, .stamp = stamp};
     inlay_error error;
     if (!read_assembly(&file, files->run, &error))
-        say("warning: no source lines for %s: %s", escaped(path), error.message);
+        say("warning: no source lines for %s: %s", escaped(strings, path), error.message);
     files->items = memory_grow(files->items, files->count, &files->capacity, sizeof *files->items);
     return files->items[files->count++] = file;
 }
 
 void assembly_files_close(struct assembly_files *files)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < files->count; i++) {
         struct assembly_file *file = &files->items[i];
         if (file->pdb && pdb_damaged_token(file->pdb))
             say("warning: some source lines are missing: %s is damaged at method %08" PRIx32,
-                escaped(file->pdb_path), pdb_damaged_token(file->pdb));
+                escaped(strings, file->pdb_path), pdb_damaged_token(file->pdb));
         pdb_free(file->pdb);
         free(file->pdb_path);
     }

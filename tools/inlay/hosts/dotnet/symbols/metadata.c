@@ -68,6 +68,7 @@ static const char *read_stream_name(struct cursor *header)
 
 bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size, inlay_error *error)
 {
+    LOCAL_STRINGS(strings);
     const struct cursor file = {.at = bytes, .left = size};
     struct cursor header = file, tables = {0}, identity = {0};
     *metadata = (struct metadata){0};
@@ -81,7 +82,7 @@ bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size,
         struct cursor stream = cursor_take(&rest, cursor_number(&header, 4));
         const char *name = read_stream_name(&header);
         if (stream.failed)
-            return fail(error, "it is cut off after %s", counted(size, "byte"));
+            return fail(error, "it is cut off after %s", counted(strings, size, "byte"));
         if (strcmp(name, "#Pdb") == 0)
             identity = stream;
         else if (strcmp(name, "#~") == 0)
@@ -92,7 +93,7 @@ bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size,
             metadata->guids = stream;
     }
     if (header.failed)
-        return fail(error, "it is cut off after %s", counted(size, "byte"));
+        return fail(error, "it is cut off after %s", counted(strings, size, "byte"));
     if (identity.left < PDB_ID_SIZE)
         return fail(error, "it does not say which build it belongs to");
     metadata->id = identity.at;

@@ -51,6 +51,7 @@ static struct loads read_loads(const struct journal_file *process, struct assemb
 /* A recording knows an assembly by its name alone, so all the loads of a name must be of one build. */
 static const struct load *load_with_pdb(const struct load *namesakes, size_t count)
 {
+    LOCAL_STRINGS(strings);
     const struct load *found = NULL;
     for (size_t i = 0; i < count && !found; i++)
         if (namesakes[i].file.pdb)
@@ -62,7 +63,7 @@ static const struct load *load_with_pdb(const struct load *namesakes, size_t cou
             (file->pdb && memcmp(pdb_id(file->pdb), pdb_id(found->file.pdb), PDB_ID_SIZE) == 0))
             continue;
         say("warning: no source lines for %s: the program also loaded another assembly named %s",
-            escaped(found->file.path), escaped(found->assembly));
+            escaped(strings, found->file.path), escaped(strings, found->assembly));
         found = NULL;
     }
     return found;
@@ -127,6 +128,7 @@ static bool is_program(const char *assembly, const char *program)
 /* Many libraries come without a PDB, so only the program's own assembly is spoken of. NULL if it has one. */
 static char *explain_missing_lines(const struct loads *loads, const char *program)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < loads->count; i++) {
         const struct load *load = &loads->items[i];
         if (!is_program(load->assembly, program))
@@ -134,7 +136,7 @@ static char *explain_missing_lines(const struct loads *loads, const char *progra
         const char *cause = load->file.is_assembly
                                 ? load->file.quiet_cause
                                 : "its assembly is bundled into a single file, or loaded from memory";
-        return cause ? text_format("no source lines for %s: %s", escaped(program), cause) : NULL;
+        return cause ? text_format("no source lines for %s: %s", escaped(strings, program), cause) : NULL;
     }
     return NULL;
 }

@@ -1,0 +1,354 @@
+#include "search/bisect/bisection.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "model/names.h"
+#include "model/tree.h"
+
+/* ---- Trials ---- */
+
+/* The caller has marked the required roots. If one is absent from a pass, the result is SKIPPED. */
+static enum result try_script(struct bisection *bisection, const inlay_table *script, const char *what)
+{
+    LOCAL_STRINGS(strings);
+    const struct suspect_roots *suspect_roots = &bisection->trials.suspect_roots;
+    const char *label = strings_format(strings, "trial %u: %s", ++bisection->trial_count, what);
+    enum result result = script ? trial_run(&bisection->trials, script) : STOPPED;
+    bisection->lacks_a_root = result == PASSES && suspect_roots_count_absent(suspect_roots);
+    if (bisection->lacks_a_root)
+        say("%s: skipped: it passes, but %s", label, suspect_roots_describe_absent(strings, suspect_roots));
+    else if (result == FAILS)
+        say("%s: fails (%s)", label, bisection->trials.ending);
+    else if (result != STOPPED)
+        say("%s: %s", label, result == PASSES ? "passes" : "skipped");
+    return bisection->lacks_a_root ? SKIPPED : result;
+}
+
+static inlay_table *script_of(struct bisection *bisection, const bool *applied, enum trial_form form)
+{
+    struct builder builder;
+    trial_scripts_build(&builder, &bisection->trial_scripts, applied, form);
+    return builder_finish(&builder, &bisection->trials.error);
+}
+
+static uint32_t count_applied(const struct bisection *bisection, const bool *applied)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < bisection->trial_scripts.count; i++)
+        count += applied[i];
+    return count;
+}
+
+static enum result try_suspects(struct bisection *bisection, const bool *applied, enum trial_form form,
+                                const char *what)
+{
+    inlay_table *script = script_of(bisection, applied, form);
+    enum result result = try_script(bisection, script, what);
+    uint32_t count = count_applied(bisection, applied);
+    if (result == FAILS && count > 0 && count <= bisection->best_count) {
+        if (bisection->request.save(bisection->request.user, script, &bisection->trials.error))
+            bisection->has_saved = true;
+        else
+            result = STOPPED;
+        memmove(bisection->best, applied, bisection->trial_scripts.count * sizeof *applied);
+        bisection->best_count = count;
+    }
+    inlay_table_free(script);
+    return result;
+}
+
+/* Begins a trial that counts only if it optimises the roots of these suspects. */
+static void require_suspect_roots(struct bisection *bisection, const bool *suspects)
+{
+    struct suspect_roots *suspect_roots = &bisection->trials.suspect_roots;
+    suspect_roots_begin_trial(suspect_roots);
+    for (uint32_t i = 0; i < bisection->trial_scripts.count; i++)
+        suspect_root_of(suspect_roots, i)->is_required |=
+            suspects[i] && !suspect_root_of(suspect_roots, i)->is_ruled_out;
+}
+
+/*
+ * A large program always has roots that reach their tier in only some runs. If the smallest failing script
+ * also fails without the suspects in the absent ones, the last trial did not need them, and its pass stands.
+ */
+static enum result try_without_absent(struct bisection *bisection)
+{
+    struct suspect_roots *suspect_roots = &bisection->trials.suspect_roots;
+    const struct trial_scripts *trial_scripts = &bisection->trial_scripts;
+    bool *absent = memory_zeroed(trial_scripts->count, sizeof *absent);
+    for (uint32_t i = 0; i < trial_scripts->count; i++) {
+        absent[i] = suspect_root_is_absent(suspect_roots, suspect_root_of(suspect_roots, i));
+        bisection->applied[i] =
+            bisection->best[i] && !absent[i] && !suspect_root_of(suspect_roots, i)->is_ruled_out;
+    }
+    require_suspect_roots(bisection, bisection->applied);
+    inlay_table *script = script_of(bisection, bisection->applied, TRIAL_CLOSED);
+    enum result result =
+        try_script(bisection, script, "the smallest that fails, without what was never optimised");
+    inlay_table_free(script);
+    if (result == FAILS)
+        say("so the failure does not need those methods, and trial %u passes", bisection->trial_count - 1);
+    for (uint32_t i = 0; i < trial_scripts->count && result == FAILS; i++)
+        suspect_root_of(suspect_roots, i)->is_ruled_out |= absent[i];
+    free(absent);
+    bisection->lacked_a_suspect_root |= result != FAILS;
+    return result == FAILS ? PASSES : result == STOPPED ? STOPPED : SKIPPED;
+}
+
+static enum result test_for_search(void *user, const bool *applied, uint32_t left)
+{
+    LOCAL_STRINGS(strings);
+    struct bisection *bisection = user;
+    const char *count = counted(strings, count_applied(bisection, applied), bisection->noun);
+    require_suspect_roots(bisection, applied);
+    enum result result = try_suspects(bisection, applied, TRIAL_CLOSED,
+                                      strings_format(strings, "%s, %" PRIu32 " in question", count, left));
+    return bisection->lacks_a_root ? try_without_absent(bisection) : result;
+}
+
+static bool *apply_all(struct bisection *bisection, bool applied)
+{
+    memset(bisection->applied, applied, bisection->trial_scripts.count * sizeof *bisection->applied);
+    return bisection->applied;
+}
+
+/* ---- The ends ---- */
+
+static enum bisection_result explain_end(const struct bisection *bisection, enum result result,
+                                         const char *meaning)
+{
+    if (result == STOPPED)
+        return BISECTION_STOPPED;
+    trial_show_output(&bisection->trials);
+    if (bisection->lacks_a_root) {
+        say("a run that does not optimise the suspects is no evidence about them; " ADVICE_TO_REACH_TIERS
+            "; if the failure is flaky, try --repeat");
+        return BISECTION_NO_SEARCH;
+    }
+    say("%s", result == SKIPPED ? "the command skips one end of the search, so it cannot start" : meaning);
+    if (result != SKIPPED && !bisection->trials.needs_hook)
+        say("warning: no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT");
+    return BISECTION_NO_SEARCH;
+}
+
+static const char *meaning_of_failing_without_inlines(struct strings *strings, const inlay_table *script)
+{
+    return strings_format(
+        strings,
+        "the command also fails without the script's inlines, so they are not the only cause; if "
+        "it needs some "
+        "to be fast enough, give a script that passes with --good%s",
+        tree_is_for_dotnet(script)
+            ? "; if it misses a stack frame, note that a tail call also loses one, and "
+              "bisect again with DOTNET_TailCallOpt=0"
+            : "");
+}
+
+/* The trial with no suspect applied. The caller has marked the required roots. */
+static enum result try_baseline(struct bisection *bisection)
+{
+    return try_suspects(bisection, apply_all(bisection, false), TRIAL_CLOSED,
+                        bisection->request.good ? "the good script's inlines" : "no inlines");
+}
+
+static enum bisection_result explain_baseline(const struct bisection *bisection, enum result result)
+{
+    LOCAL_STRINGS(strings);
+    return explain_end(bisection, result,
+                       bisection->request.good
+                           ? "the command also fails with the good script's inlines"
+                           : meaning_of_failing_without_inlines(strings, bisection->request.failing));
+}
+
+/* Returns BISECTION_FOUND if there is something to find. */
+static enum bisection_result check_ends(struct bisection *bisection)
+{
+    LOCAL_STRINGS(strings);
+    require_suspect_roots(bisection, apply_all(bisection, true));
+    enum result whole = try_script(bisection, bisection->request.failing, "the script as it is");
+    bisection->trial_scripts.keeps_roots = bisection->trials.suspect_roots.is_tiered;
+    if (whole == PASSES && bisection->trials.needs_hook &&
+        suspect_roots_are_all_absent(&bisection->trials.suspect_roots))
+        return explain_end(bisection, whole,
+                           "the command passes, but optimised no method that holds a suspect; if the program "
+                           "was rebuilt, record it again");
+    if (whole != FAILS)
+        return explain_end(bisection, whole,
+                           "the command passes under the script, so there is nothing to find; if it fails "
+                           "only now and then, try --repeat");
+
+    /* Which roots this one must optimise is known only at the end, when confirm_baseline sees to it. */
+    suspect_roots_begin_trial(&bisection->trials.suspect_roots);
+    enum result none = try_baseline(bisection);
+    if (none != PASSES)
+        return explain_baseline(bisection, none);
+
+    require_suspect_roots(bisection, apply_all(bisection, true));
+    uint32_t count = bisection->trial_scripts.count;
+    const char *what =
+        strings_format(strings, "all %s and no others", counted(strings, count, bisection->noun));
+    enum result all =
+        count ? try_suspects(bisection, apply_all(bisection, true), TRIAL_CLOSED, what) : PASSES;
+    if (all != FAILS)
+        return explain_end(bisection, all,
+                           "the failure is flaky (try --repeat), or needs inlines in methods that the script "
+                           "leaves to the compiler; " ADVICE_TO_LIST_INLINES);
+    return BISECTION_FOUND;
+}
+
+/*
+ * If a root was optimised in every run that failed and in none that passed, its optimisation may be the
+ * cause, and the culprits may only give it the time. So the baseline must pass with those roots optimised. A
+ * slow run optimises more as a result, so for a slowdown this is asked only of the culprits' own roots.
+ */
+static enum bisection_result confirm_baseline(struct bisection *bisection)
+{
+    struct suspect_roots *suspect_roots = &bisection->trials.suspect_roots;
+    bool may_be_slowdown = bisection->request.good || bisection->trials.has_timed_out;
+    suspect_roots_begin_trial(suspect_roots);
+    for (uint32_t i = 0; i < bisection->trial_scripts.count; i++) {
+        struct suspect_root *suspect_root = suspect_root_of(suspect_roots, i);
+        suspect_root->is_required |= !suspect_root->in_a_pass && (bisection->best[i] || !may_be_slowdown);
+    }
+    enum result result = suspect_roots_count_absent(suspect_roots) ? try_baseline(bisection) : PASSES;
+    return result == PASSES ? BISECTION_FOUND : explain_baseline(bisection, result);
+}
+
+/* ---- The search ---- */
+
+/* A rule comes before the tree, so no trial could take its inlines back. */
+static bool has_no_forcing_rule(const inlay_table *table, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    inlay_rule rule;
+    for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
+        if (rule.verdict == INLAY_INLINE)
+            return fail(error,
+                        "the rule %s inlines calls that the script may not list; " ADVICE_TO_LIST_INLINES,
+                        rule_label(strings, &rule));
+    return true;
+}
+
+/* An inline of another build would match nothing, so a trial would test less than it claims. */
+static bool has_one_build(struct trial_scripts *trial_scripts, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    uint32_t row = trial_scripts_find_renumbered(trial_scripts);
+    if (!row)
+        return true;
+    inlay_entry callee = alignment_describe(&trial_scripts->scripts, row);
+    return fail(error,
+                "the good script is of another build, in which a call of %s has another token or offset; "
+                "carry it over with 'inlay rebase GOOD SCRIPT -o OUT'",
+                method_label(strings, &callee));
+}
+
+enum bisection_result bisection_search(struct bisection *bisection)
+{
+    const struct bisection_request *request = &bisection->request;
+    if (!has_no_forcing_rule(request->failing, &bisection->trials.error))
+        return BISECTION_STOPPED;
+    struct trial_scripts *trial_scripts = &bisection->trial_scripts;
+    *trial_scripts = trial_scripts_make(request->good, request->failing,
+                                        bisection->trials.request.host->name_keys, request->by_callee);
+    if (!has_one_build(trial_scripts, &bisection->trials.error))
+        return BISECTION_STOPPED;
+    bisection->trials.suspect_roots = suspect_roots_make(trial_scripts);
+    bisection->noun = request->good ? "change" : "inline";
+    bisection->best_count = trial_scripts->count;
+    bisection->applied = memory_zeroed(trial_scripts->count, sizeof *bisection->applied);
+    bisection->best = memory_zeroed(trial_scripts->count, sizeof *bisection->best);
+
+    enum bisection_result ends = check_ends(bisection);
+    if (ends != BISECTION_FOUND)
+        return ends;
+    bisection->blame = culprits_find(
+        &(struct culprit_search){trial_scripts->suspects, trial_scripts->count, test_for_search, bisection});
+    if (bisection->blame.stopped)
+        return BISECTION_STOPPED;
+    if (bisection->blame.untested.count)
+        return BISECTION_HIDDEN;
+    ends = confirm_baseline(bisection);
+    if (ends != BISECTION_FOUND)
+        return ends;
+    suspect_roots_begin_trial(&bisection->trials.suspect_roots);
+    enum result bare =
+        try_suspects(bisection, bisection->best, TRIAL_BARE, "the smallest, listing only inlines");
+    return bare == STOPPED ? BISECTION_STOPPED : BISECTION_FOUND;
+}
+
+/* ---- The cure ---- */
+
+/* The rule that keeps a culprit out of unlisted methods too; its `callee` is NULL if none can. */
+static inlay_rule rule_against(struct bisection *bisection, uint32_t culprit)
+{
+    inlay_entry callee =
+        alignment_describe(&bisection->trial_scripts.scripts, bisection->trial_scripts.rows[culprit]);
+    return (inlay_rule){
+        .callee = trial_scripts_is_lost_inline(&bisection->trial_scripts, culprit) ? NULL : callee.name,
+        .verdict = INLAY_NOINLINE};
+}
+
+/* A cure holds only if the run optimises the roots that call the culprits, at the vetoed sites and the
+ * others. */
+static void require_suspect_roots_of_cure(struct bisection *bisection, struct suspect_list culprits)
+{
+    const struct trial_scripts *trial_scripts = &bisection->trial_scripts;
+    suspect_roots_begin_trial(&bisection->trials.suspect_roots);
+    for (size_t i = 0; i < culprits.count; i++)
+        for (uint32_t other = 0; other < trial_scripts->count; other++)
+            if (trial_scripts_callee(trial_scripts, other) ==
+                trial_scripts_callee(trial_scripts, culprits.items[i]))
+                suspect_root_of(&bisection->trials.suspect_roots, other)->is_required = true;
+}
+
+static enum result try_cure(struct bisection *bisection, struct suspect_list culprits, bool everywhere)
+{
+    const struct trial_scripts *trial_scripts = &bisection->trial_scripts;
+    bool *applied = apply_all(bisection, true);
+    for (size_t i = 0; i < culprits.count; i++) {
+        uint32_t culprit = culprits.items[i];
+        for (uint32_t other = 0; other < trial_scripts->count; other++)
+            if (everywhere ? trial_scripts_callee(trial_scripts, other) ==
+                                 trial_scripts_callee(trial_scripts, culprit)
+                           : trial_scripts->suspects[other].group == trial_scripts->suspects[culprit].group)
+                applied[other] = false;
+    }
+    struct builder builder;
+    trial_scripts_build(&builder, trial_scripts, applied, TRIAL_WHOLE);
+    for (size_t i = 0; i < culprits.count && everywhere; i++) {
+        inlay_rule rule = rule_against(bisection, culprits.items[i]);
+        if (rule.callee)
+            builder_add_rule(&builder, &rule);
+    }
+    inlay_table *script = builder_finish(&builder, &bisection->trials.error);
+    require_suspect_roots_of_cure(bisection, culprits);
+    enum result result =
+        try_script(bisection, script, everywhere ? "the cure by callee" : "the cure by site");
+    inlay_table_free(script);
+    return result;
+}
+
+bool bisection_test_cures(struct bisection *bisection)
+{
+    enum result result = FAILS;
+    for (int everywhere = bisection->request.by_callee; everywhere <= 1 && result == FAILS; everywhere++) {
+        result = try_cure(bisection, bisection->blame.culprits, everywhere);
+        if (result != STOPPED)
+            bisection->cures[bisection->cure_count++] =
+                (struct cure){everywhere, result, bisection->lacks_a_root};
+    }
+    return result != STOPPED;
+}
+
+void bisection_free(struct bisection *bisection)
+{
+    trials_free(&bisection->trials);
+    trial_scripts_free(&bisection->trial_scripts);
+    blame_free(&bisection->blame);
+    free(bisection->applied);
+    free(bisection->best);
+}

@@ -1,0 +1,45 @@
+/*
+ * Watching the numbers at the end of a program's output for a speed that its CPU time does not show. A
+ * program that runs for a fixed time does more work when it is faster, and takes just as long.
+ */
+#ifndef INLAY_SEARCH_OUTPUT_PRINTED_NUMBERS_H
+#define INLAY_SEARCH_OUTPUT_PRINTED_NUMBERS_H
+
+#include "compare/pairing.h"
+#include "run/ending.h"
+#include "search/output/units.h"
+
+enum { MAX_PRINTED_NUMBERS = 32, MAX_READINGS = 64 };
+
+/* A number at one place in the last line of some shape. */
+struct printed_number {
+    uint64_t key;
+    char unit[32]; /* as it was printed, with any space before it */
+    enum unit_kind unit_kind;
+    double readings[SIDES][MAX_READINGS];
+    size_t count[SIDES];
+    size_t last_run;
+};
+
+/* Starts as {0}. */
+struct printed_numbers {
+    struct printed_number *items;
+    size_t count, runs;
+    bool met_benchmark; /* the program uses BenchmarkDotNet, which chooses how much work to do */
+};
+
+/* OLD is a run with the compiler's own choices, and NEW one with any change. */
+void printed_numbers_read(struct printed_numbers *numbers, enum side side,
+                          const struct printed printed[STREAMS]);
+
+struct shift {
+    const struct printed_number *number; /* NULL if none has moved */
+    double values[SIDES];                /* examples */
+};
+
+/* A number that several runs with a change have moved far beyond its own variation. */
+struct shift printed_numbers_find_shift(const struct printed_numbers *numbers);
+
+void printed_numbers_free(struct printed_numbers *numbers);
+
+#endif

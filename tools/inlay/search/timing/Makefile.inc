@@ -1,0 +1,8 @@
+libcommand_a_SOURCES += \
+	%D%/changes.c %D%/changes.h \
+	%D%/comparison.c %D%/comparison.h \
+	%D%/experiment.c %D%/experiment.h \
+	%D%/metric.c %D%/metric.h \
+	%D%/refused_forces.c %D%/refused_forces.h \
+	%D%/speedup.c %D%/speedup.h \
+	%D%/stopwatch.c %D%/stopwatch.h

@@ -1,0 +1,67 @@
+#include "search/timing/experiment.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+
+bool experiment_find_changes(struct experiment *experiment, struct stopwatch *stopwatch,
+                             void (*show_audit)(const struct run *run))
+{
+    for (enum side side = OLD; side < SIDES; side++) {
+        struct run run = {.request = stopwatch->request};
+        run.request.script = experiment->scripts[side];
+        run.request.options.samples = true;
+        run.request.options.audits = side == NEW && show_audit;
+        experiment->recordings[side] = stopwatch_record(stopwatch, &run);
+        if (experiment->recordings[side] && run.request.options.audits)
+            show_audit(&run);
+        run_free(&run);
+        if (!experiment->recordings[side])
+            return false;
+    }
+    experiment->changes =
+        changes_find(experiment->recordings, experiment->scripts[NEW], stopwatch->request.host->name_keys);
+    experiment->refused = refused_forces_find(&experiment->changes, experiment->scripts[NEW]);
+    return true;
+}
+
+bool experiment_is_worth_timing(const struct experiment *experiment)
+{
+    return experiment->changes.calls && !experiment->refused.leave_nothing_to_time;
+}
+
+bool experiment_disassemble(struct experiment *experiment, struct stopwatch *stopwatch)
+{
+    const struct host *host = stopwatch->request.host;
+    struct changes *changes = &experiment->changes;
+    if (!host->listing)
+        return fail(&stopwatch->error, "%s gives no disassembly", host->name);
+    inlay_entry roots[MAX_DISASSEMBLED_METHODS];
+    size_t count = 0;
+    for (; count < changes->method_count && count < COUNT_OF(roots); count++)
+        roots[count] = alignment_describe(&changes->difference.scripts, changes->methods[count].row);
+    experiment->listing_count = count;
+
+    bool ran = true;
+    for (enum side side = OLD; ran && count && side < SIDES; side++) {
+        struct run run = {.request = stopwatch->request};
+        run.request.script = experiment->scripts[side];
+        run.request.disassembled = roots;
+        run.request.disassembled_count = count;
+        ran = stopwatch_observe(stopwatch, &run);
+        for (size_t i = 0; ran && i < count; i++)
+            experiment->listings[i][side] = host->listing(&run, &roots[i]);
+        run_free(&run);
+    }
+    return ran;
+}
+
+void experiment_free(struct experiment *experiment)
+{
+    free(experiment->refused.items);
+    changes_free(&experiment->changes);
+    for (enum side side = OLD; side < SIDES; side++) {
+        inlay_table_free(experiment->recordings[side]);
+        for (size_t i = 0; i < experiment->listing_count; i++)
+            free(experiment->listings[i][side]);
+    }
+}

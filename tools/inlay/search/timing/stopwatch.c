@@ -1,0 +1,237 @@
+#include "search/timing/stopwatch.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "model/builder.h"
+#include "run/recording.h"
+
+/* A run counts as hung after this many times the first, and these seconds more. */
+enum { HANG_FACTOR = 10, HANG_SECONDS = 10 };
+
+/*
+ * The runs of the baseline that must agree before other output is blamed on a change. Some must follow the
+ * surprise, which may be a clock's minutes. To show what varies in one run of ten takes many.
+ */
+enum { LATER_BASELINE_RUNS = 2, BASELINE_RUNS = 5, BASELINE_RUNS_FOR_A_RARITY = 30 };
+
+inlay_table *stopwatch_baseline(const inlay_table *script, inlay_error *error)
+{
+    struct builder builder;
+    builder_begin(&builder);
+    builder_set_fallbacks(&builder, &(inlay_entry){.unlisted_methods = INLAY_FALLBACK_HOST});
+    if (script)
+        builder_copy_attributes(&builder, INLAY_SCRIPT, script, INLAY_SCRIPT, NULL);
+    return builder_finish(&builder, error);
+}
+
+static bool is_baseline(const inlay_table *script)
+{
+    inlay_sizes sizes = inlay_table_sizes(script);
+    return sizes.nodes == 1 && sizes.rules == 0 &&
+           inlay_node_entry(script, INLAY_SCRIPT).unlisted_methods == INLAY_FALLBACK_HOST;
+}
+
+/* ---- How a run went ---- */
+
+/* NULL if the program succeeded. The caller frees it. */
+static char *failure_of(const struct stopwatch *stopwatch, const struct run *run)
+{
+    int status = run->ending.status;
+    if (run->ending.timed_out)
+        return text_format("did not end within %g s%s", run->request.timeout,
+                           stopwatch->has_own_timeout ? " (--timeout allows more)" : "");
+    if (WIFSIGNALED(status))
+        return text_format("died of a signal (%s)", strsignal(WTERMSIG(status)));
+    return WEXITSTATUS(status) ? text_format("exited with %d", WEXITSTATUS(status)) : NULL;
+}
+
+/* Whether the run says anything about the program under its script. */
+static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
+{
+    LOCAL_STRINGS(strings);
+    stopwatch->program_failed = false;
+    stopwatch->interruption = run->interruption;
+    if (run->interruption)
+        return fail(&stopwatch->error, "interrupted");
+    if (run->has_trouble)
+        return fail(&stopwatch->error, "%s", run->trouble.message);
+    if (!run->started)
+        return fail(&stopwatch->error, "cannot run %s: %s", escaped(strings, run->request.program[0]),
+                    strerror(run->ending.start_error));
+    if (strings_keep(strings, failure_of(stopwatch, run)))
+        return true;
+    if (!stopwatch->has_explained || !run->journals.hooked) {
+        run->request.host->explain_run(run);
+        missed_processes_warn(&run->missed);
+    }
+    stopwatch->has_explained = true;
+    return run->journals.hooked || fail(&stopwatch->error, "no rule can change this command");
+}
+
+void lap_free(struct lap *lap)
+{
+    printed_free(lap->printed);
+    free(lap->failure);
+    free(lap->surprise);
+    free(lap->output_tail);
+}
+
+bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap)
+{
+    free(stopwatch->output_tail);
+    stopwatch->output_tail = lap->output_tail;
+    lap->output_tail = NULL;
+    stopwatch->program_failed = true;
+    return fail(&stopwatch->error, "%s, the command %s",
+                is_baseline(lap->script) ? "with the JIT's own choices" : "with the change", lap->failure);
+}
+
+/* ---- Untimed runs ---- */
+
+bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
+{
+    run_programs(run, 1);
+    if (!is_sound(stopwatch, run))
+        return false;
+    if (stopwatch->request.timeout == 0) {
+        stopwatch->request.timeout =
+            ceil((1 + stopwatch->together) * HANG_FACTOR * run->ending.wall_seconds) + HANG_SECONDS;
+        stopwatch->has_own_timeout = true;
+    }
+    struct lap lap = {.script = run->request.script,
+                      .failure = failure_of(stopwatch, run),
+                      .output_tail = ending_output_tail(&run->ending)};
+    bool passed = !lap.failure || stopwatch_blame(stopwatch, &lap);
+    lap_free(&lap);
+    return passed;
+}
+
+inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
+{
+    inlay_table *recording = NULL;
+    run->request.options.records = true;
+    if (!stopwatch_observe(stopwatch, run))
+        return NULL;
+    struct recording parts = recording_of(&run->journals);
+    recording_annotate(&parts, run->request.host);
+    bool is_whole = recording_join(&recording, &parts, &stopwatch->error);
+    recording_free(&parts);
+    if (!is_whole) {
+        inlay_table_free(recording);
+        return NULL;
+    }
+    if (!recording)
+        describe_failure(&stopwatch->error, "the command compiled no method");
+    return recording;
+}
+
+/* ---- Timed runs ---- */
+
+void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap)
+{
+    struct output_difference difference = usual_output_compare(&stopwatch->usual, lap->printed);
+    free(lap->surprise);
+    lap->surprise = difference.result;
+    free(stopwatch->changed_measurement);
+    stopwatch->changed_measurement = difference.measurement;
+}
+
+static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
+{
+    struct ending *ending = &run->ending;
+    inlay_error missing;
+    lap->failure = failure_of(stopwatch, run);
+    if (!lap->failure && !metric_take(&stopwatch->metric, ending, &lap->value, &missing))
+        lap->failure = text_format("%s", missing.message);
+    if (lap->failure) {
+        lap->output_tail = ending_output_tail(ending);
+        return;
+    }
+    if (stopwatch->metric.kind != METRIC_PRINTED)
+        printed_numbers_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, ending->printed);
+    if (is_baseline(lap->script)) {
+        usual_output_learn(&stopwatch->usual, ending->printed);
+    } else {
+        memcpy(lap->printed, ending->printed, sizeof lap->printed);
+        memset(ending->printed, 0, sizeof ending->printed);
+    }
+}
+
+/*
+ * Any rule makes the module print the name of every callee, which is over 1% of the JIT's time. That is no
+ * part of the change, so every timed run gets a rule, which matches nothing.
+ */
+static inlay_table *with_equal_overhead(const inlay_table *script, inlay_error *error)
+{
+    static const inlay_rule idle = {.callee = "inlay:no-such-method", .verdict = INLAY_NOINLINE};
+    return table_with_rules(script, &idle, 1, error);
+}
+
+static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, size_t count)
+{
+    struct run runs[SIDES] = {0};
+    inlay_table *scripts[SIDES] = {0};
+    for (size_t i = 0; i < count; i++) {
+        runs[i].request = stopwatch->request;
+        runs[i].request.script = scripts[i] = with_equal_overhead(laps[i]->script, &stopwatch->error);
+        runs[i].request.options.shares_core = stopwatch->together;
+        if (!scripts[i]) {
+            inlay_table_free(scripts[0]);
+            return false;
+        }
+    }
+    run_programs(runs, count);
+    bool sound = true;
+    for (size_t i = 0; i < count; i++) {
+        sound = sound && is_sound(stopwatch, &runs[i]);
+        if (sound)
+            read_lap(stopwatch, &runs[i], laps[i]);
+        run_free(&runs[i]);
+        inlay_table_free(scripts[i]);
+    }
+    return sound;
+}
+
+bool stopwatch_time(struct stopwatch *stopwatch, struct lap *laps, size_t count, bool swapped)
+{
+    if (count == 1)
+        return time_at_once(stopwatch, &laps, 1);
+    struct lap *order[SIDES] = {&laps[swapped], &laps[!swapped]};
+    if (stopwatch->together)
+        return time_at_once(stopwatch, order, SIDES);
+    return time_at_once(stopwatch, order, 1) && time_at_once(stopwatch, order + 1, 1);
+}
+
+bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline, struct lap *lap,
+                       bool is_consistent)
+{
+    double deadline = clock_seconds() + stopwatch->limit.seconds / 2;
+    for (int later = 0; lap->surprise; later++) {
+        size_t wanted =
+            is_consistent || clock_seconds() > deadline ? BASELINE_RUNS : BASELINE_RUNS_FOR_A_RARITY;
+        if (later >= LATER_BASELINE_RUNS && stopwatch->usual.runs >= wanted)
+            break;
+        struct lap plain = {.script = baseline};
+        bool ran = stopwatch_time(stopwatch, &plain, 1, false) &&
+                   (!plain.failure || stopwatch_blame(stopwatch, &plain));
+        lap_free(&plain);
+        if (!ran)
+            return false;
+        stopwatch_judge_output(stopwatch, lap);
+    }
+    return true;
+}
+
+void stopwatch_free(struct stopwatch *stopwatch)
+{
+    metric_free(&stopwatch->metric);
+    usual_output_free(&stopwatch->usual);
+    printed_numbers_free(&stopwatch->numbers);
+    free(stopwatch->changed_measurement);
+    free(stopwatch->output_tail);
+}

@@ -1,0 +1,33 @@
+/* Choosing, from a sampled recording, the rules that `tune` tries. */
+#ifndef INLAY_SEARCH_TUNE_CANDIDATES_H
+#define INLAY_SEARCH_TUNE_CANDIDATES_H
+
+#include "inlay.h"
+#include "run/reason.h"
+#include "search/tune/effects.h"
+
+/* Starts as {0}. It owns the rules' patterns, and has no two rules for one callee. */
+struct candidates {
+    inlay_rule rules[MAX_TUNED_RULES];
+    size_t count;
+};
+
+/* Returns false if there is no room. A rule that it has already is no error. */
+bool candidates_add(struct candidates *candidates, const inlay_rule *rule);
+
+/*
+ * Adds up to so many forces for the hottest refusals that a force can overrule, and vetoes for the
+ * largest inlines in hot code. They name methods without signatures or type arguments, and no root or site,
+ * because the trees of a tiered program differ from run to run. If there are fewer forces, up to twice as
+ * many vetoes take their places.
+ */
+void candidates_add_hot(struct candidates *candidates, const inlay_table *recording,
+                        const struct reason_table *reasons, size_t forces, size_t vetoes);
+
+/* A script of the chosen rules, with the attributes and fallbacks of `baseline`; or NULL and an error. */
+inlay_table *candidates_script(const struct candidates *candidates, rule_set chosen,
+                               const inlay_table *baseline, inlay_error *error);
+
+void candidates_free(struct candidates *candidates);
+
+#endif

@@ -1,0 +1,450 @@
+#include "search/tune/rule_search.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "search/bisect/culprits.h"
+
+enum { BASELINE_PAIRS = 2, BATCH_PAIRS = 4, FEWEST_PAIRS_TO_SETTLE = 8, FEWEST_CONFIRMING_PAIRS = 5 };
+
+/* A failure that comes and goes misleads the search for its culprits, so they must fail this often in a row.
+ */
+enum { REPEATS_OF_A_FAILURE = 2 };
+
+/* The shares of the limit at which rules are added, and at which the confirmation begins. */
+static const double halfway = 0.3, end_of_noisy_search = 0.68, end_of_quiet_search = 0.82;
+
+/* With less noise than this, a confirmation needs few pairs. */
+static const double quiet = 0.025;
+
+/* A rule that loses this much is not tried again. */
+static const double harmful = -0.025;
+
+/* A rule's chance of being worthwhile: to be chosen, and to be left on in both sides. */
+static const double likely = 0.9, certain = 0.98;
+
+/* A gain this large is a leap. */
+static const double leap = 0.3;
+
+/* A rule is worthwhile if it gives both this much and this share of the whole gain. */
+static const double least_gain = 0.002, least_share = 0.04;
+
+struct searcher {
+    const struct rule_search *request;
+    struct search_result *result;
+    struct random random;
+    struct effort spent;
+    bool is_stopped;
+    size_t count, split_count; /* of all rules, and of those that have been in a pair */
+    rule_set banned;
+    rule_set base; /* always on, since a leap */
+    double base_cost, base_gain;
+    bool ignores_leaps;
+    rule_set tried_alone;
+    struct observation *observations;
+    size_t observed, capacity;
+    struct effects effects;
+    rule_set suspects; /* of the failure that is being traced */
+    size_t unexplained_failures;
+    rule_set in_each_unexplained;
+    bool is_wrong; /* a run has given a wrong result since the last failure was traced */
+    rule_set in_unexplained_result;
+};
+
+static rule_set open_rules(const struct searcher *searcher)
+{
+    rule_set all = searcher->count < MAX_TUNED_RULES ? rule_bit(searcher->count) - 1 : ~(rule_set)0;
+    return all & ~searcher->banned & ~searcher->base;
+}
+
+static struct effort share_of_limit(const struct searcher *searcher, double share)
+{
+    return (struct effort){searcher->request->limit.pairs * share, searcher->request->limit.seconds * share};
+}
+
+static void show_progress(const struct searcher *searcher, const struct speedup *confirmation)
+{
+    const struct rule_search *request = searcher->request;
+    double done =
+        fmax(searcher->spent.pairs / request->limit.pairs, searcher->spent.seconds / request->limit.seconds);
+    if (request->progress)
+        request->progress(request->user, fmin(done, 1), searcher->result->best, confirmation);
+}
+
+/* ---- Pairs ---- */
+
+/* The result has the sets in the order given, whichever ran first. Once stopped, every run fails. */
+static struct tried_pair time_in_order(struct searcher *searcher, rule_set one, rule_set other, bool swapped)
+{
+    struct tried_pair pair = {.rules = {swapped ? other : one, swapped ? one : other}};
+    searcher->is_stopped =
+        searcher->is_stopped || !searcher->request->time_pair(searcher->request->user, &pair);
+    if (searcher->is_stopped)
+        return (struct tried_pair){.rules = {one, other}, .failed = {true, true}};
+    searcher->is_wrong |= pair.is_wrong[0] || pair.is_wrong[1];
+    searcher->spent = (struct effort){searcher->spent.pairs + 1, searcher->spent.seconds + pair.seconds};
+    return (struct tried_pair){{one, other},
+                               {pair.costs[swapped], pair.costs[!swapped]},
+                               {pair.failed[swapped], pair.failed[!swapped]},
+                               pair.seconds,
+                               {pair.is_wrong[swapped], pair.is_wrong[!swapped]}};
+}
+
+/* NAN if a run failed. */
+static double gain_of(const struct tried_pair *pair)
+{
+    return pair->failed[0] || pair->failed[1] ? NAN : pair->costs[0] - pair->costs[1];
+}
+
+/* What a rule does without the base says little of what it does with it. */
+static void observe(struct searcher *searcher, struct observation seen)
+{
+    if (isnan(seen.gain) || (seen.without & seen.with & searcher->base) != searcher->base)
+        return;
+    searcher->observations = memory_grow(searcher->observations, searcher->observed, &searcher->capacity,
+                                         sizeof *searcher->observations);
+    searcher->observations[searcher->observed++] = seen;
+}
+
+static struct tried_pair time_sets(struct searcher *searcher, rule_set one, rule_set other)
+{
+    struct tried_pair pair = time_in_order(searcher, one, other, random_chance(&searcher->random, 0.5));
+    observe(searcher, (struct observation){one, other, gain_of(&pair)});
+    show_progress(searcher, NULL);
+    return pair;
+}
+
+static void set_base(struct searcher *searcher, rule_set base, double cost)
+{
+    searcher->base = searcher->result->best = base;
+    searcher->base_cost = cost;
+    searcher->effects = (struct effects){0};
+    size_t earlier = searcher->observed;
+    searcher->observed = 0;
+    for (size_t i = 0; i < earlier; i++)
+        observe(searcher, searcher->observations[i]);
+}
+
+/* ---- Failures ---- */
+
+/* The run with no rules beside it shows whether the program has begun to misbehave by itself. */
+static bool fails(struct searcher *searcher, rule_set rules)
+{
+    return time_in_order(searcher, 0, rules, false).failed[1];
+}
+
+/* The n-th flag stands for the n-th of the suspects. */
+static rule_set chosen_suspects(rule_set suspects, const bool *flags)
+{
+    rule_set chosen = 0;
+    for (size_t rule = 0; rule < MAX_TUNED_RULES; rule++)
+        if (suspects & rule_bit(rule) && *flags++)
+            chosen |= rule_bit(rule);
+    return chosen;
+}
+
+static enum result test_suspects(void *user, const bool *applied, uint32_t left)
+{
+    (void)left;
+    struct searcher *searcher = user;
+    bool failed = fails(searcher, chosen_suspects(searcher->suspects, applied));
+    return searcher->is_stopped ? STOPPED : failed ? FAILS : PASSES;
+}
+
+static rule_set find_culprits(struct searcher *searcher, rule_set rules)
+{
+    struct suspect suspects[MAX_TUNED_RULES];
+    uint32_t count = (uint32_t)__builtin_popcountll(rules);
+    for (uint32_t i = 0; i < count; i++)
+        suspects[i] = (struct suspect){NO_SUSPECT, i};
+    searcher->suspects = rules;
+    struct blame blame = culprits_find(&(struct culprit_search){suspects, count, test_suspects, searcher});
+    bool is_culprit[MAX_TUNED_RULES] = {0};
+    for (size_t i = 0; i < blame.culprits.count; i++)
+        is_culprit[blame.culprits.items[i]] = true;
+    blame_free(&blame);
+    return chosen_suspects(rules, is_culprit);
+}
+
+/* Returns whether it found a rule to ban. Of rules that fail only together, that is the least promising. */
+static bool trace_failure(struct searcher *searcher, rule_set rules)
+{
+    rule_set culprits = fails(searcher, rules) ? find_culprits(searcher, rules) : 0;
+    bool repeats = culprits != 0;
+    for (int i = 0; repeats && i < REPEATS_OF_A_FAILURE; i++)
+        repeats = fails(searcher, culprits);
+    if (searcher->is_stopped)
+        return false;
+    searcher->request->report_fault(searcher->request->user, repeats ? culprits : rules, repeats);
+    searcher->in_unexplained_result |= !repeats && searcher->is_wrong ? rules : 0;
+    searcher->is_wrong = false;
+    if (!repeats) {
+        searcher->unexplained_failures++;
+        searcher->in_each_unexplained &= rules;
+        return false;
+    }
+    rule_set choice = culprits & ~searcher->base ? culprits & ~searcher->base : culprits;
+    rule_set last = rule_bit((size_t)(MAX_TUNED_RULES - 1 - __builtin_clzll(choice)));
+    searcher->banned |= last;
+    searcher->base &= ~last;
+    searcher->result->best &= ~last;
+    return true;
+}
+
+/*
+ * A rule that fails only now and then cannot be traced, and could pass a short confirmation by luck. One
+ * crash may be the machine's, but one wrong result is too many.
+ */
+static void drop_distrusted(struct searcher *searcher)
+{
+    struct search_result *result = searcher->result;
+    result->distrusted = result->best & searcher->in_unexplained_result;
+    if (searcher->unexplained_failures > 1)
+        result->distrusted |= result->best & searcher->in_each_unexplained;
+    result->best &= ~result->distrusted;
+}
+
+/* ---- Leaps ---- */
+
+/* The smaller gain of two pairs, as one run may be disturbed. A first gain that is too small ends it. */
+static double repeated_gain(struct searcher *searcher, rule_set without, rule_set with, double enough,
+                            struct tried_pair *pair)
+{
+    *pair = time_sets(searcher, without, with);
+    double first = gain_of(pair);
+    if (!(first > enough))
+        return first;
+    *pair = time_sets(searcher, without, with);
+    return gain_of(pair) > first ? first : gain_of(pair);
+}
+
+/* Drops ever smaller groups of rules, the least promising first, if that loses less than `tolerance`. */
+static rule_set cut_down(struct searcher *searcher, rule_set rules, double tolerance, double *cost)
+{
+    for (int size = __builtin_popcountll(rules); size > 1;) {
+        size = (size + 1) / 2;
+        rule_set group = 0;
+        for (size_t rule = MAX_TUNED_RULES; rule-- > 0;) {
+            group |= rules & rule_bit(rule);
+            if (!group || (__builtin_popcountll(group) < size && rule > 0))
+                continue;
+            struct tried_pair pair;
+            bool is_last_hope = group == rules && size > 1;
+            if (!is_last_hope &&
+                repeated_gain(searcher, rules & ~group, rules, tolerance, &pair) <= tolerance) {
+                searcher->result->best = rules &= ~group;
+                *cost = pair.costs[0];
+            }
+            group = 0;
+        }
+    }
+    return rules;
+}
+
+/* The rules that are cut go back to the search, so a cut that was wrong loses nothing. */
+static void follow_leap(struct searcher *searcher, rule_set rules)
+{
+    struct tried_pair pair;
+    double gain = repeated_gain(searcher, searcher->base, rules, leap, &pair);
+    if (!(gain > leap)) {
+        searcher->base_cost = pair.failed[0] ? searcher->base_cost : pair.costs[0];
+        return;
+    }
+    rule_set best_before = searcher->result->best;
+    double leap_cost = pair.costs[1], cost = leap_cost;
+    searcher->result->best = rules;
+    rule_set needed = cut_down(searcher, rules, fmax(leap / 2, gain / 8), &cost);
+    /* If the cuts lost much, the rest is a sum of small gains, and is no leap when it turns up again. */
+    searcher->ignores_leaps = cost - leap_cost > leap / 2;
+    if (needed & ~searcher->base) {
+        searcher->base_gain += gain - (cost - leap_cost);
+        set_base(searcher, needed, cost);
+    } else {
+        searcher->ignores_leaps = true;
+        searcher->result->best = best_before;
+    }
+}
+
+/* Follows up a failure or a leap. */
+static void try_sets(struct searcher *searcher, const rule_set sides[2])
+{
+    struct tried_pair pair = time_sets(searcher, sides[0], sides[1]);
+    if (isnan(gain_of(&pair))) {
+        trace_failure(searcher, sides[!pair.failed[0]]);
+        return;
+    }
+    bool faster = pair.costs[1] < pair.costs[0];
+    if (!searcher->ignores_leaps && sides[faster] != searcher->base &&
+        pair.costs[faster] < searcher->base_cost - leap)
+        follow_leap(searcher, sides[faster]);
+}
+
+static rule_set first_rule(rule_set rules)
+{
+    return rules & -rules;
+}
+
+/* A partial cure can block a whole one: a veto hides every call below it. So each rule is also tried alone.
+ */
+static void challenge_base(struct searcher *searcher, struct effort limit)
+{
+    while (searcher->base && !searcher->ignores_leaps && !searcher->is_stopped &&
+           effort_allows_pair(searcher->spent, limit)) {
+        rule_set left = open_rules(searcher) & ~searcher->tried_alone;
+        rule_set sides[2] = {first_rule(left), first_rule(left & ~first_rule(left))};
+        if (!left)
+            return;
+        searcher->tried_alone |= sides[0] | sides[1];
+        try_sets(searcher, sides);
+    }
+}
+
+/* ---- Small gains ---- */
+
+static void estimate(struct searcher *searcher)
+{
+    struct search_result *result = searcher->result;
+    double whole = searcher->base_gain;
+    for (size_t rule = 0; rule < searcher->count; rule++)
+        if (result->best & ~searcher->base & rule_bit(rule))
+            whole += searcher->effects.gain[rule];
+    /* A banned rule stays in the model, because earlier pairs have it. */
+    searcher->effects =
+        effects_estimate(searcher->observations, searcher->observed, open_rules(searcher) | searcher->banned,
+                         fmax(least_gain, least_share * whole), &searcher->random);
+    result->best = searcher->base;
+    for (size_t rule = 0; rule < searcher->count; rule++) {
+        result->gains[rule] =
+            searcher->base & rule_bit(rule) ? searcher->base_gain : searcher->effects.gain[rule];
+        if (open_rules(searcher) & rule_bit(rule) && searcher->effects.chance[rule] >= likely)
+            result->best |= rule_bit(rule);
+    }
+}
+
+static rule_set rules_in_doubt(const struct searcher *searcher)
+{
+    if (searcher->observed < FEWEST_PAIRS_TO_SETTLE)
+        return open_rules(searcher);
+    rule_set settled = searcher->effects.hopeless;
+    for (size_t rule = 0; rule < searcher->count; rule++)
+        if (searcher->effects.chance[rule] >= certain ||
+            (searcher->effects.gain[rule] < harmful && searcher->effects.chance[rule] < 1 - certain))
+            settled |= rule_bit(rule);
+    return open_rules(searcher) & ~settled;
+}
+
+/* A settled rule is still tested now and then, since the other rules around it change. */
+static void try_split(struct searcher *searcher)
+{
+    const double retest = 0.15;
+    rule_set doubtful = rules_in_doubt(searcher), sides[2] = {searcher->base, searcher->base};
+    for (size_t rule = 0; rule < searcher->count; rule++) {
+        rule_set bit = open_rules(searcher) & rule_bit(rule);
+        if (doubtful & bit ||
+            (searcher->effects.gain[rule] > harmful && random_chance(&searcher->random, retest))) {
+            sides[random_chance(&searcher->random, 0.5)] |= bit;
+        } else if (searcher->effects.chance[rule] >= certain) {
+            sides[0] |= bit;
+            sides[1] |= bit;
+        }
+    }
+    try_sets(searcher, sides);
+}
+
+static void search_until(struct searcher *searcher, double share)
+{
+    struct effort limit = share_of_limit(searcher, share);
+    /* However small the limit, each rule is tried once. */
+    for (size_t tried = 0, estimated = 0;
+         !searcher->is_stopped && rules_in_doubt(searcher) &&
+         (searcher->split_count < searcher->count || effort_allows_pair(searcher->spent, limit));) {
+        searcher->split_count = searcher->count;
+        try_split(searcher);
+        challenge_base(searcher, limit);
+        if (++tried - estimated >= BATCH_PAIRS + searcher->observed / 16) {
+            estimate(searcher);
+            estimated = tried;
+        }
+    }
+    if (!searcher->is_stopped)
+        estimate(searcher);
+}
+
+/* These show the noise, and what the program usually prints. */
+static void time_baseline(struct searcher *searcher)
+{
+    const double cheap = 0.03;
+    set_base(searcher, 0, INFINITY);
+    for (int i = 0;
+         i < BASELINE_PAIRS ||
+         (i < 2 * BASELINE_PAIRS && effort_allows_pair(searcher->spent, share_of_limit(searcher, cheap)));
+         i++) {
+        struct tried_pair pair = time_sets(searcher, 0, 0);
+        if (searcher->is_stopped)
+            return;
+        searcher->base_cost = fmin(searcher->base_cost, (pair.costs[0] + pair.costs[1]) / 2);
+    }
+}
+
+/* A forced call brings calls of its own, which no earlier rule could name. */
+static void add_rules(struct searcher *searcher)
+{
+    const struct rule_search *request = searcher->request;
+    double seconds = 0;
+    if (searcher->is_stopped || !searcher->result->best)
+        return;
+    searcher->is_stopped =
+        !request->add_rules(request->user, searcher->result->best, &searcher->count, &seconds);
+    searcher->spent.seconds += seconds;
+}
+
+/* ---- Confirming ---- */
+
+static bool time_best(void *user, bool swapped, struct timed_pair *timed)
+{
+    struct searcher *searcher = user;
+    struct tried_pair pair = time_in_order(searcher, 0, searcher->result->best, swapped);
+    *timed = (struct timed_pair){gain_of(&pair), pair.seconds, pair.costs[0]};
+    show_progress(searcher, &searcher->result->confirmation);
+    return !isnan(timed->gain);
+}
+
+/* After a failure, the rest of the rules get a new confirmation, but only if the culprit was found. */
+static void confirm(struct searcher *searcher)
+{
+    struct search_result *result = searcher->result;
+    while (result->best && !searcher->is_stopped) {
+        struct effort limit = searcher->request->limit;
+        limit.pairs = fmax(limit.pairs - searcher->spent.pairs, FEWEST_CONFIRMING_PAIRS);
+        limit.seconds =
+            fmax(limit.seconds - searcher->spent.seconds,
+                 (FEWEST_CONFIRMING_PAIRS + 0.5) * searcher->spent.seconds / searcher->spent.pairs);
+        struct contest contest = {time_best, NULL, searcher, limit, ~searcher->request->seed};
+        if (speedup_measure(&contest, &result->confirmation))
+            return;
+        result->confirmation = speedup_of(NULL, 0);
+        if (!trace_failure(searcher, result->best) && !searcher->is_stopped)
+            result->best = 0;
+    }
+}
+
+bool rule_search_run(const struct rule_search *request, struct search_result *result)
+{
+    *result = (struct search_result){.confirmation = speedup_of(NULL, 0)};
+    struct searcher searcher = {.request = request,
+                                .result = result,
+                                .random = random_seeded(request->seed),
+                                .count = request->count,
+                                .in_each_unexplained = ~(rule_set)0};
+    time_baseline(&searcher);
+    search_until(&searcher, halfway);
+    add_rules(&searcher);
+    search_until(&searcher, end_of_noisy_search);
+    if (searcher.effects.noise < quiet)
+        search_until(&searcher, end_of_quiet_search);
+    result->pairs = (size_t)searcher.spent.pairs;
+    drop_distrusted(&searcher);
+    confirm(&searcher);
+    free(searcher.observations);
+    return !searcher.is_stopped;
+}

@@ -1,0 +1,194 @@
+#include "search/tune/tuning.h"
+
+#include <math.h>
+
+#include "attributes.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "model/builder.h"
+#include "model/compilations.h"
+
+/* Vetoes seldom help, and a bad one hides the other rules' effects for a while, so none is added later. */
+enum { FIRST_FORCES = 17, FIRST_VETOES = 6, LATER_FORCES = 7 };
+
+static void fault_free(struct fault *fault)
+{
+    free(fault->symptom);
+    free(fault->output_tail);
+    *fault = (struct fault){0};
+}
+
+static inlay_table *script_of(struct tuning *tuning, rule_set rules)
+{
+    return candidates_script(&tuning->candidates, rules, tuning->baseline, &tuning->stopwatch->error);
+}
+
+/* ---- Sampling ---- */
+
+static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
+{
+    struct stopwatch *stopwatch = tuning->stopwatch;
+    inlay_table *script = script_of(tuning, rules);
+    if (!script)
+        return false;
+    struct run run = {.request = stopwatch->request};
+    run.request.script = script;
+    run.request.options.samples = true;
+    inlay_table *recording = stopwatch_record(stopwatch, &run);
+    *wall_seconds = run.ending.wall_seconds;
+    run_free(&run);
+    inlay_table_free(script);
+    if (!recording)
+        return false;
+    if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
+        say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
+    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->reasons(),
+                       rules ? LATER_FORCES : FIRST_FORCES, rules ? 0 : FIRST_VETOES);
+    inlay_table_free(recording);
+    return true;
+}
+
+/* If the program fails here, the search will meet that failure too, and trace it. */
+static bool add_rules(void *user, rule_set best, size_t *count, double *seconds)
+{
+    struct tuning *tuning = user;
+    double start = clock_seconds(), wall_seconds = 0;
+    bool sampled = sample(tuning, best, &wall_seconds);
+    *count = tuning->candidates.count;
+    *seconds = clock_seconds() - start;
+    return sampled || tuning->stopwatch->program_failed;
+}
+
+/* ---- Timing ---- */
+
+static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair *pair, size_t side)
+{
+    if (lap->failure && !pair->rules[side])
+        return stopwatch_blame(tuning->stopwatch, lap);
+    if (!lap->failure && pair->rules[side])
+        stopwatch_judge_output(tuning->stopwatch, lap);
+    if (!stopwatch_recheck(tuning->stopwatch, tuning->baseline, lap, false))
+        return false;
+    pair->is_wrong[side] = lap->surprise != NULL;
+    pair->failed[side] = lap->failure || lap->surprise;
+    if (!pair->failed[side]) {
+        pair->costs[side] = metric_cost(&tuning->stopwatch->metric, lap->value);
+        return true;
+    }
+    fault_free(&tuning->latest);
+    tuning->latest.symptom = text_format("%s", lap->failure ? lap->failure : lap->surprise);
+    tuning->latest.output_tail = lap->output_tail;
+    lap->output_tail = NULL;
+    return true;
+}
+
+static bool time_pair(void *user, struct tried_pair *pair)
+{
+    struct tuning *tuning = user;
+    double start = clock_seconds();
+    inlay_table *scripts[SIDES] = {script_of(tuning, pair->rules[0]), script_of(tuning, pair->rules[1])};
+    struct lap laps[SIDES] = {{.script = scripts[0]}, {.script = scripts[1]}};
+    bool timed = scripts[0] && scripts[1] && stopwatch_time(tuning->stopwatch, laps, SIDES, false);
+    for (size_t side = SIDES; side-- > 0;) {
+        timed = timed && judge_lap(tuning, &laps[side], pair, side);
+        lap_free(&laps[side]);
+        inlay_table_free(scripts[side]);
+    }
+    pair->seconds = clock_seconds() - start;
+    return timed;
+}
+
+static void report_fault(void *user, rule_set rules, bool repeats)
+{
+    struct tuning *tuning = user;
+    tuning->faults =
+        memory_grow(tuning->faults, tuning->fault_count, &tuning->fault_capacity, sizeof *tuning->faults);
+    tuning->faults[tuning->fault_count++] =
+        (struct fault){rules, repeats, tuning->latest.symptom, tuning->latest.output_tail};
+    tuning->latest = (struct fault){0};
+}
+
+static void show_progress(void *user, double share_done, rule_set best, const struct speedup *confirmation)
+{
+    const struct tuning *tuning = user;
+    if (tuning->progress)
+        tuning->progress(tuning, share_done, best, confirmation);
+}
+
+/* ---- The whole ---- */
+
+static bool search(struct tuning *tuning, struct effort limit)
+{
+    struct rule_search request = {time_pair,    add_rules,
+                                  report_fault, show_progress,
+                                  tuning,       tuning->candidates.count,
+                                  limit,        tuning->stopwatch->seed};
+    bool finished = rule_search_run(&request, &tuning->result);
+    progress_erase();
+    tuning->comparison.speedup = tuning->result.confirmation;
+    comparison_conclude(&tuning->comparison, tuning->stopwatch);
+    return finished;
+}
+
+static bool describe_gain(struct tuning *tuning)
+{
+    tuning->script = script_of(tuning, tuning->result.best);
+    tuning->experiment = (struct experiment){.scripts = {tuning->baseline, tuning->script}};
+    return tuning->script && experiment_find_changes(&tuning->experiment, tuning->stopwatch, NULL);
+}
+
+bool tuning_run(struct tuning *tuning)
+{
+    struct stopwatch *stopwatch = tuning->stopwatch;
+    tuning->comparison.speedup = speedup_of(NULL, 0);
+    double start = clock_seconds(), wall_seconds = 0;
+    if (!sample(tuning, 0, &wall_seconds))
+        return false;
+    if (!tuning->candidates.count)
+        return true;
+
+    /* Describing a gain takes two more recordings. */
+    struct effort limit = stopwatch->limit;
+    limit.seconds = fmax(limit.seconds - 3 * (clock_seconds() - start), wall_seconds);
+    return search(tuning, limit) && (!tuning_has_gain(tuning) || describe_gain(tuning));
+}
+
+bool tuning_has_gain(const struct tuning *tuning)
+{
+    return tuning->result.best && comparison_verdict(&tuning->comparison) == SPEED_FASTER;
+}
+
+static const char *gain_note(struct strings *strings, const struct tuning *tuning)
+{
+    const struct speedup *speedup = &tuning->comparison.speedup;
+    if (!tuning_has_gain(tuning))
+        return "unconfirmed; the search was stopped";
+    return strings_format(strings, "%.3f times as fast (95%% interval %.3f to %.3f) by the metric %s%s",
+                          speedup->ratio, speedup->low, speedup->high, tuning->stopwatch->metric.text,
+                          tuning->stopwatch->request.options.repeatable ? ", with --repeatable" : "");
+}
+
+inlay_table *tuning_noted_script(const struct tuning *tuning, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    inlay_table *plain = candidates_script(&tuning->candidates, tuning->result.best, tuning->baseline, error);
+    if (!plain)
+        return NULL;
+    struct builder builder;
+    builder_begin_like(&builder, plain);
+    builder_set_attribute(&builder, INLAY_SCRIPT, KEY_TUNED, gain_note(strings, tuning));
+    inlay_table_free(plain);
+    return builder_finish(&builder, error);
+}
+
+void tuning_free(struct tuning *tuning)
+{
+    for (size_t i = 0; i < tuning->fault_count; i++)
+        fault_free(&tuning->faults[i]);
+    free(tuning->faults);
+    fault_free(&tuning->latest);
+    experiment_free(&tuning->experiment);
+    inlay_table_free(tuning->script);
+    candidates_free(&tuning->candidates);
+}
