@@ -1,4 +1,4 @@
-/* --help. The man page and docs/command.md are made from its text, by tools/manual. */
+/* --help. The man page and docs/reference/commands.md are made from its text, by tools/manual. */
 #ifndef INLAY_CLI_HELP_H
 #define INLAY_CLI_HELP_H
 

@@ -16,7 +16,7 @@
 /* Sentences for a command's description. */
 #define PATTERN_HELP                                                                                         \
     "A pattern is Class:Method or a bare method name, with * and ? as wildcards and\n"                       \
-    "the signature optional; or a token; or a list. patterns.md has every form.\n"
+    "the signature optional; or a token; or a list. See docs/reference/patterns.md.\n"
 #define RULE_HELP                                                                                            \
     PATTERN_HELP                                                                                             \
     "If several patterns match a call, the last one wins. A single --in or --at\n"                           \

@@ -208,7 +208,7 @@ const struct command explore_command = {
     .description = "Runs COMMAND and samples its CPU time, or reads a script, and writes one HTML\n"
                    "file that works offline. It opens on the list of 'inlay why', draws each method's\n"
                    "inline tree, explains each call, and turns the calls that you mark into an\n"
-                   "'inlay try' command. explore.md describes it.\n"
+                   "'inlay try' command. docs/reference/explore.md describes it.\n"
                    "\n"
                    "The page of app.xml is app.html, and that of a program is inlay.html. If a file\n"
                    "that is not such a page has that name, it is app.2.html, and so on.\n"

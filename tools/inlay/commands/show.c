@@ -52,7 +52,7 @@ const struct command show_command = {
                    "reason, and any of guarded, devirt and unboxed. After the semicolon come the\n"
                    "tier, sizes and source line, as far as the script has them.\n"
                    "\n"
-                   "The detailed view is a script with the same verdicts. docs/text-trees.md\n"
+                   "The detailed view is a script with the same verdicts. docs/reference/json.md\n"
                    "lists the members of the JSON and the columns of the CSV.\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay show app.xml --method 'Cart:Total'\n"

@@ -1,4 +1,4 @@
-/* A compiler of the user's own, which embeds the library. docs/embedding.md says what it must do. */
+/* A compiler that embeds the library. docs/internals/embedding.md says what it must do. */
 #include "base/message.h"
 #include "hosts/cxx_name_keys.h"
 #include "hosts/hosts.h"
@@ -9,7 +9,7 @@ static void explain_run(const struct run *run)
         return;
     if (!run->shared_recording)
         say("warning: no process opened the file that " RECORD_VARIABLE " names, so nothing was %s; the "
-            "compiler must record there in every run, as docs/embedding.md describes",
+            "compiler must record there in every run, as docs/internals/embedding.md describes",
             run->request.script ? "checked against the script" : "recorded");
     else if (!inlay_node_child(run->shared_recording, INLAY_SCRIPT))
         say("warning: the compiler opened the recording, but finished no method");

@@ -1,4 +1,4 @@
-/* Printing a difference, for people and for programs. docs/investigating.md has the JSON schema. */
+/* Printing a difference, for people and for programs. docs/reference/json.md has the schema. */
 #ifndef INLAY_REPORT_DIFF_H
 #define INLAY_REPORT_DIFF_H
 

@@ -1,5 +1,4 @@
-/* Printing a script's trees for programs and spreadsheets. docs/text-trees.md lists the members and columns.
- */
+/* Printing a script's trees for programs and spreadsheets. docs/reference/json.md has the schema. */
 #ifndef INLAY_REPORT_TREE_DATA_H
 #define INLAY_REPORT_TREE_DATA_H
 
