@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "hosts/hosts.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 
 /* It leaves the signature out, which the module could match only by loading the types of every namesake. */

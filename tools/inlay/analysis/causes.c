@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/facts.h"
 #include "model/tree.h"
 
 struct cause cause_of(struct method_index *script, const struct reason_table *reasons, inlay_node call)
@@ -15,11 +15,11 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
     struct cause cause = {
         .reason = method_cause(script, call),
         .il_size = method_il_size(script, call),
-        .is_tail_call = inlay_node_value(table, call, KEY_TAIL_CALL) != NULL,
-        .targets = inlay_node_value(table, call, KEY_SAMPLED_TARGETS),
+        .is_tail_call = fact_holds(table, call, FACT_TAIL_CALL),
+        .targets = fact_text(table, call, FACT_SAMPLED_TARGETS),
     };
     if (!cause.targets || entry.flags & INLAY_GUARDED)
-        cause.targets = inlay_node_value(table, call, KEY_TARGETS);
+        cause.targets = fact_text(table, call, FACT_TARGETS);
     cause.is_cached = cause.reason != entry.reason;
     cause.first_root = callee.cached_in;
     cause.known = reason_find(reasons, cause.reason);
@@ -44,7 +44,7 @@ struct cause cause_of_missed_guess(const inlay_table *table, const struct reason
         .known = reasons->missed_guess,
         .kind = REASON_INDIRECT,
         .force = FORCE_DOES_NOT_HELP,
-        .targets = inlay_node_value(table, guess, KEY_SAMPLED_TARGETS),
+        .targets = fact_text(table, guess, FACT_SAMPLED_TARGETS),
     };
 }
 

@@ -1,12 +1,12 @@
 #include "analysis/heat.h"
 
-#include "attributes.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 
 struct heat heat_of_run(const inlay_table *table)
 {
     uint32_t outside = 0;
-    node_number(table, INLAY_SCRIPT, KEY_SAMPLES_OUTSIDE, &outside);
+    fact_number(table, INLAY_SCRIPT, FACT_SAMPLES_OUTSIDE, &outside);
     struct heat heat = {.all = compilation_samples(table, INLAY_SCRIPT), .outside = outside};
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         *(compilation_is_optimised(table, root) ? &heat.optimised : &heat.unoptimised) +=

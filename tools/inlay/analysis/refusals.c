@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/tree.h"
 
 /* Return addresses that are misread account for a few samples in any large program. */
@@ -46,9 +46,8 @@ static struct sites list_sites(const inlay_table *table, const bool *is_final)
             uint64_t samples = flags & INLAY_FAILED ? compilation_samples(table, call) : 0;
             if (flags & INLAY_FAILED && (is_final[root] || samples))
                 add_site(&sites, (struct refused_site){call, root, samples, NULL});
-            const char *target =
-                flags & INLAY_GUARDED ? inlay_node_value(table, call, KEY_MISSED_TARGET) : NULL;
-            if (target && node_number(table, call, KEY_MISSED_SAMPLES, &missed))
+            const char *target = flags & INLAY_GUARDED ? fact_text(table, call, FACT_MISSED_TARGET) : NULL;
+            if (target && fact_number(table, call, FACT_MISSED_SAMPLES, &missed))
                 add_site(&sites, (struct refused_site){call, root, missed, target});
         }
     }
@@ -107,8 +106,7 @@ static bool is_throw_helper(struct method_index *script, const struct reason_tab
         enum reason_kind kind = cause_of(script, reasons, call).kind;
         if (kind == REASON_INDIRECT)
             return false;
-        only_throws |=
-            kind == REASON_DOES_NOT_RETURN || inlay_node_value(script->table, call, KEY_ONLY_THROWS);
+        only_throws |= kind == REASON_DOES_NOT_RETURN || fact_holds(script->table, call, FACT_ONLY_THROWS);
     }
     return only_throws;
 }
@@ -149,7 +147,7 @@ static struct refusal refusal_of(struct method_index *script, const struct reaso
         struct cause cause = cause_of(script, reasons, sites[i].call);
         refusal.cached_sites += cause.is_cached;
         refusal.tail_calls += cause.is_tail_call;
-        long_running += inlay_node_value(table, sites[i].call, KEY_LONG_RUNNING) ? sites[i].samples : 0;
+        long_running += fact_holds(table, sites[i].call, FACT_LONG_RUNNING) ? sites[i].samples : 0;
     }
     refusal.is_long_running = long_running > refusal.samples / 2;
     if (!sites->missed_target)
@@ -196,8 +194,8 @@ static struct unreported_calls hottest_unreported(const inlay_table *table, cons
 {
     struct unreported_calls hottest = {.samples = 0};
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
-        struct unreported_calls calls = {root, 0, inlay_node_value(table, root, KEY_SAMPLED_TARGETS)};
-        if ((!chosen || chosen[root]) && node_number(table, root, KEY_UNREPORTED_SAMPLES, &calls.samples) &&
+        struct unreported_calls calls = {root, 0, fact_text(table, root, FACT_SAMPLED_TARGETS)};
+        if ((!chosen || chosen[root]) && fact_number(table, root, FACT_UNREPORTED_SAMPLES, &calls.samples) &&
             calls.samples > hottest.samples && calls.targets)
             hottest = calls;
     }

@@ -1,9 +1,9 @@
 #include "analysis/rule_scan.h"
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/builder.h"
+#include "model/facts.h"
 
 /* A parent's number is lower than its children's. */
 void scanner_open(struct scanner *scanner, struct method_index *recording)
@@ -42,7 +42,7 @@ static inlay_subject subject_of(struct scanner *scanner, inlay_node node)
 /* Its name is NULL unless the call was devirtualized. */
 static inlay_subject declared_subject_of(const struct scanner *scanner, inlay_node node)
 {
-    return (inlay_subject){.name = inlay_node_value(scanner->recording->table, node, KEY_DECLARED)};
+    return (inlay_subject){.name = fact_text(scanner->recording->table, node, FACT_DECLARED)};
 }
 
 static bool fits(struct scanner *scanner, const inlay_subject *subject, const char *pattern)

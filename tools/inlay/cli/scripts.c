@@ -6,6 +6,7 @@
 
 #include "base/compression.h"
 #include "cli/forms.h"
+#include "model/facts.h"
 
 /* Decompressed text is held in memory. This is about twenty times a recording of the C# compiler. */
 enum { MAX_DECOMPRESSED_MIB = 2048 };
@@ -64,12 +65,11 @@ inlay_status cli_try_load(inlay_table **table, const char *path, const inlay_opt
 bool cli_note_missing_inlines(const inlay_table *table, const char *path)
 {
     LOCAL_STRINGS(strings);
-    const char *count = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_MISSING_INLINES);
-    if (count)
+    uint32_t count = 0;
+    if (fact_number(table, INLAY_SCRIPT, FACT_MISSING_INLINES, &count))
         fprintf(stderr, "%s: note: the ordinals show that %s had been cut out of the pasted trees\n",
-                escaped(strings, cli_input_name(path)),
-                counted(strings, strtoull(count, NULL, 10), "inline"));
-    return count != NULL;
+                escaped(strings, cli_input_name(path)), counted(strings, count, "inline"));
+    return count > 0;
 }
 
 /*

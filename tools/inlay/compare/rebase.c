@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "attributes.h"
 #include "base/memory.h"
 #include "model/decisions.h"
+#include "model/facts.h"
 #include "model/profiles.h"
 #include "model/source.h"
 #include "model/tree.h"
@@ -96,7 +96,7 @@ static bool keeps_old_profile(const struct alignment *scripts, uint32_t root)
     const char *shapes[SIDES];
     for (enum side side = OLD; side < SIDES; side++) {
         inlay_node node = scripts->rows[root].pair.node[side];
-        shapes[side] = node ? inlay_node_value(alignment_table(scripts, side), node, KEY_IL_SHAPE) : NULL;
+        shapes[side] = node ? fact_text(alignment_table(scripts, side), node, FACT_IL_SHAPE) : NULL;
     }
     return shapes[OLD] && shapes[NEW] && strcmp(shapes[OLD], shapes[NEW]) == 0;
 }

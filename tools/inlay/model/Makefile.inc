@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/decisions.c %D%/decisions.h \
 	%D%/edit.c %D%/edit.h \
+	%D%/facts.c %D%/facts.h \
 	%D%/filter.c %D%/filter.h \
 	%D%/method_index.c %D%/method_index.h \
 	%D%/name_index.c %D%/name_index.h \

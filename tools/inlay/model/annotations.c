@@ -1,6 +1,5 @@
 #include "model/annotations.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -21,14 +20,6 @@ void annotations_add(struct annotations *annotations, inlay_node node, const cha
     annotations->items = memory_grow(annotations->items, annotations->count, &annotations->capacity,
                                      sizeof *annotations->items);
     annotations->items[annotations->count++] = (struct annotation){node, key, start};
-}
-
-void annotations_add_number(struct annotations *annotations, inlay_node node, const char *key,
-                            uint64_t number)
-{
-    char digits[sizeof "18446744073709551615"];
-    snprintf(digits, sizeof digits, "%" PRIu64, number);
-    annotations_add(annotations, node, key, digits);
 }
 
 void annotations_copy_methods(const struct annotations *annotations, struct builder *builder,

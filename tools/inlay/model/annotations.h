@@ -14,8 +14,6 @@ struct annotations {
 
 /* The value is copied, and the key is not. It replaces an earlier value, the table's own included. */
 void annotations_add(struct annotations *annotations, inlay_node node, const char *key, const char *value);
-void annotations_add_number(struct annotations *annotations, inlay_node node, const char *key,
-                            uint64_t number);
 
 /* Copies every method of the table into a builder, and sets the attributes, the script node's too. */
 void annotations_copy_methods(const struct annotations *annotations, struct builder *builder,

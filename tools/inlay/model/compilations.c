@@ -1,11 +1,10 @@
 #include "model/compilations.h"
 
-#include <ctype.h>
 #include <string.h>
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/facts.h"
 #include "model/method_index.h"
 
 /* A method's code of a later stage replaces that of an earlier one. */
@@ -22,8 +21,7 @@ static enum stage stage_of(uint32_t variant)
 
 bool compilation_is_optimised(const inlay_table *table, inlay_node root)
 {
-    const char *stated = inlay_node_value(table, root, KEY_OPTIMISED);
-    if (stated && strcmp(stated, "no") == 0)
+    if (fact_holds(table, root, FACT_NOT_OPTIMISED))
         return false;
     uint32_t variant = inlay_node_entry(table, root).variant;
     /* Release 1.0.0 recorded an optimised tier 0 as plain tier 0, and only its calls give it away. */
@@ -46,7 +44,7 @@ static uint64_t key_of_method(const inlay_table *table, inlay_node root)
     /* The methods of several modules share a token, and dynamic methods may share everything but their IL. */
     if (!entry.method.id && !entry.method.hash)
         key = key_with_text(key, entry.name);
-    return key_with_text(key_with(key, entry.il_size), inlay_node_value(table, root, KEY_PROCESS));
+    return key_with_text(key_with(key, entry.il_size), fact_text(table, root, FACT_PROCESS));
 }
 
 /* `roots` are one method's optimised compilations, in the script's order. Their keys are overwritten. */
@@ -89,33 +87,12 @@ bool *compilations_final(const inlay_table *table)
     return is_final;
 }
 
-const char *node_assembly(const inlay_table *table, inlay_node node)
-{
-    const char *assembly = NULL;
-    for (; node != INLAY_SCRIPT && !assembly; node = inlay_node_parent(table, node))
-        assembly = inlay_node_value(table, node, INLAY_KEY_ASSEMBLY);
-    return assembly;
-}
-
-bool node_number(const inlay_table *table, inlay_node node, const char *key, uint32_t *number)
-{
-    const char *text = inlay_node_value(table, node, key);
-    if (!text || !isdigit((unsigned char)text[0]))
-        return false;
-    char *end = NULL;
-    unsigned long long value = strtoull(text, &end, 10);
-    if (*end || value > UINT32_MAX)
-        return false;
-    *number = (uint32_t)value;
-    return true;
-}
-
 bool compilation_size(const inlay_table *table, inlay_node root, uint64_t *size)
 {
     uint32_t hot = 0, cold = 0;
-    if (!node_number(table, root, INLAY_KEY_HOT_SIZE, &hot))
+    if (!fact_number(table, root, FACT_HOT_SIZE, &hot))
         return false;
-    node_number(table, root, INLAY_KEY_COLD_SIZE, &cold);
+    fact_number(table, root, FACT_COLD_SIZE, &cold);
     *size = (uint64_t)hot + cold;
     return true;
 }
@@ -123,7 +100,7 @@ bool compilation_size(const inlay_table *table, inlay_node root, uint64_t *size)
 uint64_t compilation_samples(const inlay_table *table, inlay_node root)
 {
     uint32_t samples = 0;
-    node_number(table, root, KEY_SAMPLES, &samples);
+    fact_number(table, root, FACT_SAMPLES, &samples);
     return samples;
 }
 

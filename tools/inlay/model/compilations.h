@@ -15,9 +15,6 @@ bool compilation_is_optimised(const inlay_table *table, inlay_node root);
  */
 bool *compilations_final(const inlay_table *table);
 
-/* The assembly of a root's method or of a call's callee, or NULL if the script does not say. */
-const char *node_assembly(const inlay_table *table, inlay_node node);
-
 /* The bytes of code of a root, hot and cold together. Returns false if the script does not say. */
 bool compilation_size(const inlay_table *table, inlay_node root, uint64_t *size);
 
@@ -26,8 +23,5 @@ uint64_t compilation_samples(const inlay_table *table, inlay_node root);
 
 /* A root's part of the run's samples, from 0 to 1. */
 double compilation_share(const inlay_table *table, inlay_node root);
-
-/* An attribute as a decimal number. Returns false, and leaves `*number` alone, if it is absent or not one. */
-bool node_number(const inlay_table *table, inlay_node node, const char *key, uint32_t *number);
 
 #endif

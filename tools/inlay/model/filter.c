@@ -8,6 +8,7 @@
 #include "base/message.h"
 #include "model/builder.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/name_index.h"
 #include "model/pattern_items.h"
 #include "model/suggestions.h"

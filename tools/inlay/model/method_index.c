@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
-#include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/tree.h"
 
@@ -117,9 +116,9 @@ static struct method_traits traits_of(const inlay_table *table, const struct key
         traits.has_force_attribute |= (entry.flags & INLAY_FORCE_INLINE) != 0;
         if (traits.cached_in || !is_noinline_mark(entry.reason))
             continue;
-        const char *first_reason = inlay_node_value(table, nodes[i].index, KEY_FIRST_REASON);
+        const char *first_reason = fact_text(table, nodes[i].index, FACT_FIRST_REASON);
         traits.cached_reason = first_reason ? first_reason : traits.cached_reason;
-        traits.cached_in = inlay_node_value(table, nodes[i].index, KEY_FIRST_ROOT);
+        traits.cached_in = fact_text(table, nodes[i].index, FACT_FIRST_ROOT);
     }
     if (!traits.cached_reason)
         infer_cached_refusal(&traits, table, nodes, count);

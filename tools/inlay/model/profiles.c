@@ -1,16 +1,6 @@
 #include "model/profiles.h"
 
-#include <string.h>
-
-#include "attributes.h"
-
-bool is_profile_attribute(const char *key)
-{
-    static const char continued[] = INLAY_KEY_PROFILE "-";
-    if (strncmp(key, continued, strlen(continued)) == 0)
-        return key[strlen(continued) + strspn(key + strlen(continued), "0123456789")] == '\0';
-    return strcmp(key, INLAY_KEY_PROFILE) == 0 || strcmp(key, KEY_IL_SHAPE) == 0;
-}
+#include "model/facts.h"
 
 static bool is_no_profile_attribute(const char *key)
 {

@@ -4,9 +4,6 @@
 
 #include "model/builder.h"
 
-/* Whether an attribute is a part of a root's profile, or describes that. */
-bool is_profile_attribute(const char *key);
-
 /* A copy of a table without its profiles. */
 inlay_table *table_without_profiles(const inlay_table *table, inlay_error *error);
 

@@ -24,9 +24,6 @@ struct source_place source_of_definition(const inlay_table *table, inlay_node no
 /* "File.cs:12", without the folder and escaped for a terminal; NULL if not known. */
 const char *source_short(struct strings *strings, struct source_place place);
 
-/* Whether an attribute is one of those that the places are stored in. */
-bool is_source_attribute(const char *key);
-
 /* Each stores a place if it is known. `parent` is where the node's parent is defined. */
 void source_note_call(struct annotations *annotations, inlay_node call, struct source_place place,
                       struct source_place parent);

@@ -1,9 +1,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "attributes.h"
 #include "base/text.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/tree.h"
 #include "report/call_path.h"
@@ -16,14 +16,12 @@ static void print_growth(const int64_t size[SIDES])
 
 static void print_guess(const struct alignment *scripts, uint32_t at, enum side side)
 {
-    LOCAL_STRINGS(strings);
     const struct row *row = &scripts->rows[at];
-    const char *percent = row->inlined[side] ? inlay_node_value(alignment_table(scripts, side),
-                                                                row->pair.node[side], KEY_LIKELIHOOD)
-                                             : NULL;
     fputs(row->inlined[side] ? "guessed" : "not guessed", stdout);
-    if (percent)
-        printf(" (%s%% likely)", escaped(strings, percent));
+    uint32_t percent = 0;
+    if (row->inlined[side] &&
+        fact_number(alignment_table(scripts, side), row->pair.node[side], FACT_LIKELIHOOD, &percent))
+        printf(" (%u%% likely)", percent);
 }
 
 static void print_fallback_change(const struct difference *difference, uint32_t row)

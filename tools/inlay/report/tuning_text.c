@@ -4,6 +4,7 @@
 
 #include "base/message.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/source.h"
 #include "report/speed_text.h"

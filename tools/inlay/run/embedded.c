@@ -3,11 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/builder.h"
+#include "model/facts.h"
 #include "model/method_index.h"
 #include "run/derived_journal.h"
 #include "run/files.h"
@@ -69,14 +69,14 @@ static bool *find_replaced(const inlay_table *table)
     bool *replaced = memory_zeroed(nodes, sizeof *replaced);
     for (size_t i = 1; i < count; i++)
         replaced[roots[i - 1].index] =
-            roots[i].key == roots[i - 1].key && inlay_node_value(table, roots[i].index, KEY_REPLACES);
+            roots[i].key == roots[i - 1].key && fact_holds(table, roots[i].index, FACT_REPLACES);
     free(roots);
     return replaced;
 }
 
 static bool is_part_of_script(const char *key)
 {
-    return strcmp(key, KEY_REPLACES) != 0;
+    return !is_replacement_attribute(key);
 }
 
 static void copy_record(struct builder *builder, const inlay_table *table, inlay_node root)

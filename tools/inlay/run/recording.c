@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "attributes.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/builder.h"
+#include "model/facts.h"
 #include "run/processes.h"
 #include "run/samples.h"
 
@@ -99,7 +99,7 @@ static void note_process(struct recording_part *part)
     const inlay_table *table = part->table;
     char *label = text_format("%s (%d)", part->process->program, part->process->pid);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
-        annotations_add(&part->annotations, root, KEY_PROCESS, label);
+        fact_set_text(&part->annotations, root, FACT_PROCESS, label);
     free(label);
 }
 

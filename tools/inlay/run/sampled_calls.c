@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "attributes.h"
 #include "base/memory.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/tree.h"
 
@@ -112,7 +112,7 @@ static void index_tail_calls(struct call_finder *finder)
     size_t capacity = 0;
     finder->tail_calls = memory_grow(NULL, 0, &capacity, sizeof *finder->tail_calls);
     for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, NULL));) {
-        if (!inlay_node_value(table, node, KEY_TAIL_CALL))
+        if (!fact_holds(table, node, FACT_TAIL_CALL))
             continue;
         finder->tail_calls =
             memory_grow(finder->tail_calls, finder->tail_call_count, &capacity, sizeof *finder->tail_calls);
@@ -138,7 +138,7 @@ static bool is_likely_frameless(const struct call_finder *finder, const struct c
     const inlay_table *table = finder->table;
     for (inlay_node node = code->root; (node = tree_next(table, code->root, node, NULL));) {
         inlay_entry call = inlay_node_entry(table, node);
-        if (!(call.flags & INLAY_FAILED) || inlay_node_value(table, node, KEY_TAIL_CALL))
+        if (!(call.flags & INLAY_FAILED) || fact_holds(table, node, FACT_TAIL_CALL))
             continue;
         const struct reason *reason = reason_find(finder->reasons, call.reason);
         if (!reason || reason->kind != REASON_DOES_NOT_RETURN)

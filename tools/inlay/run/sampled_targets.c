@@ -1,9 +1,9 @@
 #include "run/sampled_targets.h"
 
-#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/facts.h"
 #include "model/names.h"
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300, PERCENT = 100 };
@@ -72,13 +72,13 @@ static size_t annotate_call(const struct sampled_target *targets, size_t most, c
     size_t count = 0;
     for (; count < most && targets[count].call == call; count++)
         all += targets[count].samples;
-    annotations_add(annotations, call, KEY_SAMPLED_TARGETS,
-                    strings_keep(strings, list_targets(targets, count, all)));
+    fact_set_text(annotations, call, FACT_SAMPLED_TARGETS,
+                  strings_keep(strings, list_targets(targets, count, all)));
     if (inlay_node_parent(table, call) == INLAY_SCRIPT) {
-        annotations_add_number(annotations, call, KEY_UNREPORTED_SAMPLES, all);
+        fact_set_number(annotations, call, FACT_UNREPORTED_SAMPLES, all);
     } else if (inlay_node_entry(table, call).flags & INLAY_GUARDED) {
-        annotations_add_number(annotations, call, KEY_MISSED_SAMPLES, all);
-        annotations_add(annotations, call, KEY_MISSED_TARGET, targets->name);
+        fact_set_number(annotations, call, FACT_MISSED_SAMPLES, all);
+        fact_set_text(annotations, call, FACT_MISSED_TARGET, targets->name);
     }
     return count;
 }

@@ -1,7 +1,7 @@
 #include "run/samples.h"
 
-#include "attributes.h"
 #include "base/memory.h"
+#include "model/facts.h"
 #include "run/sampled_calls.h"
 #include "run/sampled_targets.h"
 
@@ -49,7 +49,7 @@ static double weight_of(const inlay_table *table, inlay_node call)
 {
     double weight = 1;
     for (; call != INLAY_SCRIPT; call = inlay_node_parent(table, call))
-        weight *= inlay_node_value(table, call, KEY_IN_LOOP) ? LOOP_WEIGHT : 1;
+        weight *= fact_holds(table, call, FACT_IN_LOOP) ? LOOP_WEIGHT : 1;
     return weight;
 }
 
@@ -165,7 +165,7 @@ static void mark_long_running(const struct attribution *self, size_t node_count,
         run = keyed_run(calls + start, count - start);
         bool is_long = is_long_running(self, calls + start, run);
         for (size_t i = start; is_long && i < start + run; i++)
-            annotations_add(annotations, calls[i].index, KEY_LONG_RUNNING, "yes");
+            fact_set_flag(annotations, calls[i].index, FACT_LONG_RUNNING);
     }
     free(calls);
 }
@@ -187,13 +187,13 @@ void samples_annotate(const struct process_samples *samples, const struct journa
     }
     for (inlay_node node = 0; node < node_count; node++)
         if (self.nodes[node].count)
-            annotations_add_number(annotations, node, KEY_SAMPLES, self.nodes[node].count);
+            fact_set_number(annotations, node, FACT_SAMPLES, self.nodes[node].count);
     mark_long_running(&self, node_count, annotations);
     sampled_targets_annotate(&self.targets, recording, annotations);
     totals->all += samples->outside + samples->lost;
     totals->outside += samples->outside + self.outside;
-    annotations_add_number(annotations, INLAY_SCRIPT, KEY_SAMPLES, totals->all);
-    annotations_add_number(annotations, INLAY_SCRIPT, KEY_SAMPLES_OUTSIDE, totals->outside);
+    fact_set_number(annotations, INLAY_SCRIPT, FACT_SAMPLES, totals->all);
+    fact_set_number(annotations, INLAY_SCRIPT, FACT_SAMPLES_OUTSIDE, totals->outside);
     call_finder_free(&self.finder);
     free(self.nodes);
     code_map_free(&map);

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "analysis/causes.h"
-#include "attributes.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "report/json_members.h"
 #include "report/page/dictionary.h"
@@ -150,9 +150,9 @@ static const char *traits_of(struct strings *strings, const struct page_forest *
         {"devirtualized", flags & INLAY_DEVIRTUALIZED},
         {"unboxed", flags & INLAY_UNBOXED},
         {"force-inline", flags & INLAY_FORCE_INLINE},
-        {"in-loop", inlay_node_value(table, call->node, KEY_IN_LOOP)},
-        {"tail-call", inlay_node_value(table, call->node, KEY_TAIL_CALL)},
-        {"long-running", inlay_node_value(table, call->node, KEY_LONG_RUNNING)},
+        {"in-loop", fact_holds(table, call->node, FACT_IN_LOOP)},
+        {"tail-call", fact_holds(table, call->node, FACT_TAIL_CALL)},
+        {"long-running", fact_holds(table, call->node, FACT_LONG_RUNNING)},
         {"other-guess", call->row && difference_changes_guess(difference, call->row)},
         {"uncertain-pair", call->row && difference->scripts.rows[call->row].pair.kind == PAIR_DOUBT},
     };
@@ -176,7 +176,10 @@ static void describe_call(struct strings *strings, const struct tabulator *tabul
     texts[REASON] = entry.reason;
     texts[CAUSE] = cause.reason == entry.reason ? NULL : cause.reason;
     texts[CACHED_IN] = cause.is_cached ? cause.first_root : NULL;
-    texts[LIKELIHOOD] = inlay_node_value(table, call->node, KEY_LIKELIHOOD);
+    uint32_t percent = 0;
+    texts[LIKELIHOOD] = fact_number(table, call->node, FACT_LIKELIHOOD, &percent)
+                            ? strings_format(strings, "%u", percent)
+                            : NULL;
     texts[TARGETS] = cause.targets;
     texts[TRAITS] = traits_of(strings, tabulator->forest, call);
 }

@@ -1,9 +1,9 @@
 #include "report/page/data.h"
 
 #include "analysis/stats.h"
-#include "attributes.h"
 #include "base/memory.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "report/diff.h"
 #include "report/json_members.h"
 #include "report/page/columns.h"
@@ -51,7 +51,7 @@ static void add_roots(struct json *json, const struct page *page)
         json_add_compilation(json, table, root->node);
         json_text(json, "tier", tier_label(strings, tier_of(inlay_node_entry(table, root->node).variant)));
         json_text(json, "assembly", shown_path(&names, node_assembly(table, root->node)));
-        json_text(json, "process", shown_path(&names, inlay_node_value(table, root->node, KEY_PROCESS)));
+        json_text(json, "process", shown_path(&names, fact_text(table, root->node, FACT_PROCESS)));
         json_bool(json, "optimised", compilation_is_optimised(table, root->node));
         json_bool(json, "old", forest_is_old(forest, root));
         json_bool(json, "final", !forest_is_old(forest, root) && is_final[root->node]);

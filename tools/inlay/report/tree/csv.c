@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
-#include "attributes.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/source.h"
 #include "model/tree.h"
@@ -34,7 +34,7 @@ static void add_root(struct csv *csv, struct method_index *script, inlay_node ro
     bool has_size = compilation_size(table, root, &size);
     add_name(csv, script, root);
     csv_word(csv, inlay_variant_text(inlay_node_entry(table, root).variant, variant));
-    csv_text(csv, inlay_node_value(table, root, KEY_PROCESS));
+    csv_text(csv, fact_text(table, root, FACT_PROCESS));
     csv_integer_or_empty(csv, has_size, (int64_t)size);
     csv_integer_or_empty(csv, compilation_samples(table, INLAY_SCRIPT),
                          (int64_t)compilation_samples(table, root));

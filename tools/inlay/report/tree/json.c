@@ -1,5 +1,5 @@
-#include "attributes.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/tree.h"
 #include "report/json_members.h"
 #include "report/tree/data.h"
@@ -28,7 +28,7 @@ static void add_dispatch(struct printer *printer, inlay_node call, const inlay_e
     json_bool(json, "devirtualized", entry->flags & INLAY_DEVIRTUALIZED);
     json_bool(json, "unboxed", entry->flags & INLAY_UNBOXED);
     uint32_t percent = 0;
-    bool has_likelihood = node_number(printer->table, call, KEY_LIKELIHOOD, &percent);
+    bool has_likelihood = fact_number(printer->table, call, FACT_LIKELIHOOD, &percent);
     json_integer_or_null(json, "likelihood", has_likelihood, percent);
 }
 
@@ -66,7 +66,7 @@ static void add_roots(struct printer *printer)
         add_method(printer, root, &entry);
         json_add_compilation(json, table, root);
         json_bool(json, "optimised", compilation_is_optimised(table, root));
-        json_text(json, "process", inlay_node_value(table, root, KEY_PROCESS));
+        json_text(json, "process", fact_text(table, root, FACT_PROCESS));
         add_calls(printer, root);
         json_end_object(json);
     }

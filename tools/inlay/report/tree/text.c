@@ -4,9 +4,9 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "attributes.h"
 #include "base/text.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/source.h"
 #include "model/tree.h"
@@ -158,7 +158,7 @@ static void remark_add_compilation(struct remark *remark, inlay_node root)
         remark_add(remark, "%s", inlay_variant_text(variant, text));
     if (!(variant & INLAY_VARIANT_TIER0) && !compilation_is_optimised(table, root))
         remark_add(remark, "not optimised");
-    const char *process = inlay_node_value(table, root, KEY_PROCESS);
+    const char *process = fact_text(table, root, FACT_PROCESS);
     if (process)
         remark_add(remark, "in %s", escaped(strings, process));
 }
@@ -184,13 +184,12 @@ static void print_root_remark(const struct printer *printer, inlay_node root)
 
 static void print_call_remark(const struct printer *printer, inlay_node call)
 {
-    LOCAL_STRINGS(strings);
     struct remark remark = {.printer = printer};
-    const char *percent = inlay_node_value(printer->table, call, KEY_LIKELIHOOD);
-    if (percent)
-        remark_add(&remark, "likelihood %s%%", escaped(strings, percent));
+    uint32_t percent = 0;
+    if (fact_number(printer->table, call, FACT_LIKELIHOOD, &percent))
+        remark_add(&remark, "likelihood %u%%", percent);
     if (printer->view == VIEW_NORMAL) {
-        if (inlay_node_value(printer->table, call, KEY_TAIL_CALL))
+        if (fact_holds(printer->table, call, FACT_TAIL_CALL))
             remark_add(&remark, "tail call");
         remark_add_il_size(&remark, call);
         remark_add_source(&remark, source_of_call(printer->table, call));

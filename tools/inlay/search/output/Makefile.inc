@@ -1,5 +1,5 @@
 libcommand_a_SOURCES += \
-	%D%/facts.c %D%/facts.h \
+	%D%/features.c %D%/features.h \
 	%D%/printed_numbers.c %D%/printed_numbers.h \
 	%D%/tokens.c %D%/tokens.h \
 	%D%/units.c %D%/units.h \

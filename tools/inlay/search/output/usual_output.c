@@ -20,21 +20,22 @@ static bool is_identical(const struct printed *one, const struct printed *other)
 
 /* ---- Learning ---- */
 
-static void note_variation(struct facts *usual, const struct printed *printed)
+static void note_variation(struct features *usual, const struct printed *printed)
 {
-    struct facts seen = facts_of(printed, usual);
+    struct features seen = features_of(printed, usual);
     for (size_t i = 0; i < usual->capacity; i++) {
-        struct fact *fact = &usual->slots[i];
-        if (!fact->key || fact->has_varied)
+        struct feature *feature = &usual->slots[i];
+        if (!feature->key || feature->has_varied)
             continue;
-        const struct fact *now = facts_find(&seen, fact->key);
-        fact->has_varied = !now || now->value != fact->value;
-        struct fact *column =
-            fact->has_varied && now && fact->kind == FACT_CELL ? facts_find(usual, fact->column) : NULL;
+        const struct feature *now = features_find(&seen, feature->key);
+        feature->has_varied = !now || now->value != feature->value;
+        struct feature *column = feature->has_varied && now && feature->kind == FEATURE_CELL
+                                     ? features_find(usual, feature->column)
+                                     : NULL;
         if (column && column->varied_cells < CELLS_OF_A_NOISY_COLUMN)
             column->varied_cells++;
     }
-    facts_free(&seen);
+    features_free(&seen);
 }
 
 void usual_output_learn(struct usual_output *usual, const struct printed printed[STREAMS])
@@ -45,41 +46,41 @@ void usual_output_learn(struct usual_output *usual, const struct printed printed
             *first = printed[stream];
             first->text = memory_zeroed(first->size + 1, 1);
             memcpy(first->text, first->size ? printed[stream].text : "", first->size);
-            usual->facts[stream] = facts_of(first, NULL);
+            usual->features[stream] = features_of(first, NULL);
         } else if (!is_identical(first, &printed[stream])) {
-            note_variation(&usual->facts[stream], &printed[stream]);
+            note_variation(&usual->features[stream], &printed[stream]);
         }
     }
     usual->runs++;
 }
 
-static bool always_holds(const struct facts *usual, const struct fact *fact)
+static bool always_holds(const struct features *usual, const struct feature *feature)
 {
-    if (!fact->key || fact->has_varied)
+    if (!feature->key || feature->has_varied)
         return false;
-    bool is_of_one_token = fact->kind == FACT_CELL || fact->kind == FACT_PLACE;
-    const struct fact *column = is_of_one_token ? facts_find(usual, fact->column) : NULL;
+    bool is_of_one_token = feature->kind == FEATURE_CELL || feature->kind == FEATURE_PLACE;
+    const struct feature *column = is_of_one_token ? features_find(usual, feature->column) : NULL;
     return !column || column->varied_cells < CELLS_OF_A_NOISY_COLUMN ||
-           fact->excerpt.length > LONGEST_COINCIDENCE;
+           feature->excerpt.length > LONGEST_COINCIDENCE;
 }
 
 /* The middle of a huge stream is compared only as a whole, so anything that varies there hides all the rest.
  */
-static bool has_blind_spot(const struct facts *facts)
+static bool has_blind_spot(const struct features *features)
 {
-    for (size_t i = 0; i < facts->capacity; i++)
-        if (facts->slots[i].kind == FACT_MIDDLE && facts->slots[i].has_varied)
+    for (size_t i = 0; i < features->capacity; i++)
+        if (features->slots[i].kind == FEATURE_MIDDLE && features->slots[i].has_varied)
             return true;
     return false;
 }
 
 bool usual_output_has_result(const struct usual_output *usual)
 {
-    if (has_blind_spot(&usual->facts[STREAM_OUTPUT]) || has_blind_spot(&usual->facts[STREAM_ERROR]))
+    if (has_blind_spot(&usual->features[STREAM_OUTPUT]) || has_blind_spot(&usual->features[STREAM_ERROR]))
         return false;
-    for (const struct facts *facts = usual->facts; facts < usual->facts + STREAMS; facts++)
-        for (size_t i = 0; i < facts->capacity; i++)
-            if (facts->slots[i].is_result && always_holds(facts, &facts->slots[i]))
+    for (const struct features *features = usual->features; features < usual->features + STREAMS; features++)
+        for (size_t i = 0; i < features->capacity; i++)
+            if (features->slots[i].is_result && always_holds(features, &features->slots[i]))
                 return true;
     return false;
 }
@@ -89,44 +90,46 @@ bool usual_output_has_result(const struct usual_output *usual)
 /* One stream of one run. */
 struct account {
     const struct printed *printed;
-    const struct facts *facts;
+    const struct features *features;
 };
 
 /* The first line of a shape that the usual output lacks, or NULL. */
-static const struct fact *first_new_shape(const struct facts *usual, const struct facts *seen)
+static const struct feature *first_new_shape(const struct features *usual, const struct features *seen)
 {
-    const struct fact *first = NULL;
+    const struct feature *first = NULL;
     for (size_t i = 0; i < seen->capacity; i++) {
-        const struct fact *fact = &seen->slots[i];
-        if (fact->key && fact->kind == FACT_SHAPE_COUNT && !facts_find(usual, fact->key) &&
-            (!first || fact->excerpt.start < first->excerpt.start))
-            first = fact;
+        const struct feature *feature = &seen->slots[i];
+        if (feature->key && feature->kind == FEATURE_SHAPE_COUNT && !features_find(usual, feature->key) &&
+            (!first || feature->excerpt.start < first->excerpt.start))
+            first = feature;
     }
     return first;
 }
 
 /* A line that is missing is the business of its shape's count, which may well vary. */
-static bool is_broken(const struct fact *fact, const struct facts *usual, const struct facts *seen)
+static bool is_broken(const struct feature *feature, const struct features *usual,
+                      const struct features *seen)
 {
-    if (fact->kind == FACT_SHAPES)
-        return facts_find(seen, fact->key)->value != fact->value && first_new_shape(usual, seen);
-    const struct fact *now = facts_find(seen, fact->key);
-    return now ? now->value != fact->value : fact->kind == FACT_SHAPE_COUNT || fact->kind == FACT_LABELLED;
+    if (feature->kind == FEATURE_SHAPES)
+        return features_find(seen, feature->key)->value != feature->value && first_new_shape(usual, seen);
+    const struct feature *now = features_find(seen, feature->key);
+    return now ? now->value != feature->value
+               : feature->kind == FEATURE_SHAPE_COUNT || feature->kind == FEATURE_LABELLED;
 }
 
-/* Of the facts that are broken, the one that explains the difference best. */
-static const struct fact *first_broken(const struct facts *usual, const struct facts *seen,
-                                       bool of_measurements)
+/* Of the features that are broken, the one that explains the difference best. */
+static const struct feature *first_broken(const struct features *usual, const struct features *seen,
+                                          bool of_measurements)
 {
-    const struct fact *best = NULL;
+    const struct feature *best = NULL;
     for (size_t i = 0; i < usual->capacity; i++) {
-        const struct fact *fact = &usual->slots[i];
-        if ((fact->kind == FACT_MEASUREMENT) != of_measurements || !always_holds(usual, fact) ||
-            !is_broken(fact, usual, seen))
+        const struct feature *feature = &usual->slots[i];
+        if ((feature->kind == FEATURE_MEASUREMENT) != of_measurements || !always_holds(usual, feature) ||
+            !is_broken(feature, usual, seen))
             continue;
-        if (!best || fact->kind < best->kind ||
-            (fact->kind == best->kind && fact->excerpt.start < best->excerpt.start))
-            best = fact;
+        if (!best || feature->kind < best->kind ||
+            (feature->kind == best->kind && feature->excerpt.start < best->excerpt.start))
+            best = feature;
     }
     return best;
 }
@@ -150,42 +153,43 @@ static const char *quoted_line(struct strings *strings, const struct printed *pr
                   (struct excerpt){start, (uint32_t)strcspn(printed->text + start, "\r\n")});
 }
 
-static char *describe_lines(struct account usual, struct account seen, const struct fact *fact)
+static char *describe_lines(struct account usual, struct account seen, const struct feature *feature)
 {
     LOCAL_STRINGS(strings);
-    const struct fact *added = first_new_shape(usual.facts, seen.facts);
+    const struct feature *added = first_new_shape(usual.features, seen.features);
     const char *added_line = added ? quoted_line(strings, seen.printed, added->excerpt) : NULL;
-    if (fact->kind == FACT_SHAPES || fact->kind == FACT_LINE_COUNT)
+    if (feature->kind == FEATURE_SHAPES || feature->kind == FEATURE_LINE_COUNT)
         return added ? text_format("also printed %s", added_line) : text_format("printed other lines");
-    const char *line = quoted_line(strings, usual.printed, fact->excerpt);
+    const char *line = quoted_line(strings, usual.printed, feature->excerpt);
     return added ? text_format("printed %s in place of %s", added_line, line)
                  : text_format("did not print %s", line);
 }
 
-static char *describe(struct account usual, struct account seen, const struct fact *fact)
+static char *describe(struct account usual, struct account seen, const struct feature *feature)
 {
     LOCAL_STRINGS(strings);
-    const struct fact *now = facts_find(seen.facts, fact->key);
-    if (!now || fact->kind == FACT_SHAPES || fact->kind == FACT_LINE_COUNT)
-        return describe_lines(usual, seen, fact);
-    if (fact->kind == FACT_MIDDLE)
+    const struct feature *now = features_find(seen.features, feature->key);
+    if (!now || feature->kind == FEATURE_SHAPES || feature->kind == FEATURE_LINE_COUNT)
+        return describe_lines(usual, seen, feature);
+    if (feature->kind == FEATURE_MIDDLE)
         return text_format("printed something else in the middle of its long output");
-    const char *line = quoted_line(strings, usual.printed, fact->excerpt);
-    if (fact->kind == FACT_SHAPE_COUNT)
+    const char *line = quoted_line(strings, usual.printed, feature->excerpt);
+    if (feature->kind == FEATURE_SHAPE_COUNT)
         return text_format("printed %s like %s in place of %" PRIu64, counted(strings, now->value, "line"),
-                           line, fact->value);
-    if (fact->count > 1 || now->count > 1)
+                           line, feature->value);
+    if (feature->count > 1 || now->count > 1)
         return text_format("printed other values in or after the line %s", line);
     return text_format("printed %s in place of %s", quoted(strings, seen.printed, now->excerpt),
-                       quoted(strings, usual.printed, fact->excerpt));
+                       quoted(strings, usual.printed, feature->excerpt));
 }
 
 /* Sets `*phrase`, unless an earlier stream has. */
 static void find_difference(char **phrase, struct account usual, struct account seen, bool of_measurements)
 {
-    const struct fact *fact = *phrase ? NULL : first_broken(usual.facts, seen.facts, of_measurements);
-    if (fact)
-        *phrase = describe(usual, seen, fact);
+    const struct feature *feature =
+        *phrase ? NULL : first_broken(usual.features, seen.features, of_measurements);
+    if (feature)
+        *phrase = describe(usual, seen, feature);
 }
 
 struct output_difference usual_output_compare(const struct usual_output *usual,
@@ -195,12 +199,12 @@ struct output_difference usual_output_compare(const struct usual_output *usual,
     for (enum stream stream = STREAM_OUTPUT; usual->runs && stream < STREAMS; stream++) {
         if (is_identical(&usual->first[stream], &printed[stream]))
             continue;
-        struct facts facts = facts_of(&printed[stream], &usual->facts[stream]);
-        struct account known = {&usual->first[stream], &usual->facts[stream]},
-                       seen = {&printed[stream], &facts};
+        struct features features = features_of(&printed[stream], &usual->features[stream]);
+        struct account known = {&usual->first[stream], &usual->features[stream]},
+                       seen = {&printed[stream], &features};
         find_difference(&difference.result, known, seen, false);
         find_difference(&difference.measurement, known, seen, true);
-        facts_free(&facts);
+        features_free(&features);
     }
     return difference;
 }
@@ -209,5 +213,5 @@ void usual_output_free(struct usual_output *usual)
 {
     printed_free(usual->first);
     for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
-        facts_free(&usual->facts[stream]);
+        features_free(&usual->features[stream]);
 }

@@ -5,13 +5,13 @@
 #ifndef INLAY_SEARCH_OUTPUT_USUAL_OUTPUT_H
 #define INLAY_SEARCH_OUTPUT_USUAL_OUTPUT_H
 
-#include "search/output/facts.h"
+#include "search/output/features.h"
 
 /* Starts as {0}. */
 struct usual_output {
     size_t runs;
     struct printed first[STREAMS];
-    struct facts facts[STREAMS]; /* of the first run */
+    struct features features[STREAMS]; /* of the first run */
 };
 
 void usual_output_learn(struct usual_output *usual, const struct printed printed[STREAMS]);

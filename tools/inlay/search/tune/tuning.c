@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "attributes.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/builder.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 
 /* Vetoes seldom help, and a bad one hides the other rules' effects for a while, so none is added later. */
 enum { FIRST_FORCES = 17, FIRST_VETOES = 6, LATER_FORCES = 7 };
@@ -177,7 +177,7 @@ inlay_table *tuning_noted_script(const struct tuning *tuning, inlay_error *error
         return NULL;
     struct builder builder;
     builder_begin_like(&builder, plain);
-    builder_set_attribute(&builder, INLAY_SCRIPT, KEY_TUNED, gain_note(strings, tuning));
+    fact_build_text(&builder, INLAY_SCRIPT, FACT_TUNED, gain_note(strings, tuning));
     inlay_table_free(plain);
     return builder_finish(&builder, error);
 }

@@ -1,0 +1,91 @@
+#include "model/facts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_all_digits(const char *text)
+{
+    return text[strspn(text, "0123456789")] == '\0';
+}
+
+bool fact_holds(const inlay_table *table, inlay_node node, struct flag_fact fact)
+{
+    const char *value = inlay_node_value(table, node, fact.key);
+    return value && strcmp(value, fact.value) == 0;
+}
+
+void fact_set_flag(struct annotations *annotations, inlay_node node, struct flag_fact fact)
+{
+    annotations_add(annotations, node, fact.key, fact.value);
+}
+
+bool fact_number(const inlay_table *table, inlay_node node, struct number_fact fact, uint32_t *number)
+{
+    const char *digits = inlay_node_value(table, node, fact.key);
+    if (!digits || !digits[0] || !is_all_digits(digits))
+        return false;
+    unsigned long long value = strtoull(digits, NULL, 10);
+    if (value > fact.maximum)
+        return false;
+    *number = (uint32_t)value;
+    return true;
+}
+
+void fact_set_number(struct annotations *annotations, inlay_node node, struct number_fact fact,
+                     uint64_t number)
+{
+    char digits[sizeof "18446744073709551615"];
+    snprintf(digits, sizeof digits, "%" PRIu64, number);
+    annotations_add(annotations, node, fact.key, digits);
+}
+
+const char *fact_text(const inlay_table *table, inlay_node node, struct text_fact fact)
+{
+    const char *text = inlay_node_value(table, node, fact.key);
+    return text && text[0] ? text : NULL;
+}
+
+bool fact_is_stated(const inlay_table *table, inlay_node node, struct text_fact fact)
+{
+    return inlay_node_value(table, node, fact.key) != NULL;
+}
+
+void fact_set_text(struct annotations *annotations, inlay_node node, struct text_fact fact, const char *text)
+{
+    annotations_add(annotations, node, fact.key, text);
+}
+
+void fact_build_text(struct builder *builder, inlay_node node, struct text_fact fact, const char *text)
+{
+    builder_set_attribute(builder, node, fact.key, text);
+}
+
+const char *node_assembly(const inlay_table *table, inlay_node node)
+{
+    const char *assembly = NULL;
+    for (; node != INLAY_SCRIPT && !assembly; node = inlay_node_parent(table, node))
+        assembly = inlay_node_value(table, node, INLAY_KEY_ASSEMBLY);
+    return assembly;
+}
+
+bool is_source_attribute(const char *key)
+{
+    return strcmp(key, KEY_FILE) == 0 || strcmp(key, KEY_FIRST_LINE) == 0 ||
+           strcmp(key, KEY_CALL_FILE) == 0 || strcmp(key, KEY_CALL_LINE) == 0 ||
+           strcmp(key, KEY_FILE_CHECKSUM) == 0 || strcmp(key, KEY_CALL_FILE_CHECKSUM) == 0;
+}
+
+bool is_profile_attribute(const char *key)
+{
+    static const char continued[] = INLAY_KEY_PROFILE "-";
+    if (strncmp(key, continued, strlen(continued)) == 0)
+        return is_all_digits(key + strlen(continued));
+    return strcmp(key, INLAY_KEY_PROFILE) == 0 || strcmp(key, KEY_IL_SHAPE) == 0;
+}
+
+bool is_replacement_attribute(const char *key)
+{
+    return strcmp(key, KEY_REPLACES) == 0;
+}

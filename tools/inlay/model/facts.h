@@ -1,0 +1,101 @@
+/*
+ * What a recording says of a node beyond its entry: samples, guesses, source lines and so on. Each fact is
+ * stored as an attribute, which attributes.h describes, and this is the one place that reads and writes
+ * those. People edit recordings, so a damaged value reads as "not known".
+ *
+ * To add a fact, give it a key in attributes.h and a line below. One with a structure of its own also gets a
+ * type and a pair of functions here.
+ */
+#ifndef INLAY_MODEL_FACTS_H
+#define INLAY_MODEL_FACTS_H
+
+#include "attributes.h"
+#include "model/annotations.h"
+
+/* ---- Flags ---- */
+
+struct flag_fact {
+    const char *key;
+    const char *value; /* the one that says that it holds */
+};
+
+#define FACT_IN_LOOP ((struct flag_fact){KEY_IN_LOOP, "yes"})
+#define FACT_LONG_RUNNING ((struct flag_fact){KEY_LONG_RUNNING, "yes"})
+#define FACT_NOT_OPTIMISED ((struct flag_fact){KEY_OPTIMISED, "no"})
+#define FACT_ONLY_THROWS ((struct flag_fact){KEY_ONLY_THROWS, "yes"})
+#define FACT_REPLACES ((struct flag_fact){KEY_REPLACES, "yes"})
+#define FACT_TAIL_CALL ((struct flag_fact){KEY_TAIL_CALL, "yes"})
+
+/* Whether it is known to hold. */
+bool fact_holds(const inlay_table *table, inlay_node node, struct flag_fact fact);
+void fact_set_flag(struct annotations *annotations, inlay_node node, struct flag_fact fact);
+
+/* ---- Numbers ---- */
+
+struct number_fact {
+    const char *key;
+    uint32_t maximum;
+};
+
+#define FACT_CALL_LINE ((struct number_fact){KEY_CALL_LINE, UINT32_MAX})
+#define FACT_COLD_SIZE ((struct number_fact){INLAY_KEY_COLD_SIZE, UINT32_MAX})
+#define FACT_FIRST_LINE ((struct number_fact){KEY_FIRST_LINE, UINT32_MAX})
+#define FACT_HOT_SIZE ((struct number_fact){INLAY_KEY_HOT_SIZE, UINT32_MAX})
+#define FACT_LIKELIHOOD ((struct number_fact){KEY_LIKELIHOOD, 100})
+#define FACT_MISSED_SAMPLES ((struct number_fact){KEY_MISSED_SAMPLES, UINT32_MAX})
+#define FACT_MISSING_INLINES ((struct number_fact){INLAY_KEY_MISSING_INLINES, UINT32_MAX})
+#define FACT_SAMPLES ((struct number_fact){KEY_SAMPLES, UINT32_MAX})
+#define FACT_SAMPLES_OUTSIDE ((struct number_fact){KEY_SAMPLES_OUTSIDE, UINT32_MAX})
+#define FACT_UNREPORTED_SAMPLES ((struct number_fact){KEY_UNREPORTED_SAMPLES, UINT32_MAX})
+
+/* Returns false, and leaves `*number` alone, if it is not known. */
+bool fact_number(const inlay_table *table, inlay_node node, struct number_fact fact, uint32_t *number);
+void fact_set_number(struct annotations *annotations, inlay_node node, struct number_fact fact,
+                     uint64_t number);
+
+/* ---- Texts ---- */
+
+struct text_fact {
+    const char *key;
+};
+
+#define FACT_CALL_FILE ((struct text_fact){KEY_CALL_FILE})
+#define FACT_CALL_FILE_CHECKSUM ((struct text_fact){KEY_CALL_FILE_CHECKSUM})
+#define FACT_DECLARED ((struct text_fact){KEY_DECLARED})
+#define FACT_FILE ((struct text_fact){KEY_FILE})
+#define FACT_FILE_CHECKSUM ((struct text_fact){KEY_FILE_CHECKSUM})
+#define FACT_FIRST_REASON ((struct text_fact){KEY_FIRST_REASON})
+#define FACT_FIRST_ROOT ((struct text_fact){KEY_FIRST_ROOT})
+#define FACT_IL_SHAPE ((struct text_fact){KEY_IL_SHAPE})
+#define FACT_MISSED_TARGET ((struct text_fact){KEY_MISSED_TARGET})
+#define FACT_PROCESS ((struct text_fact){KEY_PROCESS})
+#define FACT_SAMPLED_TARGETS ((struct text_fact){KEY_SAMPLED_TARGETS})
+#define FACT_TARGETS ((struct text_fact){KEY_TARGETS})
+#define FACT_TUNED ((struct text_fact){KEY_TUNED})
+
+/* NULL if it is not known, and never empty. It lives as long as the table. */
+const char *fact_text(const inlay_table *table, inlay_node node, struct text_fact fact);
+
+/* Whether the node has the attribute at all. Even an empty one hides what the node would inherit. */
+bool fact_is_stated(const inlay_table *table, inlay_node node, struct text_fact fact);
+
+void fact_set_text(struct annotations *annotations, inlay_node node, struct text_fact fact, const char *text);
+
+/* The same for a node of a table that is being built. */
+void fact_build_text(struct builder *builder, inlay_node node, struct text_fact fact, const char *text);
+
+/* The assembly of a root's method or of a call's callee, or NULL if the script does not say. */
+const char *node_assembly(const inlay_table *table, inlay_node node);
+
+/* ---- Groups of attributes, for builder_copy_attributes ---- */
+
+/* Those that the places of model/source.h are stored in. */
+bool is_source_attribute(const char *key);
+
+/* The parts of a root's profile, and what describes that. */
+bool is_profile_attribute(const char *key);
+
+/* That of FACT_REPLACES. */
+bool is_replacement_attribute(const char *key);
+
+#endif
