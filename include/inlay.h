@@ -163,8 +163,8 @@ typedef struct inlay_subject {
 
 /*
  * Whether a method matches a pattern, such as "Total", "Cart:Total(int)", "Lib!List<int>:Add*",
- * "shop::Cart::*", a token, or several of these with spaces between them. The manual's patterns.md describes
- * them. Since 1.1.0.
+ * "shop::Cart::*", "=Vec::operator*", a token, or several of these with spaces between them. The manual's
+ * patterns.md describes them. Since 1.1.0.
  */
 bool inlay_pattern_matches(const inlay_subject *method, const char *pattern);
 
@@ -347,9 +347,19 @@ typedef struct inlay_attribute {
 /* Of the script: "yes" if it came from text trees or events, which state no fallback. Since 1.2.0. */
 #define INLAY_KEY_PRINTOUT "printout"
 
+/* A guard's target and its fallback can be the same callee at the same offset. Since 1.2.0. */
+enum {
+    INLAY_GUARDED_OR_NOT = 0,
+    INLAY_ONLY_GUARDED = 1, /* a call that has the flag INLAY_GUARDED */
+    INLAY_ONLY_UNGUARDED = 2
+};
+
 /*
  * A rule decides calls by name, at any depth, and takes precedence over the tree. If several rules match, the
  * last one wins.
+ *
+ * `via`, `depth` and `guard` are the rule's conditions on the *path* to a call. They are there since 1.2.0,
+ * and earlier releases reject a file that has any of them.
  */
 typedef struct inlay_rule {
     const char *callee; /* a pattern */
@@ -357,8 +367,47 @@ typedef struct inlay_rule {
     uint32_t verdict;   /* INLAY_INLINE or INLAY_NOINLINE */
     uint32_t offset;    /* ignored unless has_offset is set */
     bool has_offset;
-    uint64_t reserved[2];
+    /*
+     * Inlined methods that lie between the root and the call, or NULL. Each *step* is a line, the outermost
+     * first, and other methods may lie before, between and after them. A step is a pattern, which may end in
+     * "@" and a list of conditions on the call that was inlined, as in "Cart:Total@26,guarded":
+     *
+     *     26, 0x1a, IL_001a or ?   its offset; "*" is any, and keeps an "@" in the pattern from being misread
+     *     guarded or unguarded     as `guard`
+     *     caller                   it is the immediate caller, which may be the root; only in the last step
+     */
+    const char *via;
+    uint32_t depth; /* 1 for a call in the root's own code, 2 for one in an inline there; 0 for any */
+    uint32_t guard; /* INLAY_GUARDED_OR_NOT, INLAY_ONLY_GUARDED or INLAY_ONLY_UNGUARDED */
 } inlay_rule;
+
+/* A step of a rule's `via`, taken apart. Since 1.2.0. */
+typedef struct inlay_step {
+    const char *pattern; /* points into the step, and does not end in NUL */
+    size_t pattern_size;
+    uint32_t offset; /* ignored unless has_offset is set */
+    uint32_t guard;
+    bool has_offset, is_caller;
+    uint64_t reserved[2];
+} inlay_step;
+
+/*
+ * Takes the first step of `via` apart. Returns the steps after it, or NULL if it is the last. What follows an
+ * "@" is part of the pattern unless all of it is valid conditions. Since 1.2.0.
+ */
+const char *inlay_via_step(const char *via, inlay_step *step);
+
+/* A call, with the inlined calls and the root that it is in. Since 1.2.0. */
+typedef struct inlay_site {
+    const struct inlay_site *parent; /* NULL for the root, which has only a `method` */
+    inlay_subject method;
+    uint32_t offset;
+    uint32_t flags; /* as in inlay_entry; with INLAY_ANY_OFFSET, it is at no offset that a step gives */
+    uint64_t reserved[2];
+} inlay_site;
+
+/* Whether a call meets a rule's `via`, `depth` and `guard`. Its other members are ignored. Since 1.2.0. */
+bool inlay_rule_path_matches(const inlay_rule *rule, const inlay_site *call);
 
 typedef struct inlay_sizes {
     uint32_t nodes; /* the script node included */
@@ -389,9 +438,9 @@ inlay_rule inlay_table_rule(const inlay_table *table, uint32_t index);
 
 /*
  * Calls `visit` with the number of each rule that can match a call, without going through the others. It may
- * also give a few that do not match, so test each with inlay_pattern_matches. They come in no order, and may
- * repeat. A NULL `root` or `offset` stands for any, and a callee's name with no signature for any overload.
- * Since 1.1.0.
+ * also give a few that do not match, so test each with inlay_pattern_matches and inlay_rule_path_matches.
+ * They come in no order, and may repeat. A NULL `root` or `offset` stands for any, and a callee's name with
+ * no signature for any overload. Since 1.1.0.
  */
 void inlay_table_visit_rules(const inlay_table *table, const inlay_subject *root, const inlay_subject *callee,
                              const uint32_t *offset, void (*visit)(void *user, uint32_t rule), void *user);
@@ -662,7 +711,8 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
  * Appends the method to the recording, if there is one, and releases the compilation's resources even if that
  * fails. The record holds every attempt that was decided and reported and whose ancestors all succeeded, in
  * the order in which they began. An error here, which may come from an earlier failed allocation, only means
- * that this method was not recorded. The host can carry on.
+ * that this method was not recorded, or that a rule with `via` may have missed a call in it. The host can
+ * carry on.
  */
 inlay_status inlay_compilation_end(inlay_compilation *compilation, inlay_error *error);
 
@@ -730,7 +780,8 @@ int32_t inlay_facts_threshold(const inlay_facts *facts);
 /*
  * An attempt to inline one callee at one site. The host provides the storage and need not clear it. An
  * attempt owns nothing and nothing points to it, so it may be moved, begun again, or dropped unfinished. It
- * is valid until its compilation ends. Attempts allocate only when a report is logged or recorded.
+ * is valid until its compilation ends. Attempts allocate only when a report is logged or recorded, or when a
+ * rule has `via`. Such a rule also passes the handles of an attempt's ancestors to the callbacks.
  */
 typedef struct inlay_attempt {
     uint64_t private_storage[20];

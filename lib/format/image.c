@@ -13,7 +13,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FORMAT_VERSION = 1, BYTE_ORDER_MARK = 0x01020304, SECTION_ALIGNMENT = 64, MAX_SECTIONS = 1024 };
+/* An image states the lowest version that can hold it. The first has no section of paths. */
+enum { FIRST_VERSION = 1, PATHS_VERSION = 2 };
+
+enum { BYTE_ORDER_MARK = 0x01020304, SECTION_ALIGNMENT = 64, MAX_SECTIONS = 1024 };
 
 /* As in PNG, the unusual bytes reveal a file that was damaged by a transfer in text mode. */
 static const char magic[8] = "\x89INL\r\n\x1a\n";
@@ -36,6 +39,18 @@ struct full_header {
     struct header header;
     struct stored_section sections[SECTION_COUNT];
 };
+
+/* How many of a table's sections before `end` an image has. */
+static uint32_t stored_before(const struct header *header, enum section end)
+{
+    return (uint32_t)end - (header->format_version < PATHS_VERSION && end > SECTION_PATHS);
+}
+
+/* The table's section that is at this place in the image's list. */
+static enum section section_at(const struct header *header, uint32_t place)
+{
+    return (enum section)(place + (header->format_version < PATHS_VERSION && place >= SECTION_PATHS));
+}
 
 static uint64_t header_size(const struct header *header)
 {
@@ -94,26 +109,28 @@ bool inl_image_write(const inlay_table *table, FILE *stream)
     script.unlisted_methods = (uint8_t)fallbacks.methods;
     script.unlisted_calls = (uint8_t)fallbacks.calls;
 
-    struct full_header full = {.header = {.byte_order = BYTE_ORDER_MARK,
-                                          .format_version = FORMAT_VERSION,
-                                          .file_size = sizeof full,
-                                          .index_version = INDEX_VERSION,
-                                          .section_count = SECTION_COUNT}};
+    struct full_header full = {
+        .header = {.byte_order = BYTE_ORDER_MARK,
+                   .format_version = table_has_paths(table) ? PATHS_VERSION : FIRST_VERSION,
+                   .index_version = INDEX_VERSION}};
+    full.header.section_count = stored_before(&full.header, SECTION_COUNT);
+    full.header.file_size = header_size(&full.header);
     memcpy(full.header.magic, magic, sizeof magic);
-    for (enum section section = 0; section < SECTION_COUNT; section++) {
+    for (uint32_t place = 0; place < full.header.section_count; place++) {
+        enum section section = section_at(&full.header, place);
         struct span bytes = table->sections[section];
-        full.sections[section] =
+        full.sections[place] =
             (struct stored_section){aligned(full.header.file_size), bytes.size,
                                     written_checksum(section_to_write(table, section, &script))};
-        full.header.file_size = full.sections[section].offset + bytes.size;
+        full.header.file_size = full.sections[place].offset + bytes.size;
     }
     full.header.checksum = header_checksum(&full.header);
 
-    bool written = put(stream, &full, sizeof full);
-    uint64_t at = sizeof full;
-    for (enum section section = 0; written && section < SECTION_COUNT; section++) {
-        struct stored_section stored = full.sections[section];
-        struct written_section bytes = section_to_write(table, section, &script);
+    uint64_t at = header_size(&full.header);
+    bool written = put(stream, &full, at);
+    for (uint32_t place = 0; written && place < full.header.section_count; place++) {
+        struct stored_section stored = full.sections[place];
+        struct written_section bytes = section_to_write(table, section_at(&full.header, place), &script);
         written = put(stream, padding, stored.offset - at) && put(stream, bytes.head.data, bytes.head.size) &&
                   put(stream, bytes.rest.data, bytes.rest.size);
         at = stored.offset + stored.size;
@@ -141,10 +158,12 @@ static inlay_status check_header(const struct contents *image, inlay_error *erro
     if (header->byte_order != BYTE_ORDER_MARK)
         return inl_fail(error, INLAY_ERROR_FORMAT,
                         "the image has another byte order: convert it to XML on the machine that wrote it");
-    if (header->format_version != FORMAT_VERSION)
-        return inl_fail(error, INLAY_ERROR_FORMAT, "the image has format version %u, and this inlay reads %d",
-                        header->format_version, FORMAT_VERSION);
-    if (header->section_count < FIRST_INDEX_SECTION || header->section_count > MAX_SECTIONS)
+    if (header->format_version < FIRST_VERSION || header->format_version > PATHS_VERSION)
+        return inl_fail(error, INLAY_ERROR_FORMAT,
+                        "the image has format version %u, and this inlay reads %d to %d",
+                        header->format_version, FIRST_VERSION, PATHS_VERSION);
+    if (header->section_count < stored_before(header, FIRST_INDEX_SECTION) ||
+        header->section_count > MAX_SECTIONS)
         return refuse("its number of sections is impossible", error);
     if (image->size < header_size(header))
         return refuse("it is truncated", error);
@@ -167,7 +186,7 @@ static inlay_status find_sections(inlay_table *table, uint32_t usable, inlay_err
             memcmp(table->image.data + at, padding, (size_t)(stored->offset - at)) != 0)
             return refuse("a section is out of place", error);
         if (section < usable)
-            table->sections[section] =
+            table->sections[section_at(header, section)] =
                 (struct span){table->image.data + stored->offset, (size_t)stored->size};
         at = stored->offset + stored->size;
     }
@@ -214,8 +233,10 @@ static inlay_status use_image(inlay_table *table, const inlay_options *options, 
 {
     INL_TRY(check_header(&table->image, error));
     const struct header *header = (const void *)table->image.data;
-    bool index_fits = header->index_version == INDEX_VERSION && header->section_count == SECTION_COUNT;
-    INL_TRY(find_sections(table, index_fits ? SECTION_COUNT : FIRST_INDEX_SECTION, error));
+    bool index_fits = header->index_version == INDEX_VERSION &&
+                      header->section_count == stored_before(header, SECTION_COUNT);
+    INL_TRY(
+        find_sections(table, stored_before(header, index_fits ? SECTION_COUNT : FIRST_INDEX_SECTION), error));
 
     const char *damage = find_damage(table, index_fits, options);
     if (damage)

@@ -1,6 +1,7 @@
 /* Beginning and ending the compilation of one root. */
 #include "policy/record.h"
 #include "table/fallbacks.h"
+#include "table/rules/rule_index.h"
 
 static inlay_context find_root(const struct compilation *compilation, const inlay_call *root)
 {
@@ -30,6 +31,7 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
         self->root.context = find_root(self, root);
         self->table = inlay_context_table(self->root.context);
         self->has_rules = policy->name && self->table->rule_index;
+        self->keeps_ancestors = self->has_rules && self->table->rule_index->has_via;
         self->may_need_hash = policy->name && self->table->may_need_hash;
         self->plain = !self->has_rules && !self->may_need_hash && !self->observed &&
                       !(policy->flags & INLAY_ATTRIBUTE_WINS);
@@ -68,5 +70,7 @@ void inlay_compilation_abandon(inlay_compilation *compilation)
         inl_buffer_free(&self->sites);
         inl_buffer_free(&self->attributes);
     }
+    if (self->keeps_ancestors)
+        inl_buffer_free(&self->attempted);
     self->policy = NULL;
 }

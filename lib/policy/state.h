@@ -40,6 +40,7 @@ struct IN_HOST_STORAGE attempt {
     uint32_t rule; /* set only with INLAY_BY_RULE */
     struct attempt_state state;
     struct estimate estimate; /* set only with has_estimate */
+    uint32_t place; /* in the compilation's `attempted`, counted from 1; set only with keeps_ancestors */
 };
 
 struct IN_HOST_STORAGE compilation {
@@ -52,9 +53,11 @@ struct IN_HOST_STORAGE compilation {
     bool has_rules, may_need_hash; /* false if the host cannot name methods */
     bool plain;    /* only the tree and the fallbacks decide: no name, attribute or observer has a part */
     bool observed; /* a recorder or a callback wants the reports */
+    bool keeps_ancestors; /* some rule has `via` */
     bool out_of_memory;
     size_t attempt_count;
     struct buffer sites, attributes; /* see record.c */
+    struct buffer attempted;         /* of struct attempted_call */
 };
 
 _Static_assert(sizeof(struct attempt) <= sizeof(inlay_attempt), "an attempt outgrew its storage");

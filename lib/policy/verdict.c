@@ -93,11 +93,30 @@ static inlay_context find_call(const struct compilation *compilation, inlay_cont
                : found;
 }
 
-static void apply_rules(struct attempt *attempt, const struct compilation *compilation)
+static struct path path_to(const inlay_call *call, const struct compilation *compilation,
+                           const struct attempt *parent)
 {
+    struct ancestors ancestors = {
+        .attempts = BUFFER_ITEMS(compilation->attempted, struct attempted_call),
+        .place = compilation->keeps_ancestors ? parent->place : 0,
+        .root = compilation->out_of_memory ? NULL : &compilation->root.call,
+        .policy = compilation->policy,
+        .user = compilation->user,
+    };
+    return (struct path){ancestors, parent->depth + 1, call->flags};
+}
+
+static void apply_rules(struct attempt *attempt, const struct compilation *compilation,
+                        const struct attempt *parent)
+{
+    struct path path;
+    bool has_paths = table_has_paths(compilation->table);
+    if (has_paths)
+        path = path_to(&attempt->call, compilation, parent);
     struct subject root = inl_hosted_subject(compilation->policy, compilation->user, &compilation->root.call);
     struct subject callee = inl_hosted_subject(compilation->policy, compilation->user, &attempt->call);
-    uint32_t last = inl_last_matching_rule(compilation->table, &root, &callee, attempt->call.offset);
+    uint32_t last = inl_last_matching_rule(compilation->table, &root, &callee, attempt->call.offset,
+                                           has_paths ? &path : NULL);
     if (!last)
         return;
     attempt->rule = last - 1;
@@ -113,7 +132,7 @@ static void consult_everything(struct attempt *attempt, const struct compilation
     if (attempt->context.verdict == INLAY_UNLISTED)
         fall_back(attempt, compilation, parent);
     if (compilation->has_rules)
-        apply_rules(attempt, compilation);
+        apply_rules(attempt, compilation, parent);
     if (attempt->state.verdict == INLAY_NOINLINE && (call->flags & INLAY_FORCE_INLINE) &&
         (compilation->policy->flags & INLAY_ATTRIBUTE_WINS))
         overrule(attempt, INLAY_INLINE, INLAY_BY_ATTRIBUTE);
@@ -139,6 +158,16 @@ static const struct attempt *parent_or_root(const struct compilation *compilatio
     return parent ? (const struct attempt *)parent : &compilation->root;
 }
 
+/* If memory runs out, no later call has ancestors for a step to match, and the compilation fails. */
+static void keep_as_ancestor(struct attempt *attempt, struct compilation *compilation,
+                             const struct attempt *parent)
+{
+    struct attempted_call kept = {attempt->call, parent->place};
+    bool is_kept = inl_buffer_append(&compilation->attempted, &kept, sizeof kept);
+    compilation->out_of_memory |= !is_kept;
+    attempt->place = is_kept ? BUFFER_LENGTH(compilation->attempted, struct attempted_call) : 0;
+}
+
 /* Kept out of line, so that a plain attempt saves few registers. */
 INL_OUT_OF_LINE void begin_in_full(struct attempt *attempt, struct compilation *compilation,
                                    const struct attempt *parent, const inlay_call *call)
@@ -149,6 +178,8 @@ INL_OUT_OF_LINE void begin_in_full(struct attempt *attempt, struct compilation *
         attempt->number = ++compilation->attempt_count;
         attempt->parent_number = parent->number;
     }
+    if (compilation->keeps_ancestors)
+        keep_as_ancestor(attempt, compilation, parent);
     consult_everything(attempt, compilation, parent);
 }
 

@@ -5,6 +5,7 @@
 #include "table/draft.h"
 #include "table/index_layout.h"
 #include "table/name.h"
+#include "table/rules/path.h"
 
 static struct node *draft(const inlay_builder *builder, inlay_node node)
 {
@@ -45,6 +46,7 @@ void inlay_builder_free(inlay_builder *builder)
     inl_buffer_free(&builder->nodes);
     inl_buffer_free(&builder->attributes);
     inl_buffer_free(&builder->rules);
+    inl_buffer_free(&builder->paths);
     inl_strings_free(&builder->strings);
     inl_map_free(&builder->attribute_numbers);
     free(builder);
@@ -280,10 +282,22 @@ inlay_status inlay_builder_rule(inlay_builder *builder, const inlay_rule *rule, 
         .verdict = (uint16_t)rule->verdict,
         .has_offset = rule->has_offset,
     };
+    struct rule_path path = {.depth = rule->depth, .guard = rule->guard};
+    const char *fault = inl_path_fault(rule);
+    if (fault)
+        return inl_fail(error, INLAY_ERROR_FORMAT, "%s", fault);
     INL_TRY(check_size(builder, error));
     INL_TRY(inl_builder_intern(builder, inl_span(rule->callee), &added.callee, error));
     INL_TRY(inl_builder_intern(builder, inl_span(rule->root), &added.root, error));
-    return inl_buffer_append(&builder->rules, &added, sizeof added) ? INLAY_OK : inl_fail_memory(error);
+    INL_TRY(inl_builder_intern(builder, inl_span(rule->via), &path.via, error));
+    if (!inl_buffer_append(&builder->paths, &path, sizeof path))
+        return inl_fail_memory(error);
+    if (!inl_buffer_append(&builder->rules, &added, sizeof added)) {
+        builder->paths.size -= sizeof path;
+        return inl_fail_memory(error);
+    }
+    builder->has_paths |= path.via || path.depth || path.guard;
+    return INLAY_OK;
 }
 
 static inlay_status copy_methods(inlay_builder *builder, inlay_builder *other, inlay_error *error)

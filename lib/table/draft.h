@@ -12,6 +12,8 @@
  */
 struct inlay_builder {
     struct buffer nodes, attributes, rules;
+    struct buffer paths; /* one for each rule */
+    bool has_paths;      /* some rule has a condition on its path */
     struct strings strings;
     /* From node and key to position in `attributes`, plus 1. A node's first attribute is not in it. */
     struct map attribute_numbers;

@@ -187,6 +187,9 @@ static bool gather_strings(inlay_builder *builder, struct buffer *section)
         rule->callee = strings_place(strings, rule->callee, section);
         rule->root = strings_place(strings, rule->root, section);
     }
+    struct rule_path *path = BUFFER_ITEMS(builder->paths, struct rule_path);
+    for (uint32_t left = BUFFER_LENGTH(builder->paths, struct rule_path); left > 0; left--, path++)
+        path->via = strings_place(strings, path->via, section);
     return true;
 }
 
@@ -200,6 +203,8 @@ inlay_status inl_builder_finish_unindexed(inlay_builder *builder, inlay_table **
         inl_table_adopt(*table, SECTION_ATTRIBUTES, &builder->attributes);
         inl_table_adopt(*table, SECTION_RULES, &builder->rules);
         inl_table_adopt(*table, SECTION_STRINGS, &strings);
+        if (builder->has_paths)
+            inl_table_adopt(*table, SECTION_PATHS, &builder->paths);
     }
     inl_buffer_free(&strings);
     inlay_builder_free(builder);

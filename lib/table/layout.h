@@ -1,7 +1,7 @@
 /*
  * The layout of a table: a few flat sections, which are the same in the heap and in an image.
  *
- * The first four sections hold the script, in a format that docs/reference/formats/image.md specifies and
+ * The first five sections hold the script, in a format that docs/reference/formats/image.md specifies and
  * that never changes. The others are the lookup index (index_layout.h), which is derived from them and may
  * change in any release.
  *
@@ -20,6 +20,7 @@ enum section {
     SECTION_ATTRIBUTES,
     SECTION_RULES,
     SECTION_STRINGS, /* each ends in a NUL; offset 0 is the empty string */
+    SECTION_PATHS,   /* one for each rule, or none at all if no rule has a condition on its path */
 
     SECTION_KEYS,
     SECTION_FINGERPRINTS,
@@ -79,7 +80,13 @@ struct rule {
     uint16_t verdict, has_offset;
 };
 
-_Static_assert(sizeof(struct node) == 48 && sizeof(struct attribute) == 12 && sizeof(struct rule) == 16,
+struct rule_path {
+    uint32_t via; /* a string */
+    uint32_t depth, guard;
+};
+
+_Static_assert(sizeof(struct node) == 48 && sizeof(struct attribute) == 12 && sizeof(struct rule) == 16 &&
+                   sizeof(struct rule_path) == 12,
                "these records are stored in images, without padding");
 
 struct inlay_table {
@@ -105,6 +112,11 @@ static inline const struct node *table_nodes(const inlay_table *table)
 static inline uint32_t table_node_count(const inlay_table *table)
 {
     return SECTION_LENGTH(table, SECTION_NODES, struct node);
+}
+
+static inline bool table_has_paths(const inlay_table *table)
+{
+    return table->sections[SECTION_PATHS].size != 0;
 }
 
 static inline const char *table_string(const inlay_table *table, uint32_t string)

@@ -123,11 +123,17 @@ inlay_rule inlay_table_rule(const inlay_table *table, uint32_t index)
     if (index >= SECTION_LENGTH(table, SECTION_RULES, struct rule))
         return (inlay_rule){0};
     const struct rule *stored = &SECTION_ITEMS(table, SECTION_RULES, struct rule)[index];
+    struct rule_path path = {0};
+    if (table_has_paths(table))
+        path = SECTION_ITEMS(table, SECTION_PATHS, struct rule_path)[index];
     return (inlay_rule){
         .callee = table_string(table, stored->callee),
         .root = optional_string(table, stored->root),
         .verdict = stored->verdict,
         .offset = stored->offset,
         .has_offset = stored->has_offset != 0,
+        .via = optional_string(table, path.via),
+        .depth = path.depth,
+        .guard = path.guard,
     };
 }

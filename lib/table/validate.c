@@ -1,4 +1,5 @@
 #include "table/validate.h"
+#include "table/rules/path.h"
 
 #include "table/directory.h"
 
@@ -9,6 +10,7 @@ static bool sections_hold_whole_records(const inlay_table *table, enum section f
         [SECTION_ATTRIBUTES] = sizeof(struct attribute),
         [SECTION_RULES] = sizeof(struct rule),
         [SECTION_STRINGS] = 1,
+        [SECTION_PATHS] = sizeof(struct rule_path),
         [SECTION_KEYS] = sizeof(struct key),
         [SECTION_FINGERPRINTS] = 1,
         [SECTION_IDS] = sizeof(uint64_t),
@@ -172,6 +174,22 @@ static bool rules_are_sound(const inlay_table *table)
     return true;
 }
 
+static bool paths_are_sound(const inlay_table *table)
+{
+    const struct rule_path *all = SECTION_ITEMS(table, SECTION_PATHS, struct rule_path);
+    uint32_t count = SECTION_LENGTH(table, SECTION_PATHS, struct rule_path);
+    if (count && count != SECTION_LENGTH(table, SECTION_RULES, struct rule))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (optional_string_fault(table->sections[SECTION_STRINGS], all[i].via))
+            return false;
+        inlay_rule rule = inlay_table_rule(table, i);
+        if (inl_path_fault(&rule))
+            return false;
+    }
+    return true;
+}
+
 const char *inl_validate_script(const inlay_table *table)
 {
     if (!sections_hold_whole_records(table, SECTION_NODES, FIRST_INDEX_SECTION))
@@ -182,7 +200,7 @@ const char *inl_validate_script(const inlay_table *table)
         return "the nodes do not form a valid tree";
     if (!attributes_are_sound(table))
         return "an attribute is out of range or out of order";
-    return rules_are_sound(table) ? NULL : "a rule is invalid";
+    return rules_are_sound(table) && paths_are_sound(table) ? NULL : "a rule is invalid";
 }
 
 /* ---- The index: only that every read is in bounds and every probe ends. The checksum does the rest. ---- */

@@ -89,6 +89,22 @@ static void check_token(const char *pattern)
     }
 }
 
+/* Reads text as the steps of a rule's `via`. */
+static void check_steps(const char *via, const char *name)
+{
+    const char *rest = via;
+    do {
+        const char *start = rest;
+        inlay_step step;
+        rest = inlay_via_step(start, &step);
+        require(step.pattern == start && step.pattern_size <= strcspn(start, "\n"), "a step leaves its line");
+    } while (rest);
+    inlay_site root = {0}, parent = {.parent = &root, .method.name = name}, call = {.parent = &parent};
+    bool matches = inlay_rule_path_matches(&(inlay_rule){.via = via}, &call);
+    if (*via && !strpbrk(via, "@\n"))
+        require(matches == inlay_name_matches(name, via), "a step differs from its pattern");
+}
+
 void fuzz_pattern(const uint8_t *bytes, size_t size)
 {
     const char *text = (const char *)bytes, *newline = size ? memchr(text, '\n', size) : NULL;
@@ -97,6 +113,10 @@ void fuzz_pattern(const uint8_t *bytes, size_t size)
     char *name = memory_required(newline ? strndup(newline + 1, size - first - 1) : strdup(""));
     check_name(name, pattern);
     check_token(pattern);
+    check_steps(pattern, name);
+    char *whole = memory_required(strndup(text, size));
+    check_steps(whole, name);
+    free(whole);
     free(pattern);
     free(name);
 }

@@ -19,6 +19,7 @@ unit_sources += \
 	%D%/policy_verdict_test.c \
 	%D%/round_trip_test.c \
 	%D%/rule_index_test.c \
+	%D%/rule_path_test.c \
 	%D%/scripts.c %D%/scripts.h \
 	%D%/stored_test.c \
 	%D%/text_tree_test.c \

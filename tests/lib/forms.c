@@ -99,6 +99,9 @@ char *forms_outline(const inlay_table *table)
                 rule.root ? rule.root : "-");
         if (rule.has_offset)
             fprintf(out, " @%" PRId32, (int32_t)rule.offset);
+        if (rule.via || rule.depth || rule.guard)
+            fprintf(out, " via %s depth=%" PRIu32 " guard=%" PRIu32, rule.via ? rule.via : "-", rule.depth,
+                    rule.guard);
     }
     fclose(out);
     return text;
@@ -217,6 +220,13 @@ static void add_rule(inlay_builder *builder, unsigned *seed)
     rule.verdict = below(seed, 2) ? INLAY_INLINE : INLAY_NOINLINE;
     rule.offset = PICK(seed, offsets);
     rule.has_offset = below(seed, 2);
+    static const char *const paths[] = {"A",
+                                        "A:F(int)@5,guarded\n=v::operator* <&> \\x41 \"#\xff@?\nno@caller"};
+    if (!below(seed, 3)) {
+        rule.via = below(seed, 3) ? PICK(seed, paths) : NULL;
+        rule.depth = 4 * below(seed, 2);
+        rule.guard = below(seed, 3);
+    }
     cr_assert_eq(inlay_builder_rule(builder, &rule, NULL), INLAY_OK);
 }
 

@@ -8,8 +8,15 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { NODES, ATTRIBUTES, RULES, STRINGS, SCRIPT_SECTIONS };
-enum { HEADER_SIZE = 40, ITEM_SIZE = 24, NODE_SIZE = 48, ATTRIBUTE_SIZE = 12, RULE_SIZE = 16 };
+enum { NODES, ATTRIBUTES, RULES, STRINGS, PATHS, SCRIPT_SECTIONS };
+enum {
+    HEADER_SIZE = 40,
+    ITEM_SIZE = 24,
+    NODE_SIZE = 48,
+    ATTRIBUTE_SIZE = 12,
+    RULE_SIZE = 16,
+    PATH_SIZE = 12
+};
 enum { ANY_OFFSET = 0x02 };
 
 struct bytes {
@@ -70,18 +77,20 @@ static void find_sections(struct image *image, struct bytes file)
 {
     REQUIRE(memcmp(part(file, 0, 8).data, "\x89\x49\x4e\x4c\x0d\x0a\x1a\x0a", 8) == 0);
     image->is_big_endian = part(file, 8, 4).data[0] == 1;
-    REQUIRE(u32(image, file, 8) == 0x01020304 && u32(image, file, 12) == 1);
+    uint32_t version = u32(image, file, 12);
+    REQUIRE(u32(image, file, 8) == 0x01020304 && (version == 1 || version == 2));
+    uint64_t script_sections = version == 1 ? PATHS : SCRIPT_SECTIONS;
     REQUIRE(number(image, file, 24, 8) == file.size);
     uint64_t count = u32(image, file, 36);
     uint64_t end = HEADER_SIZE + count * ITEM_SIZE;
-    REQUIRE(count >= SCRIPT_SECTIONS && number(image, file, 16, 8) == checksum(part(file, 24, end - 24)));
+    REQUIRE(count >= script_sections && number(image, file, 16, 8) == checksum(part(file, 24, end - 24)));
 
     for (uint64_t i = 0; i < count; i++) {
         struct bytes item = part(file, HEADER_SIZE + i * ITEM_SIZE, ITEM_SIZE);
         uint64_t at = number(image, item, 0, 8);
         struct bytes section = part(file, at, number(image, item, 8, 8));
         REQUIRE(at == (end + 63) / 64 * 64 && number(image, item, 16, 8) == checksum(section));
-        if (i < SCRIPT_SECTIONS)
+        if (i < script_sections)
             image->sections[i] = section;
         end = at + section.size;
     }
@@ -147,6 +156,16 @@ static void print_tree(const struct image *image, uint32_t node, int depth)
     }
 }
 
+static void print_path(const struct image *image, uint64_t rule)
+{
+    if (!image->sections[PATHS].size)
+        return;
+    struct bytes path = part(image->sections[PATHS], rule * PATH_SIZE, PATH_SIZE);
+    if (u32(image, path, 0) || number(image, path, 4, 8))
+        fprintf(image->out, " via %s depth=%" PRIu32 " guard=%" PRIu32, string_or_dash(image, path, 0),
+                u32(image, path, 4), u32(image, path, 8));
+}
+
 static void print_rules(const struct image *image)
 {
     for (uint64_t at = 0; at < image->sections[RULES].size; at += RULE_SIZE) {
@@ -157,6 +176,7 @@ static void print_rules(const struct image *image)
                 string_or_dash(image, rule, 4));
         if (number(image, rule, 14, 2))
             fprintf(image->out, " @%" PRId32, (int32_t)u32(image, rule, 8));
+        print_path(image, at / RULE_SIZE);
     }
 }
 

@@ -77,7 +77,7 @@ static void expect_patch_refused(size_t offset, uint32_t value, const char *mess
 Test(image, a_foreign_header_is_explained)
 {
     expect_patch_refused(AT_BYTE_ORDER, 0x04030201, "another byte order");
-    expect_patch_refused(AT_VERSION, 2, "format version 2, and this inlay reads 1");
+    expect_patch_refused(AT_VERSION, 3, "format version 3, and this inlay reads 1 to 2");
     expect_patch_refused(4, 0x0a0a0a0a, "transfer in text mode");
 }
 

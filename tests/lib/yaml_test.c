@@ -117,7 +117,7 @@ Test(yaml, bad_keys_are_errors_with_their_place)
            "in:2:4: a method has no key '\u00a0token'; YAML does not take a no-break");
     refuse("methods:\n- {[a]: 1}", "in:2:4: a key must be a word");
     refuse("methods: []\n---\nmethods: []\n", "in:2:1: a second YAML document");
-    refuse("version: 3\n", "in:1:10: the sidecar has version 3; this release of inlay reads versions 1 to 2");
+    refuse("version: 4\n", "in:1:10: the sidecar has version 4; this release of inlay reads versions 1 to 3");
     refuse("version: 0\n", "in:1:10: the sidecar has version 0;");
 }
 

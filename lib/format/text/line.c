@@ -183,8 +183,14 @@ static const char *parse_rule_field(struct span word, struct tree_line *line)
         line->callee = word;
     else if (inl_take_keyword(&word, "root="))
         line->root = word;
-    else
-        return "expected callee=, root= or IL=";
+    else if (inl_take_keyword(&word, "depth="))
+        return inl_parse_u32(word, 10, &line->depth) && line->depth ? NULL : "expected a depth of 1 or more";
+    else if (inl_span_is_keyword(word, "guarded"))
+        line->guard = INLAY_ONLY_GUARDED;
+    else if (inl_span_is_keyword(word, "unguarded"))
+        line->guard = INLAY_ONLY_UNGUARDED;
+    else if (!inl_take_keyword(&word, "via="))
+        return "expected callee=, root=, via=, depth=, IL=, guarded or unguarded";
     return NULL;
 }
 
@@ -345,7 +351,8 @@ static void parse_rule(struct span text, struct tree_line *line)
         line->entry.flags |= INLAY_FAILED;
     else if (!inl_span_is_keyword(verdict, "inline"))
         line->problem = "a rule starts with inline or noinline";
-    parse_fields(without_remark(text), line, parse_rule_field);
+    line->fields = without_remark(text);
+    parse_fields(line->fields, line, parse_rule_field);
 }
 
 /* Takes two words, however they are spaced. */

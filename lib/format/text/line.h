@@ -37,6 +37,8 @@ struct tree_line {
     bool hashes_names; /* in this dialect, the JIT's hash is the hash of the printed name */
     struct span name, reason, policy, id_scheme, host;
     struct span callee, root; /* of a rule */
+    struct span fields;       /* the same: all of them, since via= may be repeated */
+    uint32_t depth, guard;    /* the same */
 };
 
 struct tree_line inl_parse_tree_line(struct span text);

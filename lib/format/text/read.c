@@ -13,6 +13,7 @@
 #include "format/text/line.h"
 #include "table/builder.h"
 #include "table/name.h"
+#include "table/rules/path.h"
 
 /* Reasons why part of a paste may not replay. Each one gets a single warning. */
 enum doubt {
@@ -81,6 +82,7 @@ struct reader {
     struct tree tree;
     struct buffer ancestors; /* of struct ancestor, the root first */
     struct buffer plain[2];  /* text with its escapes undone */
+    struct buffer via;       /* of the rule that is being read */
     struct buffer compiling; /* the method that a JitDump is about */
     uint32_t compiling_hash;
     inlay_entry script;
@@ -294,6 +296,23 @@ static inlay_status read_script(struct reader *reader)
     return attach(reader, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME, reader->line.id_scheme);
 }
 
+/* `*via` is valid until the next rule. */
+static inlay_status read_via(struct reader *reader, const char **via)
+{
+    reader->via.size = 0;
+    for (struct span rest = reader->line.fields, word; (word = inl_take_word(&rest)).size;) {
+        if (!inl_take_keyword(&word, "via="))
+            continue;
+        const char *step = NULL;
+        INL_TRY(unescape(reader, word, &reader->plain[0], &step));
+        const char *fault = inl_append_step(&reader->via, inl_span(step));
+        if (fault)
+            return inl_fail(reader->error, INLAY_ERROR_FORMAT, "%s", fault);
+    }
+    *via = inl_buffer_string(&reader->via);
+    return *via ? INLAY_OK : inl_fail_memory(reader->error);
+}
+
 static inlay_status read_rule(struct reader *reader)
 {
     const struct tree_line *line = &reader->line;
@@ -301,7 +320,10 @@ static inlay_status read_rule(struct reader *reader)
         .verdict = line->entry.flags & INLAY_FAILED ? INLAY_NOINLINE : INLAY_INLINE,
         .offset = line->entry.offset,
         .has_offset = line->has_offset && !(line->entry.flags & INLAY_ANY_OFFSET),
+        .depth = line->depth,
+        .guard = line->guard,
     };
+    INL_TRY(read_via(reader, &rule.via));
     INL_TRY(unescape(reader, line->callee, &reader->plain[0], &rule.callee));
     INL_TRY(unescape(reader, line->root, &reader->plain[1], &rule.root));
     return inlay_builder_rule(reader->builder, &rule, reader->error);
@@ -426,6 +448,7 @@ inlay_status inl_text_read(struct source *source, inlay_builder *builder, inlay_
     inlay_status status = read_lines(&reader);
     inl_buffer_free(&reader.cleaned);
     inl_buffer_free(&reader.compiling);
+    inl_buffer_free(&reader.via);
     inl_buffer_free(&reader.ancestors);
     inl_buffer_free(&reader.plain[0]);
     inl_buffer_free(&reader.plain[1]);

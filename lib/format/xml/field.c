@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "format/digits.h"
 #include "table/name.h"
+#include "table/rules/path.h"
 #include "table/words.h"
 
 #define XXH_INLINE_ALL
@@ -219,6 +220,20 @@ static inlay_status set_verdict(struct xml_reader *reader, struct frame *frame, 
     return refuse_value(reader, field, "inline or noinline");
 }
 
+static inlay_status add_step(struct xml_reader *reader, const struct field *field)
+{
+    const char *fault = inl_append_step(&reader->via, field->value);
+    if (!fault && memchr(field->value.data, '\0', field->value.size))
+        fault = "text may not hold a NUL byte";
+    return fault ? xml_fail(&reader->scanner, field->at, "%s", fault) : INLAY_OK;
+}
+
+static inlay_status set_depth(struct xml_reader *reader, struct frame *frame, const struct field *field)
+{
+    INL_TRY(set_decimal(reader, field, &frame->rule_depth));
+    return frame->rule_depth ? INLAY_OK : refuse_value(reader, field, "1 or more");
+}
+
 static inlay_status set_field(struct xml_reader *reader, struct frame *frame, const struct field *field)
 {
     inlay_entry *entry = &frame->entry;
@@ -240,6 +255,10 @@ static inlay_status set_field(struct xml_reader *reader, struct frame *frame, co
         return xml_intern(reader, field->value, field->at, &frame->rule_callee);
     case ELEMENT_ROOT:
         return xml_intern(reader, field->value, field->at, &frame->rule_root);
+    case ELEMENT_VIA:
+        return add_step(reader, field);
+    case ELEMENT_DEPTH:
+        return set_depth(reader, frame, field);
     case ELEMENT_OFFSET:
         entry->offset = INLAY_UNKNOWN_OFFSET;
         return inl_span_is(field->value, "-1") ? INLAY_OK : set_decimal(reader, field, &entry->offset);
@@ -266,7 +285,7 @@ inlay_status inl_xml_set_field(struct xml_reader *reader, struct frame *frame, e
                                struct span value, const char *at)
 {
     _Static_assert(ELEMENT_COUNT <= 64, "`seen` has a bit for each");
-    if ((frame->seen >> element & 1) && frame->container != IN_FOREST)
+    if ((frame->seen >> element & 1) && frame->container != IN_FOREST && element != ELEMENT_VIA)
         return xml_fail(&reader->scanner, at, "%s is given twice", inl_xml_elements[element].name);
     frame->seen |= UINT64_C(1) << element;
     return set_field(reader, frame, &(struct field){element, value, at});

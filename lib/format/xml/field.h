@@ -22,7 +22,7 @@ struct frame {
     enum element element;
     unsigned container; /* what kind of element this is: IN_FOREST and so on */
     inlay_node node;
-    bool in_list;  /* inside its <Inlines> */
+    bool in_list;  /* inside its <Inlines>, or a rule's <Callers> */
     uint8_t radix; /* 10 or 16 once this element, or one around it, has shown it */
     uint8_t rule_verdict;
     uint64_t seen; /* a bit for each field that it has given */
@@ -30,7 +30,8 @@ struct frame {
     text_id name, reason;      /* of a method or a call */
     struct span name_in_place; /* instead of `name`: valid text in the file, which is not yet interned */
     text_id rule_callee, rule_root;
-    inlay_entry entry; /* a rule uses only the offset */
+    uint32_t rule_depth;
+    inlay_entry entry; /* a rule uses only the offset and INLAY_GUARDED */
 };
 
 struct xml_reader {
@@ -38,6 +39,7 @@ struct xml_reader {
     inlay_builder *builder;
     struct frame forest;
     struct buffer frames;
+    struct buffer via; /* of the rule that is being read */
     struct map warned; /* the skipped names that have had their warning, by hash */
     bool has_rules_element;
     const char *output_until; /* unknown tags before this point are known to be program output */
@@ -56,6 +58,7 @@ static inline void inl_xml_reader_stop(struct xml_reader *reader)
 {
     inl_xml_stop(&reader->scanner);
     inl_buffer_free(&reader->frames);
+    inl_buffer_free(&reader->via);
     inl_map_free(&reader->warned);
 }
 

@@ -31,9 +31,11 @@ const struct element_info inl_xml_elements[ELEMENT_COUNT] = {
     [ELEMENT_CALLEE] = {NAMED("Callee"), .containers = IN_RULE},
     [ELEMENT_ROOT] = {NAMED("Root"), .containers = IN_RULE},
     [ELEMENT_VERDICT] = {NAMED("Verdict"), .containers = IN_RULE},
+    [ELEMENT_VIA] = {NAMED("Via"), .containers = IN_RULE},
+    [ELEMENT_DEPTH] = {NAMED("Depth"), .containers = IN_RULE},
 
     [ELEMENT_DEVIRTUALIZED] = {NAMED("Devirtualized"), .containers = IN_CALL, .flag = INLAY_DEVIRTUALIZED},
-    [ELEMENT_GUARDED] = {NAMED("Guarded"), .containers = IN_CALL, .flag = INLAY_GUARDED},
+    [ELEMENT_GUARDED] = {NAMED("Guarded"), .containers = IN_CALL | IN_RULE, .flag = INLAY_GUARDED},
     [ELEMENT_UNBOXED] = {NAMED("Unboxed"), .containers = IN_CALL, .flag = INLAY_UNBOXED},
     [ELEMENT_COLLECT_DATA] = {NAMED("CollectData"), .containers = IN_CALL, .flag = INLAY_COLLECT_DATA},
     [ELEMENT_FORCE_INLINE] = {NAMED("ForceInline"), .containers = IN_CALL, .flag = INLAY_FORCE_INLINE},

@@ -36,6 +36,8 @@ enum element {
     ELEMENT_CALLEE,
     ELEMENT_ROOT,
     ELEMENT_VERDICT,
+    ELEMENT_VIA,
+    ELEMENT_DEPTH,
 
     /* Each of these is a flag. */
     ELEMENT_DEVIRTUALIZED,

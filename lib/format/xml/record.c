@@ -42,7 +42,8 @@ static inlay_status open_node(struct xml_reader *reader, const struct tag *tag, 
 
 static inlay_status refuse_tag(struct xml_reader *reader, const struct frame *frame, const struct tag *tag)
 {
-    const char *open = inl_xml_elements[frame->in_list ? ELEMENT_INLINES : frame->element].name;
+    enum element list = frame->container == IN_RULE ? ELEMENT_CALLERS : ELEMENT_INLINES;
+    const char *open = inl_xml_elements[frame->in_list ? list : frame->element].name;
     if (tag->is_end)
         return xml_fail(&reader->scanner, tag->start, "expected </%s>, not </%.*s>", open, QUOTED(tag->name));
     return xml_fail(&reader->scanner, tag->start, "<%.*s> is not allowed in <%s>", QUOTED(tag->name), open);
@@ -135,8 +136,12 @@ static inlay_status read_rule_fields(struct xml_reader *reader, struct frame *ru
     for (;;) {
         struct tag tag;
         INL_TRY(xml_next_tag(&reader->scanner, &tag));
+        if (tag.element == ELEMENT_CALLERS && tag.is_end == rule->in_list && !tag.is_empty) {
+            rule->in_list = !tag.is_end;
+            continue;
+        }
         if (tag.is_end)
-            return tag.element == ELEMENT_RULE ? INLAY_OK : refuse_tag(reader, rule, &tag);
+            return tag.element == ELEMENT_RULE && !rule->in_list ? INLAY_OK : refuse_tag(reader, rule, &tag);
         /* Skipping a misspelt Root or Offset would make the rule hit more calls than it says. */
         if (!(inl_xml_elements[tag.element].containers & IN_RULE))
             return refuse_tag(reader, rule, &tag);
@@ -147,20 +152,27 @@ static inlay_status read_rule_fields(struct xml_reader *reader, struct frame *ru
 inlay_status inl_xml_read_rule(struct xml_reader *reader, const struct tag *tag)
 {
     struct frame frame = {.start = tag->start, .element = ELEMENT_RULE, .container = IN_RULE};
+    reader->via.size = 0;
     INL_TRY(inl_xml_read_attributes(reader, &frame, tag));
     if (!tag->is_empty)
         INL_TRY(read_rule_fields(reader, &frame));
     if ((frame.seen >> ELEMENT_ROOT & 1) && !frame.rule_root)
         return xml_fail(&reader->scanner, tag->start,
                         "a rule's Root is empty; leave it out to match every root");
-    /* The builder finds these strings interned already, so they stay where they are. */
+    /* The builder finds the callee and the root interned already, so they stay where they are. */
     inlay_rule rule = {
         .callee = inl_builder_text(reader->builder, frame.rule_callee),
         .root = inl_builder_text(reader->builder, frame.rule_root),
         .verdict = frame.rule_verdict,
         .offset = frame.entry.offset,
         .has_offset = frame.seen >> ELEMENT_OFFSET & 1,
+        .via = inl_buffer_string(&reader->via),
+        .depth = frame.rule_depth,
     };
+    if (frame.seen >> ELEMENT_GUARDED & 1)
+        rule.guard = frame.entry.flags & INLAY_GUARDED ? INLAY_ONLY_GUARDED : INLAY_ONLY_UNGUARDED;
+    if (!rule.via)
+        return xml_locate(&reader->scanner, tag->start, inl_fail_memory(reader->scanner.error));
     return xml_locate(&reader->scanner, tag->start,
                       inlay_builder_rule(reader->builder, &rule, reader->scanner.error));
 }

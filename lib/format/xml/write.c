@@ -7,6 +7,7 @@
 #include "format/traverse.h"
 #include "format/xml/markup.h"
 #include "format/xml/names.h"
+#include "table/rules/path.h"
 
 /* Whether the text is a number that would read back with the same spelling. */
 static bool is_plain_decimal(const char *text)
@@ -189,6 +190,24 @@ static void close_node(struct markup *markup, const struct traversal *walk)
         inl_markup_close(markup, ELEMENT_INLINE);
 }
 
+/* 1.0.0 would skip Via and Depth as unknown, and so widen the rule. It rejects a rule that has Callers. */
+static void write_callers(struct markup *markup, const inlay_rule *rule)
+{
+    struct buffer text = {0};
+    inl_markup_open(markup, ELEMENT_CALLERS);
+    for (struct span via = inl_span(rule->via); via.size;) {
+        struct span step = inl_take_step(&via);
+        text.size = 0;
+        inl_buffer_append(&text, step.data, step.size);
+        inl_markup_text(markup, ELEMENT_VIA, inl_buffer_string(&text));
+    }
+    if (rule->depth)
+        inl_markup_number(markup, ELEMENT_DEPTH, rule->depth);
+    inl_markup_close(markup, ELEMENT_CALLERS);
+    markup->out->failed |= text.failed;
+    inl_buffer_free(&text);
+}
+
 static void write_rules(struct markup *markup, const inlay_table *table)
 {
     inlay_rule rule;
@@ -197,6 +216,11 @@ static void write_rules(struct markup *markup, const inlay_table *table)
         inl_markup_open(markup, ELEMENT_RULE);
         inl_markup_text(markup, ELEMENT_CALLEE, rule.callee);
         inl_markup_text(markup, ELEMENT_ROOT, rule.root);
+        if (rule.via || rule.depth)
+            write_callers(markup, &rule);
+        if (rule.guard)
+            inl_markup_word(markup, ELEMENT_GUARDED,
+                            inl_span(rule.guard == INLAY_ONLY_GUARDED ? "True" : "False"));
         if (rule.has_offset)
             inl_markup_number(markup, ELEMENT_OFFSET, rule.offset);
         inl_markup_text(markup, ELEMENT_VERDICT, rule.verdict == INLAY_INLINE ? "inline" : "noinline");

@@ -5,7 +5,12 @@
 #include "base/buffer.h"
 
 /* A file states the lowest version that can hold it, so that older releases read whatever they can. */
-enum { FIRST_SIDECAR_VERSION = 1, PROFILES_SIDECAR_VERSION = 2, LAST_SIDECAR_VERSION = 2 };
+enum {
+    FIRST_SIDECAR_VERSION = 1,
+    PROFILES_SIDECAR_VERSION = 2,
+    PATHS_SIDECAR_VERSION = 3,
+    LAST_SIDECAR_VERSION = 3
+};
 
 #define UNKNOWN_OFFSET_WORD "unknown"
 
@@ -35,6 +40,8 @@ enum key {
     KEY_ATTRIBUTES,
     KEY_CALLEE,
     KEY_ROOT,
+    KEY_VIA,
+    KEY_DEPTH,
     KEY_PROFILE,
     KEY_PROFILES,
     KEY_COUNT
@@ -62,7 +69,7 @@ static const struct key_spec {
     [KEY_ID] = {WORD("id"), IN_METHOD | IN_CALL, 0},
     [KEY_VARIANT] = {WORD("variant"), IN_METHOD, 0},
     [KEY_IL_SIZE] = {WORD("il-size"), IN_METHOD | IN_CALL, 0},
-    [KEY_GUARDED] = {WORD("guarded"), IN_CALL, INLAY_GUARDED},
+    [KEY_GUARDED] = {WORD("guarded"), IN_CALL | IN_RULE, INLAY_GUARDED},
     [KEY_DEVIRT] = {WORD("devirt"), IN_CALL, INLAY_DEVIRTUALIZED},
     [KEY_UNBOXED] = {WORD("unboxed"), IN_CALL, INLAY_UNBOXED},
     [KEY_COLLECT_DATA] = {WORD("collect-data"), IN_CALL, INLAY_COLLECT_DATA},
@@ -76,6 +83,8 @@ static const struct key_spec {
     [KEY_ATTRIBUTES] = {WORD("attributes"), IN_SCRIPT | IN_METHOD | IN_CALL, 0},
     [KEY_CALLEE] = {WORD("callee"), IN_RULE, 0},
     [KEY_ROOT] = {WORD("root"), IN_RULE, 0},
+    [KEY_VIA] = {WORD("via"), IN_RULE, 0},
+    [KEY_DEPTH] = {WORD("depth"), IN_RULE, 0},
     [KEY_PROFILE] = {WORD("profile"), IN_METHOD, 0},
     [KEY_PROFILES] = {WORD("profiles"), IN_SCRIPT, 0},
 #undef WORD

@@ -12,6 +12,7 @@
 #include "format/yaml/keys.h"
 #include "format/yaml/profiles.h"
 #include "table/name.h"
+#include "table/rules/path.h"
 
 /* A mapping that is still open. */
 struct frame {
@@ -24,6 +25,7 @@ struct frame {
     inlay_entry entry;
     text_id name, reason;
     text_id callee, root; /* of a rule */
+    uint32_t depth;       /* the same */
     struct profile_reference profile;
 };
 
@@ -31,6 +33,7 @@ struct reader {
     struct yaml_input input;
     struct buffer frames; /* of struct frame, the script's first */
     size_t reported;      /* how far progress has been reported */
+    struct buffer via;    /* of the rule that is being read */
     struct profile_links profiles;
     struct buffer emptied; /* of inlay_node: those with "calls: []" before any version, which may come last */
 };
@@ -97,8 +100,9 @@ static inlay_status open_frame(struct reader *reader, unsigned kind, inlay_node 
                                                                     : inl_fail_memory(input->error);
 }
 
-static inlay_status add_rule(struct yaml_input *input, const struct frame *frame)
+static inlay_status add_rule(struct reader *reader, const struct frame *frame)
 {
+    struct yaml_input *input = &reader->input;
     if (has_seen(frame, KEY_ROOT) && !frame->root)
         return inl_fail(input->error, INLAY_ERROR_FORMAT,
                         "a rule's 'root' is empty; leave it out to match every root");
@@ -112,8 +116,12 @@ static inlay_status add_rule(struct yaml_input *input, const struct frame *frame
         .verdict = frame->entry.flags & INLAY_FAILED ? INLAY_NOINLINE : INLAY_INLINE,
         .offset = frame->entry.offset,
         .has_offset = has_seen(frame, KEY_OFFSET),
+        .via = has_seen(frame, KEY_VIA) ? inl_buffer_string(&reader->via) : NULL,
+        .depth = frame->depth,
     };
-    inlay_status status = callee && (root || !frame->root)
+    if (has_seen(frame, KEY_GUARDED))
+        rule.guard = frame->entry.flags & INLAY_GUARDED ? INLAY_ONLY_GUARDED : INLAY_ONLY_UNGUARDED;
+    inlay_status status = callee && !reader->via.failed && (root || !frame->root)
                               ? inlay_builder_rule(input->builder, &rule, input->error)
                               : inl_fail_memory(input->error);
     free(callee);
@@ -163,7 +171,7 @@ static inlay_status close_frame(struct reader *reader)
 {
     struct yaml_input *input = &reader->input;
     struct frame *frame = top(reader);
-    inlay_status status = frame->kind == IN_RULE ? add_rule(input, frame) : fill_node(input, frame);
+    inlay_status status = frame->kind == IN_RULE ? add_rule(reader, frame) : fill_node(input, frame);
     INL_TRY(inl_yaml_located(input, status, frame->place));
     if (has_seen(frame, KEY_PROFILE) &&
         !inl_buffer_append(&reader->profiles.references, &frame->profile, sizeof frame->profile))
@@ -218,6 +226,37 @@ static inlay_status open_list(struct yaml_input *input, struct frame *frame, uns
     return INLAY_OK;
 }
 
+static inlay_status read_step(struct yaml_input *input, struct buffer *via)
+{
+    text_id step = 0;
+    INL_TRY(inl_yaml_text(input, &step));
+    const char *fault = inl_append_step(via, inl_span(inl_builder_text(input->builder, step)));
+    return fault ? inl_yaml_fail(input, "%s", fault) : INLAY_OK;
+}
+
+/* One step, or a list of them. An empty list could be meant as any path or as none, so it is an error. */
+static inlay_status read_via(struct yaml_input *input, struct buffer *via)
+{
+    via->size = 0;
+    if (input->event.type != YAML_SEQUENCE_START_EVENT)
+        return read_step(input, via);
+    INL_TRY(inl_yaml_next(input));
+    if (input->event.type == YAML_SEQUENCE_END_EVENT)
+        return inl_yaml_fail(input, "a rule's 'via' is empty; leave it out to match every path, or write "
+                                    "'depth: 1' for the root's own calls");
+    while (input->event.type != YAML_SEQUENCE_END_EVENT) {
+        INL_TRY(read_step(input, via));
+        INL_TRY(inl_yaml_next(input));
+    }
+    return INLAY_OK;
+}
+
+static inlay_status read_depth(struct yaml_input *input, uint32_t *depth)
+{
+    INL_TRY(inl_yaml_u32(input, depth));
+    return *depth ? INLAY_OK : inl_yaml_fail(input, "'depth' must be 1 or more");
+}
+
 static inlay_status read_version(struct yaml_input *input)
 {
     uint32_t version = 0;
@@ -252,6 +291,10 @@ static inlay_status read_value(struct reader *reader, enum key key)
         return inl_yaml_text(input, &frame->callee);
     case KEY_ROOT:
         return inl_yaml_text(input, &frame->root);
+    case KEY_VIA:
+        return read_via(input, &reader->via);
+    case KEY_DEPTH:
+        return read_depth(input, &frame->depth);
     case KEY_TOKEN:
         return inl_yaml_u32(input, &entry->method.token);
     case KEY_HASH:
@@ -396,6 +439,7 @@ inlay_status inl_yaml_read(struct source *source, inlay_builder *builder, inlay_
     inl_yaml_close(&reader.input);
     inl_buffer_free(&reader.frames);
     inl_buffer_free(&reader.emptied);
+    inl_buffer_free(&reader.via);
     inl_profile_links_free(&reader.profiles);
     return status;
 }

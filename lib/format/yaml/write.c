@@ -8,7 +8,9 @@
 #include "format/traverse.h"
 #include "format/yaml/keys.h"
 #include "format/yaml/profiles.h"
+#include "table/layout.h"
 #include "table/name.h"
+#include "table/rules/path.h"
 
 /* With valid events, and output that only goes to a buffer, nothing but an allocation can fail. */
 struct writer {
@@ -228,6 +230,23 @@ static void write_method(struct writer *writer, inlay_node root)
     } while (!writer->failed && inl_traverse_next(&walk));
 }
 
+static void write_via(struct writer *writer, struct span via)
+{
+    struct buffer text = {0};
+    open_list(writer, KEY_VIA);
+    while (via.size) {
+        struct span step = inl_take_step(&via);
+        text.size = 0;
+        inl_buffer_append(&text, step.data, step.size);
+        const char *terminated = inl_buffer_string(&text);
+        if (terminated)
+            write_quoted(writer, terminated);
+    }
+    close_list(writer);
+    writer->failed |= text.failed;
+    inl_buffer_free(&text);
+}
+
 static void write_rules(struct writer *writer)
 {
     inlay_rule rule;
@@ -236,6 +255,11 @@ static void write_rules(struct writer *writer)
         open_mapping(writer, true);
         write_text(writer, KEY_CALLEE, rule.callee);
         write_text(writer, KEY_ROOT, rule.root);
+        if (rule.via)
+            write_via(writer, inl_span(rule.via));
+        write_decimal(writer, KEY_DEPTH, rule.depth);
+        if (rule.guard)
+            write_word(writer, KEY_GUARDED, inl_span(rule.guard == INLAY_ONLY_GUARDED ? "true" : "false"));
         if (rule.has_offset)
             write_offset(writer, rule.offset);
         write_word(writer, KEY_INLINE, inl_span(rule.verdict == INLAY_INLINE ? "true" : "false"));
@@ -275,6 +299,8 @@ static inlay_status write_profiles(struct writer *writer)
 
 static uint32_t version_needed(const inlay_table *table)
 {
+    if (table_has_paths(table))
+        return PATHS_SIDECAR_VERSION;
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
         if (inlay_node_value(table, root, INLAY_KEY_PROFILE))
             return PROFILES_SIDECAR_VERSION;

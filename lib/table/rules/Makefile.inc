@@ -1,6 +1,8 @@
 libcode_la_SOURCES += \
 	%D%/clues.c %D%/clues.h \
+	%D%/exact.c %D%/exact.h \
 	%D%/glob.c %D%/glob.h \
+	%D%/path.c %D%/path.h \
 	%D%/pattern.c %D%/pattern.h \
 	%D%/rule_index.c %D%/rule_index.h \
 	%D%/rule_search.c %D%/rule_search.h \

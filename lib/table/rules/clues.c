@@ -1,5 +1,6 @@
 #include "table/rules/clues.h"
 
+#include "table/rules/exact.h"
 #include "table/rules/pattern.h"
 
 enum { FRAGMENT_SIZE = sizeof(uint32_t) };
@@ -75,6 +76,11 @@ static void add_literals(struct clues *clues, enum clue_kind words, enum clue_ki
 void inl_add_required_clues(struct clues *clues, enum clue_kind kind, struct span item)
 {
     struct span name = inl_item_name(item);
+    if (inl_is_exact(name))
+        name = span_from(name, 1);
+    enum clue_kind fragments = kind == CLUE_CALLEE ? CLUE_CALLEE_FRAGMENT
+                               : kind == CLUE_ROOT ? CLUE_ROOT_FRAGMENT
+                                                   : CLUE_NONE;
     inlay_name_parts parts = inl_name_split(name);
     struct span stem = span_before(name, parts.signature);
     const char *tag = memmem(stem.data, stem.size, "[abi:", strlen("[abi:"));
@@ -82,8 +88,7 @@ void inl_add_required_clues(struct clues *clues, enum clue_kind kind, struct spa
         stem.size = (size_t)(tag - stem.data);
     for (size_t at = parts.class_start; at < stem.size;) {
         size_t bracket = index_from(stem, at, '<');
-        add_literals(clues, kind, kind == CLUE_CALLEE ? CLUE_CALLEE_FRAGMENT : CLUE_ROOT_FRAGMENT,
-                     span_from(span_before(stem, bracket), at));
+        add_literals(clues, kind, fragments, span_from(span_before(stem, bracket), at));
         at = inl_name_skip_brackets(stem, bracket);
         if (!at)
             break;

@@ -8,7 +8,7 @@
 
 #include "table/name.h"
 
-/* In the order in which a search uses them, so the costly signature comes last. */
+/* In the order in which a search uses them, so the costly signature and path come last. */
 enum clue_kind {
     CLUE_NONE,
     CLUE_TOKEN,           /* of the callee */
@@ -18,10 +18,11 @@ enum clue_kind {
     CLUE_ROOT_FRAGMENT,
     CLUE_OFFSET,
     CLUE_SIGNATURE, /* a word of the callee's */
+    CLUE_VIA,       /* a word or the offset of any inlined call that it is in */
     CLUE_KINDS
 };
 
-enum { CLUE_KIND_SHIFT = 29 };
+enum { CLUE_KIND_SHIFT = 28 };
 
 static inline uint32_t make_clue(enum clue_kind kind, uint64_t value)
 {
@@ -51,7 +52,8 @@ static inline void add_clue(struct clues *clues, uint32_t clue)
 void inl_add_words(struct clues *clues, enum clue_kind kind, struct span name);
 void inl_add_fragments(struct clues *clues, enum clue_kind kind, struct span name);
 
-/* Adds what any name must have to match this item of a pattern. The kind is CLUE_CALLEE or CLUE_ROOT. */
+/* Adds what any name must have to match this item of a pattern. The kind is CLUE_CALLEE, CLUE_ROOT or
+ * CLUE_VIA. */
 void inl_add_required_clues(struct clues *clues, enum clue_kind kind, struct span item);
 
 #endif

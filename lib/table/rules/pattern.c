@@ -1,5 +1,6 @@
 #include "table/rules/pattern.h"
 
+#include "table/rules/exact.h"
 #include "table/rules/glob.h"
 #include "table/rules/spelling.h"
 #include "table/rules/token.h"
@@ -82,21 +83,36 @@ static bool is_one_spaced_name(struct span text)
 {
     inlay_name_parts at = inl_name_split(text);
     struct span method = span_from(span_before(text, at.signature), at.method);
+    if (inl_is_exact(span_from(text, at.class_start)))
+        return false;
     if (at.signature == text.size || at.class_start == 0)
         return has_at(method, 0, "operator ");
     return span_ends_with(method, ">") && span_ends_with(span_before(text, at.class_start), " ");
 }
 
+static bool starts_with_exact_item(struct span text)
+{
+    return inl_is_exact(inl_item_name(span_before(text, index_from(text, 0, ' '))));
+}
+
+/* An exact name may have spaces anywhere, so only another such item ends it. */
+static bool ends_item(bool is_exact, struct span after_space)
+{
+    return is_exact ? starts_with_exact_item(after_space) : !starts_with_qualifier(after_space);
+}
+
 struct span inl_pattern_take_item(struct span *rest)
 {
     struct span text = span_trimmed(*rest);
-    size_t at = span_has(text, ' ') && !is_one_spaced_name(text) ? 0 : text.size;
-    while (at < text.size && (text.data[at] != ' ' || starts_with_qualifier(span_from(text, at + 1)))) {
+    bool has_space = span_has(text, ' ');
+    bool is_exact = has_space && starts_with_exact_item(text);
+    size_t at = is_exact || (has_space && !is_one_spaced_name(text)) ? 0 : text.size;
+    while (at < text.size && (text.data[at] != ' ' || !ends_item(is_exact, span_from(text, at + 1)))) {
         size_t end = is_opening_bracket(text.data[at]) ? inl_name_skip_brackets(text, at) : at + 1;
         at = end ? end : text.size;
     }
     *rest = span_from(text, at);
-    return span_before(text, at);
+    return span_trimmed(span_before(text, at));
 }
 
 struct span inl_item_name(struct span item)
@@ -104,7 +120,7 @@ struct span inl_item_name(struct span item)
     size_t mark = index_from(item, 0, '!');
     struct span before = span_before(item, mark);
     bool has_assembly = mark > 0 && mark < item.size && !span_has(before, ':') && !span_has(before, '(') &&
-                        !span_ends_with(before, "operator");
+                        !span_ends_with(before, "operator") && item.data[0] != '=';
     return has_assembly ? span_from(item, mark + 1) : item;
 }
 
@@ -136,9 +152,24 @@ static bool stems_match(const struct parts *have, const struct parts *want)
             inl_spells_class(have->class_name, want->class_name));
 }
 
+/* With a signature it is one instantiation, so its type arguments are all there. */
+static bool matches_exactly(struct subject *subject, struct span stem, struct span pattern)
+{
+    size_t end = inl_name_split(pattern).signature;
+    stem = span_before(stem, inl_name_split(stem).signature);
+    if (end == pattern.size)
+        return inl_exact_stem(stem, pattern);
+    if (!spans_are_equal(stem, span_before(pattern, end)))
+        return false;
+    struct span name = inl_span(inl_subject_fact(subject, FACT_FULL_NAME));
+    return name.size > end && inl_exact_signature(span_from(name, end), span_from(pattern, end));
+}
+
 /* A state machine does not say which overload it is of, so a pattern with a signature leaves it out. */
 static bool name_matches(struct subject *subject, struct span stem, struct span pattern)
 {
+    if (inl_is_exact(pattern))
+        return matches_exactly(subject, stem, span_from(pattern, 1));
     struct parts have = take_apart(stem), want = take_apart(pattern);
     if (stems_match(&have, &want))
         return signature_matches(subject, take_apart, want.signature);
@@ -177,9 +208,9 @@ static bool token_matches(struct subject *subject, struct span item)
     return !name || inlay_name_hash(name) == wanted.hash;
 }
 
-bool inl_subject_matches(struct subject *subject, const char *pattern)
+bool inl_subject_matches(struct subject *subject, struct span pattern)
 {
-    struct span rest = inl_span(pattern);
+    struct span rest = pattern;
     if (token_matches(subject, rest))
         return true;
     struct span stem = inl_span(inl_subject_fact(subject, FACT_STEM));
@@ -194,7 +225,7 @@ bool inl_subject_matches(struct subject *subject, const char *pattern)
 bool inlay_pattern_matches(const inlay_subject *method, const char *pattern)
 {
     struct subject subject = inl_known_subject(method);
-    return inl_subject_matches(&subject, pattern);
+    return inl_subject_matches(&subject, inl_span(pattern));
 }
 
 bool inlay_name_matches(const char *name, const char *pattern)

@@ -38,6 +38,6 @@ struct span inl_pattern_take_item(struct span *rest);
 /* An item without its "assembly!". */
 struct span inl_item_name(struct span item);
 
-bool inl_subject_matches(struct subject *subject, const char *pattern);
+bool inl_subject_matches(struct subject *subject, struct span pattern);
 
 #endif

@@ -12,11 +12,11 @@ enum {
     MAX_CARDS = UINT32_MAX >> STEP_TARGET_SHIFT
 };
 
-/* How many clues of each kind a card keeps. Together they are fewer than MAX_CLUES, since a card has a token
- * or words. */
+/* How many clues of each kind a card keeps. Without those of the path they are fewer than MAX_CLUES, since a
+ * card has a token or words. */
 static const uint8_t quotas[CLUE_KINDS] = {
     [CLUE_TOKEN] = 1,         [CLUE_CALLEE] = 4, [CLUE_CALLEE_FRAGMENT] = 2, [CLUE_ROOT] = 3,
-    [CLUE_ROOT_FRAGMENT] = 2, [CLUE_OFFSET] = 1, [CLUE_SIGNATURE] = 2,
+    [CLUE_ROOT_FRAGMENT] = 2, [CLUE_OFFSET] = 1, [CLUE_SIGNATURE] = 2,       [CLUE_VIA] = 4,
 };
 
 struct indexer {
@@ -69,6 +69,22 @@ static void add_reading(struct clues *clues, enum clue_kind kind, const struct r
         inl_add_required_clues(clues, kind, reading->item);
 }
 
+/* A step that can be read in several ways gives only its offset. */
+static void add_steps(struct clues *clues, const char *via)
+{
+    while (via) {
+        inlay_step step;
+        via = inlay_via_step(via, &step);
+        if (step.has_offset)
+            add_clue(clues, make_clue(CLUE_VIA, step.offset));
+        struct reading reading = {.rest = {step.pattern, step.pattern_size}};
+        next_reading(&reading);
+        struct reading second = reading;
+        if (!next_reading(&second))
+            add_reading(clues, CLUE_VIA, &reading);
+    }
+}
+
 /* Returns false if memory runs out. */
 typedef bool card_handler(struct indexer *indexer, uint32_t rule, const uint32_t *clues, size_t count);
 
@@ -87,6 +103,7 @@ static bool each_card_of(struct indexer *indexer, uint32_t number, card_handler 
                 add_clue(&clues, make_clue(CLUE_OFFSET, rule->offset));
             add_reading(&clues, CLUE_ROOT, &root);
             add_reading(&clues, CLUE_CALLEE, &callee);
+            add_steps(&clues, inlay_table_rule(indexer->table, number).via);
             if (!handle(indexer, number, items, clues.count < clues.capacity ? clues.count : clues.capacity))
                 return false;
         } while (next_reading(&root));
@@ -135,7 +152,7 @@ static bool add_card(struct indexer *indexer, uint32_t rule, const uint32_t *clu
 
     struct card card = {.rule = rule};
     uint8_t taken[CLUE_KINDS] = {0};
-    for (size_t i = 0, kept = 0; i < count; i++) {
+    for (size_t i = 0, kept = 0; i < count && kept < MAX_CLUES - 1; i++) {
         enum clue_kind kind = kind_of_clue((uint32_t)ranks[i]);
         if ((i == 0 || ranks[i] != ranks[i - 1]) && taken[kind]++ < quotas[kind])
             card.clues[kept++] = (uint32_t)ranks[i];
@@ -184,6 +201,8 @@ static bool add_branch(struct rule_index *index, uint32_t first, uint32_t end, s
 
 static bool build(struct indexer *indexer)
 {
+    for (uint32_t i = 0; i < SECTION_LENGTH(indexer->table, SECTION_PATHS, struct rule_path); i++)
+        indexer->index->has_via |= inlay_table_rule(indexer->table, i).via != NULL;
     if (!each_card(indexer, count_clues) || !each_card(indexer, add_card))
         return false;
     struct buffer *cards = &indexer->index->cards;

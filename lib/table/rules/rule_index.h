@@ -32,6 +32,7 @@ struct branch {
 struct rule_index {
     struct buffer cards, branches; /* branch 0 has all the cards */
     struct map steps;              /* from step_key to a step */
+    bool has_via;                  /* some rule needs the ancestors of a call */
 };
 
 static inline uint64_t step_key(uint32_t branch, uint32_t clue)

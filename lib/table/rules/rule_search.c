@@ -9,6 +9,7 @@ struct search {
     const inlay_table *table;
     struct subject *root, *callee; /* `root` is NULL for any root */
     const uint32_t *offset;        /* NULL for any offset */
+    const struct path *path;       /* NULL for any path */
     void (*visit)(void *user, uint32_t rule);
     void *user;
     uint32_t floor; /* earlier rules are of no interest */
@@ -27,12 +28,25 @@ static struct span stem_of(struct subject *method)
     return inl_span(inl_subject_fact(method, FACT_STEM));
 }
 
+static void add_ancestor_clues(struct clues *clues, struct ancestors ancestors)
+{
+    for (struct ancestor_call call; inl_take_ancestor(&ancestors, &call);) {
+        add_clue(clues, make_clue(CLUE_VIA, call.offset));
+        inl_add_words(clues, CLUE_VIA, stem_of(&call.callee));
+    }
+}
+
 /* Returns false if the call leaves this kind open. */
 static bool add_clues(const struct search *search, struct clues *clues, enum clue_kind kind)
 {
     struct subject *method = kind == CLUE_ROOT || kind == CLUE_ROOT_FRAGMENT ? search->root : search->callee;
     if (!method || (kind == CLUE_OFFSET && !search->offset))
         return false;
+    if (kind == CLUE_VIA) {
+        if (search->path)
+            add_ancestor_clues(clues, search->path->ancestors);
+        return search->path != NULL;
+    }
     if (kind == CLUE_SIGNATURE) {
         const char *name = inl_subject_fact(method, FACT_FULL_NAME);
         inl_add_words(clues, kind, inl_span(name));
@@ -74,10 +88,10 @@ static size_t position_of(const struct clues *clues, uint32_t clue)
 
 /* ---- Searching ---- */
 
-/* The signature is left to the full match, which asks for it only if the rest fits. */
+/* The signature and the path are left to the full match, which asks for them only if the rest fits. */
 static bool has_clues(struct search *search, const uint32_t *clue)
 {
-    for (; *clue && kind_of_clue(*clue) != CLUE_SIGNATURE; clue++) {
+    for (; *clue && kind_of_clue(*clue) < CLUE_SIGNATURE; clue++) {
         const struct clues *clues = clues_of(search, kind_of_clue(*clue));
         if (clues && position_of(clues, *clue) == clues->count)
             return false;
@@ -136,25 +150,33 @@ static void run_search(struct search *search)
         search_branch(search, 0, 0);
 }
 
+INL_OUT_OF_LINE bool is_on_path(const struct search *search, uint32_t number)
+{
+    inlay_rule rule = inlay_table_rule(search->table, number);
+    return inl_path_matches(&rule, search->path);
+}
+
 static void raise_floor_if_matched(void *state, uint32_t number)
 {
     struct search *search = state;
     const inlay_table *table = search->table;
     const struct rule *rule = &SECTION_ITEMS(table, SECTION_RULES, struct rule)[number];
     if ((!rule->has_offset || rule->offset == *search->offset) &&
-        inl_subject_matches(search->callee, table_string(table, rule->callee)) &&
-        (!rule->root || inl_subject_matches(search->root, table_string(table, rule->root))))
+        inl_subject_matches(search->callee, inl_span(table_string(table, rule->callee))) &&
+        (!rule->root || inl_subject_matches(search->root, inl_span(table_string(table, rule->root)))) &&
+        (!search->path || is_on_path(search, number)))
         search->floor = number + 1;
 }
 
 uint32_t inl_last_matching_rule(const inlay_table *table, struct subject *root, struct subject *callee,
-                                uint32_t offset)
+                                uint32_t offset, const struct path *path)
 {
     struct search search;
     search.table = table;
     search.root = root;
     search.callee = callee;
     search.offset = &offset;
+    search.path = path;
     search.visit = raise_floor_if_matched;
     search.user = &search;
     run_search(&search);
@@ -171,6 +193,7 @@ void inlay_table_visit_rules(const inlay_table *table, const inlay_subject *root
     search.root = root ? &known_root : NULL;
     search.callee = &known_callee;
     search.offset = offset;
+    search.path = NULL;
     search.visit = visit;
     search.user = user;
     run_search(&search);

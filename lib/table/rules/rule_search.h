@@ -2,10 +2,10 @@
 #ifndef INLAY_TABLE_RULES_RULE_SEARCH_H
 #define INLAY_TABLE_RULES_RULE_SEARCH_H
 
-#include "table/rules/pattern.h"
+#include "table/rules/path.h"
 
-/* The last rule that matches the call, counted from 1, or 0 if none does. */
+/* The last rule that matches the call, counted from 1, or 0. `path` may be NULL if the table has no paths. */
 uint32_t inl_last_matching_rule(const inlay_table *table, struct subject *root, struct subject *callee,
-                                uint32_t offset);
+                                uint32_t offset, const struct path *path);
 
 #endif

@@ -197,6 +197,8 @@ class Advisor final : public InlineAdvisor
         unit.replaying = session_policy();
         unit.recording.recorder = std::exchange(unit.replaying.recorder, nullptr);
         unit.replaying.name = unit.recording.name = method_name;
+        /* A root passes its source file as the compilation's user data. */
+        unit.replaying.assembly = [](void *source, void *) { return static_cast<const char *>(source); };
         unit.source = sys::path::remove_leading_dotslash(module.getSourceFileName()).str();
         unit.lto = lto_stage(context.LTOPhase);
 

@@ -94,7 +94,7 @@ void record_call(const Decision &call, Place caller, inlay_compilation *compilat
 Root::Root(const Unit &unit, Method &method, uint64_t id) : unit(unit), method(method), id(id)
 {
     inlay_call call = as_call();
-    inlay_compilation_begin(&compilation, &unit.replaying, &call, nullptr);
+    inlay_compilation_begin(&compilation, &unit.replaying, &call, const_cast<char *>(unit.source.c_str()));
 }
 
 Root::~Root()
