@@ -4,7 +4,7 @@
 #include "fake_module.h"
 #include "lib/scripts.h"
 #include "report/call_path.h"
-#include "run/audit.h"
+#include "run/replay_verdict.h"
 
 #define MAIN                                                                                                 \
     "methods:\n"                                                                                             \
@@ -120,6 +120,14 @@ static char *describe_findings(size_t counts[FINDING_KINDS])
 
 enum verdict { FAILS, PASSES };
 
+/* These journals do not say which methods are the program's own, so coverage is left out. */
+static bool passes(const struct audit *of)
+{
+    struct run run = {
+        .request = {.host = &(struct host){0}, .script = script}, .audit = *of, .audited_script = engine};
+    return !(replay_judge(&run, script).faults & ~REPLAY_NOT_COVERED);
+}
+
 /* Ends the run and sets `audit`. An audit that is not verbose must count the same, and list nothing. */
 static void expect_audit(enum verdict verdict, const char *findings)
 {
@@ -131,11 +139,11 @@ static void expect_audit(enum verdict verdict, const char *findings)
     const char *found = strings_keep(strings, describe_findings(counts));
     cr_expect(strcmp(found, findings) == 0, "found\n%sand not\n%s", found, findings);
     cr_expect_arr_eq(audit.counts, counts, sizeof counts);
-    cr_expect_eq(audit_passes(&audit, script), verdict == PASSES);
+    cr_expect_eq(passes(&audit), verdict == PASSES);
 
     struct audit quiet = audit_journals(&journals, engine, false);
     cr_expect_arr_eq(quiet.counts, counts, sizeof counts);
-    cr_expect(quiet.finding_count == 0 && audit_passes(&quiet, script) == (verdict == PASSES));
+    cr_expect(quiet.finding_count == 0 && passes(&quiet) == (verdict == PASSES));
     audit_free(&quiet);
 }
 

@@ -15,6 +15,7 @@
 #include "base/message.h"
 #include "fake_module.h"
 #include "lib/scripts.h"
+#include "run/replay_verdict.h"
 
 /* ---- A host ---- */
 
@@ -417,8 +418,10 @@ Test(run, audits_each_program_against_its_own_script)
     run_programs(runs, 2);
     expect_exit(&runs[0], 0, "app.journal\n" SCRIPT_FILE "\n" SETTINGS_FILE "\n");
     expect_exit(&runs[1], 0, "1\n");
-    cr_expect(runs[0].journals.hooked == 1 && audit_passes(&runs[0].audit, met.table));
-    cr_expect(runs[1].audit.counts[FOUND_UNREACHED] == 1 && !audit_passes(&runs[1].audit, unmet.table));
+    cr_expect(runs[0].journals.hooked == 1 &&
+              !(replay_judge(&runs[0], met.table).faults & ~REPLAY_NOT_COVERED));
+    cr_expect(runs[1].audit.counts[FOUND_UNREACHED] == 1 &&
+              replay_judge(&runs[1], unmet.table).faults & REPLAY_TREES_DIFFER);
     free_runs(runs, 2);
     loaded_free(&met);
     loaded_free(&unmet);

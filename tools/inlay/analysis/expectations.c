@@ -27,6 +27,7 @@ struct checker {
     struct scanner scanner;
     const inlay_table *table;
     uint32_t node_count;
+    struct notes *notes;
     /* By node: */
     bool *is_final;
     bool *is_never_optimised; /* it is the first root of such a method */
@@ -285,7 +286,7 @@ static void trace_missing_call(struct checker *checker, struct expectation *expe
 static void suggest_names(struct checker *checker, struct filter filter)
 {
     struct selection selection;
-    filter_select(&filter, checker->scanner.recording, 1, &selection);
+    filter_select(&filter, checker->scanner.recording, 1, &selection, checker->notes);
     selection_free(&selection);
 }
 
@@ -325,9 +326,9 @@ static void judge(struct checker *checker, struct expectations *all)
         if (explained < EXPLAINED_AT_LENGTH && (!it->item || it->is_untested_item))
             explained += explain(checker, it);
         if (!it->item && checker->findings[i].lack_signatures)
-            say("note: '%s' also chose %s whose signature the script does not give",
-                escaped(strings, it->rule.callee),
-                counted(strings, checker->findings[i].lack_signatures, "name"));
+            notes_add(checker->notes, "note: '%s' also chose %s whose signature the script does not give",
+                      escaped(strings, it->rule.callee),
+                      counted(strings, checker->findings[i].lack_signatures, "name"));
     }
     for (size_t i = 0; i < all->count; i++)
         all->failed += !all->items[i].item && !expectation_holds(&all->items[i]);
@@ -349,13 +350,15 @@ static struct expectations expectations_of(const inlay_table *rules, struct name
     return all;
 }
 
-struct expectations expectations_check(const inlay_table *rules, struct method_index *recording)
+struct expectations expectations_check(const inlay_table *rules, struct method_index *recording,
+                                       struct notes *notes)
 {
     const inlay_table *table = recording->table;
     uint32_t node_count = inlay_table_sizes(table).nodes;
     struct checker checker = {
         .table = table,
         .node_count = node_count,
+        .notes = notes,
         .is_final = compilations_final(table),
         .is_never_optimised = memory_zeroed(node_count, sizeof(bool)),
         .eligible = memory_zeroed(node_count, sizeof(bool)),

@@ -2,6 +2,7 @@
 #ifndef INLAY_ANALYSIS_EXPECTATIONS_H
 #define INLAY_ANALYSIS_EXPECTATIONS_H
 
+#include "base/message.h"
 #include "model/method_index.h"
 #include "model/rule_parts.h"
 
@@ -40,10 +41,11 @@ struct expectations {
 
 /*
  * Tests the rules of one table on the final compilations in another. As in a replay, the last rule that
- * matches a call is the one that counts. The first few patterns that match nothing get the message that a
+ * matches a call is the one that counts. The first few patterns that match nothing get the note that a
  * filter's would. The rules must outlive the result.
  */
-struct expectations expectations_check(const inlay_table *rules, struct method_index *recording);
+struct expectations expectations_check(const inlay_table *rules, struct method_index *recording,
+                                       struct notes *notes);
 bool expectation_holds(const struct expectation *expectation);
 void expectations_free(struct expectations *expectations);
 

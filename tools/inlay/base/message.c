@@ -92,6 +92,23 @@ void say_warning(void *user, const inlay_error *warning)
     say_error("warning: ", warning);
 }
 
+void notes_add(struct notes *notes, const char *format, ...)
+{
+    struct text_stream line;
+    va_list values;
+    va_start(values, format);
+    vfprintf(text_stream_open(&line), format, values);
+    va_end(values);
+    strings_keep(&notes->lines, text_stream_close(&line));
+}
+
+void say_notes(struct notes *notes)
+{
+    for (size_t i = 0; i < notes->lines.count; i++)
+        say("%s", notes->lines.items[i]);
+    strings_free(&notes->lines);
+}
+
 void describe_failure(inlay_error *error, const char *format, ...)
 {
     *error = (inlay_error){.status = INLAY_ERROR_IO};

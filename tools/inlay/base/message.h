@@ -17,6 +17,16 @@ void say_error(const char *label, const inlay_error *error);
 /* Prints a warning of the library's. It fits inlay_options. */
 void say_warning(void *user, const inlay_error *warning);
 
+/* Messages that a function hands back, for a command to print. Starts as {0}. */
+struct notes {
+    struct strings lines;
+};
+
+void notes_add(struct notes *notes, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Prints each note as a message, and frees them. */
+void say_notes(struct notes *notes);
+
 /* Describes a failure in `error`, and gives false for the caller to return. */
 #define fail(error, ...) (describe_failure(error, __VA_ARGS__), false)
 void describe_failure(inlay_error *error, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -73,7 +73,9 @@ bool cli_select(const struct arguments *arguments, struct method_index *scripts,
                 struct selection *selections)
 {
     struct filter filter = cli_filter(arguments);
-    bool matched = filter_select(&filter, scripts, count, selections);
+    struct notes notes = {0};
+    bool matched = filter_select(&filter, scripts, count, selections, &notes);
+    say_notes(&notes);
     cli_filter_free(&filter);
     return matched;
 }

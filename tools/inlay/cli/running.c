@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "hosts/hosts.h"
+#include "report/audit_text.h"
 
 static const struct host *chosen_host(const struct arguments *arguments, const struct host *usual,
                                       const inlay_table *script)
@@ -67,7 +68,7 @@ void cli_run(struct run *run)
     if (run->started && run->lacks_results && !run->has_trouble)
         say_error("warning: the script still applied, but there is no summary of this run: ",
                   &run->why_lacking);
-    missed_processes_warn(&run->missed);
+    audit_warn_of_missed_processes(&run->missed);
     if (run->has_trouble)
         say_error("", &run->trouble);
 }

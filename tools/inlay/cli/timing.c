@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
+#include "report/audit_text.h"
 #include "report/speed_text.h"
 
 enum { MAX_PAIRS = 1000000 };
@@ -42,6 +43,8 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
         .together = cli_has(arguments, "together"),
         .seed = (uint64_t)(clock_seconds() * 1e9),
         .progress = speed_show_progress,
+        .end_progress = progress_erase,
+        .warn_of_missed_processes = audit_warn_of_missed_processes,
     };
     double timeout = cli_seconds(arguments, "timeout");
     stopwatch.metric = metric_of(arguments);

@@ -8,6 +8,7 @@
 #include "cli/running.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
+#include "report/audit_text.h"
 #include "report/bisect_text.h"
 #include "run/signals.h"
 
@@ -52,7 +53,7 @@ static bool save_best(void *output, const inlay_table *script, inlay_error *erro
 static int report_stop(const struct bisection *bisection, const char *output)
 {
     LOCAL_STRINGS(strings);
-    trial_show_output(&bisection->trials);
+    bisect_show_output(bisection);
     say_error("", &bisection->trials.error);
     if (bisection->has_saved)
         say("the smallest failing script so far is %s; bisect that to carry on", escaped(strings, output));
@@ -66,8 +67,10 @@ static int search_and_report(struct bisection *bisection, const char *output)
     enum bisection_result result = bisection_search(bisection);
     if (result == BISECTION_STOPPED)
         return report_stop(bisection, output);
-    if (result == BISECTION_NO_SEARCH)
+    if (result == BISECTION_NO_SEARCH) {
+        bisect_explain_obstacle(bisection);
         return EXIT_NO;
+    }
     bisect_print_blame(bisection, output);
     cli_flush();
     bool finished = result != BISECTION_FOUND || bisection_test_cures(bisection);
@@ -82,7 +85,12 @@ static int run_bisect(const struct arguments *arguments)
 {
     struct output output = checked_output(arguments);
     struct bisection bisection = {
-        .request = {.by_callee = blames_callees(arguments), .save = save_best, .user = &output},
+        .request = {.by_callee = blames_callees(arguments),
+                    .save = save_best,
+                    .user = &output,
+                    .trial_ended = bisect_show_trial,
+                    .absent_roots_ruled_out = bisect_show_ruled_out},
+        .trials.warn_of_missed_processes = audit_warn_of_missed_processes,
         .trials.repeats = cli_number(arguments, "repeat", 1, MAX_REPEATS, 1),
     };
     double timeout = cli_seconds(arguments, "timeout");

@@ -52,8 +52,12 @@ static int run_diff(const struct arguments *arguments)
 
     int status = EXIT_TROUBLE;
     struct difference difference;
-    if (difference_make_filtered(&difference, tables[OLD], tables[NEW],
-                                 host_of_pair(tables[OLD], tables[NEW])->name_keys, &filter)) {
+    struct notes notes = {0};
+    bool matched =
+        difference_make_filtered(&difference, tables[OLD], tables[NEW],
+                                 host_of_pair(tables[OLD], tables[NEW])->name_keys, &filter, &notes);
+    say_notes(&notes);
+    if (matched) {
         difference.names[OLD] = cli_input_name(paths[OLD]);
         difference.names[NEW] = cli_input_name(paths[NEW]);
         if (by_callee)

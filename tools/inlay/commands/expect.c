@@ -42,7 +42,9 @@ static inlay_table *expected_rules(const struct arguments *arguments, const char
 static int check(const struct arguments *arguments, const inlay_table *rules, inlay_table *table)
 {
     struct method_index recording = {.table = table};
-    struct expectations expectations = expectations_check(rules, &recording);
+    struct notes notes = {0};
+    struct expectations expectations = expectations_check(rules, &recording, &notes);
+    say_notes(&notes);
     expectations_print(&expectations, &recording, cli_has(arguments, "quiet"));
     int status = expectations.failed ? EXIT_NO : EXIT_YES;
     expectations_free(&expectations);

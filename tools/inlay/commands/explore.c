@@ -132,7 +132,10 @@ static int explore_script(const struct request *request, const struct filter *fi
     struct method_index script = {.table = request->subject->table};
     struct selection selection;
     int status = EXIT_NO;
-    if (filter_select(filter, &script, 1, &selection)) {
+    struct notes notes = {0};
+    bool matched = filter_select(filter, &script, 1, &selection, &notes);
+    say_notes(&notes);
+    if (matched) {
         status = save_page(request, forest_of_selection(&script, &selection));
         selection_free(&selection);
     }
@@ -145,7 +148,11 @@ static int explore_difference(const struct request *request, const struct filter
 {
     const inlay_table *new = request->subject->table;
     struct difference difference;
-    if (!difference_make_filtered(&difference, old, new, host_of_pair(old, new)->name_keys, filter))
+    struct notes notes = {0};
+    bool matched =
+        difference_make_filtered(&difference, old, new, host_of_pair(old, new)->name_keys, filter, &notes);
+    say_notes(&notes);
+    if (!matched)
         return EXIT_NO;
     difference.names[OLD] = page_name_of_script(cli_value(request->arguments, "diff"));
     int status = save_page(request, forest_of_difference(&difference));

@@ -44,26 +44,21 @@ static inlay_table *itemised(const inlay_table *script)
     return table;
 }
 
-/* Returns whether the run tested the script, and was as it says. */
-static bool report(const struct arguments *arguments, struct run *run, const inlay_table *script)
+static void report(const struct arguments *arguments, const struct run *run, const inlay_table *script,
+                   const struct replay_verdict *verdict)
 {
-    if (run->request.script != script)
-        rules_gather_items(&run->audit, script);
+    if (verdict->faults & REPLAY_NO_RESULTS)
+        return;
     const struct audit *audit = &run->audit;
     audit_print_findings(audit);
     if (run_has_full_journals(run))
         say("the script was replayed to the end, but the summary covers only the start of this long run; "
-            "with "
-            "--verify it has no limit");
+            "with --verify it has no limit");
     if (!cli_has(arguments, "quiet"))
         audit_print_counts(audit, script, run->request.options.verbose);
-    audit_warn_of_misses(audit, script, run->request.options.verbose);
-    if (!cli_has(arguments, "verify"))
-        return true;
-    struct coverage coverage = coverage_of(run);
-    audit_explain_verdict(audit, script);
-    audit_explain_gap(coverage, run->request.script);
-    return audit_passes(audit, script) && coverage.gap == GAP_NONE;
+    audit_warn_of_misses(verdict, audit, script, run->request.options.verbose);
+    if (cli_has(arguments, "verify"))
+        audit_explain_verdict(verdict);
 }
 
 static int run_replay(const struct arguments *arguments)
@@ -87,12 +82,15 @@ static int run_replay(const struct arguments *arguments)
     options->unlisted_calls = fallback_option(arguments, "unlisted-calls");
 
     cli_run(&run);
-    bool same = run.audited_script && !run.lacks_results && report(arguments, &run, script);
+    if (with_items && run.audited_script)
+        rules_gather_items(&run.audit, script);
+    struct replay_verdict verdict = replay_judge(&run, script);
+    report(arguments, &run, script, &verdict);
     inlay_table_free(with_items);
     inlay_table_free(script);
     if (records)
         cli_save_recording(&run, &output, cli_has(arguments, "quiet"));
-    return cli_finish_run(&run, cli_has(arguments, "verify") && !same ? EXIT_NO : EXIT_YES);
+    return cli_finish_run(&run, cli_has(arguments, "verify") && verdict.faults ? EXIT_NO : EXIT_YES);
 }
 
 static const struct option_spec options[] = {

@@ -12,7 +12,8 @@ static void show_audit(const struct run *run)
 {
     if (!run->audit.listed_methods)
         audit_print_counts(&run->audit, run->request.script, true);
-    audit_warn_of_misses(&run->audit, run->request.script, false);
+    struct replay_verdict verdict = replay_judge(run, run->request.script);
+    audit_warn_of_misses(&verdict, &run->audit, run->request.script, false);
 }
 
 static void print_json(struct experiment *experiment, const struct stopwatch *stopwatch,

@@ -71,7 +71,10 @@ static int run_tune(const struct arguments *arguments)
     inlay_table *baseline = stopwatch_baseline(given, &stopwatch.error);
     if (!baseline)
         cli_die_of(&stopwatch.error);
-    struct tuning tuning = {.stopwatch = &stopwatch, .baseline = baseline, .progress = tuning_show_progress};
+    struct tuning tuning = {.stopwatch = &stopwatch,
+                            .baseline = baseline,
+                            .progress = tuning_show_progress,
+                            .warn_of_no_samples = tuning_warn_of_no_samples};
     add_given_rules(&tuning, arguments, given);
 
     /* A signal between two runs stops the next one, so the search can still keep what it has. */

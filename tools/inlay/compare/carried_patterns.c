@@ -113,7 +113,7 @@ static enum rule_fate carry_token(struct alignment *scripts, const char *item, s
     if (lists_token(scripts, OLD, item))
         return RULE_LOST;
     bool lists_methods = inlay_node_child(alignment_table(scripts, OLD), INLAY_SCRIPT);
-    return lists_methods && !lists_token(scripts, NEW, item) ? RULE_IDLE : RULE_WITHOUT_EVIDENCE;
+    return lists_methods && !lists_token(scripts, NEW, item) ? RULE_UNUSED : RULE_WITHOUT_EVIDENCE;
 }
 
 /* ---- Names ---- */

@@ -31,7 +31,7 @@ static void add_rule(struct carrier *carrier, inlay_rule rule, enum rule_fate fa
     rule.root = rule.root ? text_format("%s", rule.root) : NULL;
     all->items = memory_grow(all->items, all->count, &all->capacity, sizeof *all->items);
     all->items[all->count++] = (struct carried_rule){carrier->source, fate, rule};
-    all->is_complete &= fate <= RULE_IDLE;
+    all->is_complete &= fate <= RULE_UNUSED;
 }
 
 static void drop_rules_from(struct carried_rules *all, size_t first)
@@ -192,7 +192,7 @@ static enum rule_fate fate_without_hits(const struct carrier *carrier, const inl
     }
     if (calls)
         return RULE_CARRIED;
-    return inlay_node_child(alignment_table(carrier->scripts, OLD), INLAY_SCRIPT) ? RULE_IDLE
+    return inlay_node_child(alignment_table(carrier->scripts, OLD), INLAY_SCRIPT) ? RULE_UNUSED
                                                                                   : RULE_WITHOUT_EVIDENCE;
 }
 
@@ -236,7 +236,7 @@ static void carry_rule(struct carrier *carrier, const inlay_rule *old)
     inlay_rule new = *old;
     new.callee = callee;
     new.root = root;
-    if (old->has_offset && fate <= RULE_IDLE)
+    if (old->has_offset && fate <= RULE_UNUSED)
         carry_offset(carrier, old, &new);
     else
         add_rule(carrier, new, fate);

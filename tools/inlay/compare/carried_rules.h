@@ -9,7 +9,7 @@
 
 enum rule_fate {
     RULE_CARRIED,
-    RULE_IDLE, /* it is kept as it is, since neither script lists a call of its callee */
+    RULE_UNUSED, /* it is kept as it is, since neither script lists a call of its callee */
     /* It cannot be carried: */
     RULE_WITHOUT_EVIDENCE, /* the old script lists no call that it decides */
     RULE_LOST,             /* the new script has no call that is clearly the one that it decided */

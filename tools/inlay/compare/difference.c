@@ -286,10 +286,10 @@ struct difference difference_make(const inlay_table *old, const inlay_table *new
 }
 
 /* Returns NULL if a pattern matches nothing. */
-static bool *choose_rows(struct alignment *scripts, const struct filter *filter)
+static bool *choose_rows(struct alignment *scripts, const struct filter *filter, struct notes *notes)
 {
     struct selection selections[SIDES];
-    if (!filter_select(filter, scripts->scripts.side, SIDES, selections))
+    if (!filter_select(filter, scripts->scripts.side, SIDES, selections, notes))
         return NULL;
     bool *chosen = memory_zeroed(scripts->count, sizeof *chosen);
     for (enum side side = OLD; side < SIDES; side++) {
@@ -303,7 +303,7 @@ static bool *choose_rows(struct alignment *scripts, const struct filter *filter)
 }
 
 bool difference_make_filtered(struct difference *difference, const inlay_table *old, const inlay_table *new,
-                              name_keys_function *name_keys, const struct filter *filter)
+                              name_keys_function *name_keys, const struct filter *filter, struct notes *notes)
 {
     enum alignment_mode mode = filter->only_final ? ALIGN_FINAL_CODE : ALIGN_AS_REPLAYED;
     *difference = (struct difference){.scripts = alignment_make(old, new, name_keys, mode)};
@@ -311,7 +311,7 @@ bool difference_make_filtered(struct difference *difference, const inlay_table *
     struct filter others = *filter;
     others.only_final = false;
     if (!filter_is_empty(&others)) {
-        difference->chosen = choose_rows(&difference->scripts, &others);
+        difference->chosen = choose_rows(&difference->scripts, &others, notes);
         if (!difference->chosen) {
             difference_free(difference);
             return false;

@@ -41,11 +41,12 @@ struct difference difference_make(const inlay_table *old, const inlay_table *new
 
 /*
  * The same for the roots and calls that pass a filter. With `only_final` it compares the code that both runs
- * ended with, and skips a method that only one took to its last tier. Returns false, after a message and with
+ * ended with, and skips a method that only one took to its last tier. Returns false, with a note and
  * nothing to free, if a pattern matches nothing in either script.
  */
 bool difference_make_filtered(struct difference *difference, const inlay_table *old, const inlay_table *new,
-                              name_keys_function *name_keys, const struct filter *filter);
+                              name_keys_function *name_keys, const struct filter *filter,
+                              struct notes *notes);
 void difference_free(struct difference *difference);
 
 /* Whether the scripts list methods, but none of them was compared. */

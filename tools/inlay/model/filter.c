@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "base/message.h"
 #include "model/builder.h"
 #include "model/compilations.h"
 #include "model/facts.h"
@@ -20,6 +19,7 @@ struct candidates {
     bool *eligible, *matched; /* by node */
     bool has_text;            /* some eligible node has what the patterns are matched against */
     struct name_index names;
+    struct notes *notes; /* shared by all the scripts */
 };
 
 /* One of the options that take patterns. */
@@ -48,8 +48,8 @@ static bool mark_names(struct candidates *all, const char *pattern)
             found = all->matched[node] = true;
     }
     if (guessed)
-        say("note: '%s' also chose %s whose signature the script does not give", escaped(strings, pattern),
-            counted(strings, guessed, "name"));
+        notes_add(all->notes, "note: '%s' also chose %s whose signature the script does not give",
+                  escaped(strings, pattern), counted(strings, guessed, "name"));
     return found;
 }
 
@@ -128,7 +128,7 @@ static const char *suggestion_for(struct strings *strings, const struct candidat
     return question;
 }
 
-/* Returns false, after a message, if the pattern matches nothing in any script. */
+/* Returns false, with a note, if the pattern matches nothing in any script. */
 static bool try_pattern(struct candidates *all, size_t count, const struct criterion *criterion,
                         const char *pattern, const char *scope)
 {
@@ -143,8 +143,8 @@ static bool try_pattern(struct candidates *all, size_t count, const struct crite
     const char *question =
         criterion->mark_matches == mark_names ? suggestion_for(strings, all, count, pattern) : "";
     bool has_hint = !has_text && !*scope;
-    say("no %s%s matches '%s'%s%s", criterion->noun, scope, escaped(strings, pattern), has_hint ? "; " : "",
-        has_hint ? criterion->hint : question);
+    notes_add(all->notes, "no %s%s matches '%s'%s%s", criterion->noun, scope, escaped(strings, pattern),
+              has_hint ? "; " : "", has_hint ? criterion->hint : question);
     return false;
 }
 
@@ -183,7 +183,7 @@ static bool is_root(const inlay_table *table, inlay_node node)
     return inlay_node_parent(table, node) == INLAY_SCRIPT;
 }
 
-static struct candidates roots_of(struct method_index *script)
+static struct candidates roots_of(struct method_index *script, struct notes *notes)
 {
     uint32_t count = inlay_table_sizes(script->table).nodes;
     struct candidates all = {script,
@@ -191,7 +191,8 @@ static struct candidates roots_of(struct method_index *script)
                              memory_zeroed(count, sizeof(bool)),
                              memory_zeroed(count, sizeof(bool)),
                              false,
-                             {.table = script->table}};
+                             {.table = script->table},
+                             notes};
     for (inlay_node node = 1; node < count; node++)
         all.eligible[node] = is_root(script->table, node);
     return all;
@@ -260,11 +261,11 @@ bool filter_is_empty(const struct filter *filter)
 }
 
 bool filter_select(const struct filter *filter, struct method_index *scripts, size_t count,
-                   struct selection *selections)
+                   struct selection *selections, struct notes *notes)
 {
     struct candidates *all = memory_zeroed(count, sizeof *all);
     for (size_t i = 0; i < count; i++)
-        all[i] = roots_of(&scripts[i]);
+        all[i] = roots_of(&scripts[i], notes);
     bool matched =
         narrow(all, count, &by_assembly, filter->assemblies, "") &&
         narrow(all, count, &by_method, filter->methods, filter->assemblies.count ? " in that assembly" : "");

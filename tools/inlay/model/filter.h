@@ -2,6 +2,7 @@
 #ifndef INLAY_MODEL_FILTER_H
 #define INLAY_MODEL_FILTER_H
 
+#include "base/message.h"
 #include "model/method_index.h"
 
 /* A node passes if any of the patterns matches it. With no patterns, every node does. */
@@ -33,10 +34,11 @@ bool filter_is_empty(const struct filter *filter);
 
 /*
  * Applies a filter to `count` scripts, and fills as many selections, which the caller frees. Returns false,
- * after a message and with nothing to free, if some pattern matches nothing in any of the scripts.
+ * with nothing to free, if some pattern matches nothing in any of the scripts. `notes` gets a message for
+ * each such pattern, and for each doubtful match.
  */
 bool filter_select(const struct filter *filter, struct method_index *scripts, size_t count,
-                   struct selection *selections);
+                   struct selection *selections, struct notes *notes);
 void selection_free(struct selection *selection);
 
 /*

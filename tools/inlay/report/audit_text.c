@@ -193,13 +193,13 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
             list, unused == 1 ? "" : "s");
 }
 
-static void warn_of_idle_items(const struct audit *audit, const inlay_table *script, bool verbose)
+static void warn_of_unused_items(const struct audit *audit, const inlay_table *script, bool verbose)
 {
     LOCAL_STRINGS(strings);
     enum { NAMED_ITEMS = 3 };
-    size_t count = audit->idle_item_count;
+    size_t count = audit->unused_item_count;
     for (size_t i = 0; i < count && (i < NAMED_ITEMS || verbose); i++) {
-        const struct idle_item *item = &audit->idle_items[i];
+        const struct unused_item *item = &audit->unused_items[i];
         inlay_rule rule = inlay_table_rule(script, item->rule);
         const char *question = i < NAMED_ITEMS ? did_you_mean(strings, &audit->names, item->pattern) : "";
         say("warning: in %s, '%s' matched no call%s", rule_label(strings, &rule),
@@ -209,19 +209,16 @@ static void warn_of_idle_items(const struct audit *audit, const inlay_table *scr
         say("warning: nor did %s; --verbose lists them", counted(strings, count - NAMED_ITEMS, "other item"));
 }
 
-void audit_explain_gap(struct coverage coverage, const inlay_table *script)
+static void explain_gap(const struct replay_verdict *verdict)
 {
     LOCAL_STRINGS(strings);
-    if (coverage.gap == GAP_NONE)
-        return;
-    inlay_entry root = inlay_node_entry(script, coverage.example);
-    const char *example = step_label(strings, &root, true);
-    if (coverage.gap == GAP_ENTRY_POINT)
+    const char *example = step_label(strings, &verdict->missed_root, true);
+    if (verdict->gap == GAP_ENTRY_POINT)
         say("--verify: the script is of another program or build, since its %s was not compiled; after a "
             "rebuild "
             "use 'inlay rebase', or choose the shared methods with 'inlay convert --assembly'",
             example);
-    else if (coverage.gap == GAP_OWN_UNCOMPILED)
+    else if (verdict->gap == GAP_OWN_UNCOMPILED)
         say("--verify: none of the program's own methods in the script, such as %s, was compiled as listed; "
             "it "
             "is of another program or build, or this run was too short",
@@ -230,31 +227,42 @@ void audit_explain_gap(struct coverage coverage, const inlay_table *script)
         say("--verify: none of the %smethods that list calls, such as %s, was optimised, so they were not "
             "tested; "
             "let the program run for longer, or record it with --repeatable",
-            coverage.gap == GAP_OWN_UNOPTIMISED ? "program's own " : "", example);
+            verdict->gap == GAP_OWN_UNOPTIMISED ? "program's own " : "", example);
 }
 
-void audit_explain_verdict(const struct audit *audit, const inlay_table *script)
+void audit_explain_verdict(const struct replay_verdict *verdict)
 {
     LOCAL_STRINGS(strings);
-    size_t idle = audit_count_idle_rules(audit, script);
-    if (audit->differing_methods)
+    if (verdict->faults & REPLAY_TREES_DIFFER)
         say("--verify: the tree of %s differs from the script's",
-            counted(strings, audit->differing_methods, "method"));
-    if (idle)
-        say("--verify: %s of the rules decided no call", counted(strings, idle, "pattern"));
+            counted(strings, verdict->differing_methods, "method"));
+    if (verdict->faults & REPLAY_UNUSED_PATTERNS)
+        say("--verify: %s of the rules decided no call",
+            counted(strings, verdict->unused_patterns, "pattern"));
+    if (verdict->faults & REPLAY_NOT_COVERED)
+        explain_gap(verdict);
 }
 
-void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, bool verbose)
+void audit_warn_of_misses(const struct replay_verdict *verdict, const struct audit *audit,
+                          const inlay_table *script, bool verbose)
 {
     LOCAL_STRINGS(strings);
-    if (audit->listed_methods && !audit->matched_methods)
+    if (verdict->faults & REPLAY_NO_METHOD_MATCHED)
         say("warning: the script matches no method that was compiled; after a rebuild use 'inlay rebase', "
             "and spell names as 'inlay record' does");
-    if (audit->first_renumbered)
+    if (verdict->faults & REPLAY_OTHER_BUILD)
         say("warning: the script is of another build, and misses %s, such as %s; record again and use 'inlay "
             "rebase'",
             counted(strings, audit->namesakes, "renumbered method"),
             escaped(strings, audit->first_renumbered));
-    warn_of_unused_rules(audit, script, verbose);
-    warn_of_idle_items(audit, script, verbose);
+    if (verdict->faults & REPLAY_UNUSED_PATTERNS) {
+        warn_of_unused_rules(audit, script, verbose);
+        warn_of_unused_items(audit, script, verbose);
+    }
+}
+
+void audit_warn_of_missed_processes(const struct missed_processes *missed)
+{
+    for (size_t i = 0; i < missed->count; i++)
+        say("warning: %s", missed->warnings[i]);
 }

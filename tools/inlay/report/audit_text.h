@@ -2,7 +2,7 @@
 #ifndef INLAY_REPORT_AUDIT_TEXT_H
 #define INLAY_REPORT_AUDIT_TEXT_H
 
-#include "run/coverage.h"
+#include "run/replay_verdict.h"
 
 /* A line for each thing that a verbose run counted. */
 void audit_print_findings(const struct audit *audit);
@@ -11,10 +11,13 @@ void audit_print_findings(const struct audit *audit);
 void audit_print_counts(const struct audit *audit, const inlay_table *script, bool verbose);
 
 /* Warns of a script that matched no method or is of another build, and of the rules that matched no call. */
-void audit_warn_of_misses(const struct audit *audit, const inlay_table *script, bool verbose);
+void audit_warn_of_misses(const struct replay_verdict *verdict, const struct audit *audit,
+                          const inlay_table *script, bool verbose);
 
-/* These say why `replay --verify` fails, if it does. */
-void audit_explain_verdict(const struct audit *audit, const inlay_table *script);
-void audit_explain_gap(struct coverage coverage, const inlay_table *script);
+/* Warns of each process that the run did not cover. */
+void audit_warn_of_missed_processes(const struct missed_processes *missed);
+
+/* Says why `replay --verify` fails, beyond what audit_warn_of_misses says. */
+void audit_explain_verdict(const struct replay_verdict *verdict);
 
 #endif

@@ -2,11 +2,88 @@
 
 #include <inttypes.h>
 
-#include "base/text.h"
+#include "base/message.h"
 #include "model/tree.h"
 #include "report/call_path.h"
 
+#define ADVICE_TO_REACH_TIERS "let the command run for longer, or record it with --repeatable"
+
 enum { SHOWN_UNTESTED = 10 };
+
+/* ---- The trials ---- */
+
+void bisect_show_trial(const struct bisection *bisection, const char *what, enum result result)
+{
+    LOCAL_STRINGS(strings);
+    const char *label = strings_format(strings, "trial %u: %s", bisection->trial_count, what);
+    if (bisection->lacks_a_root)
+        say("%s: skipped: it passes, but %s", label,
+            suspect_roots_describe_absent(strings, &bisection->trials.suspect_roots));
+    else if (result == FAILS)
+        say("%s: fails (%s)", label, bisection->trials.ending);
+    else
+        say("%s: %s", label, result == PASSES ? "passes" : "skipped");
+}
+
+void bisect_show_ruled_out(const struct bisection *bisection)
+{
+    say("so the failure does not need those methods, and trial %u passes", bisection->trial_count - 1);
+}
+
+void bisect_show_output(const struct bisection *bisection)
+{
+    if (bisection->trials.output_tail)
+        fputs(bisection->trials.output_tail, stderr);
+}
+
+static const char *meaning_of_failing_without_inlines(struct strings *strings, const inlay_table *script)
+{
+    return strings_format(
+        strings,
+        "the command also fails without the script's inlines, so they are not the only cause; if it needs "
+        "some to be fast enough, give a script that passes with --good%s",
+        tree_is_for_dotnet(script)
+            ? "; if it misses a stack frame, note that a tail call also loses one, and "
+              "bisect again with DOTNET_TailCallOpt=0"
+            : "");
+}
+
+static const char *meaning_of_obstacle(struct strings *strings, const struct bisection *bisection)
+{
+    switch (bisection->obstacle) {
+    case OBSTACLE_ROOT_ABSENT:
+        return "a run that does not optimise the suspects is no evidence about them; " ADVICE_TO_REACH_TIERS
+               "; if the failure is flaky, try --repeat";
+    case OBSTACLE_END_SKIPPED:
+        return "the command skips one end of the search, so it cannot start";
+    case OBSTACLE_NO_SUSPECT_OPTIMISED:
+        return "the command passes, but optimised no method that holds a suspect; if the program "
+               "was rebuilt, record it again";
+    case OBSTACLE_SCRIPT_PASSES:
+        return "the command passes under the script, so there is nothing to find; if it fails "
+               "only now and then, try --repeat";
+    case OBSTACLE_SUSPECTS_PASS:
+        return "the failure is flaky (try --repeat), or needs inlines in methods that the script "
+               "leaves to the compiler; " ADVICE_TO_LIST_INLINES;
+    default:
+        return bisection->request.good
+                   ? "the command also fails with the good script's inlines"
+                   : meaning_of_failing_without_inlines(strings, bisection->request.failing);
+    }
+}
+
+void bisect_explain_obstacle(const struct bisection *bisection)
+{
+    LOCAL_STRINGS(strings);
+    bisect_show_output(bisection);
+    say("%s", meaning_of_obstacle(strings, bisection));
+    bool was_skipped =
+        bisection->obstacle == OBSTACLE_ROOT_ABSENT || bisection->obstacle == OBSTACLE_END_SKIPPED;
+    if (!was_skipped && !bisection->trials.needs_hook)
+        say("warning: no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT");
+}
+
+/* ---- The result ---- */
 
 static void print_path(struct alignment *scripts, uint32_t row)
 {

@@ -65,7 +65,7 @@ static void print_rules(FILE *out, const struct rebase *rebase)
         if (is_one_of_several || !rules_are_equal(&old, &carried->rule))
             fprintf(out, "the rule %s became %s\n", rule_label(strings, &old),
                     rule_label(strings, &carried->rule));
-        if (carried->fate == RULE_IDLE)
+        if (carried->fate == RULE_UNUSED)
             say("warning: the rule %s was kept, but names a call that neither script lists",
                 rule_label(strings, &old));
     }

@@ -30,6 +30,11 @@ void tuning_show_progress(const struct tuning *tuning, double share_done, rule_s
                      confirmation->pairs ? speed_label(strings, confirmation->ratio) : "no result");
 }
 
+void tuning_warn_of_no_samples(void)
+{
+    say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
+}
+
 /* ---- The rules that were kept ---- */
 
 /* The way to have a rule's effect from the source. */

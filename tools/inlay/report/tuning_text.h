@@ -7,6 +7,7 @@
 /* It fits struct tuning. */
 void tuning_show_progress(const struct tuning *tuning, double share_done, rule_set best,
                           const struct speedup *confirmation);
+void tuning_warn_of_no_samples(void);
 
 /* The rules under which the program misbehaved, if there are any. */
 void tuning_print_faults(FILE *out, const struct tuning *tuning);

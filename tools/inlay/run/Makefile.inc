@@ -16,6 +16,7 @@ libcommand_a_SOURCES += \
 	%D%/processes.c %D%/processes.h \
 	%D%/reason.c %D%/reason.h \
 	%D%/recording.c %D%/recording.h \
+	%D%/replay_verdict.c %D%/replay_verdict.h \
 	%D%/run.c %D%/run.h \
 	%D%/sampled_calls.c %D%/sampled_calls.h \
 	%D%/sampled_targets.c %D%/sampled_targets.h \

@@ -327,26 +327,12 @@ void audit_free(struct audit *audit)
         path_free(&audit->findings[i].path);
     for (size_t i = 0; i < audit->virtual_call_count; i++)
         path_free(&audit->virtual_calls[i].path);
-    for (size_t i = 0; i < audit->idle_item_count; i++)
-        free(audit->idle_items[i].pattern);
-    free(audit->idle_items);
+    for (size_t i = 0; i < audit->unused_item_count; i++)
+        free(audit->unused_items[i].pattern);
+    free(audit->unused_items);
     free(audit->virtual_calls);
     free(audit->names.items);
     free(audit->findings);
     free(audit->refusals);
     free(audit->rules);
-}
-
-size_t audit_count_idle_rules(const struct audit *audit, const inlay_table *script)
-{
-    size_t count = audit->idle_item_count;
-    for (uint32_t i = 0; inlay_table_rule(script, i).callee; i++)
-        count += !rule_is_used(&audit->rules[i]);
-    return count;
-}
-
-bool audit_passes(const struct audit *audit, const inlay_table *script)
-{
-    return (audit->matched_methods || !audit->listed_methods) && !audit_count_idle_rules(audit, script) &&
-           !audit->differing_methods && !audit->first_renumbered;
 }

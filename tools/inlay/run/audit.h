@@ -41,7 +41,7 @@ static inline bool rule_is_used(const struct rule_use *use)
 }
 
 /* An item of a rule's list that matched no call, although another did. */
-struct idle_item {
+struct unused_item {
     uint32_t rule;
     char *pattern;
 };
@@ -63,9 +63,9 @@ struct audit {
     const char *first_renumbered; /* a namesake that cannot be an overload, or NULL */
     struct refusals *refusals;
     size_t reason_count;
-    struct rule_use *rules;       /* one for each of the script's */
-    struct idle_item *idle_items; /* see itemised_rules.h */
-    size_t idle_item_count, idle_item_capacity;
+    struct rule_use *rules;           /* one for each of the script's */
+    struct unused_item *unused_items; /* see itemised_rules.h */
+    size_t unused_item_count, unused_item_capacity;
     struct finding *findings; /* all of them, but only from a verbose run */
     size_t finding_count;
     struct virtual_call *virtual_calls; /* only under a script with rules */
@@ -76,11 +76,5 @@ struct audit {
 
 struct audit audit_journals(const struct journals *journals, inlay_engine *script, bool verbose);
 void audit_free(struct audit *audit);
-
-/* The rules that decided no call, and the idle items of the others. */
-size_t audit_count_idle_rules(const struct audit *audit, const inlay_table *script);
-
-/* Whether the run was as the script says. `replay --verify` asks this, and that its coverage has no gap. */
-bool audit_passes(const struct audit *audit, const inlay_table *script);
 
 #endif

@@ -79,16 +79,16 @@ static bool is_hidden(const struct known_names *names, const struct pattern_item
     return false;
 }
 
-static void note_idle_items(struct audit *audit, uint32_t rule, const struct pattern_items *list,
-                            const bool *is_used)
+static void note_unused_items(struct audit *audit, uint32_t rule, const struct pattern_items *list,
+                              const bool *is_used)
 {
     for (size_t i = 0; i < list->count; i++) {
         if (is_used[i] || is_hidden(&audit->names, list, is_used, i))
             continue;
-        audit->idle_items = memory_grow(audit->idle_items, audit->idle_item_count, &audit->idle_item_capacity,
-                                        sizeof *audit->idle_items);
-        audit->idle_items[audit->idle_item_count++] =
-            (struct idle_item){rule, text_format("%s", list->items[i])};
+        audit->unused_items = memory_grow(audit->unused_items, audit->unused_item_count,
+                                          &audit->unused_item_capacity, sizeof *audit->unused_items);
+        audit->unused_items[audit->unused_item_count++] =
+            (struct unused_item){rule, text_format("%s", list->items[i])};
     }
 }
 
@@ -109,8 +109,8 @@ static struct rule_use gather_rule(struct audit *audit, uint32_t rule, const str
         root_is_used[pair % lists->root_count] |= rule_is_used(use);
     }
     if (rule_is_used(&total) && !rule_is_used(&uses[0])) {
-        note_idle_items(audit, rule, &lists->callees, callee_is_used);
-        note_idle_items(audit, rule, &lists->roots, root_is_used);
+        note_unused_items(audit, rule, &lists->callees, callee_is_used);
+        note_unused_items(audit, rule, &lists->roots, root_is_used);
     }
     free(callee_is_used);
     free(root_is_used);

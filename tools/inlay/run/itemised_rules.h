@@ -13,7 +13,7 @@ bool rules_have_lists(const inlay_table *script);
 /* A script that decides every call as this one does. The caller frees it. */
 inlay_table *rules_itemise(const inlay_table *script, inlay_error *error);
 
-/* Turns the audit of a run of the itemised script into one of `script`, with its idle items. */
+/* Turns the audit of a run of the itemised script into one of `script`, with its unused items. */
 void rules_gather_items(struct audit *audit, const inlay_table *script);
 
 #endif

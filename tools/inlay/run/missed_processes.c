@@ -77,12 +77,6 @@ void missed_processes_tell_outer_run(char *const *program)
     told = true;
 }
 
-void missed_processes_warn(const struct missed_processes *missed)
-{
-    for (size_t i = 0; i < missed->count; i++)
-        say("warning: %s", missed->warnings[i]);
-}
-
 void missed_processes_free(struct missed_processes *missed)
 {
     for (size_t i = 0; i < missed->count; i++)

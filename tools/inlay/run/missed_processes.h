@@ -21,7 +21,6 @@ void missed_processes_find_survivors(struct missed_processes *missed, const char
 /* If the command is itself part of a run, tells that run that it loses sight of this program. */
 void missed_processes_tell_outer_run(char *const *program);
 
-void missed_processes_warn(const struct missed_processes *missed);
 void missed_processes_free(struct missed_processes *missed);
 
 #endif

@@ -6,24 +6,18 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/names.h"
-#include "model/tree.h"
 
 /* ---- Trials ---- */
 
 /* The caller has marked the required roots. If one is absent from a pass, the result is SKIPPED. */
 static enum result try_script(struct bisection *bisection, const inlay_table *script, const char *what)
 {
-    LOCAL_STRINGS(strings);
     const struct suspect_roots *suspect_roots = &bisection->trials.suspect_roots;
-    const char *label = strings_format(strings, "trial %u: %s", ++bisection->trial_count, what);
+    bisection->trial_count++;
     enum result result = script ? trial_run(&bisection->trials, script) : STOPPED;
     bisection->lacks_a_root = result == PASSES && suspect_roots_count_absent(suspect_roots);
-    if (bisection->lacks_a_root)
-        say("%s: skipped: it passes, but %s", label, suspect_roots_describe_absent(strings, suspect_roots));
-    else if (result == FAILS)
-        say("%s: fails (%s)", label, bisection->trials.ending);
-    else if (result != STOPPED)
-        say("%s: %s", label, result == PASSES ? "passes" : "skipped");
+    if (result != STOPPED)
+        bisection->request.trial_ended(bisection, what, result);
     return bisection->lacks_a_root ? SKIPPED : result;
 }
 
@@ -90,7 +84,7 @@ static enum result try_without_absent(struct bisection *bisection)
         try_script(bisection, script, "the smallest that fails, without what was never optimised");
     inlay_table_free(script);
     if (result == FAILS)
-        say("so the failure does not need those methods, and trial %u passes", bisection->trial_count - 1);
+        bisection->request.absent_roots_ruled_out(bisection);
     for (uint32_t i = 0; i < trial_scripts->count && result == FAILS; i++)
         suspect_root_of(suspect_roots, i)->is_ruled_out |= absent[i];
     free(absent);
@@ -117,34 +111,16 @@ static bool *apply_all(struct bisection *bisection, bool applied)
 
 /* ---- The ends ---- */
 
-static enum bisection_result explain_end(const struct bisection *bisection, enum result result,
-                                         const char *meaning)
+/* Ends the search at a trial that had to pass or to fail, and did not. */
+static enum bisection_result give_up(struct bisection *bisection, enum result result,
+                                     enum bisection_obstacle obstacle)
 {
     if (result == STOPPED)
         return BISECTION_STOPPED;
-    trial_show_output(&bisection->trials);
-    if (bisection->lacks_a_root) {
-        say("a run that does not optimise the suspects is no evidence about them; " ADVICE_TO_REACH_TIERS
-            "; if the failure is flaky, try --repeat");
-        return BISECTION_NO_SEARCH;
-    }
-    say("%s", result == SKIPPED ? "the command skips one end of the search, so it cannot start" : meaning);
-    if (result != SKIPPED && !bisection->trials.needs_hook)
-        say("warning: no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT");
+    bisection->obstacle = result != SKIPPED         ? obstacle
+                          : bisection->lacks_a_root ? OBSTACLE_ROOT_ABSENT
+                                                    : OBSTACLE_END_SKIPPED;
     return BISECTION_NO_SEARCH;
-}
-
-static const char *meaning_of_failing_without_inlines(struct strings *strings, const inlay_table *script)
-{
-    return strings_format(
-        strings,
-        "the command also fails without the script's inlines, so they are not the only cause; if "
-        "it needs some "
-        "to be fast enough, give a script that passes with --good%s",
-        tree_is_for_dotnet(script)
-            ? "; if it misses a stack frame, note that a tail call also loses one, and "
-              "bisect again with DOTNET_TailCallOpt=0"
-            : "");
 }
 
 /* The trial with no suspect applied. The caller has marked the required roots. */
@@ -152,15 +128,6 @@ static enum result try_baseline(struct bisection *bisection)
 {
     return try_suspects(bisection, apply_all(bisection, false), TRIAL_CLOSED,
                         bisection->request.good ? "the good script's inlines" : "no inlines");
-}
-
-static enum bisection_result explain_baseline(const struct bisection *bisection, enum result result)
-{
-    LOCAL_STRINGS(strings);
-    return explain_end(bisection, result,
-                       bisection->request.good
-                           ? "the command also fails with the good script's inlines"
-                           : meaning_of_failing_without_inlines(strings, bisection->request.failing));
 }
 
 /* Returns BISECTION_FOUND if there is something to find. */
@@ -172,19 +139,15 @@ static enum bisection_result check_ends(struct bisection *bisection)
     bisection->trial_scripts.keeps_roots = bisection->trials.suspect_roots.is_tiered;
     if (whole == PASSES && bisection->trials.needs_hook &&
         suspect_roots_are_all_absent(&bisection->trials.suspect_roots))
-        return explain_end(bisection, whole,
-                           "the command passes, but optimised no method that holds a suspect; if the program "
-                           "was rebuilt, record it again");
+        return give_up(bisection, whole, OBSTACLE_NO_SUSPECT_OPTIMISED);
     if (whole != FAILS)
-        return explain_end(bisection, whole,
-                           "the command passes under the script, so there is nothing to find; if it fails "
-                           "only now and then, try --repeat");
+        return give_up(bisection, whole, OBSTACLE_SCRIPT_PASSES);
 
     /* Which roots this one must optimise is known only at the end, when confirm_baseline sees to it. */
     suspect_roots_begin_trial(&bisection->trials.suspect_roots);
     enum result none = try_baseline(bisection);
     if (none != PASSES)
-        return explain_baseline(bisection, none);
+        return give_up(bisection, none, OBSTACLE_BASELINE_FAILS);
 
     require_suspect_roots(bisection, apply_all(bisection, true));
     uint32_t count = bisection->trial_scripts.count;
@@ -193,9 +156,7 @@ static enum bisection_result check_ends(struct bisection *bisection)
     enum result all =
         count ? try_suspects(bisection, apply_all(bisection, true), TRIAL_CLOSED, what) : PASSES;
     if (all != FAILS)
-        return explain_end(bisection, all,
-                           "the failure is flaky (try --repeat), or needs inlines in methods that the script "
-                           "leaves to the compiler; " ADVICE_TO_LIST_INLINES);
+        return give_up(bisection, all, OBSTACLE_SUSPECTS_PASS);
     return BISECTION_FOUND;
 }
 
@@ -214,7 +175,7 @@ static enum bisection_result confirm_baseline(struct bisection *bisection)
         suspect_root->is_required |= !suspect_root->in_a_pass && (bisection->best[i] || !may_be_slowdown);
     }
     enum result result = suspect_roots_count_absent(suspect_roots) ? try_baseline(bisection) : PASSES;
-    return result == PASSES ? BISECTION_FOUND : explain_baseline(bisection, result);
+    return result == PASSES ? BISECTION_FOUND : give_up(bisection, result, OBSTACLE_BASELINE_FAILS);
 }
 
 /* ---- The search ---- */

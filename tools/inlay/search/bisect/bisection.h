@@ -9,7 +9,7 @@
 #define ADVICE_TO_LIST_INLINES                                                                               \
     "list those inlines with 'inlay replay SCRIPT --record FULL -- COMMAND', and bisect FULL"
 
-#define ADVICE_TO_REACH_TIERS "let the command run for longer, or record it with --repeatable"
+struct bisection;
 
 struct bisection_request {
     const inlay_table *failing;
@@ -18,6 +18,10 @@ struct bisection_request {
     /* Gets each failing script that is the smallest yet, so that nothing is lost however the search ends. */
     bool (*save)(void *user, const inlay_table *script, inlay_error *error);
     void *user;
+    /* Progress. `what` describes the trial; if it passes while it `lacks_a_root`, it counts as skipped. */
+    void (*trial_ended)(const struct bisection *bisection, const char *what, enum result result);
+    /* The last trial failed without the roots that were absent from the one before, so that one passes. */
+    void (*absent_roots_ruled_out)(const struct bisection *bisection);
 };
 
 /* A trial of the whole script with the culprits undone. */
@@ -25,6 +29,16 @@ struct cure {
     bool everywhere; /* at every site of their callees, not only where they were found */
     enum result result;
     bool is_untested; /* it was skipped because the culprits' callers were not optimised */
+};
+
+/* Why there is nothing to search. */
+enum bisection_obstacle {
+    OBSTACLE_ROOT_ABSENT, /* one end passed, but did not optimise the suspects' roots */
+    OBSTACLE_END_SKIPPED, /* the command skipped one end */
+    OBSTACLE_SCRIPT_PASSES,
+    OBSTACLE_NO_SUSPECT_OPTIMISED, /* the script passes, and no suspect's root was optimised */
+    OBSTACLE_BASELINE_FAILS,
+    OBSTACLE_SUSPECTS_PASS /* the script fails, but its suspects alone do not */
 };
 
 /* Starts with only `request` and the first members of `trials` set. */
@@ -40,6 +54,7 @@ struct bisection {
     bool has_saved;
     struct cure cures[2];
     size_t cure_count;
+    enum bisection_obstacle obstacle;
 
     bool *applied;              /* by suspect: the trial that is being made */
     bool lacks_a_root;          /* the last trial was skipped for that reason */
@@ -50,13 +65,11 @@ struct bisection {
 enum bisection_result {
     BISECTION_FOUND,
     BISECTION_HIDDEN,    /* skipped trials hide a culprit */
-    BISECTION_NO_SEARCH, /* the full script passes, or the baseline fails or is no evidence; a message said so
-                          */
+    BISECTION_NO_SEARCH, /* `obstacle` says why */
     BISECTION_STOPPED    /* `trials` says why */
 };
 
-/* These report each trial on standard error. The second follows BISECTION_FOUND, and returns false if it is
- * stopped. */
+/* The second follows BISECTION_FOUND, and returns false if it is stopped. */
 enum bisection_result bisection_search(struct bisection *bisection);
 bool bisection_test_cures(struct bisection *bisection);
 

@@ -52,7 +52,7 @@ static enum result judge(struct trials *trials, const struct run *run)
                     escaped(strings, run->request.program[0]), strerror(run->ending.start_error));
 
     if (run->missed.count && !trials->has_warned_of_missed_processes)
-        missed_processes_warn(&run->missed);
+        trials->warn_of_missed_processes(&run->missed);
     trials->has_warned_of_missed_processes |= run->missed.count > 0;
     enum result result = judge_ending(trials, &run->ending);
     /* A script that names no host, such as a JIT's own dump, is for the host that the first run hooks. */
@@ -92,12 +92,6 @@ enum result trial_run(struct trials *trials, const inlay_table *script)
          i < TRIAL_ATTEMPTS && result == PASSES && suspect_roots_count_absent(&trials->suspect_roots); i++)
         result = run_once(trials, script);
     return result;
-}
-
-void trial_show_output(const struct trials *trials)
-{
-    if (trials->output_tail)
-        fputs(trials->output_tail, stderr);
 }
 
 void trials_free(struct trials *trials)

@@ -5,12 +5,13 @@
 #include "run/run.h"
 #include "search/bisect/suspect_roots.h"
 
-/* Starts with only the first four members set. */
+/* Starts with only the first group of members set. */
 struct trials {
     struct run_request request; /* but for its script */
     uint64_t repeats;           /* a trial passes only if this many runs do */
     bool needs_hook;            /* the script can have no effect unless the host's module is loaded */
     struct suspect_roots suspect_roots;
+    void (*warn_of_missed_processes)(const struct missed_processes *missed);
 
     uint64_t runs;
     char ending[64];   /* how the last run ended: "exit 1" */
@@ -26,9 +27,6 @@ enum { TRIAL_ATTEMPTS = 3 };
 
 /* The caller has marked the required roots. Some may still be absent after a pass. */
 enum result trial_run(struct trials *trials, const inlay_table *script);
-
-/* Prints the end of what the last run wrote, unless it was shown at the time. */
-void trial_show_output(const struct trials *trials);
 
 void trials_free(struct trials *trials);
 

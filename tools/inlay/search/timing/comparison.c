@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/clock.h"
-#include "base/message.h"
+#include "base/text.h"
 
 enum { MAX_ODD_LAPS = 8, FEWEST_TO_BE_CONSISTENT = 3 };
 
@@ -92,7 +92,7 @@ bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
     struct rivals rivals = {.stopwatch = stopwatch, .scripts = scripts};
     struct contest contest = {time_rivals, stopwatch->progress, &rivals, stopwatch->limit, stopwatch->seed++};
     bool finished = speedup_measure(&contest, &comparison->speedup) && settle_surprises(&rivals, comparison);
-    progress_erase();
+    stopwatch->end_progress();
     for (size_t i = 0; i < rivals.odd_count; i++)
         lap_free(&rivals.odd[i]);
     comparison_conclude(comparison, stopwatch);

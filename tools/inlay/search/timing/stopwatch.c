@@ -67,7 +67,7 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
         return true;
     if (!stopwatch->has_explained || !run->journals.hooked) {
         run->request.host->explain_run(run);
-        missed_processes_warn(&run->missed);
+        stopwatch->warn_of_missed_processes(&run->missed);
     }
     stopwatch->has_explained = true;
     return run->journals.hooked || fail(&stopwatch->error, "no rule can change this command");

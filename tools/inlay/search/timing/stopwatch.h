@@ -9,7 +9,7 @@
 #include "search/timing/metric.h"
 #include "search/timing/speedup.h"
 
-/* Starts with only the first six members set. */
+/* Starts with only the first group of members set. */
 struct stopwatch {
     struct run_request request; /* but for its script; with no timeout, the first run sets one */
     struct metric metric;
@@ -17,6 +17,8 @@ struct stopwatch {
     struct effort limit;
     uint64_t seed;
     void (*progress)(const struct speedup *so_far);
+    void (*end_progress)(void);
+    void (*warn_of_missed_processes)(const struct missed_processes *missed);
 
     struct usual_output usual;      /* learnt from the timed runs of the baseline */
     struct printed_numbers numbers; /* read unless the metric is printed */

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/message.h"
+#include "base/text.h"
 #include "model/builder.h"
 #include "model/compilations.h"
 #include "model/facts.h"
@@ -42,7 +42,7 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
     if (!recording)
         return false;
     if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
-        say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
+        tuning->warn_of_no_samples();
     candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->reasons(),
                        rules ? LATER_FORCES : FIRST_FORCES, rules ? 0 : FIRST_VETOES);
     inlay_table_free(recording);
@@ -125,7 +125,7 @@ static bool search(struct tuning *tuning, struct effort limit)
                                   tuning,       tuning->candidates.count,
                                   limit,        tuning->stopwatch->seed};
     bool finished = rule_search_run(&request, &tuning->result);
-    progress_erase();
+    tuning->stopwatch->end_progress();
     tuning->comparison.speedup = tuning->result.confirmation;
     comparison_conclude(&tuning->comparison, tuning->stopwatch);
     return finished;

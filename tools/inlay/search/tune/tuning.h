@@ -15,12 +15,13 @@ struct fault {
     char *output_tail; /* or NULL */
 };
 
-/* Starts with only the first three members set, and perhaps some candidates. */
+/* Starts with only the first four members set, and perhaps some candidates. */
 struct tuning {
     struct stopwatch *stopwatch;
     const inlay_table *baseline;
     void (*progress)(const struct tuning *tuning, double share_done, rule_set best,
                      const struct speedup *confirmation);
+    void (*warn_of_no_samples)(void);
 
     struct candidates candidates;
     struct search_result result;
