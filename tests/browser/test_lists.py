@@ -105,8 +105,8 @@ class Calls(PageTest):
 
 
 class Changes(PageTest):
-    def open_diff(self, fragment=""):
-        self.open(fragment, "new.yaml", "--diff", "old.yaml")
+    def open_diff(self, fragment="", *options):
+        self.open(fragment, "new.yaml", "--diff", "old.yaml", *options)
 
     def test_summary_by_callee(self):
         self.open_diff()
@@ -134,7 +134,7 @@ class Changes(PageTest):
         self.expect(".tree .call", "◆Cart:Clear", "+Log:Write")
 
     def test_a_method_that_one_script_lacks_is_no_gain_or_loss(self):
-        self.open_diff()
+        self.open_diff("", "--all-tiers")
         self.expect(".halves > :nth-child(2) .name", "Cart:Total", "Cart:Clear")
         self.find(".halves > :nth-child(3) tr", "Cart:Removedtier1only in the old script1")
         self.click("td a", "Cart:Removed")
@@ -143,7 +143,7 @@ class Changes(PageTest):
         self.assertEqual(self.fact("Now"), "the script lacks this compilation")
 
     def test_the_other_views_count_only_the_new_script(self):
-        self.open_diff("overview")
+        self.open_diff("overview", "--all-tiers")
         self.expect(".tile strong", "5", "5", "4")
         self.click("#tab-methods")
         self.expect(".more", "5 methods")

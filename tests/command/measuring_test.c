@@ -15,7 +15,7 @@ static const char *metric_of(struct strings *strings, const char *pattern, const
     double value = 0;
     if (!metric_parse(&metric, pattern, &error))
         return strings_format(strings, "%s", error.message);
-    struct ending ending = {.printed = {{strdup(output), strlen(output)}}};
+    struct ending ending = {.printed = {{.text = strdup(output), .size = strlen(output)}}};
     bool is_read = metric_take(&metric, &ending, &value, &error);
     metric_free(&metric);
     char *rest = ending.printed[STREAM_OUTPUT].text;
@@ -54,7 +54,8 @@ Test(measuring, a_bad_metric_is_named)
 
 static double take(struct metric *metric, const char *output, const char *errors)
 {
-    struct ending ending = {.printed = {{strdup(output), strlen(output)}, {strdup(errors), strlen(errors)}}};
+    struct ending ending = {.printed = {{.text = strdup(output), .size = strlen(output)},
+                                        {.text = strdup(errors), .size = strlen(errors)}}};
     inlay_error error;
     double value = 0;
     cr_assert(metric_take(metric, &ending, &value, &error), "%s", error.message);

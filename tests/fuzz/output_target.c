@@ -62,6 +62,6 @@ void fuzz_output(const uint8_t *bytes, size_t size)
     char *text = memcpy(memory_zeroed(size + 1, 1), bytes, size);
     check_usual_output(text, size);
     check_listing(text, size);
-    check_metric(&(struct ending){.printed = {{text, size}}});
+    check_metric(&(struct ending){.printed = {{.text = text, .size = size}}});
     free(text);
 }

@@ -127,8 +127,8 @@ Test(rule_path, each_text_format_reads_it)
                      "<Callers><Via>A@5</Via><Via>B</Via><Depth>3</Depth></Callers><Guarded>False</Guarded>",
                      "noinline")),
             ""),
-        "Inline script: unlisted-methods=jit unlisted-calls=jit\nInline rule: noinline callee=F via=A@5 "
-        "via=B depth=3 unguarded\n",
+        ("Inline script: unlisted-methods=jit unlisted-calls=jit\nInline rule: noinline callee=F via=A@5 "
+         "via=B depth=3 unguarded\n"),
     };
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         forms_expect(texts[i], 0, outline, (const char *[]){NULL});

@@ -60,8 +60,8 @@ Test(yaml_profiles, may_come_first_be_shared_or_go_unused)
         "version: 2\nprofiles:\n  7: c\n  16:\n  - a\n  - b\nmethods: [{profile: 16, token: 1}, {profile: "
         "16, token: "
         "2}]\n",
-        "{\"profiles\": {\"16\": [\"a\", \"b\"]}, \"version\": 2,\n"
-        " \"methods\": [{\"profile\": 16, \"token\": 1}, {\"profile\": 16, \"token\": 2}]}",
+        ("{\"profiles\": {\"16\": [\"a\", \"b\"]}, \"version\": 2,\n"
+         " \"methods\": [{\"profile\": 16, \"token\": 1}, {\"profile\": 16, \"token\": 2}]}"),
     };
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++)
         forms_expect(layouts[i], 0,

@@ -75,14 +75,12 @@ UNCHECKED static void *counted(void *block)
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved ones */
 UNCHECKED void *malloc(size_t size)
 {
-    LOCAL_STRINGS(strings);
-    return must_fail() ? NULL : counted(strings, real_malloc(size));
+    return must_fail() ? NULL : counted(real_malloc(size));
 }
 
 UNCHECKED void *calloc(size_t count, size_t size)
 {
-    LOCAL_STRINGS(strings);
-    return must_fail() ? NULL : counted(strings, real_calloc(count, size));
+    return must_fail() ? NULL : counted(real_calloc(count, size));
 }
 
 UNCHECKED void *realloc(void *block, size_t size)
@@ -94,8 +92,7 @@ UNCHECKED void *realloc(void *block, size_t size)
 
 UNCHECKED void *aligned_alloc(size_t alignment, size_t size)
 {
-    LOCAL_STRINGS(strings);
-    return must_fail() ? NULL : counted(strings, real_memalign(alignment, size));
+    return must_fail() ? NULL : counted(real_memalign(alignment, size));
 }
 
 UNCHECKED int posix_memalign(void **block, size_t alignment, size_t size)

@@ -70,7 +70,7 @@ struct unit unit_at(const char *text)
     if (unit.kind != UNIT_NONE)
         unit.length = (size_t)(below - text) + word_length(below);
     else if (*end == '=')
-        unit = (struct unit){UNIT_NONE}; /* it is the name of the next number */
+        unit = (struct unit){.kind = UNIT_NONE}; /* it is the name of the next number */
     else if (unit.seconds > 0)
         unit.kind = UNIT_TIME;
     else if (word_is_among(word, length, " byte bytes ") || (length == 1 && *word == 'B'))
