@@ -25,3 +25,5 @@ libcommand_a_SOURCES += \
 	%D%/sealed.c %D%/sealed.h \
 	%D%/signal_probe.c %D%/signal_probe.h \
 	%D%/signals.c %D%/signals.h
+
+include %D%/sampling/Makefile.inc

@@ -1,0 +1,61 @@
+/*
+ * The file of raw samples. It lives no longer than its run, and is in the machine's byte order.
+ *
+ * Records follow the header. They are only added, and only the weights of a stack change afterwards. Each
+ * kind is numbered from 1 in the order of the file, 0 stands for none, and a record refers only to earlier
+ * ones.
+ */
+#ifndef INLAY_RUN_SAMPLING_LAYOUT_H
+#define INLAY_RUN_SAMPLING_LAYOUT_H
+
+#include "run/sampling/raw_samples.h"
+
+enum { SAMPLE_FILE_LIMIT = 32 << 20, RECORD_ALIGNMENT = 8, THREAD_NAME_SIZE = 16 };
+
+struct sample_file_header {
+    uint64_t size; /* the bytes of complete records */
+    uint64_t nanoseconds;
+    char trouble[240];
+};
+
+enum record_kind { RECORD_MAPPING = 1, RECORD_CALLER, RECORD_STACK };
+
+enum { CALLER_FOLLOWS_GAP = 1 << 0 };
+enum { STACK_IN_SYSTEM_CALL = 1 << 0, STACK_IS_CUT = 1 << 1, STACK_IS_COARSE = 1 << 2 };
+
+struct record_head {
+    uint8_t kind, flags;
+    uint16_t size; /* of the whole record */
+};
+
+struct stored_address {
+    uint64_t value;
+    uint32_t mapping;
+    uint32_t slot; /* of a word */
+};
+
+/* Its path follows, and ends in NUL. */
+struct mapping_record {
+    struct record_head head;
+    uint32_t unused;
+    uint64_t start, end, file_offset;
+};
+
+struct caller_record {
+    struct record_head head;
+    uint32_t caller;
+    struct stored_address address;
+};
+
+/* The record ends after the last word that is used. */
+struct stack_record {
+    struct record_head head;
+    uint32_t caller;
+    uint64_t count, nanoseconds;
+    uint8_t code[RAW_CODE_BYTES];
+    char thread[THREAD_NAME_SIZE];
+    struct stored_address instruction;
+    struct stored_address words[RAW_TOP_WORDS];
+};
+
+#endif

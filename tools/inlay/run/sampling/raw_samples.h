@@ -1,0 +1,73 @@
+/*
+ * The CPU samples of one process, as the sampler took them: addresses, with no knowledge of the compiler.
+ * The file can be read at any time. Its weights only grow, so an earlier reading can be subtracted.
+ */
+#ifndef INLAY_RUN_SAMPLING_RAW_SAMPLES_H
+#define INLAY_RUN_SAMPLING_RAW_SAMPLES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { RAW_MAX_DEPTH = 512, RAW_TOP_WORDS = 6, RAW_CODE_BYTES = 16 };
+
+/* Executable memory. Two mappings overlap if the process replaced one with the other, or it grew. */
+struct raw_mapping {
+    uint64_t start, end, file_offset;
+    const char *path; /* as /proc/PID/maps has it: a file, a name such as "[vdso]", or empty */
+};
+
+struct raw_address {
+    uint64_t value;
+    const struct raw_mapping *mapping; /* the one that held it at the time, or NULL if that is not known */
+};
+
+/* A return address on the chain of frame pointers. Stacks share the callers that they have in common. */
+struct raw_caller {
+    struct raw_address address;
+    const struct raw_caller *caller; /* the next one outwards, which is earlier in the array; or NULL */
+    /* The chain was broken, and a scan of the stack found this one. Frames may be missing before it. */
+    bool follows_gap;
+};
+
+/* A word near the top of the stack that points just past a call. It may be left over from an earlier call. */
+struct raw_word {
+    struct raw_address address;
+    uint32_t slot; /* how many words it is above the stack pointer */
+};
+
+struct raw_stack {
+    uint64_t count;       /* of samples */
+    uint64_t nanoseconds; /* the CPU time that they stand for; shares come from this, not from `count` */
+    const char *thread;   /* its name */
+    struct raw_address instruction;
+    uint8_t code[RAW_CODE_BYTES]; /* from the instruction on, and zeros where that could not be read */
+    /*
+     * The chain starts at the frame pointer. So if the sampled code has no frame, or is in its prolog or
+     * epilog, the chain lacks its return address, which is then among the words. These all lie below the
+     * first frame of the chain, and the lowest comes first.
+     */
+    const struct raw_caller *caller; /* or NULL */
+    struct raw_word words[RAW_TOP_WORDS];
+    uint32_t word_count;
+    bool is_in_system_call;
+    bool is_cut;    /* its outer callers are left out, because it was too deep or the file was nearly full */
+    bool is_coarse; /* the file was full, so `instruction` is only the start of the right mapping */
+};
+
+struct raw_samples {
+    struct raw_stack *stacks;
+    struct raw_caller *callers;
+    struct raw_mapping *mappings;
+    size_t stack_count, caller_count, mapping_count;
+    /* The process's CPU time while it was sampled, and the part of it that no stack stands for. */
+    uint64_t nanoseconds, unseen_nanoseconds;
+    const char *trouble; /* why some or all of the process could not be sampled, as a clause; or NULL */
+    char *bytes;         /* which the texts point into */
+};
+
+/* Reads whatever the bytes are, and keeps all that comes before any damage. */
+struct raw_samples raw_samples_read(FILE *file);
+void raw_samples_free(struct raw_samples *samples);
+
+#endif
