@@ -3,7 +3,7 @@ unit_sources += \
 	%D%/borrowing_test.c \
 	%D%/compression_test.c \
 	%D%/culprits_test.c \
-	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/journal.c \
+	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/session/journal.c \
 	%D%/file_scan_test.c \
 	%D%/journal_test.c \
 	%D%/json_test.c \

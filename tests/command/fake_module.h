@@ -2,7 +2,7 @@
 #ifndef TESTS_FAKE_MODULE_H
 #define TESTS_FAKE_MODULE_H
 
-#include "coreclr/journal.h"
+#include "coreclr/session/journal.h"
 #include "run/journals.h"
 
 /* Starts the journal of a hooked process, in the working directory. Its program is called `name` too. */

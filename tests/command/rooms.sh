@@ -24,5 +24,16 @@ finds tools/modules/coreclr/new.c '#include "table/layout.h"'
 finds tools/inlay/commands/new.c 'inl_buffer_free(&buffer);'
 finds lib/table/new.c '#include "format/load.h"'
 
+module=tools/modules/coreclr
+finds $module/sites/new.c 'if (runtime->major_version[0] == 0x38)'
+finds $module/new.c 'return strcmp(session->version, "10.0.0") >= 0;'
+finds $module/new.h 'enum { ASYNC = 0x100 }; /* from .NET 10 */'
+finds $module/interception/new.c 'installed.functions[105] = hook;'
+finds $module/new.S '.text'
+finds $module/session/new.c '#include <cpuid.h>'
+finds $module/sampling/new.c 'return context->uc_mcontext.pc;'
+finds $module/profiles/new.c 'static const uint8_t jump[] = {0xff, 0x25};'
+finds $module/arch/new.h '#ifdef __x86_64__'
+
 mkdir tools/inlay/extra
 run 1 tools/rooms .

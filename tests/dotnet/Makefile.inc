@@ -1,8 +1,8 @@
 if CORECLR
 # These need no .NET.
 unit_sources += %D%/scripted_jit.c %D%/scripted_jit.h %D%/sites_test.c \
-	tools/modules/coreclr/arena.c tools/modules/coreclr/guess.c \
-	tools/modules/coreclr/methods.c tools/modules/coreclr/sites.c
+	tools/modules/coreclr/arena.c tools/modules/coreclr/sites/site_guess.c \
+	tools/modules/coreclr/methods.c tools/modules/coreclr/sites/sites.c
 
 noinst_PROGRAMS += %D%/scripts
 tests_dotnet_scripts_CPPFLAGS = $(module_cppflags)
@@ -17,7 +17,7 @@ tests_dotnet_profiler_la_LDFLAGS = $(test_module_flags)
 tests_dotnet_slow_library_la_SOURCES = %D%/slow_library.c
 tests_dotnet_slow_library_la_LDFLAGS = $(test_module_flags)
 tests_dotnet_witness_la_SOURCES = %D%/witness.c \
-	tools/modules/coreclr/patch.c tools/modules/coreclr/proxy.S tools/modules/coreclr/runtimes.c
+	tools/modules/coreclr/interception/jit_patch.c $(coreclr_forwarders) $(coreclr_version_sources)
 tests_dotnet_witness_la_CPPFLAGS = $(module_cppflags)
 tests_dotnet_witness_la_CFLAGS = $(AM_CFLAGS) -fexceptions
 tests_dotnet_witness_la_LIBADD = -ldl

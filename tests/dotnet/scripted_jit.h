@@ -7,7 +7,7 @@
 
 #include <criterion/criterion.h>
 
-#include "coreclr/sites.h"
+#include "coreclr/sites/sites.h"
 
 extern struct scripted_jit {
     struct runtime runtime;

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "coreclr/patch.h"
-#include "coreclr/proxy.h"
+#include "coreclr/arch/arch.h"
+#include "coreclr/interception/jit_patch.h"
 
 enum { REPORT_RICH_MAPPINGS = 105 };
 
@@ -63,7 +63,7 @@ uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void 
     /* The test puts the runtime's folder on the library path. */
     void *library = dlopen("libclrjit.so", RTLD_NOW);
     struct object *jit = library ? patch_find_jit(library, &runtime) : NULL;
-    if (jit && runtime.major == 9) {
+    if (jit && strcmp(runtime.major_version, "9") == 0) {
         setvbuf(stderr, NULL, _IOLBF, 0);
         memcpy(functions, proxy_forwarders, sizeof functions);
         functions[REPORT_RICH_MAPPINGS] = (virtual_function)report_rich_mappings;

@@ -11,7 +11,7 @@ fuzz_sources = \
 	%D%/symbols_target.c \
 	%D%/targets.c %D%/targets.h \
 	tools/modules/coreclr/il.c \
-	tools/modules/coreclr/runtime_config.c
+	tools/modules/coreclr/session/runtime_config.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings

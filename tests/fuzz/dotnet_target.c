@@ -8,8 +8,8 @@
 
 #include "base/text.h"
 #include "coreclr/profiles/profile.h"
-#include "coreclr/runtime_config.h"
 #include "coreclr/runtime_settings.h"
+#include "coreclr/session/runtime_config.h"
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
 

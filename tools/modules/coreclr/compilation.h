@@ -5,11 +5,11 @@
 #ifndef INLAY_CORECLR_COMPILATION_H
 #define INLAY_CORECLR_COMPILATION_H
 
-#include "aliases.h"
+#include "interception/proxy.h"
 #include "profiles/profiles.h"
-#include "proxy.h"
-#include "session.h"
-#include "sites.h"
+#include "session/session.h"
+#include "sites/il_aliases.h"
+#include "sites/sites.h"
 
 struct compilation {
     struct proxy proxy;
@@ -20,7 +20,7 @@ struct compilation {
     bool was_switched_to_min_opt;      /* the JIT found the method too large to optimise */
     inlay_method identity;             /* of the root */
     const char *boundaries;            /* the second text of CODE_PLACED */
-    struct eavesdropper *eavesdropper; /* private to causes.c */
+    struct eavesdropper *eavesdropper; /* private to refusal_causes.c */
     const char *runtime_reason;        /* why the runtime refused the call that the JIT is visiting */
     struct arena arena;
     struct methods methods;

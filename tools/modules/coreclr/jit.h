@@ -1,9 +1,9 @@
 /*
- * The part of the interface between CoreCLR and its JIT that the module uses, on Linux x64.
+ * The part of the interface between CoreCLR and its JIT that the module uses, on 64-bit Linux.
  *
- * Every object starts with a pointer to its virtual functions. The layouts and constants are the same in .NET
- * 8, 9 and 10; the numbers of the functions are not. Structures that only the runtime allocates are declared
- * as far as their last member of interest. Upstream's names are in the comments.
+ * Every object starts with a pointer to its virtual functions. The layouts and constants here are the same in
+ * every known runtime; whatever differs is under versions/. Structures that only the runtime allocates are
+ * declared as far as their last member of interest. Upstream's names are in the comments.
  */
 #ifndef INLAY_CORECLR_JIT_H
 #define INLAY_CORECLR_JIT_H
@@ -11,6 +11,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "versions/runtime.h"
 
 typedef struct method_handle *method_handle;
 typedef struct class_handle *class_handle;
@@ -125,7 +127,7 @@ enum { MARK_BAD_INLINEE = 1, MARK_SWITCHED_TO_MIN_OPT = 8, MARK_SWITCHED_TO_OPTI
 enum { CALL_INFO_FOR_LDFTN = 0x20 };
 enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1, RESULT_NEVER = -2 };
 enum { TAIL_CALL_FAILED = -1 };
-enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40, CONVENTION_ASYNC = 0x100 };
+enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40 };
 
 /* CORJIT_FLAGS */
 enum {
@@ -146,64 +148,6 @@ enum {
     TYPE_CODES = 23,
     TYPE_MASK = 0x3f
 };
-
-/* The functions of ICorJitInfo that the module calls or intercepts. */
-enum slot {
-    getMethodAttribs,
-    setMethodAttribs,
-    getMethodSig,
-    getMethodInfo,
-    canInline,
-    beginInlining,
-    reportInliningDecision,
-    reportTailCallDecision,
-    getMethodClass,
-    resolveVirtualMethod,
-    getUnboxedEntry,
-    getOSRInfo,
-    resolveToken,
-    asCorInfoType,
-    getTypeInstantiationArgument,
-    printClassName,
-    getClassAssemblyName, /* in .NET 9 and later */
-    getClassModule,       /* these three replace it in .NET 8 */
-    getModuleAssembly,
-    getAssemblyName,
-    initClass,
-    getChildType,
-    getArrayRank,
-    getFieldClass,
-    getFieldInfo,
-    setBoundaries,
-    getArgNext,
-    getArgType,
-    getArgClass,
-    runWithErrorTrap,
-    getMethodDefFromMethod,
-    printMethodName,
-    getHelperFtn,       /* in .NET 9 */
-    getHelperFtnLookup, /* the same in .NET 10, which has other arguments */
-    getCallInfo,
-    getStaticFieldContent,
-    getStaticFieldCurrentClass,
-    getPgoInstrumentationResults,
-    allocPgoInstrumentationBySchema,
-    getJitFlags,
-    SLOT_COUNT
-};
-
-/* What differs between runtimes. */
-struct runtime {
-    unsigned major;
-    uint8_t interface_id[16];
-    bool inlines_after_late_devirtualization;
-    uint32_t collectible_flag;     /* in the first word of a MethodTable */
-    const char *const *type_names; /* by type code, as the JIT prints them */
-    uint8_t slots[SLOT_COUNT];
-};
-
-/* Describes the runtime whose JIT has this interface GUID, if it is a known one. */
-bool runtime_find(struct runtime *runtime, const uint8_t interface_id[16]);
 
 /* The runtime's ICorJitInfo for one compilation. */
 struct ee {

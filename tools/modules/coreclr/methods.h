@@ -1,5 +1,5 @@
 /*
- * The methods and types that one compilation has seen, by handle. permanent.h caches them across
+ * The methods and types that one compilation has seen, by handle. permanent_cache.h caches them across
  * compilations.
  */
 #ifndef INLAY_CORECLR_METHODS_H
@@ -31,7 +31,7 @@ struct method {
     bool was_banned;      /* the runtime has just been told never to inline it */
     bool is_tail_called;
     bool has_known_loops;
-    const struct loop *loops;        /* private to placement.c */
+    const struct loop *loops;        /* private to code_placement.c */
     struct description *description; /* private to naming.c */
     const uint8_t *il;               /* once the JIT has fetched its body */
     uint32_t il_size;

@@ -77,10 +77,11 @@ static void set(struct runtime_settings *settings, size_t setting, uint32_t valu
     settings->values[setting] = value;
 }
 
-static bool is_decimal(const char *name, unsigned major)
+static bool is_among(const char *name, const char *const *list)
 {
-    return strcmp(name, "MaxVectorTBitWidth") == 0 ||
-           (major >= 10 && strcmp(name, "PreferredVectorBitWidth") == 0);
+    while (*list && strcmp(*list, name) != 0)
+        list++;
+    return *list != NULL;
 }
 
 /* A decimal setting is kept as the hex number with the same digits, so that it is printed as it was typed. */
@@ -93,7 +94,7 @@ static uint64_t with_digits_as_hex(uint64_t number)
 
 /* The runtime takes the digits that a value starts with, and ignores a value that has none or is too large.
  */
-struct runtime_settings settings_inherited(unsigned major)
+struct runtime_settings settings_inherited(const char *const *decimal_settings)
 {
     struct runtime_settings settings = {0};
     for (size_t i = 0; i < SETTING_COUNT; i++) {
@@ -101,8 +102,8 @@ struct runtime_settings settings_inherited(unsigned major)
         if (!text)
             continue;
         char *end = NULL;
-        uint64_t value = is_decimal(names[i], major) ? with_digits_as_hex(strtoull(text, &end, 10))
-                                                     : strtoull(text, &end, 16);
+        uint64_t value = is_among(names[i], decimal_settings) ? with_digits_as_hex(strtoull(text, &end, 10))
+                                                              : strtoull(text, &end, 16);
         if (end != text && (value <= UINT32_MAX || text[0] == '-'))
             set(&settings, i, (uint32_t)value);
     }

@@ -29,8 +29,8 @@ const char *setting_name(size_t setting);
 /* The value of DOTNET_NAME in this process, or else of COMPlus_NAME; or NULL. */
 const char *setting_text(const char *name);
 
-/* The settings in this process's environment, as that version of .NET reads them. */
-struct runtime_settings settings_inherited(unsigned major);
+/* The settings in this process's environment. The list comes from the runtime's description. */
+struct runtime_settings settings_inherited(const char *const *decimal_settings);
 
 /* Whether the setting of that name has a value other than 0. */
 bool settings_is_on(const struct runtime_settings *settings, const char *name);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "il.h"
-#include "names/generated.h"
+#include "names/generated_ids.h"
 #include "names/naming.h"
 
 static bool replays(const struct compilation *compilation)

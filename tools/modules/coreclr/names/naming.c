@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "permanent.h"
+#include "permanent_cache.h"
 #include "printing.h"
 
 /* A permanent one is shared by all threads, which may fill in its names. */
@@ -96,7 +96,7 @@ static void describe_method(void *context)
         .type_arguments =
             arena_zeroed(methods->arena, signature->type_argument_count * sizeof(struct type_use)),
         .type_argument_count = signature->type_argument_count,
-        .is_async = methods->marks_async && signature->convention & CONVENTION_ASYNC,
+        .is_async = methods->marks_async && signature->convention & methods->ee->runtime->async_convention,
     };
     if (!name.own_name || !name.type_arguments || !name.owner)
         return;

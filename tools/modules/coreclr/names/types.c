@@ -5,7 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "permanent.h"
+#include "permanent_cache.h"
 
 /* A handle with this bit is no MethodTable, but a pointer type or a type variable. */
 enum { TYPE_DESC_TAG = 2 };
@@ -52,7 +52,7 @@ const char *printed_name(struct methods *methods, enum slot printer, void *handl
 
 static const char *assembly_name(const struct ee *ee, class_handle handle)
 {
-    if (ee->runtime->slots[getClassAssemblyName])
+    if (runtime_has_function(ee->runtime, getClassAssemblyName))
         return EE_CALL(ee, getClassAssemblyName, const char *, (void *, class_handle), handle);
     void *module = EE_CALL(ee, getClassModule, void *, (void *, class_handle), handle);
     void *assembly = EE_CALL(ee, getModuleAssembly, void *, (void *, void *), module);

@@ -43,14 +43,15 @@ struct profile_name {
     const char *text;
 };
 
-/* See statics.h. The key is the id of a class, or a hash of that and of the method that must check it. */
+/* See uninitialised_statics.h. The key is the id of a class, or a hash of that and of the method that must
+ * check it. */
 struct pending_class {
     struct pending_class *next;
     uint64_t key;
     bool is_pretended; /* it was pending only in the recording; this is not stored */
 };
 
-/* See helpers.h. */
+/* See helper_calls.h. */
 enum { HELPER_NOT_CALLED, HELPER_CALLED_DIRECTLY, HELPER_CALLED_THROUGH_CELL };
 enum { MAX_HELPERS = 256 };
 

@@ -6,7 +6,7 @@
 #include "coreclr/names/naming.h"
 #include "coreclr/names/printing.h"
 #include "histograms.h"
-#include "listener.h"
+#include "load_listener.h"
 
 /* Rows of this kind, with either element, hold one likely handle. Their `other` has its percentage. */
 enum { KIND_ONE_LIKELY = 0x1c0, PERCENT_MASK = 0xff };

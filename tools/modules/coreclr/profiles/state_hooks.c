@@ -2,13 +2,13 @@
 
 #include "coreclr/compilation.h"
 #include "coreclr/names/naming.h"
-#include "helpers.h"
+#include "helper_calls.h"
 #include "histograms.h"
-#include "statics.h"
+#include "uninitialised_statics.h"
 
 /* ---- Counts ---- */
 
-/* .NET 8 has no `is_dynamic`, and passing it on does no harm there. */
+/* A runtime that has no `is_dynamic` ignores it, so it is always passed on. */
 static int32_t get_profile(struct compilation *self, method_handle handle, struct schema_row **rows,
                            uint32_t *row_count, uint8_t **data, int32_t *source, bool *is_dynamic)
 {
@@ -50,7 +50,7 @@ static void *get_helper(struct compilation *self, uint32_t helper, void **cell)
     if (!cell)
         return code;
     struct call_target target = {code ? ACCESS_DIRECT : ACCESS_THROUGH_CELL, code ? code : *cell};
-    helpers_answer(&self->profiles, helper, &target);
+    helper_calls_answer(&self->profiles, helper, &target);
     *cell = target.access == ACCESS_DIRECT ? NULL : target.address;
     return target.access == ACCESS_DIRECT ? target.address : NULL;
 }
@@ -60,7 +60,7 @@ static void look_up_helper(struct compilation *self, uint32_t helper, struct cal
 {
     FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
     if (target)
-        helpers_answer(&self->profiles, helper, target);
+        helper_calls_answer(&self->profiles, helper, target);
 }
 
 /* ---- Static fields ---- */

@@ -5,21 +5,13 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 
-#include "coreclr/journal.h"
+#include "coreclr/arch/arch.h"
+#include "coreclr/session/journal.h"
 #include "thread_timers.h"
 
 /* Code is remembered in regions of 64 KB, of which there is room for 2 GB. */
 enum { REGION_SHIFT = 16, REGION_SLOTS = 1 << 15, MAX_PROBES = 64 };
-
-/*
- * A method with no frame pointer has few words above its return address. There are always more bytes of
- * stack than these above managed code, so reading them is safe whatever the frame register holds.
- */
-enum { FRAMELESS_WORDS = 16, MAX_FRAME_SIZE = 2048 };
-
-enum { X64_PUSH_RBP = 0x55, X64_RET = 0xc3 };
 
 static struct samples_file *samples;
 static _Atomic uint64_t regions[REGION_SLOTS];
@@ -59,34 +51,6 @@ static bool is_near_code(uint64_t address)
     return false;
 }
 
-static const uint8_t *pointer_to(uint64_t address)
-{
-    const uint8_t *pointer = NULL;
-    memcpy(&pointer, &address, sizeof pointer);
-    return pointer;
-}
-
-/* The word at an address on the stack, if it may point into compiled code; else 0. */
-static uint64_t code_address_at(uint64_t address)
-{
-    uint64_t word = 0;
-    memcpy(&word, pointer_to(address), sizeof word);
-    return is_near_code(word) ? word : 0;
-}
-
-/* The first is right for a method with no frame, and in a prolog or an epilog. The second is right otherwise.
- */
-static void guess_callers(const mcontext_t *machine, uint64_t callers[SAMPLE_CALLERS])
-{
-    uint64_t stack = (uint64_t)machine->gregs[REG_RSP], frame = (uint64_t)machine->gregs[REG_RBP];
-    for (uint64_t i = 0; i < FRAMELESS_WORDS && !callers[0]; i++)
-        callers[0] = code_address_at(stack + i * sizeof stack);
-    uint8_t opcode = *pointer_to((uint64_t)machine->gregs[REG_RIP]);
-    bool frame_is_callers = opcode == X64_PUSH_RBP || opcode == X64_RET;
-    if (!frame_is_callers && frame - stack < MAX_FRAME_SIZE)
-        callers[1] = code_address_at(frame + sizeof frame);
-}
-
 static void count_sample(uint64_t address, const uint64_t callers[SAMPLE_CALLERS])
 {
     uint64_t key = mixed(mixed(mixed(address) ^ callers[0]) ^ callers[1]);
@@ -105,21 +69,21 @@ static void count_sample(uint64_t address, const uint64_t callers[SAMPLE_CALLERS
     samples->lost++;
 }
 
-static void take_sample(const mcontext_t *machine)
+static void take_sample(const ucontext_t *context)
 {
-    uint64_t address = (uint64_t)machine->gregs[REG_RIP], callers[SAMPLE_CALLERS] = {0};
+    uint64_t address = arch_interrupted_address(context), callers[SAMPLE_CALLERS] = {0};
     if (!is_near_code(address)) {
         samples->outside++;
         return;
     }
-    guess_callers(machine, callers);
+    arch_guess_callers(context, is_near_code, callers);
     count_sample(address, callers);
 }
 
 static void on_signal(int signal, siginfo_t *info, void *context)
 {
     if (info->si_code == SI_TIMER && info->si_value.sival_ptr == samples)
-        take_sample(&((const ucontext_t *)context)->uc_mcontext);
+        take_sample(context);
     else if (runtime_action.sa_flags & SA_SIGINFO)
         runtime_action.sa_sigaction(signal, info, context);
 }

@@ -1,0 +1,7 @@
+# A test links the forwarders without the rest.
+coreclr_forwarders = %D%/proxy.S
+coreclr_arch_sources = $(coreclr_forwarders) \
+	%D%/entry_points.c \
+	%D%/instruction_sets.c \
+	%D%/preload.S \
+	%D%/stack_frames.c

@@ -1,0 +1,182 @@
+#include "recording.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "assembly_paths.h"
+#include "attributes.h"
+#include "coreclr/il.h"
+#include "coreclr/names/naming.h"
+#include "coreclr/sampling/code_placement.h"
+#include "refusal_causes.h"
+
+enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300 };
+
+/* `call` is NULL for the root. */
+static void note(struct compilation *compilation, const struct call *call, const char *key, const char *value)
+{
+    inlay_record_attribute(&compilation->policy, call ? &call->attempt : NULL, key, value);
+}
+
+static void note_number(struct compilation *compilation, const struct call *call, const char *key,
+                        uint32_t number)
+{
+    char digits[sizeof "4294967295"];
+    snprintf(digits, sizeof digits, "%" PRIu32, number);
+    note(compilation, call, key, digits);
+}
+
+/* ---- Calls ---- */
+
+/* To the JIT, a forced call has the attribute and a vetoed one has some fault. Neither is the real reason. */
+static const char *reason_of(const struct call *call, const inlay_outcome *wanted)
+{
+    if (call->state == CALL_WAITING)
+        return "candidate never attempted";
+    if (call->state == CALL_INLINED && wanted->verdict == INLAY_INLINE)
+        return INLAY_REASON_ACCEPTED;
+    return call->was_vetoed ? INLAY_REASON_REJECTED : call->reason;
+}
+
+/* A call has its parent's assembly unless it says otherwise. */
+static void note_assembly(struct compilation *compilation, const struct call *call)
+{
+    const char *own = naming_assembly(&compilation->methods, call->callee);
+    const char *inherited =
+        call->parent ? naming_assembly(&compilation->methods, call->parent->callee) : NULL;
+    if (own && own != inherited && (!inherited || strcmp(own, inherited) != 0))
+        note(compilation, call->parent ? call : NULL, INLAY_KEY_ASSEMBLY, own);
+    assemblies_journal_file(compilation, call->callee);
+}
+
+/* The JIT guesses targets in the order of their likelihood. */
+static void note_likelihood(struct compilation *compilation, const struct call *call,
+                            const struct likely_target *target)
+{
+    for (const struct call *older = call->older_at_site; older && target; older = older->older_at_site)
+        if (older->flags & INLAY_GUARDED && older->state != CALL_SUPERSEDED)
+            target = target->next;
+    if (target)
+        note_number(compilation, call, KEY_LIKELIHOOD, target->percent);
+}
+
+static void note_targets(struct compilation *compilation, const struct call *call,
+                         const struct likely_target *target)
+{
+    char text[LISTED_TARGETS * (TARGET_NAME_SIZE + sizeof "; 4294967295% ")];
+    size_t size = 0;
+    for (int i = 0; target && i < LISTED_TARGETS; i++, target = target->next)
+        size += (size_t)snprintf(text + size, sizeof text - size, "%s%" PRIu32 "%% %.*s", i ? "; " : "",
+                                 target->percent, TARGET_NAME_SIZE, target->name);
+    if (size)
+        note(compilation, call, KEY_TARGETS, text);
+}
+
+/* The root is named once, since its name is long and a large program has thousands of such calls. */
+static void note_refusal(struct compilation *compilation, const struct call *call)
+{
+    struct ban *ban = causes_ban_of(compilation, call);
+    if (ban)
+        note(compilation, call, KEY_FIRST_REASON, ban->reason);
+    if (ban && !atomic_exchange(&ban->was_recorded, true))
+        note(compilation, call, KEY_FIRST_ROOT, ban->root);
+    if (causes_is_tail_call(call))
+        note(compilation, call, KEY_TAIL_CALL, "yes");
+    const char *reason = ban ? ban->reason : call->reason;
+    if (!(reason && strcmp(reason, INLAY_REASON_NO_RETURN) == 0) && causes_only_throws(compilation, call))
+        note(compilation, call, KEY_ONLY_THROWS, "yes");
+}
+
+/* The call is listed under its target, but its source names another method. */
+static void note_declared(struct compilation *compilation, const struct call *call)
+{
+    const char *name = call->declared && call->declared != call->callee
+                           ? naming_name(&compilation->methods, call->declared, false)
+                           : NULL;
+    if (name)
+        note(compilation, call, KEY_DECLARED, name);
+}
+
+void recording_complete_call(struct compilation *compilation, struct call *call)
+{
+    const struct ban *ban = causes_ban_of(compilation, call);
+    if (ban)
+        call->il_size = ban->il_size;
+}
+
+void recording_add_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted)
+{
+    inlay_decision decision = call->state == CALL_INLINED ? INLAY_SUCCESS : INLAY_FAILURE;
+    inlay_attempt_note(&call->attempt, decision, reason_of(call, wanted), NULL);
+    inlay_attempt_report(&call->attempt, NULL);
+    if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
+        note(compilation, call, KEY_FAILED, FAILED_LATE);
+    note_assembly(compilation, call);
+    note_declared(compilation, call);
+    if (call->state != CALL_INLINED)
+        note_refusal(compilation, call);
+    if (compilation->session->settings.samples && placement_is_in_loop(compilation, call))
+        note(compilation, call, KEY_IN_LOOP, "yes");
+    if (!call->site->declared)
+        return;
+    const struct likely_target *targets =
+        profiles_targets(&compilation->profiles, call->parent->callee, call->site->offset);
+    if (call->flags & INLAY_GUARDED)
+        note_likelihood(compilation, call, targets);
+    if (call->state != CALL_INLINED)
+        note_targets(compilation, call, targets);
+}
+
+/* ---- The method ---- */
+
+/* Without tiers nothing is counted, so "no data" need not be stored to come back. */
+static bool is_worth_keeping(const struct compilation *compilation)
+{
+    const struct method_profile *method = compilation->profiles.given.methods;
+    while (method && !method->has_data && !compilation->session->is_tiered)
+        method = method->next;
+    return method && !compilation->session->settings.ignores_profiles;
+}
+
+/* Returns false if memory ran out. */
+static bool note_profile(struct compilation *compilation)
+{
+    char *text = profile_print(&compilation->profiles.given);
+    if (!text)
+        return false;
+    char key[PROFILE_KEY_SIZE];
+    size_t size = strlen(text);
+    for (size_t start = 0; start < size; start += INLAY_MAX_TEXT) {
+        char *end = text + (size - start < INLAY_MAX_TEXT ? size : start + INLAY_MAX_TEXT);
+        char first_of_next = *end;
+        *end = '\0';
+        note(compilation, NULL, profile_key((uint32_t)(start / INLAY_MAX_TEXT), key), text + start);
+        *end = first_of_next;
+    }
+    free(text);
+
+    const struct method *root = compilation->root.callee;
+    char shape[sizeof "0123456789abcdef"];
+    snprintf(shape, sizeof shape, "%016" PRIx64, il_shape(root->il, root->il_size));
+    note(compilation, NULL, KEY_IL_SHAPE, shape);
+    return true;
+}
+
+void recording_add_method(struct compilation *compilation, enum event_kind kind, uint32_t code_size,
+                          uint32_t inlines)
+{
+    note_number(compilation, NULL, INLAY_KEY_HOT_SIZE, code_size);
+    note_assembly(compilation, &compilation->root);
+    if (kind != METHOD_OPTIMISED && !(compilation->variant & INLAY_VARIANT_TIER0))
+        note(compilation, NULL, KEY_OPTIMISED, "no");
+    if (kind == METHOD_OPTIMISED && is_worth_keeping(compilation) && !note_profile(compilation))
+        session_report_loss(compilation->session, "out of memory");
+
+    /* The counts in the journal spare the command from reading the recording. */
+    inlay_error error;
+    if (inlay_compilation_end(&compilation->policy, &error) == INLAY_OK)
+        journal_end_record(&compilation->session->journal, inlines);
+    else
+        session_report_loss(compilation->session, error.message);
+}

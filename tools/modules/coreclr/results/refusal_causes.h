@@ -1,0 +1,34 @@
+/*
+ * The true causes of refusals. Once a callee is refused for a fault of its own, the runtime bans it, and
+ * later calls get the same reason as for NoInlining. And when the runtime itself refuses, it does not tell
+ * the JIT why.
+ */
+#ifndef INLAY_CORECLR_REFUSAL_CAUSES_H
+#define INLAY_CORECLR_REFUSAL_CAUSES_H
+
+#include "coreclr/compilation.h"
+
+/* The refusal for which a method was banned. It lasts as long as the process. */
+struct ban {
+    const char *reason;
+    uint32_t il_size;
+    atomic_bool was_recorded;
+    char root[];
+};
+
+/* Asks the runtime's canInline, and sets the compilation's `runtime_reason` if it refuses. */
+int causes_ask_runtime(struct compilation *compilation, method_handle caller, method_handle callee);
+
+/* Remembers a refusal that has led to a ban. */
+void causes_note_ban(struct compilation *compilation, const struct call *call);
+
+/* The ban that made a call fail, or NULL. */
+struct ban *causes_ban_of(struct compilation *compilation, const struct call *call);
+
+/* Whether a call that was not inlined always ends in an exception. */
+bool causes_only_throws(struct compilation *compilation, const struct call *call);
+
+/* Whether a call that was not inlined became a jump. */
+bool causes_is_tail_call(const struct call *call);
+
+#endif

@@ -1,0 +1,24 @@
+/* Which program this process runs, and whether the user wants it hooked. */
+#ifndef INLAY_CORECLR_PROCESS_H
+#define INLAY_CORECLR_PROCESS_H
+
+#include <limits.h>
+
+#include "coreclr/terms.h"
+#include "protocol.h"
+
+struct process {
+    char path[PATH_MAX];        /* of the assembly that `dotnet` was given, or else of the executable */
+    char config_path[PATH_MAX]; /* of its runtimeconfig.json, which may not exist */
+    bool is_sdk_command;        /* `dotnet run`, `dotnet build` and so on */
+};
+
+void process_identify(struct process *process);
+
+/* The program's file name. */
+const char *process_name(const struct process *process);
+
+/* PROCESS_IS_CHOSEN, or why the process is left alone. `run` is the run's folder; `pattern` may be empty. */
+enum process_choice process_choose(const struct process *process, const char *run, const char *pattern);
+
+#endif
