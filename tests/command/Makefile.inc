@@ -25,6 +25,7 @@ TESTS += \
 	%D%/convert.sh \
 	%D%/debug-jit.sh \
 	%D%/diff.sh \
+	%D%/docs.sh \
 	%D%/edit.sh \
 	%D%/event-logs.sh \
 	%D%/expect.sh \
@@ -45,4 +46,4 @@ TESTS += \
 	%D%/tutorial.sh \
 	%D%/why.sh
 
-EXTRA_DIST += $(srcdir)/%D%/*.sh %D%/completion.py
+EXTRA_DIST += $(srcdir)/%D%/*.sh $(srcdir)/%D%/*.py

@@ -32,6 +32,7 @@ TESTS += \
 	%D%/generated.sh \
 	%D%/profiles.sh \
 	%D%/settings.sh \
+	%D%/guide.sh \
 	%D%/sdk.sh \
 	%D%/service.sh \
 	%D%/sites.sh \
