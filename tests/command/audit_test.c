@@ -120,12 +120,17 @@ static char *describe_findings(size_t counts[FINDING_KINDS])
 
 enum verdict { FAILS, PASSES };
 
-/* These journals do not say which methods are the program's own, so coverage is left out. */
-static bool passes(const struct audit *of)
+static struct replay_verdict verdict_of(const struct audit *of)
 {
     struct run run = {
         .request = {.host = &(struct host){0}, .script = script}, .audit = *of, .audited_script = engine};
-    return !(replay_judge(&run, script).faults & ~REPLAY_NOT_COVERED);
+    return replay_judge(&run, script);
+}
+
+/* The run has no journals to show its coverage, so that is left out. */
+static bool passes(const struct audit *of)
+{
+    return !(verdict_of(of).faults & ~(unsigned)REPLAY_NOT_COVERED);
 }
 
 /* Ends the run and sets `audit`. An audit that is not verbose must count the same, and list nothing. */
@@ -334,7 +339,7 @@ Test(audit, fails_if_only_some_rules_decided_a_call)
     other_call(CALL_HONOURED, "Hot()", INLAY_BY_RULE, 0);
     compiled(METHOD_OPTIMISED, "Main()");
     expect_audit(FAILS, "honoured: Main() > Hot() at 9\n");
-    cr_expect_eq(audit_count_idle_rules(&audit, script), 2);
+    cr_expect_eq(verdict_of(&audit).unused_patterns, 2);
 }
 
 Test(audit, of_rules_alone_fails_if_none_decided_a_call)
@@ -386,5 +391,5 @@ Test(audit, ignores_the_number_of_a_node_or_rule_that_the_script_lacks)
     other_call(CALL_HONOURED, "Hot()", INLAY_BY_RULE, sizes.rules);
     fake_event(&journal, (struct event){.kind = METHOD_OPTIMISED, .node = sizes.nodes}, "Odd()", NULL);
     expect_audit(FAILS, "honoured: Main() > Hot() at 9\nunlisted: Odd()\nuncompiled: Main()\n");
-    cr_expect_eq(audit_count_idle_rules(&audit, script), sizes.rules);
+    cr_expect_eq(verdict_of(&audit).unused_patterns, sizes.rules);
 }

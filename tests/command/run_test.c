@@ -419,7 +419,7 @@ Test(run, audits_each_program_against_its_own_script)
     expect_exit(&runs[0], 0, "app.journal\n" SCRIPT_FILE "\n" SETTINGS_FILE "\n");
     expect_exit(&runs[1], 0, "1\n");
     cr_expect(runs[0].journals.hooked == 1 &&
-              !(replay_judge(&runs[0], met.table).faults & ~REPLAY_NOT_COVERED));
+              !(replay_judge(&runs[0], met.table).faults & ~(unsigned)REPLAY_NOT_COVERED));
     cr_expect(runs[1].audit.counts[FOUND_UNREACHED] == 1 &&
               replay_judge(&runs[1], unmet.table).faults & REPLAY_TREES_DIFFER);
     free_runs(runs, 2);
