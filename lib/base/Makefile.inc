@@ -4,11 +4,11 @@ libcode_la_SOURCES += \
 	%D%/contents.c %D%/contents.h \
 	%D%/error.c %D%/error.h \
 	%D%/escape.c %D%/escape.h \
-	%D%/helper.c %D%/helper.h \
+	%D%/helper_thread.c %D%/helper_thread.h \
 	%D%/map.c %D%/map.h \
 	%D%/number.c %D%/number.h \
 	%D%/permissions.c %D%/permissions.h \
 	%D%/publish.c %D%/publish.h \
 	%D%/simd.h \
 	%D%/version.c \
-	%D%/writing.c %D%/writing.h
+	%D%/guarded_write.c %D%/guarded_write.h

@@ -13,8 +13,8 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/guarded_write.h"
 #include "base/permissions.h"
-#include "base/writing.h"
 
 enum { MAX_NAME_TRIES = 1000, MAX_LINKS = 40, COPY_SIZE = 1 << 16 };
 enum { ANY_WRITE = 0222, ANY_READ_WRITE = 0666, OWNER_READ_WRITE = 0600 };

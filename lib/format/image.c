@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/helper.h"
+#include "base/helper_thread.h"
 #include "table/fallbacks.h"
 #include "table/index.h"
 #include "table/index_layout.h"

@@ -1,7 +1,7 @@
 /* Getting a script's bytes, and handing them to the reader of their form. */
 #include "format/load.h"
 
-#include "base/helper.h"
+#include "base/helper_thread.h"
 #include "format/detect.h"
 #include "format/encoding.h"
 #include "format/image.h"

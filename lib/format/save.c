@@ -1,8 +1,8 @@
 /* Writing a table in any form, to a stream or to a published file. */
 #include <errno.h>
 
+#include "base/guarded_write.h"
 #include "base/publish.h"
-#include "base/writing.h"
 #include "format/image.h"
 #include "format/xml/jit_write.h"
 #include "format/xml/write.h"

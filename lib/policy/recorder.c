@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/writing.h"
+#include "base/guarded_write.h"
 #include "format/xml/write.h"
 #include "table/finish.h"
 

@@ -1,7 +1,7 @@
 libcode_la_SOURCES += \
 	%D%/builder.c %D%/builder.h \
 	%D%/directory.c %D%/directory.h \
-	%D%/draft.h \
+	%D%/builder_state.h \
 	%D%/fallbacks.h \
 	%D%/finish.c %D%/finish.h \
 	%D%/index.c %D%/index.h \

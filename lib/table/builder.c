@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "table/draft.h"
+#include "table/builder_state.h"
 #include "table/index_layout.h"
 #include "table/name.h"
 #include "table/rules/path.h"

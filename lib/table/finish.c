@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "table/builder.h"
-#include "table/draft.h"
+#include "table/builder_state.h"
 #include "table/index.h"
 #include "table/rules/rule_index.h"
 #include "table/table.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "format/image.h"
-#include "format/xml/parts.h"
+#include "format/xml/parallel.h"
 #include "format/xml/read.h"
 #include "support/random.h"
 

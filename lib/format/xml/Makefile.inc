@@ -3,10 +3,10 @@ libcode_la_SOURCES += \
 	%D%/jit_write.c %D%/jit_write.h \
 	%D%/markup.c %D%/markup.h \
 	%D%/names.c %D%/names.h \
-	%D%/parts.c %D%/parts.h \
+	%D%/parallel.c %D%/parallel.h \
 	%D%/read.c %D%/read.h \
 	%D%/record.c %D%/record.h \
 	%D%/scan.c %D%/scan.h \
 	%D%/text.c %D%/text.h \
-	%D%/usual.c %D%/usual.h \
+	%D%/fast_path.c %D%/fast_path.h \
 	%D%/write.c %D%/write.h

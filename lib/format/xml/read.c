@@ -5,7 +5,7 @@
 #include "format/xml/read.h"
 
 #include "format/notify.h"
-#include "format/xml/parts.h"
+#include "format/xml/parallel.h"
 #include "format/xml/record.h"
 
 /* Whether "<" at `at` is followed by `name` and no more of a name. */

@@ -1,7 +1,7 @@
 /* Open calls are kept on the heap, so that a deep tree does not use up a compiler thread's stack. */
 #include "format/xml/record.h"
 
-#include "format/xml/usual.h"
+#include "format/xml/fast_path.h"
 
 static struct frame *top_frame(const struct xml_reader *reader)
 {

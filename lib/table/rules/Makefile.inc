@@ -1,5 +1,5 @@
 libcode_la_SOURCES += \
-	%D%/clues.c %D%/clues.h \
+	%D%/terms.c %D%/terms.h \
 	%D%/exact.c %D%/exact.h \
 	%D%/glob.c %D%/glob.h \
 	%D%/path.c %D%/path.h \

@@ -2,7 +2,7 @@
 
 #include "table/rules/rule_index.h"
 
-/* Room for the clues of a call. If those of some kind do not fit, that kind rules nothing out. */
+/* Room for the terms of a call. If those of some kind do not fit, that kind rules nothing out. */
 enum { POOL_SIZE = 1024 };
 
 struct search {
@@ -14,74 +14,74 @@ struct search {
     void *user;
     uint32_t floor; /* earlier rules are of no interest */
 
-    /* The call's clues of each kind are computed when first needed. */
+    /* The call's terms of each kind are computed when first needed. */
     unsigned computed, unknown; /* a bit for each kind */
-    struct clues clues[CLUE_KINDS];
+    struct terms terms[TERM_KINDS];
     size_t pool_used;
     uint32_t pool[POOL_SIZE];
 };
 
-/* ---- The clues of the call ---- */
+/* ---- The terms of the call ---- */
 
 static struct span stem_of(struct subject *method)
 {
     return inl_span(inl_subject_fact(method, FACT_STEM));
 }
 
-static void add_ancestor_clues(struct clues *clues, struct ancestors ancestors)
+static void add_ancestor_terms(struct terms *terms, struct ancestors ancestors)
 {
     for (struct ancestor_call call; inl_take_ancestor(&ancestors, &call);) {
-        add_clue(clues, make_clue(CLUE_VIA, call.offset));
-        inl_add_words(clues, CLUE_VIA, stem_of(&call.callee));
+        add_term(terms, make_term(TERM_VIA, call.offset));
+        inl_add_words(terms, TERM_VIA, stem_of(&call.callee));
     }
 }
 
 /* Returns false if the call leaves this kind open. */
-static bool add_clues(const struct search *search, struct clues *clues, enum clue_kind kind)
+static bool add_terms(const struct search *search, struct terms *terms, enum term_kind kind)
 {
-    struct subject *method = kind == CLUE_ROOT || kind == CLUE_ROOT_FRAGMENT ? search->root : search->callee;
-    if (!method || (kind == CLUE_OFFSET && !search->offset))
+    struct subject *method = kind == TERM_ROOT || kind == TERM_ROOT_FRAGMENT ? search->root : search->callee;
+    if (!method || (kind == TERM_OFFSET && !search->offset))
         return false;
-    if (kind == CLUE_VIA) {
+    if (kind == TERM_VIA) {
         if (search->path)
-            add_ancestor_clues(clues, search->path->ancestors);
+            add_ancestor_terms(terms, search->path->ancestors);
         return search->path != NULL;
     }
-    if (kind == CLUE_SIGNATURE) {
+    if (kind == TERM_SIGNATURE) {
         const char *name = inl_subject_fact(method, FACT_FULL_NAME);
-        inl_add_words(clues, kind, inl_span(name));
+        inl_add_words(terms, kind, inl_span(name));
         return !name || inl_name_has_signature(name);
     }
-    if (kind == CLUE_OFFSET)
-        add_clue(clues, make_clue(kind, *search->offset));
-    if (kind == CLUE_TOKEN || kind == CLUE_ROOT)
-        add_clue(clues, make_clue(kind, method->method.token));
-    if (kind == CLUE_CALLEE || kind == CLUE_ROOT)
-        inl_add_words(clues, kind, stem_of(method));
-    if (kind == CLUE_CALLEE_FRAGMENT || kind == CLUE_ROOT_FRAGMENT)
-        inl_add_fragments(clues, kind, stem_of(method));
+    if (kind == TERM_OFFSET)
+        add_term(terms, make_term(kind, *search->offset));
+    if (kind == TERM_TOKEN || kind == TERM_ROOT)
+        add_term(terms, make_term(kind, method->method.token));
+    if (kind == TERM_CALLEE || kind == TERM_ROOT)
+        inl_add_words(terms, kind, stem_of(method));
+    if (kind == TERM_CALLEE_FRAGMENT || kind == TERM_ROOT_FRAGMENT)
+        inl_add_fragments(terms, kind, stem_of(method));
     return true;
 }
 
-/* NULL if the call may have any clue of this kind. */
-static const struct clues *clues_of(struct search *search, enum clue_kind kind)
+/* NULL if the call may have any term of this kind. */
+static const struct terms *terms_of(struct search *search, enum term_kind kind)
 {
-    struct clues *clues = &search->clues[kind];
+    struct terms *terms = &search->terms[kind];
     if (!(search->computed & 1U << kind)) {
         search->computed |= 1U << kind;
-        *clues = (struct clues){search->pool + search->pool_used, 0, POOL_SIZE - search->pool_used};
-        if (add_clues(search, clues, kind) && clues->count <= clues->capacity)
-            search->pool_used += clues->count;
+        *terms = (struct terms){search->pool + search->pool_used, 0, POOL_SIZE - search->pool_used};
+        if (add_terms(search, terms, kind) && terms->count <= terms->capacity)
+            search->pool_used += terms->count;
         else
             search->unknown |= 1U << kind;
     }
-    return search->unknown & 1U << kind ? NULL : clues;
+    return search->unknown & 1U << kind ? NULL : terms;
 }
 
-static size_t position_of(const struct clues *clues, uint32_t clue)
+static size_t position_of(const struct terms *terms, uint32_t term)
 {
     size_t at = 0;
-    while (at < clues->count && clues->items[at] != clue)
+    while (at < terms->count && terms->items[at] != term)
         at++;
     return at;
 }
@@ -89,36 +89,36 @@ static size_t position_of(const struct clues *clues, uint32_t clue)
 /* ---- Searching ---- */
 
 /* The signature and the path are left to the full match, which asks for them only if the rest fits. */
-static bool has_clues(struct search *search, const uint32_t *clue)
+static bool has_terms(struct search *search, const uint32_t *term)
 {
-    for (; *clue && kind_of_clue(*clue) < CLUE_SIGNATURE; clue++) {
-        const struct clues *clues = clues_of(search, kind_of_clue(*clue));
-        if (clues && position_of(clues, *clue) == clues->count)
+    for (; *term && kind_of_term(*term) < TERM_SIGNATURE; term++) {
+        const struct terms *terms = terms_of(search, kind_of_term(*term));
+        if (terms && position_of(terms, *term) == terms->count)
             return false;
     }
     return true;
 }
 
-static void search_cards(struct search *search, uint32_t first, uint32_t end, size_t depth)
+static void search_postings(struct search *search, uint32_t first, uint32_t end, size_t depth)
 {
-    const struct card *cards = BUFFER_ITEMS(search->table->rule_index->cards, struct card);
+    const struct posting *postings = BUFFER_ITEMS(search->table->rule_index->postings, struct posting);
     for (uint32_t at = first; at < end; at++)
-        if (cards[at].rule >= search->floor && has_clues(search, cards[at].clues + depth))
-            search->visit(search->user, cards[at].rule);
+        if (postings[at].rule >= search->floor && has_terms(search, postings[at].terms + depth))
+            search->visit(search->user, postings[at].rule);
 }
 
 static void search_branch(struct search *search, uint32_t number, size_t depth);
 
-static void follow_clues(struct search *search, const struct clues *clues, uint32_t branch, size_t depth)
+static void follow_terms(struct search *search, const struct terms *terms, uint32_t branch, size_t depth)
 {
     const struct map *steps = &search->table->rule_index->steps;
-    for (size_t i = 0; i < clues->count; i++) {
-        uint32_t step = inl_map_get(steps, step_key(branch, clues->items[i]));
-        if (!step || position_of(clues, clues->items[i]) < i)
+    for (size_t i = 0; i < terms->count; i++) {
+        uint32_t step = inl_map_get(steps, step_key(branch, terms->items[i]));
+        if (!step || position_of(terms, terms->items[i]) < i)
             continue;
         uint32_t target = step >> STEP_TARGET_SHIFT, count = step & STEP_COUNT_MASK;
         if (count)
-            search_cards(search, target, target + count, depth + 1);
+            search_postings(search, target, target + count, depth + 1);
         else
             search_branch(search, target, depth + 1);
     }
@@ -127,17 +127,18 @@ static void follow_clues(struct search *search, const struct clues *clues, uint3
 static void search_branch(struct search *search, uint32_t number, size_t depth)
 {
     const struct rule_index *index = search->table->rule_index;
-    const struct card *cards = BUFFER_ITEMS(index->cards, struct card);
+    const struct posting *postings = BUFFER_ITEMS(index->postings, struct posting);
     const uint32_t *starts = BUFFER_ITEMS(index->branches, struct branch)[number].starts;
-    for (uint32_t at = starts[CLUE_NONE]; at < starts[CLUE_NONE + 1] && cards[at].rule >= search->floor; at++)
-        search->visit(search->user, cards[at].rule);
-    for (enum clue_kind kind = CLUE_NONE + 1; starts[kind] < starts[CLUE_KINDS]; kind++) {
+    for (uint32_t at = starts[TERM_NONE]; at < starts[TERM_NONE + 1] && postings[at].rule >= search->floor;
+         at++)
+        search->visit(search->user, postings[at].rule);
+    for (enum term_kind kind = TERM_NONE + 1; starts[kind] < starts[TERM_KINDS]; kind++) {
         uint32_t count = starts[kind + 1] - starts[kind];
-        const struct clues *clues = count > MAX_UNDIVIDED ? clues_of(search, kind) : NULL;
-        if (clues)
-            follow_clues(search, clues, number, depth);
+        const struct terms *terms = count > MAX_UNDIVIDED ? terms_of(search, kind) : NULL;
+        if (terms)
+            follow_terms(search, terms, number, depth);
         else if (count)
-            search_cards(search, starts[kind], starts[kind + 1], depth);
+            search_postings(search, starts[kind], starts[kind + 1], depth);
     }
 }
 

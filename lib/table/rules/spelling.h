@@ -6,7 +6,7 @@
  *     std::vector, vector<int>     std::__1::vector<int, std::__1::allocator<int>>
  *     shop::Cart                   shop::(anonymous namespace)::Cart
  *
- * Each word of such a pattern, outside angle brackets, is also a word of the name. clues.c relies on that.
+ * Each word of such a pattern, outside angle brackets, is also a word of the name. terms.c relies on that.
  */
 #ifndef INLAY_TABLE_RULES_SPELLING_H
 #define INLAY_TABLE_RULES_SPELLING_H

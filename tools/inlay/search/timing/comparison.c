@@ -90,8 +90,10 @@ bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
                      const inlay_table *const scripts[SIDES])
 {
     struct rivals rivals = {.stopwatch = stopwatch, .scripts = scripts};
-    struct contest contest = {time_rivals, stopwatch->progress, &rivals, stopwatch->limit, stopwatch->seed++};
-    bool finished = speedup_measure(&contest, &comparison->speedup) && settle_surprises(&rivals, comparison);
+    struct speedup_request measurement = {time_rivals, stopwatch->progress, &rivals, stopwatch->limit,
+                                          stopwatch->seed++};
+    bool finished =
+        speedup_measure(&measurement, &comparison->speedup) && settle_surprises(&rivals, comparison);
     stopwatch->end_progress();
     for (size_t i = 0; i < rivals.odd_count; i++)
         lap_free(&rivals.odd[i]);

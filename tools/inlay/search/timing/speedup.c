@@ -219,27 +219,27 @@ static struct speedup speedup_of_pairs(struct timed_pair *pairs, size_t count)
     return speedup;
 }
 
-bool speedup_measure(const struct contest *contest, struct speedup *speedup)
+bool speedup_measure(const struct speedup_request *measurement, struct speedup *speedup)
 {
-    struct random random = random_seeded(contest->seed);
+    struct random random = random_seeded(measurement->seed);
     struct effort spent = {0};
     struct timed_pair *pairs = NULL;
     size_t capacity = 0;
     bool swapped = false, finished = true;
     *speedup = speedup_of(NULL, 0);
-    for (size_t count = 0; needs_pair(speedup, spent, contest->limit); count++) {
+    for (size_t count = 0; needs_pair(speedup, spent, measurement->limit); count++) {
         /* Every two pairs have both orders, so that an advantage in going first cancels out. */
         swapped = count % 2 ? !swapped : random_chance(&random, 0.5);
         struct timed_pair pair;
-        finished = contest->time_pair(contest->user, swapped, &pair);
+        finished = measurement->time_pair(measurement->user, swapped, &pair);
         if (!finished)
             break;
         spent = (struct effort){spent.pairs + 1, spent.seconds + pair.seconds};
         pairs = memory_grow(pairs, count, &capacity, sizeof *pairs);
         pairs[count] = pair;
         *speedup = speedup_of_pairs(pairs, count + 1);
-        if (contest->progress)
-            contest->progress(speedup);
+        if (measurement->progress)
+            measurement->progress(speedup);
     }
     free(pairs);
     return finished;

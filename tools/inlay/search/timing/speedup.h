@@ -59,7 +59,7 @@ struct timed_pair {
     double cost;    /* the logarithm of the first side's cost */
 };
 
-struct contest {
+struct speedup_request {
     /* Runs both sides, the second first if `swapped`. Returns false to end the contest. */
     bool (*time_pair)(void *user, bool swapped, struct timed_pair *pair);
     /* Called after each pair. It may be NULL. */
@@ -70,6 +70,6 @@ struct contest {
 };
 
 /* Times pairs until the interval is tight or the limit is reached. Returns false if `time_pair` did. */
-bool speedup_measure(const struct contest *contest, struct speedup *speedup);
+bool speedup_measure(const struct speedup_request *measurement, struct speedup *speedup);
 
 #endif

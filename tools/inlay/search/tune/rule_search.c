@@ -419,8 +419,8 @@ static void confirm(struct searcher *searcher)
         limit.seconds =
             fmax(limit.seconds - searcher->spent.seconds,
                  (FEWEST_CONFIRMING_PAIRS + 0.5) * searcher->spent.seconds / searcher->spent.pairs);
-        struct contest contest = {time_best, NULL, searcher, limit, ~searcher->request->seed};
-        if (speedup_measure(&contest, &result->confirmation))
+        struct speedup_request measurement = {time_best, NULL, searcher, limit, ~searcher->request->seed};
+        if (speedup_measure(&measurement, &result->confirmation))
             return;
         result->confirmation = speedup_of(NULL, 0);
         if (!trace_failure(searcher, result->best) && !searcher->is_stopped)

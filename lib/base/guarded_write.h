@@ -1,6 +1,6 @@
 /* Writing to files and pipes without endangering the host. */
-#ifndef INLAY_BASE_WRITING_H
-#define INLAY_BASE_WRITING_H
+#ifndef INLAY_BASE_GUARDED_WRITE_H
+#define INLAY_BASE_GUARDED_WRITE_H
 
 #include <signal.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Helper threads for loading a large file. Each one ends before the call that started it returns. */
-#ifndef INLAY_BASE_HELPER_H
-#define INLAY_BASE_HELPER_H
+#ifndef INLAY_BASE_HELPER_THREAD_H
+#define INLAY_BASE_HELPER_THREAD_H
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "base/writing.h"
+#include "base/guarded_write.h"
 
 #include <errno.h>
 #include <time.h>

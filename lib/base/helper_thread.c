@@ -1,4 +1,4 @@
-#include "base/helper.h"
+#include "base/helper_thread.h"
 
 #include <sched.h>
 #include <signal.h>

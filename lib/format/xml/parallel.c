@@ -1,6 +1,6 @@
-#include "format/xml/parts.h"
+#include "format/xml/parallel.h"
 
-#include "base/helper.h"
+#include "base/helper_thread.h"
 #include "format/xml/record.h"
 
 #define METHOD_OPENING "<Method"

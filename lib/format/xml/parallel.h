@@ -5,8 +5,8 @@
  * and it then continues from where the helper stopped. So the table, the warnings and the errors are always
  * the same as with one thread.
  */
-#ifndef INLAY_FORMAT_XML_PARTS_H
-#define INLAY_FORMAT_XML_PARTS_H
+#ifndef INLAY_FORMAT_XML_PARALLEL_H
+#define INLAY_FORMAT_XML_PARALLEL_H
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -6,8 +6,8 @@
  * expects each field at a known place, so the processor checks several at once. It stops before anything
  * else, and the general reader continues from there with the same result.
  */
-#ifndef INLAY_FORMAT_XML_USUAL_H
-#define INLAY_FORMAT_XML_USUAL_H
+#ifndef INLAY_FORMAT_XML_FAST_PATH_H
+#define INLAY_FORMAT_XML_FAST_PATH_H
 
 #include "format/xml/field.h"
 

@@ -1,4 +1,4 @@
-#include "table/rules/clues.h"
+#include "table/rules/terms.h"
 
 #include "table/rules/exact.h"
 #include "table/rules/pattern.h"
@@ -33,21 +33,21 @@ INL_INLINE uint64_t hash_word(struct span word)
     return hash;
 }
 
-void inl_add_words(struct clues *clues, enum clue_kind kind, struct span name)
+void inl_add_words(struct terms *terms, enum term_kind kind, struct span name)
 {
     struct span word;
     for (size_t at = 0; (word = take_word(name, &at)).size;)
-        add_clue(clues, make_clue(kind, hash_word(word)));
+        add_term(terms, make_term(kind, hash_word(word)));
 }
 
-void inl_add_fragments(struct clues *clues, enum clue_kind kind, struct span name)
+void inl_add_fragments(struct terms *terms, enum term_kind kind, struct span name)
 {
     struct span word;
     for (size_t at = 0; (word = take_word(name, &at)).size;) {
         for (; word.size >= FRAGMENT_SIZE; word = span_from(word, 1)) {
             uint32_t fragment = 0;
             memcpy(&fragment, word.data, sizeof fragment);
-            add_clue(clues, make_clue(kind, fragment));
+            add_term(terms, make_term(kind, fragment));
         }
     }
 }
@@ -57,8 +57,8 @@ static bool is_wildcard(char c)
     return c == '*' || c == '?';
 }
 
-/* A word next to a wildcard may be part of a longer one. `fragments` may be CLUE_NONE. */
-static void add_literals(struct clues *clues, enum clue_kind words, enum clue_kind fragments,
+/* A word next to a wildcard may be part of a longer one. `fragments` may be TERM_NONE. */
+static void add_literals(struct terms *terms, enum term_kind words, enum term_kind fragments,
                          struct span pattern)
 {
     struct span word;
@@ -66,21 +66,21 @@ static void add_literals(struct clues *clues, enum clue_kind words, enum clue_ki
         bool is_open = (word.data > pattern.data && is_wildcard(word.data[-1])) ||
                        (at < pattern.size && is_wildcard(pattern.data[at]));
         if (!is_open)
-            add_clue(clues, make_clue(words, hash_word(word)));
-        else if (fragments != CLUE_NONE)
-            inl_add_fragments(clues, fragments, word);
+            add_term(terms, make_term(words, hash_word(word)));
+        else if (fragments != TERM_NONE)
+            inl_add_fragments(terms, fragments, word);
     }
 }
 
 /* What stands in angle brackets may be printed otherwise, and so may a result type or an ABI tag. */
-void inl_add_required_clues(struct clues *clues, enum clue_kind kind, struct span item)
+void inl_add_required_terms(struct terms *terms, enum term_kind kind, struct span item)
 {
     struct span name = inl_item_name(item);
     if (inl_is_exact(name))
         name = span_from(name, 1);
-    enum clue_kind fragments = kind == CLUE_CALLEE ? CLUE_CALLEE_FRAGMENT
-                               : kind == CLUE_ROOT ? CLUE_ROOT_FRAGMENT
-                                                   : CLUE_NONE;
+    enum term_kind fragments = kind == TERM_CALLEE ? TERM_CALLEE_FRAGMENT
+                               : kind == TERM_ROOT ? TERM_ROOT_FRAGMENT
+                                                   : TERM_NONE;
     inlay_name_parts parts = inl_name_split(name);
     struct span stem = span_before(name, parts.signature);
     const char *tag = memmem(stem.data, stem.size, "[abi:", strlen("[abi:"));
@@ -88,11 +88,11 @@ void inl_add_required_clues(struct clues *clues, enum clue_kind kind, struct spa
         stem.size = (size_t)(tag - stem.data);
     for (size_t at = parts.class_start; at < stem.size;) {
         size_t bracket = index_from(stem, at, '<');
-        add_literals(clues, kind, fragments, span_from(span_before(stem, bracket), at));
+        add_literals(terms, kind, fragments, span_from(span_before(stem, bracket), at));
         at = inl_name_skip_brackets(stem, bracket);
         if (!at)
             break;
     }
-    if (kind == CLUE_CALLEE)
-        add_literals(clues, CLUE_SIGNATURE, CLUE_NONE, span_from(name, parts.signature));
+    if (kind == TERM_CALLEE)
+        add_literals(terms, TERM_SIGNATURE, TERM_NONE, span_from(name, parts.signature));
 }

@@ -1,4 +1,4 @@
-#include "format/xml/usual.h"
+#include "format/xml/fast_path.h"
 
 #include "base/number.h"
 #include "format/digits.h"

@@ -1,6 +1,6 @@
 /* The builder's structure, shared by the code that fills it and the code that turns it into a table. */
-#ifndef INLAY_TABLE_DRAFT_H
-#define INLAY_TABLE_DRAFT_H
+#ifndef INLAY_TABLE_BUILDER_STATE_H
+#define INLAY_TABLE_BUILDER_STATE_H
 
 #include "table/layout.h"
 #include "table/strings.h"
