@@ -3,7 +3,7 @@ if CXX
 check_PROGRAMS += bench/bench
 TESTS += tests/command/bench.sh
 endif
-EXTRA_DIST += bench/dotnet.sh bench/llvm.sh bench/page.py bench/tune.sh
+EXTRA_DIST += bench/dotnet.sh bench/jobs.sh bench/llvm.sh bench/page.py bench/tune.sh
 EXTRA_DIST += %D%/dotnet.d %D%/workloads
 unit_sources += bench/file_scan.c bench/file_scan.h
 

@@ -20,13 +20,9 @@ source_dir=$(realpath "$(dirname "$0")/..")
 build_dir=$(realpath "${1:?the first argument is the build tree}")
 shift
 (($#)) || set -- fidelity output service cpu
-for job; do
-    case $job in
-    fidelity | output | service | cpu | samples) ;;
-    -h | --help) usage && exit 0 ;;
-    *) usage >&2 && exit 2 ;;
-    esac
-done
+# shellcheck source=bench/jobs.sh
+. "$source_dir/bench/jobs.sh"
+check_jobs "fidelity|output|service|cpu|samples" "$@"
 
 # shellcheck source=tools/dev.d/build.sh
 . "$source_dir/tools/dev.d/build.sh"

@@ -21,13 +21,9 @@ source_dir=$(realpath "$(dirname "$0")/..")
 build_dir=$(realpath "${1:?the first argument is the build tree}")
 shift
 (($#)) || set -- identity instructions peer bisect
-for job; do
-    case $job in
-    identity | instructions | peer | bisect) ;;
-    -h | --help) usage && exit 0 ;;
-    *) usage >&2 && exit 2 ;;
-    esac
-done
+# shellcheck source=bench/jobs.sh
+. "$source_dir/bench/jobs.sh"
+check_jobs "identity|instructions|peer|bisect" "$@"
 
 inlay=$build_dir/inlay
 sources=$build_dir/llvm-bench

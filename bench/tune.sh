@@ -22,13 +22,9 @@ source_dir=$(realpath "$(dirname "$0")/..")
 build_dir=$(realpath "${1:?the first argument is the build tree}")
 shift
 (($#)) || set -- xml linq budget prolog no-effect no-gain regex mixed csc
-for name; do
-    case $name in
-    xml | linq | regex | mixed | csc | budget | prolog | no-effect | no-gain) ;;
-    -h | --help) usage && exit 0 ;;
-    *) usage >&2 && exit 2 ;;
-    esac
-done
+# shellcheck source=bench/jobs.sh
+. "$source_dir/bench/jobs.sh"
+check_jobs "xml|linq|regex|mixed|csc|budget|prolog|no-effect|no-gain" "$@"
 
 # shellcheck source=tools/dev.d/dotnet.sh
 . "$source_dir/tools/dev.d/dotnet.sh"

@@ -4,6 +4,7 @@ unit_sources += \
 	%D%/compression_test.c \
 	%D%/culprits_test.c \
 	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/session/journal.c \
+	%D%/facts_test.c \
 	%D%/file_scan_test.c \
 	%D%/journal_test.c \
 	%D%/json_test.c \

@@ -120,7 +120,7 @@ static bool each_posting(struct indexer *indexer, posting_handler *handle)
     return true;
 }
 
-/* ---- Cards ---- */
+/* ---- Postings ---- */
 
 static bool count_terms(struct indexer *indexer, uint32_t rule, const uint32_t *terms, size_t count)
 {
