@@ -28,6 +28,14 @@ struct indexer {
 
 /* ---- The ways in which a rule can match ---- */
 
+/* NULL if the rule has none. */
+static const char *via_of(const inlay_table *table, uint32_t rule)
+{
+    uint32_t via =
+        table_has_paths(table) ? SECTION_ITEMS(table, SECTION_PATHS, struct rule_path)[rule].via : 0;
+    return via ? table_string(table, via) : NULL;
+}
+
 /* Goes through the items of a pattern. An item that is a valid token is read as that, and then as a name. */
 struct reading {
     struct span rest, item;
@@ -104,7 +112,7 @@ static bool each_posting_of(struct indexer *indexer, uint32_t number, posting_ha
                 add_term(&terms, make_term(TERM_OFFSET, rule->offset));
             add_reading(&terms, TERM_ROOT, &root);
             add_reading(&terms, TERM_CALLEE, &callee);
-            add_steps(&terms, inlay_table_rule(indexer->table, number).via);
+            add_steps(&terms, via_of(indexer->table, number));
             if (!handle(indexer, number, items, terms.count < terms.capacity ? terms.count : terms.capacity))
                 return false;
         } while (next_reading(&root));
@@ -204,7 +212,7 @@ static bool add_branch(struct rule_index *index, uint32_t first, uint32_t end, s
 static bool build(struct indexer *indexer)
 {
     for (uint32_t i = 0; i < SECTION_LENGTH(indexer->table, SECTION_PATHS, struct rule_path); i++)
-        indexer->index->has_via |= inlay_table_rule(indexer->table, i).via != NULL;
+        indexer->index->has_via |= via_of(indexer->table, i) != NULL;
     if (!each_posting(indexer, count_terms) || !each_posting(indexer, add_posting))
         return false;
     struct buffer *postings = &indexer->index->postings;

@@ -3,7 +3,16 @@
 #define INLAY_COMPARE_CARRIED_PATTERNS_H
 
 #include "base/strings.h"
-#include "compare/carried_rules.h"
+#include "compare/alignment.h"
+
+enum rule_fate {
+    RULE_CARRIED,
+    RULE_UNUSED, /* it is kept as it is, since neither script lists a call of its callee */
+    /* It cannot be carried: */
+    RULE_WITHOUT_EVIDENCE, /* the old script lists no call that it decides */
+    RULE_LOST,             /* the new script has no call that is clearly the one that it decided */
+    RULE_AMBIGUOUS         /* in its new place it would decide another call too */
+};
 
 /* Starts with only `scripts` set. The caller frees `renamed`. */
 struct pattern_carrier {

@@ -5,16 +5,7 @@
 #ifndef INLAY_COMPARE_CARRIED_RULES_H
 #define INLAY_COMPARE_CARRIED_RULES_H
 
-#include "compare/alignment.h"
-
-enum rule_fate {
-    RULE_CARRIED,
-    RULE_UNUSED, /* it is kept as it is, since neither script lists a call of its callee */
-    /* It cannot be carried: */
-    RULE_WITHOUT_EVIDENCE, /* the old script lists no call that it decides */
-    RULE_LOST,             /* the new script has no call that is clearly the one that it decided */
-    RULE_AMBIGUOUS         /* in its new place it would decide another call too */
-};
+#include "compare/carried_patterns.h"
 
 /* A rule becomes several if its calls have moved to different offsets. */
 struct carried_rule {
