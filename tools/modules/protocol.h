@@ -89,6 +89,10 @@ enum event_kind {
      * there. All are in hex, with spaces between them. `flags` is 1 if the code has a loop.
      */
     CODE_PLACED,
+    /* The code of a compilation in a sampled process. It has bytes in the host's own layout, not texts. */
+    CODE_DESCRIBED,
+    /* The text is the name of the runtime's helper that has the number in `flags`. */
+    HELPER_NAMED,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
     /* The outcome of a call. If steps came before it, the texts are its callee and the compiler's reason. */

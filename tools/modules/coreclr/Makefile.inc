@@ -35,7 +35,10 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/results/recording.c %D%/results/recording.h \
 	%D%/results/refusal_causes.c %D%/results/refusal_causes.h \
 	%D%/results/results.c %D%/results/results.h \
+	%D%/sampling/code_description.c %D%/sampling/code_description.h \
 	%D%/sampling/code_placement.c %D%/sampling/code_placement.h \
+	%D%/sampling/code_record.h \
+	%D%/sampling/helper_names.c %D%/sampling/helper_names.h \
 	%D%/sampling/sampler.c %D%/sampling/sampler.h \
 	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h \
 	%D%/session/journal.c %D%/session/journal.h \

@@ -88,6 +88,25 @@ struct boundary {
 
 #define FIRST_SPECIAL_IL_OFFSET UINT32_C(0xfffffffd)
 
+/* InlineTreeNode: the root, and then the inlines in the order in which they succeeded. */
+struct inline_node {
+    method_handle method;
+    uint32_t unused[3];
+};
+
+/* RichOffsetMapping: where the code of a statement starts, which may be in an inline. */
+struct rich_mapping {
+    uint32_t native_offset, inline_number, il_offset, kind;
+};
+
+/* AllocMemArgs */
+struct code_request {
+    uint32_t unused[5];
+    const uint8_t *hot_code, *writable_hot_code;
+};
+
+enum { FUNCTION_IS_ROOT = 0 /* CorJitFuncKind; the others are funclets */ };
+
 /* CORINFO_CALL_INFO */
 struct call_info {
     method_handle method;

@@ -9,7 +9,9 @@
 #include "coreclr/profiles/state_hooks.h"
 #include "coreclr/results/refusal_causes.h"
 #include "coreclr/results/results.h"
+#include "coreclr/sampling/code_description.h"
 #include "coreclr/sampling/code_placement.h"
+#include "coreclr/sampling/helper_names.h"
 #include "coreclr/steering.h"
 #include "jit_patch.h"
 
@@ -158,7 +160,9 @@ static void report_inlining_decision(struct compilation *self, method_handle cal
 {
     const char *true_reason = self->runtime_reason ? self->runtime_reason : reason;
     self->runtime_reason = NULL;
-    const struct call *call = sites_visit_ended(&self->sites, method_of(self, callee), result, true_reason);
+    struct call *call = sites_visit_ended(&self->sites, method_of(self, callee), result, true_reason);
+    if (result == RESULT_INLINED)
+        description_note_inline(self, call);
     if (call && call->callee->was_banned && self->session->settings.records)
         causes_note_ban(self, call);
     if (call && call->state == CALL_INLINED && call->veto == VETO_LATE) {
@@ -203,6 +207,7 @@ static void release(struct compilation *const *compilation)
 {
     if (!*compilation)
         return;
+    description_end(*compilation);
     inlay_compilation_abandon(&(*compilation)->policy);
     arena_free(&(*compilation)->arena);
     free(*compilation);
@@ -237,7 +242,10 @@ static int compile_method(struct object *jit, struct object *ee, struct method_b
     steering_begin(self, body);
     struct method_body aliased = *body;
     aliases_rewrite(&self->aliases, &self->root, &aliased);
+    if (self->session->settings.samples)
+        description_begin(self);
     int result = installed.compile_method(jit, &self->proxy.object, &aliased, flags, code, code_size);
+    description_end(self);
     if (result == 0)
         results_write(self, *code, *code_size);
     return result;
@@ -271,6 +279,10 @@ void hooks_install(struct object *jit, struct session *session)
     add_hooks(&session->runtime, hooks);
     if (session->settings.records || session->replays_profiles)
         add_hooks(&session->runtime, state_hooks);
+    if (session->settings.samples) {
+        add_hooks(&session->runtime, description_hooks);
+        helper_names_find(jit);
+    }
     installed.session = session;
     installed.compile_method = patch_compile_method(jit, compile_method);
 }

@@ -2,6 +2,7 @@
 
 #include "coreclr/compilation.h"
 #include "coreclr/names/naming.h"
+#include "coreclr/sampling/code_description.h"
 #include "helper_calls.h"
 #include "histograms.h"
 #include "uninitialised_statics.h"
@@ -47,10 +48,13 @@ static int32_t allocate_counters(struct compilation *self, method_handle handle,
 static void *get_helper(struct compilation *self, uint32_t helper, void **cell)
 {
     void *code = FORWARD(self, getHelperFtn, void *, (void *, uint32_t, void **), helper, cell);
-    if (!cell)
+    if (!cell) {
+        description_note_helper(self, helper, code);
         return code;
+    }
     struct call_target target = {code ? ACCESS_DIRECT : ACCESS_THROUGH_CELL, code ? code : *cell};
     helper_calls_answer(&self->profiles, helper, &target);
+    description_note_helper(self, helper, target.address);
     *cell = target.access == ACCESS_DIRECT ? NULL : target.address;
     return target.access == ACCESS_DIRECT ? target.address : NULL;
 }
@@ -59,8 +63,10 @@ static void look_up_helper(struct compilation *self, uint32_t helper, struct cal
                            method_handle *method)
 {
     FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
-    if (target)
-        helper_calls_answer(&self->profiles, helper, target);
+    if (!target)
+        return;
+    helper_calls_answer(&self->profiles, helper, target);
+    description_note_helper(self, helper, target->address);
 }
 
 /* ---- Static fields ---- */

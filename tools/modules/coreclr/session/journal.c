@@ -32,6 +32,16 @@ void batch_add(struct batch *batch, struct event event, const char *const texts[
         add_bytes(batch, texts[i], strlen(texts[i]) + 1);
 }
 
+void batch_add_bytes(struct batch *batch, struct event event, const struct bytes *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        event.text_size += (uint32_t)parts[i].size;
+    add_bytes(batch, &event, sizeof event);
+    for (size_t i = 0; i < count; i++)
+        if (parts[i].size)
+            add_bytes(batch, parts[i].start, parts[i].size);
+}
+
 bool file_may_grow_to(uint64_t size)
 {
     struct rlimit limit;

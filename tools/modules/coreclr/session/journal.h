@@ -35,6 +35,14 @@ bool journal_open(struct journal *journal, int file, struct event first, const c
 /* The texts end at the first NULL. */
 void batch_add(struct batch *batch, struct event event, const char *const texts[EVENT_TEXTS]);
 
+struct bytes {
+    const void *start;
+    size_t size;
+};
+
+/* For an event that has bytes in place of texts. They are joined. */
+void batch_add_bytes(struct batch *batch, struct event event, const struct bytes *parts, size_t count);
+
 /* Frees the batch. After a failure nothing more is written, and the header says why. */
 void journal_append(struct journal *journal, struct batch *batch);
 

@@ -11,6 +11,7 @@ struct site {
     uint32_t token;                  /* the real token, which the alias replaced */
     struct call *calls;              /* the attempts at this site, newest first */
     struct method *declared;         /* the virtual method, if the call began as virtual */
+    bool was_imported;               /* as a call, so it is not in dead code */
     bool stays_virtual;              /* so far; later inlining may still devirtualize it */
     struct site *older_virtual_site; /* of the same virtual method */
 };
@@ -35,7 +36,8 @@ struct call {
     struct call *newest_child;
     struct call *older_at_site, *older_of_callee;
     uint32_t depth;
-    uint32_t flags; /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
+    uint32_t body_number; /* of an inline in a sampled process: its place among the code's bodies */
+    uint32_t flags;       /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
     uint32_t il_size;
     enum call_state state;
     const char *reason; /* the JIT's or the runtime's, a static string */

@@ -47,9 +47,11 @@ void sites_call_described(struct sites *sites, const struct token_query *query, 
     struct site *site = query == sites->resolved_query ? sites->resolved_site : NULL;
     sites->resolved_query = NULL;
     sites->current = (struct current_site){.site = site, .declared = declared};
+    if (!site)
+        return;
+    site->was_imported = true;
     /* A block is imported again when the types on its entry change. */
-    if (site)
-        supersede(site, 0);
+    supersede(site, 0);
 }
 
 void sites_attributes_asked(struct sites *sites, struct method *method)

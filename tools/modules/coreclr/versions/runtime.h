@@ -37,6 +37,7 @@ enum slot {
     getFieldClass,
     getFieldInfo,
     setBoundaries,
+    reportRichMappings,
     getArgNext,
     getArgType,
     getArgClass,
@@ -45,11 +46,16 @@ enum slot {
     printMethodName,
     getHelperFtn,
     getHelperFtnLookup, /* the same function, where it fills in a struct call_target */
+    getNativeHelperFtn, /* the same function, where no helper is managed and so none changes its tier */
+    getFunctionEntryPoint,
     getCallInfo,
     getStaticFieldContent,
     getStaticFieldCurrentClass,
+    allocMem,
+    allocUnwindInfo,
     getPgoInstrumentationResults,
     allocPgoInstrumentationBySchema,
+    recordRelocation,
     getJitFlags,
     SLOT_COUNT
 };
