@@ -41,6 +41,9 @@
  * those in its callee's own code, when called from there.
  */
 #define KEY_SAMPLES "samples"
+/* On the script: the first piece of its stacks, which model/time/ reads. The others end in -2, -3 and so on.
+ */
+#define KEY_TIME_TREE "time-tree"
 /* On the script: the samples in precompiled or native code. */
 #define KEY_SAMPLES_OUTSIDE "samples-outside"
 /* On an indirect call: the methods that its samples fell in, such as "60% Circle:Area; 40% Square:Area". */

@@ -16,4 +16,6 @@ libcommand_a_SOURCES += \
 	%D%/rule_parts.c %D%/rule_parts.h \
 	%D%/source.c %D%/source.h \
 	%D%/suggestions.c %D%/suggestions.h \
+	%D%/time/stored_time.c %D%/time/stored_time.h \
+	%D%/time/time_tree.c %D%/time/time_tree.h \
 	%D%/tree.c %D%/tree.h
