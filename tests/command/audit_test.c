@@ -4,7 +4,7 @@
 #include "fake_module.h"
 #include "lib/scripts.h"
 #include "report/call_path.h"
-#include "run/replay_verdict.h"
+#include "run/audit/replay_verdict.h"
 
 #define MAIN                                                                                                 \
     "methods:\n"                                                                                             \
@@ -123,7 +123,10 @@ enum verdict { FAILS, PASSES };
 static struct replay_verdict verdict_of(const struct audit *of)
 {
     struct run run = {
-        .request = {.host = &(struct host){0}, .script = script}, .audit = *of, .audited_script = engine};
+        .request = {.host = &(struct host){.dialect = &plain_dialect, .knows_own_methods = true},
+                    .script = script},
+        .audit = *of,
+        .audited_script = engine};
     return replay_judge(&run, script);
 }
 

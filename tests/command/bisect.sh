@@ -34,6 +34,7 @@ END
       - {name: "A:Right()", token: 0x06000006, offset: 9, calls: []}
 END
 } >app.yaml
+inlay convert app.yaml -o app.xml
 
 cat >paths <<'END'
 06000001:0 06000005:0@1
@@ -43,10 +44,14 @@ cat >paths <<'END'
 06000004:0 06000006:0@9
 END
 
-# host CODE: runs CODE, in which each of these functions says whether that call was inlined.
+# host CODE: runs CODE, in which each of these functions says whether that call was inlined. Its recording is always
+# the same, since bisect asks of it only which methods were compiled.
 cat >host <<'END'
 #!/usr/bin/env bash
 echo run >>"$SCRATCH/runs"
+trial=$SCRATCH/trial.xml
+"$INLAY" convert "$INLAY_SCRIPT" -o "$trial"
+cp "$SCRATCH/app.xml" "$INLAY_RECORD"
 mapfile -t verdicts < <("$INLAY" query "$INLAY_SCRIPT" "$SCRATCH/paths")
 left() { [ "${verdicts[0]}" = inline ]; }
 outer() { [ "${verdicts[1]}" = inline ]; }
@@ -54,7 +59,7 @@ bug() { [ "${verdicts[2]}" = inline ]; }
 other_bug() { [ "${verdicts[3]}" = inline ]; }
 right() { [ "${verdicts[4]}" = inline ]; }
 # A vetoed Outer is compiled by itself, and a JIT that is free to inlines Bug there.
-jit_bug() { ! outer && grep -q '<UnlistedMethods>jit' "$INLAY_SCRIPT" && ! grep -q '<Callee>A:Bug' "$INLAY_SCRIPT"; }
+jit_bug() { ! outer && grep -q '<UnlistedMethods>jit' "$trial" && ! grep -q '<Callee>A:Bug' "$trial"; }
 cd /
 eval "$1"
 END
@@ -63,7 +68,7 @@ chmod +x host
 # bisect STATUS CODE [OPTION]...
 bisect() {
     rm -f runs out.xml
-    run "$1" inlay bisect "${script:-app.yaml}" -o out.xml "${@:3}" -- ./host "$2"
+    run "$1" inlay bisect "${script:-app.yaml}" --host own -o out.xml "${@:3}" -- ./host "$2"
     assert_equal "$(ls -A tmp)" ''
 }
 
@@ -129,14 +134,13 @@ bisect 1 true
 assert_contains err 'passes under the script'
 bisect 1 'echo broken anyway; false'
 assert_contains err 'also fails without'
-assert_contains err 'a tail call also loses one'
 assert_contains err '| broken anyway'
 bisect 2 ./missing
 assert_contains err 'the command could not be started'
 bisect 1 'exit 125'
 assert_contains err 'skips one end'
 # shellcheck disable=SC2016
-bisect 1 '! grep -q "<UnlistedMethods>jit" "$INLAY_SCRIPT"'
+bisect 1 '! grep -q "<UnlistedMethods>jit" "$trial"'
 assert_contains err 'leaves to the compiler'
 [ ! -e out.xml ] || fail 'a search that never started wrote a script'
 
@@ -166,7 +170,7 @@ assert_contains out 'the cause may be there'
 # The variants of one root are cured together.
 sed -n '4,13p' app.yaml | sed 's/^    token: 0x06000001/&\n    variant: tier1/' | cat app.yaml - >variants.yaml
 # shellcheck disable=SC2016
-script=variants.yaml bisect 0 '! grep -A1 "<Inline>" "$INLAY_SCRIPT" | grep -q 06000005'
+script=variants.yaml bisect 0 '! grep -A1 "<Inline>" "$trial" | grep -q 06000005'
 assert_contains out 'cured: the whole script passes with the culprit vetoed only there'
 assert_lacks err 'the script has tiers'
 
@@ -174,7 +178,7 @@ assert_lacks err 'the script has tiers'
 rm -f runs out.xml
 mkfifo waiting
 # shellcheck disable=SC2016
-"$INLAY" bisect app.yaml -o out.xml -- ./host \
+"$INLAY" bisect app.yaml --host own -o out.xml -- ./host \
     '[ "$(wc -l <"$SCRATCH/runs")" -lt 6 ] || { echo $$ >"$SCRATCH/waiting"; exec sleep 1000; }; ! bug' 2>err &
 read -r sleeper <waiting
 kill -TERM $!

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "compare/rebase.h"
-#include "hosts/dotnet/name_keys.h"
+#include "dialects/dotnet/name_keys.h"
 #include "model/builder.h"
 
 enum { CALLERS = 300, CALLS = 300, INLINED_CALL = 7 };

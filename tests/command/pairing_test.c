@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "hosts/dotnet/name_keys.h"
+#include "dialects/dotnet/name_keys.h"
 #include "support/random.h"
 
 enum { TIER0 = INLAY_VARIANT_TIER0, TIER1 = INLAY_VARIANT_TIER1, FAILED = INLAY_FAILED };

@@ -23,6 +23,16 @@ finds tools/inlay/run/new.h 'void start(const struct arguments *arguments);'
 finds tools/modules/coreclr/new.c '#include "table/layout.h"'
 finds tools/inlay/commands/new.c 'inl_buffer_free(&buffer);'
 finds lib/table/new.c '#include "format/load.h"'
+finds tools/inlay/dialects/new.c '#include "model/tree.h"'
+finds tools/inlay/dialects/dotnet/new.c '#include <unistd.h>'
+finds tools/inlay/dialects/plain/new.c 'FILE *file = fopen(path, "r");'
+
+finds tools/inlay/model/new.c '/* The JIT reads it. */'
+finds tools/inlay/commands/new.c '"inlay why -- dotnet app.dll"'
+finds tools/inlay/report/page/web/new.js 'const heading = "IL bytes";'
+finds tools/inlay/hosts/dotnet/new.c '/* As clang does. */'
+finds tools/inlay/dialects/plain/new.c '"Mark it AggressiveInlining."'
+finds tools/inlay/cli/new.c 'if (host == &own_host)'
 
 module=tools/modules/coreclr
 finds $module/sites/new.c 'if (runtime->major_version[0] == 0x38)'

@@ -15,7 +15,7 @@
 #include "base/message.h"
 #include "fake_module.h"
 #include "lib/scripts.h"
-#include "run/replay_verdict.h"
+#include "run/audit/replay_verdict.h"
 
 /* ---- A host ---- */
 
@@ -23,7 +23,7 @@ static unsigned clean_ups;
 
 static bool prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
 {
-    if (run->request.options.preload)
+    if (run_host_option(run, "preload"))
         return fail(error, "this host cannot preload");
     environment_set(environment, "HOST_MODE", run->request.options.repeatable ? "repeatable" : "default");
     environment_prepend(environment, "USER_LIST", "host", ":");
@@ -37,8 +37,13 @@ static void clean_up(const struct run *run)
     clean_ups++;
 }
 
-static const struct host host = {
-    .name = "fake", .prepare_environment = prepare_environment, .clean_up = clean_up};
+static const struct host host = {.name = "fake",
+                                 .dialect = &plain_dialect,
+                                 .can_be_snapshot = true,
+                                 .knows_own_methods = true,
+                                 .options = {{.name = "preload"}},
+                                 .prepare_environment = prepare_environment,
+                                 .clean_up = clean_up};
 
 /* ---- What no run may change ---- */
 
@@ -364,7 +369,7 @@ Test(run, starts_neither_program_if_one_cannot_be_prepared)
 {
     for (size_t bad = 0; bad < 2; bad++) {
         struct run runs[] = {PROGRAM("touch", "started"), PROGRAM("touch", "started")};
-        runs[bad].request.options.preload = true;
+        runs[bad].request.options.of_host[0] = "";
         run_programs(runs, 2);
         expect_trouble(&runs[0], false, "this host cannot preload");
         expect_trouble(&runs[1], false, "this host cannot preload");
@@ -409,11 +414,9 @@ Test(run, audits_each_program_against_its_own_script)
     struct loaded unmet = load_bytes(inl_span("methods: [{name: Main(), calls: [{name: Leaf()}]}]"), 0);
 
     struct run runs[] = {SHELL("cp app.journal $INLAY_RUN; ls $INLAY_RUN"),
-                         SHELL("cp app.journal $INLAY_RUN; grep -c Leaf $INLAY_SCRIPT")};
+                         SHELL("cp app.journal $INLAY_RUN; grep -c Leaf $INLAY_RUN/" SCRIPT_FILE)};
     runs[0].request.script = met.table;
     runs[1].request.script = unmet.table;
-    runs[1].request.exported_name = "script.yaml";
-    runs[1].request.exported_format = INLAY_FORMAT_YAML;
     runs[0].request.options.audits = runs[1].request.options.audits = true;
     run_programs(runs, 2);
     expect_exit(&runs[0], 0, "app.journal\n" SCRIPT_FILE "\n" SETTINGS_FILE "\n");

@@ -128,10 +128,10 @@ run 143 inlay record -o none.xml -- sh -c 'kill $$'
 assert_contains err "a signal ended the command"
 assert_lacks err "--preload"
 
-# A script that names no host may be for one that reads INLAY_SCRIPT, so its verdict comes with that condition.
+# A script that names no host is for .NET too.
 for program in true false; do
-    run 1 inlay bisect app.xml -o out.yaml -- "$program"
-    assert_contains err "no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT"
+    run 2 inlay bisect app.xml -o out.yaml -- "$program"
+    assert_contains err "the script had no effect"
 done
 
 # What the run does not cover is named.
@@ -146,7 +146,9 @@ assert_equal "$(grep -o inlay-coreclr out | wc -l)" 1
 # Scripts that will not do what their author expects.
 sed 's/dotnet-1/other-7/' recorded.xml >foreign.xml
 run 0 inlay replay foreign.xml -q -- true
-assert_contains err "warning: the script's id scheme is 'other-7'"
+assert_contains err "warning: the script's id scheme is 'other-7', which is taken for that of a compiler of your own"
+run 0 inlay replay foreign.xml --host dotnet -q -- true
+assert_contains err "warning: the script's id scheme is 'other-7', and that of .NET is"
 run 0 inlay replay recorded.xml -q -- true
 assert_lacks err "id scheme"
 assert_no_temporary_file

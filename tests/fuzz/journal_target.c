@@ -5,7 +5,7 @@
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
 #include "report/call_path.h"
-#include "run/audit.h"
+#include "run/audit/audit.h"
 
 /* It has rules, variants, duplicates, a failure with calls below it, and a call with no name or offset. */
 static const char script_text[] =

@@ -7,12 +7,12 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "dialects/dialect.h"
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
-#include "hosts/hosts.h"
+#include "hosts/dotnet/sampling/samples.h"
 #include "model/compilations.h"
 #include "model/tree.h"
-#include "run/samples.h"
 
 static const char script_text[] =
     "methods:\n"
@@ -70,7 +70,7 @@ static void annotate(const struct journal_file *journal, FILE *file)
     struct process_samples samples = samples_read(file);
     struct annotations annotations = {0};
     struct sample_totals totals = {0};
-    samples_annotate(&samples, journal, script, dotnet_host.reasons(), &annotations, &totals);
+    samples_annotate(&samples, journal, script, dotnet_dialect.reasons(), &annotations, &totals);
     check_counts(&annotations, script, totals.all);
     annotations_free(&annotations);
     free(samples.slots);

@@ -130,7 +130,7 @@ for rule in --inline=tick --inline='*'; do
 done
 assert_equal "$(sort -u obstacles | wc -l)" 7
 while read -r reason; do
-    run 0 inlay explain --llvm "$reason"
+    run 0 inlay explain --host llvm "$reason"
     assert_equal "$(head -n 1 out)" "$reason"
 done <obstacles
 
@@ -144,4 +144,4 @@ assert_lacks out "inlay try"
 run 0 inlay explain too costly
 assert_contains out "LLVM's estimate"
 run 2 inlay try --host llvm --noinline total -- true
-assert_contains err "only a .NET program can be timed"
+assert_contains err "a run of LLVM cannot be timed"

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "hosts/hosts.h"
+#include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/names.h"
@@ -17,12 +17,11 @@ static char *pattern_for(struct method_index *script, inlay_node node)
 /* Whether the usual cure is an edit of a callee that belongs to the runtime's libraries. */
 static bool needs_edit_of_library(const inlay_table *table, const struct refusal *refusal)
 {
-    const struct host *host = host_of_script(table);
-    const char *assembly = node_assembly(table, refusal->sites->call);
-    if (!assembly || !host->source_attribute || host->source_attribute(assembly, INLAY_INLINE))
+    const struct dialect *dialect = dialect_of(table);
+    if (!dialect_is_library(dialect, node_assembly(table, refusal->sites->call)))
         return false;
     enum reason_kind kind = refusal->cause.kind;
-    return (kind == REASON_TOO_LARGE && refusal->cause.known != host->reasons()->too_large_for_site) ||
+    return (kind == REASON_TOO_LARGE && refusal->cause.known != dialect->reasons()->too_large_for_site) ||
            kind == REASON_UNPROFITABLE || kind == REASON_TOO_MANY_BLOCKS || kind == REASON_NOINLINE ||
            kind == REASON_EXCEPTION_HANDLING;
 }
@@ -32,8 +31,7 @@ const char *advice_change(const inlay_table *table, const struct refusal *refusa
     if (refusal->is_long_running)
         return "Inlining would save little, because the time is in the callee's own loops.";
     if (needs_edit_of_library(table, refusal))
-        return "The callee is in .NET's own libraries, so you cannot edit it. Call it less often, or write a "
-               "small method of your own for the common case.";
+        return dialect_of(table)->advice.for_library_callee;
     return refusal->cause.known ? refusal->cause.known->cure : NULL;
 }
 

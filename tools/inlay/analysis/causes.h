@@ -2,8 +2,8 @@
 #ifndef INLAY_ANALYSIS_CAUSES_H
 #define INLAY_ANALYSIS_CAUSES_H
 
+#include "dialects/reason.h"
 #include "model/method_index.h"
-#include "run/reason.h"
 
 enum { LISTED_SPENDERS = 3 };
 

@@ -2,7 +2,7 @@
 #ifndef INLAY_ANALYSIS_REASON_SEARCH_H
 #define INLAY_ANALYSIS_REASON_SEARCH_H
 
-#include "run/reason.h"
+#include "dialects/reason.h"
 
 struct reason_list {
     const struct reason **items; /* the caller frees this */

@@ -91,9 +91,9 @@ static int hottest_site_first(const void *a, const void *b)
 /* ---- The callees ---- */
 
 /*
- * The JIT says that a callee does not return only where it gets as far as reading its IL, and never for one
- * that is marked NoInlining. So another site may tell, or the module. Such a callee is still listed if it
- * takes time, and so is a virtual call, which may reach an override.
+ * The compiler says that a callee does not return only where it gets as far as reading its body, and never
+ * for one that is marked as not to be inlined. So another site may tell, or the module. Such a callee is
+ * still listed if it takes time, and so is a virtual call, which may reach an override.
  */
 static bool is_throw_helper(struct method_index *script, const struct reason_table *reasons,
                             const struct refusal *refusal)

@@ -23,7 +23,8 @@ struct refusal {
     bool is_long_running;            /* its time is in its own loops, so inlining it would save little */
 };
 
-/* The calls in one compilation that the JIT does not report, such as those through a function pointer. */
+/* The calls in one compilation that the compiler does not report, such as those through a function pointer.
+ */
 struct unreported_calls {
     inlay_node root; /* INLAY_NONE if there are none worth mentioning */
     uint32_t samples;

@@ -1,10 +1,12 @@
 libcommand_a_SOURCES += \
 	%D%/arguments.c %D%/arguments.h \
-	%D%/completion.c %D%/completion.h %D%/completion_scripts.c \
+	%D%/completion.c %D%/completion.h \
+	%D%/completion_scripts.c \
 	%D%/exit.c %D%/exit.h \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/forms.c %D%/forms.h \
 	%D%/help.c %D%/help.h \
+	%D%/host_options.c %D%/host_options.h \
 	%D%/output.c %D%/output.h \
 	%D%/page_words.c %D%/page_words.h \
 	%D%/query_path.c %D%/query_path.h \

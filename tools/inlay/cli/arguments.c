@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/help.h"
+#include "cli/host_options.h"
 
 enum { MAX_SECONDS = 1000000 };
 
@@ -31,15 +32,17 @@ struct grammar {
 
 static struct grammar grammar_of(const struct command *command)
 {
+    LOCAL_STRINGS(strings);
+    const struct option_spec *options = cli_expand_options(strings, command->options);
     size_t count = 0;
-    while (command->options && command->options[count].name)
+    while (options[count].name)
         count++;
 
     struct grammar grammar = {memory_zeroed(count + 2, sizeof(struct option)), memory_zeroed(count + 3, 2)};
     /* Operands come back in order, so that the parse stops only at "--". */
     char *letter = stpcpy(grammar.letters, "-:");
     for (size_t i = 0; i <= count; i++) {
-        const struct option_spec *spec = i < count ? &command->options[i] : &help_option;
+        const struct option_spec *spec = i < count ? &options[i] : &help_option;
         int code = spec->letter ? spec->letter : CODE_FIRST_LONG + (int)i;
         grammar.options[i] = (struct option){spec->name, spec->argument ? required_argument : 0, NULL, code};
         if (!spec->letter)

@@ -7,12 +7,15 @@
 #include "analysis/method_patterns.h"
 #include "cli/forms.h"
 #include "cli/help.h"
+#include "cli/host_options.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
 
 /* What the words before the cursor say. */
 struct request {
     const struct command *command;
+    const struct host *host;            /* that of --host, or NULL */
+    const struct option_spec *options;  /* the command's, with those of the hosts */
     const struct option_spec *awaiting; /* the option whose value comes next */
     const char *script;                 /* the first operand */
     size_t operand_count;
@@ -60,7 +63,7 @@ static void offer_options(const struct request *request)
     puts("words");
     if (request->command->runs_program)
         offer(request, "--", "the program to run comes next");
-    for (const struct option_spec *option = request->command->options; option && option->name; option++)
+    for (const struct option_spec *option = request->options; option->name; option++)
         offer_option(request, option);
     offer_option(request, &help_option);
 }
@@ -81,7 +84,8 @@ static void offer_choices(const struct request *request, const char *list)
 
 static void offer_reasons(const struct request *request)
 {
-    const struct reason_table *reasons = dotnet_host.reasons();
+    const struct reason_table *reasons =
+        (request->host ? request->host : host_by_default())->dialect->reasons();
     puts("words");
     for (size_t i = 0; i < reasons->count; i++)
         offer(request, reasons->sorted[i]->text, "");
@@ -142,10 +146,10 @@ static const char *kind_of_operand(struct strings *strings, const struct command
 }
 
 /* The option that a word such as "--output" or "-qo" ends with, if it takes a value. */
-static const struct option_spec *option_with_value(const struct command *command, const char *word,
+static const struct option_spec *option_with_value(const struct request *request, const char *word,
                                                    size_t size)
 {
-    for (const struct option_spec *option = command->options; option && option->name; option++) {
+    for (const struct option_spec *option = request->options; option->name; option++) {
         bool is_named = word[1] == '-'
                             ? size == strlen(option->name) + 2 && !strncmp(word + 2, option->name, size - 2)
                             : strchr(word, option->letter) == word + size - 1;
@@ -157,6 +161,8 @@ static const struct option_spec *option_with_value(const struct command *command
 
 static void read_word(struct request *request, const char *word)
 {
+    if (request->awaiting && is(request->awaiting->name, "host"))
+        request->host = host_named(word);
     if (request->awaiting)
         request->awaiting = NULL;
     else if (request->options_ended || word[0] != '-' || !word[1])
@@ -164,7 +170,7 @@ static void read_word(struct request *request, const char *word)
     else if (is(word, "--"))
         request->options_ended = true;
     else
-        request->awaiting = option_with_value(request->command, word, strlen(word));
+        request->awaiting = option_with_value(request, word, strlen(word));
 }
 
 static void complete_argument(struct request *request)
@@ -174,7 +180,7 @@ static void complete_argument(struct request *request)
     const char *equals = strchr(word, '=');
     bool is_option = word[0] == '-' && !request->options_ended && !request->awaiting;
     if (is_option && word[1] == '-' && equals) {
-        request->awaiting = option_with_value(request->command, word, (size_t)(equals - word));
+        request->awaiting = option_with_value(request, word, (size_t)(equals - word));
         request->value = request->awaiting ? equals + 1 : word;
     }
     if (request->awaiting)
@@ -187,6 +193,7 @@ static void complete_argument(struct request *request)
 
 void completion_print(const struct command_group *groups, char *const *words, size_t count)
 {
+    LOCAL_STRINGS(strings);
     struct request request = {
         .command = command_named(groups, words[0]), .word = words[count - 1], .value = words[count - 1]};
     if (count == 1 || (count == 2 && is(words[0], "help"))) {
@@ -195,6 +202,7 @@ void completion_print(const struct command_group *groups, char *const *words, si
     }
     if (!request.command)
         return;
+    request.options = cli_expand_options(strings, request.command->options);
     for (size_t i = 1; i + 1 < count; i++) {
         read_word(&request, words[i]);
         if (request.options_ended && request.command->runs_program) {

@@ -5,7 +5,7 @@
 #include "cli/filter_options.h"
 #include "report/page/paths.h"
 
-/* "dotnet", an assembly, the mark for what is left out, and NULL. */
+/* A launcher, its operand, the mark for what is left out, and NULL. */
 enum { MAX_SHOWN_WORDS = 4 };
 
 const char *page_name_of_script(const char *path)
@@ -37,13 +37,12 @@ static char *program_path(const char *path)
 }
 
 /* Leaves `shown` empty if the command does not start with the program, as with `sh -c` and `env`. */
-static void name_program(char *shown[MAX_SHOWN_WORDS], char *const *words, const char *name)
+static void name_program(char *shown[MAX_SHOWN_WORDS], const struct run_request *request, const char *name)
 {
+    char *const *words = request->program;
     size_t count = 0;
-    if (strcmp(basename(words[0]), "dotnet") == 0 && words[1] &&
-        (strcmp(basename(words[1]), name) == 0 || strcmp(words[1], "run") == 0 ||
-         strcmp(words[1], "test") == 0)) {
-        shown[count++] = text_format("dotnet");
+    if (request->host->is_launcher && request->host->is_launcher(words, name)) {
+        shown[count++] = text_format("%s", basename(words[0]));
         shown[count++] = program_path(words[1]);
     } else if (strcmp(basename(words[0]), name) == 0) {
         shown[count++] = program_path(words[0]);
@@ -64,11 +63,11 @@ static char *shown_value(const struct given_option *option)
 }
 
 static void spell_without_secrets(struct page_words *words, const struct arguments *arguments,
-                                  const char *name)
+                                  const struct run_request *request, const char *name)
 {
     char *program[MAX_SHOWN_WORDS] = {0};
     if (arguments->program)
-        name_program(program, arguments->program, name);
+        name_program(program, request, name);
     struct given_option *options = memory_zeroed(arguments->option_count, sizeof *options);
     for (size_t i = 0; i < arguments->option_count; i++)
         options[i] = (struct given_option){arguments->options[i].name, shown_value(&arguments->options[i])};
@@ -95,7 +94,7 @@ struct page_words page_words_of(const struct arguments *arguments, const struct 
         words.program = subject_spell_program(arguments);
         words.filters = cli_spell_filters(arguments);
     } else {
-        spell_without_secrets(&words, arguments, name);
+        spell_without_secrets(&words, arguments, &subject->run.request, name);
     }
     return words;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/scripts.h"
+#include "dialects/dialect.h"
 #include "model/builder.h"
 
 static uint32_t verdict_of(const struct given_option *option)
@@ -35,12 +36,12 @@ static void narrow_offset(const struct arguments *arguments, inlay_rule *rule, c
         return;
 
     /* Leading zeros do not make a number octal or hex: inline trees print decimal offsets that way. */
-    size_t prefix = strncmp(value, "IL_", 3) == 0 ? 3 : strncmp(value, "0x", 2) == 0 ? 2 : 0;
+    size_t prefix = strncmp(value, "0x", 2) == 0 ? 2 : dialects_hex_prefix_size(value);
     const char *digits = value + prefix;
     unsigned long long offset = strtoull(digits, NULL, prefix ? 16 : 10);
     size_t length = strspn(digits, prefix ? "0123456789abcdefABCDEF" : "0123456789");
     if (length == 0 || digits[length] || offset > UINT32_MAX)
-        cli_usage_error(arguments, "--at needs an IL offset such as 26, 0x1a, IL_001a or ?, not '%s'",
+        cli_usage_error(arguments, "--at needs an offset such as 26, 0x1a or ?, not '%s'",
                         escaped(strings, value));
     rule->offset = (uint32_t)offset;
 }

@@ -10,7 +10,7 @@
     {"inline", 0, "PATTERN", "inline the calls of matching methods"},                                        \
     {"noinline", 0, "PATTERN", "do not inline the calls of matching methods"},                               \
     {"in", 0, "ROOT-PATTERN", "only while a matching root method is compiled"},                              \
-    {"at", 0, "OFFSET", "only at this IL offset of the caller: 26, 0x1a, IL_001a or ?"}
+    {"at", 0, "OFFSET", "only at this offset in the caller: 26, 0x1a or ?"}
 /* clang-format on */
 
 /* Sentences for a command's description. */

@@ -3,31 +3,34 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "base/memory.h"
 #include "hosts/hosts.h"
 #include "report/audit_text.h"
 
-static const struct host *chosen_host(const struct arguments *arguments, const struct host *usual,
-                                      const inlay_table *script)
+static const struct host *chosen_host(const struct arguments *arguments, const inlay_table *script)
 {
-    LOCAL_STRINGS(strings);
-    static const char *const dotnet_options[] = {"repeatable", "process", "preload", "no-profile", "sample"};
-    const char *word = cli_value(arguments, "host");
-    const struct host *host = word ? host_named(word) : usual;
-    if (!host)
-        cli_usage_error(arguments, "--host takes dotnet, llvm or own, not '%s'", escaped(strings, word));
-    if (script && usual != &unknown_host && host != usual)
+    const struct host *usual = script ? host_of_script(script) : host_by_default();
+    const struct host *host = cli_host(arguments, usual);
+    if (script && dialect_is_stated(script) && host->dialect != usual->dialect)
         cli_usage_error(arguments, "the script is for %s, so leave out --host %s", usual->name, host->word);
-    for (size_t i = 0; host->embeds_library && i < COUNT_OF(dotnet_options); i++)
-        if (cli_has(arguments, dotnet_options[i]))
-            cli_usage_error(arguments, "--%s is only for .NET", dotnet_options[i]);
     return host;
 }
 
-struct run_request cli_run_request(const struct arguments *arguments, const struct host *host,
-                                   const inlay_table *script)
+/* The text lasts as long as the process, like the requests that point to it. */
+static const char *advice_on_other_hosts(void)
 {
-    host = chosen_host(arguments, host, script);
+    static struct strings strings[1];
+    const char *advice = NULL;
+    for (const struct host *const *host = hosts; *host; host++)
+        if (*host != host_by_default())
+            advice =
+                strings_format(strings, "%s%sfor %s, add --host %s", advice ? advice : "", advice ? "; " : "",
+                               (*host)->known_as ? (*host)->known_as : (*host)->name, (*host)->word);
+    return advice;
+}
+
+struct run_request cli_run_request(const struct arguments *arguments, const inlay_table *script)
+{
+    const struct host *host = chosen_host(arguments, script);
     const char *process = cli_value(arguments, "process");
     if (process && (!process[0] || strlen(process) > MAX_PROCESS_PATTERN))
         cli_usage_error(arguments, "--process takes a pattern of 1 to %d bytes", MAX_PROCESS_PATTERN);
@@ -35,12 +38,14 @@ struct run_request cli_run_request(const struct arguments *arguments, const stru
         .host = host,
         .script = script,
         .options = {.repeatable = cli_has(arguments, "repeatable"),
-                    .preload = cli_has(arguments, "preload"),
                     .quiet = cli_has(arguments, "quiet"),
                     .ignores_profiles = cli_has(arguments, "no-profile"),
                     .process = process},
         .program = arguments->program,
     };
+    if (host == host_by_default() && !cli_has(arguments, "host") && !(script && dialect_is_stated(script)))
+        request.other_hosts = advice_on_other_hosts();
+    cli_take_host_options(arguments, host, &request.options);
     inlay_error error;
     if (script && host->accept_script && !host->accept_script(script, &request.options, &error))
         cli_die_of(&error);
@@ -49,10 +54,11 @@ struct run_request cli_run_request(const struct arguments *arguments, const stru
 
 void cli_reject_run_options(const struct arguments *arguments)
 {
-    static const struct option_spec options[] = {RUN_OPTIONS, {.name = "record"}};
-    for (size_t i = 0; !arguments->program && i < COUNT_OF(options); i++)
-        if (cli_has(arguments, options[i].name))
-            cli_usage_error(arguments, "--%s needs a program to run, after '--'", options[i].name);
+    LOCAL_STRINGS(strings);
+    static const struct option_spec options[] = {RUN_OPTIONS, {.name = "record"}, {0}};
+    for (const struct option_spec *option = cli_expand_options(strings, options); option->name; option++)
+        if (!arguments->program && cli_has(arguments, option->name))
+            cli_usage_error(arguments, "--%s needs a program to run, after '--'", option->name);
 }
 
 void cli_run(struct run *run)

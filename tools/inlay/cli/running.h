@@ -2,25 +2,18 @@
 #ifndef INLAY_CLI_RUNNING_H
 #define INLAY_CLI_RUNNING_H
 
-#include "cli/arguments.h"
+#include "cli/host_options.h"
 #include "run/run.h"
 
 /* Items for a command's list of options. */
 /* clang-format off */
-#define RUN_OPTIONS                                                                                          \
-    {"host", 0, "dotnet|llvm|own", "the compiler, unless the script says; the default is dotnet"},           \
-    {"repeatable", 0, NULL, "turn off tiering and ReadyToRun, so that every method is optimised once; "      \
-                            "production can inline differently"},                                            \
-    {"process", 0, "PATTERN", "hook only the programs whose name or path matches"},                          \
-    {"preload", 0, NULL, "load by LD_PRELOAD, for a program that turns diagnostics off"}, \
-    {"no-profile", 0, NULL, "neither record the profiles that the JIT is given nor replay those of a script"}
+#define RUN_OPTIONS HOST_OPTION("the compiler, unless the script says"), OPTIONS_OF_HOSTS
 #define QUIET_OPTION {"quiet", 'q', NULL, "print only warnings and errors"}
 /* clang-format on */
 
 /* A request for the command's program, with what RUN_OPTIONS say. A script may be NULL, and may add settings.
  */
-struct run_request cli_run_request(const struct arguments *arguments, const struct host *host,
-                                   const inlay_table *script);
+struct run_request cli_run_request(const struct arguments *arguments, const inlay_table *script);
 
 /* If no program was given, any of RUN_OPTIONS, or --record, is a usage error. */
 void cli_reject_run_options(const struct arguments *arguments);

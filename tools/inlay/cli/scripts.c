@@ -8,7 +8,7 @@
 #include "cli/forms.h"
 #include "model/facts.h"
 
-/* Decompressed text is held in memory. This is about twenty times a recording of the C# compiler. */
+/* Decompressed text is held in memory. This is about twenty times the recording of a large program. */
 enum { MAX_DECOMPRESSED_MIB = 2048 };
 
 bool cli_is_standard_stream(const char *path)

@@ -4,16 +4,15 @@
 #include <unistd.h>
 
 #include "cli/recordings.h"
-#include "hosts/hosts.h"
 
 char *subject_spell_program(const struct arguments *arguments)
 {
     LOCAL_STRINGS(strings);
-    static const struct option_spec run_options[] = {RUN_OPTIONS};
+    static const struct option_spec run_options[] = {RUN_OPTIONS, {0}};
     struct text_stream text;
     FILE *out = text_stream_open(&text);
-    for (size_t i = 0; i < sizeof run_options / sizeof *run_options; i++) {
-        const struct option_spec *option = &run_options[i];
+    for (const struct option_spec *option = cli_expand_options(strings, run_options); option->name;
+         option++) {
         if (cli_has(arguments, option->name))
             fprintf(out, "--%s ", option->name);
         if (cli_has(arguments, option->name) && option->argument)
@@ -40,8 +39,9 @@ static void record(struct subject *subject, const struct arguments *arguments, b
     if (saves)
         output_check(&output);
     struct run *run = &subject->run;
-    run->request = cli_run_request(arguments, &dotnet_host, NULL);
-    run->request.options.records = run->request.options.samples = true;
+    run->request = cli_run_request(arguments, NULL);
+    run->request.options.records = true;
+    run->request.options.samples = run->request.host->can_be_sampled;
     if (keeps_output_clean)
         run_beside_output(run);
     else

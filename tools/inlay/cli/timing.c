@@ -4,7 +4,6 @@
 
 #include "base/clock.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
 #include "report/audit_text.h"
 #include "report/speed_text.h"
 
@@ -48,12 +47,11 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
     };
     double timeout = cli_seconds(arguments, "timeout");
     stopwatch.metric = metric_of(arguments);
-    stopwatch.request = cli_run_request(arguments, host_of_script(script), script);
-    if (stopwatch.request.host->embeds_library)
-        cli_usage_error(
-            arguments,
-            "only a .NET program can be timed; for %s, build with 'inlay replay' and time the result",
-            stopwatch.request.host->name);
+    stopwatch.request = cli_run_request(arguments, script);
+    if (!stopwatch.request.host->can_be_timed)
+        cli_usage_error(arguments,
+                        "a run of %s cannot be timed; build with 'inlay replay' and time the result",
+                        stopwatch.request.host->name);
     stopwatch.request.manner = CHILD_CAPTURED;
     stopwatch.request.timeout = timeout;
     return stopwatch;

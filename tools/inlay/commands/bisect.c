@@ -3,11 +3,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/forms.h"
 #include "cli/output.h"
 #include "cli/running.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
 #include "report/audit_text.h"
 #include "report/bisect_text.h"
 #include "run/signals.h"
@@ -99,14 +97,10 @@ static int run_bisect(const struct arguments *arguments)
     bisection.request.good = tables[OLD];
     bisection.request.failing = tables[NEW];
 
-    char *trial_name = text_format("trial%s", form_ending(output.format));
     struct run_request *request = &bisection.trials.request;
-    *request = cli_run_request(arguments, host_of_script(tables[NEW]), tables[NEW]);
+    *request = cli_run_request(arguments, tables[NEW]);
     request->manner = cli_has(arguments, "verbose") ? CHILD_ECHOED : CHILD_CAPTURED;
     request->timeout = timeout;
-    request->exported_name = request->host->embeds_library ? NULL : trial_name;
-    request->exported_format = output.format;
-    bisection.trials.needs_hook = request->host != &unknown_host;
 
     /* A signal between two trials stops the next one, so the search can still say what it has. */
     signals_hold();
@@ -115,7 +109,6 @@ static int run_bisect(const struct arguments *arguments)
     signals_release();
 
     bisection_free(&bisection);
-    free(trial_name);
     inlay_table_free(tables[OLD]);
     inlay_table_free(tables[NEW]);
     return status;
@@ -131,14 +124,13 @@ const struct command bisect_command = {
                    "best result so far.\n\n"
                    "COMMAND exits with 0 if it passes, 125 if it cannot tell, and 1 to 127 if it\n"
                    "fails. A timeout or death by a signal is a failure, also as a shell reports it;\n"
-                   "any other status stops the search. So does trouble of inlay's own, and with a\n"
-                   "recording a run in which no compiler took part. If SCRIPT names no host, the\n"
-                   "variable INLAY_SCRIPT names each trial's script, in the form of OUT.\n\n"
+                   "any other status stops the search. So does trouble of inlay's own, and a run in\n"
+                   "which no compiler took part.\n\n"
                    "Every run gets the same standard input. A trial that passes before its suspects\n"
                    "have been optimised is no evidence: it is run up to 3 times, and then skipped.\n\n"
                    "The exit status is 0 if the culprits were found. It is 1 if the full script\n"
                    "passes, the baseline fails, or skipped trials hide a culprit.",
-    .examples = "inlay bisect app.xml -o culprit.yaml -- dotnet app.dll\n"
+    .examples = "inlay bisect app.xml -o culprit.yaml -- ${program}\n"
                 "inlay bisect slow.xml --good fast.xml -o culprit.xml --timeout 2.5 -- ./bench.sh",
     .options =
         (const struct option_spec[]){

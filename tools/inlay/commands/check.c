@@ -1,7 +1,8 @@
 /* inlay check: list what is wrong with a script, and what a replay will not follow. */
 #include "analysis/dead_entries.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
+#include "dialects/dialect.h"
+#include "model/names.h"
 #include "report/call_path.h"
 
 enum { BRIEF_NOTES = 10 };
@@ -53,8 +54,9 @@ static int run_check(const struct arguments *arguments)
     else
         cli_must(status, &error);
 
-    if (table && host_of_script(table)->check_script)
-        host_of_script(table)->check_script(table, report_problem, &problems);
+    if (table && dialect_of(table)->check_script)
+        dialect_of(table)->check_script(table,
+                                        &(struct script_faults){report_problem, &problems, method_label});
     if (table)
         notes =
             print_notes(cli_input_name(path), table, cli_has(arguments, "verbose") ? SIZE_MAX : BRIEF_NOTES);

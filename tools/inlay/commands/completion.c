@@ -24,7 +24,7 @@ const struct command completion_command = {
     .synopsis = "bash|zsh|fish",
     .summary = "print the script that completes commands in a shell",
     .description = "Print the script that makes the Tab key complete inlay's commands, options and\n"
-                   "their values, the JIT's reasons, and the program after '--'. A pattern is\n"
+                   "their values, a compiler's reasons, and the program after '--'. A pattern is\n"
                    "completed from the methods of the script that comes before it on the line.\n"
                    "\n"
                    "'make install' puts these scripts under the prefix, where each shell looks for\n"

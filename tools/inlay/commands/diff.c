@@ -3,7 +3,7 @@
 
 #include "cli/filter_options.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
+#include "dialects/dialect.h"
 #include "report/diff.h"
 
 static bool is_by_callee(const struct arguments *arguments)
@@ -28,16 +28,18 @@ static void print_by_callee(const struct arguments *arguments, struct difference
     callee_changes_free(&changes);
 }
 
-static int status_of(const struct difference *difference)
+static int status_of(const struct difference *difference, const struct dialect *dialect)
 {
+    LOCAL_STRINGS(strings);
     if (difference->count || difference->rules_differ || difference->fallbacks_differ)
         return EXIT_NO;
     if (!difference_compared_nothing(difference))
         return EXIT_YES;
     bool is_tiering = difference->not_compared[OLD] || difference->not_compared[NEW] || !difference->chosen;
-    say("nothing was compared: no %smethod has the same optimised tier in both scripts%s",
-        difference->chosen ? "chosen " : "",
-        is_tiering ? "; let the program run for longer, or record it with --repeatable" : "");
+    const char *advice = dialect->advice.to_optimise_more;
+    say("nothing was compared: no %smethod %s in both scripts%s", difference->chosen ? "chosen " : "",
+        dialect->has_tiers ? "has the same optimised tier" : "is",
+        advice_suffix(strings, is_tiering ? advice : NULL));
     return EXIT_TROUBLE;
 }
 
@@ -55,7 +57,7 @@ static int run_diff(const struct arguments *arguments)
     struct notes notes = {0};
     bool matched =
         difference_make_filtered(&difference, tables[OLD], tables[NEW],
-                                 host_of_pair(tables[OLD], tables[NEW])->name_keys, &filter, &notes);
+                                 dialect_of_pair(tables[OLD], tables[NEW])->name_keys, &filter, &notes);
     say_notes(&notes);
     if (matched) {
         difference.names[OLD] = cli_input_name(paths[OLD]);
@@ -66,7 +68,7 @@ static int run_diff(const struct arguments *arguments)
             diff_print_json(&difference);
         else
             diff_print_text(&difference);
-        status = status_of(&difference);
+        status = status_of(&difference, dialect_of_pair(tables[OLD], tables[NEW]));
         difference_free(&difference);
     }
     cli_filter_free(&filter);

@@ -37,12 +37,13 @@ const struct command edit_command = {
     .name = "edit",
     .synopsis = "SCRIPT -o OUT (--inline PATTERN | --noinline PATTERN)... [OPTION]...",
     .summary = "force or veto inlines in a script",
-    .description = "Changes every listed call that a pattern matches, in every variant and duplicate\n"
-                   "of its method, and says what it changed. A forced call leaves the calls inside\n"
-                   "it to the JIT; a vetoed one loses them. If a pattern or an item of its list\n"
-                   "matches no call, nothing is written and the exit status is 1.\n\n"
-                   "A replay forces the listed parents of a forced call too. That can lift the JIT's\n"
-                   "budget for it, where an attribute on the callee alone would not.\n\n" RULE_HELP,
+    .description =
+        "Changes every listed call that a pattern matches, in every variant and duplicate\n"
+        "of its method, and says what it changed. A forced call leaves the calls inside\n"
+        "it to the compiler; a vetoed one loses them. If a pattern or an item of its list\n"
+        "matches no call, nothing is written and the exit status is 1.\n\n"
+        "A replay forces the listed parents of a forced call too. That can lift the\n"
+        "compiler's budget for it, where an attribute on the callee alone would not.\n\n" RULE_HELP,
     .examples = "inlay edit app.xml -o slow.xml --noinline 'Cart:Total'\n"
                 "inlay edit app.xml -o fast.yaml --inline 'Pixel:Blend' --in 'Image:Draw' --at 42",
     .options = (const struct option_spec[]){OUTPUT_OPTION, RULE_OPTIONS, LENIENT_OPTION, {0}},

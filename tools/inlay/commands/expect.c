@@ -3,7 +3,6 @@
 #include "cli/rule_options.h"
 #include "cli/running.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
 #include "model/builder.h"
 #include "report/expect_text.h"
 
@@ -69,7 +68,7 @@ static int check_program(const struct arguments *arguments, const inlay_table *r
     struct output output = saves ? output_named(cli_value(arguments, "record")) : (struct output){0};
     if (saves)
         output_check(&output);
-    struct run run = {.request = cli_run_request(arguments, &dotnet_host, NULL)};
+    struct run run = {.request = cli_run_request(arguments, NULL)};
     run.request.options.records = true;
     run.request.options.ignores_profiles |= !saves;
     cli_run(&run);
@@ -98,7 +97,7 @@ static const struct option_spec options[] = {
     {"inlined", 0, "PATTERN", "every call of a matching method must be inlined"},
     {"not-inlined", 0, "PATTERN", "no call of a matching method may be inlined"},
     {"in", 0, "ROOT-PATTERN", "only the calls in a matching root method, at any depth"},
-    {"at", 0, "OFFSET", "only at this IL offset of the caller, which an edit can move"},
+    {"at", 0, "OFFSET", "only at this offset of the caller, which an edit can move"},
     {"record", 0, "OUT", "also save the recording"},
     RUN_OPTIONS,
     {"quiet", 'q', NULL, "print only failures, warnings and errors"},
@@ -111,7 +110,7 @@ const struct command expect_command = {
     .synopsis = "[RULES] [OPTION]... {RECORDING | -- COMMAND...}",
     .summary = "check that calls are inlined, or are not, as a test for CI",
     .description = "Runs COMMAND, or reads RECORDING, and checks the last optimised compilation of\n"
-                   "each method. It only observes: the JIT decides as it would without inlay. Names\n"
+                   "each method. It only observes, so calls are decided as without inlay. Names\n"
                    "are matched, so the expectations survive a rebuild. RULES is a script with\n"
                    "only rules, which are expectations too, before those of the options.\n"
                    "\n"
@@ -120,8 +119,8 @@ const struct command expect_command = {
                    "optimised, or if nothing tested one item of its lists. If COMMAND fails, its\n"
                    "exit status is kept.\n"
                    "\n" RULE_HELP,
-    .examples = "inlay expect --inlined 'Vector:*' --in Mesh:Transform -- dotnet app.dll\n"
-                "inlay expect inlines.yaml -- dotnet app.dll\n"
+    .examples = "inlay expect --inlined 'Vector:*' --in Mesh:Transform -- ${program}\n"
+                "inlay expect inlines.yaml -- ${program}\n"
                 "inlay expect --not-inlined 'Throw*' app.xml",
     .options = options,
     .max_operands = 2,

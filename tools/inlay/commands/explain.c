@@ -1,5 +1,5 @@
 /* inlay explain: say what a reason means. */
-#include "cli/arguments.h"
+#include "cli/host_options.h"
 #include "hosts/hosts.h"
 #include "report/reason_text.h"
 
@@ -25,17 +25,24 @@ static void suggest(const struct reason_table *table, const char *words)
     free(near.items);
 }
 
+/* Without --host, a whole reason is looked for in every dialect. */
 static const struct reason_table *table_for(const struct arguments *arguments, const char *words)
 {
-    bool is_only_llvms =
-        reason_find(llvm_host.reasons(), words) && !reason_find(dotnet_host.reasons(), words);
-    return cli_has(arguments, "llvm") || is_only_llvms ? llvm_host.reasons() : dotnet_host.reasons();
+    for (size_t i = 0; dialects[i] && !cli_has(arguments, "host"); i++)
+        if (reason_find(dialects[i]->reasons(), words))
+            return dialects[i]->reasons();
+    return cli_host(arguments, host_by_default())->dialect->reasons();
 }
 
 static int run_explain(const struct arguments *arguments)
 {
     char *words = joined_operands(arguments);
     const struct reason_table *table = table_for(arguments, words);
+    if (!table->count) {
+        say("nothing is known of the reasons of %s", cli_host(arguments, host_by_default())->name);
+        free(words);
+        return EXIT_NO;
+    }
     struct reason_list list = *words ? reasons_matching(table, words) : reasons_all(table);
     if (cli_has(arguments, "json"))
         reasons_print_json(&list);
@@ -52,13 +59,12 @@ static int run_explain(const struct arguments *arguments)
 
 const struct command explain_command = {
     .name = "explain",
-    .synopsis = "[REASON] [--llvm] [--json]",
-    .summary = "say what one of the JIT's reasons means, and how to cure it",
-    .description = "Say what a reason of .NET 8, 9 or 10 means, whether a force overrules it, and\n"
-                   "what usually cures it. A force is replay's --inline, or AggressiveInlining in\n"
-                   "the source. REASON may be a part of a reason, or a line that has one; case and\n"
-                   "punctuation do not matter. With no REASON, list them all. The exit status is 1\n"
-                   "if none matches.\n"
+    .synopsis = "[REASON] [--host HOST] [--json]",
+    .summary = "say what one of a compiler's reasons means, and how to cure it",
+    .description = "Say what a reason means, whether a force such as replay's --inline overrules it,\n"
+                   "and what usually cures it. REASON may be a part of a reason, or a line that has\n"
+                   "one; case and punctuation do not matter. With no REASON, list them all. The exit\n"
+                   "status is 1 if none matches.\n"
                    "\n"
                    "With --json, print an object whose key 'reasons' has an object for each:\n"
                    "\n"
@@ -68,11 +74,10 @@ const struct command explain_command = {
                    "  meaning      what it means\n"
                    "  force_helps  yes, sometimes or no; null if the call was inlined\n"
                    "  cure         what to change; null if the call was inlined",
-    .examples = "inlay explain 'too many il bytes'\n"
-                "inlay explain budget",
+    .examples = "inlay explain budget",
     .options =
         (const struct option_spec[]){
-            {"llvm", 0, NULL, "search or list LLVM's reasons, and not those of .NET"},
+            HOST_OPTION("the compiler whose reasons to search or list"),
             {"json", 0, NULL, "print JSON"},
             {0},
         },

@@ -107,16 +107,12 @@ static int save_page(const struct request *request, struct page_forest forest)
 {
     const struct arguments *arguments = request->arguments;
     struct page_words words = page_words_of(arguments, request->subject);
-    const struct host *host = host_of_script(request->subject->table);
     struct page page = {
         .title = words.title,
         .program = words.program,
-        .host = tree_is_for_dotnet(request->subject->table) ? NULL
-                : host->embeds_library                      ? host->word
-                                                            : own_host.word,
+        .host = host_of_script(request->subject->table),
         .filters = words.filters,
         .forest = &forest,
-        .reasons = host->reasons(),
         .folders = request->folders,
         .includes_source = cli_has(arguments, "source") || cli_has(arguments, "source-folder"),
     };
@@ -150,7 +146,7 @@ static int explore_difference(const struct request *request, const struct filter
     struct difference difference;
     struct notes notes = {0};
     bool matched =
-        difference_make_filtered(&difference, old, new, host_of_pair(old, new)->name_keys, filter, &notes);
+        difference_make_filtered(&difference, old, new, dialect_of_pair(old, new)->name_keys, filter, &notes);
     say_notes(&notes);
     if (!matched)
         return EXIT_NO;
@@ -225,7 +221,7 @@ const struct command explore_command = {
                    "with --source, and only from unchanged files below the current folder or a\n"
                    "--source-folder.\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
-    .examples = "inlay explore --source -- dotnet app.dll\n"
+    .examples = "inlay explore --source -- ${program}\n"
                 "inlay explore app.xml --assembly App -o report.html\n"
                 "inlay explore after.xml --diff before.xml",
     .options =

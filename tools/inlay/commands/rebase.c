@@ -1,7 +1,7 @@
 /* inlay rebase: give a recording of rebuilt code the decisions of an older script. */
 #include "cli/output.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
+#include "dialects/dialect.h"
 #include "report/rebase_text.h"
 
 static int run_rebase(const struct arguments *arguments)
@@ -12,8 +12,8 @@ static int run_rebase(const struct arguments *arguments)
 
     struct rebase rebase;
     inlay_error error;
-    if (!rebase_script(&rebase, tables[OLD], tables[NEW], host_of_pair(tables[OLD], tables[NEW])->name_keys,
-                       &error))
+    if (!rebase_script(&rebase, tables[OLD], tables[NEW],
+                       dialect_of_pair(tables[OLD], tables[NEW])->name_keys, &error))
         cli_die_of(&error);
     int status = rebase.result ? EXIT_YES : EXIT_NO;
     if (rebase.result) {
@@ -34,8 +34,7 @@ const struct command rebase_command = {
     .synopsis = "OLD NEW -o OUT [--verbose]",
     .summary = "carry a script's decisions onto a recording of rebuilt code",
     .description = "A rebuild moves tokens and offsets, so an old script stops matching. This writes\n"
-                   "NEW, a fresh recording, with OLD's decisions, rules and fallbacks. OLD may also\n"
-                   "be a Checked JIT's dump, whose offsets are those of statements.\n\n"
+                   "NEW, a fresh recording, with OLD's decisions, rules and fallbacks.\n\n"
                    "Methods are paired by name, ignoring the numbers that a compiler makes up, and\n"
                    "calls as the n-th of their callee, unless the scripts show that they moved. Where\n"
                    "their number changed or their order is in doubt, NEW's decisions stay and a\n"
@@ -43,7 +42,7 @@ const struct command rebase_command = {
                    "A rule's offset, token or lambda follows the calls that OLD lists for it. If that\n"
                    "cannot be done, or the scripts have no method in common, nothing is written and\n"
                    "the exit status is 1.",
-    .examples = "inlay record -o fresh.xml -- dotnet app.dll\n"
+    .examples = "inlay record -o fresh.xml -- ${program}\n"
                 "inlay rebase tuned.xml fresh.xml -o tuned.xml",
     .options =
         (const struct option_spec[]){

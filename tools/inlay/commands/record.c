@@ -1,15 +1,16 @@
-/* inlay record: run a .NET program and write down what its JIT inlined. */
+/* inlay record: run a program or a build, and write down what the compiler inlined. */
 #include "cli/recordings.h"
 #include "cli/running.h"
-#include "hosts/hosts.h"
 
 static int run_record(const struct arguments *arguments)
 {
     struct output output = output_of(arguments);
     output_check(&output);
-    struct run run = {.request = cli_run_request(arguments, &dotnet_host, NULL)};
+    struct run run = {.request = cli_run_request(arguments, NULL)};
     run.request.options.records = true;
     run.request.options.samples = cli_has(arguments, "sample");
+    if (run.request.options.samples && !run.request.host->can_be_sampled)
+        cli_usage_error(arguments, "--sample: a run of %s cannot be sampled", run.request.host->name);
     cli_run(&run);
     cli_save_recording(&run, &output, cli_has(arguments, "quiet"));
     return cli_finish_run(&run, EXIT_YES);
@@ -24,21 +25,12 @@ static const struct option_spec options[] = {
 const struct command record_command = {
     .name = "record",
     .synopsis = "-o OUT [OPTION]... -- COMMAND...",
-    .summary = "run a .NET program or a clang build, and record what is inlined",
-    .description = "Runs COMMAND and writes a script of every method that .NET 8, 9 or 10 compiles in\n"
-                   "it, with the calls that were inlined and those that were not. The program keeps\n"
-                   "its own settings, streams, signals and exit status. If it crashes, the script\n"
-                   "holds every method that was finished.\n"
-                   "\n"
-                   "The script also keeps the profile that each optimised method was given, and the\n"
-                   "runtime's settings that change inlining, so that a replay gets the same code.\n"
-                   "Child processes are recorded too, but not the SDK's tools under 'dotnet run'.\n"
-                   "\n"
-                   "With --host llvm it records every clang 19 that COMMAND runs, and with --host own\n"
-                   "a compiler that embeds libinlay.",
-    .examples = "inlay record -o app.xml -- dotnet app.dll\n"
-                "inlay record -o app.xml -- dotnet run -c Release\n"
-                "inlay record --host llvm -o app.xml -- make -B CC=clang-19",
+    .summary = "run a program or a build, and record what is inlined",
+    .description = "Runs COMMAND and writes a script of every method that is compiled in it or in\n"
+                   "its child processes, with the calls that were inlined and those that were not.\n"
+                   "The program keeps its own settings, streams, signals and exit status. If it\n"
+                   "crashes, the script holds every method that was finished.",
+    .examples = "inlay record -o app.xml -- ${program}",
     .options = options,
     .runs_program = true,
     .run = run_record,

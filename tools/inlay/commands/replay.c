@@ -1,13 +1,12 @@
-/* inlay replay: run a .NET program and make its JIT inline as a script says. */
+/* inlay replay: run a program or a build, and make the compiler inline as a script says. */
 #include <strings.h>
 
 #include "cli/recordings.h"
 #include "cli/rule_options.h"
 #include "cli/running.h"
 #include "cli/scripts.h"
-#include "hosts/hosts.h"
 #include "report/audit_text.h"
-#include "run/itemised_rules.h"
+#include "run/audit/itemised_rules.h"
 
 static inlay_fallback fallback_option(const struct arguments *arguments, const char *name)
 {
@@ -55,10 +54,10 @@ static void report(const struct arguments *arguments, const struct run *run, con
         say("the script was replayed to the end, but the summary covers only the start of this long run; "
             "with --verify it has no limit");
     if (!cli_has(arguments, "quiet"))
-        audit_print_counts(audit, script, run->request.options.verbose);
+        audit_print_counts(run, script, run->request.options.verbose);
     audit_warn_of_misses(verdict, audit, script, run->request.options.verbose);
     if (cli_has(arguments, "verify"))
-        audit_explain_verdict(verdict);
+        audit_explain_verdict(verdict, run->request.host->dialect);
 }
 
 static int run_replay(const struct arguments *arguments)
@@ -70,8 +69,7 @@ static int run_replay(const struct arguments *arguments)
     inlay_table *script = script_of(arguments);
     inlay_table *with_items = itemised(script);
 
-    struct run run = {
-        .request = cli_run_request(arguments, host_of_script(script), with_items ? with_items : script)};
+    struct run run = {.request = cli_run_request(arguments, with_items ? with_items : script)};
     struct run_options *options = &run.request.options;
     options->records = records;
     options->audits = options->must_start = true;
@@ -110,25 +108,24 @@ static const struct option_spec options[] = {
 const struct command replay_command = {
     .name = "replay",
     .synopsis = "[SCRIPT] [OPTION]... -- COMMAND...",
-    .summary = "run a .NET program or a clang build, and inline as a script says",
-    .description = "Runs COMMAND, forcing the inlines that SCRIPT lists and vetoing its failed calls,\n"
-                   "on .NET 8, 9 or 10. The JIT gets a recording's settings and profiles back too.\n"
-                   "A script that was recorded with --host steers that compiler instead.\n"
+    .summary = "run a program or a build, and inline as a script says",
+    .description = "Runs COMMAND, forcing the inlines that SCRIPT lists and vetoing its failed calls.\n"
+                   "A script that was recorded with --host steers that compiler.\n"
                    "Afterwards it says, on standard error, what was honoured, refused, never reached\n"
                    "and unlisted. The program keeps its streams, signals and exit status.\n"
                    "\n"
                    "--inline and --noinline are rules: they come before the script, at any depth.\n"
-                   "With no script, every other call is the JIT's choice. With one, each listed\n"
-                   "inline is forced, which exempts forced calls below it from the JIT's budget, so\n"
-                   "a rule can inline more with a script than without.\n"
+                   "With no script, every other call is the compiler's choice. With one, each listed\n"
+                   "inline is forced, which exempts forced calls below it from the compiler's\n"
+                   "budget, so a rule can inline more with a script than without.\n"
                    "\n"
                    "--verify checks that the forces worked. It also fails if none of the program's\n"
                    "own listed methods was optimised, or if a rule or an item of its list matched no\n"
-                   "call. To test that the JIT inlines a call by itself, use 'inlay expect'.\n"
+                   "call. To test that a call is inlined without a force, use 'inlay expect'.\n"
                    "\n" RULE_HELP,
-    .examples = "inlay replay app.xml -- dotnet app.dll\n"
-                "inlay replay --noinline 'Cart:Total' -- dotnet app.dll\n"
-                "inlay replay app.xml --verify --record again.xml -- dotnet app.dll",
+    .examples = "inlay replay app.xml -- ${program}\n"
+                "inlay replay --noinline 'Cart:Total' -- ${program}\n"
+                "inlay replay app.xml --verify --record again.xml -- ${program}",
     .options = options,
     .max_operands = 1,
     .runs_program = true,

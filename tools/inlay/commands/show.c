@@ -42,12 +42,12 @@ const struct command show_command = {
     .name = "show",
     .synopsis = "SCRIPT [FILTER]... [--brief | --detailed | --json | --csv]",
     .summary = "print a script's inline trees",
-    .description = "Print a script's inline trees as the JIT does:\n"
+    .description = "Print a script's inline trees:\n"
                    "\n"
                    "  Inlines into 06000001 Demo.App:Main():int: ; tier1, 48 bytes of code\n"
-                   "    [INL01 IL=0005 06000002] [INLINED: profitable inline] Demo.App:Get():int\n"
+                   "    [INL01 at=5 06000002] [INLINED: profitable inline] Demo.App:Get():int\n"
                    "\n"
-                   "A call has its ordinal among the method's inlines (0 if it failed), its IL offset\n"
+                   "A call has its ordinal among the method's inlines (0 if it failed), its offset\n"
                    "in decimal (???? if unknown, * for every call of that callee), its token, the\n"
                    "reason, and any of guarded, devirt and unboxed. After the semicolon come the\n"
                    "tier, sizes and source line, as far as the script has them.\n"

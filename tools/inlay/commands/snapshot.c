@@ -5,7 +5,7 @@
 #include "cli/running.h"
 #include "hosts/hosts.h"
 #include "report/recording_text.h"
-#include "run/embedded.h"
+#include "run/files.h"
 #include "run/recording.h"
 
 static pid_t pid_of(const struct arguments *arguments)
@@ -62,8 +62,8 @@ static int run_snapshot(const struct arguments *arguments)
     char *folder = recording_folder_of(pid_of(arguments), &error);
     if (!folder || !journals_read(&journals, folder, &error))
         cli_die_of(&error);
-    if (embedded_is_recording(folder))
-        cli_usage_error(arguments, "only a run of .NET can be saved before it ends");
+    if (!run_files_allow_snapshot(folder))
+        cli_usage_error(arguments, "a run of that compiler cannot be saved before it ends");
 
     bool quiet = cli_has(arguments, "quiet");
     inlay_table *recording = script_so_far(&journals, quiet);
@@ -87,7 +87,7 @@ const struct command snapshot_command = {
                    "user, or as root. The exit status is 1 if nothing has been recorded yet.\n"
                    "It is 2 if a part of the recording was lost; the rest then goes beside an OUT\n"
                    "that exists.",
-    .examples = "inlay record -o final.xml -- dotnet service.dll &\n"
+    .examples = "inlay record -o final.xml -- ${program} &\n"
                 "inlay snapshot $! -o warm.xml",
     .options = (const struct option_spec[]){OUTPUT_OPTION, QUIET_OPTION, {0}},
     .min_operands = 1,

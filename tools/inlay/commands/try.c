@@ -1,4 +1,4 @@
-/* inlay try: measure whether a change to the JIT's inlining makes a program faster. */
+/* inlay try: measure whether a change to the compiler's inlining makes a program faster. */
 #include "cli/rule_options.h"
 #include "cli/scripts.h"
 #include "cli/timing.h"
@@ -11,7 +11,7 @@ enum { DEFAULT_SECONDS = 60 };
 static void show_audit(const struct run *run)
 {
     if (!run->audit.listed_methods)
-        audit_print_counts(&run->audit, run->request.script, true);
+        audit_print_counts(run, run->request.script, true);
     struct replay_verdict verdict = replay_judge(run, run->request.script);
     audit_warn_of_misses(&verdict, &run->audit, run->request.script, false);
 }
@@ -96,7 +96,7 @@ const struct command try_command = {
     .name = "try",
     .synopsis = "[SCRIPT] [OPTION]... -- COMMAND...",
     .summary = "measure whether a change to inlining makes a program faster",
-    .description = "Compares the JIT's own choices with SCRIPT and the rules. It first says which\n"
+    .description = "Compares the compiler's choices with SCRIPT and the rules. It first says which\n"
                    "decisions really changed. If any did, it times COMMAND both ways, in pairs and in\n"
                    "random order, until the interval is tight or --runs or --time is spent. The\n"
                    "answer is a speed-up with a 95% interval, and faster, slower or unclear. -o saves\n"
@@ -112,8 +112,8 @@ const struct command try_command = {
                    "change makes COMMAND print another result; measurements, and whatever varies\n"
                    "by itself, are not compared. It is 2 if a run fails, hangs or lacks the metric.\n"
                    "\n" RULE_HELP,
-    .examples = "inlay try --inline 'Cart:Total' -- dotnet app.dll\n"
-                "inlay try --noinline 'Log:Write' --together --asm -- dotnet app.dll\n"
+    .examples = "inlay try --inline 'Cart:Total' -- ${program}\n"
+                "inlay try --noinline 'Log:Write' --together --asm -- ${program}\n"
                 "inlay try rules.yaml --metric '([0-9.]+) ms' --time 120 -- ./bench.sh",
     .options = options,
     .max_operands = 1,

@@ -1,4 +1,4 @@
-/* inlay tune: search for rules that make a program faster than the JIT's own choices do. */
+/* inlay tune: search for rules that make a program faster than the compiler's own choices do. */
 #include "cli/rule_options.h"
 #include "cli/scripts.h"
 #include "cli/timing.h"
@@ -97,7 +97,7 @@ static const struct option_spec options[] = {
 const struct command tune_command = {
     .name = "tune",
     .synopsis = "[RULES] -o OUT [OPTION]... -- COMMAND...",
-    .summary = "search for inlining that is faster than the JIT's own",
+    .summary = "search for inlining that is faster than the compiler's own",
     .description = "Samples COMMAND, picks hot calls to force and large inlines to veto, times their\n"
                    "combinations, and confirms the best on fresh runs. It writes the rules that help\n"
                    "to OUT, by name, so that they survive a rebuild. For your own methods it also\n"
@@ -109,8 +109,8 @@ const struct command tune_command = {
                    "unconfirmed, in OUT or, if that exists, beside it; give them as RULES to go on.\n"
                    "\n"
                    "The exit status is 1 if no gain was confirmed, and nothing is written then.",
-    .examples = "inlay tune -o fast.yaml -- dotnet app.dll\n"
-                "inlay tune -o fast.yaml --together --metric '([0-9.]+) ns' -- dotnet bench.dll",
+    .examples = "inlay tune -o fast.yaml -- ${program}\n"
+                "inlay tune -o fast.yaml --together --metric '([0-9.]+) ns' -- ./bench.sh",
     .options = options,
     .max_operands = 1,
     .runs_program = true,

@@ -2,7 +2,7 @@
 #include "report/why.h"
 #include "cli/filter_options.h"
 #include "cli/subject.h"
-#include "hosts/hosts.h"
+#include "dialects/dialect.h"
 
 enum { CALLEES_ON_A_SCREEN = 5 };
 
@@ -13,7 +13,7 @@ static int report_on(const struct arguments *arguments, const struct subject *su
     bool matched = cli_select(arguments, &script, 1, &selection);
     if (matched) {
         struct refusal_list refusals =
-            refusals_find(&script, host_of_script(script.table)->reasons(), selection.chosen);
+            refusals_find(&script, dialect_of(script.table)->reasons(), selection.chosen);
         struct why_report report = {&script, &refusals, top, subject->program};
         if (cli_has(arguments, "json"))
             why_print_json(&report);
@@ -56,7 +56,7 @@ const struct command why_command = {
                    "  share    the time in the callee when called from these sites, from 0 to 1\n"
                    "  sites    the hottest first: [{root, parent, offset, file, line, share}]\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
-    .examples = "inlay why -- dotnet app.dll\n"
+    .examples = "inlay why -- ${program}\n"
                 "inlay why app.xml --assembly App --top 20",
     .options =
         (const struct option_spec[]){

@@ -6,7 +6,6 @@ libcommand_a_SOURCES += \
 	%D%/carried_rules.c %D%/carried_rules.h \
 	%D%/difference.c %D%/difference.h \
 	%D%/moved_calls.c %D%/moved_calls.h \
-	%D%/name_keys.h \
 	%D%/pair_calls.c \
 	%D%/pair_roots.c \
 	%D%/pairing.c %D%/pairing.h \

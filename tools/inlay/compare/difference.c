@@ -95,7 +95,8 @@ static bool shows_free_choice(const struct alignment *scripts, uint32_t at, enum
     return true;
 }
 
-/* `edit` leaves the inside of a forced call to the JIT, which agrees with a recording of what it then chose.
+/* `edit` leaves the inside of a forced call to the compiler, which agrees with a recording of what it then
+ * chose.
  */
 static bool states_own_fallback(const struct difference *difference, uint32_t row, enum side side)
 {

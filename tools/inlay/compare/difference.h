@@ -79,7 +79,7 @@ uint32_t difference_next(const struct difference *difference, uint32_t parent, u
 /* The fallback that decides the unlisted calls in a row, or in row 0 those of the whole script. */
 inlay_fallback difference_fallback(const struct difference *difference, uint32_t row, enum side side);
 
-/* Whether the script-wide fallbacks differ. A JIT's printout states none, so it agrees with any. */
+/* Whether the script-wide fallbacks differ. A compiler's printout states none, so it agrees with any. */
 bool difference_changes_script_fallbacks(const struct difference *difference);
 
 /* Whether both scripts inline the row, and a fallback that is stated on it makes them differ. */

@@ -1,7 +1,7 @@
 /*
- * Pairing the calls of one method. Offsets move with every edit, and a Checked JIT dumps those of statements,
- * so a call is known as the n-th of its callee. That holds only while the number of such calls does,
- * and nothing shows that they have changed places.
+ * Pairing the calls of one method. Offsets move with every edit, and a compiler's own dump may have those of
+ * statements, so a call is known as the n-th of its callee. That holds only while the number of such calls
+ * does, and nothing shows that they have changed places.
  */
 #include "compare/pairing.h"
 
@@ -29,7 +29,7 @@ struct calls {
     size_t count;
     struct script_pair *scripts;
     struct call_marks **marks; /* by member; made when first needed */
-    bool same_body;            /* the caller's IL seems unchanged, so equal offsets mean something */
+    bool same_body;            /* the caller's body seems unchanged, so equal offsets mean something */
 };
 
 /* The entries for one call, or for all of a callee's on one side. */

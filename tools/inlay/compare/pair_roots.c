@@ -157,8 +157,8 @@ static bool is_renumbered(const struct roots *all, const struct group *group)
 }
 
 /*
- * The text trees of older JITs give no hash, and print the instantiations of a generic method alike. The XML
- * of the same run tells them apart by their hashes, but names them without their classes.
+ * The text trees of older compilers give no hash, and print the instantiations of a generic method alike. The
+ * XML of the same run tells them apart by their hashes, but names them without their classes.
  */
 static bool stands_for_instantiations(const struct roots *all, const struct group *group, enum side side)
 {
@@ -285,7 +285,8 @@ static bool has_no_variants(const struct roots *all, const struct group *group, 
     return true;
 }
 
-/* A Checked JIT does not say which compilation a record is of, but writes them in the order they happen. */
+/* A compiler's own dump does not say which compilation a record is of, but has them in the order they happen.
+ */
 static void pair_as_compiled(const struct roots *all, const struct group *group)
 {
     if (group->count[OLD] == group->count[NEW] &&

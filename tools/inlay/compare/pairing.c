@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "model/compilations.h"
 
-/* The text trees of older JITs print the instantiations of a generic method alike, and give no tiers. */
+/* The text trees of older compilers print the instantiations of a generic method alike, and give no tiers. */
 static bool may_be_another_method(const inlay_table *table, inlay_node root)
 {
     inlay_entry entry = inlay_node_entry(table, root);

@@ -3,7 +3,7 @@
 #define INLAY_COMPARE_PAIRING_H
 
 #include "base/keyed.h"
-#include "compare/name_keys.h"
+#include "dialects/name_keys.h"
 #include "model/method_index.h"
 
 enum side { OLD, NEW, SIDES };
@@ -44,7 +44,7 @@ void pair_calls(struct script_pair *scripts, const inlay_node parents[SIDES], st
 /* As pair_calls, but it may leave out the new calls that no old one could be paired with. */
 void pair_old_calls(struct script_pair *scripts, const inlay_node parents[SIDES], struct pairs *out);
 
-/* Whether a method's IL seems unchanged: both sides know its size, and agree. */
+/* Whether a method's body seems unchanged: both sides know its size, and agree. */
 bool pair_has_same_body(const struct script_pair *scripts, const inlay_node nodes[SIDES]);
 
 /* ---- What pair_roots and pair_calls share ---- */

@@ -21,7 +21,8 @@ enum fate {
 struct plan {
     enum fate fate;
     bool borrowed;        /* its new node is from elsewhere in the script, which lists no calls here */
-    bool has_old_profile; /* it lies in a root that takes the old script's profile, in IL that is unchanged */
+    bool has_old_profile; /* it lies in a root that takes the old script's profile, in a body that is
+                             unchanged */
     bool changed;         /* it or a call below it */
     inlay_node copy;
 };
@@ -90,7 +91,8 @@ static enum fate fate_of(const struct row *row, bool borrowed, bool silence_veto
     return row->inlined[OLD] ? FORCED : VETOED;
 }
 
-/* A profile counts by IL offset, so it means nothing for other IL. The module checks each inlinee's again. */
+/* A profile counts by offset, so it means nothing for another body. The module checks each inlinee's again.
+ */
 static bool keeps_old_profile(const struct alignment *scripts, uint32_t root)
 {
     const char *shapes[SIDES];
@@ -101,7 +103,7 @@ static bool keeps_old_profile(const struct alignment *scripts, uint32_t root)
     return shapes[OLD] && shapes[NEW] && strcmp(shapes[OLD], shapes[NEW]) == 0;
 }
 
-/* Under the old profile the JIT makes the old script's guesses, and not the new one's. */
+/* Under the old profile the compiler makes the old script's guesses, and not the new one's. */
 static enum fate fate_under_old_profile(const struct alignment *scripts, uint32_t at, enum fate otherwise)
 {
     const struct row *row = &scripts->rows[at];
@@ -192,8 +194,8 @@ static inlay_node add_old_decision(struct rebaser *rebaser, inlay_node parent, u
     return copy;
 }
 
-/* The new script may not know the callee's token, so the entry has only its name, and the JIT decides inside
- * it. */
+/* The new script may not know the callee's token, so the entry has only its name, and the compiler decides
+ * inside it. */
 static inlay_node add_old_guess(struct rebaser *rebaser, inlay_node parent, uint32_t at)
 {
     inlay_entry call = alignment_entry(rebaser->scripts, at, OLD);

@@ -1,9 +1,9 @@
 libcommand_a_SOURCES += \
-	%D%/cxx_name_keys.c %D%/cxx_name_keys.h \
+	%D%/derived_journal.c %D%/derived_journal.h \
+	%D%/embedded.c %D%/embedded.h \
 	%D%/hosts.c %D%/hosts.h \
-	%D%/module_file.c %D%/module_file.h \
-	%D%/own.c \
-	%D%/unknown.c
+	%D%/module_file.c %D%/module_file.h
 
 include %D%/dotnet/Makefile.inc
 include %D%/llvm/Makefile.inc
+include %D%/own/Makefile.inc

@@ -1,22 +1,22 @@
-/* Choosing the host for a script. */
+/* The hosts of host_table.h, and choosing one. */
 #ifndef INLAY_HOSTS_HOSTS_H
 #define INLAY_HOSTS_HOSTS_H
 
 #include "run/run.h"
 
-extern const struct host dotnet_host, llvm_host, own_host;
+#define DECLARE_HOST(word, dialect) extern const struct host word##_host;
+FOR_EACH_HOST(DECLARE_HOST)
 
-/* For a script that names no host, or one that we do not know. It is offered to .NET, by its names and
- * tokens. */
-extern const struct host unknown_host;
+/* Ends in NULL. */
+extern const struct host *const hosts[];
+
+/* For a command that has neither a script nor --host. */
+const struct host *host_by_default(void);
 
 /* By the word of --host; NULL if there is no such host. */
 const struct host *host_named(const char *word);
 
-/* By the script's id scheme, or else by the host that it names. */
+/* The first that speaks the script's dialect. */
 const struct host *host_of_script(const inlay_table *script);
-
-/* The host whose names two scripts are paired by. `old` may be NULL. */
-const struct host *host_of_pair(const inlay_table *old, const inlay_table *new);
 
 #endif

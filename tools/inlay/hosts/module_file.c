@@ -10,7 +10,7 @@
 #define MODULE_FOLDER "/usr/local/lib/inlay"
 #endif
 
-/* What would split a path in LD_PRELOAD, in .NET's list of profilers or in clang's list of options. */
+/* What would split a path in LD_PRELOAD, or in a compiler's list of plugins or of options. */
 #define SEPARATORS " \t\n:;="
 
 static char *real_path_in(const char *folder, const char *place, const char *name)
@@ -32,12 +32,6 @@ static char *find_module(const char *name)
     }
     free(command);
     return path ? path : real_path_in(MODULE_FOLDER, "", name);
-}
-
-bool module_file_exists(const struct module_file *module)
-{
-    LOCAL_STRINGS(strings);
-    return strings_keep(strings, find_module(module->name)) != NULL;
 }
 
 const char *module_file_listable(struct strings *strings, const struct module_file *module,

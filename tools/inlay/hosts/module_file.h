@@ -6,11 +6,9 @@
 #include "inlay.h"
 
 struct module_file {
-    const char *name;       /* such as "inlay-coreclr.so" */
+    const char *name;       /* without a folder */
     const char *when_built; /* for the error: "on Linux x64" */
 };
-
-bool module_file_exists(const struct module_file *module);
 
 /*
  * The module under a path that a list in an environment variable can hold, which may be a link in the run's

@@ -41,7 +41,8 @@ static uint64_t key_of_method(const inlay_table *table, inlay_node root)
     uint64_t key = method_key(entry.method);
     if (!key && !entry.name)
         return key_with(0, root);
-    /* The methods of several modules share a token, and dynamic methods may share everything but their IL. */
+    /* The methods of several modules share a token, and dynamic methods may share everything but their body.
+     */
     if (!entry.method.id && !entry.method.hash)
         key = key_with_text(key, entry.name);
     return key_with_text(key_with(key, entry.il_size), fact_text(table, root, FACT_PROCESS));

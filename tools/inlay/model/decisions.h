@@ -10,7 +10,8 @@
 /* Whether a call has its decision from `inlay edit`. */
 bool decision_is_edited(const inlay_entry *call);
 
-/* Gives a call the opposite decision. Nobody has listed the calls in a new inline, so they are the JIT's. */
+/* Gives a call the opposite decision. Nobody has listed the calls in a new inline, so they are the
+ * compiler's. */
 void decision_flip(inlay_entry *call, const char *reason);
 
 /* False for the sizes and times of a root, which were measured with its old inlines. */

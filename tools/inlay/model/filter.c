@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "dialects/dialect.h"
 #include "model/builder.h"
 #include "model/compilations.h"
 #include "model/facts.h"
@@ -86,9 +87,9 @@ static bool mark_texts(struct candidates *all, const char *(*text_of)(const inla
 static bool mark_assemblies(struct candidates *all, const char *pattern)
 {
     LOCAL_STRINGS(strings);
-    const char *ending = strrchr(pattern, '.');
+    const char *ending = strrchr(pattern, '.'), *unit_ending = dialect_of(all->script->table)->unit_ending;
     bool found = mark_texts(all, node_assembly, glob_of(pattern, ""));
-    if (found || !ending || strcasecmp(ending, ".dll") != 0)
+    if (found || !ending || !unit_ending || strcasecmp(ending, unit_ending) != 0)
         return found;
     const char *file = basename(pattern);
     const char *stem = strings_format(strings, "%.*s", (int)(ending - file), file);

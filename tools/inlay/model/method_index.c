@@ -62,8 +62,8 @@ static bool is_noinline_mark(const char *reason)
 }
 
 /*
- * The JIT fetches a callee's IL only after it has checked the attribute and the site, so a refusal with no
- * size is not one that can be cached. A Checked JIT's dumps have no ids, and often no sizes.
+ * The compiler fetches a callee's body only after it has checked the attribute and the site, so a refusal
+ * with no size is not one that can be cached. A compiler's own dumps have no ids, and often no sizes.
  */
 static bool shows_no_attribute(const inlay_entry *call)
 {

@@ -39,7 +39,7 @@ struct method_traits method_traits(struct method_index *index, inlay_node node);
 /* A call's reason, or NULL. A refusal that the runtime had cached is traced to its first reason. */
 const char *method_cause(struct method_index *index, inlay_node call);
 
-/* The node's own size of IL, or else that of its traits. */
+/* The node's own size, or else that of its traits. */
 uint32_t method_il_size(struct method_index *index, inlay_node node);
 
 /* What patterns are tried on: a node's identity, its fullest name and its assembly. */

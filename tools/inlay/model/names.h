@@ -11,7 +11,7 @@ size_t name_stem_size(const char *name);
 /* A pattern for every overload and instantiation of a method: "List`1:Add". */
 const char *name_pattern(struct strings *strings, const char *name);
 
-/* The length of the .NET namespace that a name starts with, its last dot included. */
+/* The length of the dotted namespace that a name starts with, its last dot included. */
 size_t name_namespace_size(const char *name);
 
 /* False for NULL. */

@@ -1,9 +1,5 @@
 #include "model/tree.h"
 
-#include <string.h>
-
-#include "base/text.h"
-
 inlay_node tree_next(const inlay_table *table, inlay_node top, inlay_node node, uint32_t *depth)
 {
     uint32_t unused = 0;
@@ -59,17 +55,4 @@ bool tree_is_printout(const inlay_table *table)
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
     return script.unlisted_methods == INLAY_FALLBACK_HOST && script.unlisted_calls == INLAY_FALLBACK_HOST &&
            inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_PRINTOUT);
-}
-
-bool tree_is_for_dotnet(const inlay_table *table)
-{
-    const char *scheme = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
-    return scheme ? strncmp(scheme, "dotnet", strlen("dotnet")) == 0
-                  : !inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_HOST);
-}
-
-const char *tree_size_label(struct strings *strings, const inlay_table *table, uint32_t size)
-{
-    return strings_format(strings, "%s%s", counted(strings, size, "byte"),
-                          tree_is_for_dotnet(table) ? " of IL" : "");
 }

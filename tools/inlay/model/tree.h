@@ -24,13 +24,7 @@ inlay_fallback tree_call_fallback(const inlay_table *table, const inlay_entry *c
 /* Whether a call that `caller` does not list is refused. */
 bool tree_refuses_unlisted_calls(const inlay_table *table, const inlay_entry *caller);
 
-/* Whether the script is a JIT's printout, with the fallbacks that it got for lack of any. */
+/* Whether the script is a compiler's printout, with the fallbacks that it got for lack of any. */
 bool tree_is_printout(const inlay_table *table);
-
-/* Whether the script is for .NET, or does not say. Only then does output speak of IL, tokens and the JIT. */
-bool tree_is_for_dotnet(const inlay_table *table);
-
-/* A method's size in the words of the script's host, such as "12 bytes of IL". */
-const char *tree_size_label(struct strings *strings, const inlay_table *table, uint32_t size);
 
 #endif

@@ -28,12 +28,12 @@ void audit_print_findings(const struct audit *audit)
     }
 }
 
-static void print_refusals(const struct audit *audit)
+static void print_refusals(const struct audit *audit, const struct dialect *dialect)
 {
     LOCAL_STRINGS(strings);
     if (audit->counts[FOUND_REFUSED])
         say("%s refused by the %s", counted(strings, audit->counts[FOUND_REFUSED], "inline"),
-            audit->is_of_embedder ? "compiler" : "JIT");
+            dialect->nouns.compiler);
     for (size_t i = 0; i < audit->reason_count; i++) {
         const struct refusals *same = &audit->refusals[i];
         say("  %zu for \"%s\"%s %s", same->count, escaped(strings, same->first.reason),
@@ -41,8 +41,8 @@ static void print_refusals(const struct audit *audit)
     }
 }
 
-/* Whether the JIT would have chosen a forced call by itself is mostly unknown, so a match is not called a
- * change. */
+/* Whether the compiler would have chosen a forced call by itself is mostly unknown, so a match is not called
+ * a change. */
 static void print_rule(const inlay_rule *rule, const struct rule_use *use)
 {
     LOCAL_STRINGS(strings);
@@ -93,15 +93,16 @@ static size_t print_count(size_t count, const char *noun, const char *rest)
     return count;
 }
 
-void audit_print_counts(const struct audit *audit, const inlay_table *script, bool verbose)
+void audit_print_counts(const struct run *run, const inlay_table *script, bool verbose)
 {
     LOCAL_STRINGS(strings);
+    const struct audit *audit = &run->audit;
     const size_t *counts = audit->counts;
     if (audit->listed_methods)
         say("%s honoured in %s", counted(strings, counts[FOUND_HONOURED], "inline"),
             counted(strings, audit->matched_methods, "listed method"));
     print_rules(audit, script);
-    print_refusals(audit);
+    print_refusals(audit, run->request.host->dialect);
     size_t others = counts[FOUND_REFUSED];
     others += print_count(counts[FOUND_UNREACHED], "inline", "never reached");
     others += print_count(counts[FOUND_ADDED], "inline", "added to listed trees");
@@ -146,7 +147,8 @@ static const struct virtual_call *virtual_call_for(const struct audit *audit, co
 static void warn_of_unguessed(const inlay_rule *rule, const struct virtual_call *call)
 {
     LOCAL_STRINGS(strings);
-    say("warning: %s decided no call: at the virtual call %s the JIT guessed %s%s, and a rule cannot add a "
+    say("warning: %s decided no call: at the virtual call %s the compiler guessed %s%s, and a rule cannot "
+        "add a "
         "guess; replay a recording of a run that guessed this target",
         rule_label(strings, rule), path_label(strings, &call->path),
         call->guess[0] ? "another target, " : "no target", escaped(strings, call->guess));
@@ -209,7 +211,7 @@ static void warn_of_unused_items(const struct audit *audit, const inlay_table *s
         say("warning: nor did %s; --verbose lists them", counted(strings, count - NAMED_ITEMS, "other item"));
 }
 
-static void explain_gap(const struct replay_verdict *verdict)
+static void explain_gap(const struct replay_verdict *verdict, const struct dialect *dialect)
 {
     LOCAL_STRINGS(strings);
     const char *example = step_label(strings, &verdict->missed_root, true);
@@ -225,12 +227,12 @@ static void explain_gap(const struct replay_verdict *verdict)
             example);
     else
         say("--verify: none of the %smethods that list calls, such as %s, was optimised, so they were not "
-            "tested; "
-            "let the program run for longer, or record it with --repeatable",
-            verdict->gap == GAP_OWN_UNOPTIMISED ? "program's own " : "", example);
+            "tested%s",
+            verdict->gap == GAP_OWN_UNOPTIMISED ? "program's own " : "", example,
+            advice_suffix(strings, dialect->advice.to_optimise_more));
 }
 
-void audit_explain_verdict(const struct replay_verdict *verdict)
+void audit_explain_verdict(const struct replay_verdict *verdict, const struct dialect *dialect)
 {
     LOCAL_STRINGS(strings);
     if (verdict->faults & REPLAY_TREES_DIFFER)
@@ -240,7 +242,7 @@ void audit_explain_verdict(const struct replay_verdict *verdict)
         say("--verify: %s of the rules decided no call",
             counted(strings, verdict->unused_patterns, "pattern"));
     if (verdict->faults & REPLAY_NOT_COVERED)
-        explain_gap(verdict);
+        explain_gap(verdict, dialect);
 }
 
 void audit_warn_of_misses(const struct replay_verdict *verdict, const struct audit *audit,

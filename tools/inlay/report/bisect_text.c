@@ -6,9 +6,18 @@
 #include "model/tree.h"
 #include "report/call_path.h"
 
-#define ADVICE_TO_REACH_TIERS "let the command run for longer, or record it with --repeatable"
-
 enum { SHOWN_UNTESTED = 10 };
+
+static const struct dialect_advice *advice_of(const struct bisection *bisection)
+{
+    return &bisection->trials.request.host->dialect->advice;
+}
+
+static void print_with_advice_to_optimise(const struct bisection *bisection, const char *finding)
+{
+    LOCAL_STRINGS(strings);
+    printf("%s%s\n", finding, advice_suffix(strings, advice_of(bisection)->to_optimise_more));
+}
 
 /* ---- The trials ---- */
 
@@ -36,24 +45,14 @@ void bisect_show_output(const struct bisection *bisection)
         fputs(bisection->trials.output_tail, stderr);
 }
 
-static const char *meaning_of_failing_without_inlines(struct strings *strings, const inlay_table *script)
-{
-    return strings_format(
-        strings,
-        "the command also fails without the script's inlines, so they are not the only cause; if it needs "
-        "some to be fast enough, give a script that passes with --good%s",
-        tree_is_for_dotnet(script)
-            ? "; if it misses a stack frame, note that a tail call also loses one, and "
-              "bisect again with DOTNET_TailCallOpt=0"
-            : "");
-}
-
 static const char *meaning_of_obstacle(struct strings *strings, const struct bisection *bisection)
 {
     switch (bisection->obstacle) {
     case OBSTACLE_ROOT_ABSENT:
-        return "a run that does not optimise the suspects is no evidence about them; " ADVICE_TO_REACH_TIERS
-               "; if the failure is flaky, try --repeat";
+        return strings_format(strings,
+                              "a run that does not optimise the suspects is no evidence about them%s; if the "
+                              "failure is flaky, try --repeat",
+                              advice_suffix(strings, advice_of(bisection)->to_optimise_more));
     case OBSTACLE_END_SKIPPED:
         return "the command skips one end of the search, so it cannot start";
     case OBSTACLE_NO_SUSPECT_OPTIMISED:
@@ -68,7 +67,11 @@ static const char *meaning_of_obstacle(struct strings *strings, const struct bis
     default:
         return bisection->request.good
                    ? "the command also fails with the good script's inlines"
-                   : meaning_of_failing_without_inlines(strings, bisection->request.failing);
+                   : strings_format(
+                         strings,
+                         "the command also fails without the script's inlines, so they are not the only "
+                         "cause; if it needs some to be fast enough, give a script that passes with --good%s",
+                         advice_suffix(strings, advice_of(bisection)->for_failing_baseline));
     }
 }
 
@@ -77,10 +80,6 @@ void bisect_explain_obstacle(const struct bisection *bisection)
     LOCAL_STRINGS(strings);
     bisect_show_output(bisection);
     say("%s", meaning_of_obstacle(strings, bisection));
-    bool was_skipped =
-        bisection->obstacle == OBSTACLE_ROOT_ABSENT || bisection->obstacle == OBSTACLE_END_SKIPPED;
-    if (!was_skipped && !bisection->trials.needs_hook)
-        say("warning: no .NET process was hooked, so this holds only if the command reads INLAY_SCRIPT");
 }
 
 /* ---- The result ---- */
@@ -129,7 +128,8 @@ static void print_untested(struct bisection *bisection, struct suspect_list unte
     if (untested.count > SHOWN_UNTESTED)
         printf("  and %zu more\n", untested.count - SHOWN_UNTESTED);
     if (bisection->lacked_a_suspect_root)
-        puts("some of those trials ended before the suspects were optimised; " ADVICE_TO_REACH_TIERS);
+        print_with_advice_to_optimise(bisection,
+                                      "some of those trials ended before the suspects were optimised");
 }
 
 void bisect_print_blame(struct bisection *bisection, const char *output)
@@ -170,7 +170,8 @@ void bisect_print_cures(const struct bisection *bisection)
         const struct cure *cure = &bisection->cures[i];
         print_cure(bisection, bisection->blame.culprits, cure->everywhere, cure->result);
         if (cure->is_untested)
-            puts("it passed without optimising every caller of what was undone; " ADVICE_TO_REACH_TIERS);
+            print_with_advice_to_optimise(bisection,
+                                          "it passed without optimising every caller of what was undone");
         if (cure->everywhere && cure->result == FAILS)
             puts("something else fails too; undo this with 'inlay edit', and bisect the result");
     }

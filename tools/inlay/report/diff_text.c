@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/names.h"
@@ -138,6 +139,13 @@ static void print_fallbacks(const char *what, inlay_fallback old, inlay_fallback
         printf("unlisted %s: %s -> %s\n", what, inlay_fallback_text(old), inlay_fallback_text(new));
 }
 
+static const struct dialect_nouns *nouns_of(const struct difference *difference)
+{
+    return &dialect_of_pair(alignment_table(&difference->scripts, OLD),
+                            alignment_table(&difference->scripts, NEW))
+                ->nouns;
+}
+
 static void print_totals(const struct difference *difference)
 {
     LOCAL_STRINGS(strings);
@@ -163,9 +171,9 @@ static void print_totals(const struct difference *difference)
                    counted(strings, difference->not_compared[side], "method"),
                    escaped(strings, difference->names[side]));
     if (difference->by_guess)
-        printf("%s came or went because the JIT guessed another target for a virtual call, not by a changed "
+        printf("%s came or went because the %s guessed another target for a virtual call, not by a changed "
                "decision\n",
-               counted(strings, difference->by_guess, "inline"));
+               counted(strings, difference->by_guess, "inline"), nouns_of(difference)->compiler);
     printf("%" PRIu64 " of %s changed: %s gained, %" PRIu64 " lost", difference->changed,
            counted(strings, difference->compared, "method"), counted(strings, difference->gained, "inline"),
            difference->lost);
@@ -212,9 +220,10 @@ static void print_edit(const struct difference *difference, const struct callee_
     if (change->edit == EDIT_NONE)
         return;
     bool is_gained = difference_change(difference, change->row) > 0;
+    const char *code = nouns_of(difference)->code;
     if (change->edit == EDIT_IL_SIZE)
-        printf("; its IL went from %" PRIu32 " to %" PRIu32 " bytes", change->il_size[OLD],
-               change->il_size[NEW]);
+        printf("; its %s went from %" PRIu32 " to %" PRIu32 " bytes", code ? code : "size",
+               change->il_size[OLD], change->il_size[NEW]);
     else if (change->edit == EDIT_FORCE_ATTRIBUTE)
         fputs("; its force-inline attribute changed", stdout);
     else

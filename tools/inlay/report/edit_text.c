@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "dialects/dialect.h"
 #include "model/names.h"
 #include "model/suggestions.h"
-#include "model/tree.h"
 #include "report/call_path.h"
 
 static void print_call(FILE *out, const struct edited_call *call, struct method_index *script)
@@ -39,6 +39,7 @@ static bool forces_past_budget(const struct edit *edit, const inlay_table *scrip
 void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
 {
     LOCAL_STRINGS(strings);
+    const char *compiler = dialect_of(script->table)->nouns.compiler;
     for (size_t i = 0; i < edit->count; i++)
         print_call(out, &edit->calls[i], script);
     fprintf(out, "%s forced, %" PRIu64 " vetoed", counted(strings, edit->forced, "call"), edit->vetoed);
@@ -47,13 +48,13 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
     if (edit->unchanged)
         fprintf(out, ", %" PRIu64 " already as asked", edit->unchanged);
     if (edit->forced)
-        fprintf(out, "; the calls inside a forced one are left to the %s",
-                tree_is_for_dotnet(script->table) ? "JIT" : "compiler");
+        fprintf(out, "; the calls inside a forced one are left to the %s", compiler);
     fputc('\n', out);
     if (forces_past_budget(edit, script->table))
-        fputs("a replay also forces the listed parents of these calls, and that is what lifts the JIT's "
-              "budget; to get the same from attributes or rules, force the parents too\n",
-              out);
+        fprintf(out,
+                "a replay also forces the listed parents of these calls, and that is what lifts the %s's "
+                "budget; to get the same from attributes or rules, force the parents too\n",
+                compiler);
     if (edit->added_rules)
         fputs("the script's rules would have overruled this, so the options were added as later rules\n",
               out);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "dialects/dialect.h"
 #include "model/names.h"
-#include "model/tree.h"
 #include "report/call_path.h"
 
 static void print_call(struct method_index *recording, inlay_node call)
@@ -18,7 +18,7 @@ static void print_call(struct method_index *recording, inlay_node call)
     printf("    %s%s%s", failed ? "not inlined" : "inlined", reason ? ": " : "",
            reason ? escaped(strings, reason) : "");
     if (il_size)
-        printf(" (%s)", tree_size_label(strings, recording->table, il_size));
+        printf(" (%s)", dialect_size_label(strings, dialect_of(recording->table), il_size));
     putchar('\n');
 }
 
@@ -40,22 +40,21 @@ static void print_success(const struct expectation *expectation)
     putchar('\n');
 }
 
-static void print_missing_root(const struct expectation *expectation, bool is_dotnet)
+static void print_missing_root(const struct expectation *expectation, const struct dialect_advice *advice)
 {
+    LOCAL_STRINGS(strings);
+    const char *remedy = advice_suffix(strings, advice->for_unoptimised_root);
     if (!expectation->rule.root)
-        puts(is_dotnet ? "no method was optimised; run a release build for longer"
-                       : "no method was optimised");
+        printf("no method was optimised%s\n", remedy);
     else if (expectation->node_count)
         puts("the root was never optimised by itself, but was inlined here; give --in the outermost method");
     else if (expectation->outcome == EXPECTATION_ROOT_UNOPTIMISED)
-        puts("the root was never optimised; run a release build for longer");
-    else if (is_dotnet)
-        puts("the root was never compiled; it may be misspelt, never called, or precompiled");
+        printf("the root was never optimised%s\n", remedy);
     else
-        puts("the root is not in the recording; it may be misspelt, or make no call that could be inlined");
+        puts(advice->for_missing_root);
 }
 
-static void print_outcome(const struct expectation *expectation, bool is_dotnet)
+static void print_outcome(const struct expectation *expectation, const struct dialect_advice *advice)
 {
     LOCAL_STRINGS(strings);
     const inlay_rule *rule = &expectation->rule;
@@ -79,12 +78,11 @@ static void print_outcome(const struct expectation *expectation, bool is_dotnet)
         puts("no such call is at that offset; these are at others");
         break;
     case EXPECTATION_UNKNOWN_CALLEE:
-        printf("no optimised method has such a call; check the name, %s\n",
-               is_dotnet ? "or run for longer" : "and that the compiler sees the callee's body");
+        printf("no optimised method has such a call; check the name, %s\n", advice->for_missing_callee);
         break;
     case EXPECTATION_ROOT_UNOPTIMISED:
     case EXPECTATION_ROOT_NOT_COMPILED:
-        print_missing_root(expectation, is_dotnet);
+        print_missing_root(expectation, advice);
         break;
     }
 }
@@ -112,7 +110,7 @@ void expectations_print(const struct expectations *expectations, struct method_i
                rule_label_as(strings, whole, whole->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
         if (expectation->item)
             printf("nothing tested '%s': ", escaped(strings, expectation->item));
-        print_outcome(expectation, tree_is_for_dotnet(recording->table));
+        print_outcome(expectation, &dialect_of(recording->table)->advice);
         print_calls(expectation, recording);
         has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
     }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/message.h"
-#include "hosts/hosts.h"
+#include "dialects/dialect.h"
 #include "model/names.h"
 #include "report/call_path.h"
 #include "report/listing_diff.h"
@@ -65,6 +65,11 @@ void speed_print_change_totals(FILE *out, const struct changes *changes)
     fputc('\n', out);
 }
 
+static const char *compiler_of(const struct difference *difference)
+{
+    return dialect_of(alignment_table(&difference->scripts, NEW))->nouns.compiler;
+}
+
 static void print_decisions(FILE *out, struct changes *changes)
 {
     LOCAL_STRINGS(strings);
@@ -75,7 +80,8 @@ static void print_decisions(FILE *out, struct changes *changes)
         fprintf(out, "  and %s, which --json lists\n",
                 counted(strings, changes->callee_count - SHOWN_CALLEES, "other callee"));
     if (changes->lists_uncompared)
-        fputs("Only the run with the change reached these calls, so the JIT may decide some alike.\n", out);
+        fprintf(out, "Only the run with the change reached these calls, so the %s may decide some alike.\n",
+                compiler_of(&changes->difference));
     else if (changes->uncompared)
         fprintf(out, "%s may have changed too, in code that only the run with the change compiled.\n",
                 counted(strings, changes->uncompared, "other decision"));
@@ -96,12 +102,12 @@ static void print_refused(FILE *out, struct difference *difference, const struct
 {
     LOCAL_STRINGS(strings);
     const char *cause = difference_cause(difference, force->row, NEW);
-    fprintf(out, "The JIT refused the force at a hot site, which is unchanged and has %.0f%% of the time:\n",
-            100 * force->share);
+    fprintf(out, "The %s refused the force at a hot site, which is unchanged and has %.0f%% of the time:\n",
+            compiler_of(difference), 100 * force->share);
     fprintf(out, "  %s\n", row_path_label(strings, &difference->scripts, force->row));
     fprintf(out, "  reason: %s\n", escaped(strings, cause));
-    const struct host *host = host_of_script(alignment_table(&difference->scripts, NEW));
-    const struct reason *reason = reason_find(host->reasons(), cause);
+    const struct dialect *dialect = dialect_of(alignment_table(&difference->scripts, NEW));
+    const struct reason *reason = reason_find(dialect->reasons(), cause);
     if (reason && reason->kind == REASON_BUDGET)
         print_cure_for_budget(out, &difference->scripts, force->row);
 }
@@ -132,7 +138,8 @@ void speed_print_listings(FILE *out, struct experiment *experiment)
                     name, listings[OLD] ? "with" : "without");
             continue;
         }
-        fprintf(out, "\n--- %s, as the JIT chooses\n+++ %s, with the change\n", name, name);
+        fprintf(out, "\n--- %s, as the %s chooses\n+++ %s, with the change\n", name,
+                compiler_of(&changes->difference), name);
         listing_diff_print(out, listings[OLD], listings[NEW]);
     }
     if (experiment->listing_count && changes->method_count > experiment->listing_count)
@@ -235,8 +242,9 @@ static void print_output(FILE *out, const struct stopwatch *stopwatch, const str
     else
         fprintf(out,
                 "It differs in %s with the change, and in none of %zu without. Either this is\n"
-                "a JIT bug, or the program inspects its own stack or depends on its own speed.\n",
-                comparison->is_sporadic ? "some runs" : "every run", stopwatch->usual.runs);
+                "a %s bug, or the program inspects its own stack or depends on its own speed.\n",
+                comparison->is_sporadic ? "some runs" : "every run", stopwatch->usual.runs,
+                stopwatch->request.host->dialect->nouns.compiler);
     if (stopwatch->changed_measurement && comparison->output != OUTPUT_DIFFERS)
         fprintf(out, "It %s, which counts as a measurement.\n", stopwatch->changed_measurement);
 }

@@ -60,7 +60,7 @@ static void add_place(struct remedy *remedy, struct source_place place)
 static struct remedy remedy_of(const struct tuning *tuning, size_t index)
 {
     const inlay_table *recording = tuning->experiment.recordings[NEW];
-    const struct host *host = tuning->stopwatch->request.host;
+    const struct dialect *dialect = tuning->stopwatch->request.host->dialect;
     struct remedy remedy = {.rule = &tuning->candidates.rules[index]};
     for (inlay_node node = 1; node < inlay_table_sizes(recording).nodes; node++) {
         inlay_entry call = inlay_node_entry(recording, node);
@@ -69,8 +69,10 @@ static struct remedy remedy_of(const struct tuning *tuning, size_t index)
         remedy.assembly = node_assembly(recording, node);
         add_place(&remedy, source_of_definition(recording, node));
     }
-    if (host->source_attribute && remedy.assembly && !remedy.rule->root && !remedy.rule->has_offset)
-        remedy.attribute = host->source_attribute(remedy.assembly, remedy.rule->verdict);
+    if (remedy.assembly && !dialect_is_library(dialect, remedy.assembly) && !remedy.rule->root &&
+        !remedy.rule->has_offset)
+        remedy.attribute =
+            remedy.rule->verdict == INLAY_INLINE ? dialect->force_attribute : dialect->veto_attribute;
     return remedy;
 }
 
@@ -112,7 +114,8 @@ static void print_rules(FILE *out, const struct tuning *tuning, rule_set rules)
 void tuning_print_faults(FILE *out, const struct tuning *tuning)
 {
     for (const struct fault *fault = tuning->faults; fault < tuning->faults + tuning->fault_count; fault++) {
-        fprintf(out, "\nPossible JIT bug: the command %s, %s, under\n ", fault->symptom,
+        fprintf(out, "\nPossible %s bug: the command %s, %s, under\n ",
+                tuning->stopwatch->request.host->dialect->nouns.compiler, fault->symptom,
                 fault->repeats ? "repeatedly" : "but not every time");
         print_rules(out, tuning, fault->rules);
         fprintf(out, "\n%s", fault->output_tail ? fault->output_tail : "");

@@ -10,7 +10,7 @@ struct why_report {
     struct method_index *script;
     const struct refusal_list *refusals;
     size_t top;          /* how many callees to list */
-    const char *program; /* the end of a command that runs the program again, such as "-- dotnet app.dll" */
+    const char *program; /* the end of a command that runs the program again, such as "-- ./app" */
 };
 
 void why_print_text(const struct why_report *report);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "hosts/hosts.h"
 #include "model/names.h"
 #include "model/source.h"
 #include "model/tree.h"
@@ -14,7 +15,7 @@ enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64, WARMED_UP_PERCENT = 20 };
 const char *why_measuring_command(struct strings *strings, const struct why_report *report,
                                   const struct advice *advice)
 {
-    if (!advice->callee || !tree_is_for_dotnet(report->script->table))
+    if (!advice->callee || !host_of_script(report->script->table)->can_be_timed)
         return NULL;
     const char *in =
         advice->root ? strings_format(strings, " --in %s", shell_word(strings, advice->root)) : "";
@@ -109,10 +110,11 @@ static void print_spenders(const struct why_report *report, const struct cause *
     for (size_t i = 0; i < cause->spender_count; i++) {
         const struct spender *spender = &cause->spenders[i];
         inlay_entry callee = brief_entry(strings, report, spender->example);
-        print_line(i ? "" : "used by",
-                   strings_format(strings, "%s, inlined at %s: %s of IL with what it inlines",
-                                  method_label(strings, &callee), counted(strings, spender->sites, "site"),
-                                  counted(strings, spender->il_size, "byte")));
+        print_line(
+            i ? "" : "used by",
+            strings_format(strings, "%s, inlined at %s: %s with what it inlines",
+                           method_label(strings, &callee), counted(strings, spender->sites, "site"),
+                           dialect_size_label(strings, dialect_of(report->script->table), spender->il_size)));
     }
 }
 
@@ -136,14 +138,15 @@ static void print_cause(const struct why_report *report, const struct refusal *r
 {
     LOCAL_STRINGS(strings);
     const struct cause *cause = &refusal->cause;
-    const char *size = cause->il_size && cause->kind != REASON_INDIRECT
-                           ? strings_format(strings, ", with %s",
-                                            tree_size_label(strings, report->script->table, cause->il_size))
-                           : "";
+    const char *size =
+        cause->il_size && cause->kind != REASON_INDIRECT
+            ? strings_format(strings, ", with %s",
+                             dialect_size_label(strings, dialect_of(report->script->table), cause->il_size))
+            : "";
     const char *force = reason_force_sentence(cause->force);
     const char *reason = cause->reason ? escaped(strings, cause->reason) : "not recorded";
     int length = (int)strlen(reason);
-    length -= length && reason[length - 1] == '.'; /* an older JIT's reasons are sentences */
+    length -= length && reason[length - 1] == '.'; /* an older compiler's reasons are sentences */
     print_sentences("reason", strings_format(strings, "%.*s%s. %s", length, reason, size,
                                              cause->known && force ? force : ""));
     if (refusal->cached_sites)
@@ -211,9 +214,10 @@ static void print_unreported(const struct why_report *report)
         return;
     putchar('\n');
     print_paragraph(
-        text_format("%.1f%% of the time is in calls that the JIT does not report and cannot inline, "
+        text_format("%.1f%% of the time is in calls that the %s does not report and cannot inline, "
                     "such as those of a function pointer, a generic virtual method or a helper.",
-                    PERCENT * heat_share(&report->refusals->heat, calls->samples)));
+                    PERCENT * heat_share(&report->refusals->heat, calls->samples),
+                    dialect_of(report->script->table)->nouns.compiler));
     inlay_entry root = brief_entry(strings, report, calls->root);
     const char *definition = source_short(strings, source_of_definition(report->script->table, calls->root));
     print_line("made in", strings_format(strings, "%s%s%s", step_label(strings, &root, true),
@@ -250,7 +254,7 @@ static void print_rest(const struct why_report *report, size_t listed)
 void why_print_text(const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
-    print_heat(&refusals->heat, tree_is_for_dotnet(report->script->table));
+    print_heat(&refusals->heat, host_of_script(report->script->table)->can_be_sampled);
     size_t listed = count_listed(report);
     if (refusals->count == 0)
         puts("No optimised method has a call that was not inlined, other than to throw.");
@@ -263,6 +267,6 @@ void why_print_text(const struct why_report *report)
     for (size_t i = 0; i < listed; i++)
         print_refusal(report, i);
     print_rest(report, listed);
-    if (listed && refusals->items->samples)
+    if (listed && refusals->items->samples && host_of_script(report->script->table)->can_be_timed)
         printf("\nTo search for the inlines that help: inlay tune -o rules.yaml %s\n", report->program);
 }

@@ -10,6 +10,8 @@
 #include "run/scratch.h"
 #include "run/sealed.h"
 
+#define NO_SNAPSHOT_FILE "no-snapshot"
+
 /* What the files hold. */
 struct contents {
     const struct run *run;
@@ -55,6 +57,12 @@ static inlay_status write_image(void *user, FILE *stream, inlay_error *error)
     return inlay_table_write(contents->script, stream, SCRIPT_FILE, INLAY_FORMAT_IMAGE, NULL, error);
 }
 
+static inlay_status write_nothing(void *user, FILE *stream, inlay_error *error)
+{
+    (void)user, (void)stream, (void)error;
+    return INLAY_OK;
+}
+
 /* The settings name the script, so that comes first. */
 static bool write_to_memory(struct run *run, struct contents *contents, inlay_error *error)
 {
@@ -65,15 +73,13 @@ static bool write_to_memory(struct run *run, struct contents *contents, inlay_er
 static bool fill_folder(const struct run *run, struct contents *contents, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
-    const struct run_request *request = &run->request;
     mode_t inherited_mask = umask(S_IRWXG | S_IRWXO);
     inlay_status status =
         inlay_publish(run_path(strings, run, SETTINGS_FILE), write_settings, contents, error);
     if (status == INLAY_OK && contents->script)
         status = inlay_publish(run_path(strings, run, SCRIPT_FILE), write_image, contents, error);
-    if (status == INLAY_OK && request->exported_name)
-        status = inlay_table_save(contents->script, run_path(strings, run, request->exported_name),
-                                  request->exported_format, NULL, error);
+    if (status == INLAY_OK && !run->request.host->can_be_snapshot)
+        status = inlay_publish(run_path(strings, run, NO_SNAPSHOT_FILE), write_nothing, NULL, error);
     umask(inherited_mask);
     return status == INLAY_OK;
 }
@@ -120,11 +126,14 @@ const char *run_files_script_path(struct strings *strings, const struct run *run
 
 void run_files_export(const struct run *run, struct environment *environment)
 {
-    LOCAL_STRINGS(strings);
     environment_set(environment, RUN_VARIABLE, run->folder);
     environment_set(environment, SEALED_SETTINGS_VARIABLE, run->sealed_settings.path);
-    if (run->request.exported_name)
-        environment_set(environment, SCRIPT_VARIABLE, run_path(strings, run, run->request.exported_name));
+}
+
+bool run_files_allow_snapshot(const char *folder)
+{
+    LOCAL_STRINGS(strings);
+    return access(strings_format(strings, "%s/" NO_SNAPSHOT_FILE, folder), F_OK) != 0;
 }
 
 void run_files_close(struct run *run)

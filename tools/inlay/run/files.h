@@ -6,7 +6,7 @@
 #define INLAY_RUN_FILES_H
 
 #include "base/strings.h"
-#include "run/run.h"
+#include "run/run_state.h"
 
 /*
  * Makes the run's folder and writes the files, with `script` in place of the request's. A run that must start
@@ -22,6 +22,9 @@ void run_files_export(const struct run *run, struct environment *environment);
 
 /* Closes what was kept open for the program's sake. The folder stays. */
 void run_files_close(struct run *run);
+
+/* Whether the run that has this folder is of a host that can be snapshot. */
+bool run_files_allow_snapshot(const char *folder);
 
 /* The limit on each process's journal, in bytes, or 0 if there is none. */
 uint64_t run_journal_limit(const struct run_request *request);

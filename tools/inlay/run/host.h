@@ -1,60 +1,79 @@
-/* What the command knows of one kind of compiler. The hosts themselves are in hosts/. */
+/* How to run one kind of compiler, and how to complete its recording. The hosts themselves are in hosts/. */
 #ifndef INLAY_RUN_HOST_H
 #define INLAY_RUN_HOST_H
 
-#include "compare/name_keys.h"
-#include "inlay.h"
+#include "dialects/dialect.h"
 #include "run/environment.h"
-#include "run/reason.h"
 
 struct recording;
 struct run;
 struct run_options;
+struct run_request;
 
-enum root_owner { ROOT_OF_LIBRARY, ROOT_OF_PROGRAM, ROOT_IS_ENTRY_POINT };
+enum { MAX_HOST_OPTIONS = 8 };
 
+/* An option that only this host takes. Every command that runs a program offers it. */
+struct host_option {
+    const char *name;
+    const char *argument; /* "PATTERN", or NULL for a switch */
+    const char *help;
+};
+
+/* What a command's help says of this host. Either text may be NULL. */
+struct host_help {
+    const char *command;   /* "" for the list of commands; NULL ends a list */
+    const char *paragraph; /* wrapped at 80 columns */
+    const char *examples;  /* one command a line */
+};
+
+/* Every function may be NULL, but for explain_run. */
 struct host {
-    const char *name; /* for messages */
-    const char *word; /* for --host */
-    /* It follows run/embedded.h, and may leave out every function but explain_run, reasons and name_keys. */
-    bool embeds_library;
-    const char *const
-        *id_schemes; /* of the scripts that it records and has recorded, newest first, ending in NULL */
+    const char *name;     /* for messages */
+    const char *word;     /* for --host */
+    const char *known_as; /* what its users call the compiler, if that is not `name` */
+    const struct dialect *dialect;
+
+    bool can_be_sampled;    /* `annotate` adds where the CPU time went */
+    bool can_be_timed;      /* it compiles while the program runs, so the time of a run shows what a script is
+                               worth */
+    bool can_be_snapshot;   /* the run's folder has each process's recording before the run ends */
+    bool knows_own_methods; /* its journals say which methods are the program's */
+
+    struct host_option options[MAX_HOST_OPTIONS + 1]; /* ends with one that has no name */
+    const struct host_help *help;
+    const char *example_program; /* the default host's stands in the examples of every command */
+
+    /* Whether the first two words of a command start the program of this name, and can hold no secret. */
+    bool (*is_launcher)(char *const *words, const char *program);
 
     /* Checks a script once before it is replayed, says which settings it brings, and warns of what will not
      * work. */
     bool (*accept_script)(const inlay_table *script, const struct run_options *options, inlay_error *error);
 
-    /* Reports each fault in what only this host reads of a script, in the way of inlay_options' `warn`. */
-    void (*check_script)(const inlay_table *script, void (*report)(void *user, const inlay_error *fault),
-                         void *user);
+    /* Sets `*adjusted` to a table that the compiler gets in place of the request's script, or leaves it NULL.
+     */
+    bool (*adjust_script)(const struct run_request *request, inlay_table **adjusted, inlay_error *error);
 
     /* Adds the variables that load the module into the compiler. The run has its folder by then. */
     bool (*prepare_environment)(const struct run *run, struct environment *environment, inlay_error *error);
 
+    /* Makes journals and recordings in the run's folder, for a compiler that does not write them itself. */
+    bool (*collect)(struct run *run, inlay_error *error);
+
     /* Warns, with the remedy, if a run did less than the user hoped. */
     void (*explain_run)(const struct run *run);
 
-    /* Adds annotations to the parts of a recording before it is saved. May be NULL. */
+    /* Adds annotations, such as samples and source lines, to the parts of a recording before it is saved. */
     void (*annotate)(struct recording *recording);
 
     /* Removes the temporary files that the compiler leaves behind when it is killed. */
     void (*clean_up)(const struct run *run);
 
-    /* What its reasons mean. The table lasts as long as the process. */
-    const struct reason_table *(*reasons)(void);
-
-    /* The machine code of a root that the request named, or NULL. The caller frees it. May be NULL. */
+    /* The machine code of a root that the request named, or NULL. The caller frees it. */
     char *(*listing)(const struct run *run, const inlay_entry *root);
-
-    /* What gives a method this verdict in its source, or NULL if its assembly is not the user's. May be NULL.
-     */
-    const char *(*source_attribute)(const char *assembly, uint32_t verdict);
-
-    /* Whose code a root is, as far as the script shows. If this is NULL, all is the program's. */
-    enum root_owner (*root_owner)(const inlay_table *table, inlay_node root);
-
-    name_keys_function *name_keys;
 };
+
+/* The place of an option among the host's, or -1 if it does not take it. */
+int host_option_index(const struct host *host, const char *name);
 
 #endif

@@ -10,7 +10,6 @@
 #include "model/builder.h"
 #include "model/facts.h"
 #include "run/processes.h"
-#include "run/samples.h"
 
 enum { COPY_SIZE = 1 << 18 };
 
@@ -67,29 +66,8 @@ const inlay_table *recording_table(struct recording *recording, struct recording
     return part->table;
 }
 
-static void add_samples(struct recording *recording, struct recording_part *part, const struct host *host,
-                        struct sample_totals *totals)
-{
-    LOCAL_STRINGS(strings);
-    FILE *file = fopen(strings_format(strings, "%s" SAMPLES_ENDING, part->process->stem), "re");
-    if (!file)
-        return;
-    struct process_samples samples = samples_read(file);
-    fclose(file);
-    if (samples.lost)
-        say("warning: %s of %s found no room, and count for no method",
-            counted(strings, samples.lost, "sample"), escaped(strings, part->process->program));
-    const inlay_table *table = recording_table(recording, part);
-    if (table)
-        samples_annotate(&samples, part->process, table, host->reasons(), &part->annotations, totals);
-    free(samples.slots);
-}
-
 void recording_annotate(struct recording *recording, const struct host *host)
 {
-    struct sample_totals totals = {0};
-    for (size_t i = 0; i < recording->count; i++)
-        add_samples(recording, &recording->parts[i], host, &totals);
     if (host->annotate)
         host->annotate(recording);
 }

@@ -31,7 +31,7 @@ void recording_free(struct recording *recording);
  */
 const inlay_table *recording_table(struct recording *recording, struct recording_part *part);
 
-/* Adds any CPU samples, and what the host finds out after the run, such as source lines. */
+/* Adds what the host finds out after the run, such as CPU samples and source lines. */
 void recording_annotate(struct recording *recording, const struct host *host);
 
 /*

@@ -5,26 +5,9 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "notice.h"
-#include "run/embedded.h"
 #include "run/files.h"
 #include "run/scratch.h"
 #include "run/signals.h"
-
-void run_note_trouble(struct run *run, const inlay_error *error)
-{
-    if (!run->has_trouble)
-        run->trouble = *error;
-    run->has_trouble = true;
-}
-
-void run_note_missing_results(struct run *run, const inlay_error *error)
-{
-    if (!run->lacks_results)
-        run->why_lacking = *error;
-    run->lacks_results = true;
-    if (!run->request.options.limits_journals)
-        run_note_trouble(run, error);
-}
 
 bool run_has_full_journals(const struct run *run)
 {
@@ -37,18 +20,13 @@ bool run_has_full_journals(const struct run *run)
 
 /* ---- Before the clock starts ---- */
 
-const char *run_path(struct strings *strings, const struct run *run, const char *name)
-{
-    return strings_format(strings, "%s/%s", run->folder, name);
-}
-
 static bool write_files(struct run *run, inlay_error *error)
 {
     const struct run_request *request = &run->request;
-    if (!request->host->embeds_library || !embedded_needs_adjusted_script(request))
-        return run_files_write(run, request->script, error);
-    inlay_table *adjusted = embedded_adjusted_script(request, error);
-    bool written = adjusted && run_files_write(run, adjusted, error);
+    inlay_table *adjusted = NULL;
+    if (request->host->adjust_script && !request->host->adjust_script(request, &adjusted, error))
+        return false;
+    bool written = run_files_write(run, adjusted ? adjusted : request->script, error);
     inlay_table_free(adjusted);
     return written;
 }
@@ -61,8 +39,6 @@ static bool prepare(struct run *run, inlay_error *error)
     run->environment = environment_inherit();
     run_files_export(run, &run->environment);
     const struct host *host = run->request.host;
-    if (host->embeds_library)
-        embedded_prepare(run);
     return !host->prepare_environment || host->prepare_environment(run, &run->environment, error);
 }
 
@@ -75,14 +51,13 @@ static bool audit(struct run *run, inlay_error *error)
     if (inlay_open(&run->audited_script, run_files_script_path(strings, run), &options, error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
-    run->audit.is_of_embedder = run->request.host->embeds_library;
     return true;
 }
 
 static void read_journals(struct run *run)
 {
     inlay_error error;
-    if (run->request.host->embeds_library && !embedded_collect(run, &error))
+    if (run->request.host->collect && !run->request.host->collect(run, &error))
         run_note_missing_results(run, &error);
     if (!journals_read(&run->journals, run->folder, &error) || !journals_are_complete(&run->journals, &error))
         run_note_missing_results(run, &error);

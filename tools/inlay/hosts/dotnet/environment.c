@@ -16,11 +16,6 @@
 
 static const struct module_file module_file = {MODULE_FILE, "on Linux x64, with shared libraries"};
 
-bool dotnet_module_exists(void)
-{
-    return module_file_exists(&module_file);
-}
-
 /* An outer inlay may be another installation, and two modules in one process would both steer it. */
 static void drop_outer_module(struct environment *environment, const char *name, const char *separators)
 {
@@ -103,7 +98,7 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
     drop_outer_module(environment, "LD_PRELOAD", ": ");
     drop_outer_module(environment, PROFILER_LIST, ";");
     drop_outer_module(environment, PROFILER_LIST_64, ";");
-    if (options->preload || profilers_are_off(environment))
+    if (run_host_option(run, "preload") || profilers_are_off(environment))
         load_by_preloading(environment, module);
     else
         load_as_profiler(environment, module);

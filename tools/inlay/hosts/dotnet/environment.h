@@ -4,7 +4,6 @@
 
 #include "run/run.h"
 
-bool dotnet_module_exists(void);
 bool dotnet_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error);
 
 #endif

@@ -1,15 +1,14 @@
 /* The stock .NET runtime, as a host. */
 #include <glob.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "coreclr/terms.h"
 #include "hosts/dotnet/environment.h"
+#include "hosts/dotnet/help.h"
 #include "hosts/dotnet/listings.h"
-#include "hosts/dotnet/name_keys.h"
-#include "hosts/dotnet/owners.h"
-#include "hosts/dotnet/reasons.h"
+#include "hosts/dotnet/sampling/recorded_samples.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/dotnet/symbols/source_lines.h"
 #include "hosts/dotnet/warnings.h"
@@ -42,28 +41,44 @@ static void clean_up(const struct run *run)
     }
 }
 
-static const char *source_attribute(const char *assembly, uint32_t verdict)
+static void annotate(struct recording *recording)
 {
-    if (assembly_is_of_framework(assembly))
-        return NULL;
-    return verdict == INLAY_INLINE ? "[MethodImpl(MethodImplOptions.AggressiveInlining)]"
-                                   : "[MethodImpl(MethodImplOptions.NoInlining)]";
+    dotnet_add_samples(recording);
+    dotnet_add_source_lines(recording);
+}
+
+static bool is_launcher(char *const *words, const char *program)
+{
+    return strcmp(basename(words[0]), "dotnet") == 0 && words[1] &&
+           (strcmp(basename(words[1]), program) == 0 || strcmp(words[1], "run") == 0 ||
+            strcmp(words[1], "test") == 0);
 }
 
 const struct host dotnet_host = {
     .name = ".NET",
     .word = "dotnet",
-    .id_schemes =
-        (const char *const[]){DOTNET_ID_SCHEME, DOTNET_ASYNC_ID_SCHEME, DOTNET_FIRST_ID_SCHEME, NULL},
+    .dialect = &dotnet_dialect,
+    .can_be_sampled = true,
+    .can_be_timed = true,
+    .can_be_snapshot = true,
+    .knows_own_methods = true,
+    .options =
+        {
+            {"repeatable", NULL,
+             "turn off tiering and ReadyToRun, so that every method is optimised once; production can inline "
+             "differently"},
+            {"process", "PATTERN", "hook only the programs whose name or path matches"},
+            {"preload", NULL, "load by LD_PRELOAD, for a program that turns diagnostics off"},
+            {"no-profile", NULL,
+             "neither record the profiles that the JIT is given nor replay those of a script"},
+        },
+    .help = dotnet_help,
+    .example_program = "dotnet app.dll",
+    .is_launcher = is_launcher,
     .accept_script = dotnet_accept_script,
-    .check_script = dotnet_check_script,
     .prepare_environment = dotnet_prepare_environment,
     .explain_run = dotnet_explain_run,
-    .annotate = dotnet_add_source_lines,
+    .annotate = annotate,
     .clean_up = clean_up,
-    .reasons = dotnet_reasons,
     .listing = dotnet_listing,
-    .source_attribute = source_attribute,
-    .root_owner = dotnet_root_owner,
-    .name_keys = dotnet_name_keys,
 };

@@ -3,38 +3,20 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/message.h"
-#include "coreclr/profiles/profile.h"
 #include "coreclr/terms.h"
+#include "dialects/dotnet/attributes.h"
 #include "model/names.h"
 
-/* ---- Settings: they are all that a script can put into the program's environment ---- */
-
-static bool read_settings(struct runtime_settings *settings, const inlay_table *script, inlay_error *error)
-{
-    LOCAL_STRINGS(strings);
-    const char *mode = inlay_node_value(script, INLAY_SCRIPT, KEY_MODE);
-    const char *text = inlay_node_value(script, INLAY_SCRIPT, KEY_SETTINGS);
-    const char *bad = text ? settings_parse(settings, text) : NULL;
-    if (bad)
-        return fail(error,
-                    "the script's " KEY_SETTINGS
-                    " has '%s', which is not NAME=HEX for one of the settings that a script may set",
-                    escaped(strings, strings_format(strings, "%.*s", (int)strcspn(bad, " "), bad)));
-    if (mode && !settings_add_mode(settings, mode))
-        return fail(error,
-                    "the script's " KEY_MODE " is '%s', and must be " MODE_DEFAULT ", " MODE_REPEATABLE
-                    ", " MODE_UNTIERED " or " MODE_CUSTOM,
-                    escaped(strings, mode));
-    return true;
-}
+/* ---- Settings ---- */
 
 struct runtime_settings dotnet_settings_for(const inlay_table *script, const struct run_options *options)
 {
     struct runtime_settings settings = {0};
     inlay_error reported_earlier;
     if (script)
-        read_settings(&settings, script, &reported_earlier);
+        dotnet_read_settings(&settings, script, &reported_earlier);
     if (options->repeatable)
         settings_add_mode(&settings, MODE_REPEATABLE);
     return settings;
@@ -52,36 +34,17 @@ const char *dotnet_settings_label(struct strings *strings, const struct runtime_
 
 /* ---- Profiles ---- */
 
-/* The next root after `root` whose profile is damaged, or INLAY_NONE. Start with INLAY_SCRIPT. */
-static inlay_node next_damaged(const inlay_table *script, inlay_node root)
-{
-    root = root ? inlay_node_next(script, root) : inlay_node_child(script, INLAY_SCRIPT);
-    for (; root; root = inlay_node_next(script, root)) {
-        struct arena arena = {0};
-        enum profile_state state = profile_of_root(&(struct profile){0}, script, root, &arena);
-        arena_free(&arena);
-        if (state == PROFILE_DAMAGED)
-            break;
-    }
-    return root;
-}
-
-static const char *root_label(struct strings *strings, const inlay_table *script, inlay_node root)
-{
-    inlay_entry entry = inlay_node_entry(script, root);
-    return method_label(strings, &entry);
-}
-
 static void warn_of_damaged_profiles(const inlay_table *script)
 {
     LOCAL_STRINGS(strings);
-    inlay_node first = next_damaged(script, INLAY_SCRIPT);
+    inlay_node first = dotnet_next_damaged_profile(script, INLAY_SCRIPT);
     size_t count = 0;
-    for (inlay_node root = first; root; root = next_damaged(script, root))
+    for (inlay_node root = first; root; root = dotnet_next_damaged_profile(script, root))
         count++;
+    inlay_entry example = inlay_node_entry(script, first);
     if (count)
         say("warning: ignoring %s, such as that of %s; the JIT gets this run's own in its place",
-            counted(strings, count, "damaged profile"), root_label(strings, script, first));
+            counted(strings, count, "damaged profile"), method_label(strings, &example));
 }
 
 /* ---- The whole script ---- */
@@ -117,33 +80,33 @@ static void warn_of_bare_names(const inlay_table *script)
     }
 }
 
+static void warn_of_other_ids(const inlay_table *script)
+{
+    LOCAL_STRINGS(strings);
+    static const char *const known[] = {DOTNET_ID_SCHEME, DOTNET_ASYNC_ID_SCHEME, DOTNET_FIRST_ID_SCHEME};
+    const char *scheme = inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (!scheme || strcmp(scheme, known[i]) == 0)
+            return;
+    say("warning: the script's id scheme is '%s', and that of .NET is '" DOTNET_ID_SCHEME "', so its ids are "
+        "ignored and its methods are matched by token and name",
+        escaped(strings, scheme));
+}
+
 bool dotnet_accept_script(const inlay_table *script, const struct run_options *options, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
     struct runtime_settings settings = {0};
-    if (!read_settings(&settings, script, error))
+    if (!dotnet_read_settings(&settings, script, error))
         return false;
     if (dotnet_settings_label(strings, &settings)[0] && !options->quiet) {
         settings = dotnet_settings_for(script, options);
         say("running with the script's settings: %s", dotnet_settings_label(strings, &settings));
     }
+    warn_of_other_ids(script);
     warn_of_legacy(script);
     warn_of_bare_names(script);
     if (!options->ignores_profiles)
         warn_of_damaged_profiles(script);
     return true;
-}
-
-void dotnet_check_script(const inlay_table *script, void (*report)(void *user, const inlay_error *fault),
-                         void *user)
-{
-    LOCAL_STRINGS(strings);
-    inlay_error fault;
-    if (!read_settings(&(struct runtime_settings){0}, script, &fault))
-        report(user, &fault);
-    for (inlay_node root = INLAY_SCRIPT; (root = next_damaged(script, root));) {
-        describe_failure(&fault, "the profile of %s is damaged, so a replay will ignore it",
-                         root_label(strings, script, root));
-        report(user, &fault);
-    }
 }

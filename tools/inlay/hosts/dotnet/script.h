@@ -1,4 +1,4 @@
-/* What a script holds for .NET alone: settings for the runtime, and profiles. */
+/* Preparing to replay a script on .NET: its settings, and what in it will not work. */
 #ifndef INLAY_HOSTS_DOTNET_SCRIPT_H
 #define INLAY_HOSTS_DOTNET_SCRIPT_H
 
@@ -13,7 +13,5 @@ struct runtime_settings dotnet_settings_for(const inlay_table *script, const str
 const char *dotnet_settings_label(struct strings *strings, const struct runtime_settings *settings);
 
 bool dotnet_accept_script(const inlay_table *script, const struct run_options *options, inlay_error *error);
-void dotnet_check_script(const inlay_table *script, void (*report)(void *user, const inlay_error *fault),
-                         void *user);
 
 #endif

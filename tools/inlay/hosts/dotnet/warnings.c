@@ -41,8 +41,7 @@ static void explain_unhooked(const struct journal_file *process, bool none_hooke
 static void suggest_why_none_started(const struct run *run)
 {
     const struct ending *ending = &run->ending;
-    const inlay_table *script = run->request.script;
-    bool host_is_known = script && inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    LOCAL_STRINGS(strings);
     if (ending->timed_out)
         say("  the command timed out, perhaps before its .NET program had started; try a longer --timeout");
     else if (WIFSIGNALED(ending->status))
@@ -50,7 +49,7 @@ static void suggest_why_none_started(const struct run *run)
     else
         say("  the command must start a .NET 8, 9 or 10 program, not a single-file or native one, and pass "
             "its environment on; if that turns diagnostics off, add --preload%s",
-            host_is_known ? "" : "; for clang, add --host llvm");
+            advice_suffix(strings, run->request.other_hosts));
 }
 
 static void warn_of_unhooked(const struct run *run)

@@ -1,14 +1,8 @@
-/* LLVM's inliner, as a host: in clang, opt, lld or a JIT. */
-#include <string.h>
-
-#include "base/memory.h"
+/* LLVM's inliner, as a host: in clang, opt, lld or a program that links it. */
 #include "base/message.h"
-#include "hosts/cxx_name_keys.h"
-#include "hosts/hosts.h"
-#include "hosts/llvm/reasons.h"
+#include "hosts/embedded.h"
 #include "hosts/llvm/warnings.h"
 #include "hosts/module_file.h"
-#include "model/source.h"
 #include "llvm/terms.h"
 
 #define CLANG_EDITS "CCC_OVERRIDE_OPTIONS"
@@ -43,33 +37,24 @@ static bool prepare_environment(const struct run *run, struct environment *envir
     load_into_clang(environment, plugin);
     /* ccache knows nothing of the script. It would give old objects to this run, and keep this run's. */
     environment_set(environment, "CCACHE_DISABLE", "1");
-    return true;
+    return embedded_prepare_environment(run, environment, error);
 }
 
-/* Headers put the functions of libraries into every file. The standard library's have reserved names. */
-static enum root_owner root_owner(const inlay_table *table, inlay_node root)
-{
-    static const char *const reserved[] = {"std::", "__", "operator new", "operator delete"};
-    const char *name = inlay_node_entry(table, root).name, *file = source_of_definition(table, root).file;
-    if (file && (strstr(file, "/usr/include/") || strstr(file, "/usr/lib/") || strstr(file, "/include/c++/")))
-        return ROOT_OF_LIBRARY;
-    if (!name)
-        return ROOT_OF_PROGRAM;
-    name += inlay_name_split(name).class_start;
-    for (size_t i = 0; i < COUNT_OF(reserved); i++)
-        if (strncmp(name, reserved[i], strlen(reserved[i])) == 0)
-            return ROOT_OF_LIBRARY;
-    return strcmp(name, "main") == 0 ? ROOT_IS_ENTRY_POINT : ROOT_OF_PROGRAM;
-}
+static const struct host_help help[] = {
+    {"record", "With --host llvm it records every clang 19 that COMMAND runs.",
+     "inlay record --host llvm -o app.xml -- make -B CC=clang-19"},
+    {"explain", NULL, "inlay explain --host llvm"},
+    {0},
+};
 
 const struct host llvm_host = {
     .name = "LLVM",
     .word = "llvm",
-    .id_schemes = (const char *const[]){LLVM_ID_SCHEME, NULL},
-    .embeds_library = true,
+    .known_as = "clang",
+    .dialect = &llvm_dialect,
+    .help = help,
+    .adjust_script = embedded_adjust_script,
     .prepare_environment = prepare_environment,
+    .collect = embedded_collect,
     .explain_run = llvm_explain_run,
-    .reasons = llvm_reasons,
-    .root_owner = root_owner,
-    .name_keys = cxx_name_keys,
 };

@@ -2,9 +2,9 @@
 #ifndef INLAY_REPORT_PAGE_COLUMNS_H
 #define INLAY_REPORT_PAGE_COLUMNS_H
 
+#include "dialects/reason.h"
 #include "report/json.h"
 #include "report/page/forest.h"
-#include "run/reason.h"
 
 /* Adds the members `columns`, and the `texts` and `methods` that they refer to, to the object that is open.
  */

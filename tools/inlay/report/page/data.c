@@ -37,7 +37,7 @@ static void add_roots(struct json *json, const struct page *page)
 {
     LOCAL_STRINGS(strings);
     const struct page_forest *forest = page->forest;
-    /* LLVM's assemblies are source files. */
+    /* For some compilers, an assembly is a source file. */
     struct shown_paths names = {.folders = page->folders};
     bool *is_final = compilations_final(forest->script->table);
     json_begin_array(json, "roots");
@@ -110,7 +110,8 @@ static void add_refusal(struct json *json, const struct page_forest *forest, con
 static void add_why(struct json *json, const struct page *page)
 {
     const struct page_forest *forest = page->forest;
-    struct refusal_list refusals = refusals_find(forest->script, page->reasons, forest->counted);
+    struct refusal_list refusals =
+        refusals_find(forest->script, page->host->dialect->reasons(), forest->counted);
     struct why_report report = {.script = forest->script, .refusals = &refusals, .program = page->program};
     json_begin_object(json, "heat");
     json_integer(json, "all", (int64_t)refusals.heat.all);
@@ -197,6 +198,20 @@ static const char *show_path(void *paths, const char *path)
     return shown_path(paths, path);
 }
 
+static void add_host(struct json *json, const struct host *host)
+{
+    const struct dialect *dialect = host->dialect;
+    json_begin_object(json, "host");
+    json_text(json, "word", host->word);
+    json_bool(json, "can_be_sampled", host->can_be_sampled);
+    json_bool(json, "can_be_timed", host->can_be_timed);
+    json_bool(json, "has_templates", dialect->has_templates);
+    json_text(json, "code", dialect->nouns.code);
+    json_text(json, "unit", dialect->nouns.unit);
+    json_text(json, "units", dialect->nouns.units);
+    json_end_object(json);
+}
+
 void page_print_data(FILE *out, const struct page *page)
 {
     struct shown_paths paths = {.folders = page->folders};
@@ -204,14 +219,14 @@ void page_print_data(FILE *out, const struct page *page)
     json_begin_object(&json, NULL);
     json_text(&json, "title", page->title);
     json_text(&json, "program", page->program);
-    json_text(&json, "host", page->host);
+    add_host(&json, page->host);
     json_text(&json, "filters", page->filters);
     json_integer(&json, "rule_count", inlay_table_sizes(page->forest->script->table).rules);
-    columns_add(&json, page->forest, page->reasons);
+    columns_add(&json, page->forest, page->host->dialect->reasons());
     add_roots(&json, page);
     add_stats(&json, page->forest);
     add_why(&json, page);
-    add_explanations(&json, page->reasons);
+    add_explanations(&json, page->host->dialect->reasons());
     if (page->forest->difference)
         add_difference(&json, page->forest);
     if (page->includes_source)

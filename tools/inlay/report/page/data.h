@@ -5,15 +5,14 @@
 
 #include "report/page/forest.h"
 #include "report/page/paths.h"
-#include "run/reason.h"
+#include "run/host.h"
 
 struct page {
     const char *title;
-    const char *program; /* the end of a command that runs the program again, such as "-- dotnet app.dll" */
-    const char *host;    /* the word of --host, or NULL for .NET */
+    const char *program; /* the end of a command that runs the program again, such as "-- ./app" */
+    const struct host *host;
     const char *filters; /* the options that chose part of the script, or NULL */
     const struct page_forest *forest;
-    const struct reason_table *reasons;
     const struct source_folders *folders;
     bool includes_source;
 };

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/names.h"
@@ -16,7 +17,8 @@ struct printer {
     const inlay_table *table;
     const bool *chosen;
     enum tree_view view;
-    bool colour, is_dotnet;
+    bool colour;
+    const struct dialect *dialect;
 };
 
 #define PLAIN "\033[0m"
@@ -82,17 +84,17 @@ static void print_name(const inlay_entry *entry, const struct printer *printer)
 
 static void print_offset(const struct printer *printer, uint32_t offset, bool is_any)
 {
-    fputs(printer->is_dotnet ? " IL=" : " at=", stdout);
+    printf(" %s=", printer->dialect->nouns.offset_label);
     if (is_any || offset == INLAY_UNKNOWN_OFFSET)
         fputs(is_any ? "*" : "????", stdout);
     else
-        printf("%0*" PRIu32, printer->is_dotnet ? 4 : 1, offset);
+        printf("%0*" PRIu32, printer->dialect->nouns.offset_digits, offset);
 }
 
-/* Other compilers mostly have no tokens. */
+/* Most compilers have no tokens. */
 static bool shows_token(const struct printer *printer, const inlay_entry *entry)
 {
-    return printer->view != VIEW_BRIEF && (printer->is_dotnet || entry->method.token);
+    return printer->view != VIEW_BRIEF && (printer->dialect->has_tokens || entry->method.token);
 }
 
 static void print_details(const inlay_entry *entry)
@@ -129,8 +131,7 @@ static void remark_add_il_size(struct remark *remark, inlay_node node)
     LOCAL_STRINGS(strings);
     uint32_t size = method_il_size(remark->printer->script, node);
     if (size)
-        remark_add(remark, "%s%s", counted(strings, size, "byte"),
-                   remark->printer->is_dotnet ? " of IL" : "");
+        remark_add(remark, "%s", dialect_size_label(strings, remark->printer->dialect, size));
 }
 
 static void remark_add_source(struct remark *remark, struct source_place place)
@@ -255,7 +256,7 @@ static void print_outcome(const struct printer *printer, const inlay_entry *entr
     paint(printer, PLAIN);
 }
 
-/* Ordinals count the calls that a filter hides too, so that they stay the JIT's. */
+/* Ordinals count the calls that a filter hides too, so that they stay the compiler's. */
 static void print_calls(const struct printer *printer, inlay_node root)
 {
     uint32_t depth = 0;
@@ -277,7 +278,7 @@ static void print_calls(const struct printer *printer, inlay_node root)
     }
 }
 
-/* Whether the script's header holds no more than one of CoreCLR's dumps implies, in XML or as text. */
+/* Whether the script's header holds no more than a compiler's own dump implies, in XML or as text. */
 static bool is_like_dump(const inlay_table *table)
 {
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
@@ -335,5 +336,5 @@ static void print_script(const struct printer *printer)
 void tree_print(struct method_index *script, const bool *chosen, enum tree_view view)
 {
     print_script(&(struct printer){script, script->table, chosen, view, text_wants_colour(stdout),
-                                   tree_is_for_dotnet(script->table)});
+                                   dialect_of(script->table)});
 }

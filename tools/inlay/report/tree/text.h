@@ -1,4 +1,4 @@
-/* Printing a script as the JIT prints its inline trees. See docs/reference/formats/text-trees.md. */
+/* Printing a script as the compiler prints its inline trees. See docs/reference/formats/text-trees.md. */
 #ifndef INLAY_REPORT_TREE_TEXT_H
 #define INLAY_REPORT_TREE_TEXT_H
 

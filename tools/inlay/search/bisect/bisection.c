@@ -137,8 +137,7 @@ static enum bisection_result check_ends(struct bisection *bisection)
     require_suspect_roots(bisection, apply_all(bisection, true));
     enum result whole = try_script(bisection, bisection->request.failing, "the script as it is");
     bisection->trial_scripts.keeps_roots = bisection->trials.suspect_roots.is_tiered;
-    if (whole == PASSES && bisection->trials.needs_hook &&
-        suspect_roots_are_all_absent(&bisection->trials.suspect_roots))
+    if (whole == PASSES && suspect_roots_are_all_absent(&bisection->trials.suspect_roots))
         return give_up(bisection, whole, OBSTACLE_NO_SUSPECT_OPTIMISED);
     if (whole != FAILS)
         return give_up(bisection, whole, OBSTACLE_SCRIPT_PASSES);
@@ -213,8 +212,9 @@ enum bisection_result bisection_search(struct bisection *bisection)
     if (!has_no_forcing_rule(request->failing, &bisection->trials.error))
         return BISECTION_STOPPED;
     struct trial_scripts *trial_scripts = &bisection->trial_scripts;
-    *trial_scripts = trial_scripts_make(request->good, request->failing,
-                                        bisection->trials.request.host->name_keys, request->by_callee);
+    *trial_scripts =
+        trial_scripts_make(request->good, request->failing,
+                           bisection->trials.request.host->dialect->name_keys, request->by_callee);
     if (!has_one_build(trial_scripts, &bisection->trials.error))
         return BISECTION_STOPPED;
     bisection->trials.suspect_roots = suspect_roots_make(trial_scripts);

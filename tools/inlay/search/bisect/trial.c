@@ -55,11 +55,9 @@ static enum result judge(struct trials *trials, const struct run *run)
         trials->warn_of_missed_processes(&run->missed);
     trials->has_warned_of_missed_processes |= run->missed.count > 0;
     enum result result = judge_ending(trials, &run->ending);
-    /* A script that names no host, such as a JIT's own dump, is for the host that the first run hooks. */
-    trials->needs_hook |= trials->runs == 1 && run->journals.hooked;
     /* A nested inlay may have replayed the script in our place. */
-    bool had_no_effect = trials->needs_hook && !run->journals.hooked && !run->missed.has_nested_run &&
-                         (result == PASSES || result == FAILS);
+    bool had_no_effect =
+        !run->journals.hooked && !run->missed.has_nested_run && (result == PASSES || result == FAILS);
     if (had_no_effect || (trials->runs == 1 && run->journals.hooked))
         host->explain_run(run);
     if (had_no_effect)

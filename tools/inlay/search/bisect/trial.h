@@ -9,7 +9,6 @@
 struct trials {
     struct run_request request; /* but for its script */
     uint64_t repeats;           /* a trial passes only if this many runs do */
-    bool needs_hook;            /* the script can have no effect unless the host's module is loaded */
     struct suspect_roots suspect_roots;
     void (*warn_of_missed_processes)(const struct missed_processes *missed);
 

@@ -38,7 +38,7 @@ enum trial_form {
     TRIAL_WHOLE,
     /*
      * Nothing is inlined in unlisted methods, so methods with no inline or profile are left out. Otherwise a
-     * vetoed callee would be compiled by itself, and the JIT would inline the culprit there.
+     * vetoed callee would be compiled by itself, and the compiler would inline the culprit there.
      */
     TRIAL_CLOSED,
     /* Also without the methods and calls that inline nothing, although they can affect the code. */

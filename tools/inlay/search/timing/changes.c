@@ -7,7 +7,7 @@
 struct finder {
     struct changes *changes;
     struct alignment *scripts;
-    bool brings_guesses;     /* the script has methods, whose profiles can change what the JIT guesses */
+    bool brings_guesses;     /* the script has methods, whose profiles can change what the compiler guesses */
     uint64_t *old_decisions; /* sorted; a decision_key for every call of the old run */
     size_t old_count;
     struct keyed *found; /* rows, under their decision_key */
@@ -26,7 +26,7 @@ static bool is_decided_by_script(const struct alignment *scripts, uint32_t row)
            (strcmp(reason, INLAY_REASON_ACCEPTED) == 0 || strcmp(reason, INLAY_REASON_REJECTED) == 0);
 }
 
-/* Forcing a call that is inlined anyway still lifts the JIT's budget for the calls below it. */
+/* Forcing a call that is inlined anyway still lifts the compiler's budget for the calls below it. */
 static bool is_changed(const struct finder *finder, uint32_t at)
 {
     const struct row *rows = finder->scripts->rows;

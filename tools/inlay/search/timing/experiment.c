@@ -18,8 +18,8 @@ bool experiment_find_changes(struct experiment *experiment, struct stopwatch *st
         if (!experiment->recordings[side])
             return false;
     }
-    experiment->changes =
-        changes_find(experiment->recordings, experiment->scripts[NEW], stopwatch->request.host->name_keys);
+    experiment->changes = changes_find(experiment->recordings, experiment->scripts[NEW],
+                                       stopwatch->request.host->dialect->name_keys);
     experiment->refused = refused_forces_find(&experiment->changes, experiment->scripts[NEW]);
     return true;
 }

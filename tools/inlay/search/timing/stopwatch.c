@@ -83,12 +83,16 @@ void lap_free(struct lap *lap)
 
 bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap)
 {
+    LOCAL_STRINGS(strings);
     free(stopwatch->output_tail);
     stopwatch->output_tail = lap->output_tail;
     lap->output_tail = NULL;
     stopwatch->program_failed = true;
     return fail(&stopwatch->error, "%s, the command %s",
-                is_baseline(lap->script) ? "with the JIT's own choices" : "with the change", lap->failure);
+                is_baseline(lap->script) ? strings_format(strings, "with the %s's own choices",
+                                                          stopwatch->request.host->dialect->nouns.compiler)
+                                         : "with the change",
+                lap->failure);
 }
 
 /* ---- Untimed runs ---- */
@@ -163,8 +167,8 @@ static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
 }
 
 /*
- * Any rule makes the module print the name of every callee, which is over 1% of the JIT's time. That is no
- * part of the change, so every timed run gets a rule, which matches nothing.
+ * Any rule makes the module print the name of every callee, which is over 1% of the compiler's time. That is
+ * no part of the change, so every timed run gets a rule, which matches nothing.
  */
 static inlay_table *with_equal_overhead(const inlay_table *script, inlay_error *error)
 {

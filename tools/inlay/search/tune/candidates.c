@@ -79,7 +79,7 @@ static void add_forces(struct candidates *candidates, struct method_index *scrip
 
 /* ---- Vetoes ---- */
 
-/* An inline weighs its IL, with all that is inlined below it, times the samples of its root. */
+/* An inline weighs its body, with all that is inlined below it, times the samples of its root. */
 struct weighed {
     struct keyed *calls; /* nodes, under their callees */
     uint64_t *weights;   /* by node */

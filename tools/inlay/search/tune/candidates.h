@@ -2,8 +2,8 @@
 #ifndef INLAY_SEARCH_TUNE_CANDIDATES_H
 #define INLAY_SEARCH_TUNE_CANDIDATES_H
 
+#include "dialects/reason.h"
 #include "inlay.h"
-#include "run/reason.h"
 #include "search/tune/effects.h"
 
 /* Starts as {0}. It owns the rules' patterns, and has no two rules for one callee. */

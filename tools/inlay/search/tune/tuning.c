@@ -43,7 +43,7 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
         return false;
     if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
         tuning->warn_of_no_samples();
-    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->reasons(),
+    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->dialect->reasons(),
                        rules ? LATER_FORCES : FIRST_FORCES, rules ? 0 : FIRST_VETOES);
     inlay_table_free(recording);
     return true;

@@ -5,7 +5,7 @@ import {compilationsOf, recording, sitesOf} from "./recording.js";
 import {hrefOf, hrefOfNode} from "./route.js";
 import {facts, markButtons, nameOf, nodeLink, signatureOf, siteLink, stateSign} from "./widgets.js";
 import {
-  STATES, assemblyNoun, counted, grouped, notesOn, percent, placeOf, shareOf, stateOf, variantOf,
+  STATES, assemblyNoun, counted, grouped, notesOn, percent, placeOf, shareOf, sizeHeading, stateOf, variantOf,
 } from "./words.js";
 
 const SITES_IN_THE_PANEL = 6;
@@ -38,7 +38,7 @@ function nodeFacts(node) {
     ["Before", node.change && (node.oldReason || whyNoReason(node))],
     ["Now", node.change && (node.newReason || whyNoReason(node))],
     ["Heat", node.samples && heat],
-    ["IL size", node.ilSize && counted(node.ilSize, "byte")],
+    [sizeHeading("size"), node.ilSize && counted(node.ilSize, "byte")],
     ["Code size", compilation && compilation.size !== null && counted(compilation.size, "byte")],
     [assemblyNoun(), compilation && compilation.assembly],
     ["Process", compilation && compilation.process],

@@ -9,7 +9,8 @@ import {counted, grouped, signed} from "./words.js";
 const CHANGES_AT_FIRST = 10;
 
 function editOf({edit, a, b}) {
-  if (edit === "il_size") return `its IL went from ${grouped(a.il_size)} to ${grouped(b.il_size)} bytes`;
+  if (edit === "il_size")
+    return `its ${recording.host.code || "size"} went from ${grouped(a.il_size)} to ${grouped(b.il_size)} bytes`;
   return edit === "force_attribute" ? "its force-inline attribute changed" : "its no-inline attribute changed";
 }
 

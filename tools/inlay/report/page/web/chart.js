@@ -2,7 +2,7 @@
 import {el, fill, keyHandler} from "./dom.js";
 import {marks} from "./marks.js";
 import {ancestorsOf, childrenOf, nodeWithId, subtreeOf} from "./recording.js";
-import {STATES, abridged, counted, reasonOf, shortName, stateOf} from "./words.js";
+import {STATES, abridged, counted, reasonOf, shortName, sizeHeading, stateOf} from "./words.js";
 
 const CHART_ROW_PX = 28;
 const THINNEST_BOX_PX = 4; // thinner neighbours share a box, so a chart never has more than a few thousand
@@ -57,7 +57,8 @@ function boxLabel(node, width) {
 }
 
 const boxTitle = node =>
-  [shortName(node.method), STATES[stateOf(node)].label, reasonOf(node), node.ilSize && `IL bytes: ${node.ilSize}`]
+  [shortName(node.method), STATES[stateOf(node)].label, reasonOf(node),
+    node.ilSize && `${sizeHeading("bytes")}: ${node.ilSize}`]
     .filter(Boolean).join("\n");
 
 // `actions` has select(node, isStep) and zoom(param).

@@ -38,13 +38,14 @@ function marksTable() {
 
 // The page is made to be shared, so these words stand for the parts of the command line that it leaves out.
 const PLACEHOLDERS = [
-  ["COMMAND", /-- COMMAND$/, () => `the command that ${recording.host ? "compiles" : "runs"} your program`],
+  ["COMMAND", /-- COMMAND$/, () =>
+    `the command that ${recording.host.can_be_timed ? "runs" : "compiles"} your program`],
   ["FOLDER", / '?FOLDER\//, () => "the program's folder"],
   ["ARGUMENTS", / ARGUMENTS$/, () => "the rest of its command line"],
 ];
 
 const commandNote = () => [
-  recording.host ? "Time the program that it builds."
+  !recording.host.can_be_timed ? "Time the program that it builds."
     : "It says which decisions really changed, and gives the speed-up with a 95% interval.",
   ...PLACEHOLDERS.filter(([, pattern]) => pattern.test(recording.program))
     .map(([word, , meaning]) => ` Put ${meaning()} in place of ${word}.`),
@@ -54,7 +55,7 @@ function commandCard() {
   const [scope, , sentence] = SCOPES.find(([value]) => value === route.params.scope) || SCOPES[0];
   const rules = rulesOfMarks(scope);
   const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(rulesYaml(rules))}`;
-  return card(recording.host ? "Build with it" : "Measure it",
+  return card(recording.host.can_be_timed ? "Measure it" : "Build with it",
     el("div.toolbar", choice("scope", "Where a mark applies", SCOPES, scope, value => amendRoute({scope: value})),
       el("span.note", sentence)),
     commandBox(commandWithRules(rules)),
@@ -74,7 +75,7 @@ export function experimentView() {
     title: "Experiment",
     element: el("div", el("h1", "Experiment"),
       el("p.intro", "Force or veto calls, and measure whether the program gets faster.",
-        !recording.host && " No rebuild is needed."), body),
+        recording.host.can_be_timed && " No rebuild is needed."), body),
     update: () => fill(body, marks.size ? [marksTable(), commandCard()] : noMarks()),
   };
 }

@@ -2,7 +2,7 @@
 import {el, fill} from "./dom.js";
 import {recording} from "./recording.js";
 import {advanceRoute, amendRoute, route} from "./route.js";
-import {assemblyNoun, counted, grouped} from "./words.js";
+import {counted, grouped} from "./words.js";
 
 const ROWS_AT_FIRST = 50;
 const MORE_ROWS = 200;
@@ -38,7 +38,7 @@ export function sharedMenus() {
   const assemblies = new Set(recording.roots.map(root => root.compilation.assembly).filter(Boolean));
   const tiers = plain(recording.stats.tiers.map(entry => entry.tier));
   return [
-    filterMenu("assembly", assemblyNoun() === "File" ? "All files" : "All assemblies", plain([...assemblies].sort())),
+    filterMenu("assembly", `All ${recording.host.units}`, plain([...assemblies].sort())),
     recording.has.tiers && filterMenu("tier", "All tiers", [["final", "last optimised code"], ...tiers]),
     filterMenu("reason", "All reasons", plain(recording.stats.reasons.map(entry => entry.reason))),
   ];

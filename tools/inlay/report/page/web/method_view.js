@@ -7,13 +7,20 @@ import {compilationsOf, hasChildren, nodeWithId, recording, subtreeOf} from "./r
 import {advanceRoute, amendRoute, hrefOfNode, route} from "./route.js";
 import {makeTree} from "./tree.js";
 import {choice, nameOf, signatureOf, stateSign} from "./widgets.js";
-import {STATES, counted, grouped, percent, shareOf, shortName, stateOf, variantOf} from "./words.js";
+import {
+  STATES, counted, grouped, percent, shareOf, shortName, sizeHeading, stateOf, variantOf,
+} from "./words.js";
 
 const UNKNOWN_IL_SIZE = 8;
 
 // A width is offered if it is known for some node.
 const WIDTHS = [
-  {key: "il", label: "IL size", isKnown: node => node.ilSize, weigh: node => node.ilSize || UNKNOWN_IL_SIZE},
+  {
+    key: "il",
+    get label() { return sizeHeading("size"); },
+    isKnown: node => node.ilSize,
+    weigh: node => node.ilSize || UNKNOWN_IL_SIZE,
+  },
   {key: "heat", label: "Heat", isKnown: node => node.samples, weigh: node => node.samples},
   {key: "calls", label: "Calls", isKnown: () => true, weigh: () => 1},
 ];

@@ -3,7 +3,7 @@ import {el, fill} from "./dom.js";
 import {recording} from "./recording.js";
 import {amendRoute, hrefOf, hrefOfNode, route} from "./route.js";
 import {card, commandBox, countLink, facts, meter, nameOf, siteLink, tile} from "./widgets.js";
-import {counted, grouped, percent, placeOf, shareOf, shortName, withoutNamespaces} from "./words.js";
+import {counted, grouped, percent, placeOf, shareOf, shortName, sizeOf, withoutNamespaces} from "./words.js";
 
 const CALLEES_AT_FIRST = 12;
 const MORE_CALLEES = 50;
@@ -18,7 +18,7 @@ function refusalFacts(refusal, sitesLink) {
   const first = recording.nodes[refusal.sites[0]];
   const explanation = recording.explanations.get(refusal.reason);
   const spender = used =>
-    el("div", el("code", used.callee), `: ${counted(used.il_size, "byte")} of IL at ${counted(used.sites, "site")}`);
+    el("div", el("code", used.callee), `: ${sizeOf(used.il_size)} at ${counted(used.sites, "site")}`);
   return facts([
     ["Callee", [
       el("code", {title: refusal.callee}, withoutNamespaces(refusal.callee)),
@@ -56,7 +56,7 @@ function refusalItem(refusal, index, largest) {
         nameOf(first.method),
         el("span.note", [
           refusal.reason || "no reason recorded",
-          refusal.il_size && `${counted(refusal.il_size, "byte")} of IL`,
+          refusal.il_size && sizeOf(refusal.il_size),
           refusal.long_running && "the time is in its own loops",
         ].filter(Boolean).join(" · "))),
       el("a.where.wide-only", {href: hrefOfNode(first)}, `${where} ${shortName(first.root.method)}`),
@@ -68,7 +68,7 @@ function rankingIntro() {
   if (isRankedByTime()) return "A share is the CPU time in a callee's own code, when called from these sites.";
   if (recording.heat.all) return "No sample fell in such a call, so callees are ranked by their number of sites.";
   return ["The script has no CPU samples, so callees are ranked by their number of sites.",
-    !recording.host && [" To rank them by time, run ", el("code", "inlay explore -- COMMAND"), "."]];
+    recording.host.can_be_sampled && [" To rank them by time, run ", el("code", "inlay explore -- COMMAND"), "."]];
 }
 
 function ranking() {

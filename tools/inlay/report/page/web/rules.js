@@ -25,8 +25,9 @@ function ruleOptions({callee, root, offset, inline}) {
   return words.join(" ");
 }
 
-// Only a .NET program can be timed. For another compiler, the rules apply while the program is built.
-export const experimentCommand = () => (recording.host ? `inlay replay --host ${recording.host}` : "inlay try");
+// If a run cannot be timed, the rules apply while the program is built.
+export const experimentCommand = () =>
+  (recording.host.can_be_timed ? "inlay try" : `inlay replay --host ${recording.host.word}`);
 
 // An --at also narrows the patterns before it that have none, and a single --at narrows every pattern.
 // So rules with no offset come last, and the only rule that has one is given twice.

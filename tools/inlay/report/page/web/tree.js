@@ -2,7 +2,7 @@
 import {el, fill, keyHandler} from "./dom.js";
 import {ancestorsOf, hasChildren, recording, subtreeOf} from "./recording.js";
 import {markTag, nameOf, stateSign} from "./widgets.js";
-import {grouped, percent, reasonOf, shareOf, stateOf} from "./words.js";
+import {grouped, percent, reasonOf, shareOf, sizeHeading, stateOf} from "./words.js";
 
 const TREE_ROW_PX = 30;
 const INDENT_PX = 16;
@@ -129,7 +129,7 @@ export function makeTree(root, select) {
   }, tree.sheet);
   const headings = el("div.row.headings",
     el("span.call", "Call"), el("span.why", "Reason"),
-    recording.has.ilSizes && el("span.number", "IL bytes"),
+    recording.has.ilSizes && el("span.number", sizeHeading("bytes")),
     recording.heat.all > 0 && el("span.number", "Heat"));
   return {
     element: [headings, tree.element],

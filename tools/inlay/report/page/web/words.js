@@ -52,11 +52,14 @@ function withoutTemplateArguments(part) {
   return kept;
 }
 
-export const abridged = part => (recording.host ? withoutTemplateArguments : withoutNamespaces)(part);
+export const abridged = part => (recording.host.has_templates ? withoutTemplateArguments : withoutNamespaces)(part);
 export const shortName = method => abridged(method.owner + method.member);
 
-// In a script of LLVM, a method's assembly is its source file.
-export const assemblyNoun = () => (recording.host === "llvm" ? "File" : "Assembly");
+// The nouns of the script's compiler. Its `code` is what a callee's size measures, if it says.
+export const assemblyNoun = () => recording.host.unit.replace(/^./, letter => letter.toUpperCase());
+export const sizeHeading = unit => `${recording.host.code || "Body"} ${unit}`;
+export const sizeOf = bytes => counted(bytes, "byte") + (recording.host.code ? ` of ${recording.host.code}` : "");
+
 export const variantOf = ({variant}) => (variant === "any" ? "tier not stated" : variant);
 
 export const placeOf = ({file, line}) => (file ? `${file.split(/[\\/]/).pop()}:${line}` : null);

@@ -1,0 +1,17 @@
+libcommand_a_SOURCES += \
+	%D%/attributes.c %D%/attributes.h \
+	%D%/dialect.c \
+	%D%/name_keys.c %D%/name_keys.h \
+	%D%/owners.c %D%/owners.h \
+	%D%/reasons.c %D%/reasons.h \
+	%D%/reasons_limits.c \
+	%D%/reasons_policy.c \
+	%D%/reasons_runtime.c
+
+# The module writes what these read.
+libcommand_a_SOURCES += \
+	tools/modules/coreclr/arena.c \
+	tools/modules/coreclr/profiles/profile.c \
+	tools/modules/coreclr/runtime_settings.c
+
+EXTRA_DIST += %D%/terms.txt

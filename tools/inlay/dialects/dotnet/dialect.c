@@ -1,0 +1,43 @@
+/* What the scripts of .NET mean: our recordings, a Checked JIT's dumps, and scripts that name no compiler. */
+#include "coreclr/terms.h"
+#include "dialects/dotnet/attributes.h"
+#include "dialects/dotnet/name_keys.h"
+#include "dialects/dotnet/owners.h"
+#include "dialects/dotnet/reasons.h"
+
+const struct dialect dotnet_dialect = {
+    /* A later release may number its ids in another way, but its names and reasons are still these. */
+    .id_schemes = "dotnet*",
+    .nouns =
+        {
+            .compiler = "JIT",
+            .code = "IL",
+            .unit = "assembly",
+            .units = "assemblies",
+            .offset_label = "IL",
+            .offset_digits = 4,
+        },
+    .advice =
+        {
+            .to_optimise_more = "let the program run for longer, or record it with --repeatable",
+            .for_unoptimised_root = "run a release build for longer",
+            .for_missing_root =
+                "the root was never compiled; it may be misspelt, never called, or precompiled",
+            .for_missing_callee = "or run for longer",
+            .for_failing_baseline = "if it misses a stack frame, note that a tail call also loses one, and "
+                                    "bisect again with DOTNET_TailCallOpt=0",
+            .for_library_callee = "The callee is in .NET's own libraries, so you cannot edit it. Call it "
+                                  "less often, or write a small method of your own for the common case.",
+        },
+    .has_tokens = true,
+    .has_tiers = true,
+    .unit_ending = ".dll",
+    .hex_offset_prefix = "IL_",
+    .reasons = dotnet_reasons,
+    .name_keys = dotnet_name_keys,
+    .root_owner = dotnet_root_owner,
+    .is_library = assembly_is_of_framework,
+    .force_attribute = "[MethodImpl(MethodImplOptions.AggressiveInlining)]",
+    .veto_attribute = "[MethodImpl(MethodImplOptions.NoInlining)]",
+    .check_script = dotnet_check_script,
+};

@@ -1,0 +1,17 @@
+/* The reasons that .NET 8, 9 and 10 give, and those that the module adds. */
+#ifndef INLAY_DIALECTS_DOTNET_REASONS_H
+#define INLAY_DIALECTS_DOTNET_REASONS_H
+
+#include "dialects/reason.h"
+
+#define DOTNET_REASON_ATTRIBUTE "noinline per IL (NoInlining attribute)"
+#define DOTNET_REASON_MISSED_GUESS "target not direct (another class was guessed)"
+
+const struct reason_table *dotnet_reasons(void);
+
+/* The parts of that table. Each ends with an entry that has no text. */
+extern const struct reason dotnet_policy_reasons[];  /* the JIT's choices */
+extern const struct reason dotnet_limit_reasons[];   /* what the JIT cannot do */
+extern const struct reason dotnet_runtime_reasons[]; /* the runtime's, and inlay's own */
+
+#endif

@@ -1,0 +1,2 @@
+libcommand_a_SOURCES += \
+	%D%/dialect.c %D%/dialect.h

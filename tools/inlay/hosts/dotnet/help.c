@@ -1,0 +1,30 @@
+#include "hosts/dotnet/help.h"
+
+const struct host_help dotnet_help[] = {
+    {"",
+     "A Checked JIT of .NET reads the forms .jit-hex.xml and .jit-decimal.xml. Logs of\n"
+     "inlining events, from BenchmarkDotNet or PerfView, can be shown and counted too.",
+     NULL},
+    {"record",
+     "By default it records .NET 8, 9 or 10. The script then also keeps the profile\n"
+     "that each optimised method was given, and the runtime's settings that change\n"
+     "inlining, so that a replay gets the same code. The SDK's tools under\n"
+     "'dotnet run' are left out.",
+     "inlay record -o app.xml -- dotnet run -c Release"},
+    {"replay",
+     "On .NET 8, 9 or 10, the JIT gets a recording's settings and profiles back too.\n"
+     "An offset is in the caller's IL, and may be written as IL_001a.",
+     NULL},
+    {"show", "A script of .NET is printed as a Checked JIT prints it, with IL= in place of at=.", NULL},
+    {"convert",
+     "The replay policy of a Checked JIT reads jit-hex in .NET 5 or later, and\n"
+     "jit-decimal in .NET Core 3.1 and older.",
+     NULL},
+    {"rebase", "OLD may be a Checked JIT's dump, whose offsets are those of statements.", NULL},
+    {"explain",
+     "By default the reasons are those of .NET 8, 9 and 10, where AggressiveInlining\n"
+     "in the source is a force too.",
+     "inlay explain 'too many il bytes'"},
+    {"snapshot", "It works on a run of .NET.", NULL},
+    {0},
+};

@@ -1,0 +1,137 @@
+#include "hosts/embedded.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/keyed.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "hosts/derived_journal.h"
+#include "model/builder.h"
+#include "model/facts.h"
+#include "model/method_index.h"
+#include "run/files.h"
+
+#define SHARED_RECORDING_FILE "shared.recording"
+#define COLLECTED_STEM "collected"
+
+/* ---- Before the run ---- */
+
+bool embedded_adjust_script(const struct run_request *request, inlay_table **adjusted, inlay_error *error)
+{
+    const struct run_options *options = &request->options;
+    if (!options->unlisted_methods && !options->unlisted_calls)
+        return true;
+    inlay_entry header = inlay_node_entry(request->script, INLAY_SCRIPT);
+    if (options->unlisted_methods)
+        header.unlisted_methods = options->unlisted_methods;
+    if (options->unlisted_calls)
+        header.unlisted_calls = options->unlisted_calls;
+
+    struct builder builder;
+    builder_begin_like(&builder, request->script);
+    builder_set_fallbacks(&builder, &header);
+    builder_copy_methods(&builder, request->script);
+    *adjusted = builder_finish(&builder, error);
+    return *adjusted != NULL;
+}
+
+bool embedded_prepare_environment(const struct run *run, struct environment *environment, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    (void)error;
+    environment_unset(environment, RECORD_VARIABLE);
+    environment_unset(environment, SCRIPT_VARIABLE);
+    environment_unset(environment, STRICT_VARIABLE);
+    if (run->has_folder)
+        environment_set(environment, RECORD_VARIABLE, run_path(strings, run, SHARED_RECORDING_FILE));
+    if (run->request.script)
+        environment_set(environment, SCRIPT_VARIABLE, run_files_script_path(strings, run));
+    if (run->request.script && run->request.options.strict)
+        environment_set(environment, STRICT_VARIABLE, "1");
+    return true;
+}
+
+/* ---- After it ---- */
+
+/* By node: the roots that a later record has replaced. The caller frees the array. */
+static bool *find_replaced(const inlay_table *table)
+{
+    uint32_t nodes = inlay_table_sizes(table).nodes;
+    struct keyed *roots = memory_zeroed(nodes, sizeof *roots);
+    size_t count = 0;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        inlay_entry entry = inlay_node_entry(table, root);
+        roots[count++] = (struct keyed){key_with(method_key(entry.method), entry.variant), root};
+    }
+    keyed_sort(roots, count);
+    bool *replaced = memory_zeroed(nodes, sizeof *replaced);
+    for (size_t i = 1; i < count; i++)
+        replaced[roots[i - 1].index] =
+            roots[i].key == roots[i - 1].key && fact_holds(table, roots[i].index, FACT_REPLACES);
+    free(roots);
+    return replaced;
+}
+
+static bool is_part_of_script(const char *key)
+{
+    return !is_replacement_attribute(key);
+}
+
+static void copy_record(struct builder *builder, const inlay_table *table, inlay_node root)
+{
+    inlay_entry entry = inlay_node_entry(table, root);
+    inlay_node copy = builder_add(builder, INLAY_SCRIPT, &entry);
+    builder_copy_attributes(builder, copy, table, root, is_part_of_script);
+    for (inlay_node call = inlay_node_child(table, root); call; call = inlay_node_next(table, call))
+        builder_copy_tree(builder, copy, table, call);
+}
+
+static void copy_final_records(struct builder *builder, const inlay_table *table)
+{
+    bool *replaced = find_replaced(table);
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        if (!replaced[root])
+            copy_record(builder, table, root);
+    free(replaced);
+}
+
+/* The recording as a script that names its host, and that leaves new methods to the compiler. */
+static inlay_table *load_recording(const struct run *run, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    inlay_table *raw = NULL;
+    inlay_options options = {.flags = INLAY_COPY, .warn = say_warning};
+    if (inlay_table_load(&raw, run_path(strings, run, SHARED_RECORDING_FILE), &options, error) != INLAY_OK)
+        return NULL;
+    inlay_entry header = inlay_node_entry(raw, INLAY_SCRIPT);
+    /* The recorder writes noinline for a compiler that states no fallback. */
+    if (header.unlisted_methods == INLAY_FALLBACK_NOINLINE)
+        header.unlisted_methods = INLAY_FALLBACK_HOST;
+
+    struct builder builder;
+    builder_begin_like(&builder, raw);
+    builder_set_fallbacks(&builder, &header);
+    builder_set_attribute(&builder, INLAY_SCRIPT, INLAY_KEY_HOST, run->request.host->word);
+    copy_final_records(&builder, raw);
+    inlay_table_free(raw);
+    return builder_finish(&builder, error);
+}
+
+bool embedded_collect(struct run *run, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    if (access(run_path(strings, run, SHARED_RECORDING_FILE), F_OK) != 0)
+        return true;
+    run->shared_recording = load_recording(run, error);
+    if (!run->shared_recording)
+        return false;
+    if (run->request.options.records &&
+        inlay_table_save(run->shared_recording, run_path(strings, run, COLLECTED_STEM RECORDING_ENDING),
+                         INLAY_FORMAT_XML, NULL, error) != INLAY_OK)
+        return false;
+    char *journal = text_format("%s", run_path(strings, run, COLLECTED_STEM JOURNAL_ENDING));
+    inlay_status status = inlay_publish(journal, derived_journal_write, run, error);
+    free(journal);
+    return status == INLAY_OK;
+}
