@@ -58,7 +58,7 @@ outer() { [ "${verdicts[1]}" = inline ]; }
 bug() { [ "${verdicts[2]}" = inline ]; }
 other_bug() { [ "${verdicts[3]}" = inline ]; }
 right() { [ "${verdicts[4]}" = inline ]; }
-# A vetoed Outer is compiled by itself, and a JIT that is free to inlines Bug there.
+# A vetoed Outer is compiled by itself, and a compiler that is free to inlines Bug there.
 jit_bug() { ! outer && grep -q '<UnlistedMethods>jit' "$trial" && ! grep -q '<Callee>A:Bug' "$trial"; }
 cd /
 eval "$1"

@@ -104,5 +104,5 @@ run 2 inlay edit app.xml -o out.xml --noinline ''
 run 2 inlay edit app.xml -o out.xml --at 5 --noinline Add --at 12
 for offset in '' -1 5x 0x IL_ 4294967296 99999999999999999999999; do
     run 2 inlay edit app.xml -o out.xml --noinline Add --at "$offset"
-    assert_contains err 'needs an IL offset'
+    assert_contains err 'needs an offset'
 done

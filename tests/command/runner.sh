@@ -95,19 +95,20 @@ assert_no_temporary_file
 
 # A trial's script is ready before its clock starts, and the command is the trial's parent.
 # shellcheck disable=SC2016
-run 1 inlay bisect app.xml -o out.yaml -- sh -c 'test -s "$INLAY_RUN/script.inlay" && tr "\0" " " </proc/$PPID/cmdline'
-assert_contains err "bisect app.xml -o out.yaml"
+run 1 inlay bisect app.xml --host own -o out.yaml -- \
+    sh -c 'cp app.xml "$INLAY_RECORD"; test -s "$INLAY_RUN/script.inlay" && tr "\0" " " </proc/$PPID/cmdline'
+assert_contains err "bisect app.xml --host own -o out.yaml"
 assert_contains err "passes under the script"
 
 # A timeout stops all that the trial started, even what ignores SIGTERM.
-run 1 inlay bisect app.xml -o out.yaml --timeout 0.3 -- sh -c '(trap "" TERM; sleep 1000) & sleep 1000'
-assert_contains err "fails (timed out)"
+run 2 inlay bisect app.xml -o out.yaml --timeout 0.3 -- sh -c '(trap "" TERM; sleep 1000) & sleep 1000'
+assert_contains err "no effect on this run (timed out)"
 assert_lacks err "outlives"
 assert_no_temporary_file
 
 # bisect takes the options of a run. A module with AddressSanitizer cannot be preloaded into a plain program.
 if ! grep -q __asan_init "$BUILD_DIR/.libs/inlay-coreclr.so"; then
-    run 1 inlay bisect app.xml -o out.yaml --preload --repeatable -- printenv LD_PRELOAD DOTNET_ReadyToRun
+    run 2 inlay bisect app.xml -o out.yaml --preload --repeatable -- printenv LD_PRELOAD DOTNET_ReadyToRun
     assert_matches err '^  \| .*inlay-coreclr.so'
     assert_contains err '  | 0'
 fi

@@ -97,7 +97,7 @@ static const struct option_spec options[] = {
     {"inlined", 0, "PATTERN", "every call of a matching method must be inlined"},
     {"not-inlined", 0, "PATTERN", "no call of a matching method may be inlined"},
     {"in", 0, "ROOT-PATTERN", "only the calls in a matching root method, at any depth"},
-    {"at", 0, "OFFSET", "only at this offset of the caller, which an edit can move"},
+    {"at", 0, "OFFSET", "only at this offset in the caller, which an edit can move"},
     {"record", 0, "OUT", "also save the recording"},
     RUN_OPTIONS,
     {"quiet", 'q', NULL, "print only failures, warnings and errors"},

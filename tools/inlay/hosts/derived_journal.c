@@ -11,7 +11,7 @@
 struct deriver {
     const inlay_table *recording;
     const inlay_table *script; /* NULL unless the run is audited */
-    bool verbose;
+    bool audits, verbose;
     FILE *out;
     struct journal_header header;
     inlay_policy policy;
@@ -200,7 +200,8 @@ static void write_method(struct deriver *deriver, inlay_node node)
         inlay_call method = call_of(&root);
         root.wanted.context = inlay_compilation_begin(&deriver->compilation, &deriver->policy, &method, NULL);
         event.node = inlay_context_node(root.wanted.context);
-        write_calls(deriver, &root);
+        if (deriver->audits)
+            write_calls(deriver, &root);
         inlay_compilation_abandon(&deriver->compilation);
         if (!event.node && is_renumbered(deriver, node))
             event.flags = METHOD_HAS_NAMESAKE | METHOD_IS_RENUMBERED;
@@ -245,12 +246,13 @@ inlay_status derived_journal_write(void *user, FILE *stream, inlay_error *error)
     const struct run *run = user;
     struct deriver deriver = {
         .recording = run->shared_recording,
+        .audits = run->request.options.audits,
         .verbose = run->request.options.verbose,
         .out = stream,
         /* The recording already has its footer, so it must be read and not copied as a module's is. */
         .header.unfinished = 1,
     };
-    inlay_status status = run->request.options.audits ? open_script(&deriver, run, error) : INLAY_OK;
+    inlay_status status = run->request.script ? open_script(&deriver, run, error) : INLAY_OK;
     if (status == INLAY_OK)
         write_journal(&deriver, run->request.program[0]);
     inlay_close(deriver.policy.engine);

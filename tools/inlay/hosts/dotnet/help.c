@@ -25,6 +25,6 @@ const struct host_help dotnet_help[] = {
      "By default the reasons are those of .NET 8, 9 and 10, where AggressiveInlining\n"
      "in the source is a force too.",
      "inlay explain 'too many il bytes'"},
-    {"snapshot", "It works on a run of .NET.", NULL},
+    {"snapshot", "The run must be of .NET, whose processes record as they go.", NULL},
     {0},
 };
