@@ -57,6 +57,10 @@ bisect 0 'inlines After && ! inlines Bug && guilty=9'
 assert_matches out '^cure unknown: '
 assert_lacks out 'cured'
 
+# A failure that needs no inline may come from a tail call.
+bisect 1 'dotnet app.dll $innocent $guilty; exit 1'
+assert_contains err 'a tail call also loses one'
+
 # verify STATUS ARGUMENT...: the arguments end with the program's.
 verify() {
     run "$1" inlay replay --verify --quiet "${@:2}"
