@@ -58,7 +58,7 @@ inlay_status inlay_attempt_note(inlay_attempt *attempt, inlay_decision decision,
 
 INL_OUT_OF_LINE inlay_decision consult_model(struct attempt *attempt, const inlay_facts *facts)
 {
-    struct opinion opinion = inl_model_judge(attempt, facts);
+    struct legacy_decision opinion = inl_model_judge(attempt, facts);
     attempt->state.modelled = inl_is_decided(opinion.decision);
     attempt->state.has_estimate = opinion.has_estimate;
     attempt->estimate = opinion.estimate;

@@ -14,7 +14,7 @@ static bool is_preferred(const struct index *index, bool roots, inlay_node node,
 
 /* ---- Building ---- */
 
-struct filer {
+struct directory_builder {
     struct directory *directory;
     struct index index;
     const struct node *nodes;
@@ -22,24 +22,24 @@ struct filer {
 };
 
 /* Roots lie far apart, so this prefetches the keys of a later sibling. */
-INL_INLINE inlay_node sibling_at(const struct filer *filer, uint32_t position)
+INL_INLINE inlay_node sibling_at(const struct directory_builder *builder, uint32_t position)
 {
     enum { AHEAD = 16 };
-    if (position + AHEAD < filer->siblings.count) {
-        inlay_node later = filer->siblings.list[position + AHEAD];
-        __builtin_prefetch(&filer->index.keys[later]);
-        if (filer->index.ids)
-            __builtin_prefetch(&filer->index.ids[later]);
+    if (position + AHEAD < builder->siblings.count) {
+        inlay_node later = builder->siblings.list[position + AHEAD];
+        __builtin_prefetch(&builder->index.keys[later]);
+        if (builder->index.ids)
+            __builtin_prefetch(&builder->index.ids[later]);
     }
-    return filer->siblings.list[position];
+    return builder->siblings.list[position];
 }
 
 /* A root with a variant is also filed without it, for queries of any variant. */
-static bool is_filed(const struct filer *filer, inlay_node node, enum filing filing)
+static bool is_filed(const struct directory_builder *builder, inlay_node node, enum filing filing)
 {
-    if (filer->siblings.parent == INLAY_SCRIPT)
-        return filing == BY_PLACE || filer->index.keys[node].place != 0;
-    return filing == (filer->nodes[node].flags & INLAY_ANY_OFFSET ? WITHOUT_PLACE : BY_PLACE);
+    if (builder->siblings.parent == INLAY_SCRIPT)
+        return filing == BY_PLACE || builder->index.keys[node].place != 0;
+    return filing == (builder->nodes[node].flags & INLAY_ANY_OFFSET ? WITHOUT_PLACE : BY_PLACE);
 }
 
 /* Table 0 lists the entries with a hash but no id. inl_directory_needs_hash probes it. */
@@ -51,14 +51,15 @@ static bool is_filed_under(unsigned shape, unsigned fields)
 }
 
 /* Sizes each table to be under half full. Returns how many slots the section then has. */
-static uint64_t plan_tables(const struct filer *filer, uint64_t used)
+static uint64_t plan_tables(const struct directory_builder *builder, uint64_t used)
 {
-    struct directory *directory = filer->directory;
+    struct directory *directory = builder->directory;
     uint32_t counts[FILING_COUNT][SHAPE_COUNT] = {0};
-    for (uint32_t i = 0; i < filer->siblings.count; i++) {
-        inlay_node node = sibling_at(filer, i);
+    for (uint32_t i = 0; i < builder->siblings.count; i++) {
+        inlay_node node = sibling_at(builder, i);
         for (enum filing filing = 0; filing < FILING_COUNT; filing++)
-            counts[filing][method_shape(index_method(&filer->index, node))] += is_filed(filer, node, filing);
+            counts[filing][method_shape(index_method(&builder->index, node))] +=
+                is_filed(builder, node, filing);
     }
 
     for (enum filing filing = 0; filing < FILING_COUNT; filing++) {
@@ -77,18 +78,19 @@ static uint64_t plan_tables(const struct filer *filer, uint64_t used)
 }
 
 /* Of entries that one probe cannot tell apart, only the winner is filed. */
-static void file_entry(const struct filer *filer, uint32_t *slots, inlay_node node, enum filing filing)
+static void file_entry(const struct directory_builder *builder, uint32_t *slots, inlay_node node,
+                       enum filing filing)
 {
-    const struct index *index = &filer->index;
+    const struct index *index = &builder->index;
     struct probe probe = {
         .filing = filing, .method = index_method(index, node), .place = index->keys[node].place};
     probe.shape = method_shape(probe.method);
     for (probe.fields = 0; probe.fields < SHAPE_COUNT; probe.fields++) {
         if (!is_filed_under(probe.shape, probe.fields))
             continue;
-        uint32_t *slot = &slots[probe_slot(index, filer->directory->tables[filing][probe.fields], &probe)];
+        uint32_t *slot = &slots[probe_slot(index, builder->directory->tables[filing][probe.fields], &probe)];
         if (!*slot ||
-            is_preferred(index, filer->siblings.parent == INLAY_SCRIPT, node, *slot >> SLOT_NODE_SHIFT))
+            is_preferred(index, builder->siblings.parent == INLAY_SCRIPT, node, *slot >> SLOT_NODE_SHIFT))
             *slot = node << SLOT_NODE_SHIFT | probe_tag(&probe, probe_hash(&probe));
     }
 }
@@ -97,8 +99,8 @@ inlay_status inl_directory_build(struct directory *directory, struct index index
                                  struct siblings siblings, struct buffer *slots, inlay_error *error)
 {
     *directory = (struct directory){.parent = siblings.parent};
-    struct filer filer = {directory, index, nodes, siblings};
-    uint64_t bytes = sizeof(uint32_t) * plan_tables(&filer, BUFFER_LENGTH(*slots, uint32_t));
+    struct directory_builder builder = {directory, index, nodes, siblings};
+    uint64_t bytes = sizeof(uint32_t) * plan_tables(&builder, BUFFER_LENGTH(*slots, uint32_t));
     if (bytes > MAX_TABLE_BYTES)
         return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
     /* Huge pages help the filing too. The roots come last, so a section is moved only once. */
@@ -108,12 +110,12 @@ inlay_status inl_directory_build(struct directory *directory, struct index index
         return inl_fail_memory(error);
 
     uint32_t *filled = BUFFER_ITEMS(*slots, uint32_t);
-    filer.index.slots = filled;
+    builder.index.slots = filled;
     for (uint32_t i = 0; i < siblings.count; i++) {
-        inlay_node node = sibling_at(&filer, i);
+        inlay_node node = sibling_at(&builder, i);
         for (enum filing filing = 0; filing < FILING_COUNT; filing++)
-            if (is_filed(&filer, node, filing))
-                file_entry(&filer, filled, node, filing);
+            if (is_filed(&builder, node, filing))
+                file_entry(&builder, filled, node, filing);
     }
     return INLAY_OK;
 }

@@ -15,10 +15,10 @@ static const char *metric_of(struct strings *strings, const char *pattern, const
     double value = 0;
     if (!metric_parse(&metric, pattern, &error))
         return strings_format(strings, "%s", error.message);
-    struct ending ending = {.printed = {{.text = strdup(output), .size = strlen(output)}}};
-    bool is_read = metric_take(&metric, &ending, &value, &error);
+    struct process_result result = {.printed = {{.text = strdup(output), .size = strlen(output)}}};
+    bool is_read = metric_take(&metric, &result, &value, &error);
     metric_free(&metric);
-    char *rest = ending.printed[STREAM_OUTPUT].text;
+    char *rest = result.printed[STREAM_OUTPUT].text;
     for (char *at = rest; (at = strchr(at, MEASURED_BYTE));)
         *at = '#';
     strings_keep(strings, rest);
@@ -54,12 +54,12 @@ Test(measuring, a_bad_metric_is_named)
 
 static double take(struct metric *metric, const char *output, const char *errors)
 {
-    struct ending ending = {.printed = {{.text = strdup(output), .size = strlen(output)},
-                                        {.text = strdup(errors), .size = strlen(errors)}}};
+    struct process_result result = {.printed = {{.text = strdup(output), .size = strlen(output)},
+                                                {.text = strdup(errors), .size = strlen(errors)}}};
     inlay_error error;
     double value = 0;
-    cr_assert(metric_take(metric, &ending, &value, &error), "%s", error.message);
-    printed_free(ending.printed);
+    cr_assert(metric_take(metric, &result, &value, &error), "%s", error.message);
+    printed_free(result.printed);
     return value;
 }
 

@@ -203,9 +203,9 @@ static bool shifts(const char *format, double before, double after)
             strings_format(strings, "sum 7\n%.2f%s\n", (i % 2 ? after : before) * (1 + 0.01 * i), format);
         printed_numbers_read(&numbers, i % 2 ? NEW : OLD, (struct printed[STREAMS]){printed_of(text)});
     }
-    bool has_shifted = printed_numbers_find_shift(&numbers).number != NULL;
+    bool has_changed = printed_numbers_find_change(&numbers).number != NULL;
     printed_numbers_free(&numbers);
-    return has_shifted;
+    return has_changed;
 }
 
 Test(output, a_printed_speed_that_moves_with_the_change_is_noticed)

@@ -112,17 +112,17 @@ TestSuite(run, .init = set_up, .fini = leave_scratch, .timeout = 120);
 #define PROGRAM(...)                                                                                         \
     (struct run)                                                                                             \
     {                                                                                                        \
-        .request = {.host = &host, .program = (char *[]){__VA_ARGS__, NULL}, .manner = CHILD_CAPTURED }      \
+        .request = {.host = &host, .program = (char *[]){__VA_ARGS__, NULL}, .child_mode = CHILD_CAPTURED }  \
     }
 #define SHELL(command) PROGRAM("sh", "-c", command)
 
 static void expect_exit(const struct run *run, int status, const char *output)
 {
     cr_assert(run->started && !run->has_trouble, "%s", run->trouble.message);
-    cr_expect(WIFEXITED(run->ending.status) && WEXITSTATUS(run->ending.status) == status, "status %#x",
-              run->ending.status);
-    cr_expect(!run->ending.timed_out && !run->interruption);
-    const struct printed *printed = &run->ending.printed[STREAM_OUTPUT];
+    cr_expect(WIFEXITED(run->result.status) && WEXITSTATUS(run->result.status) == status, "status %#x",
+              run->result.status);
+    cr_expect(!run->result.timed_out && !run->interruption);
+    const struct printed *printed = &run->result.printed[STREAM_OUTPUT];
     cr_expect_str_eq(printed->text ? printed->text : "", output);
     cr_expect_eq(printed->size, strlen(output));
 }
@@ -130,9 +130,9 @@ static void expect_exit(const struct run *run, int status, const char *output)
 static void expect_killed(const struct run *run, int signal, bool timed_out)
 {
     cr_assert(run->started && !run->has_trouble, "%s", run->trouble.message);
-    cr_expect(WIFSIGNALED(run->ending.status) && WTERMSIG(run->ending.status) == signal, "status %#x",
-              run->ending.status);
-    cr_expect_eq(run->ending.timed_out, timed_out);
+    cr_expect(WIFSIGNALED(run->result.status) && WTERMSIG(run->result.status) == signal, "status %#x",
+              run->result.status);
+    cr_expect_eq(run->result.timed_out, timed_out);
 }
 
 static void expect_trouble(const struct run *run, bool started, const char *message)
@@ -150,7 +150,7 @@ Test(run, gives_each_of_many_runs_its_own_status_and_output)
         struct run run = SHELL(command);
         run_programs(&run, 1);
         expect_exit(&run, i, strings_format(strings, "out %d\n", i));
-        cr_expect_str_eq(run.ending.printed[STREAM_ERROR].text, "err\n");
+        cr_expect_str_eq(run.result.printed[STREAM_ERROR].text, "err\n");
         cr_expect(run.journals.count == 0 && run.missed.count == 0);
         free_runs(&run, 1);
     }
@@ -161,7 +161,7 @@ Test(run, attends_a_program_many_times)
 {
     for (int i = 0; i < 5; i++) {
         struct run run = SHELL("exit 3");
-        run.request.manner = CHILD_ATTENDED;
+        run.request.child_mode = CHILD_ATTENDED;
         run_programs(&run, 1);
         expect_exit(&run, 3, "");
         free_runs(&run, 1);
@@ -208,7 +208,7 @@ Test(run, times_each_program_alone)
     run_programs(runs, 2);
     expect_exit(&runs[0], 0, "");
     expect_exit(&runs[1], 0, "");
-    const struct ending *idle = &runs[0].ending, *busy = &runs[1].ending;
+    const struct process_result *idle = &runs[0].result, *busy = &runs[1].result;
     cr_expect(busy->cpu_seconds >= 0.29 && idle->cpu_seconds < busy->cpu_seconds, "%g and %g",
               busy->cpu_seconds, idle->cpu_seconds);
     cr_expect(busy->wall_seconds > 0.1 && idle->wall_seconds > busy->wall_seconds + 0.1, "%g and %g",
@@ -227,8 +227,8 @@ Test(run, stops_only_the_program_that_is_late)
         runs[1].request.timeout = timeouts[i];
         run_programs(runs, 2);
         expect_killed(&runs[0], SIGTERM, true);
-        cr_expect_str_eq(runs[0].ending.printed[STREAM_OUTPUT].text, "before\n");
-        cr_expect_geq(runs[0].ending.wall_seconds, 1);
+        cr_expect_str_eq(runs[0].result.printed[STREAM_OUTPUT].text, "before\n");
+        cr_expect_geq(runs[0].result.wall_seconds, 1);
         expect_exit(&runs[1], 0, "after\n");
         free_runs(runs, 2);
     }
@@ -269,7 +269,7 @@ Test(run, keeps_all_of_a_long_output_and_both_ends_of_a_huge_one)
     struct run runs[] = {SHELL("head -c 1000000 /dev/zero"),
                          SHELL("echo start; head -c 70000000 /dev/zero; echo end")};
     run_programs(runs, 2);
-    const struct printed *whole = runs[0].ending.printed, *huge = runs[1].ending.printed;
+    const struct printed *whole = runs[0].result.printed, *huge = runs[1].result.printed;
     cr_expect(whole->size == 1000000 && !whole->middle);
     cr_assert(huge->size >= 32 << 20 && huge->size <= 64 << 20 && huge->middle, "%zu", huge->size);
     cr_expect_str_eq(huge->text, "start\n");
@@ -357,11 +357,11 @@ Test(run, says_which_program_could_not_be_executed)
     write_file("data", inl_span("text"));
     struct run runs[] = {PROGRAM("./missing"), PROGRAM("echo", "fine"), PROGRAM("./data")};
     run_programs(runs, 3);
-    cr_expect(!runs[0].started && !runs[0].has_trouble && runs[0].ending.start_error == ENOENT);
-    cr_expect_eq(WEXITSTATUS(runs[0].ending.status), 127);
+    cr_expect(!runs[0].started && !runs[0].has_trouble && runs[0].result.start_error == ENOENT);
+    cr_expect_eq(WEXITSTATUS(runs[0].result.status), 127);
     expect_exit(&runs[1], 0, "fine\n");
-    cr_expect(!runs[2].started && runs[2].ending.start_error == EACCES);
-    cr_expect_eq(WEXITSTATUS(runs[2].ending.status), 126);
+    cr_expect(!runs[2].started && runs[2].result.start_error == EACCES);
+    cr_expect_eq(WEXITSTATUS(runs[2].result.status), 126);
     free_runs(runs, 3);
 }
 
@@ -396,7 +396,7 @@ Test(run, never_blames_a_program_for_a_lack_of_descriptors)
         for (size_t i = 0; i < 2; i++) {
             if (runs[i].started)
                 expect_exit(&runs[i], 0, "");
-            else if (runs[i].ending.start_error != EMFILE)
+            else if (runs[i].result.start_error != EMFILE)
                 expect_trouble(&runs[i], false, strerror(EMFILE));
         }
         free_runs(runs, 2);
@@ -439,7 +439,7 @@ Test(run, keeps_one_programs_lost_results_apart_from_its_status_and_from_the_oth
     struct run runs[] = {SHELL("cp app.journal $INLAY_RUN"), PROGRAM("true")};
     run_programs(runs, 2);
     expect_trouble(&runs[0], true, "the results of app are incomplete: the disk is full");
-    cr_expect_eq(runs[0].ending.status, 0);
+    cr_expect_eq(runs[0].result.status, 0);
     expect_exit(&runs[1], 0, "");
     free_runs(runs, 2);
 }

@@ -71,23 +71,23 @@ int32_t inlay_facts_threshold(const inlay_facts *facts)
     return threshold > INT32_MIN ? (int32_t)threshold : INT32_MIN;
 }
 
-static struct opinion judge_profit(const inlay_facts *facts, inlay_decision rejection)
+static struct legacy_decision judge_profit(const inlay_facts *facts, inlay_decision rejection)
 {
     struct estimate estimate = {facts->callee_size, inlay_facts_threshold(facts), call_size(facts),
                                 total_multiplier(facts)};
     if (estimate.callee_size > estimate.threshold)
-        return (struct opinion){rejection, INLAY_REASON_UNPROFITABLE, true, estimate};
-    return (struct opinion){INLAY_CANDIDATE, "profitable inline", true, estimate};
+        return (struct legacy_decision){rejection, INLAY_REASON_UNPROFITABLE, true, estimate};
+    return (struct legacy_decision){INLAY_CANDIDATE, "profitable inline", true, estimate};
 }
 
-static struct opinion without_estimate(inlay_decision decision, const char *reason)
+static struct legacy_decision without_estimate(inlay_decision decision, const char *reason)
 {
-    return (struct opinion){.decision = decision, .reason = reason};
+    return (struct legacy_decision){.decision = decision, .reason = reason};
 }
 
 /* The tests that CoreCLR makes before it splits the callee into basic blocks. */
-static struct opinion judge_size_and_depth(const struct attempt *attempt, const inlay_facts *facts,
-                                           bool forced)
+static struct legacy_decision judge_size_and_depth(const struct attempt *attempt, const inlay_facts *facts,
+                                                   bool forced)
 {
     uint32_t il_size = attempt->call.il_size;
     if (!forced && il_size > MAX_IL_SIZE)
@@ -112,7 +112,7 @@ static const char *objection_to_blocks(const inlay_facts *facts)
 }
 
 /* The order is that of CoreCLR 3.1. It matters: the first objection decides between failure and never. */
-struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts *facts)
+struct legacy_decision inl_model_judge(const struct attempt *attempt, const inlay_facts *facts)
 {
     if (attempt->state.prejit) {
         inlay_facts alone = *facts;
@@ -120,7 +120,7 @@ struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts 
         return judge_profit(&alone, INLAY_NEVER);
     }
     bool forced = attempt->call.flags & INLAY_FORCE_INLINE;
-    struct opinion opinion = judge_size_and_depth(attempt, facts, forced);
+    struct legacy_decision opinion = judge_size_and_depth(attempt, facts, forced);
     const char *objection = forced ? NULL : objection_to_blocks(facts);
     if (opinion.decision == INLAY_CANDIDATE && objection) {
         opinion.decision = INLAY_NEVER;

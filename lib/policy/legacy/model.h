@@ -4,13 +4,13 @@
 
 #include "policy/state.h"
 
-struct opinion {
+struct legacy_decision {
     inlay_decision decision;
     const char *reason;
     bool has_estimate; /* the model got as far as the test of profitability */
     struct estimate estimate;
 };
 
-struct opinion inl_model_judge(const struct attempt *attempt, const inlay_facts *facts);
+struct legacy_decision inl_model_judge(const struct attempt *attempt, const inlay_facts *facts);
 
 #endif

@@ -41,10 +41,10 @@ struct advice advice_for(struct method_index *script, const struct refusal *refu
     if (refusal->is_long_running)
         return advice;
     const struct cause *cause = &refusal->cause;
-    if (cause->kind == REASON_BUDGET && cause->spender_count) {
+    if (cause->kind == REASON_BUDGET && cause->consumer_count) {
         /* Compiled alone, the largest inline gets a budget of its own. */
         advice.verdict = INLAY_NOINLINE;
-        advice.callee = pattern_for(script, cause->spenders[0].example);
+        advice.callee = pattern_for(script, cause->consumers[0].example);
         advice.root = pattern_for(script, refusal->sites->root);
     } else if (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP) {
         advice.verdict = INLAY_INLINE;

@@ -60,25 +60,25 @@ static uint64_t inlined_size(const inlay_table *table, inlay_node top)
     return size;
 }
 
-static void rank_spender(struct cause *cause, struct spender spender)
+static void rank_consumer(struct cause *cause, struct budget_consumer consumer)
 {
-    size_t at = cause->spender_count;
-    cause->spender_count += at < LISTED_SPENDERS;
-    for (; at > 0 && cause->spenders[at - 1].il_size < spender.il_size; at--)
-        if (at < LISTED_SPENDERS)
-            cause->spenders[at] = cause->spenders[at - 1];
-    if (at < LISTED_SPENDERS)
-        cause->spenders[at] = spender;
+    size_t at = cause->consumer_count;
+    cause->consumer_count += at < LISTED_CONSUMERS;
+    for (; at > 0 && cause->consumers[at - 1].il_size < consumer.il_size; at--)
+        if (at < LISTED_CONSUMERS)
+            cause->consumers[at] = cause->consumers[at - 1];
+    if (at < LISTED_CONSUMERS)
+        cause->consumers[at] = consumer;
 }
 
-void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root,
-                         const struct cause **earlier)
+void cause_find_consumers(struct cause *cause, const inlay_table *table, inlay_node root,
+                          const struct cause **earlier)
 {
     if (cause->is_cached || (cause->kind != REASON_BUDGET && cause->kind != REASON_TOO_MANY_LOCALS))
         return;
     if (*earlier) {
-        memcpy(cause->spenders, (*earlier)->spenders, sizeof cause->spenders);
-        cause->spender_count = (*earlier)->spender_count;
+        memcpy(cause->consumers, (*earlier)->consumers, sizeof cause->consumers);
+        cause->consumer_count = (*earlier)->consumer_count;
         return;
     }
     *earlier = cause;
@@ -93,10 +93,10 @@ void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_no
     keyed_sort(inlines, count);
     for (size_t start = 0, run = 0; start < count; start += run) {
         run = keyed_run(inlines + start, count - start);
-        struct spender spender = {.example = inlines[start].index, .sites = (uint32_t)run};
+        struct budget_consumer consumer = {.example = inlines[start].index, .sites = (uint32_t)run};
         for (size_t i = start; i < start + run; i++)
-            spender.il_size += inlined_size(table, inlines[i].index);
-        rank_spender(cause, spender);
+            consumer.il_size += inlined_size(table, inlines[i].index);
+        rank_consumer(cause, consumer);
     }
     free(inlines);
 }

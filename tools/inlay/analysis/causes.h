@@ -5,10 +5,10 @@
 #include "dialects/reason.h"
 #include "model/method_index.h"
 
-enum { LISTED_SPENDERS = 3 };
+enum { LISTED_CONSUMERS = 3 };
 
 /* The inlines of one callee directly in a root, with all that was inlined below them. */
-struct spender {
+struct budget_consumer {
     inlay_node example;
     uint32_t sites;
     uint64_t il_size;
@@ -25,8 +25,8 @@ struct cause {
     bool is_tail_call;
     const char *targets; /* those of an indirect call, by time or else by its profile; or NULL */
     /* If the root ran out of budget or locals: what used them up, the largest first. */
-    struct spender spenders[LISTED_SPENDERS];
-    size_t spender_count;
+    struct budget_consumer consumers[LISTED_CONSUMERS];
+    size_t consumer_count;
 };
 
 /* The strings are the table's. */
@@ -37,10 +37,10 @@ struct cause cause_of_missed_guess(const inlay_table *table, const struct reason
                                    inlay_node guess);
 
 /*
- * Adds the spenders. That takes a walk of the call's root, unless `*earlier` is a cause in the same root that
- * has them. It starts as NULL, and may then be set to this cause.
+ * Adds the consumers. That takes a walk of the call's root, unless `*earlier` is a cause in the same root
+ * that has them. It starts as NULL, and may then be set to this cause.
  */
-void cause_find_spenders(struct cause *cause, const inlay_table *table, inlay_node root,
-                         const struct cause **earlier);
+void cause_find_consumers(struct cause *cause, const inlay_table *table, inlay_node root,
+                          const struct cause **earlier);
 
 #endif

@@ -203,13 +203,13 @@ static struct unreported_calls hottest_unreported(const inlay_table *table, cons
                                                                        : (struct unreported_calls){0};
 }
 
-static void add_spenders(const inlay_table *table, struct refusal_list *refusals)
+static void add_consumers(const inlay_table *table, struct refusal_list *refusals)
 {
     const struct cause **by_root =
         memory_zeroed(inlay_table_sizes(table).nodes, sizeof(const struct cause *));
     for (size_t i = 0; i < refusals->count; i++) {
         inlay_node root = refusals->items[i].sites->root;
-        cause_find_spenders(&refusals->items[i].cause, table, root, &by_root[root]);
+        cause_find_consumers(&refusals->items[i].cause, table, root, &by_root[root]);
     }
     free(by_root);
 }
@@ -234,7 +234,7 @@ struct refusal_list refusals_find(struct method_index *script, const struct reas
         if (!is_throw_helper(script, reasons, &refusal))
             refusals.items[refusals.count++] = refusal;
     }
-    add_spenders(script->table, &refusals);
+    add_consumers(script->table, &refusals);
     qsort(refusals.items, refusals.count, sizeof *refusals.items, most_promising_first);
     free(order);
     free(sites.items);

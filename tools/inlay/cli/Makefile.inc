@@ -15,5 +15,5 @@ libcommand_a_SOURCES += \
 	%D%/rule_options.c %D%/rule_options.h \
 	%D%/running.c %D%/running.h \
 	%D%/scripts.c %D%/scripts.h \
-	%D%/subject.c %D%/subject.h \
+	%D%/script_or_run.c %D%/script_or_run.h \
 	%D%/timing.c %D%/timing.h

@@ -75,7 +75,7 @@ static void spell_without_secrets(struct page_words *words, const struct argumen
     struct arguments shown = *arguments;
     shown.options = options;
     shown.program = program[0] ? program : NULL;
-    words->program = subject_spell_program(&shown);
+    words->program = script_or_run_spell_program(&shown);
     words->filters = cli_spell_filters(&shown);
 
     for (size_t i = 0; i < arguments->option_count; i++)
@@ -85,16 +85,16 @@ static void spell_without_secrets(struct page_words *words, const struct argumen
         free(program[i]);
 }
 
-struct page_words page_words_of(const struct arguments *arguments, const struct subject *subject)
+struct page_words page_words_of(const struct arguments *arguments, const struct script_or_run *input)
 {
     const char *name =
-        arguments->program ? program_name(&subject->run) : page_name_of_script(arguments->operands[0]);
+        arguments->program ? program_name(&input->run) : page_name_of_script(arguments->operands[0]);
     struct page_words words = {.title = text_format("%s", name)};
     if (cli_has(arguments, "full-command")) {
-        words.program = subject_spell_program(arguments);
+        words.program = script_or_run_spell_program(arguments);
         words.filters = cli_spell_filters(arguments);
     } else {
-        spell_without_secrets(&words, arguments, &subject->run.request, name);
+        spell_without_secrets(&words, arguments, &input->run.request, name);
     }
     return words;
 }

@@ -5,14 +5,14 @@
 #ifndef INLAY_CLI_PAGE_WORDS_H
 #define INLAY_CLI_PAGE_WORDS_H
 
-#include "cli/subject.h"
+#include "cli/script_or_run.h"
 
 /* As `struct page` has them. */
 struct page_words {
     char *title, *program, *filters;
 };
 
-struct page_words page_words_of(const struct arguments *arguments, const struct subject *subject);
+struct page_words page_words_of(const struct arguments *arguments, const struct script_or_run *input);
 void page_words_free(struct page_words *words);
 
 /* A script's name without its folder. */

@@ -65,9 +65,9 @@ void cli_run(struct run *run)
 {
     LOCAL_STRINGS(strings);
     run_programs(run, 1);
-    if (run->ending.start_error)
+    if (run->result.start_error)
         say("cannot run %s: %s", escaped(strings, run->request.program[0]),
-            strerror(run->ending.start_error));
+            strerror(run->result.start_error));
     /* Whatever is missing from the journals would be taken for something that never happened. */
     if (run->started && !run->lacks_results)
         run->request.host->explain_run(run);
@@ -82,7 +82,7 @@ void cli_run(struct run *run)
 int cli_finish_run(struct run *run, int own_status)
 {
     run_free(run);
-    int status = run->ending.status;
+    int status = run->result.status;
     if (WIFSIGNALED(status))
         cli_end_by_signal(WTERMSIG(status));
     return WEXITSTATUS(status) != 0 ? WEXITSTATUS(status) : run->has_trouble ? EXIT_TROUBLE : own_status;

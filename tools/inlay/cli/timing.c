@@ -52,7 +52,7 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
         cli_usage_error(arguments,
                         "a run of %s cannot be timed; build with 'inlay replay' and time the result",
                         stopwatch.request.host->name);
-    stopwatch.request.manner = CHILD_CAPTURED;
+    stopwatch.request.child_mode = CHILD_CAPTURED;
     stopwatch.request.timeout = timeout;
     return stopwatch;
 }

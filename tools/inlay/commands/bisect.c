@@ -99,7 +99,7 @@ static int run_bisect(const struct arguments *arguments)
 
     struct run_request *request = &bisection.trials.request;
     *request = cli_run_request(arguments, tables[NEW]);
-    request->manner = cli_has(arguments, "verbose") ? CHILD_ECHOED : CHILD_CAPTURED;
+    request->child_mode = cli_has(arguments, "verbose") ? CHILD_ECHOED : CHILD_CAPTURED;
     request->timeout = timeout;
 
     /* A signal between two trials stops the next one, so the search can still say what it has. */

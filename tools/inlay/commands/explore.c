@@ -98,7 +98,7 @@ static int write_page(const struct arguments *arguments, struct page *page)
 
 struct request {
     const struct arguments *arguments;
-    const struct subject *subject;
+    const struct script_or_run *input;
     const struct source_folders *folders;
 };
 
@@ -106,11 +106,11 @@ struct request {
 static int save_page(const struct request *request, struct page_forest forest)
 {
     const struct arguments *arguments = request->arguments;
-    struct page_words words = page_words_of(arguments, request->subject);
+    struct page_words words = page_words_of(arguments, request->input);
     struct page page = {
         .title = words.title,
         .program = words.program,
-        .host = host_of_script(request->subject->table),
+        .host = host_of_script(request->input->table),
         .filters = words.filters,
         .forest = &forest,
         .folders = request->folders,
@@ -125,7 +125,7 @@ static int save_page(const struct request *request, struct page_forest forest)
 
 static int explore_script(const struct request *request, const struct filter *filter)
 {
-    struct method_index script = {.table = request->subject->table};
+    struct method_index script = {.table = request->input->table};
     struct selection selection;
     int status = EXIT_NO;
     struct notes notes = {0};
@@ -142,7 +142,7 @@ static int explore_script(const struct request *request, const struct filter *fi
 static int explore_difference(const struct request *request, const struct filter *filter,
                               const inlay_table *old)
 {
-    const inlay_table *new = request->subject->table;
+    const inlay_table *new = request->input->table;
     struct difference difference;
     struct notes notes = {0};
     bool matched =
@@ -190,18 +190,18 @@ static int run_explore(const struct arguments *arguments)
     struct filter filter = compares ? cli_difference_filter(arguments) : cli_filter(arguments);
     inlay_table *old = load_old(arguments);
 
-    struct subject subject;
-    subject_open(&subject, arguments, takes_standard_output);
-    struct request request = {arguments, &subject, &folders};
+    struct script_or_run input;
+    script_or_run_open(&input, arguments, takes_standard_output);
+    struct request request = {arguments, &input, &folders};
     int status = EXIT_TROUBLE;
-    if (subject.table)
+    if (input.table)
         status = old ? explore_difference(&request, &filter, old) : explore_script(&request, &filter);
-    if (status == EXIT_TROUBLE && subject.has_run && subject.table && !cli_has(arguments, "record"))
-        cli_keep_recording(&subject.run);
+    if (status == EXIT_TROUBLE && input.has_run && input.table && !cli_has(arguments, "record"))
+        cli_keep_recording(&input.run);
     inlay_table_free(old);
     cli_filter_free(&filter);
     source_folders_free(&folders);
-    return subject_close(&subject, status);
+    return script_or_run_close(&input, status);
 }
 
 const struct command explore_command = {
@@ -233,7 +233,7 @@ const struct command explore_command = {
             {"source-folder", 0, "FOLDER", "the same, and also read below this folder; may be repeated"},
             {"full-command", 0, NULL, "include all of COMMAND in the commands that the page offers"},
             FILTER_OPTIONS,
-            SUBJECT_OPTIONS,
+            SCRIPT_OR_RUN_OPTIONS,
             {0},
         },
     .max_operands = 1,

@@ -46,8 +46,8 @@ static bool measure(const struct arguments *arguments, struct experiment *experi
     cli_flush();
     if (!comparison_make(comparison, stopwatch, experiment->scripts))
         return false;
-    if (comparison->surprise)
-        say("with the change, the command %s%s", comparison->surprise,
+    if (comparison->output_mismatch)
+        say("with the change, the command %s%s", comparison->output_mismatch,
             cli_has(arguments, "output") ? ", so nothing is saved" : "");
     speed_print_comparison(out, stopwatch, comparison);
     speed_print_advice(out, stopwatch, comparison);
@@ -80,7 +80,7 @@ static int run_try(const struct arguments *arguments)
     if (status == EXIT_YES && output.path)
         output_save(&output, script);
 
-    free(comparison.surprise);
+    free(comparison.output_mismatch);
     experiment_free(&experiment);
     stopwatch_free(&stopwatch);
     inlay_table_free(baseline);

@@ -1,20 +1,20 @@
 /* inlay why: say which hot calls were not inlined, why, and what to change. */
 #include "report/why.h"
 #include "cli/filter_options.h"
-#include "cli/subject.h"
+#include "cli/script_or_run.h"
 #include "dialects/dialect.h"
 
 enum { CALLEES_ON_A_SCREEN = 5 };
 
-static int report_on(const struct arguments *arguments, const struct subject *subject, size_t top)
+static int report_on(const struct arguments *arguments, const struct script_or_run *input, size_t top)
 {
-    struct method_index script = {.table = subject->table};
+    struct method_index script = {.table = input->table};
     struct selection selection;
     bool matched = cli_select(arguments, &script, 1, &selection);
     if (matched) {
         struct refusal_list refusals =
             refusals_find(&script, dialect_of(script.table)->reasons(), selection.chosen);
-        struct why_report report = {&script, &refusals, top, subject->program};
+        struct why_report report = {&script, &refusals, top, input->program};
         if (cli_has(arguments, "json"))
             why_print_json(&report);
         else
@@ -33,9 +33,9 @@ static int run_why(const struct arguments *arguments)
         (size_t)cli_number(arguments, "top", 1, UINT32_MAX, is_json ? UINT32_MAX : CALLEES_ON_A_SCREEN);
     struct filter checked_early = cli_filter(arguments);
     cli_filter_free(&checked_early);
-    struct subject subject;
-    subject_open(&subject, arguments, is_json);
-    return subject_close(&subject, subject.table ? report_on(arguments, &subject, top) : EXIT_TROUBLE);
+    struct script_or_run input;
+    script_or_run_open(&input, arguments, is_json);
+    return script_or_run_close(&input, input.table ? report_on(arguments, &input, top) : EXIT_TROUBLE);
 }
 
 const struct command why_command = {
@@ -63,7 +63,7 @@ const struct command why_command = {
             {"top", 0, "N", "list N callees (default 5, and with --json all)"},
             {"json", 0, NULL, "print JSON"},
             FILTER_OPTIONS,
-            SUBJECT_OPTIONS,
+            SCRIPT_OR_RUN_OPTIONS,
             {0},
         },
     .max_operands = 1,

@@ -29,7 +29,7 @@ void bisect_show_trial(const struct bisection *bisection, const char *what, enum
         say("%s: skipped: it passes, but %s", label,
             suspect_roots_describe_absent(strings, &bisection->trials.suspect_roots));
     else if (result == FAILS)
-        say("%s: fails (%s)", label, bisection->trials.ending);
+        say("%s: fails (%s)", label, bisection->trials.last_exit);
     else
         say("%s: %s", label, result == PASSES ? "passes" : "skipped");
 }

@@ -266,7 +266,7 @@ void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const 
 void speed_print_fixed_time(FILE *out, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
-    const struct printed_number *number = comparison->shift.number;
+    const struct printed_number *number = comparison->number_change.number;
     if (!number) {
         fputs("BenchmarkDotNet runs for about a fixed time, so measure the mean that it prints:\n"
               "  --metric 'Mean = ([0-9.,]+)'\n",
@@ -281,7 +281,7 @@ void speed_print_fixed_time(FILE *out, const struct comparison *comparison)
             strings,
             "The time hardly changed, but the command printed %g%s without the change and %g%s with it. "
             "A program that runs for a fixed time does more work when it is faster, so measure that number:",
-            comparison->shift.values[OLD], unit, comparison->shift.values[NEW], unit));
+            comparison->number_change.values[OLD], unit, comparison->number_change.values[NEW], unit));
     if (number->unit_kind == UNIT_NONE)
         fputs("  --metric REGEX, with --higher-is-better if it counts work done\n", out);
     else
@@ -329,6 +329,6 @@ void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
     json_integer(json, "slow_runs_after", (int64_t)speedup->slow_runs[NEW]);
     json_text(json, "verdict", verdict_words[comparison_verdict(comparison)]);
     json_text(json, "output", output_words[comparison->output]);
-    json_text(json, "difference", comparison->surprise);
+    json_text(json, "difference", comparison->output_mismatch);
     json_bool(json, "needs_metric", comparison->doubt == DOUBT_FIXED_TIME);
 }

@@ -18,11 +18,11 @@ static void add_cause(struct json *json, const struct why_report *report, const 
     json_text(json, "force_helps", cause->known ? reason_force_name(cause->force) : NULL);
     json_text(json, "targets", cause->targets);
     json_begin_array(json, "used_by");
-    for (size_t i = 0; i < cause->spender_count; i++) {
+    for (size_t i = 0; i < cause->consumer_count; i++) {
         json_begin_object(json, NULL);
-        add_name(json, "callee", report, cause->spenders[i].example);
-        json_integer(json, "sites", cause->spenders[i].sites);
-        json_integer(json, "il_size", (int64_t)cause->spenders[i].il_size);
+        add_name(json, "callee", report, cause->consumers[i].example);
+        json_integer(json, "sites", cause->consumers[i].sites);
+        json_integer(json, "il_size", (int64_t)cause->consumers[i].il_size);
         json_end_object(json);
     }
     json_end_array(json);

@@ -104,17 +104,17 @@ static void print_site(const struct why_report *report, const struct refusal *re
         print_line("", strings_format(strings, "inlined into %s", step_label(strings, &root, true)));
 }
 
-static void print_spenders(const struct why_report *report, const struct cause *cause)
+static void print_consumers(const struct why_report *report, const struct cause *cause)
 {
     LOCAL_STRINGS(strings);
-    for (size_t i = 0; i < cause->spender_count; i++) {
-        const struct spender *spender = &cause->spenders[i];
-        inlay_entry callee = brief_entry(strings, report, spender->example);
-        print_line(
-            i ? "" : "used by",
-            strings_format(strings, "%s, inlined at %s: %s with what it inlines",
-                           method_label(strings, &callee), counted(strings, spender->sites, "site"),
-                           dialect_size_label(strings, dialect_of(report->script->table), spender->il_size)));
+    for (size_t i = 0; i < cause->consumer_count; i++) {
+        const struct budget_consumer *consumer = &cause->consumers[i];
+        inlay_entry callee = brief_entry(strings, report, consumer->example);
+        print_line(i ? "" : "used by",
+                   strings_format(
+                       strings, "%s, inlined at %s: %s with what it inlines", method_label(strings, &callee),
+                       counted(strings, consumer->sites, "site"),
+                       dialect_size_label(strings, dialect_of(report->script->table), consumer->il_size)));
     }
 }
 
@@ -151,7 +151,7 @@ static void print_cause(const struct why_report *report, const struct refusal *r
                                              cause->known && force ? force : ""));
     if (refusal->cached_sites)
         print_cached(report, refusal);
-    print_spenders(report, cause);
+    print_consumers(report, cause);
     if (refusal->sites->missed_target) {
         inlay_entry guess = brief_entry(strings, report, refusal->sites->call);
         print_line("guessed", method_label(strings, &guess));

@@ -1,6 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/child.c %D%/child.h \
-	%D%/ending.c %D%/ending.h \
+	%D%/process_result.c %D%/process_result.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/files.c %D%/files.h \
 	%D%/host.c %D%/host.h \

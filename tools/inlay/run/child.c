@@ -66,7 +66,7 @@ static _Noreturn void become_program(const struct process *process, const int ou
 {
     const struct child *child = process->child;
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* the one signal that cannot be passed on */
-    if ((child->manner == CHILD_ATTENDED || detach(process->feed.source, outputs)) &&
+    if ((child->child_mode == CHILD_ATTENDED || detach(process->feed.source, outputs)) &&
         (!child->shares_core || pin_to(process->core))) {
         sigprocmask(SIG_SETMASK, signals_inherited_mask(), NULL);
         execvpe(child->program[0], child->program, child->environment);
@@ -85,8 +85,8 @@ static void close_if_open(int file)
 /* Sets `outputs` to the ends that the program writes to, unless it writes to the command's standard error. */
 static bool open_streams(struct process *process, int outputs[STREAMS])
 {
-    enum child_manner manner = process->child->manner;
-    for (enum stream stream = STREAM_OUTPUT; manner == CHILD_CAPTURED && stream < STREAMS; stream++) {
+    enum child_mode child_mode = process->child->child_mode;
+    for (enum stream stream = STREAM_OUTPUT; child_mode == CHILD_CAPTURED && stream < STREAMS; stream++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) != 0)
             return false;
@@ -94,7 +94,7 @@ static bool open_streams(struct process *process, int outputs[STREAMS])
         outputs[stream] = ends[1];
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
     }
-    return manner == CHILD_ATTENDED || feed_open(&process->feed);
+    return child_mode == CHILD_ATTENDED || feed_open(&process->feed);
 }
 
 /* The clock starts after the exec, since forking a command that holds a large script takes time. */
@@ -115,7 +115,7 @@ static bool start(struct process *process, void (*inherited_sigchld)(int), inlay
         if (process->outputs[stream] >= 0)
             close(outputs[stream]);
     if (pid > 0)
-        (void)!read(failure[0], &child->ending->start_error, sizeof child->ending->start_error);
+        (void)!read(failure[0], &child->result->start_error, sizeof child->result->start_error);
     close_if_open(failure[0]);
 
     process->pid = pid > 0 ? pid : 0;
@@ -135,7 +135,7 @@ static void close_output(struct process *process, enum stream stream)
 /* Returns how many bytes were waiting. */
 static size_t read_output(struct process *process, enum stream stream)
 {
-    ssize_t size = printed_read(&process->child->ending->printed[stream], process->outputs[stream]);
+    ssize_t size = printed_read(&process->child->result->printed[stream], process->outputs[stream]);
     if (size == 0)
         close_output(process, stream);
     return size > 0 ? (size_t)size : 0;
@@ -177,14 +177,14 @@ static double seconds_of(struct timeval time)
 
 static void reap(struct process *process)
 {
-    struct ending *ending = process->child->ending;
-    ending->wall_seconds = clock_seconds() - process->started;
+    struct process_result *result = process->child->result;
+    result->wall_seconds = clock_seconds() - process->started;
     /* Until the leader is reaped, nobody else can have its group's number. */
     if (process->is_being_stopped)
         kill(-process->pid, SIGKILL);
     struct rusage usage = {0};
-    wait4(process->pid, &ending->status, 0, &usage);
-    ending->cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+    wait4(process->pid, &result->status, 0, &usage);
+    result->cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     process->pid = 0;
     finish_streams(process);
 }
@@ -218,7 +218,7 @@ static void handle_signal(struct watch *watch, const struct signalfd_siginfo *si
     bool is_own = signal->ssi_pid == (uint32_t)getpid() && (number == SIGPIPE || number == SIGXFSZ);
     if (number == SIGCHLD)
         return;
-    if (first->child->manner == CHILD_ATTENDED) {
+    if (first->child->child_mode == CHILD_ATTENDED) {
         if (!is_own && !(signal_probe_saw(&watch->signal_probe, number) && getpgid(first->pid) == getpgrp()))
             kill(first->pid, number);
     } else if (signal_is_fatal(number) && !(is_own && number == SIGXFSZ)) {
@@ -234,7 +234,7 @@ static int meet_deadlines(struct watch *watch)
     for (size_t i = 0; i < watch->count; i++) {
         struct process *process = &watch->processes[i];
         if (process->pid && process->deadline > 0 && process->deadline <= clock_seconds()) {
-            process->child->ending->timed_out |= !process->is_being_stopped;
+            process->child->result->timed_out |= !process->is_being_stopped;
             stop(process);
         }
         if (!process->pid || process->deadline == 0)
@@ -309,7 +309,7 @@ bool children_run(const struct child *children, size_t count, int *interruption,
     /* It starts last, so that the program has been there for any signal that the probe sees. */
     if (!started)
         stop_all(&watch);
-    else if (children[0].manner == CHILD_ATTENDED)
+    else if (children[0].child_mode == CHILD_ATTENDED)
         watch.signal_probe = signal_probe_start();
     wait_for_all(&watch);
 

@@ -3,9 +3,9 @@
 #define INLAY_RUN_CHILD_H
 
 #include "inlay.h"
-#include "run/ending.h"
+#include "run/process_result.h"
 
-enum child_manner {
+enum child_mode {
     /* It shares the command's terminal and streams, and gets the signals that the command is sent. */
     CHILD_ATTENDED,
     /*
@@ -19,9 +19,9 @@ enum child_manner {
 
 struct child {
     char *const *program, *const *environment;
-    enum child_manner manner;
+    enum child_mode child_mode;
     double timeout; /* in seconds, or 0; not for an attended program */
-    struct ending *ending;
+    struct process_result *result;
     bool shares_core; /* with the other children that say so */
 };
 

@@ -88,9 +88,9 @@ static bool start_and_wait(struct run *runs, size_t count, inlay_error *error)
     struct child *children = memory_zeroed(count, sizeof *children);
     for (size_t i = 0; i < count; i++) {
         const struct run_request *request = &runs[i].request;
-        children[i] =
-            (struct child){request->program, runs[i].environment.entries, request->manner, request->timeout,
-                           &runs[i].ending,  request->options.shares_core};
+        children[i] = (struct child){request->program,    runs[i].environment.entries,
+                                     request->child_mode, request->timeout,
+                                     &runs[i].result,     request->options.shares_core};
     }
     missed_processes_tell_outer_run(runs[0].request.program);
     int interruption = 0;
@@ -112,7 +112,7 @@ void run_programs(struct run *runs, size_t count)
     }
     bool ran = ready && start_and_wait(runs, count, &error);
     for (size_t i = 0; i < count; i++) {
-        runs[i].started = ran && !runs[i].ending.start_error;
+        runs[i].started = ran && !runs[i].result.start_error;
         if (!ran)
             run_note_trouble(&runs[i], &error);
         if (runs[i].started)
@@ -138,9 +138,9 @@ void run_free(struct run *run)
     journals_free(&run->journals);
     missed_processes_free(&run->missed);
     environment_free(&run->environment);
-    printed_free(run->ending.printed);
+    printed_free(run->result.printed);
     scratch_remove(run->folder);
-    if (run->started && run->request.manner == CHILD_ATTENDED)
+    if (run->started && run->request.child_mode == CHILD_ATTENDED)
         signals_discard();
     signals_release();
 }

@@ -19,7 +19,7 @@ bool run_has_full_journals(const struct run *run);
 /* Leaves the folder in place, for the sake of what it holds. */
 void run_keep_folder(struct run *run);
 
-/* Removes the folder. `started`, `interruption`, `has_trouble` and the ending's numbers stay readable. */
+/* Removes the folder. `started`, `interruption`, `has_trouble` and the result's numbers stay readable. */
 void run_free(struct run *run);
 
 #endif

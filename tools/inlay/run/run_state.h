@@ -29,11 +29,11 @@ enum { MAX_PROCESS_PATTERN = sizeof((struct settings *)0)->process - 1 };
 /* What to run. All that it points to must outlive the run. */
 struct run_request {
     const struct host *host;
-    const char *other_hosts; /* advice on --host if nobody chose this one, or else NULL */
+    const char *other_hosts;   /* advice on --host if nobody chose this one, or else NULL */
     const inlay_table *script; /* to replay, or NULL */
     struct run_options options;
     char *const *program;
-    enum child_manner manner;
+    enum child_mode child_mode;
     double timeout;                  /* in seconds, or 0 */
     const inlay_entry *disassembled; /* the roots whose code the host's `listing` will be asked for */
     size_t disassembled_count;
@@ -43,8 +43,8 @@ struct run_request {
 struct run {
     struct run_request request;
 
-    bool started; /* if not, either `trouble` or `ending.start_error` says why */
-    struct ending ending;
+    bool started; /* if not, either `trouble` or `result.start_error` says why */
+    struct process_result result;
     int interruption; /* a signal that asked the command to stop, and stopped an unattended program; or 0 */
     bool has_trouble; /* inlay itself failed, so the results are incomplete and say nothing of the program */
     inlay_error trouble;

@@ -40,11 +40,11 @@ static void explain_unhooked(const struct journal_file *process, bool none_hooke
 
 static void suggest_why_none_started(const struct run *run)
 {
-    const struct ending *ending = &run->ending;
+    const struct process_result *result = &run->result;
     LOCAL_STRINGS(strings);
-    if (ending->timed_out)
+    if (result->timed_out)
         say("  the command timed out, perhaps before its .NET program had started; try a longer --timeout");
-    else if (WIFSIGNALED(ending->status))
+    else if (WIFSIGNALED(result->status))
         say("  a signal ended the command, perhaps before its .NET program had started");
     else
         say("  the command must start a .NET 8, 9 or 10 program, not a single-file or native one, and pass "

@@ -45,7 +45,7 @@ static const char *const column_names[COLUMN_COUNT] = {
     [CHANGE] = "change",         [OLD_REASON] = "old_reason", [NEW_REASON] = "new_reason",
 };
 
-struct tabulator {
+struct column_writer {
     struct json *json;
     const struct page_forest *forest;
     const struct reason_table *reasons;
@@ -115,14 +115,14 @@ static const char *identity_of(struct strings *strings, const inlay_entry *metho
 }
 
 /* Adds the method to the array that is open, if it is new. */
-static uint32_t number_method(struct tabulator *tabulator, const struct page_node *node)
+static uint32_t number_method(struct column_writer *writer, const struct page_node *node)
 {
     LOCAL_STRINGS(strings);
     inlay_entry method = method_entry(node->script, node->node);
-    size_t known = tabulator->methods.count;
-    uint32_t number = dictionary_number(&tabulator->methods, identity_of(strings, &method));
+    size_t known = writer->methods.count;
+    uint32_t number = dictionary_number(&writer->methods, identity_of(strings, &method));
     if (number > known)
-        add_method(tabulator->json, node, &method);
+        add_method(writer->json, node, &method);
     return number;
 }
 
@@ -163,15 +163,15 @@ static const char *traits_of(struct strings *strings, const struct page_forest *
     return words;
 }
 
-static void describe_call(struct strings *strings, const struct tabulator *tabulator,
+static void describe_call(struct strings *strings, const struct column_writer *writer,
                           const struct page_node *call, const char **texts)
 {
     const inlay_table *table = call->script->table;
     inlay_entry entry = inlay_node_entry(table, call->node);
-    struct cause cause = cause_of(call->script, tabulator->reasons, call->node);
-    texts[OUTCOME] = forest_is_old(tabulator->forest, call) ? "gone"
-                     : entry.flags & INLAY_FAILED           ? "refused"
-                                                            : "inlined";
+    struct cause cause = cause_of(call->script, writer->reasons, call->node);
+    texts[OUTCOME] = forest_is_old(writer->forest, call) ? "gone"
+                     : entry.flags & INLAY_FAILED        ? "refused"
+                                                         : "inlined";
     texts[OFFSET] = offset_of(strings, &entry);
     texts[REASON] = entry.reason;
     texts[CAUSE] = cause.reason == entry.reason ? NULL : cause.reason;
@@ -181,7 +181,7 @@ static void describe_call(struct strings *strings, const struct tabulator *tabul
                             ? strings_format(strings, "%u", percent)
                             : NULL;
     texts[TARGETS] = cause.targets;
-    texts[TRAITS] = traits_of(strings, tabulator->forest, call);
+    texts[TRAITS] = traits_of(strings, writer->forest, call);
 }
 
 /* Inside a call that one side did not inline, that side has no reason to give. */
@@ -197,26 +197,26 @@ static void describe_change(struct difference *difference, uint32_t row, const c
     texts[NEW_REASON] = reached[NEW] ? difference_cause(difference, row, NEW) : NULL;
 }
 
-static void fill_cells(struct tabulator *tabulator, const struct page_node *node, uint32_t *cells)
+static void fill_cells(struct column_writer *writer, const struct page_node *node, uint32_t *cells)
 {
     LOCAL_STRINGS(strings);
     struct source_place place = forest_source(node);
     cells[DEPTH] = node->depth;
-    cells[METHOD] = number_method(tabulator, node);
+    cells[METHOD] = number_method(writer, node);
     cells[IS_COUNTED] = node->is_counted;
     cells[IL_SIZE] = method_il_size(node->script, node->node);
     cells[LINE] = place.line;
-    if (!forest_is_old(tabulator->forest, node))
+    if (!forest_is_old(writer->forest, node))
         cells[SAMPLES] = (uint32_t)compilation_samples(node->script->table, node->node);
 
     const char *texts[COLUMN_COUNT] = {
-        [OUTCOME] = "root", [SOURCE_FILE] = json_shown_path(tabulator->json, place.file)};
+        [OUTCOME] = "root", [SOURCE_FILE] = json_shown_path(writer->json, place.file)};
     if (node->depth)
-        describe_call(strings, tabulator, node, texts);
+        describe_call(strings, writer, node, texts);
     if (node->row)
-        describe_change(tabulator->forest->difference, node->row, texts);
+        describe_change(writer->forest->difference, node->row, texts);
     for (enum column column = OUTCOME; column < COLUMN_COUNT; column++)
-        cells[column] = dictionary_number(&tabulator->texts, texts[column]);
+        cells[column] = dictionary_number(&writer->texts, texts[column]);
 }
 
 /* Zeros at the end are left out, so a column that the script has no data for takes no room. */
@@ -232,16 +232,16 @@ static void add_column(struct json *json, const uint32_t *cells, size_t count, e
 
 void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons)
 {
-    struct tabulator tabulator = {.json = json, .forest = forest, .reasons = reasons};
+    struct column_writer writer = {.json = json, .forest = forest, .reasons = reasons};
     uint32_t *cells = memory_zeroed(forest->count, COLUMN_COUNT * sizeof *cells);
     json_begin_array(json, "methods");
     for (size_t i = 0; i < forest->count; i++)
-        fill_cells(&tabulator, &forest->nodes[i], cells + i * COLUMN_COUNT);
+        fill_cells(&writer, &forest->nodes[i], cells + i * COLUMN_COUNT);
     json_end_array(json);
 
     json_begin_array(json, "texts");
-    for (size_t i = 0; i < tabulator.texts.count; i++)
-        json_text(json, NULL, tabulator.texts.texts[i]);
+    for (size_t i = 0; i < writer.texts.count; i++)
+        json_text(json, NULL, writer.texts.texts[i]);
     json_end_array(json);
 
     json_integer(json, "node_count", (int64_t)forest->count);
@@ -251,6 +251,6 @@ void columns_add(struct json *json, const struct page_forest *forest, const stru
     json_end_object(json);
 
     free(cells);
-    dictionary_free(&tabulator.texts);
-    dictionary_free(&tabulator.methods);
+    dictionary_free(&writer.texts);
+    dictionary_free(&writer.methods);
 }

@@ -16,17 +16,17 @@ enum {
 
 #define STOP(trials, ...) (describe_failure(&(trials)->error, __VA_ARGS__), STOPPED)
 
-static enum result judge_ending(struct trials *trials, const struct ending *ending)
+static enum result judge_exit(struct trials *trials, const struct process_result *result)
 {
     int code =
-        WIFEXITED(ending->status) ? WEXITSTATUS(ending->status) : STATUS_SIGNALLED + WTERMSIG(ending->status);
-    trials->has_timed_out |= ending->timed_out;
-    if (ending->timed_out || (code > STATUS_SIGNALLED && code < STATUS_SIGNALLED + NSIG)) {
-        snprintf(trials->ending, sizeof trials->ending, "%s",
-                 ending->timed_out ? "timed out" : strsignal(code - STATUS_SIGNALLED));
+        WIFEXITED(result->status) ? WEXITSTATUS(result->status) : STATUS_SIGNALLED + WTERMSIG(result->status);
+    trials->has_timed_out |= result->timed_out;
+    if (result->timed_out || (code > STATUS_SIGNALLED && code < STATUS_SIGNALLED + NSIG)) {
+        snprintf(trials->last_exit, sizeof trials->last_exit, "%s",
+                 result->timed_out ? "timed out" : strsignal(code - STATUS_SIGNALLED));
         return FAILS;
     }
-    snprintf(trials->ending, sizeof trials->ending, "exit %d", code);
+    snprintf(trials->last_exit, sizeof trials->last_exit, "exit %d", code);
     if (trials->runs == 1 && (code == STATUS_NOT_EXECUTABLE || code == STATUS_NOT_FOUND))
         return STOP(trials, "the first run exited with %d, which means that the command could not be started",
                     code);
@@ -49,12 +49,12 @@ static enum result judge(struct trials *trials, const struct run *run)
                     run->trouble.message);
     if (!run->started)
         return STOP(trials, "the command could not be started: %s: %s",
-                    escaped(strings, run->request.program[0]), strerror(run->ending.start_error));
+                    escaped(strings, run->request.program[0]), strerror(run->result.start_error));
 
     if (run->missed.count && !trials->has_warned_of_missed_processes)
         trials->warn_of_missed_processes(&run->missed);
     trials->has_warned_of_missed_processes |= run->missed.count > 0;
-    enum result result = judge_ending(trials, &run->ending);
+    enum result result = judge_exit(trials, &run->result);
     /* A nested inlay may have replayed the script in our place. */
     bool had_no_effect =
         !run->journals.hooked && !run->missed.has_nested_run && (result == PASSES || result == FAILS);
@@ -62,7 +62,7 @@ static enum result judge(struct trials *trials, const struct run *run)
         host->explain_run(run);
     if (had_no_effect)
         return STOP(trials, "the search stops, since the script had no effect on this run (%s)",
-                    trials->ending);
+                    trials->last_exit);
     return result;
 }
 
@@ -76,7 +76,7 @@ static enum result run_once(struct trials *trials, const inlay_table *script)
     if (result == PASSES || result == FAILS)
         suspect_roots_observe(&trials->suspect_roots, &run, result);
     free(trials->output_tail);
-    trials->output_tail = run.interruption ? NULL : ending_output_tail(&run.ending);
+    trials->output_tail = run.interruption ? NULL : process_output_tail(&run.result);
     run_free(&run);
     return result;
 }

@@ -13,8 +13,8 @@ struct trials {
     void (*warn_of_missed_processes)(const struct missed_processes *missed);
 
     uint64_t runs;
-    char ending[64];   /* how the last run ended: "exit 1" */
-    char *output_tail; /* the end of its output, or NULL */
+    char last_exit[64]; /* how the last run ended: "exit 1" */
+    char *output_tail;  /* the end of its output, or NULL */
     bool has_warned_of_missed_processes, has_timed_out;
     /* After STOPPED, one of these says why. */
     int interruption;

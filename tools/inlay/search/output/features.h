@@ -9,7 +9,7 @@
 #ifndef INLAY_SEARCH_OUTPUT_FEATURES_H
 #define INLAY_SEARCH_OUTPUT_FEATURES_H
 
-#include "run/ending.h"
+#include "run/process_result.h"
 
 /* Those that explain a difference best come first. */
 enum feature_kind {

@@ -11,7 +11,7 @@ enum { WATCHED_BYTES = 8192 };
 /* A bare number may be random, and then needs more runs to show its range. */
 enum { FEWEST_READINGS = 3, FEWEST_BARE_READINGS = 5 };
 
-static const double least_shift = 1.25;
+static const double least_change = 1.25;
 
 static bool is_speed(enum unit_kind kind)
 {
@@ -79,7 +79,7 @@ void printed_numbers_read(struct printed_numbers *numbers, enum side side,
     }
 }
 
-static struct shift shift_of(const struct printed_number *number)
+static struct number_change change_of(const struct printed_number *number)
 {
     double least = INFINITY, most = 0;
     for (size_t i = 0; i < number->count[OLD]; i++) {
@@ -88,26 +88,26 @@ static struct shift shift_of(const struct printed_number *number)
     }
     bool is_bare = !is_speed(number->unit_kind);
     if (number->count[OLD] < (is_bare ? FEWEST_BARE_READINGS : FEWEST_READINGS) || (is_bare && least == most))
-        return (struct shift){0};
-    double gap = fmax(least_shift, is_bare ? most / least : sqrt(most / least));
+        return (struct number_change){0};
+    double gap = fmax(least_change, is_bare ? most / least : sqrt(most / least));
     size_t beyond[2] = {0};
     for (size_t i = 0; i < number->count[NEW]; i++) {
         double reading = number->readings[NEW][i];
         bool is_above = reading > most * gap;
         if ((is_above || reading < least / gap) && ++beyond[is_above] >= FEWEST_READINGS &&
             4 * beyond[is_above] >= number->count[NEW])
-            return (struct shift){number, {number->readings[OLD][0], reading}};
+            return (struct number_change){number, {number->readings[OLD][0], reading}};
     }
-    return (struct shift){0};
+    return (struct number_change){0};
 }
 
-struct shift printed_numbers_find_shift(const struct printed_numbers *numbers)
+struct number_change printed_numbers_find_change(const struct printed_numbers *numbers)
 {
-    struct shift found = {0};
+    struct number_change found = {0};
     for (size_t i = 0; i < numbers->count; i++) {
-        struct shift shift = shift_of(&numbers->items[i]);
-        if (shift.number && (!found.number || !is_speed(found.number->unit_kind)))
-            found = shift;
+        struct number_change number_change = change_of(&numbers->items[i]);
+        if (number_change.number && (!found.number || !is_speed(found.number->unit_kind)))
+            found = number_change;
     }
     return found;
 }

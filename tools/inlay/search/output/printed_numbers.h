@@ -6,7 +6,7 @@
 #define INLAY_SEARCH_OUTPUT_PRINTED_NUMBERS_H
 
 #include "compare/pairing.h"
-#include "run/ending.h"
+#include "run/process_result.h"
 #include "search/output/units.h"
 
 enum { MAX_PRINTED_NUMBERS = 32, MAX_READINGS = 64 };
@@ -32,13 +32,13 @@ struct printed_numbers {
 void printed_numbers_read(struct printed_numbers *numbers, enum side side,
                           const struct printed printed[STREAMS]);
 
-struct shift {
+struct number_change {
     const struct printed_number *number; /* NULL if none has moved */
     double values[SIDES];                /* examples */
 };
 
 /* A number that several runs with a change have moved far beyond its own variation. */
-struct shift printed_numbers_find_shift(const struct printed_numbers *numbers);
+struct number_change printed_numbers_find_change(const struct printed_numbers *numbers);
 
 void printed_numbers_free(struct printed_numbers *numbers);
 

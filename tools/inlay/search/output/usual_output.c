@@ -88,7 +88,7 @@ bool usual_output_has_result(const struct usual_output *usual)
 /* ---- Comparing ---- */
 
 /* One stream of one run. */
-struct account {
+struct described_stream {
     const struct printed *printed;
     const struct features *features;
 };
@@ -153,7 +153,8 @@ static const char *quoted_line(struct strings *strings, const struct printed *pr
                   (struct excerpt){start, (uint32_t)strcspn(printed->text + start, "\r\n")});
 }
 
-static char *describe_lines(struct account usual, struct account seen, const struct feature *feature)
+static char *describe_lines(struct described_stream usual, struct described_stream seen,
+                            const struct feature *feature)
 {
     LOCAL_STRINGS(strings);
     const struct feature *added = first_new_shape(usual.features, seen.features);
@@ -165,7 +166,8 @@ static char *describe_lines(struct account usual, struct account seen, const str
                  : text_format("did not print %s", line);
 }
 
-static char *describe(struct account usual, struct account seen, const struct feature *feature)
+static char *describe(struct described_stream usual, struct described_stream seen,
+                      const struct feature *feature)
 {
     LOCAL_STRINGS(strings);
     const struct feature *now = features_find(seen.features, feature->key);
@@ -184,7 +186,8 @@ static char *describe(struct account usual, struct account seen, const struct fe
 }
 
 /* Sets `*phrase`, unless an earlier stream has. */
-static void find_difference(char **phrase, struct account usual, struct account seen, bool of_measurements)
+static void find_difference(char **phrase, struct described_stream usual, struct described_stream seen,
+                            bool of_measurements)
 {
     const struct feature *feature =
         *phrase ? NULL : first_broken(usual.features, seen.features, of_measurements);
@@ -200,8 +203,8 @@ struct output_difference usual_output_compare(const struct usual_output *usual,
         if (is_identical(&usual->first[stream], &printed[stream]))
             continue;
         struct features features = features_of(&printed[stream], &usual->features[stream]);
-        struct account known = {&usual->first[stream], &usual->features[stream]},
-                       seen = {&printed[stream], &features};
+        struct described_stream known = {&usual->first[stream], &usual->features[stream]},
+                                seen = {&printed[stream], &features};
         find_difference(&difference.result, known, seen, false);
         find_difference(&difference.measurement, known, seen, true);
         features_free(&features);

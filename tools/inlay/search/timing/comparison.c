@@ -5,54 +5,54 @@
 #include "base/clock.h"
 #include "base/text.h"
 
-enum { MAX_ODD_LAPS = 8, FEWEST_TO_BE_CONSISTENT = 3 };
+enum { MAX_MISMATCHED_LAPS = 8, FEWEST_TO_BE_CONSISTENT = 3 };
 
 /* A program that runs for a fixed time can still differ this much, by its start-up and its last batch. */
 static const double slack_of_a_fixed_time = 0.03;
 
 /* ---- Timing ---- */
 
-struct rivals {
+struct paired_timing {
     struct stopwatch *stopwatch;
     const inlay_table *const *scripts;
-    /* Of the new side. They are kept, since the baseline may yet show that what surprised varies by itself.
+    /* Of the new side. They are kept, since the baseline may yet show that what differed varies by itself.
      */
-    struct lap odd[MAX_ODD_LAPS];
-    size_t odd_count;
+    struct lap mismatched[MAX_MISMATCHED_LAPS];
+    size_t mismatched_count;
     bool has_usual_lap;
 };
 
-static void drop_excused(struct rivals *rivals)
+static void drop_excused(struct paired_timing *timing)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < rivals->odd_count; i++) {
-        stopwatch_judge_output(rivals->stopwatch, &rivals->odd[i]);
-        if (rivals->odd[i].surprise) {
-            rivals->odd[kept++] = rivals->odd[i];
+    for (size_t i = 0; i < timing->mismatched_count; i++) {
+        stopwatch_judge_output(timing->stopwatch, &timing->mismatched[i]);
+        if (timing->mismatched[i].output_mismatch) {
+            timing->mismatched[kept++] = timing->mismatched[i];
         } else {
-            lap_free(&rivals->odd[i]);
-            rivals->has_usual_lap = true;
+            lap_free(&timing->mismatched[i]);
+            timing->has_usual_lap = true;
         }
     }
-    rivals->odd_count = kept;
+    timing->mismatched_count = kept;
 }
 
-static void keep_if_odd(struct rivals *rivals, struct lap *lap)
+static void keep_if_mismatched(struct paired_timing *timing, struct lap *lap)
 {
-    drop_excused(rivals);
-    stopwatch_judge_output(rivals->stopwatch, lap);
-    rivals->has_usual_lap |= !lap->surprise;
-    if (lap->surprise && rivals->odd_count < MAX_ODD_LAPS) {
-        rivals->odd[rivals->odd_count++] = *lap;
+    drop_excused(timing);
+    stopwatch_judge_output(timing->stopwatch, lap);
+    timing->has_usual_lap |= !lap->output_mismatch;
+    if (lap->output_mismatch && timing->mismatched_count < MAX_MISMATCHED_LAPS) {
+        timing->mismatched[timing->mismatched_count++] = *lap;
         *lap = (struct lap){0};
     }
 }
 
-static bool time_rivals(void *user, bool swapped, struct timed_pair *pair)
+static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
 {
-    struct rivals *rivals = user;
-    struct stopwatch *stopwatch = rivals->stopwatch;
-    struct lap laps[SIDES] = {{.script = rivals->scripts[OLD]}, {.script = rivals->scripts[NEW]}};
+    struct paired_timing *timing = user;
+    struct stopwatch *stopwatch = timing->stopwatch;
+    struct lap laps[SIDES] = {{.script = timing->scripts[OLD]}, {.script = timing->scripts[NEW]}};
     double start = clock_seconds();
     bool timed = stopwatch_time(stopwatch, laps, SIDES, swapped);
     for (enum side side = OLD; timed && side < SIDES; side++)
@@ -60,7 +60,7 @@ static bool time_rivals(void *user, bool swapped, struct timed_pair *pair)
     if (timed) {
         pair->cost = metric_cost(&stopwatch->metric, laps[OLD].value);
         pair->gain = pair->cost - metric_cost(&stopwatch->metric, laps[NEW].value);
-        keep_if_odd(rivals, &laps[NEW]);
+        keep_if_mismatched(timing, &laps[NEW]);
         pair->seconds = clock_seconds() - start;
     }
     lap_free(&laps[OLD]);
@@ -68,18 +68,18 @@ static bool time_rivals(void *user, bool swapped, struct timed_pair *pair)
     return timed;
 }
 
-/* One surprise that the baseline cannot excuse is enough. */
-static bool settle_surprises(struct rivals *rivals, struct comparison *comparison)
+/* One mismatch that the baseline cannot excuse is enough. */
+static bool settle_mismatches(struct paired_timing *timing, struct comparison *comparison)
 {
-    while (rivals->odd_count) {
-        bool is_consistent = !rivals->has_usual_lap && rivals->odd_count >= FEWEST_TO_BE_CONSISTENT;
-        if (!stopwatch_recheck(rivals->stopwatch, rivals->scripts[OLD], rivals->odd, is_consistent))
+    while (timing->mismatched_count) {
+        bool is_consistent = !timing->has_usual_lap && timing->mismatched_count >= FEWEST_TO_BE_CONSISTENT;
+        if (!stopwatch_recheck(timing->stopwatch, timing->scripts[OLD], timing->mismatched, is_consistent))
             return false;
-        bool stands = rivals->odd[0].surprise != NULL;
-        drop_excused(rivals);
+        bool stands = timing->mismatched[0].output_mismatch != NULL;
+        drop_excused(timing);
         if (stands) {
-            comparison->surprise = text_format("%s", rivals->odd[0].surprise);
-            comparison->is_sporadic = rivals->has_usual_lap;
+            comparison->output_mismatch = text_format("%s", timing->mismatched[0].output_mismatch);
+            comparison->is_sporadic = timing->has_usual_lap;
             break;
         }
     }
@@ -89,14 +89,14 @@ static bool settle_surprises(struct rivals *rivals, struct comparison *compariso
 bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
                      const inlay_table *const scripts[SIDES])
 {
-    struct rivals rivals = {.stopwatch = stopwatch, .scripts = scripts};
-    struct speedup_request measurement = {time_rivals, stopwatch->progress, &rivals, stopwatch->limit,
+    struct paired_timing timing = {.stopwatch = stopwatch, .scripts = scripts};
+    struct speedup_request measurement = {time_pair, stopwatch->progress, &timing, stopwatch->limit,
                                           stopwatch->seed++};
     bool finished =
-        speedup_measure(&measurement, &comparison->speedup) && settle_surprises(&rivals, comparison);
+        speedup_measure(&measurement, &comparison->speedup) && settle_mismatches(&timing, comparison);
     stopwatch->end_progress();
-    for (size_t i = 0; i < rivals.odd_count; i++)
-        lap_free(&rivals.odd[i]);
+    for (size_t i = 0; i < timing.mismatched_count; i++)
+        lap_free(&timing.mismatched[i]);
     comparison_conclude(comparison, stopwatch);
     return finished;
 }
@@ -122,16 +122,16 @@ static bool may_be_rounding(const struct comparison *comparison, const struct me
 void comparison_conclude(struct comparison *comparison, const struct stopwatch *stopwatch)
 {
     const struct speedup *speedup = &comparison->speedup;
-    if (comparison->surprise)
+    if (comparison->output_mismatch)
         comparison->output = OUTPUT_DIFFERS;
     else if (speedup->pairs && usual_output_has_result(&stopwatch->usual))
         comparison->output = OUTPUT_SAME;
     if (speedup_verdict(speedup) == SPEED_UNCLEAR || fabs(log(speedup->ratio)) < slack_of_a_fixed_time)
-        comparison->shift = printed_numbers_find_shift(&stopwatch->numbers);
+        comparison->number_change = printed_numbers_find_change(&stopwatch->numbers);
 
-    if (comparison->surprise)
+    if (comparison->output_mismatch)
         comparison->doubt = DOUBT_OUTPUT;
-    else if (comparison->shift.number || stopwatch->numbers.met_benchmark)
+    else if (comparison->number_change.number || stopwatch->numbers.met_benchmark)
         comparison->doubt = DOUBT_FIXED_TIME;
     else if (may_be_rounding(comparison, &stopwatch->metric))
         comparison->doubt = DOUBT_ROUNDING;

@@ -8,18 +8,19 @@
 struct comparison {
     struct speedup speedup;
     enum output_verdict { OUTPUT_UNCHECKED, OUTPUT_SAME, OUTPUT_DIFFERS } output;
-    char *surprise;   /* how an output of the new side differs from the usual, or NULL */
-    bool is_sporadic; /* some runs of the new side printed the usual output */
+    char *output_mismatch; /* how an output of the new side differs from the usual, or NULL */
+    bool is_sporadic;      /* some runs of the new side printed the usual output */
     /* Why the interval is no verdict, whatever it is. */
     enum doubt { DOUBT_NONE, DOUBT_OUTPUT, DOUBT_FIXED_TIME, DOUBT_ROUNDING } doubt;
-    struct shift shift; /* the sign of a fixed time, unless that is BenchmarkDotNet's report */
+    struct number_change
+        number_change; /* the sign of a fixed time, unless that is BenchmarkDotNet's report */
 };
 
-/* Times the scripts against each other, and concludes. The caller frees `surprise` in any case. */
+/* Times the scripts against each other, and concludes. The caller frees `output_mismatch` in any case. */
 bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
                      const inlay_table *const scripts[SIDES]);
 
-/* Sets the rest from `speedup` and `surprise`. */
+/* Sets the rest from `speedup` and `output_mismatch`. */
 void comparison_conclude(struct comparison *comparison, const struct stopwatch *stopwatch);
 
 enum speed_verdict comparison_verdict(const struct comparison *comparison);

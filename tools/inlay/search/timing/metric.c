@@ -145,12 +145,13 @@ static void apply_unit(struct metric *metric, const char *number, struct unit un
     metric->step = metric->step > 0 ? fmin(metric->step, step) : step;
 }
 
-static bool take_printed(struct metric *metric, struct ending *ending, double *value, inlay_error *error)
+static bool take_printed(struct metric *metric, struct process_result *result, double *value,
+                         inlay_error *error)
 {
     LOCAL_STRINGS(strings);
     struct match last = {0};
     for (enum stream stream = STREAM_OUTPUT; !last.number && stream < STREAMS; stream++)
-        last = last_match(&metric->pattern, &ending->printed[stream], false);
+        last = last_match(&metric->pattern, &result->printed[stream], false);
     if (!last.number)
         return fail(error, "printed no line that matches the metric '%s'", escaped(strings, metric->text));
     const char *number = strings_keep(strings, memory_required(strndup(last.number, last.length)));
@@ -165,17 +166,17 @@ static bool take_printed(struct metric *metric, struct ending *ending, double *v
                     escaped(strings, number));
     apply_unit(metric, number, unit_at(last.number + last.length), value);
     for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
-        last_match(&metric->pattern, &ending->printed[stream], true);
+        last_match(&metric->pattern, &result->printed[stream], true);
     blank(&last);
     return true;
 }
 
-bool metric_take(struct metric *metric, struct ending *ending, double *value, inlay_error *error)
+bool metric_take(struct metric *metric, struct process_result *result, double *value, inlay_error *error)
 {
     const double shortest_time = 1e-6;
     if (metric->kind == METRIC_PRINTED)
-        return take_printed(metric, ending, value, error);
-    *value = fmax(metric->kind == METRIC_CPU ? ending->cpu_seconds : ending->wall_seconds, shortest_time);
+        return take_printed(metric, result, value, error);
+    *value = fmax(metric->kind == METRIC_CPU ? result->cpu_seconds : result->wall_seconds, shortest_time);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include <regex.h>
 
 #include "inlay.h"
-#include "run/ending.h"
+#include "run/process_result.h"
 
 struct metric {
     enum { METRIC_CPU, METRIC_WALL, METRIC_PRINTED } kind;
@@ -27,7 +27,7 @@ void metric_free(struct metric *metric);
  * output, or if there is none in standard error. It is then overwritten with MEASURED_BYTE (tokens.h), so
  * that the rest of the output can be compared; and so is the number of every other match that has words.
  */
-bool metric_take(struct metric *metric, struct ending *ending, double *value, inlay_error *error);
+bool metric_take(struct metric *metric, struct process_result *result, double *value, inlay_error *error);
 
 /* The logarithm of a value, with the sign that makes lower better; and the reverse. */
 double metric_cost(const struct metric *metric, double value);

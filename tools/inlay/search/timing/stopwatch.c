@@ -15,7 +15,7 @@ enum { HANG_FACTOR = 10, HANG_SECONDS = 10 };
 
 /*
  * The runs of the baseline that must agree before other output is blamed on a change. Some must follow the
- * surprise, which may be a clock's minutes. To show what varies in one run of ten takes many.
+ * mismatch, which may be a clock's minutes. To show what varies in one run of ten takes many.
  */
 enum { LATER_BASELINE_RUNS = 2, BASELINE_RUNS = 5, BASELINE_RUNS_FOR_A_RARITY = 30 };
 
@@ -41,8 +41,8 @@ static bool is_baseline(const inlay_table *script)
 /* NULL if the program succeeded. The caller frees it. */
 static char *failure_of(const struct stopwatch *stopwatch, const struct run *run)
 {
-    int status = run->ending.status;
-    if (run->ending.timed_out)
+    int status = run->result.status;
+    if (run->result.timed_out)
         return text_format("did not end within %g s%s", run->request.timeout,
                            stopwatch->has_own_timeout ? " (--timeout allows more)" : "");
     if (WIFSIGNALED(status))
@@ -62,7 +62,7 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
         return fail(&stopwatch->error, "%s", run->trouble.message);
     if (!run->started)
         return fail(&stopwatch->error, "cannot run %s: %s", escaped(strings, run->request.program[0]),
-                    strerror(run->ending.start_error));
+                    strerror(run->result.start_error));
     if (strings_keep(strings, failure_of(stopwatch, run)))
         return true;
     if (!stopwatch->has_explained || !run->journals.hooked) {
@@ -77,7 +77,7 @@ void lap_free(struct lap *lap)
 {
     printed_free(lap->printed);
     free(lap->failure);
-    free(lap->surprise);
+    free(lap->output_mismatch);
     free(lap->output_tail);
 }
 
@@ -104,12 +104,12 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
         return false;
     if (stopwatch->request.timeout == 0) {
         stopwatch->request.timeout =
-            ceil((1 + stopwatch->together) * HANG_FACTOR * run->ending.wall_seconds) + HANG_SECONDS;
+            ceil((1 + stopwatch->together) * HANG_FACTOR * run->result.wall_seconds) + HANG_SECONDS;
         stopwatch->has_own_timeout = true;
     }
     struct lap lap = {.script = run->request.script,
                       .failure = failure_of(stopwatch, run),
-                      .output_tail = ending_output_tail(&run->ending)};
+                      .output_tail = process_output_tail(&run->result)};
     bool passed = !lap.failure || stopwatch_blame(stopwatch, &lap);
     lap_free(&lap);
     return passed;
@@ -139,30 +139,30 @@ inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
 void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap)
 {
     struct output_difference difference = usual_output_compare(&stopwatch->usual, lap->printed);
-    free(lap->surprise);
-    lap->surprise = difference.result;
+    free(lap->output_mismatch);
+    lap->output_mismatch = difference.result;
     free(stopwatch->changed_measurement);
     stopwatch->changed_measurement = difference.measurement;
 }
 
 static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
-    struct ending *ending = &run->ending;
+    struct process_result *result = &run->result;
     inlay_error missing;
     lap->failure = failure_of(stopwatch, run);
-    if (!lap->failure && !metric_take(&stopwatch->metric, ending, &lap->value, &missing))
+    if (!lap->failure && !metric_take(&stopwatch->metric, result, &lap->value, &missing))
         lap->failure = text_format("%s", missing.message);
     if (lap->failure) {
-        lap->output_tail = ending_output_tail(ending);
+        lap->output_tail = process_output_tail(result);
         return;
     }
     if (stopwatch->metric.kind != METRIC_PRINTED)
-        printed_numbers_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, ending->printed);
+        printed_numbers_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, result->printed);
     if (is_baseline(lap->script)) {
-        usual_output_learn(&stopwatch->usual, ending->printed);
+        usual_output_learn(&stopwatch->usual, result->printed);
     } else {
-        memcpy(lap->printed, ending->printed, sizeof lap->printed);
-        memset(ending->printed, 0, sizeof ending->printed);
+        memcpy(lap->printed, result->printed, sizeof lap->printed);
+        memset(result->printed, 0, sizeof result->printed);
     }
 }
 
@@ -215,7 +215,7 @@ bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline,
                        bool is_consistent)
 {
     double deadline = clock_seconds() + stopwatch->limit.seconds / 2;
-    for (int later = 0; lap->surprise; later++) {
+    for (int later = 0; lap->output_mismatch; later++) {
         size_t wanted =
             is_consistent || clock_seconds() > deadline ? BASELINE_RUNS : BASELINE_RUNS_FOR_A_RARITY;
         if (later >= LATER_BASELINE_RUNS && stopwatch->usual.runs >= wanted)

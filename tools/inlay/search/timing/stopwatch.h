@@ -39,7 +39,7 @@ struct lap {
     double value;                    /* of the metric */
     struct printed printed[STREAMS]; /* of a run that succeeded under a change, without its metric */
     char *failure;                   /* "exited with 3", or NULL */
-    char *surprise;                  /* once it is judged, how its output differs from the usual, or NULL */
+    char *output_mismatch;           /* once it is judged, how its output differs from the usual, or NULL */
     char *output_tail;               /* after a failure, the end of its output, or NULL */
 };
 
@@ -56,12 +56,12 @@ inlay_table *stopwatch_baseline(const inlay_table *script, inlay_error *error);
 bool stopwatch_time(struct stopwatch *stopwatch, struct lap *laps, size_t count, bool swapped);
 void lap_free(struct lap *lap);
 
-/* Sets a lap's `surprise`, from what is known of the usual output by now. */
+/* Sets a lap's `output_mismatch`, from what is known of the usual output by now. */
 void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap);
 
 /*
- * Runs the baseline again until it shows that what surprised in the lap varies by itself, or has had a fair
- * chance to. That takes few runs if every run of the change surprised. Returns false if nothing more can be
+ * Runs the baseline again until it shows that what differed in the lap varies by itself, or has had a fair
+ * chance to. That takes few runs if every run of the change differed. Returns false if nothing more can be
  * run.
  */
 bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline, struct lap *lap,

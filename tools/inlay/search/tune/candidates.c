@@ -59,9 +59,9 @@ static void add_cures(struct candidates *candidates, struct method_index *script
                       const struct refusal *refusal)
 {
     const struct cause *cause = &refusal->cause;
-    if (cause->spender_count) {
-        inlay_entry spender = method_entry(script, cause->spenders[0].example);
-        add_method(candidates, &spender, cause->kind == REASON_BUDGET ? INLAY_INLINE : INLAY_NOINLINE);
+    if (cause->consumer_count) {
+        inlay_entry consumer = method_entry(script, cause->consumers[0].example);
+        add_method(candidates, &consumer, cause->kind == REASON_BUDGET ? INLAY_INLINE : INLAY_NOINLINE);
     }
     if (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP)
         add_method(candidates, &refusal->callee, INLAY_INLINE);
@@ -80,13 +80,13 @@ static void add_forces(struct candidates *candidates, struct method_index *scrip
 /* ---- Vetoes ---- */
 
 /* An inline weighs its body, with all that is inlined below it, times the samples of its root. */
-struct weighed {
+struct weighted_calls {
     struct keyed *calls; /* nodes, under their callees */
     uint64_t *weights;   /* by node */
     size_t count, capacity;
 };
 
-static uint64_t weigh_inlines(struct weighed *weighed, const inlay_table *table, inlay_node parent,
+static uint64_t weigh_inlines(struct weighted_calls *weighed, const inlay_table *table, inlay_node parent,
                               uint64_t samples)
 {
     uint64_t total = 0;
@@ -106,7 +106,7 @@ static uint64_t weigh_inlines(struct weighed *weighed, const inlay_table *table,
 }
 
 /* Leaves one call for each callee, the heaviest callee first. */
-static void rank_callees(struct weighed *weighed)
+static void rank_callees(struct weighted_calls *weighed)
 {
     size_t callees = 0;
     keyed_sort(weighed->calls, weighed->count);
@@ -124,7 +124,8 @@ static void rank_callees(struct weighed *weighed)
 static void add_vetoes(struct candidates *candidates, struct method_index *script, size_t end)
 {
     const inlay_table *table = script->table;
-    struct weighed weighed = {.weights = memory_zeroed(inlay_table_sizes(table).nodes, sizeof(uint64_t))};
+    struct weighted_calls weighed = {.weights =
+                                         memory_zeroed(inlay_table_sizes(table).nodes, sizeof(uint64_t))};
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         if (compilation_share(table, root) >= least_root_share)
             weigh_inlines(&weighed, table, root, compilation_samples(table, root));

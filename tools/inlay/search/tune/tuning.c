@@ -36,7 +36,7 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
     run.request.script = script;
     run.request.options.samples = true;
     inlay_table *recording = stopwatch_record(stopwatch, &run);
-    *wall_seconds = run.ending.wall_seconds;
+    *wall_seconds = run.result.wall_seconds;
     run_free(&run);
     inlay_table_free(script);
     if (!recording)
@@ -70,14 +70,14 @@ static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair 
         stopwatch_judge_output(tuning->stopwatch, lap);
     if (!stopwatch_recheck(tuning->stopwatch, tuning->baseline, lap, false))
         return false;
-    pair->is_wrong[side] = lap->surprise != NULL;
-    pair->failed[side] = lap->failure || lap->surprise;
+    pair->is_wrong[side] = lap->output_mismatch != NULL;
+    pair->failed[side] = lap->failure || lap->output_mismatch;
     if (!pair->failed[side]) {
         pair->costs[side] = metric_cost(&tuning->stopwatch->metric, lap->value);
         return true;
     }
     fault_free(&tuning->latest);
-    tuning->latest.symptom = text_format("%s", lap->failure ? lap->failure : lap->surprise);
+    tuning->latest.symptom = text_format("%s", lap->failure ? lap->failure : lap->output_mismatch);
     tuning->latest.output_tail = lap->output_tail;
     lap->output_tail = NULL;
     return true;

@@ -1,4 +1,4 @@
-#include "run/ending.h"
+#include "run/process_result.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -50,13 +50,13 @@ static void quote_end(FILE *out, const struct printed *printed)
     }
 }
 
-char *ending_output_tail(const struct ending *ending)
+char *process_output_tail(const struct process_result *result)
 {
-    if (!ending->printed[STREAM_OUTPUT].size && !ending->printed[STREAM_ERROR].size)
+    if (!result->printed[STREAM_OUTPUT].size && !result->printed[STREAM_ERROR].size)
         return NULL;
     struct text_stream quoted;
     FILE *out = text_stream_open(&quoted);
     for (enum stream stream = STREAM_OUTPUT; stream < STREAMS; stream++)
-        quote_end(out, &ending->printed[stream]);
+        quote_end(out, &result->printed[stream]);
     return text_stream_close(&quoted);
 }

@@ -1,11 +1,11 @@
-#include "cli/subject.h"
+#include "cli/script_or_run.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "cli/recordings.h"
 
-char *subject_spell_program(const struct arguments *arguments)
+char *script_or_run_spell_program(const struct arguments *arguments)
 {
     LOCAL_STRINGS(strings);
     static const struct option_spec run_options[] = {RUN_OPTIONS, {0}};
@@ -32,13 +32,13 @@ static void run_beside_output(struct run *run)
     close(output);
 }
 
-static void record(struct subject *subject, const struct arguments *arguments, bool keeps_output_clean)
+static void record(struct script_or_run *input, const struct arguments *arguments, bool keeps_output_clean)
 {
     bool saves = cli_has(arguments, "record");
     struct output output = saves ? output_named(cli_value(arguments, "record")) : (struct output){0};
     if (saves)
         output_check(&output);
-    struct run *run = &subject->run;
+    struct run *run = &input->run;
     run->request = cli_run_request(arguments, NULL);
     run->request.options.records = true;
     run->request.options.samples = run->request.host->can_be_sampled;
@@ -46,27 +46,28 @@ static void record(struct subject *subject, const struct arguments *arguments, b
         run_beside_output(run);
     else
         cli_run(run);
-    subject->has_run = true;
-    subject->table = cli_take_recording(run, saves ? &output : NULL, false);
+    input->has_run = true;
+    input->table = cli_take_recording(run, saves ? &output : NULL, false);
 }
 
-void subject_open(struct subject *subject, const struct arguments *arguments, bool keeps_output_clean)
+void script_or_run_open(struct script_or_run *input, const struct arguments *arguments,
+                        bool keeps_output_clean)
 {
     if ((arguments->operand_count == 0) == (arguments->program == NULL))
         cli_usage_error(arguments, "%s needs either a script or, after '--', a program to run",
                         arguments->command->name);
     cli_reject_run_options(arguments);
-    *subject = (struct subject){.program = subject_spell_program(arguments)};
+    *input = (struct script_or_run){.program = script_or_run_spell_program(arguments)};
     if (arguments->program)
-        record(subject, arguments, keeps_output_clean);
+        record(input, arguments, keeps_output_clean);
     else
-        subject->table = cli_load(arguments, arguments->operands[0]);
+        input->table = cli_load(arguments, arguments->operands[0]);
 }
 
-int subject_close(struct subject *subject, int own_status)
+int script_or_run_close(struct script_or_run *input, int own_status)
 {
-    inlay_table_free(subject->table);
-    free(subject->program);
+    inlay_table_free(input->table);
+    free(input->program);
     cli_flush();
-    return subject->has_run ? cli_finish_run(&subject->run, own_status) : own_status;
+    return input->has_run ? cli_finish_run(&input->run, own_status) : own_status;
 }

@@ -1,6 +1,6 @@
 /* How a program ended, and what it wrote. */
-#ifndef INLAY_RUN_ENDING_H
-#define INLAY_RUN_ENDING_H
+#ifndef INLAY_RUN_PROCESS_RESULT_H
+#define INLAY_RUN_PROCESS_RESULT_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -20,7 +20,7 @@ struct printed {
     uint64_t middle; /* a hash of the bytes that were not kept, or 0 if all were */
 };
 
-struct ending {
+struct process_result {
     int start_error; /* the errno of a failed exec; the status is then a shell's, 126 or 127 */
     int status;      /* as from waitpid */
     bool timed_out;
@@ -36,6 +36,6 @@ ssize_t printed_read(struct printed *printed, int file);
 void printed_free(struct printed printed[STREAMS]);
 
 /* The last lines of each stream, escaped and quoted for a message, or NULL if none. The caller frees it. */
-char *ending_output_tail(const struct ending *ending);
+char *process_output_tail(const struct process_result *result);
 
 #endif
