@@ -1,5 +1,6 @@
 /* The benchmark's entry: which sections to run, on which scripts. */
 #include "cli/arguments.h"
+#include "cli/command_line.h"
 #include "forest.h"
 #include "loaders.h"
 #include "lookups.h"
@@ -174,7 +175,7 @@ static const struct command bench_command = {
 int main(int argc, char **argv)
 {
     cli_program = "tools/dev";
-    int status = arguments_run(&bench_command, argc, argv);
+    int status = command_line_run(&bench_command, argc, argv);
     cli_flush();
     return status;
 }

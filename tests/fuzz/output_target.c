@@ -27,7 +27,7 @@ static void check_usual_output(const char *text, size_t size)
     usual_output_free(&usual);
     printed_numbers_read(&numbers, OLD, whole);
     printed_numbers_read(&numbers, NEW, half);
-    require(!printed_numbers_find_shift(&numbers).number, "one run shows a shift");
+    require(!printed_numbers_find_change(&numbers).number, "one run shows a change");
     printed_numbers_free(&numbers);
 }
 
@@ -47,13 +47,13 @@ static void check_listing(char *text, size_t size)
     free(listing);
 }
 
-static void check_metric(struct ending *ending)
+static void check_metric(struct process_result *result)
 {
     struct metric metric;
     inlay_error error;
     double value = 0;
     require(metric_parse(&metric, "took ([^ ]*)|$", &error), "the pattern is refused");
-    require(!metric_take(&metric, ending, &value, &error) || value > 0, "a metric is not above 0");
+    require(!metric_take(&metric, result, &value, &error) || value > 0, "a metric is not above 0");
     metric_free(&metric);
 }
 
@@ -62,6 +62,6 @@ void fuzz_output(const uint8_t *bytes, size_t size)
     char *text = memcpy(memory_zeroed(size + 1, 1), bytes, size);
     check_usual_output(text, size);
     check_listing(text, size);
-    check_metric(&(struct ending){.printed = {{.text = text, .size = size}}});
+    check_metric(&(struct process_result){.printed = {{.text = text, .size = size}}});
     free(text);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/command_line.h"
 #include "cli/help.h"
 #include "commands/groups.h"
 
@@ -28,7 +29,7 @@ static int run_command(const struct command *command, int argc, char **argv)
     /* A program that we run inherits the signals as we found them. */
     if (!command->runs_program)
         signal(SIGPIPE, leave_quietly);
-    return arguments_run(command, argc, argv);
+    return command_line_run(command, argc, argv);
 }
 
 static int dispatch(int argc, char **argv)

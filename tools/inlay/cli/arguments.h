@@ -54,9 +54,6 @@ const struct command *command_named(const struct command_group *groups, const ch
 /* What comes before a subcommand's name in help and messages. The benchmark sets another. */
 extern const char *cli_program;
 
-/* Parses the words from the subcommand's name on, and runs it or shows its help. Returns the exit status. */
-int arguments_run(const struct command *command, int argc, char **argv);
-
 bool cli_has(const struct arguments *arguments, const char *name);
 
 /* The value of the last such option, or NULL. */

@@ -8,8 +8,9 @@
 #ifndef INLAY_RUN_SAMPLING_LAYOUT_H
 #define INLAY_RUN_SAMPLING_LAYOUT_H
 
-#include "run/sampling/raw_samples.h"
+#include <stdint.h>
 
+enum { RAW_MAX_DEPTH = 512, RAW_TOP_WORDS = 6, RAW_CODE_BYTES = 16 };
 enum { SAMPLE_FILE_LIMIT = 32 << 20, RECORD_ALIGNMENT = 8, THREAD_NAME_SIZE = 16 };
 
 struct sample_file_header {

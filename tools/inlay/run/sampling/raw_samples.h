@@ -9,7 +9,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { RAW_MAX_DEPTH = 512, RAW_TOP_WORDS = 6, RAW_CODE_BYTES = 16 };
+#include "run/sampling/layout.h"
 
 /* Executable memory. Two mappings overlap if the process replaced one with the other, or it grew. */
 struct raw_mapping {
