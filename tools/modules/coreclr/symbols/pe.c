@@ -3,14 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cursor.h"
-
 /* The signatures, as little-endian numbers: "MZ", "PE\0\0" and "RSDS". */
 enum { DOS_MAGIC = 0x5a4d, PE_MAGIC = 0x4550, CODEVIEW_MAGIC = 0x53445352 };
 
 /* The sizes of the structures, each followed by the offsets of its fields. */
 enum { DOS_SIZE = 64, DOS_PE_START = 60 };
-enum { PE_SIZE = 24, PE_SECTION_COUNT = 6, PE_OPTIONAL_SIZE = 20 };
+enum { PE_SIZE = 24, PE_MACHINE = 4, PE_SECTION_COUNT = 6, PE_OPTIONAL_SIZE = 20 };
 enum { SECTION_SIZE = 40, SECTION_ADDRESS = 12, SECTION_DATA_SIZE = 16, SECTION_DATA = 20 };
 enum {
     ENTRY_SIZE = 28,
@@ -21,8 +19,8 @@ enum {
     ENTRY_DATA = 24
 };
 
-/* The optional header starts with its kind, which decides where it gives the debug directory's place. */
-enum { OPTIONAL_64_BIT = 0x20b, OPTIONAL_DEBUG_32_BIT = 144, OPTIONAL_DEBUG_64_BIT = 160 };
+/* The optional header starts with its kind, which decides where it lists the directories. */
+enum { OPTIONAL_64_BIT = 0x20b, DIRECTORIES_32_BIT = 96, DIRECTORIES_64_BIT = 112, DIRECTORY_SIZE = 8 };
 
 enum { TYPE_CODEVIEW = 2, TYPE_EMBEDDED = 17, VERSION_PORTABLE = 0x504d, GUID_SIZE = 16 };
 
@@ -47,18 +45,64 @@ static struct cursor read_block(struct reader *reader, uint64_t offset, uint32_t
     return (struct cursor){.at = reader->block, .left = size};
 }
 
-/* Turns an address in the loaded image into an offset in the file. Returns false if no section has it. */
-static bool find_in_file(struct cursor sections, uint32_t address, uint64_t *offset)
+/* The size of the PE header with the optional header and the sections, which follow it. */
+static uint32_t size_of_headers(struct cursor header)
+{
+    return PE_SIZE + cursor_number_at(header, PE_OPTIONAL_SIZE, 2) +
+           cursor_number_at(header, PE_SECTION_COUNT, 2) * SECTION_SIZE;
+}
+
+static struct pe_headers split_headers(struct cursor bytes)
+{
+    struct cursor sections = cursor_take(&bytes, size_of_headers(bytes));
+    struct cursor header = cursor_take(&sections, PE_SIZE);
+    struct cursor optional = cursor_take(&sections, cursor_number_at(header, PE_OPTIONAL_SIZE, 2));
+    bool is_64_bit = cursor_number_at(optional, 0, 2) == OPTIONAL_64_BIT;
+    return (struct pe_headers){
+        .machine = cursor_number_at(header, PE_MACHINE, 2),
+        .directories = cursor_from(optional, is_64_bit ? DIRECTORIES_64_BIT : DIRECTORIES_32_BIT),
+        .sections = sections,
+    };
+}
+
+struct pe_headers pe_read_headers(struct cursor file)
+{
+    struct cursor header = cursor_from(file, cursor_number_at(file, DOS_PE_START, 4));
+    if (cursor_number_at(file, 0, 2) != DOS_MAGIC || cursor_number_at(header, 0, 4) != PE_MAGIC)
+        return (struct pe_headers){0};
+    return split_headers(header);
+}
+
+struct cursor pe_directory(const struct pe_headers *headers, enum pe_directory directory)
+{
+    return cursor_from(headers->directories, (uint64_t)directory * DIRECTORY_SIZE);
+}
+
+/* `from` and `to` are the fields in which a section gives its start in the two ways. */
+static bool translate(struct cursor sections, unsigned from, unsigned to, uint64_t place, uint64_t *result)
 {
     while (sections.left) {
         struct cursor section = cursor_take(&sections, SECTION_SIZE);
-        uint32_t start = cursor_number_at(section, SECTION_ADDRESS, 4);
-        if (address >= start && address - start < cursor_number_at(section, SECTION_DATA_SIZE, 4)) {
-            *offset = (uint64_t)cursor_number_at(section, SECTION_DATA, 4) + (address - start);
+        uint32_t start = cursor_number_at(section, from, 4);
+        if (place >= start && place - start < cursor_number_at(section, SECTION_DATA_SIZE, 4)) {
+            *result = cursor_number_at(section, to, 4) + (place - start);
             return true;
         }
     }
     return false;
+}
+
+bool pe_find_in_file(const struct pe_headers *headers, uint32_t address, uint64_t *offset)
+{
+    return translate(headers->sections, SECTION_ADDRESS, SECTION_DATA, address, offset);
+}
+
+bool pe_find_in_image(const struct pe_headers *headers, uint64_t offset, uint32_t *address)
+{
+    uint64_t found = 0;
+    bool is_found = translate(headers->sections, SECTION_DATA, SECTION_ADDRESS, offset, &found);
+    *address = (uint32_t)found;
+    return is_found && found <= UINT32_MAX;
 }
 
 /* A precompiled assembly may name a Windows PDB for its native code, before or after the portable one. */
@@ -116,18 +160,14 @@ static const char *read_file(struct pe_debug *debug, struct reader *reader)
     if (cursor_number_at(header, 0, 4) != PE_MAGIC)
         return "its PE header is damaged";
 
-    uint32_t optional_size = cursor_number_at(header, PE_OPTIONAL_SIZE, 2);
-    uint32_t sections_size = cursor_number_at(header, PE_SECTION_COUNT, 2) * SECTION_SIZE;
-    struct cursor sections = read_block(reader, start + PE_SIZE, optional_size + sections_size);
-    struct cursor optional = cursor_take(&sections, optional_size);
-    bool is_64_bit = cursor_number_at(optional, 0, 2) == OPTIONAL_64_BIT;
-    struct cursor place = cursor_from(optional, is_64_bit ? OPTIONAL_DEBUG_64_BIT : OPTIONAL_DEBUG_32_BIT);
+    struct pe_headers headers = split_headers(read_block(reader, start, size_of_headers(header)));
+    struct cursor place = pe_directory(&headers, PE_DEBUG_DIRECTORY);
     uint32_t address = cursor_number(&place, 4), count = cursor_number(&place, 4) / ENTRY_SIZE;
     if (place.failed)
         return "its PE header is cut off";
 
     uint64_t directory = 0;
-    if (count && (count > MAX_ENTRIES || !find_in_file(sections, address, &directory)))
+    if (count && (count > MAX_ENTRIES || !pe_find_in_file(&headers, address, &directory)))
         return "the place of its debug directory is damaged";
     const char *fault = NULL;
     for (uint64_t i = 0; i < count && !fault; i++)

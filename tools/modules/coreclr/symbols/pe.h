@@ -1,12 +1,34 @@
 /*
- * What the debug directory of an assembly's file, which is in the PE format, says about its PDB. Both the
- * module and the command read it.
+ * The headers of an assembly's file, which is in the PE format, and what its debug directory says about its
+ * PDB. Both the module and the command read it.
  */
 #ifndef INLAY_CORECLR_SYMBOLS_PE_H
 #define INLAY_CORECLR_SYMBOLS_PE_H
 
 #include <stdint.h>
 #include <stdio.h>
+
+#include "cursor.h"
+
+enum pe_directory { PE_DEBUG_DIRECTORY = 6, PE_CLI_DIRECTORY = 14 };
+
+/* It points into the bytes that it was read from. */
+struct pe_headers {
+    uint32_t machine;
+    struct cursor directories, sections;
+};
+
+/* Takes the bytes of a whole file. If that is no PE file, it has no directories and no sections. */
+struct pe_headers pe_read_headers(struct cursor file);
+
+/* A directory's address and size, of four bytes each. */
+struct cursor pe_directory(const struct pe_headers *headers, enum pe_directory directory);
+
+/* Turns an address in the loaded image into an offset in the file. Returns false if no section has it. */
+bool pe_find_in_file(const struct pe_headers *headers, uint32_t address, uint64_t *offset);
+
+/* The reverse. */
+bool pe_find_in_image(const struct pe_headers *headers, uint64_t offset, uint32_t *address);
 
 enum { PDB_ID_SIZE = 20, PDB_NAME_SIZE = 256 };
 

@@ -3,59 +3,61 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "hosts/dotnet/symbols/metadata_schema.h"
 
-enum { METADATA_MAGIC = 0x424a5342 /* "BSJB" */, FIRST_PDB_TABLE = 0x30, POSSIBLE_TABLES = 64 };
+enum { METADATA_MAGIC = 0x424a5342 /* "BSJB" */, POSSIBLE_TABLES = 64 };
 
-/* A column holds a row of a table, or one of these. */
-enum { STRING = TABLE_COUNT, GUID, BLOB, TWO_BYTES, FOUR_BYTES, NO_COLUMN };
+/* The flags of the tables start with a bit each for wide indexes of strings, GUIDs and blobs. */
+enum { HAS_EXTRA_NUMBER = 0x40 };
 
-/* The table of methods has a row for each method of the assembly, so it stands for the assembly's table. */
-static const uint8_t columns[TABLE_COUNT][MAX_COLUMNS + 1] = {
-    [TABLE_DOCUMENTS] = {BLOB, GUID, BLOB, GUID, NO_COLUMN},
-    [TABLE_METHODS] = {TABLE_DOCUMENTS, BLOB, NO_COLUMN},
-    [TABLE_SCOPES] = {TABLE_METHODS, TABLE_IMPORTS, TABLE_VARIABLES, TABLE_CONSTANTS, FOUR_BYTES, FOUR_BYTES,
-                      NO_COLUMN},
-    [TABLE_VARIABLES] = {TWO_BYTES, TWO_BYTES, STRING, NO_COLUMN},
-    [TABLE_CONSTANTS] = {STRING, BLOB, NO_COLUMN},
-    [TABLE_IMPORTS] = {TABLE_IMPORTS, BLOB, NO_COLUMN},
-    [TABLE_STATE_MACHINES] = {TABLE_METHODS, TABLE_METHODS, NO_COLUMN},
-};
-
-/* `wide_heaps` has a bit each for strings, GUIDs and blobs. */
-static unsigned column_size(const struct metadata *metadata, uint32_t wide_heaps, unsigned column)
+static unsigned coded_index_size(const struct metadata *metadata, const struct coded_index *index)
 {
-    if (column < TABLE_COUNT)
-        return metadata->tables[column].count > UINT16_MAX ? 4 : 2;
-    if (column <= BLOB)
-        return wide_heaps >> (column - STRING) & 1 ? 4 : 2;
-    return column == TWO_BYTES ? 2 : column == FOUR_BYTES ? 4 : 0;
+    for (unsigned i = 0; i < index->count; i++)
+        if (metadata->tables[index->tables[i]].count >> (16 - index->bits))
+            return 4;
+    return 2;
 }
 
-static bool read_tables(struct metadata *metadata, struct cursor stream, inlay_error *error)
+static unsigned column_size(const struct metadata *metadata, uint32_t flags, unsigned kind)
 {
-    cursor_take(&stream, 6); /* reserved, and the version */
-    uint32_t wide_heaps = cursor_number(&stream, 2);
-    uint64_t present = cursor_number(&stream, 4);
-    present |= (uint64_t)cursor_number(&stream, 4) << 32;
-    cursor_take(&stream, 8); /* which tables are sorted */
-    if (present & ((UINT64_C(1) << FIRST_PDB_TABLE) - 1))
-        return fail(error, "it has tables that belong in an assembly");
-    for (unsigned table = 0; table < POSSIBLE_TABLES - FIRST_PDB_TABLE; table++) {
-        uint32_t count = present >> (FIRST_PDB_TABLE + table) & 1 ? cursor_number(&stream, 4) : 0;
+    if (kind < TABLE_COUNT)
+        return metadata->tables[kind].count > UINT16_MAX ? 4 : 2;
+    if (kind <= BLOB)
+        return flags >> (kind - STRING) & 1 ? 4 : 2;
+    if (kind <= FOUR_BYTES)
+        return kind == TWO_BYTES ? 2 : 4;
+    return coded_index_size(metadata, &coded_indexes[kind]);
+}
+
+/* A bit for each table that is present. */
+static uint64_t tables_present(struct cursor stream)
+{
+    return cursor_number_at(stream, 8, 4) | (uint64_t)cursor_number_at(stream, 12, 4) << 32;
+}
+
+static bool read_tables(struct metadata *metadata, struct cursor stream)
+{
+    uint32_t flags = cursor_number_at(stream, 6, 1);
+    uint64_t present = tables_present(stream);
+    cursor_take(&stream, 24); /* those two, the version, and which tables are sorted */
+    for (unsigned table = 0; table < POSSIBLE_TABLES; table++) {
+        uint32_t count = present >> table & 1 ? cursor_number(&stream, 4) : 0;
         if (table < TABLE_COUNT)
             metadata->tables[table].count = count;
     }
+    if (flags & HAS_EXTRA_NUMBER)
+        cursor_take(&stream, 4);
 
     for (unsigned table = 0; table < TABLE_COUNT; table++) {
         unsigned size = 0, column = 0;
         for (; columns[table][column] != NO_COLUMN; column++) {
-            size += column_size(metadata, wide_heaps, columns[table][column]);
+            size += column_size(metadata, flags, columns[table][column]);
             metadata->tables[table].starts[column + 1] = (uint8_t)size;
         }
         metadata->tables[table].starts[MAX_COLUMNS] = (uint8_t)size;
         metadata->tables[table].rows = cursor_take(&stream, (uint64_t)metadata->tables[table].count * size);
     }
-    return !stream.failed || fail(error, "its tables are missing or cut off");
+    return !stream.failed;
 }
 
 /* A name ends in a NUL, and is padded to a multiple of four bytes. */
@@ -66,15 +68,16 @@ static const char *read_stream_name(struct cursor *header)
     return name.failed ? "" : (const char *)name.at;
 }
 
-bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size, inlay_error *error)
+static bool is_metadata(struct cursor file)
 {
-    LOCAL_STRINGS(strings);
-    const struct cursor file = {.at = bytes, .left = size};
-    struct cursor header = file, tables = {0}, identity = {0};
+    return cursor_number_at(file, 0, 4) == METADATA_MAGIC;
+}
+
+/* Finds the heaps and the stream of tables. Returns false if the file is cut off. */
+static bool read_streams(struct metadata *metadata, struct cursor file, struct cursor *tables)
+{
     *metadata = (struct metadata){0};
-    if (cursor_number(&header, 4) != METADATA_MAGIC)
-        return fail(error, "it is not a portable PDB");
-    cursor_take(&header, 8);                         /* the version, and reserved */
+    struct cursor header = cursor_from(file, 12);    /* the magic number, the version, and reserved */
     cursor_take(&header, cursor_number(&header, 4)); /* the version as text */
     cursor_take(&header, 2);                         /* flags */
     for (uint32_t left = cursor_number(&header, 2); left && !header.failed; left--) {
@@ -82,22 +85,42 @@ bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size,
         struct cursor stream = cursor_take(&rest, cursor_number(&header, 4));
         const char *name = read_stream_name(&header);
         if (stream.failed)
-            return fail(error, "it is cut off after %s", counted(strings, size, "byte"));
+            return false;
         if (strcmp(name, "#Pdb") == 0)
-            identity = stream;
+            metadata->id = stream.left >= PDB_ID_SIZE ? stream.at : NULL;
         else if (strcmp(name, "#~") == 0)
-            tables = stream;
+            *tables = stream;
+        else if (strcmp(name, "#Strings") == 0)
+            metadata->strings = stream;
         else if (strcmp(name, "#Blob") == 0)
             metadata->blobs = stream;
         else if (strcmp(name, "#GUID") == 0)
             metadata->guids = stream;
     }
-    if (header.failed)
+    return !header.failed;
+}
+
+bool metadata_read_pdb(struct metadata *metadata, const uint8_t *bytes, size_t size, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    struct cursor file = {.at = bytes, .left = size}, tables = {0};
+    if (!is_metadata(file))
+        return fail(error, "it is not a portable PDB");
+    if (!read_streams(metadata, file, &tables))
         return fail(error, "it is cut off after %s", counted(strings, size, "byte"));
-    if (identity.left < PDB_ID_SIZE)
+    if (!metadata->id)
         return fail(error, "it does not say which build it belongs to");
-    metadata->id = identity.at;
-    return read_tables(metadata, tables, error);
+    if (tables_present(tables) & ((UINT64_C(1) << TABLE_DOCUMENTS) - 1))
+        return fail(error, "it has tables that belong in an assembly");
+    return read_tables(metadata, tables) || fail(error, "its tables are missing or cut off");
+}
+
+bool metadata_read_assembly(struct metadata *metadata, struct cursor bytes)
+{
+    struct cursor tables = {0};
+    /* With a table of pointers, a type's methods would not be neighbouring rows. */
+    return is_metadata(bytes) && read_streams(metadata, bytes, &tables) && read_tables(metadata, tables) &&
+           metadata->tables[TABLE_METHOD_POINTERS].count == 0;
 }
 
 uint32_t metadata_cell(const struct metadata *metadata, enum metadata_table table, uint32_t row,
@@ -107,6 +130,45 @@ uint32_t metadata_cell(const struct metadata *metadata, enum metadata_table tabl
     uint64_t offset = (uint64_t)(row - 1) * starts[MAX_COLUMNS] + starts[column];
     return cursor_number_at(metadata->tables[table].rows, offset,
                             (unsigned)(starts[column + 1] - starts[column]));
+}
+
+static uint32_t decode_index(const struct coded_index *index, uint32_t value)
+{
+    uint32_t choice = value & ((UINT32_C(1) << index->bits) - 1);
+    if (choice >= index->count || index->tables[choice] == NO_TABLE)
+        return 0;
+    return token_of(index->tables[choice], value >> index->bits);
+}
+
+uint32_t metadata_token(const struct metadata *metadata, enum metadata_table table, uint32_t row,
+                        unsigned column)
+{
+    uint32_t value = metadata_cell(metadata, table, row, column);
+    unsigned kind = columns[table][column];
+    return kind < TABLE_COUNT ? token_of(kind, value) : decode_index(&coded_indexes[kind], value);
+}
+
+const char *metadata_text(const struct metadata *metadata, enum metadata_table table, uint32_t row,
+                          unsigned column)
+{
+    if (row == 0 || row > metadata->tables[table].count)
+        return NULL;
+    struct cursor text = cursor_from(metadata->strings, metadata_cell(metadata, table, row, column));
+    return text.left && memchr(text.at, '\0', text.left) ? (const char *)text.at : NULL;
+}
+
+uint32_t metadata_search(const struct metadata *metadata, enum metadata_table table, unsigned column,
+                         uint32_t value)
+{
+    uint32_t low = 0, high = metadata->tables[table].count;
+    while (low < high) {
+        uint32_t middle = high - (high - low) / 2;
+        if (metadata_cell(metadata, table, middle, column) <= value)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
 }
 
 struct cursor metadata_blob(const struct metadata *metadata, uint32_t index)
@@ -148,4 +210,9 @@ int32_t metadata_signed(struct cursor *cursor)
     unsigned bits;
     uint32_t number = read_compressed(cursor, &bits);
     return (int32_t)(number >> 1) - (number & 1 ? INT32_C(1) << (bits - 1) : 0);
+}
+
+uint32_t metadata_type_token(struct cursor *cursor)
+{
+    return decode_index(&coded_indexes[ANY_TYPE], metadata_unsigned(cursor));
 }

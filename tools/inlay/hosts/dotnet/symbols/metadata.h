@@ -1,4 +1,4 @@
-/* The container of a portable PDB: ECMA-335 metadata, with the tables that describe source code. */
+/* The streams, tables and heaps of ECMA-335 metadata, which both assemblies and portable PDBs are made of. */
 #ifndef INLAY_HOSTS_DOTNET_SYMBOLS_METADATA_H
 #define INLAY_HOSTS_DOTNET_SYMBOLS_METADATA_H
 
@@ -6,10 +6,57 @@
 #include "coreclr/symbols/pe.h"
 #include "inlay.h"
 
-/* In their order in the file. Only the first two and the last are read, but the others have to be skipped. */
+/* They have their numbers in the format, which are also the highest bytes of tokens. */
 enum metadata_table {
-    TABLE_DOCUMENTS,
-    TABLE_METHODS,
+    TABLE_MODULE,
+    TABLE_TYPE_REFS,
+    TABLE_TYPE_DEFS,
+    TABLE_FIELD_POINTERS,
+    TABLE_FIELDS,
+    TABLE_METHOD_POINTERS,
+    TABLE_METHOD_DEFS,
+    TABLE_PARAMETER_POINTERS,
+    TABLE_PARAMETERS,
+    TABLE_INTERFACE_IMPLS,
+    TABLE_MEMBER_REFS,
+    TABLE_FIELD_CONSTANTS,
+    TABLE_CUSTOM_ATTRIBUTES,
+    TABLE_FIELD_MARSHALS,
+    TABLE_SECURITY,
+    TABLE_CLASS_LAYOUTS,
+    TABLE_FIELD_LAYOUTS,
+    TABLE_SIGNATURES,
+    TABLE_EVENT_MAPS,
+    TABLE_EVENT_POINTERS,
+    TABLE_EVENTS,
+    TABLE_PROPERTY_MAPS,
+    TABLE_PROPERTY_POINTERS,
+    TABLE_PROPERTIES,
+    TABLE_METHOD_SEMANTICS,
+    TABLE_METHOD_IMPLS,
+    TABLE_MODULE_REFS,
+    TABLE_TYPE_SPECS,
+    TABLE_IMPL_MAPS,
+    TABLE_FIELD_ADDRESSES,
+    TABLE_EDIT_LOG,
+    TABLE_EDIT_MAP,
+    TABLE_ASSEMBLY,
+    TABLE_ASSEMBLY_PROCESSORS,
+    TABLE_ASSEMBLY_SYSTEMS,
+    TABLE_ASSEMBLY_REFS,
+    TABLE_ASSEMBLY_REF_PROCESSORS,
+    TABLE_ASSEMBLY_REF_SYSTEMS,
+    TABLE_FILES,
+    TABLE_EXPORTED_TYPES,
+    TABLE_RESOURCES,
+    TABLE_NESTED_CLASSES,
+    TABLE_GENERIC_PARAMETERS,
+    TABLE_METHOD_SPECS,
+    TABLE_GENERIC_CONSTRAINTS,
+
+    /* Those of a PDB, up to the last that is read. */
+    TABLE_DOCUMENTS = 0x30,
+    TABLE_METHOD_LINES,
     TABLE_SCOPES,
     TABLE_VARIABLES,
     TABLE_CONSTANTS,
@@ -19,16 +66,40 @@ enum metadata_table {
 };
 
 /* The columns that are read. */
+enum { MODULE_VERSION_ID = 2 };
+enum { TYPE_REF_SCOPE = 0, TYPE_NAME = 1, TYPE_NAMESPACE = 2, TYPE_DEF_METHODS = 5 };
+enum { METHOD_DEF_NAME = 3 };
+enum { MEMBER_REF_OWNER = 0, MEMBER_REF_NAME = 1 };
+enum { MODULE_REF_NAME = 0 };
+enum { ASSEMBLY_NAME = 7 };
+enum { ASSEMBLY_REF_NAME = 6 };
+enum { NESTED_CLASS = 0, NESTED_ENCLOSING_CLASS = 1 };
 enum { DOCUMENT_NAME = 0, DOCUMENT_ALGORITHM = 1, DOCUMENT_CHECKSUM = 2 };
 enum { METHOD_DOCUMENT = 0, METHOD_POINTS = 1 };
 enum { MACHINE_MOVE_NEXT = 0, MACHINE_KICKOFF = 1 };
 
-enum { MAX_COLUMNS = 6 };
+enum { MAX_COLUMNS = 9 };
+
+/* A token names a row of a table. It is 0 if the number is no row's. */
+static inline uint32_t token_of(enum metadata_table table, uint32_t row)
+{
+    return row && row >> 24 == 0 ? (uint32_t)table << 24 | row : 0;
+}
+
+static inline uint32_t token_row(uint32_t token)
+{
+    return token & 0xffffff;
+}
+
+static inline bool token_is_in(uint32_t token, enum metadata_table table)
+{
+    return token >> 24 == table && token_row(token);
+}
 
 /* It points into the file's bytes. */
 struct metadata {
-    const uint8_t *id;
-    struct cursor blobs, guids;
+    const uint8_t *id; /* of a PDB */
+    struct cursor strings, blobs, guids;
     struct {
         struct cursor rows;
         uint32_t count;
@@ -36,11 +107,26 @@ struct metadata {
     } tables[TABLE_COUNT];
 };
 
-bool metadata_read(struct metadata *metadata, const uint8_t *bytes, size_t size, inlay_error *error);
+bool metadata_read_pdb(struct metadata *metadata, const uint8_t *bytes, size_t size, inlay_error *error);
+
+/* Returns false if it is damaged, or in the uncompressed form that only Edit and Continue needs. */
+bool metadata_read_assembly(struct metadata *metadata, struct cursor bytes);
 
 /* Rows are counted from 1. One that does not exist holds zeros. */
 uint32_t metadata_cell(const struct metadata *metadata, enum metadata_table table, uint32_t row,
                        unsigned column);
+
+/* The token in a column that holds rows, of one table or of several. It is 0 if the cell names no row. */
+uint32_t metadata_token(const struct metadata *metadata, enum metadata_table table, uint32_t row,
+                        unsigned column);
+
+/* The text in a column of strings, or NULL if there is no such row or the text is damaged. */
+const char *metadata_text(const struct metadata *metadata, enum metadata_table table, uint32_t row,
+                          unsigned column);
+
+/* In a table that is sorted by this column, the last row whose cell is at most `value`, or else 0. */
+uint32_t metadata_search(const struct metadata *metadata, enum metadata_table table, unsigned column,
+                         uint32_t value);
 
 /* The cursor has failed if the blob is not all there. */
 struct cursor metadata_blob(const struct metadata *metadata, uint32_t index);
@@ -51,5 +137,8 @@ struct cursor metadata_guid(const struct metadata *metadata, uint32_t index);
 /* The compressed numbers that blobs are made of. */
 uint32_t metadata_unsigned(struct cursor *cursor);
 int32_t metadata_signed(struct cursor *cursor);
+
+/* The token of a type, as a signature gives it. */
+uint32_t metadata_type_token(struct cursor *cursor);
 
 #endif

@@ -45,18 +45,18 @@ static uint32_t count_of(const struct pdb *pdb, enum metadata_table table)
 struct pdb *pdb_open(uint8_t *bytes, size_t size, inlay_error *error)
 {
     struct metadata metadata;
-    if (!metadata_read(&metadata, bytes, size, error)) {
+    if (!metadata_read_pdb(&metadata, bytes, size, error)) {
         free(bytes);
         return NULL;
     }
     struct pdb *pdb = memory_zeroed(1, sizeof *pdb);
     *pdb = (struct pdb){.bytes = bytes, .metadata = metadata};
     pdb->documents = memory_zeroed((size_t)count_of(pdb, TABLE_DOCUMENTS) + 1, sizeof *pdb->documents);
-    pdb->methods = memory_zeroed((size_t)count_of(pdb, TABLE_METHODS) + 1, sizeof *pdb->methods);
+    pdb->methods = memory_zeroed((size_t)count_of(pdb, TABLE_METHOD_LINES) + 1, sizeof *pdb->methods);
     pdb->methods[0].is_read = true;
     for (uint32_t i = 0; i < count_of(pdb, TABLE_STATE_MACHINES); i++) {
         uint32_t kickoff = metadata_cell(&metadata, TABLE_STATE_MACHINES, i + 1, MACHINE_KICKOFF);
-        if (kickoff && kickoff <= count_of(pdb, TABLE_METHODS))
+        if (kickoff && kickoff <= count_of(pdb, TABLE_METHOD_LINES))
             pdb->methods[kickoff].move_next =
                 metadata_cell(&metadata, TABLE_STATE_MACHINES, i + 1, MACHINE_MOVE_NEXT);
     }
@@ -186,11 +186,12 @@ static void add_point(struct pdb *pdb, struct method *method, struct point point
 static bool read_points(struct pdb *pdb, struct method *method, uint32_t row)
 {
     const struct metadata *metadata = &pdb->metadata;
-    struct cursor blob = metadata_blob(metadata, metadata_cell(metadata, TABLE_METHODS, row, METHOD_POINTS));
+    struct cursor blob =
+        metadata_blob(metadata, metadata_cell(metadata, TABLE_METHOD_LINES, row, METHOD_POINTS));
     if (!blob.left)
         return !blob.failed;
     metadata_unsigned(&blob); /* the signature of the locals */
-    uint32_t document = metadata_cell(metadata, TABLE_METHODS, row, METHOD_DOCUMENT);
+    uint32_t document = metadata_cell(metadata, TABLE_METHOD_LINES, row, METHOD_DOCUMENT);
     if (!document)
         document = metadata_unsigned(&blob);
 
@@ -215,7 +216,7 @@ static bool read_points(struct pdb *pdb, struct method *method, uint32_t row)
 static const struct method *method_of(struct pdb *pdb, uint32_t token)
 {
     uint32_t row = token - METHOD_TOKENS;
-    struct method *method = &pdb->methods[row <= count_of(pdb, TABLE_METHODS) ? row : 0];
+    struct method *method = &pdb->methods[row <= count_of(pdb, TABLE_METHOD_LINES) ? row : 0];
     if (method->is_read)
         return method;
     method->first_point = pdb->point_count;

@@ -18,8 +18,8 @@ struct precompiled_code {
 
     /*
      * As in a recording, without type arguments or signature: "System.Collections.Generic.List`1:Add". The
-     * assembly is the one that defines the method, which need not be the image. The name is NULL if it cannot
-     * be told, and the token is 0 if it cannot, but the code's place is right even then.
+     * assembly is the one that defines the method, which need not be the image. Each of the three is NULL or
+     * 0 if it cannot be told, but the code's place is right even then.
      */
     const char *name, *assembly;
     uint32_t token;
