@@ -17,7 +17,7 @@ const isRankedByTime = () => recording.refusals.length > 0 && recording.refusals
 function refusalFacts(refusal, sitesLink) {
   const first = recording.nodes[refusal.sites[0]];
   const explanation = recording.explanations.get(refusal.reason);
-  const spender = used =>
+  const consumer = used =>
     el("div", el("code", used.callee), `: ${sizeOf(used.il_size)} at ${counted(used.sites, "site")}`);
   return facts([
     ["Callee", [
@@ -31,7 +31,7 @@ function refusalFacts(refusal, sitesLink) {
       `At ${counted(refusal.cached_sites, "site")}, from a refusal in `,
       refusal.first_root ? el("code", refusal.first_root) : "another method",
     ]],
-    ["Used by", refusal.used_by.length && refusal.used_by.map(spender)],
+    ["Used by", refusal.used_by.length && refusal.used_by.map(consumer)],
     ["Targets", refusal.targets],
     ["Frames", refusal.tail_calls &&
       `It is a tail call at ${counted(refusal.tail_calls, "site")}, so the caller loses its frame.`],
