@@ -4,7 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/assembly_files.c %D%/assembly_files.h \
 	%D%/definitions.c %D%/definitions.h \
 	%D%/entry_points.c %D%/entry_points.h \
-	%D%/metadata.c %D%/metadata.h %D%/metadata_schema.h \
+	%D%/metadata.c %D%/metadata.h %D%/metadata_schema.h %D%/metadata_tables.h \
 	%D%/pdb.c %D%/pdb.h \
 	%D%/precompiled.c %D%/precompiled.h \
 	%D%/source_lines.c %D%/source_lines.h \

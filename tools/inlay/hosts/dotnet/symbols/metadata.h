@@ -4,66 +4,8 @@
 
 #include "coreclr/symbols/cursor.h"
 #include "coreclr/symbols/pe.h"
+#include "hosts/dotnet/symbols/metadata_tables.h"
 #include "inlay.h"
-
-/* They have their numbers in the format, which are also the highest bytes of tokens. */
-enum metadata_table {
-    TABLE_MODULE,
-    TABLE_TYPE_REFS,
-    TABLE_TYPE_DEFS,
-    TABLE_FIELD_POINTERS,
-    TABLE_FIELDS,
-    TABLE_METHOD_POINTERS,
-    TABLE_METHOD_DEFS,
-    TABLE_PARAMETER_POINTERS,
-    TABLE_PARAMETERS,
-    TABLE_INTERFACE_IMPLS,
-    TABLE_MEMBER_REFS,
-    TABLE_FIELD_CONSTANTS,
-    TABLE_CUSTOM_ATTRIBUTES,
-    TABLE_FIELD_MARSHALS,
-    TABLE_SECURITY,
-    TABLE_CLASS_LAYOUTS,
-    TABLE_FIELD_LAYOUTS,
-    TABLE_SIGNATURES,
-    TABLE_EVENT_MAPS,
-    TABLE_EVENT_POINTERS,
-    TABLE_EVENTS,
-    TABLE_PROPERTY_MAPS,
-    TABLE_PROPERTY_POINTERS,
-    TABLE_PROPERTIES,
-    TABLE_METHOD_SEMANTICS,
-    TABLE_METHOD_IMPLS,
-    TABLE_MODULE_REFS,
-    TABLE_TYPE_SPECS,
-    TABLE_IMPL_MAPS,
-    TABLE_FIELD_ADDRESSES,
-    TABLE_EDIT_LOG,
-    TABLE_EDIT_MAP,
-    TABLE_ASSEMBLY,
-    TABLE_ASSEMBLY_PROCESSORS,
-    TABLE_ASSEMBLY_SYSTEMS,
-    TABLE_ASSEMBLY_REFS,
-    TABLE_ASSEMBLY_REF_PROCESSORS,
-    TABLE_ASSEMBLY_REF_SYSTEMS,
-    TABLE_FILES,
-    TABLE_EXPORTED_TYPES,
-    TABLE_RESOURCES,
-    TABLE_NESTED_CLASSES,
-    TABLE_GENERIC_PARAMETERS,
-    TABLE_METHOD_SPECS,
-    TABLE_GENERIC_CONSTRAINTS,
-
-    /* Those of a PDB, up to the last that is read. */
-    TABLE_DOCUMENTS = 0x30,
-    TABLE_METHOD_LINES,
-    TABLE_SCOPES,
-    TABLE_VARIABLES,
-    TABLE_CONSTANTS,
-    TABLE_IMPORTS,
-    TABLE_STATE_MACHINES,
-    TABLE_COUNT
-};
 
 /* The columns that are read. */
 enum { MODULE_VERSION_ID = 2 };
@@ -77,8 +19,6 @@ enum { NESTED_CLASS = 0, NESTED_ENCLOSING_CLASS = 1 };
 enum { DOCUMENT_NAME = 0, DOCUMENT_ALGORITHM = 1, DOCUMENT_CHECKSUM = 2 };
 enum { METHOD_DOCUMENT = 0, METHOD_POINTS = 1 };
 enum { MACHINE_MOVE_NEXT = 0, MACHINE_KICKOFF = 1 };
-
-enum { MAX_COLUMNS = 9 };
 
 /* A token names a row of a table. It is 0 if the number is no row's. */
 static inline uint32_t token_of(enum metadata_table table, uint32_t row)

@@ -2,7 +2,9 @@
 #ifndef INLAY_HOSTS_DOTNET_SYMBOLS_METADATA_SCHEMA_H
 #define INLAY_HOSTS_DOTNET_SYMBOLS_METADATA_SCHEMA_H
 
-#include "hosts/dotnet/symbols/metadata.h"
+#include <stdint.h>
+
+#include "hosts/dotnet/symbols/metadata_tables.h"
 
 /* A column holds a row of one table, or one of these. No column refers to table 0 alone, so 0 ends a row. */
 enum {
