@@ -45,3 +45,12 @@ assert_equal "$(jq -c '[.reasons[] | select((.kind == "inlined") != (.cure == nu
 "$SOURCE_DIR/tools/manual" reasons "$INLAY" >reasons.md
 diff -u "$SOURCE_DIR/docs/reference/reasons.md" reasons.md || fail "docs/reference/reasons.md is stale: run tools/dev docs"
 sed -n 's/^| .\([^|]*\). | [A-Z].*/\1/p' reasons.md | assert_same reasons
+
+# --host chooses whose reasons they are, and is kept in the commands that are offered.
+run 0 inlay explain --host llvm
+assert_contains out "always inline attribute"
+assert_lacks out "too many il bytes"
+assert_contains out "run 'inlay explain --host llvm REASON'"
+run 0 inlay explain --host llvm costly
+assert_contains out "inlay replay --host llvm --inline CALLEE"
+run 2 inlay explain --llvm

@@ -13,7 +13,7 @@ static char *joined_operands(const struct arguments *arguments)
     return text_stream_close(&words);
 }
 
-static void suggest(const struct reason_table *table, const char *words)
+static void suggest(const struct reason_table *table, const char *words, const char *host_option)
 {
     LOCAL_STRINGS(strings);
     say("no reason matches '%s'", escaped(strings, words));
@@ -21,25 +21,29 @@ static void suggest(const struct reason_table *table, const char *words)
     for (size_t i = 0; i < near.count; i++)
         say("%s '%s'?", i ? "or" : "did you mean", near.items[i]->text);
     if (!near.count)
-        say("'inlay explain' lists them all");
+        say("'inlay explain%s' lists them all", host_option);
     free(near.items);
 }
 
 /* Without --host, a whole reason is looked for in every dialect. */
-static const struct reason_table *table_for(const struct arguments *arguments, const char *words)
+static const struct host *host_for(const struct arguments *arguments, const char *words)
 {
-    for (size_t i = 0; dialects[i] && !cli_has(arguments, "host"); i++)
-        if (reason_find(dialects[i]->reasons(), words))
-            return dialects[i]->reasons();
-    return cli_host(arguments, host_by_default())->dialect->reasons();
+    for (size_t i = 0; hosts[i] && !cli_has(arguments, "host"); i++)
+        if (reason_find(hosts[i]->dialect->reasons(), words))
+            return hosts[i];
+    return cli_host(arguments, host_by_default());
 }
 
 static int run_explain(const struct arguments *arguments)
 {
+    LOCAL_STRINGS(strings);
     char *words = joined_operands(arguments);
-    const struct reason_table *table = table_for(arguments, words);
+    const struct host *host = host_for(arguments, words);
+    const char *host_option =
+        host == host_by_default() ? "" : strings_format(strings, " --host %s", host->word);
+    const struct reason_table *table = host->dialect->reasons();
     if (!table->count) {
-        say("nothing is known of the reasons of %s", cli_host(arguments, host_by_default())->name);
+        say("nothing is known of the reasons of %s", host->name);
         free(words);
         return EXIT_NO;
     }
@@ -47,11 +51,11 @@ static int run_explain(const struct arguments *arguments)
     if (cli_has(arguments, "json"))
         reasons_print_json(&list);
     else if (*words)
-        reasons_print_text(&list);
+        reasons_print_text(&list, host_option);
     else
-        reasons_print_index(&list);
+        reasons_print_index(&list, host_option);
     if (!list.count)
-        suggest(table, words);
+        suggest(table, words, host_option);
     free(list.items);
     free(words);
     return list.count ? EXIT_YES : EXIT_NO;

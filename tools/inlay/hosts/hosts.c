@@ -23,7 +23,7 @@ const struct host *host_of_script(const inlay_table *script)
 {
     const struct dialect *dialect = dialect_of(script);
     const struct host *const *host = hosts;
-    while ((*host)->dialect != dialect)
+    while (host[1] && (*host)->dialect != dialect)
         host++;
     return *host;
 }

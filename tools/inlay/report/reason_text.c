@@ -24,7 +24,7 @@ const char *reason_force_sentence(enum reason_force force)
     return forces[force].sentence;
 }
 
-void reasons_print_index(const struct reason_list *list)
+void reasons_print_index(const struct reason_list *list, const char *host_option)
 {
     for (size_t i = 0; i < list->count; i++) {
         const struct reason *reason = list->items[i];
@@ -32,7 +32,7 @@ void reasons_print_index(const struct reason_list *list)
             printf("%s%s:\n", i ? "\n" : "", reason_kind_heading(reason->kind));
         printf("  %s%s\n", reason->text, forces[reason->force].remark);
     }
-    puts("\nFor the meaning and the cure of one, run 'inlay explain REASON'.");
+    printf("\nFor the meaning and the cure of one, run 'inlay explain%s REASON'.\n", host_option);
 }
 
 static void print_field(const char *label, const char *text)
@@ -41,8 +41,9 @@ static void print_field(const char *label, const char *text)
         print_wrapped(stdout, printf("  %s:", label), MARGIN, text);
 }
 
-void reasons_print_text(const struct reason_list *list)
+void reasons_print_text(const struct reason_list *list, const char *host_option)
 {
+    LOCAL_STRINGS(strings);
     for (size_t i = 0; i < list->count; i++) {
         const struct reason *reason = list->items[i];
         printf("%s%s\n", i ? "\n" : "", reason->text);
@@ -50,7 +51,8 @@ void reasons_print_text(const struct reason_list *list)
         print_field("Force", forces[reason->force].sentence);
         print_field("Cure", reason->cure);
         if (reason->force == FORCE_HELPS || reason->force == FORCE_MAY_HELP)
-            print_field("Try", "inlay replay --inline CALLEE -- COMMAND");
+            print_field("Try",
+                        strings_format(strings, "inlay replay%s --inline CALLEE -- COMMAND", host_option));
     }
 }
 

@@ -4,10 +4,11 @@
 
 #include "analysis/reason_search.h"
 
-/* A line for each reason, under a heading for each kind. */
-void reasons_print_index(const struct reason_list *list);
+/* A line for each reason, under a heading for each kind. `host_option` is for the commands that are
+ * offered: "" or " --host WORD". */
+void reasons_print_index(const struct reason_list *list, const char *host_option);
 
-void reasons_print_text(const struct reason_list *list);
+void reasons_print_text(const struct reason_list *list, const char *host_option);
 void reasons_print_json(const struct reason_list *list);
 
 /* Whether a force helps, as a word for JSON and as a sentence. Both are NULL for FORCE_NOT_NEEDED. */
