@@ -37,6 +37,7 @@ TESTS += \
 	%D%/manual.sh \
 	%D%/own-host.sh \
 	%D%/patterns.sh \
+	%D%/plain-dialect.sh \
 	%D%/pyyaml.sh \
 	%D%/query.sh \
 	%D%/rebase.sh \
