@@ -29,5 +29,6 @@ include %D%/command/Makefile.inc
 include %D%/lib/Makefile.inc
 include %D%/limits/Makefile.inc
 include %D%/race/Makefile.inc
+include %D%/sampler/Makefile.inc
 include %D%/fuzz/Makefile.inc
 include %D%/support/Makefile.inc

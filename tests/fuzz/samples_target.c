@@ -59,7 +59,7 @@ static void check_counts(const struct annotations *annotations, const inlay_tabl
     inlay_table_free(table);
 }
 
-static void annotate(const struct journal_file *journal, FILE *file)
+static void annotate(const struct journal_file *journal, const struct process_samples *samples)
 {
     static inlay_engine *engine;
     if (!engine)
@@ -67,13 +67,11 @@ static void annotate(const struct journal_file *journal, FILE *file)
                 "the script does not load");
     inlay_context held = inlay_begin(engine, (inlay_method){0}, 0);
     const inlay_table *script = inlay_context_table(held);
-    struct process_samples samples = samples_read(file);
     struct annotations annotations = {0};
     struct sample_totals totals = {0};
-    samples_annotate(&samples, journal, script, dotnet_dialect.reasons(), &annotations, &totals);
+    samples_annotate(samples, journal, script, dotnet_dialect.reasons(), &annotations, &totals);
     check_counts(&annotations, script, totals.all);
     annotations_free(&annotations);
-    free(samples.slots);
     inlay_end(held);
 }
 
@@ -81,7 +79,7 @@ void fuzz_samples(const uint8_t *bytes, size_t size)
 {
     struct text_stream events, slots;
     text_stream_open(&events);
-    fwrite((const uint64_t[2]){1, 1}, sizeof(uint64_t), 2, text_stream_open(&slots));
+    text_stream_open(&slots);
     char *text = text_format("%.*s", (int)size, (const char *)bytes), *rest = text;
     for (char *line; (line = strsep(&rest, "\n"));) {
         if (strncmp(line, "code", strlen("code")) == 0)
@@ -91,11 +89,10 @@ void fuzz_samples(const uint8_t *bytes, size_t size)
     }
     struct journal_file journal = {.bytes = text_stream_close(&events)};
     journal.size = events.size;
-    char *file_bytes = text_stream_close(&slots);
-    FILE *file = memory_required(fmemopen(file_bytes, slots.size, "r"));
-    annotate(&journal, file);
-    fclose(file);
-    free(file_bytes);
+    struct process_samples samples = {.slots = (void *)text_stream_close(&slots)};
+    samples.count = slots.size / sizeof *samples.slots;
+    annotate(&journal, &samples);
+    free(samples.slots);
     free(journal.bytes);
     free(text);
 }

@@ -76,15 +76,25 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         const char *name;
         void (*run)(const uint8_t *bytes, size_t size);
     } targets[] = {
-        {"xml", fuzz_text},        {"yaml", fuzz_text},
-        {"text", fuzz_text},       {"image", fuzz_image},
-        {"il", fuzz_il},           {"journal", fuzz_journal},
-        {"query", fuzz_query},     {"pattern", fuzz_pattern},
-        {"output", fuzz_output},   {"pe", fuzz_pe},
-        {"pdb", fuzz_pdb},         {"source", fuzz_source},
-        {"profile", fuzz_profile}, {"settings", fuzz_settings},
-        {"config", fuzz_config},   {"samples", fuzz_samples},
-        {"events", fuzz_text},     {"compressed", fuzz_compressed},
+        {"xml", fuzz_text},
+        {"yaml", fuzz_text},
+        {"text", fuzz_text},
+        {"image", fuzz_image},
+        {"il", fuzz_il},
+        {"journal", fuzz_journal},
+        {"query", fuzz_query},
+        {"pattern", fuzz_pattern},
+        {"output", fuzz_output},
+        {"pe", fuzz_pe},
+        {"pdb", fuzz_pdb},
+        {"source", fuzz_source},
+        {"profile", fuzz_profile},
+        {"settings", fuzz_settings},
+        {"config", fuzz_config},
+        {"samples", fuzz_samples},
+        {"raw-samples", fuzz_raw_samples},
+        {"events", fuzz_text},
+        {"compressed", fuzz_compressed},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {

@@ -21,6 +21,7 @@ void fuzz_pattern(const uint8_t *bytes, size_t size);
 void fuzz_pdb(const uint8_t *bytes, size_t size);
 void fuzz_pe(const uint8_t *bytes, size_t size);
 void fuzz_profile(const uint8_t *bytes, size_t size);
+void fuzz_raw_samples(const uint8_t *bytes, size_t size);
 void fuzz_samples(const uint8_t *bytes, size_t size);
 void fuzz_config(const uint8_t *bytes, size_t size);
 void fuzz_settings(const uint8_t *bytes, size_t size);

@@ -12,8 +12,6 @@
 #ifndef INLAY_PROTOCOL_H
 #define INLAY_PROTOCOL_H
 
-#include <stdatomic.h>
-
 #include "inlay.h"
 
 #define RUN_VARIABLE "INLAY_RUN"
@@ -136,24 +134,6 @@ struct event {
         uint32_t stamp;   /* of a file: its file_stamp, or 0 if it has been deleted */
     };
     uint32_t text_size;
-};
-
-enum { SAMPLE_SLOTS = 1 << 17, SAMPLE_CALLERS = 2 };
-
-/* The samples that fell on one instruction with the same callers. A slot with no samples is unused. */
-struct sample_slot {
-    _Atomic uint64_t key;
-    uint64_t address;
-    /* Candidates for the return address, or 0. Nothing is unwound, so either may be wrong. */
-    uint64_t callers[SAMPLE_CALLERS];
-    _Atomic uint64_t count;
-};
-
-/* The file of a sampled process. Its size is fixed, however long the process runs. */
-struct samples_file {
-    _Atomic uint64_t outside; /* samples in code that the compiler did not compile */
-    _Atomic uint64_t lost;    /* samples that found no free slot */
-    struct sample_slot slots[SAMPLE_SLOTS];
 };
 
 #endif

@@ -40,6 +40,7 @@ struct run_request cli_run_request(const struct arguments *arguments, const inla
         .options = {.repeatable = cli_has(arguments, "repeatable"),
                     .quiet = cli_has(arguments, "quiet"),
                     .ignores_profiles = cli_has(arguments, "no-profile"),
+                    .sample_delay = cli_seconds(arguments, "after"),
                     .process = process},
         .program = arguments->program,
     };
@@ -55,7 +56,7 @@ struct run_request cli_run_request(const struct arguments *arguments, const inla
 void cli_reject_run_options(const struct arguments *arguments)
 {
     LOCAL_STRINGS(strings);
-    static const struct option_spec options[] = {RUN_OPTIONS, {.name = "record"}, {0}};
+    static const struct option_spec options[] = {RUN_OPTIONS, {.name = "record"}, AFTER_OPTION, {0}};
     for (const struct option_spec *option = cli_expand_options(strings, options); option->name; option++)
         if (!arguments->program && cli_has(arguments, option->name))
             cli_usage_error(arguments, "--%s needs a program to run, after '--'", option->name);
@@ -74,6 +75,8 @@ void cli_run(struct run *run)
     if (run->started && run->lacks_results && !run->has_trouble)
         say_error("warning: the script still applied, but there is no summary of this run: ",
                   &run->why_lacking);
+    if (run->has_lost_sampler)
+        say("warning: the sampler was killed, so the CPU samples end early");
     audit_warn_of_missed_processes(&run->missed);
     if (run->has_trouble)
         say_error("", &run->trouble);

@@ -8,6 +8,7 @@
 /* Items for a command's list of options. */
 /* clang-format off */
 #define RUN_OPTIONS HOST_OPTION("the compiler, unless the script says"), OPTIONS_OF_HOSTS
+#define AFTER_OPTION {"after", 0, "SECONDS", "leave the first SECONDS of the run out of the CPU samples"}
 #define QUIET_OPTION {"quiet", 'q', NULL, "print only warnings and errors"}
 /* clang-format on */
 
@@ -15,7 +16,7 @@
  */
 struct run_request cli_run_request(const struct arguments *arguments, const inlay_table *script);
 
-/* If no program was given, any of RUN_OPTIONS, or --record, is a usage error. */
+/* If no program was given, any of RUN_OPTIONS, --record or --after is a usage error. */
 void cli_reject_run_options(const struct arguments *arguments);
 
 /* Runs the program in the foreground, and says what went wrong, if anything did. */

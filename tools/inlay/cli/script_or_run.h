@@ -9,6 +9,7 @@
 /* clang-format off */
 #define SCRIPT_OR_RUN_OPTIONS                                                     \
     {"record", 0, "OUT", "also save the recording of COMMAND"}, \
+    AFTER_OPTION,                                                           \
     RUN_OPTIONS,                                                            \
     LENIENT_OPTION
 /* clang-format on */

@@ -11,6 +11,8 @@ static int run_record(const struct arguments *arguments)
     run.request.options.samples = cli_has(arguments, "sample");
     if (run.request.options.samples && !run.request.host->can_be_sampled)
         cli_usage_error(arguments, "--sample: a run of %s cannot be sampled", run.request.host->name);
+    if (cli_has(arguments, "after") && !run.request.options.samples)
+        cli_usage_error(arguments, "--after needs --sample");
     cli_run(&run);
     cli_save_recording(&run, &output, cli_has(arguments, "quiet"));
     return cli_finish_run(&run, EXIT_YES);
@@ -18,8 +20,8 @@ static int run_record(const struct arguments *arguments)
 
 static const struct option_spec options[] = {
     OUTPUT_OPTION, {"sample", 0, NULL, "also sample CPU time, by method and by call, for 'inlay why'"},
-    RUN_OPTIONS,   QUIET_OPTION,
-    {0},
+    AFTER_OPTION,  RUN_OPTIONS,
+    QUIET_OPTION,  {0},
 };
 
 const struct command record_command = {

@@ -35,6 +35,9 @@ static bool prepare(struct run *run, inlay_error *error)
 {
     if (!write_files(run, error))
         return false;
+    const struct run_options *options = &run->request.options;
+    if (options->samples && !sampler_start(&run->sampler, run->folder, options->sample_delay, error))
+        return false;
     run->notices = notice_listen(run->folder);
     run->environment = environment_inherit();
     run_files_export(run, &run->environment);
@@ -115,6 +118,7 @@ void run_programs(struct run *runs, size_t count)
         runs[i].started = ran && !runs[i].result.start_error;
         if (!ran)
             run_note_trouble(&runs[i], &error);
+        runs[i].has_lost_sampler = !sampler_stop(&runs[i].sampler);
         if (runs[i].started)
             gather_results(&runs[i]);
         /* From now on, a process that starts late reports on its own standard error. */

@@ -7,6 +7,7 @@
 #include "run/child.h"
 #include "run/host.h"
 #include "run/missed_processes.h"
+#include "run/sampling/sampler.h"
 #include "run/sealed.h"
 
 struct run_options {
@@ -19,6 +20,7 @@ struct run_options {
     bool must_start;      /* the program starts, with its script, even if no file can be written */
     bool shares_core;     /* it runs on one core, the same as the programs that run beside it */
     bool repeatable, strict, ignores_profiles;
+    double sample_delay; /* the seconds at the start that the samples leave out */
     inlay_fallback unlisted_methods, unlisted_calls;
     const char *process;                   /* a pattern that chooses the processes to hook, or NULL */
     const char *of_host[MAX_HOST_OPTIONS]; /* see run_host_option */
@@ -50,6 +52,7 @@ struct run {
     inlay_error trouble;
     bool lacks_results; /* the script was applied, but a process could not say what became of it */
     inlay_error why_lacking;
+    bool has_lost_sampler; /* it died before the program ended */
     struct journals journals;
     struct missed_processes missed;
     struct audit audit;
@@ -60,6 +63,7 @@ struct run {
     struct sealed_file sealed_settings, sealed_script;
     struct environment environment;
     int notices;
+    struct sampler sampler;
     int locked_folder; /* systemd-tmpfiles removes old files, but not from a folder that is locked */
     int open_settings; /* kept open, so that `inlay snapshot` can find the folder from our process number */
     inlay_engine *audited_script;

@@ -6,6 +6,7 @@ include %D%/arch/x64/Makefile.inc
 include %D%/versions/Makefile.inc
 
 inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) tools/modules/notice.c \
+	tools/modules/sample_request.c \
 	%D%/arena.c %D%/arena.h \
 	%D%/compilation.h \
 	%D%/il.c %D%/il.h \
@@ -39,8 +40,6 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/sampling/code_placement.c %D%/sampling/code_placement.h \
 	%D%/sampling/code_record.h \
 	%D%/sampling/helper_names.c %D%/sampling/helper_names.h \
-	%D%/sampling/sampler.c %D%/sampling/sampler.h \
-	%D%/sampling/thread_timers.c %D%/sampling/thread_timers.h \
 	%D%/session/journal.c %D%/session/journal.h \
 	%D%/session/process.c %D%/session/process.h \
 	%D%/session/runtime_config.c %D%/session/runtime_config.h \

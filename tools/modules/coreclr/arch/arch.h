@@ -7,10 +7,8 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <ucontext.h>
 
 #include "coreclr/interception/proxy.h"
-#include "protocol.h"
 
 /* ---- In assembly ---- */
 
@@ -22,6 +20,9 @@ extern const virtual_function proxy_forwarders[PROXY_FUNCTIONS];
  * own arguments. */
 typedef void *dlopen_function(const char *path, int flags);
 dlopen_function *loader_before_dlopen(const char *path);
+
+/* It is never called. Its address is the `finish_call` of a sample_request. */
+void arch_finish_call(void);
 
 /* ---- In C ---- */
 
@@ -36,16 +37,5 @@ void arch_describe_processor(char text[PROCESSOR_TEXT_SIZE]);
 /* The lasting entry point of the managed helper that is called through this cell, or NULL for a native
  * helper. */
 uint8_t *arch_entry_point_of(uint8_t *cell);
-
-/* The address of the instruction that a signal interrupted. This and the next run in a signal handler. */
-uint64_t arch_interrupted_address(const ucontext_t *context);
-
-/*
- * Guesses the return address of the managed method that was interrupted. The first guess is right for a
- * method with no frame, and in a prolog or an epilog. The second is right otherwise. `callers` starts as
- * zeros, and gets only addresses that `is_near_code` accepts.
- */
-void arch_guess_callers(const ucontext_t *context, bool (*is_near_code)(uint64_t address),
-                        uint64_t callers[SAMPLE_CALLERS]);
 
 #endif

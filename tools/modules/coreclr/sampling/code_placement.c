@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "coreclr/il.h"
-#include "sampler.h"
 
 /* The IL from the target of a backward branch to the branch. */
 struct loop {
@@ -58,7 +57,6 @@ static bool has_loop(struct compilation *compilation)
 void placement_announce(struct compilation *compilation, struct batch *batch, const uint8_t *code,
                         uint32_t size)
 {
-    sampler_add_code(code, size);
     char place[3 * sizeof "0123456789abcdef"];
     snprintf(place, sizeof place, "%" PRIx64 " %" PRIxPTR " %" PRIx32, compilation->identity.id,
              (uintptr_t)code, size);

@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 #include "coreclr/names/naming.h"
-#include "coreclr/sampling/sampler.h"
 #include "notice.h"
+#include "sample_request.h"
 
 /* With no command left to hear it, the process says it on its own standard error. */
 __attribute__((format(printf, 3, 4))) static void tell_command(const struct session *session,
@@ -260,7 +260,7 @@ static void start_sampling(struct session *session)
 {
     char path[PATH_MAX], message[PATH_MAX];
     int file = create_file(session, SAMPLES_ENDING, path);
-    int cause = file < 0 ? errno : sampler_start(file);
+    int cause = file < 0 ? errno : sample_request_send(path, arch_finish_call);
     if (file >= 0)
         close(file);
     if (!cause)

@@ -9,6 +9,15 @@
 #include "dialects/reason.h"
 #include "hosts/dotnet/sampling/code_map.h"
 
+enum { SAMPLE_CALLERS = 2 };
+
+/* The samples that fell on one instruction with the same callers. */
+struct sample_slot {
+    uint64_t address;
+    uint64_t callers[SAMPLE_CALLERS]; /* the word on top of the stack, and the first of the chain; or 0 */
+    uint64_t count;
+};
+
 /* Starts with only the first three members set. */
 struct call_finder {
     const inlay_table *table;

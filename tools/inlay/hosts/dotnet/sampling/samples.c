@@ -29,22 +29,6 @@ struct attribution {
     uint64_t outside;
 };
 
-struct process_samples samples_read(FILE *file)
-{
-    struct process_samples samples = {0};
-    size_t capacity = 0;
-    if (fread(&samples.outside, sizeof samples.outside, 1, file) != 1 ||
-        fread(&samples.lost, sizeof samples.lost, 1, file) != 1)
-        return (struct process_samples){0};
-    for (struct sample_slot slot; fread(&slot, sizeof slot, 1, file) == 1;) {
-        if (slot.count == 0)
-            continue;
-        samples.slots = memory_grow(samples.slots, samples.count, &capacity, sizeof slot);
-        samples.slots[samples.count++] = slot;
-    }
-    return samples;
-}
-
 static double weight_of(const inlay_table *table, inlay_node call)
 {
     double weight = 1;
@@ -190,8 +174,7 @@ void samples_annotate(const struct process_samples *samples, const struct journa
             fact_set_number(annotations, node, FACT_SAMPLES, self.nodes[node].count);
     mark_long_running(&self, node_count, annotations);
     sampled_targets_annotate(&self.targets, recording, annotations);
-    totals->all += samples->outside + samples->lost;
-    totals->outside += samples->outside + self.outside;
+    totals->outside += self.outside;
     fact_set_number(annotations, INLAY_SCRIPT, FACT_SAMPLES, totals->all);
     fact_set_number(annotations, INLAY_SCRIPT, FACT_SAMPLES_OUTSIDE, totals->outside);
     call_finder_free(&self.finder);

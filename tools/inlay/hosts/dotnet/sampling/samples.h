@@ -3,6 +3,7 @@
 #define INLAY_HOSTS_DOTNET_SAMPLING_SAMPLES_H
 
 #include "dialects/reason.h"
+#include "hosts/dotnet/sampling/sampled_calls.h"
 #include "model/annotations.h"
 #include "run/journals.h"
 
@@ -10,15 +11,10 @@ struct sample_totals {
     uint64_t all, outside;
 };
 
-/* What one process sampled, in the slots that it used. */
 struct process_samples {
     struct sample_slot *slots;
     size_t count;
-    uint64_t outside, lost;
 };
-
-/* Reads a `struct samples_file`, whatever its bytes are. The caller frees `slots`. */
-struct process_samples samples_read(FILE *file);
 
 /* Annotates a process's roots and calls, and its script with the totals, which go on to the next process. */
 void samples_annotate(const struct process_samples *samples, const struct journal_file *process,

@@ -1,7 +1,7 @@
-# A test links the forwarders without the rest.
+# Tests link these two without the rest.
+coreclr_finish_call = %D%/finish_call.S
 coreclr_forwarders = %D%/proxy.S
-coreclr_arch_sources = $(coreclr_forwarders) \
+coreclr_arch_sources = $(coreclr_finish_call) $(coreclr_forwarders) \
 	%D%/entry_points.c \
 	%D%/instruction_sets.c \
-	%D%/preload.S \
-	%D%/stack_frames.c
+	%D%/preload.S

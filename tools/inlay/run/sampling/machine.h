@@ -1,0 +1,27 @@
+/* What the sampler needs to know of the processor. Each thread here is traced, and has stopped. */
+#ifndef INLAY_RUN_SAMPLING_MACHINE_H
+#define INLAY_RUN_SAMPLING_MACHINE_H
+
+#include "run/sampling/address_space.h"
+
+enum { LONGEST_CALL = 7 };
+
+struct registers {
+    uint64_t instruction, stack, frame;
+    bool is_in_system_call;
+    /* The system call that it is returning from. */
+    long call, result;
+    uint64_t arguments[4];
+};
+
+bool machine_read_registers(pid_t thread, struct registers *registers);
+
+/* Changes the result of its system call. */
+void machine_set_result(pid_t thread, long result);
+
+/* Has it transfer the rest of its call's buffer, which is this argument, by the code at `finish_call`. */
+void machine_finish_call(const struct address_space *space, uint64_t finish_call, size_t buffer_argument);
+
+bool machine_ends_in_call(const uint8_t code[LONGEST_CALL]);
+
+#endif

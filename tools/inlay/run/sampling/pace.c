@@ -1,0 +1,38 @@
+#include "run/sampling/pace.h"
+
+#include <math.h>
+
+/* The share of the program's CPU time that sampling may cost, and of one core while the program is idle. */
+static const double budget = 0.025, idle_budget = 0.0005;
+
+/* What a stop costs the program itself, in seconds. */
+static const double cost_of_stop = 15e-6;
+
+static const double shortest_pause = 0.001, longest_pause = 1;
+
+/* The weight of the last round in the averages. */
+static const double recency = 0.125;
+
+struct pace pace_begin(uint64_t seed)
+{
+    const struct round of_one_busy_thread = {0.003, 0.003, 50e-6, 1};
+    return (struct pace){of_one_busy_thread, random_seeded(seed)};
+}
+
+static void blend(double *average, double value)
+{
+    *average += (value - *average) * recency;
+}
+
+double pace_next(struct pace *pace, const struct round *last)
+{
+    struct round *usual = &pace->usual;
+    blend(&usual->length, last->length);
+    blend(&usual->program_time, last->program_time);
+    blend(&usual->sampler_time, last->sampler_time);
+    blend(&usual->stops, last->stops);
+    double cost = usual->sampler_time + usual->stops * cost_of_stop;
+    double allowed_each_second = fmax(budget * usual->program_time / usual->length, idle_budget);
+    double pause = fmin(fmax(cost / allowed_each_second, shortest_pause), longest_pause);
+    return pause * (0.5 + random_fraction(&pace->random));
+}
