@@ -38,13 +38,31 @@
 
 /*
  * CPU samples. On the script: all of them. On a root: those in its code. On a call that was not inlined:
- * those in its callee's own code, when called from there.
+ * those in its callee's own code and in the stubs on the way there, when called from there.
  */
 #define KEY_SAMPLES "samples"
+/* On a root or an inline: the samples that are certain to be in its own statements, and not in an inline's.
+ */
+#define KEY_OWN_SAMPLES "own-samples"
+/* On a root or an inline: the samples that are either its own or another candidate's. */
+#define KEY_SHARED_SAMPLES "shared-samples"
+/* On a root, an inline or a call: the samples whose stacks are certain to pass through it. */
+#define KEY_TOTAL_SAMPLES "total-samples"
+/* On a call: the samples in stubs between it and its callee. */
+#define KEY_STUB_SAMPLES "stub-samples"
+/* On a root or an inline: the samples in and below the runtime's helpers that its own statements call. */
+#define KEY_HELPER_SAMPLES "helper-samples"
+/*
+ * On a root or an inline: its hottest calls that the JIT does not list, each as samples, the IL offset and
+ * line of its statement, and what it reached: "412 @23:21 ByWeight:Rank; 90 @0:19 CORINFO_HELP_NEWSFAST".
+ */
+#define KEY_UNLISTED_CALLS "unlisted-calls"
+/* On a root of a sampled run: the CPU time that its compilation took. */
+#define KEY_COMPILE_MICROSECONDS "compile-microseconds"
 /* On the script: the first piece of its stacks, which model/time/ reads. The others end in -2, -3 and so on.
  */
 #define KEY_TIME_TREE "time-tree"
-/* On the script: the samples in precompiled or native code. */
+/* On the script: the samples that are not in the code of any root. */
 #define KEY_SAMPLES_OUTSIDE "samples-outside"
 /* On an indirect call: the methods that its samples fell in, such as "60% Circle:Area; 40% Square:Area". */
 #define KEY_SAMPLED_TARGETS "sampled-targets"

@@ -41,6 +41,14 @@ void fact_set_number(struct annotations *annotations, inlay_node node, struct nu
     annotations_add(annotations, node, fact.key, digits);
 }
 
+void fact_set_samples(struct annotations *annotations, inlay_node node, struct number_fact fact,
+                      double samples)
+{
+    if (samples >= 0.5)
+        fact_set_number(annotations, node, fact,
+                        samples < fact.maximum ? (uint64_t)(samples + 0.5) : fact.maximum);
+}
+
 const char *fact_text(const inlay_table *table, inlay_node node, struct text_fact fact)
 {
     const char *text = inlay_node_value(table, node, fact.key);

@@ -39,19 +39,29 @@ struct number_fact {
 
 #define FACT_CALL_LINE ((struct number_fact){KEY_CALL_LINE, UINT32_MAX})
 #define FACT_COLD_SIZE ((struct number_fact){INLAY_KEY_COLD_SIZE, UINT32_MAX})
+#define FACT_COMPILE_MICROSECONDS ((struct number_fact){KEY_COMPILE_MICROSECONDS, UINT32_MAX})
 #define FACT_FIRST_LINE ((struct number_fact){KEY_FIRST_LINE, UINT32_MAX})
+#define FACT_HELPER_SAMPLES ((struct number_fact){KEY_HELPER_SAMPLES, UINT32_MAX})
 #define FACT_HOT_SIZE ((struct number_fact){INLAY_KEY_HOT_SIZE, UINT32_MAX})
 #define FACT_LIKELIHOOD ((struct number_fact){KEY_LIKELIHOOD, 100})
 #define FACT_MISSED_SAMPLES ((struct number_fact){KEY_MISSED_SAMPLES, UINT32_MAX})
 #define FACT_MISSING_INLINES ((struct number_fact){INLAY_KEY_MISSING_INLINES, UINT32_MAX})
+#define FACT_OWN_SAMPLES ((struct number_fact){KEY_OWN_SAMPLES, UINT32_MAX})
 #define FACT_SAMPLES ((struct number_fact){KEY_SAMPLES, UINT32_MAX})
 #define FACT_SAMPLES_OUTSIDE ((struct number_fact){KEY_SAMPLES_OUTSIDE, UINT32_MAX})
+#define FACT_SHARED_SAMPLES ((struct number_fact){KEY_SHARED_SAMPLES, UINT32_MAX})
+#define FACT_STUB_SAMPLES ((struct number_fact){KEY_STUB_SAMPLES, UINT32_MAX})
+#define FACT_TOTAL_SAMPLES ((struct number_fact){KEY_TOTAL_SAMPLES, UINT32_MAX})
 #define FACT_UNREPORTED_SAMPLES ((struct number_fact){KEY_UNREPORTED_SAMPLES, UINT32_MAX})
 
 /* Returns false, and leaves `*number` alone, if it is not known. */
 bool fact_number(const inlay_table *table, inlay_node node, struct number_fact fact, uint32_t *number);
 void fact_set_number(struct annotations *annotations, inlay_node node, struct number_fact fact,
                      uint64_t number);
+
+/* Rounds a sum of weighted samples, and states it unless that makes it 0. */
+void fact_set_samples(struct annotations *annotations, inlay_node node, struct number_fact fact,
+                      double samples);
 
 /* ---- Texts ---- */
 
@@ -72,6 +82,7 @@ struct text_fact {
 #define FACT_SAMPLED_TARGETS ((struct text_fact){KEY_SAMPLED_TARGETS})
 #define FACT_TARGETS ((struct text_fact){KEY_TARGETS})
 #define FACT_TUNED ((struct text_fact){KEY_TUNED})
+#define FACT_UNLISTED_CALLS ((struct text_fact){KEY_UNLISTED_CALLS})
 
 /* NULL if it is not known, and never empty. It lives as long as the table. */
 const char *fact_text(const inlay_table *table, inlay_node node, struct text_fact fact);

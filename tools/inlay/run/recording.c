@@ -9,6 +9,7 @@
 #include "base/message.h"
 #include "model/builder.h"
 #include "model/facts.h"
+#include "model/time/stored_time.h"
 #include "run/processes.h"
 
 enum { COPY_SIZE = 1 << 18 };
@@ -55,6 +56,7 @@ void recording_free(struct recording *recording)
     for (size_t i = 0; i < recording->count; i++)
         empty_part(&recording->parts[i]);
     free(recording->parts);
+    time_tree_free(&recording->time);
     free(recording->note);
 }
 
@@ -105,8 +107,10 @@ bool recording_join(inlay_table **script, struct recording *recording, inlay_err
     }
     if (recording->has_error)
         *error = recording->error;
-    if (is_begun)
+    if (is_begun) {
+        time_tree_store(&recording->time, &joined);
         *script = builder_finish(&joined, error);
+    }
     return !recording->has_error && (*script || !is_begun);
 }
 

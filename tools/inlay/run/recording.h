@@ -3,6 +3,7 @@
 #define INLAY_RUN_RECORDING_H
 
 #include "model/annotations.h"
+#include "model/time/time_tree.h"
 #include "run/run.h"
 
 /* What one process recorded. */
@@ -16,8 +17,9 @@ struct recording_part {
 struct recording {
     struct recording_part *parts; /* one for each journal */
     size_t count, hooked;
-    char *note;     /* for the user, on what the host could not add; or NULL */
-    bool has_error; /* a part could not be read */
+    struct time_tree time; /* of all the parts; the host fills it if they were sampled */
+    char *note;            /* for the user, on what the host could not add; or NULL */
+    bool has_error;        /* a part could not be read */
     inlay_error error;
 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { IL_FIRST_SHORT_BRANCH = 0x2b, IL_FIRST_LONG_BRANCH = 0x38, IL_SWITCH = 0x45 };
+enum { IL_END_FINALLY = 0xdc, IL_LEAVE = 0xdd, IL_SHORT_LEAVE = 0xde, IL_END_FILTER = 0xfe11 };
 
 /* An operand's size in bytes, with a mark if the JIT passes it to resolveToken. */
 enum { SIZE_MASK = 0x0f, RESOLVED = 0x10, TOKEN = RESOLVED | 4 };
@@ -69,16 +70,55 @@ bool il_next(struct il_cursor *cursor)
     return true;
 }
 
-bool il_branches_back(const struct il_cursor *cursor, uint32_t *target)
+static bool is_leave(uint16_t opcode)
 {
-    if (cursor->opcode < IL_FIRST_SHORT_BRANCH || cursor->opcode >= IL_SWITCH)
+    return opcode == IL_LEAVE || opcode == IL_SHORT_LEAVE;
+}
+
+bool il_branches(const struct il_cursor *cursor, uint32_t *target)
+{
+    if ((cursor->opcode < IL_FIRST_SHORT_BRANCH || cursor->opcode >= IL_SWITCH) && !is_leave(cursor->opcode))
         return false;
     const uint8_t *operand = cursor->il + cursor->offset + 1;
     int32_t distance = *operand - (*operand > INT8_MAX ? UINT8_MAX + 1 : 0);
-    if (cursor->opcode >= IL_FIRST_LONG_BRANCH)
+    if (operands[cursor->opcode] == sizeof distance)
         memcpy(&distance, operand, sizeof distance);
     *target = cursor->end + (uint32_t)distance;
-    return *target <= cursor->offset;
+    return true;
+}
+
+bool il_branches_back(const struct il_cursor *cursor, uint32_t *target)
+{
+    return !is_leave(cursor->opcode) && il_branches(cursor, target) && *target <= cursor->offset;
+}
+
+bool il_falls_through(const struct il_cursor *cursor)
+{
+    switch (cursor->opcode) {
+    case IL_FIRST_SHORT_BRANCH:
+    case IL_FIRST_LONG_BRANCH:
+    case IL_JMP:
+    case IL_RET:
+    case IL_THROW:
+    case IL_RETHROW:
+    case IL_END_FINALLY:
+    case IL_END_FILTER:
+        return false;
+    default:
+        return !is_leave(cursor->opcode);
+    }
+}
+
+bool il_uses_argument(const struct il_cursor *cursor, uint8_t *argument)
+{
+    enum { LDARG_0 = 0x02, LDARG_3 = 0x05, SHORT_LDARG = 0x0e, SHORT_STARG = 0x10 };
+    if (cursor->opcode >= LDARG_0 && cursor->opcode <= LDARG_3)
+        *argument = (uint8_t)(cursor->opcode - LDARG_0);
+    else if (cursor->opcode >= SHORT_LDARG && cursor->opcode <= SHORT_STARG)
+        *argument = cursor->il[cursor->offset + 1];
+    else
+        return false;
+    return true;
 }
 
 bool il_returns_after(const uint8_t *il, uint32_t size, uint32_t offset)

@@ -34,6 +34,16 @@ struct il_cursor {
 /* Moves to the next instruction. Returns false at the end of the IL, or at a truncated instruction. */
 bool il_next(struct il_cursor *cursor);
 
+/* Where the current instruction jumps to, if it has one such place. */
+bool il_branches(const struct il_cursor *cursor, uint32_t *target);
+
+/* Whether the next instruction can run after the current one. */
+bool il_falls_through(const struct il_cursor *cursor);
+
+/* The argument that the current instruction reads, writes or takes the address of, if it is one of the first
+ * 256. */
+bool il_uses_argument(const struct il_cursor *cursor, uint8_t *argument);
+
 /* Where the current instruction jumps to, if it is a branch to itself or to an earlier one. */
 bool il_branches_back(const struct il_cursor *cursor, uint32_t *target);
 

@@ -107,6 +107,9 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
     /* On one core, the runtime would wait ten times as long before it optimises a method. */
     if (options->shares_core && !environment_get(environment, "DOTNET_PROCESSOR_COUNT"))
         environment_set(environment, "DOTNET_PROCESSOR_COUNT", "2");
+    /* The JIT then reports which inline each statement is from. That changes none of its code. */
+    if (options->samples)
+        environment_set(environment, "DOTNET_RichDebugInfo", "1");
     dotnet_ask_for_listings(run, environment);
     apply_settings(environment, dotnet_settings_for(run->request.script, options));
     return true;

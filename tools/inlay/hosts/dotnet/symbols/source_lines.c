@@ -5,18 +5,12 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "hosts/dotnet/symbols/assembly_files.h"
 
 /* A file from which a process took IL. An assembly that is loaded twice is two modules. */
 struct load {
     const char *assembly;
     uint32_t module;
     struct assembly_file file;
-};
-
-struct loads {
-    struct load *items;
-    size_t count, capacity;
 };
 
 static int compare_names(const void *a, const void *b)
@@ -32,9 +26,9 @@ static int compare_loads(const void *first, const void *second)
     return by_name ? by_name : by_module ? by_module : b->file.is_assembly - a->file.is_assembly;
 }
 
-static struct loads read_loads(const struct journal_file *process, struct assembly_files *files)
+static struct process_pdbs read_loads(const struct journal_file *process, struct assembly_files *files)
 {
-    struct loads loads = {0};
+    struct process_pdbs loads = {0};
     struct journal_entry it;
     for (size_t position = 0; journal_next(process, &position, &it);) {
         if (it.event.kind != PROCESS_CODE_FILE)
@@ -70,7 +64,7 @@ static const struct load *load_with_pdb(const struct load *namesakes, size_t cou
 }
 
 /* Leaves one load for each name that has a PDB. */
-static void keep_loads_with_pdbs(struct loads *loads)
+static void keep_loads_with_pdbs(struct process_pdbs *loads)
 {
     size_t kept = 0;
     for (size_t first = 0, end = 0; first < loads->count; first = end) {
@@ -90,14 +84,16 @@ struct caller {
     struct source_place definition;
 };
 
-static struct pdb *pdb_named(const struct loads *loads, const char *assembly)
+struct pdb *process_pdbs_find(const struct process_pdbs *pdbs, const char *assembly)
 {
+    if (!assembly || pdbs->count == 0)
+        return NULL;
     const struct load key = {.assembly = assembly};
-    const struct load *load = bsearch(&key, loads->items, loads->count, sizeof key, compare_names);
+    const struct load *load = bsearch(&key, pdbs->items, pdbs->count, sizeof key, compare_names);
     return load ? load->file.pdb : NULL;
 }
 
-static void add_lines_below(struct recording_part *part, const struct loads *loads, inlay_node parent,
+static void add_lines_below(struct recording_part *part, const struct process_pdbs *loads, inlay_node parent,
                             struct caller caller)
 {
     const inlay_table *table = part->table;
@@ -108,7 +104,7 @@ static void add_lines_below(struct recording_part *part, const struct loads *loa
                              caller.definition);
 
         const char *assembly = inlay_node_value(table, node, INLAY_KEY_ASSEMBLY);
-        struct pdb *pdb = assembly ? pdb_named(loads, assembly) : caller.pdb;
+        struct pdb *pdb = assembly ? process_pdbs_find(loads, assembly) : caller.pdb;
         struct source_place definition =
             pdb ? pdb_definition(pdb, entry.method.token) : (struct source_place){0};
         source_note_definition(&part->annotations, node, definition, caller.definition);
@@ -126,7 +122,7 @@ static bool is_program(const char *assembly, const char *program)
 }
 
 /* Many libraries come without a PDB, so only the program's own assembly is spoken of. NULL if it has one. */
-static char *explain_missing_lines(const struct loads *loads, const char *program)
+static char *explain_missing_lines(const struct process_pdbs *loads, const char *program)
 {
     LOCAL_STRINGS(strings);
     for (size_t i = 0; i < loads->count; i++) {
@@ -141,22 +137,36 @@ static char *explain_missing_lines(const struct loads *loads, const char *progra
     return NULL;
 }
 
-void dotnet_add_source_lines(struct recording *recording)
+struct recording_pdbs recording_pdbs_open(struct recording *recording)
 {
-    if (recording->count == 0)
-        return;
-    char *stem = text_format("%s", recording->parts->process->stem);
-    struct assembly_files files = {.run = dirname(stem)};
+    struct recording_pdbs pdbs = {
+        .processes = memory_zeroed(recording->count, sizeof *pdbs.processes),
+        .count = recording->count,
+        .stem = text_format("%s", recording->count ? recording->parts->process->stem : ""),
+    };
+    pdbs.files.run = dirname(pdbs.stem);
     for (size_t i = 0; i < recording->count; i++) {
-        struct recording_part *part = &recording->parts[i];
-        struct loads loads = read_loads(part->process, &files);
+        const struct journal_file *process = recording->parts[i].process;
+        pdbs.processes[i] = read_loads(process, &pdbs.files);
         if (!recording->note)
-            recording->note = explain_missing_lines(&loads, part->process->program);
-        keep_loads_with_pdbs(&loads);
-        if (loads.count && recording_table(recording, part))
-            add_lines_below(part, &loads, INLAY_SCRIPT, (struct caller){0});
-        free(loads.items);
+            recording->note = explain_missing_lines(&pdbs.processes[i], process->program);
+        keep_loads_with_pdbs(&pdbs.processes[i]);
     }
-    assembly_files_close(&files);
-    free(stem);
+    return pdbs;
+}
+
+void recording_pdbs_close(struct recording_pdbs *pdbs)
+{
+    for (size_t i = 0; i < pdbs->count; i++)
+        free(pdbs->processes[i].items);
+    free(pdbs->processes);
+    assembly_files_close(&pdbs->files);
+    free(pdbs->stem);
+}
+
+void dotnet_add_source_lines(struct recording *recording, const struct recording_pdbs *pdbs)
+{
+    for (size_t i = 0; i < recording->count; i++)
+        if (pdbs->processes[i].count && recording_table(recording, &recording->parts[i]))
+            add_lines_below(&recording->parts[i], &pdbs->processes[i], INLAY_SCRIPT, (struct caller){0});
 }
