@@ -78,4 +78,50 @@
  */
 #define KEY_LONG_RUNNING "long-running"
 
+/* ---- Evidence for diagnoses, which docs/reference/evidence.md describes ---- */
+
+/* On a root, on a call that was not inlined, and on an inline of a sampled run: what the method's metadata
+ * declares, as words such as "static no-inlining". model/facts.h lists them. */
+#define KEY_MODIFIERS "modifiers"
+/* Beside those, on a method of a compiler's state machine: the user's method, such as "Stock:Count". */
+#define KEY_STANDS_FOR "stands-for"
+/* On a root that was optimised at its first call: each cause of that, as words that follow. */
+#define KEY_UNTIERED "untiered"
+#define UNTIERED_WORD_STACKALLOC "stackalloc"
+#define UNTIERED_WORD_LOOP_IN_HANDLER "loop-in-handler"
+#define UNTIERED_WORD_TAIL_CALL "tail-call"
+#define UNTIERED_WORD_NATIVE_CALLERS "native-callers"
+#define UNTIERED_WORD_LOOP "loop"
+#define UNTIERED_WORD_ATTRIBUTE "aggressive-optimization"
+#define UNTIERED_WORD_DYNAMIC "dynamic"
+#define UNTIERED_WORD_COLLECTIBLE "collectible"
+#define UNTIERED_WORD_TIERING_OFF "tiering-off"
+#define UNTIERED_WORD_QUICK_JIT_OFF "quick-jit-off"
+#define UNTIERED_WORD_UNKNOWN "unknown"
+/* On a root that is too large ever to be optimised: the limit, such as "2000 basic blocks". */
+#define KEY_TOO_LARGE "too-large"
+/* On a call that was refused for too many locals, on its root, and on the optimised roots of a sampled run:
+ * the locals that the method's IL declares. On such a root also: the arguments and locals of its inlines. */
+#define KEY_LOCALS "locals"
+#define KEY_INLINED_LOCALS "inlined-locals"
+/* On a root or an inline of a sampled run: the classes that its own IL uses and that were not initialised
+ * when the root was optimised, such as "Tuning; Limits". Then the IL offset and the line of the first use. */
+#define KEY_UNINITIALISED "uninitialised"
+#define KEY_UNINITIALISED_OFFSET "uninitialised-offset"
+#define KEY_UNINITIALISED_LINE "uninitialised-line"
+/* On a call that was not inlined: "yes" if shared generic code looks up its target or its type arguments. */
+#define KEY_RUNTIME_LOOKUP "runtime-lookup"
+/* On a call of a sampled run that was not inlined: the class of an object that the root or one of its inlines
+ * allocates and passes to it. Then "yes" if nothing else was seen to keep that object off the stack. */
+#define KEY_RECEIVES_NEW "receives-new"
+#define KEY_ONLY_ESCAPE "only-escape"
+/* On an optimised root of a sampled run: the bytes of its frame, and those that its prolog sets to zero. */
+#define KEY_FRAME_SIZE "frame-size"
+#define KEY_ZEROED_SIZE "zeroed-size"
+/* Beside KEY_FIRST_REASON: the guessed target that was refused, if the JIT banned the virtual method for it.
+ */
+#define KEY_FIRST_GUESS "first-guess"
+/* On a call that a heuristic refused: the reason for which its callee's IL would be refused if forced. */
+#define KEY_OBSTACLE "obstacle"
+
 #endif

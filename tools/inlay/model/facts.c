@@ -78,6 +78,67 @@ const char *node_assembly(const inlay_table *table, inlay_node node)
     return assembly;
 }
 
+/* Each list has the word for bit 0 first, and ends in NULL. */
+static const char *const modifier_words[] = {"static",          "instance",
+                                             "virtual",         "abstract",
+                                             "final",           "generic",
+                                             "no-inlining",     "aggressive-inlining",
+                                             "no-optimization", "aggressive-optimization",
+                                             "synchronized",    "in-sealed-class",
+                                             "in-interface",    "in-struct",
+                                             "in-delegate",     "async",
+                                             "iterator",        NULL};
+
+static const char *const untiered_words[] = {UNTIERED_WORD_STACKALLOC,  UNTIERED_WORD_LOOP_IN_HANDLER,
+                                             UNTIERED_WORD_TAIL_CALL,   UNTIERED_WORD_NATIVE_CALLERS,
+                                             UNTIERED_WORD_LOOP,        UNTIERED_WORD_ATTRIBUTE,
+                                             UNTIERED_WORD_DYNAMIC,     UNTIERED_WORD_COLLECTIBLE,
+                                             UNTIERED_WORD_TIERING_OFF, UNTIERED_WORD_QUICK_JIT_OFF,
+                                             UNTIERED_WORD_UNKNOWN,     NULL};
+
+/* A later release may add words, so unknown ones are ignored. */
+static uint32_t read_set(const char *text, const char *const *words)
+{
+    uint32_t set = 0;
+    while (text && *(text += strspn(text, " "))) {
+        size_t size = strcspn(text, " ");
+        for (unsigned bit = 0; words[bit]; bit++)
+            if (strncmp(text, words[bit], size) == 0 && !words[bit][size])
+                set |= UINT32_C(1) << bit;
+        text += size;
+    }
+    return set;
+}
+
+uint32_t fact_modifiers(const inlay_table *table, inlay_node node)
+{
+    return read_set(inlay_node_value(table, node, KEY_MODIFIERS), modifier_words);
+}
+
+void fact_set_modifiers(struct annotations *annotations, inlay_node node, uint32_t modifiers)
+{
+    char text[sizeof modifier_words / sizeof *modifier_words * sizeof "aggressive-optimization"];
+    size_t size = 0;
+    for (unsigned bit = 0; modifier_words[bit]; bit++)
+        if (modifiers >> bit & 1)
+            size += (size_t)snprintf(text + size, sizeof text - size, "%s%s", size ? " " : "",
+                                     modifier_words[bit]);
+    if (size)
+        annotations_add(annotations, node, KEY_MODIFIERS, text);
+}
+
+uint32_t fact_untiered_causes(const inlay_table *table, inlay_node root)
+{
+    return read_set(inlay_node_value(table, root, KEY_UNTIERED), untiered_words);
+}
+
+/* The runtime compiles such code for a stand-in class, which is then in the method's name. */
+bool node_is_shared_code(const inlay_table *table, inlay_node node)
+{
+    const char *name = inlay_node_entry(table, node).name;
+    return name && strstr(name, "System.__Canon");
+}
+
 bool is_source_attribute(const char *key)
 {
     return strcmp(key, KEY_FILE) == 0 || strcmp(key, KEY_FIRST_LINE) == 0 ||
