@@ -34,6 +34,7 @@ TESTS += \
 	%D%/explore.sh \
 	%D%/filters.sh \
 	%D%/frame.sh \
+	%D%/heat.sh \
 	%D%/manual.sh \
 	%D%/own-host.sh \
 	%D%/patterns.sh \

@@ -27,6 +27,8 @@ for script in own.xml other.xml; do
     plain 0 why "$script"
     assert_contains out "too many il bytes, with 27 bytes."
     plain 0 why "$script" --json
+    plain 1 heat "$script"
+    assert_contains err "inlay cannot take any under a compiler of your own"
     plain 0 convert "$script" -o - --to yaml
     plain 0 query "$script" </dev/null
     plain 0 edit "$script" --inline Method132 --in Method0 -o edited.xml

@@ -11,12 +11,13 @@ fuzz_sources = \
 	%D%/source_target.c \
 	%D%/symbols_target.c \
 	%D%/targets.c %D%/targets.h \
+	%D%/time_tree_target.c \
 	tools/modules/coreclr/il.c \
 	tools/modules/coreclr/session/runtime_config.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
-EXTRA_DIST += %D%/compressed %D%/config %D%/raw-samples
+EXTRA_DIST += %D%/compressed %D%/config %D%/time-tree %D%/raw-samples
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

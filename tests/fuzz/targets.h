@@ -27,5 +27,6 @@ void fuzz_config(const uint8_t *bytes, size_t size);
 void fuzz_settings(const uint8_t *bytes, size_t size);
 void fuzz_query(const uint8_t *bytes, size_t size);
 void fuzz_source(const uint8_t *bytes, size_t size);
+void fuzz_time_tree(const uint8_t *bytes, size_t size);
 
 #endif

@@ -3,7 +3,7 @@ noinst_LIBRARIES = libcommand.a
 ARFLAGS = cr
 libcommand_a_SOURCES = %D%/host_table.h tools/modules/notice.c
 command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
-command_libs = -lz -llzma -lzstd -lnettle
+command_libs = -lz -llzma -lzstd -lnettle -lcapstone
 libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"'
 
 bin_PROGRAMS = inlay

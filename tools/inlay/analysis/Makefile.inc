@@ -10,3 +10,5 @@ libcommand_a_SOURCES += \
 	%D%/rule_scan.c %D%/rule_scan.h \
 	%D%/stats.c %D%/stats.h \
 	%D%/tiers.c %D%/tiers.h
+
+include %D%/time/Makefile.inc

@@ -130,8 +130,11 @@ static void offer_value(const struct request *request, const char *kind)
         puts("files");
 }
 
-static const char *kind_of_value(const struct option_spec *option)
+static const char *kind_of_value(const struct command *command, const struct option_spec *option)
 {
+    /* To heat, an inline is a method like any other. */
+    if (is(option->name, "method") && is(command->name, "heat"))
+        return "PATTERN";
     return is(option->name, "method")    ? "ROOT-PATTERN"
            : is(option->name, "reason")  ? "REASON"
            : is(option->name, "process") ? "NAME"
@@ -184,7 +187,7 @@ static void complete_argument(struct request *request)
         request->value = request->awaiting ? equals + 1 : word;
     }
     if (request->awaiting)
-        offer_value(request, kind_of_value(request->awaiting));
+        offer_value(request, kind_of_value(request->command, request->awaiting));
     else if (!is_option && request->operand_count < request->command->max_operands)
         offer_value(request, kind_of_operand(strings, request->command));
     else if (!request->options_ended)

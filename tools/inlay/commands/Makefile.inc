@@ -9,6 +9,7 @@ inlay_SOURCES += \
 	%D%/explain.c \
 	%D%/explore.c \
 	%D%/groups.c %D%/groups.h \
+	%D%/heat.c \
 	%D%/query.c \
 	%D%/rebase.c \
 	%D%/record.c \

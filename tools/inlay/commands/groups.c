@@ -9,6 +9,7 @@ extern const struct command edit_command;
 extern const struct command expect_command;
 extern const struct command explain_command;
 extern const struct command explore_command;
+extern const struct command heat_command;
 extern const struct command query_command;
 extern const struct command rebase_command;
 extern const struct command record_command;
@@ -22,8 +23,9 @@ extern const struct command why_command;
 
 const struct command_group command_groups[] = {
     {"Record and replay", {&record_command, &replay_command, &snapshot_command}},
-    {"See what was inlined, and why",
-     {&why_command, &explore_command, &explain_command, &show_command, &stats_command, &diff_command}},
+    {"See where the time goes, what was inlined, and why",
+     {&heat_command, &why_command, &explore_command, &explain_command, &show_command, &stats_command,
+      &diff_command}},
     {"Experiment and test", {&try_command, &tune_command, &bisect_command, &expect_command}},
     {"Work with scripts", {&check_command, &edit_command, &rebase_command, &convert_command, &query_command}},
     {"Set up a shell", {&completion_command}},

@@ -1,31 +1,13 @@
 #include "compare/by_callee.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/names.h"
+#include "model/short_names.h"
 
 /* ---- Names ---- */
-
-/* "List`1:Add" for "List`1[int]:Add(int)". The caller frees it. */
-static char *plain_name(const char *name)
-{
-    size_t stem_size = name_stem_size(name), size = 0, depth = 0;
-    char *plain = memory_zeroed(stem_size + 1, 1);
-    for (size_t i = 0; i < stem_size; i++) {
-        /* Other brackets belong to an array, or to a name that a compiler made up. */
-        bool opens_arguments =
-            name[i] == '[' && i > 0 && isalnum((unsigned char)name[i - 1]) && !strchr("],", name[i + 1]);
-        depth += depth ? name[i] == '[' : opens_arguments;
-        if (!depth)
-            plain[size++] = name[i];
-        else if (name[i] == ']')
-            depth--;
-    }
-    return plain;
-}
 
 /* The name that the sites of a callee share. A generic method's signature differs from site to site. */
 static char *shared_name(struct difference *difference, uint32_t row)
@@ -34,52 +16,18 @@ static char *shared_name(struct difference *difference, uint32_t row)
     inlay_entry callee = alignment_describe(&difference->scripts, row);
     if (!callee.name)
         return text_format("%s", method_label(strings, &callee));
-    char *plain = plain_name(callee.name);
-    if (strlen(plain) < name_stem_size(callee.name))
-        return plain;
-    free(plain);
-    return text_format("%s", callee.name);
-}
-
-/* Each gives a part of a name, which the caller frees. */
-
-static char *class_and_method(const char *name)
-{
-    size_t start = name_namespace_size(name);
-    return text_format("%.*s", (int)(inlay_name_split(name).signature - start), name + start);
-}
-
-static char *without_signature(const char *name)
-{
-    return text_format("%.*s", (int)name_stem_size(name), name);
-}
-
-/* Labels the callees that have no label yet, if that part of the name is theirs alone. */
-static void label_by(struct callee_changes *changes, char *(*part_of)(const char *name))
-{
-    struct keyed *parts = memory_zeroed(changes->count, sizeof *parts);
-    for (uint32_t i = 0; i < changes->count; i++) {
-        char *part = part_of(changes->items[i].name);
-        parts[i] = (struct keyed){key_with(key_of_bytes(part, strlen(part)), changes->items[i].by_guess), i};
-        free(part);
-    }
-    keyed_sort(parts, changes->count);
-    for (size_t at = 0, length = 0; at < changes->count; at += length) {
-        length = keyed_run(parts + at, changes->count - at);
-        struct callee_change *change = &changes->items[parts[at].index];
-        if (length == 1 && !change->label)
-            change->label = part_of(change->name);
-    }
-    free(parts);
+    return name_of_instantiations(callee.name);
 }
 
 static void label_all(struct callee_changes *changes)
 {
-    label_by(changes, class_and_method);
-    label_by(changes, without_signature);
+    struct short_name *names = memory_zeroed(changes->count, sizeof *names);
     for (size_t i = 0; i < changes->count; i++)
-        if (!changes->items[i].label)
-            changes->items[i].label = text_format("%s", changes->items[i].name);
+        names[i] = (struct short_name){changes->items[i].name, .group = changes->items[i].by_guess};
+    short_names_choose(names, changes->count);
+    for (size_t i = 0; i < changes->count; i++)
+        changes->items[i].label = names[i].label;
+    free(names);
 }
 
 /* ---- One callee ---- */

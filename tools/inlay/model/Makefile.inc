@@ -14,6 +14,7 @@ libcommand_a_SOURCES += \
 	%D%/profiles.c %D%/profiles.h \
 	%D%/rule_matches.c %D%/rule_matches.h \
 	%D%/rule_parts.c %D%/rule_parts.h \
+	%D%/short_names.c %D%/short_names.h \
 	%D%/source.c %D%/source.h \
 	%D%/suggestions.c %D%/suggestions.h \
 	%D%/time/stored_time.c %D%/time/stored_time.h \

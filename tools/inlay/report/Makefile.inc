@@ -21,5 +21,6 @@ libcommand_a_SOURCES += \
 	%D%/why_json.c \
 	%D%/why_text.c
 
+include %D%/heat/Makefile.inc
 include %D%/page/Makefile.inc
 include %D%/tree/Makefile.inc

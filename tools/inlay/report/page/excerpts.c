@@ -1,6 +1,5 @@
 #include "report/page/excerpts.h"
 
-#include <iconv.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -10,23 +9,6 @@
 enum { CONTEXT_LINES = 4, TAB_WIDTH = 4 };
 
 /* ---- Lines ---- */
-
-/* Returns NULL if the content is not UTF-16. It ends at the first invalid character. */
-static char *decode_utf16(const char *content, size_t *size)
-{
-    bool is_little_endian = *size >= 2 && memcmp(content, "\xff\xfe", 2) == 0;
-    if (!is_little_endian && !(*size >= 2 && memcmp(content, "\xfe\xff", 2) == 0))
-        return NULL;
-    iconv_t converter = iconv_open("UTF-8", is_little_endian ? "UTF-16LE" : "UTF-16BE");
-    if ((intptr_t)converter == -1)
-        return NULL;
-    size_t room = 2 * *size;
-    char *text = memory_zeroed(room, 1), *out = text, *in = (char *)content;
-    iconv(converter, &in, size, &out, &room);
-    iconv_close(converter);
-    *size = (size_t)(out - text);
-    return text;
-}
 
 /* json_text would escape tabs, and blanks at either end, so the indentation goes apart as a number. */
 static void add_line(struct json *json, uint64_t number, const char *start, const char *end)
@@ -51,24 +33,16 @@ static void add_line(struct json *json, uint64_t number, const char *start, cons
 void excerpts_add_lines(struct json *json, const char *content, size_t size, const struct keyed *wanted,
                         size_t count)
 {
-    char *decoded = decode_utf16(content, &size);
-    const char *at = decoded ? decoded : content, *end = at + size;
-    if (size >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0)
-        at += 3;
+    struct source_lines lines = source_lines_begin(content, size);
     json_begin_array(json, "lines");
-    size_t next = 0;
-    for (uint64_t number = 1; at < end; number++) {
-        const char *start = at;
-        while (at < end && *at != '\n' && *at != '\r')
-            at++;
-        while (next < count && wanted[next].key + CONTEXT_LINES < number)
+    for (size_t next = 0; source_lines_next(&lines);) {
+        while (next < count && wanted[next].key + CONTEXT_LINES < lines.number)
             next++;
-        if (next < count && wanted[next].key <= number + CONTEXT_LINES)
-            add_line(json, number, start, at);
-        at += end - at >= 2 && memcmp(at, "\r\n", 2) == 0 ? 2 : at < end;
+        if (next < count && wanted[next].key <= lines.number + CONTEXT_LINES)
+            add_line(json, lines.number, lines.start, lines.end);
     }
     json_end_array(json);
-    free(decoded);
+    source_lines_free(&lines);
 }
 
 /* ---- Files ---- */

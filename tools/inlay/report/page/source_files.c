@@ -1,6 +1,7 @@
 #include "report/page/source_files.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -116,4 +117,51 @@ struct source_text source_file_read(const struct source_folders *folders, const 
     if (!search.result.content && !search.result.fault)
         search.result.fault = "No such file; " NAME_THE_FOLDER;
     return search.result;
+}
+
+/* ---- Lines ---- */
+
+/* Returns NULL if the content is not UTF-16. It ends at the first invalid character. */
+static char *decode_utf16(const char *content, size_t *size)
+{
+    bool is_little_endian = *size >= 2 && memcmp(content, "\xff\xfe", 2) == 0;
+    if (!is_little_endian && !(*size >= 2 && memcmp(content, "\xfe\xff", 2) == 0))
+        return NULL;
+    iconv_t converter = iconv_open("UTF-8", is_little_endian ? "UTF-16LE" : "UTF-16BE");
+    if ((intptr_t)converter == -1)
+        return NULL;
+    size_t room = 2 * *size;
+    char *text = memory_zeroed(room, 1), *out = text, *in = (char *)content;
+    iconv(converter, &in, size, &out, &room);
+    iconv_close(converter);
+    *size = (size_t)(out - text);
+    return text;
+}
+
+struct source_lines source_lines_begin(const char *content, size_t size)
+{
+    char *decoded = decode_utf16(content, &size);
+    const char *text = decoded ? decoded : content;
+    bool has_mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0;
+    return (struct source_lines){
+        .rest = has_mark ? text + 3 : text, .limit = text + size, .decoded = decoded};
+}
+
+bool source_lines_next(struct source_lines *lines)
+{
+    const char *at = lines->rest, *limit = lines->limit;
+    if (at == limit)
+        return false;
+    lines->number++;
+    lines->start = at;
+    while (at < limit && *at != '\n' && *at != '\r')
+        at++;
+    lines->end = at;
+    lines->rest = at + (limit - at >= 2 && memcmp(at, "\r\n", 2) == 0 ? 2 : at < limit);
+    return true;
+}
+
+void source_lines_free(struct source_lines *lines)
+{
+    free(lines->decoded);
 }

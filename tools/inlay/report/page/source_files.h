@@ -17,4 +17,19 @@ struct source_text {
 struct source_text source_file_read(const struct source_folders *folders, const char *path,
                                     const char *checksum);
 
+/* Goes through the lines of content that is UTF-8, or UTF-16 with a byte-order mark. */
+struct source_lines {
+    uint64_t number;         /* of the current line, from 1 */
+    const char *start, *end; /* its text, in UTF-8 and without its line ending */
+    const char *rest, *limit;
+    char *decoded;
+};
+
+struct source_lines source_lines_begin(const char *content, size_t size);
+
+/* Moves to the next line, or at first to line 1. Returns false after the last. */
+bool source_lines_next(struct source_lines *lines);
+
+void source_lines_free(struct source_lines *lines);
+
 #endif

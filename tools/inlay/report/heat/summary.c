@@ -1,0 +1,232 @@
+/* The first screen of heat: the time by kind, and the hottest methods. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "dialects/dialect.h"
+#include "report/heat/words.h"
+
+enum { MAX_NAME_COLUMN = 56, SHOWN_CANDIDATES = 3, SHOWN_ENTRIES = 2 };
+
+/* A kind's parts are named if they have this much of the run. */
+#define NOTABLE_SHARE 0.02
+
+/* ---- Kinds ---- */
+
+/* " from Cart:Total (Cart.cs:12)", if most of an entry's time comes from one line. */
+static const char *main_source(struct strings *strings, const struct stacks *stacks,
+                               const struct tally *entry)
+{
+    struct tallies callers = tally_by_caller(stacks, entry);
+    const struct tally *most = NULL;
+    for (size_t i = 0; i < callers.count; i++)
+        if (callers.items[i].own > entry->own / 2)
+            most = &callers.items[i];
+    uint32_t caller = most ? stack_caller(stacks, most->hottest) : 0;
+    const char *how_much = most && most->own < entry->own - entry->own / 10 ? "mostly " : "";
+    tallies_free(&callers);
+    return caller ? strings_format(strings, ", %sfrom %s", how_much, place_label(strings, stacks, caller))
+                  : "";
+}
+
+static void print_kind(const struct hot_methods *hot, enum time_kind kind, uint64_t time)
+{
+    LOCAL_STRINGS(strings);
+    const struct stacks *stacks = &hot->stacks;
+    struct tallies entries = tally_by_entry(stacks, kind);
+    const char *label = kind_label(strings, hot, kind);
+    if (stacks->is_flat && entries.count)
+        label = node_label(strings, stacks, entries.items->hottest);
+    printf("%6s  %s\n", share_label(strings, stacks, time), label);
+    for (size_t i = 0; !stacks->is_flat && i < entries.count && i < SHOWN_ENTRIES; i++) {
+        const struct tally *entry = &entries.items[i];
+        if (stacks_share(stacks, entry->own) >= NOTABLE_SHARE)
+            printf("%13s  %s%s\n", share_label(strings, stacks, entry->own),
+                   node_label(strings, stacks, entry->hottest), main_source(strings, stacks, entry));
+    }
+    tallies_free(&entries);
+}
+
+void heat_print_kinds(const struct heat_report *report)
+{
+    LOCAL_STRINGS(strings);
+    const struct stacks *stacks = &report->hot->stacks;
+    struct time_amount all = stacks->tree.all;
+    if (stacks->is_flat)
+        printf("%s.\n", counted(strings, all.samples, "CPU sample"));
+    else
+        printf("%s of CPU time, in %s.\n", duration_label(strings, all.nanoseconds),
+               counted(strings, all.samples, "sample"));
+    print_caveats(report);
+    putchar('\n');
+    uint64_t times[TIME_KIND_COUNT];
+    struct keyed kinds[TIME_KIND_COUNT];
+    tally_by_kind(stacks, NULL, times);
+    for (uint32_t kind = 0; kind < TIME_KIND_COUNT; kind++)
+        kinds[kind] = (struct keyed){UINT64_MAX - times[kind], kind};
+    keyed_sort(kinds, TIME_KIND_COUNT);
+    for (size_t i = 0; i < TIME_KIND_COUNT; i++)
+        if (stacks_share(stacks, times[kinds[i].index]) >= NOTICEABLE_SHARE)
+            print_kind(report->hot, kinds[i].index, times[kinds[i].index]);
+}
+
+/* ---- Methods ---- */
+
+struct row {
+    const char *own, *total, *name, *line;
+};
+
+struct rows {
+    struct row *items;
+    size_t count, capacity;
+    struct strings strings[1];
+    bool has_shared;
+};
+
+static void add_row(struct rows *rows, struct row row)
+{
+    rows->items = memory_grow(rows->items, rows->count, &rows->capacity, sizeof row);
+    rows->items[rows->count++] = row;
+}
+
+static const char *how_inlined(const struct tally *method)
+{
+    uint64_t tenth = method->own / 10;
+    return method->inlined <= tenth                ? ""
+           : method->inlined < method->own - tenth ? " (partly inlined)"
+                                                   : " (inlined)";
+}
+
+/* A row has only the method's own time, so its line must be chosen by that too. */
+static const char *line_of_own_time(struct strings *strings, const struct stacks *stacks,
+                                    const struct tally *method)
+{
+    struct tallies lines = tally_by_line(stacks, method);
+    const struct tally *most = lines.items;
+    for (size_t i = 1; i < lines.count; i++)
+        if (lines.items[i].own > most->own)
+            most = &lines.items[i];
+    const char *line = source_short(strings, stack_place(stacks, most->hottest));
+    tallies_free(&lines);
+    return line ? line : "";
+}
+
+static void add_method(struct rows *rows, const struct stacks *stacks, const struct tally *method)
+{
+    struct strings *strings = rows->strings;
+    add_row(rows, (struct row){share_label(strings, stacks, method->own),
+                               stacks->is_flat ? "" : share_label(strings, stacks, method->total),
+                               strings_format(strings, "%s%s", node_label(strings, stacks, method->hottest),
+                                              how_inlined(method)),
+                               line_of_own_time(strings, stacks, method)});
+}
+
+static void add_shared(struct rows *rows, const struct stacks *stacks, const struct tally *shared)
+{
+    struct strings *strings = rows->strings;
+    const struct time_frame *frame = stack_frame(stacks, shared->hottest);
+    rows->has_shared = true;
+    for (uint32_t i = 0; i < frame->candidate_count; i++) {
+        uint32_t left = frame->candidate_count - i;
+        if (i == SHOWN_CANDIDATES && left > 1) {
+            add_row(rows, (struct row){"", "or", counted(strings, left, "other inline"), ""});
+            break;
+        }
+        struct time_candidate candidate = frame->candidates[i];
+        const struct time_frame *its = &stacks->tree.frames[candidate.frame];
+        add_row(rows,
+                (struct row){i ? "" : share_label(strings, stacks, shared->own), i ? "or" : "either",
+                             strings_format(strings, "%s%s", frame_label(strings, stacks, candidate.frame),
+                                            its->role == FRAME_INLINE ? " (inlined)" : ""),
+                             line_label(strings, its, candidate.line)});
+    }
+}
+
+static void print_rows(const struct rows *rows, bool has_totals)
+{
+    int width = (int)strlen("method");
+    bool has_lines = false;
+    for (size_t i = 0; i < rows->count; i++) {
+        size_t size = strlen(rows->items[i].name);
+        if (size > (size_t)width && size <= MAX_NAME_COLUMN)
+            width = (int)size;
+        has_lines |= rows->items[i].line[0] != '\0';
+    }
+    struct row heading = {"own", has_totals ? "total" : "", "method", has_lines ? "hottest line" : ""};
+    for (size_t i = 0; i <= rows->count; i++) {
+        const struct row *row = i ? &rows->items[i - 1] : &heading;
+        printf("%6s%*s  %-*s%s%s\n", row->own, has_totals ? 8 : 0, row->total, row->line[0] ? width : 0,
+               row->name, row->line[0] ? "  " : "", row->line);
+    }
+}
+
+/* The methods and shared frames that the filters leave, by their own time. The caller frees them. */
+static struct keyed *rank(const struct hot_methods *hot, size_t *count)
+{
+    struct keyed *ranked = memory_zeroed(hot->owners.count, sizeof *ranked);
+    for (uint32_t i = 0; i < hot->owners.count; i++) {
+        const struct tally *owner = &hot->owners.items[i];
+        enum frame_role role = stack_owner(&hot->stacks, owner->hottest)->role;
+        if (owner->own && (role == FRAME_METHOD || role == FRAME_SHARED) &&
+            hot_methods_list(hot, owner->hottest))
+            ranked[(*count)++] = (struct keyed){UINT64_MAX - owner->own, i};
+    }
+    keyed_sort(ranked, *count);
+    return ranked;
+}
+
+static void print_rest(const struct hot_methods *hot, const struct keyed *rest, size_t count)
+{
+    LOCAL_STRINGS(strings);
+    uint64_t time = 0;
+    for (size_t i = 0; i < count; i++)
+        time += hot->owners.items[rest[i].index].own;
+    if (stacks_share(&hot->stacks, time) >= NOTICEABLE_SHARE)
+        printf("%6s%*s  in %s; --top N lists more\n", share_label(strings, &hot->stacks, time),
+               hot->stacks.is_flat ? 0 : 8, "", counted(strings, count, "other row"));
+}
+
+uint32_t heat_print_hottest(const struct heat_report *report)
+{
+    const struct hot_methods *hot = report->hot;
+    const struct stacks *stacks = &hot->stacks;
+    size_t count = 0, listed = 0;
+    struct keyed *ranked = rank(hot, &count);
+    struct rows rows = {0};
+    for (; listed < count && listed < report->top; listed++) {
+        const struct tally *owner = &hot->owners.items[ranked[listed].index];
+        if (listed && stacks_share(stacks, owner->own) < NOTICEABLE_SHARE / 2)
+            break;
+        (stack_frame(stacks, owner->hottest)->role == FRAME_SHARED ? add_shared : add_method)(&rows, stacks,
+                                                                                              owner);
+    }
+    uint32_t first = count ? hot->owners.items[ranked->index].hottest : 0;
+    if (first) {
+        print_rows(&rows, !stacks->is_flat);
+        print_rest(hot, ranked + listed, count - listed);
+    }
+    if (rows.has_shared)
+        printf("\nWith \"either\", the %s's map of its code cannot tell these methods apart.\n",
+               dialect_of(hot->table)->nouns.compiler);
+    strings_free(rows.strings);
+    free(rows.items);
+    free(ranked);
+    return first;
+}
+
+bool heat_print_summary(const struct heat_report *report)
+{
+    LOCAL_STRINGS(strings);
+    const struct stacks *stacks = &report->hot->stacks;
+    heat_print_kinds(report);
+    putchar('\n');
+    uint32_t first = heat_print_hottest(report);
+    if (!first)
+        return false;
+    if (stack_frame(stacks, first)->role == FRAME_SHARED)
+        first = stack_caller(stacks, first);
+    putchar('\n');
+    if (first && !stacks->is_flat)
+        printf("For a method's lines and callers: %s\n", method_command(strings, report, first));
+    printf("For the hot calls that were not inlined: inlay why %s\n", report->input);
+    return true;
+}

@@ -1,0 +1,36 @@
+/* The words and figures that the reports of heat have in common. All results are escaped. */
+#ifndef INLAY_REPORT_HEAT_WORDS_H
+#define INLAY_REPORT_HEAT_WORDS_H
+
+#include "report/heat/heat.h"
+
+/* A row with less of the run than this is not worth its room. */
+#define NOTICEABLE_SHARE 0.001
+
+/* "12.5%", or "" for no time at all. */
+const char *share_label(struct strings *strings, const struct stacks *stacks, uint64_t time);
+
+/* "1.25 s" or "156 ms". */
+const char *duration_label(struct strings *strings, uint64_t nanoseconds);
+
+const char *kind_label(struct strings *strings, const struct hot_methods *hot, enum time_kind kind);
+
+/* The label of a frame's owner. That of a shared frame lists its candidates: "Scan or Slow or Fast". */
+const char *frame_label(struct strings *strings, const struct stacks *stacks, uint32_t frame);
+
+/* The same for a node. */
+const char *node_label(struct strings *strings, const struct stacks *stacks, uint32_t node);
+
+/* "File.cs:12", or "" if that is not known. */
+const char *line_label(struct strings *strings, const struct time_frame *frame, uint32_t line);
+
+/* The label of a node's method with its line: "Cart:Total (Cart.cs:12)". */
+const char *place_label(struct strings *strings, const struct stacks *stacks, uint32_t node);
+
+/* The command that shows a node's method in detail. */
+const char *method_command(struct strings *strings, const struct heat_report *report, uint32_t node);
+
+/* Prints a sentence if the samples are too few to trust, or have no stacks. */
+void print_caveats(const struct heat_report *report);
+
+#endif
