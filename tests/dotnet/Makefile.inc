@@ -8,6 +8,10 @@ noinst_PROGRAMS += %D%/scripts
 tests_dotnet_scripts_CPPFLAGS = $(module_cppflags)
 tests_dotnet_scripts_LDADD = libcode.la
 
+check_PROGRAMS += %D%/precompiled_names
+tests_dotnet_precompiled_names_CPPFLAGS = $(test_cppflags)
+tests_dotnet_precompiled_names_LDADD = libcommand.a libcode.la $(command_libs) -lm
+
 # Without -rpath, libtool makes no shared object of a library that is not installed.
 check_LTLIBRARIES = %D%/profiler.la %D%/slow_library.la %D%/witness.la
 test_module_flags = -module -avoid-version -shared -rpath /nowhere -Wl,-z,nodelete
@@ -48,6 +52,7 @@ TESTS += \
 	%D%/loading.sh \
 	%D%/no-room.sh \
 	%D%/patterns.sh \
+	%D%/precompiled.sh \
 	%D%/processes.sh \
 	%D%/untested.sh \
 	%D%/expect.sh \

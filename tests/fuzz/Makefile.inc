@@ -4,6 +4,7 @@ fuzz_sources = \
 	%D%/journal_target.c \
 	%D%/output_target.c \
 	%D%/pattern_target.c \
+	%D%/precompiled_target.c \
 	%D%/query_target.c \
 	%D%/raw_samples_target.c \
 	%D%/require.h \
@@ -17,7 +18,7 @@ fuzz_sources = \
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
-EXTRA_DIST += %D%/compressed %D%/config %D%/time-tree %D%/raw-samples
+EXTRA_DIST += %D%/compressed %D%/config %D%/precompiled %D%/time-tree %D%/raw-samples
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

@@ -20,6 +20,7 @@ void fuzz_output(const uint8_t *bytes, size_t size);
 void fuzz_pattern(const uint8_t *bytes, size_t size);
 void fuzz_pdb(const uint8_t *bytes, size_t size);
 void fuzz_pe(const uint8_t *bytes, size_t size);
+void fuzz_precompiled(const uint8_t *bytes, size_t size);
 void fuzz_profile(const uint8_t *bytes, size_t size);
 void fuzz_raw_samples(const uint8_t *bytes, size_t size);
 void fuzz_samples(const uint8_t *bytes, size_t size);
