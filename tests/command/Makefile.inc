@@ -12,6 +12,7 @@ unit_sources += \
 	%D%/noise.h \
 	%D%/output_test.c \
 	%D%/pairing_test.c \
+	%D%/precompiled_test.c \
 	%D%/symbols_test.c \
 	%D%/rule_search_test.c \
 	%D%/run_test.c \
