@@ -46,6 +46,7 @@ TESTS += \
 	%D%/rooms.sh \
 	%D%/runner.sh \
 	%D%/show.sh \
+	%D%/since.sh \
 	%D%/stats.sh \
 	%D%/tutorial.sh \
 	%D%/why.sh

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/recordings.h"
+#include "model/time/window.h"
 
 char *script_or_run_spell_program(const struct arguments *arguments)
 {
@@ -50,18 +51,38 @@ static void record(struct script_or_run *input, const struct arguments *argument
     input->table = cli_take_recording(run, saves ? &output : NULL, false);
 }
 
+static inlay_table *load_window(const struct arguments *arguments)
+{
+    LOCAL_STRINGS(strings);
+    const char *earlier = cli_value(arguments, "since"), *later = arguments->operands[0];
+    inlay_table *tables[2];
+    cli_load_both(arguments, earlier, later, tables);
+    if (!earlier)
+        return tables[1];
+    inlay_error error;
+    inlay_table *window = recording_since(tables[1], tables[0], &error);
+    inlay_table_free(tables[0]);
+    inlay_table_free(tables[1]);
+    if (!window)
+        say("cannot subtract %s from %s: %s", escaped(strings, cli_input_name(earlier)),
+            escaped(strings, cli_input_name(later)), error.message);
+    return window;
+}
+
 void script_or_run_open(struct script_or_run *input, const struct arguments *arguments,
                         bool keeps_output_clean)
 {
     if ((arguments->operand_count == 0) == (arguments->program == NULL))
         cli_usage_error(arguments, "%s needs either a script or, after '--', a program to run",
                         arguments->command->name);
+    if (arguments->program && cli_has(arguments, "since"))
+        cli_usage_error(arguments, "--since needs a script; to leave out the start of a run, use --after");
     cli_reject_run_options(arguments);
     *input = (struct script_or_run){.program = script_or_run_spell_program(arguments)};
     if (arguments->program)
         record(input, arguments, keeps_output_clean);
     else
-        input->table = cli_load(arguments, arguments->operands[0]);
+        input->table = load_window(arguments);
 }
 
 int script_or_run_close(struct script_or_run *input, int own_status)

@@ -10,12 +10,13 @@
 #define SCRIPT_OR_RUN_OPTIONS                                                     \
     {"record", 0, "OUT", "also save the recording of COMMAND"}, \
     AFTER_OPTION,                                                           \
+    {"since", 0, "EARLIER", "count only the samples after this snapshot of SCRIPT's run"}, \
     RUN_OPTIONS,                                                            \
     LENIENT_OPTION
 /* clang-format on */
 
 struct script_or_run {
-    inlay_table *table; /* NULL, after a message, if the program left no recording */
+    inlay_table *table; /* NULL, after a message, if there is nothing to examine */
     char *program;      /* the end of a command line that runs the program in the same way */
     bool has_run;
     struct run run;

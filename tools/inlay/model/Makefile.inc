@@ -19,4 +19,6 @@ libcommand_a_SOURCES += \
 	%D%/suggestions.c %D%/suggestions.h \
 	%D%/time/stored_time.c %D%/time/stored_time.h \
 	%D%/time/time_tree.c %D%/time/time_tree.h \
+	%D%/time/window.c %D%/time/window.h \
+	%D%/time/window_facts.c %D%/time/window_facts.h \
 	%D%/tree.c %D%/tree.h

@@ -50,10 +50,16 @@ void builder_copy_attributes(struct builder *builder, inlay_node copy, const inl
 
 void builder_begin_like(struct builder *builder, const inlay_table *table)
 {
+    builder_begin_with_attributes(builder, table, NULL);
+}
+
+void builder_begin_with_attributes(struct builder *builder, const inlay_table *table,
+                                   bool (*wanted)(const char *key))
+{
     builder_begin(builder);
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
     builder_set_fallbacks(builder, &script);
-    builder_copy_attributes(builder, INLAY_SCRIPT, table, INLAY_SCRIPT, NULL);
+    builder_copy_attributes(builder, INLAY_SCRIPT, table, INLAY_SCRIPT, wanted);
     inlay_rule rule;
     for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++)
         builder_add_rule(builder, &rule);

@@ -17,6 +17,10 @@ void builder_begin(struct builder *builder);
 /* Begins with the fallbacks, rules and script attributes of a table, and no method yet. */
 void builder_begin_like(struct builder *builder, const inlay_table *table);
 
+/* The same with only the attributes whose keys are `wanted`. */
+void builder_begin_with_attributes(struct builder *builder, const inlay_table *table,
+                                   bool (*wanted)(const char *key));
+
 void builder_set_fallbacks(struct builder *builder, const inlay_entry *script);
 void builder_add_rule(struct builder *builder, const inlay_rule *rule);
 void builder_set_attribute(struct builder *builder, inlay_node node, const char *key, const char *value);
