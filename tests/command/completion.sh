@@ -28,7 +28,7 @@ for command in $(commands); do
 done | sort -u -k 1,1 >values
 assert_matches values '^OUT '
 while read -r value command option; do
-    [[ $(suggested "$command" "$option" '') != files || $value =~ ^(OUT|OLD|SCRIPT|RULES|RECORDING|FILE|FOLDER)$ ]] ||
+    [[ $(suggested "$command" "$option" '') != files || $value =~ ^(OUT|OLD|EARLIER|SCRIPT|RULES|RECORDING|FILE|FOLDER)$ ]] ||
         fail "the $value of $command $option is completed as a path"
 done <values
 assert_equal "$(suggested help sn)" "words snapshot"
