@@ -80,8 +80,8 @@
 
 /* ---- Evidence for diagnoses, which docs/reference/evidence.md describes ---- */
 
-/* On a root, on a call that was not inlined, and on an inline of a sampled run: what the method's metadata
- * declares, as words such as "static no-inlining". model/facts.h lists them. */
+/* What the metadata declares of a method, as words such as "static no-inlining", which model/facts.h lists.
+ * It is on every node of a sampled run, and otherwise only where it can explain a refusal or a tier. */
 #define KEY_MODIFIERS "modifiers"
 /* Beside those, on a method of a compiler's state machine: the user's method, such as "Stock:Count". */
 #define KEY_STANDS_FOR "stands-for"
@@ -98,7 +98,8 @@
 #define UNTIERED_WORD_TIERING_OFF "tiering-off"
 #define UNTIERED_WORD_QUICK_JIT_OFF "quick-jit-off"
 #define UNTIERED_WORD_UNKNOWN "unknown"
-/* On a root that is too large ever to be optimised: the limit, such as "2000 basic blocks". */
+/* On a root that is too large ever to be optimised: how, such as "2401 basic blocks, and the limit is 2000".
+ */
 #define KEY_TOO_LARGE "too-large"
 /* On a call that was refused for too many locals, on its root, and on the optimised roots of a sampled run:
  * the locals that the method's IL declares. On such a root also: the arguments and locals of its inlines. */

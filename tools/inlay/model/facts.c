@@ -110,6 +110,18 @@ static uint32_t read_set(const char *text, const char *const *words)
     return set;
 }
 
+static void write_set(struct annotations *annotations, inlay_node node, const char *key, uint32_t set,
+                      const char *const *words)
+{
+    char text[32 * sizeof "aggressive-optimization"];
+    size_t size = 0;
+    for (unsigned bit = 0; words[bit]; bit++)
+        if (set >> bit & 1)
+            size += (size_t)snprintf(text + size, sizeof text - size, "%s%s", size ? " " : "", words[bit]);
+    if (size)
+        annotations_add(annotations, node, key, text);
+}
+
 uint32_t fact_modifiers(const inlay_table *table, inlay_node node)
 {
     return read_set(inlay_node_value(table, node, KEY_MODIFIERS), modifier_words);
@@ -117,19 +129,17 @@ uint32_t fact_modifiers(const inlay_table *table, inlay_node node)
 
 void fact_set_modifiers(struct annotations *annotations, inlay_node node, uint32_t modifiers)
 {
-    char text[sizeof modifier_words / sizeof *modifier_words * sizeof "aggressive-optimization"];
-    size_t size = 0;
-    for (unsigned bit = 0; modifier_words[bit]; bit++)
-        if (modifiers >> bit & 1)
-            size += (size_t)snprintf(text + size, sizeof text - size, "%s%s", size ? " " : "",
-                                     modifier_words[bit]);
-    if (size)
-        annotations_add(annotations, node, KEY_MODIFIERS, text);
+    write_set(annotations, node, KEY_MODIFIERS, modifiers, modifier_words);
 }
 
 uint32_t fact_untiered_causes(const inlay_table *table, inlay_node root)
 {
     return read_set(inlay_node_value(table, root, KEY_UNTIERED), untiered_words);
+}
+
+void fact_set_untiered_causes(struct annotations *annotations, inlay_node root, uint32_t causes)
+{
+    write_set(annotations, root, KEY_UNTIERED, causes, untiered_words);
 }
 
 /* The runtime compiles such code for a stand-in class, which is then in the method's name. */

@@ -157,6 +157,7 @@ enum untiered_cause {
 
 /* The causes, or 0 if the root is not known to have bypassed the tiers. */
 uint32_t fact_untiered_causes(const inlay_table *table, inlay_node root);
+void fact_set_untiered_causes(struct annotations *annotations, inlay_node root, uint32_t causes);
 
 /* Whether the method's code is shared among the instantiations whose type arguments are classes. */
 bool node_is_shared_code(const inlay_table *table, inlay_node node);

@@ -34,7 +34,7 @@ const char *definitions_method_name(const struct metadata *metadata, uint32_t me
     return NULL;
 }
 
-static uint32_t enclosing_type(const struct metadata *metadata, uint32_t type)
+uint32_t definitions_enclosing_type(const struct metadata *metadata, uint32_t type)
 {
     if (token_is_in(type, TABLE_TYPE_REFS)) {
         uint32_t scope = metadata_token(metadata, TABLE_TYPE_REFS, token_row(type), TYPE_REF_SCOPE);
@@ -61,7 +61,7 @@ const char *definitions_type_name(struct strings *strings, const struct metadata
 {
     const char *name = own_name(strings, metadata, type);
     for (unsigned depth = 0; name && depth < MAX_NESTING && strlen(name) <= INLAY_MAX_TEXT; depth++) {
-        type = enclosing_type(metadata, type);
+        type = definitions_enclosing_type(metadata, type);
         if (!type)
             return name;
         const char *outer = own_name(strings, metadata, type);
@@ -73,7 +73,7 @@ const char *definitions_type_name(struct strings *strings, const struct metadata
 uint32_t definitions_outermost_type(const struct metadata *metadata, uint32_t type)
 {
     for (unsigned depth = 0; depth < MAX_NESTING; depth++) {
-        uint32_t outer = enclosing_type(metadata, type);
+        uint32_t outer = definitions_enclosing_type(metadata, type);
         if (!outer)
             return type;
         type = outer;

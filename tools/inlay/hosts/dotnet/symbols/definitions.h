@@ -21,6 +21,9 @@ const char *definitions_method_name(const struct metadata *metadata, uint32_t me
 /* The full name of a type, or of a reference to one, as in a recording: "System.Span`1+Enumerator". */
 const char *definitions_type_name(struct strings *strings, const struct metadata *metadata, uint32_t type);
 
+/* The type that this one is directly nested in. */
+uint32_t definitions_enclosing_type(const struct metadata *metadata, uint32_t type);
+
 /* The type that this one is nested in, through however many others; or else itself. */
 uint32_t definitions_outermost_type(const struct metadata *metadata, uint32_t type);
 

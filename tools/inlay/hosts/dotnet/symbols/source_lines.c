@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "model/facts.h"
 
 /* A file from which a process took IL. An assembly that is loaded twice is two modules. */
 struct load {
@@ -108,6 +109,12 @@ static void add_lines_below(struct recording_part *part, const struct process_pd
         struct source_place definition =
             pdb ? pdb_definition(pdb, entry.method.token) : (struct source_place){0};
         source_note_definition(&part->annotations, node, definition, caller.definition);
+        uint32_t use;
+        if (pdb && fact_number(table, node, FACT_UNINITIALISED_OFFSET, &use)) {
+            struct source_place place = pdb_place_at(pdb, entry.method.token, use);
+            if (place.file)
+                fact_set_number(&part->annotations, node, FACT_UNINITIALISED_LINE, place.line);
+        }
         add_lines_below(part, loads, node, (struct caller){pdb, entry.method.token, definition});
     }
 }
