@@ -128,7 +128,7 @@ static void annotate_below(struct annotator *self, inlay_node parent, struct kno
         struct declaration it = declaration_of(assembly, entry.method.token);
         if (self->is_sampled || is_worth_keeping(&entry, parent == INLAY_SCRIPT, it.modifiers)) {
             fact_set_modifiers(&self->part->annotations, node, it.modifiers);
-            if (it.stands_for)
+            if (assembly && it.stands_for)
                 note_user_method(self, node, &assembly->file->metadata, it.stands_for);
         }
         if (it.modifiers & MODIFIER_AGGRESSIVE_OPTIMIZATION && parent == INLAY_SCRIPT)
