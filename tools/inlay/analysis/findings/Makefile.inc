@@ -1,0 +1,2 @@
+libcommand_a_SOURCES += \
+	%D%/findings.h
