@@ -18,11 +18,8 @@ static void check_address(const struct raw_samples *samples, struct raw_address 
 
 static void check_stack(const struct raw_samples *samples, const struct raw_stack *stack)
 {
-    require(stack->count && strlen(stack->thread) < THREAD_NAME_SIZE && stack->word_count <= RAW_TOP_WORDS,
-            "a stack is out of range");
+    require(stack->count && strlen(stack->thread) < THREAD_NAME_SIZE, "a stack is out of range");
     check_address(samples, stack->instruction);
-    for (uint32_t i = 0; i < stack->word_count; i++)
-        check_address(samples, stack->words[i].address);
     size_t depth = 0;
     for (const struct raw_caller *caller = stack->caller; caller; caller = caller->caller) {
         require(++depth <= RAW_MAX_DEPTH, "a stack is too deep");

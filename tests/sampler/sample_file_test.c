@@ -37,9 +37,7 @@ static void add_stack(struct sample_file *file, const struct raw_mapping *mappin
                                       .nanoseconds = WEIGHT,
                                       .thread = "worker",
                                       .instruction = {address, mapping},
-                                      .code = {0xc3},
-                                      .words = {{{address + 1, mapping}, 3}},
-                                      .word_count = 1};
+                                      .code = {0xc3}};
     walked.depth = depth;
     for (size_t i = 0; i < depth; i++)
         walked.callers[i] = (struct raw_caller){.address = {address + 2 + i, mapping}, .follows_gap = i == 1};
@@ -62,8 +60,6 @@ Test(sample_file, stacks_read_back_while_it_is_open)
     cr_expect_str_eq(stack->thread, "worker");
     cr_expect_str_eq(stack->instruction.mapping->path, library.path);
     cr_expect_eq(stack->instruction.mapping->file_offset, library.file_offset);
-    cr_expect(stack->word_count == 1 && stack->words[0].slot == 3 &&
-              stack->words[0].address.value == 0x10001);
     cr_expect(stack->caller->address.value == 0x10002 && !stack->caller->follows_gap);
     cr_expect(stack->caller->caller->follows_gap && !stack->caller->caller->caller);
     raw_samples_free(&samples);

@@ -207,16 +207,13 @@ static size_t count_frames(const struct raw_stack *stack)
     return count;
 }
 
-Test(sampler_truth, a_leaf_without_a_frame_has_its_caller_on_top)
+Test(sampler_truth, a_leaf_without_a_frame_has_its_caller)
 {
     struct raw_samples samples = sample_under_frames(spin_first, 5);
     const struct raw_stack *stack = heaviest_stack(&samples);
-    cr_expect_eq(count_frames(stack), 4);
-    cr_assert_eq(stack->word_count, 1);
-    cr_expect(stack->words[0].slot == 0 &&
-              is_in_spin(stack->words[0].address.value, (uintptr_t)spin_under_frames));
+    cr_expect_eq(count_frames(stack), 5);
     cr_expect(strstr(stack->instruction.mapping->path, "unit"));
-    cr_expect_not(stack->is_cut || stack->caller->follows_gap || stack->is_in_system_call);
+    cr_expect_not(stack->is_cut || stack->caller->follows_gap || stack->is_in_kernel);
     raw_samples_free(&samples);
 }
 
@@ -224,7 +221,7 @@ Test(sampler_truth, the_chain_is_found_beyond_code_without_a_frame_pointer)
 {
     struct raw_samples samples = sample_under_frames(spin_without_frame_pointer, 5);
     cr_expect_eq(count_frames(heaviest_stack(&samples)), 5);
-    cr_expect(heaviest_stack(&samples)->caller->follows_gap);
+    cr_expect_not(heaviest_stack(&samples)->caller->follows_gap, "its epilog says where the address is");
     raw_samples_free(&samples);
 }
 

@@ -81,12 +81,6 @@ enum event_kind {
     /* Under rules: the text is the name of a root or a callee, for suggestions when a pattern matches
        nothing. */
     NAME_SEEN,
-    /*
-     * Where a sampled process has the code of a compilation. The first text is the root's id, the address and
-     * the size. The second is pairs of a native offset and the IL offset of the root's statement that starts
-     * there. All are in hex, with spaces between them. `flags` is 1 if the code has a loop.
-     */
-    CODE_PLACED,
     /* The code of a compilation in a sampled process. It has bytes in the host's own layout, not texts. */
     CODE_DESCRIBED,
     /* The text is the name of the runtime's helper that has the number in `flags`. */

@@ -37,9 +37,9 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/results/refusal_causes.c %D%/results/refusal_causes.h \
 	%D%/results/results.c %D%/results/results.h \
 	%D%/sampling/code_description.c %D%/sampling/code_description.h \
-	%D%/sampling/code_placement.c %D%/sampling/code_placement.h \
 	%D%/sampling/code_record.h \
 	%D%/sampling/helper_names.c %D%/sampling/helper_names.h \
+	%D%/sampling/loops.c %D%/sampling/loops.h \
 	%D%/session/journal.c %D%/session/journal.h \
 	%D%/session/process.c %D%/session/process.h \
 	%D%/session/runtime_config.c %D%/session/runtime_config.h \

@@ -19,7 +19,6 @@ struct compilation {
     bool was_switched_to_optimised;       /* the JIT did not stay at tier 0, such as for a tail. prefix */
     bool was_switched_to_min_opt;         /* the JIT found the method too large to optimise */
     inlay_method identity;                /* of the root */
-    const char *boundaries;               /* the second text of CODE_PLACED */
     struct eavesdropper *eavesdropper;    /* private to refusal_causes.c */
     const char *runtime_reason;           /* why the runtime refused the call that the JIT is visiting */
     struct code_description *description; /* private to code_description.c; NULL unless it is sampled */

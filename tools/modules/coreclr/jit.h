@@ -80,14 +80,6 @@ struct profile_answer {
 
 #define RESULT_NO_PROFILE ((int32_t)0x80004001)
 
-/* OffsetMapping: where the code of a statement starts. The last few IL offsets stand for prolog and the like.
- */
-struct boundary {
-    uint32_t native_offset, il_offset, kind;
-};
-
-#define FIRST_SPECIAL_IL_OFFSET UINT32_C(0xfffffffd)
-
 /* InlineTreeNode: the root, and then the inlines in the order in which they succeeded. */
 struct inline_node {
     method_handle method;

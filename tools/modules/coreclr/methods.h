@@ -31,7 +31,7 @@ struct method {
     bool was_banned;      /* the runtime has just been told never to inline it */
     bool is_tail_called;
     bool has_known_loops;
-    const struct loop *loops;        /* private to code_placement.c */
+    const struct loop *loops;        /* private to loops.c */
     struct description *description; /* private to naming.c */
     const uint8_t *il;               /* once the JIT has fetched its body */
     uint32_t il_size;

@@ -44,7 +44,7 @@ static void clean_up(const struct run *run)
 static void annotate(struct recording *recording)
 {
     struct recording_pdbs pdbs = recording_pdbs_open(recording);
-    dotnet_add_samples(recording);
+    dotnet_add_samples(recording, &pdbs);
     dotnet_add_source_lines(recording, &pdbs);
     recording_pdbs_close(&pdbs);
 }

@@ -5,6 +5,7 @@ libcommand_a_SOURCES += \
 	%D%/machine.h %D%/x64.c \
 	%D%/pace.c %D%/pace.h \
 	%D%/raw_samples.c %D%/raw_samples.h \
+	%D%/returns.h %D%/x64_returns.c \
 	%D%/rounds.c %D%/rounds.h \
 	%D%/sample_file.c %D%/sample_file.h \
 	%D%/sampler.c %D%/sampler.h \

@@ -1,16 +1,16 @@
 /*
  * The file of raw samples. It lives no longer than its run, and is in the machine's byte order.
  *
- * Records follow the header. They are only added, and only the weights of a stack change afterwards. Each
- * kind is numbered from 1 in the order of the file, 0 stands for none, and a record refers only to earlier
- * ones.
+ * Records follow the header. They are only added, and only the weights and times of a stack change
+ * afterwards. Each kind is numbered from 1 in the order of the file, 0 stands for none, and a record refers
+ * only to earlier ones.
  */
 #ifndef INLAY_RUN_SAMPLING_LAYOUT_H
 #define INLAY_RUN_SAMPLING_LAYOUT_H
 
 #include <stdint.h>
 
-enum { RAW_MAX_DEPTH = 512, RAW_TOP_WORDS = 6, RAW_CODE_BYTES = 16 };
+enum { RAW_MAX_DEPTH = 512, RAW_CODE_BYTES = 16 };
 enum { SAMPLE_FILE_LIMIT = 32 << 20, RECORD_ALIGNMENT = 8, THREAD_NAME_SIZE = 16 };
 
 struct sample_file_header {
@@ -22,7 +22,7 @@ struct sample_file_header {
 enum record_kind { RECORD_MAPPING = 1, RECORD_CALLER, RECORD_STACK };
 
 enum { CALLER_FOLLOWS_GAP = 1 << 0 };
-enum { STACK_IN_SYSTEM_CALL = 1 << 0, STACK_IS_CUT = 1 << 1, STACK_IS_COARSE = 1 << 2 };
+enum { STACK_IN_KERNEL = 1 << 0, STACK_IS_CUT = 1 << 1, STACK_IS_COARSE = 1 << 2 };
 
 struct record_head {
     uint8_t kind, flags;
@@ -32,7 +32,7 @@ struct record_head {
 struct stored_address {
     uint64_t value;
     uint32_t mapping;
-    uint32_t slot; /* of a word */
+    uint32_t unused;
 };
 
 /* Its path follows, and ends in NUL. */
@@ -48,15 +48,14 @@ struct caller_record {
     struct stored_address address;
 };
 
-/* The record ends after the last word that is used. */
 struct stack_record {
     struct record_head head;
     uint32_t caller;
     uint64_t count, nanoseconds;
+    uint64_t first_seen, last_seen;
     uint8_t code[RAW_CODE_BYTES];
     char thread[THREAD_NAME_SIZE];
     struct stored_address instruction;
-    struct stored_address words[RAW_TOP_WORDS];
 };
 
 #endif

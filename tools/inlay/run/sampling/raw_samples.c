@@ -78,26 +78,24 @@ static void read_caller(struct reader *reader, const char *bytes, size_t size, u
 
 static void read_stack(struct reader *reader, const char *bytes, size_t size)
 {
-    const size_t least_size = offsetof(struct stack_record, words);
     struct stack_record record;
-    reader->is_damaged = size < least_size || size > sizeof record;
+    reader->is_damaged = size != sizeof record;
     if (reader->is_damaged)
         return;
     memcpy(&record, bytes, size);
     struct raw_stack stack = {
         .count = record.count,
         .nanoseconds = record.nanoseconds,
+        .first_seen = record.first_seen,
+        .last_seen = record.last_seen,
         .thread = bytes + offsetof(struct stack_record, thread),
         .instruction = address_of(reader, record.instruction),
         .caller = caller_of(reader, record.caller),
-        .word_count = (uint32_t)((size - least_size) / sizeof *record.words),
-        .is_in_system_call = record.head.flags & STACK_IN_SYSTEM_CALL,
+        .is_in_kernel = record.head.flags & STACK_IN_KERNEL,
         .is_cut = record.head.flags & STACK_IS_CUT,
         .is_coarse = record.head.flags & STACK_IS_COARSE,
     };
     memcpy(stack.code, record.code, sizeof stack.code);
-    for (uint32_t i = 0; i < stack.word_count; i++)
-        stack.words[i] = (struct raw_word){address_of(reader, record.words[i]), record.words[i].slot};
     reader->is_damaged |= record.thread[THREAD_NAME_SIZE - 1] || stack.count > MAX_WEIGHT - reader->count ||
                           stack.nanoseconds > MAX_WEIGHT - reader->nanoseconds;
     if (reader->is_damaged || stack.count == 0)

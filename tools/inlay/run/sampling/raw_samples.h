@@ -22,7 +22,7 @@ struct raw_address {
     const struct raw_mapping *mapping; /* the one that held it at the time, or NULL if that is not known */
 };
 
-/* A return address on the chain of frame pointers. Stacks share the callers that they have in common. */
+/* A return address. Stacks share the callers that they have in common. */
 struct raw_caller {
     struct raw_address address;
     const struct raw_caller *caller; /* the next one outwards, which is earlier in the array; or NULL */
@@ -30,27 +30,15 @@ struct raw_caller {
     bool follows_gap;
 };
 
-/* A word near the top of the stack that points just past a call. It may be left over from an earlier call. */
-struct raw_word {
-    struct raw_address address;
-    uint32_t slot; /* how many words it is above the stack pointer */
-};
-
 struct raw_stack {
     uint64_t count;       /* of samples */
     uint64_t nanoseconds; /* the CPU time that they stand for; shares come from this, not from `count` */
-    const char *thread;   /* its name */
+    uint64_t first_seen, last_seen; /* in nanoseconds of CLOCK_MONOTONIC */
+    const char *thread;             /* its name */
     struct raw_address instruction;
-    uint8_t code[RAW_CODE_BYTES]; /* from the instruction on, and zeros where that could not be read */
-    /*
-     * The chain starts at the frame pointer. So if the sampled code has no frame, or is in its prolog or
-     * epilog, the chain lacks its return address, which is then among the words. These all lie below the
-     * first frame of the chain, and the lowest comes first.
-     */
+    uint8_t code[RAW_CODE_BYTES];    /* from the instruction on, and zeros where that could not be read */
     const struct raw_caller *caller; /* or NULL */
-    struct raw_word words[RAW_TOP_WORDS];
-    uint32_t word_count;
-    bool is_in_system_call;
+    bool is_in_kernel; /* for a system call, or for a fault of the instruction such as on a new page */
     bool is_cut;    /* its outer callers are left out, because it was too deep or the file was nearly full */
     bool is_coarse; /* the file was full, so `instruction` is only the start of the right mapping */
 };

@@ -15,15 +15,10 @@ enum { GROWTH = 1 << 16, FIRST_INDEX_CAPACITY = 1 << 10 };
 /* A stack is counted in the first of these forms that the file has already, or still has room for. */
 static const struct detail {
     size_t depth;
-    uint32_t words;
     unsigned percent_full; /* up to which the file takes new records in this form */
     bool is_coarse;
 } details[] = {
-    {RAW_MAX_DEPTH, RAW_TOP_WORDS, 60, false},
-    {8, 2, 75, false},
-    {1, 1, 85, false},
-    {0, 0, 97, false},
-    {0, 0, 100, true},
+    {RAW_MAX_DEPTH, 60, false}, {8, 75, false}, {1, 85, false}, {0, 97, false}, {0, 100, true},
 };
 
 /* To touch a page with no disk space behind it would kill the sampler. Returns 0 or an errno. */
@@ -172,26 +167,19 @@ static uint32_t store_caller(struct sample_file *samples, const struct detail *d
 static uint32_t store_stack(struct sample_file *samples, const struct detail *detail,
                             const struct raw_stack *stack, uint32_t caller)
 {
-    size_t size = offsetof(struct stack_record, words) + stack->word_count * sizeof(struct stored_address);
-    unsigned flags = (stack->is_in_system_call ? STACK_IN_SYSTEM_CALL : 0U) |
-                     (stack->is_cut ? STACK_IS_CUT : 0U) | (stack->is_coarse ? STACK_IS_COARSE : 0U);
-    struct stack_record record = {.head = {RECORD_STACK, (uint8_t)flags, (uint16_t)size}, .caller = caller};
+    unsigned flags = (stack->is_in_kernel ? STACK_IN_KERNEL : 0U) | (stack->is_cut ? STACK_IS_CUT : 0U) |
+                     (stack->is_coarse ? STACK_IS_COARSE : 0U);
+    struct stack_record record = {.head = {RECORD_STACK, (uint8_t)flags, sizeof record}, .caller = caller};
     memcpy(record.code, stack->code, sizeof record.code);
     memcpy(record.thread, stack->thread, strnlen(stack->thread, sizeof record.thread - 1));
     uint64_t key =
         key_of_address(key_of_bytes(&record, offsetof(struct stack_record, instruction)), stack->instruction);
-    for (uint32_t i = 0; i < stack->word_count; i++)
-        key = key_of_address(key_with(key, stack->words[i].slot), stack->words[i].address);
     uint32_t offset = entry_for(samples, key)->index;
     if (offset)
         return offset;
 
     bool is_stored = store_address(samples, detail, stack->instruction, &record.instruction);
-    for (uint32_t i = 0; is_stored && i < stack->word_count; i++) {
-        is_stored = store_address(samples, detail, stack->words[i].address, &record.words[i]);
-        record.words[i].slot = stack->words[i].slot;
-    }
-    offset = is_stored ? append(samples, detail, &record, size) : 0;
+    offset = is_stored ? append(samples, detail, &record, sizeof record) : 0;
     return offset ? remember(samples, key, offset) : 0;
 }
 
@@ -209,8 +197,6 @@ static uint32_t store_in_detail(struct sample_file *samples, const struct detail
     struct raw_stack stack =
         detail->is_coarse ? coarse_stack(walked->stack.instruction.mapping) : walked->stack;
     stack.is_cut |= walked->depth > detail->depth;
-    if (stack.word_count > detail->words)
-        stack.word_count = detail->words;
     uint32_t caller = 0;
     for (size_t i = walked->depth < detail->depth ? walked->depth : detail->depth; i-- > 0;) {
         caller = store_caller(samples, detail, &walked->callers[i], caller);
@@ -227,9 +213,10 @@ void sample_file_add(struct sample_file *samples, const struct walked_stack *wal
         offset = store_in_detail(samples, &details[i], walked);
     if (!offset)
         return;
-    /* The record may be shorter than its type. */
-    uint64_t *weights =
-        (uint64_t *)samples->header + (offset + offsetof(struct stack_record, count)) / sizeof *weights;
-    weights[0] += walked->stack.count;
-    weights[1] += walked->stack.nanoseconds;
+    struct stack_record *record = (void *)((char *)samples->header + offset);
+    if (record->count == 0)
+        record->first_seen = walked->stack.first_seen;
+    record->last_seen = walked->stack.last_seen;
+    record->count += walked->stack.count;
+    record->nanoseconds += walked->stack.nanoseconds;
 }

@@ -1,5 +1,9 @@
 #include "run/sampling/stack_walk.h"
 
+#include "base/clock.h"
+#include "base/keyed.h"
+#include "run/sampling/returns.h"
+
 /* A frame is two words on the stack: the caller's frame pointer, and above it the return address. */
 enum { WORD = sizeof(uint64_t), FRAME_WORDS = 2 };
 
@@ -7,7 +11,10 @@ enum { WORD = sizeof(uint64_t), FRAME_WORDS = 2 };
 enum { COPY_STEP = 2048, COPY_MARGIN = 1024 };
 
 /* In words: how far up a frameless function's return address is sought, and how many registers it saves. */
-enum { TOP_OF_STACK = 128, SAVED_REGISTERS = 6 };
+enum { LARGEST_WITHOUT_FRAME = 256, SAVED_REGISTERS = 6 };
+
+/* How many answers of returns.h are remembered, and for how long: other code may be put in the same place. */
+enum { KNOWN_WAYS = 1 << 16, SECONDS_OF_KNOWN_WAY = 30 };
 
 #define NO_SLOT SIZE_MAX
 
@@ -15,6 +22,7 @@ struct walk {
     struct walked_stack *walked;
     const struct stack_copy *copy;
     struct address_space *space;
+    double time;
     bool met_new_code; /* which the mappings lack */
 };
 
@@ -90,19 +98,19 @@ static size_t next_frame(const struct stack_copy *copy, size_t frame)
 /*
  * The frame at a slot, or NO_SLOT if there is none. Code that took over a running method, as in on-stack
  * replacement, has a copy of that method's saved frame pointer, and the return address is above the original.
+ * Above the copy is at most what the method's last call left behind.
  */
 static size_t frame_at(struct walk *walk, size_t slot)
 {
     const struct stack_copy *copy = walk->copy;
     if (slot >= copy->count)
         return NO_SLOT;
-    if (holds_code_address(walk, slot + 1))
-        return slot;
+    bool seems_whole = holds_code_address(walk, slot + 1);
     size_t end = next_frame(copy, slot);
     for (size_t original = slot + FRAME_WORDS; end < copy->count && original < end; original++)
         if (copy->words[original] == copy->words[slot] && holds_code_address(walk, original + 1))
-            return original;
-    return NO_SLOT;
+            return seems_whole && !follows_patchpoint(walk->space, copy->words[slot + 1]) ? slot : original;
+    return seems_whole ? slot : NO_SLOT;
 }
 
 /* Whether two frames in a row start here. One alone is too often a coincidence. */
@@ -132,45 +140,95 @@ static size_t cross_gap(struct walk *walk, size_t start)
     return NO_SLOT;
 }
 
-static void add_top_words(struct walk *walk, size_t end)
+/* The function that the walk has come to, with its registers. */
+struct position {
+    uint64_t address;
+    size_t stack; /* a slot */
+    uint64_t frame;
+};
+
+/* Reading code is slow, and needless unless a return address lies where the chain would skip it. */
+static bool may_lack_frame(struct walk *walk, const struct position *at)
 {
-    struct raw_stack *stack = &walk->walked->stack;
+    size_t frame = slot_of(walk->copy, at->frame, at->stack);
     /* A stub is often called from code that no sample has been in yet. */
-    holds_code_address(walk, 0);
-    for (size_t slot = 0; slot < end && slot < TOP_OF_STACK && stack->word_count < RAW_TOP_WORDS; slot++)
+    if (at->stack == 0)
+        holds_code_address(walk, 0);
+    for (size_t slot = at->stack; slot < frame && slot < at->stack + LARGEST_WITHOUT_FRAME; slot++)
         if (holds_return_address(walk, slot))
-            stack->words[stack->word_count++] =
-                (struct raw_word){located(walk, walk->copy->words[slot]), (uint32_t)slot};
+            return true;
+    return false;
+}
+
+static struct way_back way_back_of(struct walk *walk, const struct position *at)
+{
+    static struct {
+        uint64_t key;
+        struct way_back way;
+    } known[KNOWN_WAYS];
+    const struct raw_stack *stack = &walk->walked->stack;
+    uint64_t key = at->stack ? 0 : key_of_bytes(stack->code, sizeof stack->code);
+    key = key_with(key_with(key, at->address), (uintptr_t)walk->space);
+    key = key_with(key, (uint64_t)walk->time / SECONDS_OF_KNOWN_WAY);
+    if (known[key % KNOWN_WAYS].key != key) {
+        if (!may_lack_frame(walk, at))
+            return (struct way_back){0};
+        known[key % KNOWN_WAYS].key = key;
+        known[key % KNOWN_WAYS].way = way_back_from(walk->space, at->address, at->stack != 0);
+    }
+    return known[key % KNOWN_WAYS].way;
+}
+
+static void return_by(struct walk *walk, struct position *at, size_t slot, uint64_t frame)
+{
+    add_caller(walk, slot, false);
+    *at = (struct position){walk->copy->words[slot], slot + 1, frame};
+}
+
+static bool leave_by_code(struct walk *walk, struct position *at)
+{
+    struct way_back way = way_back_of(walk, at);
+    size_t slot = at->stack + way.return_slot;
+    if (!way.is_known || !holds_code_address(walk, slot) || !holds_return_address(walk, slot))
+        return false;
+    bool is_kept = way.frame_slot == FRAME_REGISTER_IS_KEPT;
+    return_by(walk, at, slot, is_kept ? at->frame : walk->copy->words[at->stack + way.frame_slot]);
+    return true;
+}
+
+static bool leave_by_chain(struct walk *walk, struct position *at)
+{
+    size_t frame = frame_at(walk, slot_of(walk->copy, at->frame, at->stack));
+    if (frame == NO_SLOT)
+        frame = cross_gap(walk, at->stack);
+    if (frame != NO_SLOT)
+        return_by(walk, at, frame + 1, walk->copy->words[frame]);
+    return frame != NO_SLOT;
 }
 
 static void walk_chain(struct walk *walk)
 {
-    const struct stack_copy *copy = walk->copy;
-    struct walked_stack *walked = walk->walked;
-    walked->depth = 0;
-    walked->stack = (struct raw_stack){.instruction = located(walk, copy->registers.instruction),
-                                       .is_in_system_call = copy->registers.is_in_system_call};
-    size_t frame = frame_at(walk, slot_of(copy, copy->registers.frame, 0));
-    if (frame == NO_SLOT)
-        frame = cross_gap(walk, 0);
-    add_top_words(walk, frame);
-    while (frame != NO_SLOT && !walked->stack.is_cut) {
-        add_caller(walk, frame + 1, false);
-        size_t last = frame;
-        frame = frame_at(walk, next_frame(copy, last));
-        if (frame == NO_SLOT)
-            frame = cross_gap(walk, last + FRAME_WORDS);
-    }
-    walked->stack.is_cut |= copy->count == STACK_COPY_WORDS;
+    const struct registers *registers = &walk->copy->registers;
+    struct raw_stack *stack = &walk->walked->stack;
+    walk->walked->depth = 0;
+    stack->instruction = located(walk, registers->instruction);
+    stack->is_cut = false;
+    struct position at = {registers->instruction, 0, registers->frame};
+    while (!stack->is_cut && (leave_by_code(walk, &at) || leave_by_chain(walk, &at)))
+        ;
+    stack->is_cut |= walk->copy->count == STACK_COPY_WORDS;
 }
 
 void stack_walk(struct walked_stack *walked, const struct stack_copy *copy, struct address_space *space)
 {
-    struct walk walk = {walked, copy, space, false};
+    struct walk walk = {walked, copy, space, clock_seconds(), false};
+    uint64_t now = (uint64_t)(walk.time * 1e9);
+    walked->stack = (struct raw_stack){
+        .first_seen = now, .last_seen = now, .is_in_kernel = copy->registers.is_in_system_call};
+    address_space_read(space, copy->registers.instruction, walked->stack.code, sizeof walked->stack.code);
     walk_chain(&walk);
     if (walk.met_new_code || !walked->stack.instruction.mapping || address_space_is_stale(space)) {
         address_space_refresh(space);
         walk_chain(&walk);
     }
-    address_space_read(space, copy->registers.instruction, walked->stack.code, sizeof walked->stack.code);
 }

@@ -10,7 +10,6 @@
 #include "coreclr/results/refusal_causes.h"
 #include "coreclr/results/results.h"
 #include "coreclr/sampling/code_description.h"
-#include "coreclr/sampling/code_placement.h"
 #include "coreclr/sampling/helper_names.h"
 #include "coreclr/steering.h"
 #include "jit_patch.h"
@@ -185,15 +184,6 @@ static void report_tail_call(struct compilation *self, method_handle caller, met
             result, reason);
 }
 
-static void set_boundaries(struct compilation *self, method_handle root, uint32_t count,
-                           struct boundary *boundaries)
-{
-    if (self->session->settings.samples)
-        placement_note_boundaries(self, boundaries, count);
-    FORWARD(self, setBoundaries, void, (void *, method_handle, uint32_t, struct boundary *), root, count,
-            boundaries);
-}
-
 static uint64_t jit_flags(const struct ee *ee)
 {
     /* The instruction sets follow the flags, and take more room in each release. */
@@ -273,7 +263,6 @@ void hooks_install(struct object *jit, struct session *session)
         [canInline] = (virtual_function)can_inline,
         [reportInliningDecision] = (virtual_function)report_inlining_decision,
         [reportTailCallDecision] = (virtual_function)report_tail_call,
-        [setBoundaries] = (virtual_function)set_boundaries,
     };
     memcpy(installed.functions, proxy_forwarders, sizeof installed.functions);
     add_hooks(&session->runtime, hooks);

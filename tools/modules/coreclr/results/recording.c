@@ -8,7 +8,7 @@
 #include "attributes.h"
 #include "coreclr/il.h"
 #include "coreclr/names/naming.h"
-#include "coreclr/sampling/code_placement.h"
+#include "coreclr/sampling/loops.h"
 #include "refusal_causes.h"
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300 };
@@ -116,7 +116,7 @@ void recording_add_call(struct compilation *compilation, struct call *call, cons
     note_declared(compilation, call);
     if (call->state != CALL_INLINED)
         note_refusal(compilation, call);
-    if (compilation->session->settings.samples && placement_is_in_loop(compilation, call))
+    if (compilation->session->settings.samples && loops_hold_call(compilation, call))
         note(compilation, call, KEY_IN_LOOP, "yes");
     if (!call->site->declared)
         return;

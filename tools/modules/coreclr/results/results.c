@@ -5,7 +5,6 @@
 #include "coreclr/names/naming.h"
 #include "coreclr/names/types.h"
 #include "coreclr/sampling/code_description.h"
-#include "coreclr/sampling/code_placement.h"
 #include "coreclr/steering.h"
 #include "recording.h"
 
@@ -225,8 +224,6 @@ void results_write(struct compilation *compilation, const uint8_t *code, uint32_
     if (session->settings.replays)
         journal_name(compilation, &batch, compilation->root.callee);
     journal_missing_targets(compilation, &batch);
-    if (session->settings.samples)
-        placement_announce(compilation, &batch, code, code_size);
     description_journal(compilation, &batch, code, code_size);
     journal_method(compilation, &batch);
     if (session->settings.records) {

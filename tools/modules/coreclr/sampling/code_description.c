@@ -62,11 +62,16 @@ static struct call *call_at(const struct list *calls, size_t index)
 /* The CPU time of this thread's finished compilations. The runtime may start one inside another. */
 static _Thread_local uint64_t compiled_nanoseconds;
 
-static uint64_t other_nanoseconds(void)
+static uint64_t nanoseconds_of(clockid_t clock)
 {
     struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec - compiled_nanoseconds;
+    clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static uint64_t other_nanoseconds(void)
+{
+    return nanoseconds_of(CLOCK_THREAD_CPUTIME_ID) - compiled_nanoseconds;
 }
 
 void description_begin(struct compilation *self)
@@ -257,7 +262,7 @@ static void list_targets(struct compilation *self, struct record_parts *parts, s
         struct reference reference;
         memcpy(&reference, references->bytes + at, sizeof reference);
         const struct target *target = reference.target;
-        struct code_target listed = {
+        struct code_callee listed = {
             .address = (uintptr_t)target->entry.handle,
             .id = target->method ? naming_identity(&self->methods, target->method).id : target->helper,
             .kind = target->method ? TARGET_METHOD : TARGET_HELPER,
@@ -283,11 +288,12 @@ void description_journal(struct compilation *self, struct batch *batch, const ui
     struct code_record record = {
         .address = (uintptr_t)code,
         .nanoseconds = description->nanoseconds,
+        .placed_at = nanoseconds_of(CLOCK_MONOTONIC),
         .size = size,
         .body_count = (uint32_t)(parts.bodies.size / sizeof(struct code_body)),
         .statement_count = (uint32_t)(description->statements.size / sizeof(struct code_statement)),
         .imported_count = (uint32_t)(parts.imported.size / sizeof(struct code_imported_call)),
-        .target_count = (uint32_t)(parts.targets.size / sizeof(struct code_target)),
+        .target_count = (uint32_t)(parts.targets.size / sizeof(struct code_callee)),
         .funclet_count = (uint32_t)(description->funclets.size / sizeof(uint32_t)),
         .il_size = (uint32_t)parts.il.size,
     };

@@ -10,6 +10,7 @@
 struct code_record {
     uint64_t address;
     uint64_t nanoseconds; /* the CPU time of the compilation, without any that nested in it */
+    uint64_t placed_at;   /* in nanoseconds of CLOCK_MONOTONIC */
     uint32_t size;        /* of the machine code, which follows */
     uint32_t body_count;
     uint32_t statement_count;
@@ -42,7 +43,7 @@ struct code_imported_call {
     uint32_t body, il_offset;
 };
 
-enum code_target_kind { TARGET_METHOD, TARGET_HELPER };
+enum code_callee_kind { TARGET_METHOD, TARGET_HELPER };
 
 #define NO_RELOCATION UINT32_MAX
 
@@ -50,7 +51,7 @@ enum code_target_kind { TARGET_METHOD, TARGET_HELPER };
  * An address that the runtime gave the JIT for a call: of code, or of a cell that holds its address. It is
  * listed once without a relocation, and again for each place that has one.
  */
-struct code_target {
+struct code_callee {
     uint64_t address;
     uint64_t id; /* of a method, or a helper's number */
     uint32_t kind;

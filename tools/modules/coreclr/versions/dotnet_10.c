@@ -40,7 +40,6 @@ const struct runtime dotnet_10 = {
             [getArrayRank] = 89,
             [getFieldClass] = 94,
             [getFieldInfo] = 97,
-            [setBoundaries] = 104,
             [reportRichMappings] = 107,
             [getArgNext] = 111,
             [getArgType] = 112,

@@ -40,7 +40,6 @@ const struct runtime dotnet_8 = {
             [getArrayRank] = 84,
             [getFieldClass] = 89,
             [getFieldInfo] = 92,
-            [setBoundaries] = 98,
             [reportRichMappings] = 101,
             [getArgNext] = 104,
             [getArgType] = 105,

@@ -38,7 +38,6 @@ const struct runtime dotnet_9 = {
             [getArrayRank] = 87,
             [getFieldClass] = 92,
             [getFieldInfo] = 95,
-            [setBoundaries] = 102,
             [reportRichMappings] = 105,
             [getArgNext] = 109,
             [getArgType] = 110,

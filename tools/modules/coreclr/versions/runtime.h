@@ -36,7 +36,6 @@ enum slot {
     getArrayRank,
     getFieldClass,
     getFieldInfo,
-    setBoundaries,
     reportRichMappings,
     getArgNext,
     getArgType,

@@ -1,29 +1,49 @@
 #include "hosts/dotnet/sampling/code_map.h"
 
+#include <string.h>
+
 #include "base/keyed.h"
 #include "base/memory.h"
 
-/* Returns false at the end of the text, or at anything that is not a number. */
-static bool next_hex(const char **text, uint64_t *number)
+bool code_next(struct cursor *array, void *item, size_t size)
 {
-    const char *start = *text;
-    char *end = NULL;
-    *number = strtoull(start, &end, 16);
-    *text = end;
-    return end != start;
+    struct cursor bytes = cursor_take(array, size);
+    if (!bytes.failed)
+        memcpy(item, bytes.at, size);
+    return !bytes.failed;
 }
 
-static void read_codes(struct code_map *map, const struct journal_file *journal)
+static bool read_code(struct code *code, const struct journal_entry *entry)
+{
+    struct cursor rest = {.at = (const uint8_t *)entry->texts[0], .left = entry->event.text_size};
+    const struct code_record *record = &code->record;
+    if (!code_next(&rest, &code->record, sizeof *record))
+        return false;
+    code->bytes = cursor_take(&rest, record->size);
+    code->bodies = cursor_take(&rest, record->body_count * sizeof(struct code_body));
+    code->statements = cursor_take(&rest, record->statement_count * sizeof(struct code_statement));
+    code->imported_calls = cursor_take(&rest, record->imported_count * sizeof(struct code_imported_call));
+    code->targets = cursor_take(&rest, record->target_count * sizeof(struct code_callee));
+    code->funclets = cursor_take(&rest, record->funclet_count * sizeof(uint32_t));
+    code->il = cursor_take(&rest, record->il_size);
+    struct cursor bodies = code->bodies;
+    struct code_body root;
+    if (rest.failed || !record->size || record->address > UINT64_MAX - record->size ||
+        !code_next(&bodies, &root, sizeof root))
+        return false;
+    code->key = key_with(root.id, entry->event.variant);
+    return true;
+}
+
+static void read_events(struct code_map *map, const struct journal_file *journal)
 {
     size_t capacity = 0, position = 0;
     for (struct journal_entry it; journal_next(journal, &position, &it);) {
-        struct code code = {.statements = it.texts[1], .has_loop = it.event.flags != 0};
-        const char *place = it.texts[0];
-        uint64_t id = 0;
-        if (it.event.kind != CODE_PLACED || !next_hex(&place, &id) || !next_hex(&place, &code.start) ||
-            !next_hex(&place, &code.size))
+        struct code code = {.root = INLAY_NONE};
+        if (it.event.kind == HELPER_NAMED && it.event.flags < MAX_HELPER_NUMBERS)
+            map->helpers[it.event.flags] = it.texts[0];
+        if (it.event.kind != CODE_DESCRIBED || !read_code(&code, &it))
             continue;
-        code.key = key_with(id, it.event.variant);
         map->codes = memory_grow(map->codes, map->count, &capacity, sizeof code);
         map->codes[map->count++] = code;
     }
@@ -62,24 +82,27 @@ static void find_roots(struct code_map *map, const inlay_table *recording, struc
 static void sort_by_address(struct code_map *map, struct keyed *order)
 {
     for (size_t i = 0; i < map->count; i++)
-        order[i] = (struct keyed){map->codes[i].start, (uint32_t)i};
+        order[i] = (struct keyed){map->codes[i].record.address, (uint32_t)i};
     keyed_sort(order, map->count);
     struct code *sorted = memory_zeroed(map->count, sizeof *sorted);
-    for (size_t i = 0; i < map->count; i++)
+    uint64_t highest = 0;
+    for (size_t i = 0; i < map->count; i++) {
         sorted[i] = map->codes[order[i].index];
+        uint64_t end = sorted[i].record.address + sorted[i].record.size;
+        sorted[i].end_so_far = highest = end > highest ? end : highest;
+    }
     free(map->codes);
     map->codes = sorted;
 }
 
-struct code_map code_map_read(const struct journal_file *journal, const inlay_table *recording)
+void code_map_read(struct code_map *map, const struct journal_file *journal, const inlay_table *recording)
 {
-    struct code_map map = {0};
-    read_codes(&map, journal);
-    struct keyed *order = memory_zeroed(map.count, sizeof *order);
-    find_roots(&map, recording, order);
-    sort_by_address(&map, order);
+    *map = (struct code_map){0};
+    read_events(map, journal);
+    struct keyed *order = memory_zeroed(map->count, sizeof *order);
+    find_roots(map, recording, order);
+    sort_by_address(map, order);
     free(order);
-    return map;
 }
 
 void code_map_free(struct code_map *map)
@@ -87,33 +110,26 @@ void code_map_free(struct code_map *map)
     free(map->codes);
 }
 
-/* Where the memory of collected code was used again, the code that starts nearest gets the address. */
-const struct code *code_map_find(const struct code_map *map, uint64_t address)
+static size_t count_starting_by(const struct code_map *map, uint64_t address)
 {
     size_t low = 0, high = map->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (map->codes[middle].start <= address)
+        if (map->codes[middle].record.address <= address)
             low = middle + 1;
         else
             high = middle;
     }
-    const struct code *code = low ? &map->codes[low - 1] : NULL;
-    return code && address - code->start < code->size ? code : NULL;
+    return low;
 }
 
-struct statement code_statement_at(const struct code *code, uint64_t address)
+const struct code *code_map_find(const struct code_map *map, uint64_t address, const struct code *after)
 {
-    uint64_t native = 0, offset = 0, nearest = 0;
-    struct statement statement = {0};
-    for (const char *at = code->statements; next_hex(&at, &native) && next_hex(&at, &offset);) {
-        if (native <= address - code->start && native >= nearest) {
-            nearest = native;
-            statement = (struct statement){(uint32_t)offset, UINT32_MAX};
-        }
+    size_t left = after ? (size_t)(after - map->codes) : count_starting_by(map, address);
+    while (left && map->codes[left - 1].end_so_far > address) {
+        const struct code *code = &map->codes[--left];
+        if (address - code->record.address < code->record.size)
+            return code;
     }
-    for (const char *at = code->statements; next_hex(&at, &native) && next_hex(&at, &offset);)
-        if (offset > statement.start && offset < statement.end)
-            statement.end = (uint32_t)offset;
-    return statement;
+    return NULL;
 }

@@ -1,50 +1,77 @@
 #include "hosts/dotnet/sampling/recorded_samples.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
+#include <string.h>
 
+#include "base/keyed.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "dialects/dotnet/reasons.h"
 #include "hosts/dotnet/sampling/samples.h"
-#include "run/sampling/raw_samples.h"
+#include "model/facts.h"
 
-static struct process_samples slots_of(const struct raw_samples *raw)
-{
-    struct process_samples samples = {memory_zeroed(raw->stack_count, sizeof *samples.slots),
-                                      raw->stack_count};
-    for (size_t i = 0; i < raw->stack_count; i++) {
-        const struct raw_stack *stack = &raw->stacks[i];
-        samples.slots[i] = (struct sample_slot){
-            stack->instruction.value,
-            {stack->words[0].address.value, stack->caller ? stack->caller->address.value : 0},
-            stack->count};
-    }
-    return samples;
-}
-
-static void add_samples(struct recording *recording, struct recording_part *part,
-                        struct sample_totals *totals)
+/* The samples of a process that has compiled nothing have no recording to be kept in. */
+static bool read_samples(struct raw_samples *samples, struct recording *recording,
+                         struct recording_part *part)
 {
     LOCAL_STRINGS(strings);
     FILE *file = fopen(strings_format(strings, "%s" SAMPLES_ENDING, part->process->stem), "re");
     if (!file)
-        return;
-    struct raw_samples raw = raw_samples_read(file);
+        return false;
+    *samples = raw_samples_read(file);
     fclose(file);
-    if (raw.trouble)
+    if (samples->trouble)
         say("warning: the CPU time of %s was %s: %s", escaped(strings, part->process->program),
-            raw.stack_count ? "sampled only in part" : "not sampled", escaped(strings, raw.trouble));
-    struct process_samples samples = slots_of(&raw);
-    raw_samples_free(&raw);
-    const inlay_table *table = recording_table(recording, part);
-    if (table)
-        samples_annotate(&samples, part->process, table, dotnet_reasons(), &part->annotations, totals);
-    free(samples.slots);
+            samples->stack_count ? "sampled only in part" : "not sampled",
+            escaped(strings, samples->trouble));
+    return recording_table(recording, part) != NULL;
 }
 
-void dotnet_add_samples(struct recording *recording)
+/* The run's folder has a name of its own. */
+static void name_run(struct time_tree *tree, const char *stem)
 {
-    struct sample_totals totals = {0};
-    for (size_t i = 0; i < recording->count; i++)
-        add_samples(recording, &recording->parts[i], &totals);
+    LOCAL_STRINGS(strings);
+    uint64_t key = key_of_bytes(stem, (size_t)(basename(stem) - stem));
+    time_tree_set_run(tree, strings_format(strings, "%016" PRIx64, key));
+}
+
+static void state_totals(struct recording_part *part, const struct sampled_run *run)
+{
+    double all = (double)run->nanoseconds, outside = all - (double)run->compiled_nanoseconds;
+    fact_set_number(&part->annotations, INLAY_SCRIPT, FACT_SAMPLES, 0);
+    fact_set_number(&part->annotations, INLAY_SCRIPT, FACT_SAMPLES_OUTSIDE, 0);
+    fact_set_samples(&part->annotations, INLAY_SCRIPT, FACT_SAMPLES, all / run->nanoseconds_per_sample);
+    fact_set_samples(&part->annotations, INLAY_SCRIPT, FACT_SAMPLES_OUTSIDE,
+                     outside / run->nanoseconds_per_sample);
+}
+
+void dotnet_add_samples(struct recording *recording, const struct recording_pdbs *pdbs)
+{
+    struct raw_samples *samples = memory_zeroed(recording->count, sizeof *samples);
+    bool *is_sampled = memory_zeroed(recording->count, sizeof *is_sampled);
+    struct sampled_run run = {.tree = &recording->time};
+    double count = 0, seen = 0;
+    for (size_t i = 0; i < recording->count; i++) {
+        is_sampled[i] = read_samples(&samples[i], recording, &recording->parts[i]);
+        for (size_t at = 0; is_sampled[i] && at < samples[i].stack_count; at++) {
+            count += (double)samples[i].stacks[at].count;
+            seen += (double)samples[i].stacks[at].nanoseconds;
+        }
+        run.nanoseconds += is_sampled[i] ? samples[i].nanoseconds : 0;
+    }
+    /* With no sample, any time comes to none. */
+    run.nanoseconds_per_sample = seen > 0 ? seen / count : (double)UINT64_MAX;
+
+    for (size_t i = 0; i < recording->count; i++) {
+        struct recording_part *part = &recording->parts[i];
+        if (is_sampled[i]) {
+            struct sampled_process process = {&samples[i], part->process, part->table, &pdbs->processes[i],
+                                              &part->annotations};
+            samples_explain(&process, &run);
+            state_totals(part, &run);
+            name_run(run.tree, part->process->stem);
+        }
+        raw_samples_free(&samples[i]);
+    }
+    free(is_sampled);
+    free(samples);
 }

@@ -2,9 +2,9 @@
 #ifndef INLAY_HOSTS_DOTNET_SAMPLING_RECORDED_SAMPLES_H
 #define INLAY_HOSTS_DOTNET_SAMPLING_RECORDED_SAMPLES_H
 
-#include "run/recording.h"
+#include "hosts/dotnet/symbols/source_lines.h"
 
-/* Annotates the part of each process that was sampled. */
-void dotnet_add_samples(struct recording *recording);
+/* Annotates the part of each process that was sampled, and fills the recording's time tree. */
+void dotnet_add_samples(struct recording *recording, const struct recording_pdbs *pdbs);
 
 #endif

@@ -1,42 +1,27 @@
-/*
- * Finding the call that a sample's method was called by. A return address gives the calling root, and often
- * its statement. The callee's identity then picks among the calls that were not inlined there.
- */
+/* Finding the call in the recording that a frame of compiled code is making. */
 #ifndef INLAY_HOSTS_DOTNET_SAMPLING_SAMPLED_CALLS_H
 #define INLAY_HOSTS_DOTNET_SAMPLING_SAMPLED_CALLS_H
 
-#include "base/keyed.h"
-#include "dialects/reason.h"
-#include "hosts/dotnet/sampling/code_map.h"
+#include "hosts/dotnet/sampling/stack_frames.h"
 
-enum { SAMPLE_CALLERS = 2 };
-
-/* The samples that fell on one instruction with the same callers. */
-struct sample_slot {
-    uint64_t address;
-    uint64_t callers[SAMPLE_CALLERS]; /* the word on top of the stack, and the first of the chain; or 0 */
-    uint64_t count;
+enum call_fit {
+    CALL_FITS_NOT,
+    CALL_MAY_FIT, /* a delegate or a function pointer can reach any method */
+    CALL_FITS
 };
 
-/* Starts with only the first three members set. */
-struct call_finder {
-    const inlay_table *table;
-    const struct code_map *map;
-    const struct reason_table *reasons;
+/* Whether a compiled frame's call can have gone straight to a compiled or precompiled method. */
+enum call_fit call_fit(struct sampled_codes *codes, const struct stack_frame *caller,
+                       const struct stack_frame *callee);
 
-    /* The last answer: the calls that fit equally well, and their return address if it is known. */
-    inlay_node *calls;
-    size_t count, capacity;
-    uint64_t return_address;
-    inlay_node unreported_caller; /* if no call fits, the optimised root that seems to have made one anyway */
+/*
+ * The listed call that a compiled frame is making, or INLAY_NONE if the JIT does not list it, or if it may be
+ * any of several. The call that remains beside a guess is not listed, so the guarded call stands for it.
+ */
+inlay_node listed_call_of(struct sampled_codes *codes, const struct stack_frame *caller,
+                          const struct stack_frame *callee);
 
-    int best_fit;
-    struct keyed *tail_calls; /* by their callee's id; found when first needed */
-    size_t tail_call_count;
-};
-
-void call_finder_find(struct call_finder *finder, const struct code *callee,
-                      const struct sample_slot *sample);
-void call_finder_free(struct call_finder *finder);
+/* Whether a listed call names the method of a frame. */
+bool call_names_frame(const struct sampled_codes *codes, inlay_node call, const struct stack_frame *callee);
 
 #endif

@@ -11,8 +11,7 @@ struct sampled_targets {
 };
 
 /* A root stands for the calls in it that the JIT did not report. The name must outlive the list. */
-void sampled_targets_add(struct sampled_targets *targets, inlay_node call, const inlay_entry *target,
-                         uint64_t samples);
+void sampled_targets_add(struct sampled_targets *targets, inlay_node call, const char *name, double samples);
 
 /* Gives each call its hottest targets, and frees the list. */
 void sampled_targets_annotate(struct sampled_targets *targets, const inlay_table *table,

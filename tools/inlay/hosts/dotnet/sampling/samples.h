@@ -1,24 +1,27 @@
-/* Turning the CPU samples of a run into attributes of its recording. */
+/* Turning the raw samples of a process into named stacks, and into facts of its recording. */
 #ifndef INLAY_HOSTS_DOTNET_SAMPLING_SAMPLES_H
 #define INLAY_HOSTS_DOTNET_SAMPLING_SAMPLES_H
 
-#include "dialects/reason.h"
-#include "hosts/dotnet/sampling/sampled_calls.h"
-#include "model/annotations.h"
-#include "run/journals.h"
+#include "hosts/dotnet/symbols/source_lines.h"
+#include "model/time/time_tree.h"
+#include "run/sampling/raw_samples.h"
 
-struct sample_totals {
-    uint64_t all, outside;
+struct sampled_process {
+    const struct raw_samples *samples;
+    const struct journal_file *journal;
+    const inlay_table *recording;
+    const struct process_pdbs *pdbs;
+    struct annotations *annotations; /* by the nodes of the recording */
 };
 
-struct process_samples {
-    struct sample_slot *slots;
-    size_t count;
+/* What the processes of a run have in common. */
+struct sampled_run {
+    struct time_tree *tree;
+    uint64_t nanoseconds;          /* of them all */
+    double nanoseconds_per_sample; /* on average */
+    uint64_t compiled_nanoseconds; /* so far: the time in code of the recording's roots */
 };
 
-/* Annotates a process's roots and calls, and its script with the totals, which go on to the next process. */
-void samples_annotate(const struct process_samples *samples, const struct journal_file *process,
-                      const inlay_table *recording, const struct reason_table *reasons,
-                      struct annotations *annotations, struct sample_totals *totals);
+void samples_explain(const struct sampled_process *process, struct sampled_run *run);
 
 #endif
