@@ -191,3 +191,59 @@ run 2 inlay diff before.xml after.xml --by site
 
 run 2 inlay diff a.xml missing.xml
 run 2 inlay diff - - <a.xml
+
+# Two sampled recordings. timed VERSION SIZE INLINED HOT WARM: in the run, a millisecond is one sample.
+timed() {
+    local find='inline: false, reason: too many il bytes' steady=$4 warm=$5
+    [ "$3" = no ] || find='reason: profitable inline'
+    cat <<END
+attributes: {id-scheme: dotnet-2, dotnet-version: $1, samples: '2000',
+  time-tree: '1,run;f,other,native,x,,,;n,1,0,0,2000000000,2000;end'}
+methods:
+- name: 'App:Steady()'
+  id: 0x1
+  attributes: {samples: '$steady'}
+  calls:
+  - {name: 'Map:Find()', id: 0x3, offset: 1, il-size: $2, $find, attributes: {total-samples: '$steady'}}
+  - {name: 'Map:Find()', id: 0x3, offset: 2, il-size: $2, $find}
+- name: 'App:Warm()'
+  id: 0x2
+  attributes: {samples: '50'}
+  calls:
+  - {name: 'Cart:Total()', id: 0x4, offset: 1, il-size: 200, $find, attributes: {total-samples: '$warm'}}
+END
+}
+timed 8.0.15 299 no 0 300 >timed-8.yaml
+timed 10.0.12 297 yes 0 40 >timed-10.yaml
+run 1 inlay diff timed-8.yaml timed-10.yaml --by callee
+assert_same <(head -n 6 out) <<'END'
+Cart:Total   +1 site  300 -> 40 ms  too many il bytes -> profitable inline; .NET 10.0.12 allows a larger callee here
+Map:Find    +2 sites                too many il bytes -> profitable inline; .NET 10.0.12 allows a larger callee here
+
+a time is that of the sites, with all that they inline and call
+the version differs, which can change any decision: .NET 8.0.15 -> .NET 10.0.12
+CPU time of the whole run: 2000 -> 2000 ms
+END
+run 1 inlay diff timed-8.yaml timed-10.yaml --by callee --json
+assert_equal "$(json '[.runs.b.version, (.callees[] | [.edit, .limit_differs, .a.seconds])]')" \
+    '[".NET 10.0.12",[null,true,0.3],[null,true,0]]'
+
+# The hotter method comes second, since its time is the same: 400 of its own and 400 in the call, then 800.
+timed 10.0.12 299 no 400 300 >timed-a.yaml
+timed 10.0.12 297 yes 800 40 >timed-b.yaml
+run 1 inlay diff timed-a.yaml timed-b.yaml
+assert_same <(grep '^App' out) <<'END'
+App:Warm(): 1 gained, 0 lost, 2.5% -> 2.5% of samples; with the calls that changed, 350 -> 50 ms
+App:Steady(): 2 gained, 0 lost, 20.0% -> 40.0% of samples; with the calls that changed, 800 -> 800 ms
+END
+
+# A size is the cause if it crosses the limit, even in another version; but not if the larger callee is inlined.
+edit_of_find() {
+    timed "$1" "$2" no 0 0 >timed-a.yaml
+    timed 10.0.12 "$3" yes 0 0 >timed-b.yaml
+    run 1 inlay diff timed-a.yaml timed-b.yaml --by callee --json --callee Find
+    json '.callees[0] | [.edit, .limit_differs]'
+}
+assert_equal "$(edit_of_find 8.0.15 101 99)" '["il_size",false]'
+assert_equal "$(edit_of_find 10.0.12 299 297)" '["il_size",false]'
+assert_equal "$(edit_of_find 10.0.12 150 160)" '[null,false]'

@@ -82,14 +82,15 @@ const struct command diff_command = {
     .synopsis = "A B [FILTER]... [--by callee] [--json]",
     .summary = "show the inlines gained and lost between two scripts",
     .description = "For each method whose inlines differ, prints those that B gained (+) and lost\n"
-                   "(-) as a tree, with A's reason and then B's. The hottest method comes first, or\n"
-                   "with no samples the largest change in code size. The methods that only one\n"
-                   "script has follow, then totals.\n\n"
+                   "(-) as a tree, with A's reason and then B's. If both scripts have samples, the\n"
+                   "largest change in time comes first, and otherwise that in code size. The methods\n"
+                   "that only one script has follow, then totals.\n\n"
                    "It compares each method's last optimised compilation. How far a tiered program\n"
                    "gets depends on timing, so a method that reached its last tier in only one run\n"
                    "is counted, but is no change. --all-tiers compares every compilation.\n\n"
                    "--by callee prints a row for each callee instead, with the number of its sites\n"
-                   "that changed and the commonest reasons. Callees that were edited come first.\n\n"
+                   "that changed, their time and the commonest reasons. After those whose time\n"
+                   "changed, the callees that were edited come first.\n\n"
                    "Methods are paired by name, and calls as the n-th of their callee, so the\n"
                    "scripts may come from different builds and runtimes. The exit status is 1 if an\n"
                    "inline was gained or lost, or the rules or fallbacks differ.\n\n" FILTER_HELP

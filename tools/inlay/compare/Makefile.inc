@@ -9,4 +9,5 @@ libcommand_a_SOURCES += \
 	%D%/pair_calls.c \
 	%D%/pair_roots.c \
 	%D%/pairing.c %D%/pairing.h \
-	%D%/rebase.c %D%/rebase.h
+	%D%/rebase.c %D%/rebase.h \
+	%D%/time_changes.c %D%/time_changes.h

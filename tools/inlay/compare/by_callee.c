@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "dialects/dialect.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/short_names.h"
 
@@ -64,6 +66,35 @@ static uint32_t typical_site(struct difference *difference, const struct keyed *
     return row;
 }
 
+/* A callee whose size changes by less than this part is about the same. */
+enum { SLIGHT_DIVISOR = 20 };
+
+/* Whether the callee's size explains the change, and if not, whether the compiler's limit does. */
+static void judge_size(const struct difference *difference, struct callee_change *change)
+{
+    const struct row *row = &difference->scripts.rows[change->row];
+    enum side refusing = row->inlined[NEW] ? OLD : NEW;
+    const inlay_table *table = alignment_table(&difference->scripts, refusing);
+    const struct dialect *dialect = dialect_of(table);
+    const struct reason *reason = reason_find(dialect->reasons(), change->reasons[refusing]);
+    enum reason_kind kind = reason ? reason->kind : REASON_OTHER;
+    uint32_t refused = change->il_size[refusing], inlined = change->il_size[!refusing];
+    uint32_t limit = dialect->reasons()->usual_size_limit;
+    bool crosses_limit = kind == REASON_TOO_LARGE && inlined <= limit && limit < refused;
+    bool is_slight = (refused > inlined ? refused - inlined : inlined - refused) <= refused / SLIGHT_DIVISOR;
+    bool changes_release = difference_changes_release(difference);
+    change->limit_differs =
+        changes_release && kind == REASON_TOO_LARGE && !crosses_limit && (is_slight || inlined > refused);
+    if (refused == inlined || kind == REASON_INDIRECT || kind == REASON_TOO_DEEP || kind == REASON_VETOED ||
+        (kind == REASON_TOO_LARGE && inlined > refused))
+        return;
+    /* A new release has both other libraries and other heuristics, and either may be the cause. */
+    bool comes_with_release =
+        is_slight || dialect_is_library(dialect, node_assembly(table, row->pair.node[refusing]));
+    if (crosses_limit || !changes_release || !comes_with_release)
+        change->edit = EDIT_IL_SIZE;
+}
+
 static void find_edit(struct difference *difference, struct callee_change *change)
 {
     const inlay_node *nodes = difference->scripts.rows[change->row].pair.node;
@@ -75,13 +106,32 @@ static void find_edit(struct difference *difference, struct callee_change *chang
     }
     bool both_are_sized = traits[OLD].il_size && traits[NEW].il_size;
     if (!nodes[OLD] || !nodes[NEW])
-        change->edit = EDIT_NONE;
-    else if (traits[OLD].has_noinline_attribute != traits[NEW].has_noinline_attribute)
+        return;
+    if (traits[OLD].has_noinline_attribute != traits[NEW].has_noinline_attribute)
         change->edit = EDIT_NOINLINE_ATTRIBUTE;
-    else if (both_are_sized && traits[OLD].il_size != traits[NEW].il_size)
-        change->edit = EDIT_IL_SIZE;
     else if (both_are_sized && traits[OLD].has_force_attribute != traits[NEW].has_force_attribute)
         change->edit = EDIT_FORCE_ATTRIBUTE;
+    else if (both_are_sized)
+        judge_size(difference, change);
+}
+
+/* A guess has only the time of one target, so it cannot be compared with the call that it replaces. */
+static void find_time(const struct difference *difference, struct callee_change *change, size_t count)
+{
+    const struct alignment *scripts = &difference->scripts;
+    if (!difference->scale.is_known || change->by_guess)
+        return;
+    for (uint32_t i = 0, last_root = 0; i < count; i++) {
+        uint32_t site = change->sites[i].index, root = site;
+        while (scripts->rows[root].depth)
+            root = scripts->rows[root].parent;
+        if (difference->scale.has_stacks)
+            time_add_site(&change->time, scripts, site);
+        else if (root != last_root)
+            time_add_root(&change->time, scripts, root);
+        last_root = root;
+    }
+    change->weight = time_change_weight(&difference->scale, &change->time);
 }
 
 static struct callee_change sum_up(struct difference *difference, const struct keyed *sites, size_t count)
@@ -100,6 +150,7 @@ static struct callee_change sum_up(struct difference *difference, const struct k
     for (enum side side = OLD; side < SIDES; side++)
         change.reasons[side] = difference_cause(difference, change.row, side);
     find_edit(difference, &change);
+    find_time(difference, &change, count);
     return change;
 }
 
@@ -135,13 +186,15 @@ static struct keyed *find_sites(struct difference *difference, size_t *count)
 
 static int rank_of(const struct callee_change *change)
 {
-    return change->edit ? 0 : change->by_guess ? 2 : 1;
+    return change->edit || change->limit_differs ? 0 : change->by_guess ? 2 : 1;
 }
 
 static int likeliest_cause_first(const void *left, const void *right)
 {
     const struct callee_change *a = left, *b = right;
     int64_t net_a = llabs((int64_t)a->gained - a->lost), net_b = llabs((int64_t)b->gained - b->lost);
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
     if (rank_of(a) != rank_of(b))
         return rank_of(a) - rank_of(b);
     if (net_a != net_b)

@@ -1,10 +1,12 @@
 #include "compare/difference.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "compare/carried_rules.h"
+#include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/decisions.h"
 #include "model/tree.h"
@@ -163,6 +165,8 @@ static struct changed_method measure(struct difference *difference, uint32_t roo
         method.size[side] = (int64_t)size;
         method.share[side] = side_share(difference, root, side);
     }
+    if (method.paired && difference->shown[root] && difference->scale.is_known)
+        time_add_root(&method.time, &difference->scripts, root);
     return method;
 }
 
@@ -202,8 +206,14 @@ static void sort_methods(struct difference *difference)
     keyed_sort(order, difference->count);
     for (size_t i = 0; i < difference->count; i++) {
         const struct changed_method *method = &methods[order[i].index];
-        uint32_t coldness = (uint32_t)((1 - difference_share(difference, method->row)) * UINT32_MAX);
-        order[i].key = (uint64_t)!method->paired << 32 | coldness;
+        order[i].key = (uint32_t)((1 - difference_share(difference, method->row)) * UINT32_MAX);
+    }
+    keyed_sort(order, difference->count);
+    for (size_t i = 0; i < difference->count; i++) {
+        const struct changed_method *method = &methods[order[i].index];
+        /* The weight is in seconds or samples, and this keeps its thousandths. */
+        double weight = fmin(1e3 * time_change_weight(&difference->scale, &method->time), 1e18);
+        order[i].key = method->paired ? INT64_MAX - (uint64_t)weight : UINT64_MAX;
     }
     keyed_sort(order, difference->count);
 
@@ -257,6 +267,7 @@ static void compare_rows(struct difference *difference)
 {
     const struct alignment *scripts = &difference->scripts;
     const inlay_table *old = alignment_table(scripts, OLD), *new = alignment_table(scripts, NEW);
+    difference->scale = time_scale_of(scripts);
     difference->rules_differ = !same_rules(old, new);
     difference->fallbacks_differ = difference_changes_script_fallbacks(difference);
     difference->shown = memory_zeroed(scripts->count, sizeof *difference->shown);
@@ -320,6 +331,20 @@ bool difference_make_filtered(struct difference *difference, const inlay_table *
     }
     compare_rows(difference);
     return true;
+}
+
+const char *difference_release(struct strings *strings, const struct difference *difference, enum side side)
+{
+    const inlay_table *table = alignment_table(&difference->scripts, side);
+    return table && dialect_of(table)->release ? dialect_of(table)->release(strings, table) : NULL;
+}
+
+bool difference_changes_release(const struct difference *difference)
+{
+    LOCAL_STRINGS(strings);
+    const char *old = difference_release(strings, difference, OLD),
+               *new = difference_release(strings, difference, NEW);
+    return old && new &&strcmp(old, new) != 0;
 }
 
 bool difference_compared_nothing(const struct difference *difference)

@@ -2,7 +2,7 @@
 #ifndef INLAY_COMPARE_DIFFERENCE_H
 #define INLAY_COMPARE_DIFFERENCE_H
 
-#include "compare/alignment.h"
+#include "compare/time_changes.h"
 #include "model/filter.h"
 
 /* A root whose inlines or fallbacks differ. */
@@ -11,18 +11,21 @@ struct changed_method {
     uint32_t gained, lost;
     bool paired; /* both scripts have it */
     bool sized[SIDES];
-    int64_t size[SIDES]; /* bytes of code */
-    double share[SIDES]; /* of the CPU samples; 0 if the script has none */
+    int64_t size[SIDES];     /* bytes of code */
+    double share[SIDES];     /* of the CPU samples; 0 if the script has none */
+    struct time_change time; /* known if it is paired */
 };
 
 struct difference {
     struct alignment scripts;
     const char *names[SIDES];
-    bool *chosen;                   /* by row: it passes the filter in either script; NULL with no filter */
-    bool *skipped;                  /* by row: it is in a root whose tier the other run did not reach */
-    bool *shown;                    /* by row: it or a call below it differs */
-    struct changed_method *methods; /* the paired first; then the hottest, then the largest change */
+    bool *chosen;  /* by row: it passes the filter in either script; NULL with no filter */
+    bool *skipped; /* by row: it is in a root whose tier the other run did not reach */
+    bool *shown;   /* by row: it or a call below it differs */
+    /* The paired come first; then the largest change in time, the hottest, and the largest in size. */
+    struct changed_method *methods;
     size_t count;
+    struct time_scale scale;
     bool rules_differ;
     bool fallbacks_differ; /* of the scripts, or of any root or inline that both have */
 
@@ -48,6 +51,12 @@ bool difference_make_filtered(struct difference *difference, const inlay_table *
                               name_keys_function *name_keys, const struct filter *filter,
                               struct notes *notes);
 void difference_free(struct difference *difference);
+
+/* The release of the compiler that a side was recorded with, or NULL. It is not escaped. */
+const char *difference_release(struct strings *strings, const struct difference *difference, enum side side);
+
+/* Whether both releases are known, and are not the same. */
+bool difference_changes_release(const struct difference *difference);
 
 /* Whether the scripts list methods, but none of them was compared. */
 bool difference_compared_nothing(const struct difference *difference);

@@ -67,6 +67,9 @@ struct dialect {
     /* What forces and what vetoes every call of a method, in its source. */
     const char *force_attribute, *veto_attribute;
 
+    /* The release that a recording was made with, as its users name it; or NULL. It is not escaped. */
+    const char *(*release)(struct strings *strings, const inlay_table *script);
+
     /* Reports each fault in the attributes that only this compiler reads. */
     void (*check_script)(const inlay_table *script, const struct script_faults *faults);
 };

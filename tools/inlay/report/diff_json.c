@@ -19,6 +19,15 @@ static bool begin_side(struct json *json, const struct difference *difference, u
     return true;
 }
 
+static void add_time(struct json *json, const struct difference *difference, const struct time_change *time,
+                     enum side side)
+{
+    if (difference->scale.has_stacks && time->is_known)
+        json_real(json, "seconds", time_of_side(&difference->scale, time, side));
+    else
+        json_null(json, "seconds");
+}
+
 static void print_call_sides(struct json *json, const struct difference *difference, uint32_t row)
 {
     for (enum side side = OLD; side < SIDES; side++) {
@@ -67,6 +76,7 @@ static void print_method(struct json *json, struct difference *difference,
             continue;
         json_add_compilation(json, alignment_table(&difference->scripts, side),
                              difference->scripts.rows[method->row].pair.node[side]);
+        add_time(json, difference, &method->time, side);
         json_end_object(json);
     }
     print_calls(json, difference, method->row);
@@ -101,12 +111,28 @@ void diff_add_totals(struct json *json, const struct difference *difference)
     json_end_object(json);
 }
 
+static void print_runs(struct json *json, const struct difference *difference)
+{
+    LOCAL_STRINGS(strings);
+    struct time_change run = {0};
+    time_add_run(&run, &difference->scripts);
+    json_begin_object(json, "runs");
+    for (enum side side = OLD; side < SIDES; side++) {
+        json_begin_object(json, side_keys[side]);
+        json_text(json, "version", difference_release(strings, difference, side));
+        add_time(json, difference, &run, side);
+        json_end_object(json);
+    }
+    json_end_object(json);
+}
+
 /* The members that follow the list, in either form. */
 static void end_document(struct json *json, const struct difference *difference)
 {
     json_bool(json, "rules_differ", difference->rules_differ);
     json_bool(json, "fallbacks_differ", difference->fallbacks_differ);
     print_fallbacks(json, difference);
+    print_runs(json, difference);
     json_begin_object(json, "not_compared");
     for (enum side side = OLD; side < SIDES; side++)
         json_integer(json, side_keys[side], (int64_t)difference->not_compared[side]);
@@ -139,11 +165,13 @@ void diff_add_callee(struct json *json, const struct difference *difference,
     json_integer(json, "inside", change->inside);
     json_text(json, "cause", change->by_guess ? "guess" : "decision");
     json_text(json, "edit", edits[change->edit]);
+    json_bool(json, "limit_differs", change->limit_differs);
     json_add_source(json, row_definition(&difference->scripts, change->row));
     for (enum side side = OLD; side < SIDES; side++) {
         json_begin_object(json, side_keys[side]);
         json_text(json, "reason", change->reasons[side]);
         json_integer_or_null(json, "il_size", change->il_size[side], change->il_size[side]);
+        add_time(json, difference, &change->time, side);
         json_end_object(json);
     }
 }

@@ -65,6 +65,22 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
                                       : "");
 }
 
+/* "420 -> 310 ms" or "42 -> 31 samples"; or "" if there is nothing to say. */
+static const char *time_label(struct strings *strings, const struct difference *difference,
+                              const struct time_change *time)
+{
+    const struct time_scale *scale = &difference->scale;
+    if (!scale->is_known || !time->is_known || time->samples[OLD] + time->samples[NEW] == 0)
+        return "";
+    const char *sides[SIDES];
+    for (enum side side = OLD; side < SIDES; side++)
+        sides[side] = strings_format(strings, "%s%.0f",
+                                     time->doubtful[side] > time->samples[side] / 10 ? "at most " : "",
+                                     (scale->has_stacks ? 1e3 : 1) * time_of_side(scale, time, side));
+    return strings_format(strings, "%s -> %s %s", sides[OLD], sides[NEW],
+                          scale->has_stacks ? "ms" : "samples");
+}
+
 static void print_shares(const struct difference *difference, const struct changed_method *method)
 {
     if (difference_share(difference, method->row) == 0)
@@ -93,6 +109,8 @@ static void print_paired(struct difference *difference, const struct changed_met
         print_growth(method->size);
     }
     print_shares(difference, method);
+    const char *time = time_label(strings, difference, &method->time);
+    printf("%s%s", *time ? "; with the calls that changed, " : "", time);
     print_fallback_change(difference, method->row);
     putchar('\n');
     for (uint32_t row = method->row + 1; row < difference->scripts.rows[method->row].end; row++)
@@ -146,10 +164,25 @@ static const struct dialect_nouns *nouns_of(const struct difference *difference)
                 ->nouns;
 }
 
+static void print_runs(const struct difference *difference)
+{
+    LOCAL_STRINGS(strings);
+    if (difference_changes_release(difference))
+        printf("the version differs, which can change any decision: %s -> %s\n",
+               escaped(strings, difference_release(strings, difference, OLD)),
+               escaped(strings, difference_release(strings, difference, NEW)));
+    struct time_change run = {0};
+    if (!difference->scale.is_known)
+        return;
+    time_add_run(&run, &difference->scripts);
+    printf("CPU time of the whole run: %s\n", time_label(strings, difference, &run));
+}
+
 static void print_totals(const struct difference *difference)
 {
     LOCAL_STRINGS(strings);
     const struct alignment *scripts = &difference->scripts;
+    print_runs(difference);
     if (difference_changes_script_fallbacks(difference)) {
         print_fallbacks("methods", tree_method_fallback(alignment_table(scripts, OLD)),
                         tree_method_fallback(alignment_table(scripts, NEW)));
@@ -217,6 +250,11 @@ static const char *sites_label(struct strings *strings, const struct callee_chan
 static void print_edit(const struct difference *difference, const struct callee_change *change)
 {
     LOCAL_STRINGS(strings);
+    if (change->limit_differs)
+        printf(
+            "; %s allows a larger callee here",
+            escaped(strings, difference_release(strings, difference,
+                                                difference_change(difference, change->row) > 0 ? NEW : OLD)));
     if (change->edit == EDIT_NONE)
         return;
     bool is_gained = difference_change(difference, change->row) > 0;
@@ -232,11 +270,13 @@ static void print_edit(const struct difference *difference, const struct callee_
 }
 
 static void print_callee(const struct difference *difference, const struct callee_change *change,
-                         int name_width, int sites_width)
+                         int name_width, int sites_width, int time_width)
 {
     LOCAL_STRINGS(strings);
     printf("%-*s  %*s  ", name_width, escaped(strings, change->label), sites_width,
            sites_label(strings, change));
+    if (time_width)
+        printf("%*s  ", time_width, time_label(strings, difference, &change->time));
     for (enum side side = OLD; side < SIDES; side++) {
         fputs(side == NEW ? " -> " : "", stdout);
         if (change->by_guess && !change->edit)
@@ -251,7 +291,8 @@ static void print_callee(const struct difference *difference, const struct calle
 void diff_print_callees_text(struct difference *difference, const struct callee_changes *changes, size_t top)
 {
     LOCAL_STRINGS(strings);
-    size_t count = changes->count < top ? changes->count : top, name_width = 0, sites_width = 0;
+    size_t count = changes->count < top ? changes->count : top, name_width = 0, sites_width = 0,
+           time_width = 0;
     for (size_t i = 0; i < count; i++) {
         size_t name = strlen(escaped(strings, changes->items[i].label)),
                sites = strlen(sites_label(strings, &changes->items[i]));
@@ -259,14 +300,20 @@ void diff_print_callees_text(struct difference *difference, const struct callee_
             name_width = name;
         if (sites > sites_width)
             sites_width = sites;
+        size_t time = strlen(time_label(strings, difference, &changes->items[i].time));
+        if (time > time_width)
+            time_width = time;
     }
     for (size_t i = 0; i < count; i++)
-        print_callee(difference, &changes->items[i], (int)name_width, (int)sites_width);
+        print_callee(difference, &changes->items[i], (int)name_width, (int)sites_width, (int)time_width);
     if (count < changes->count)
         printf("and %s; --top %zu lists all\n", counted(strings, changes->count - count, "other callee"),
                changes->count);
     if (changes->count)
         putchar('\n');
+    if (time_width)
+        puts(difference->scale.has_stacks ? "a time is that of the sites, with all that they inline and call"
+                                          : "the samples are those of the methods that have the sites");
     print_totals(difference);
     if (count)
         printf("to see the sites of the first, use --callee '%s' in place of --by callee\n",

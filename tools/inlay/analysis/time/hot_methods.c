@@ -118,6 +118,25 @@ static bool narrow_by_calls(const struct stacks *stacks, struct method_index *sc
     return true;
 }
 
+static void find_costly_compilations(struct hot_methods *hot)
+{
+    const inlay_table *table = hot->table;
+    struct keyed *roots = NULL;
+    size_t count = 0, capacity = 0;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        uint32_t microseconds = 0;
+        if (!fact_number(table, root, FACT_COMPILE_MICROSECONDS, &microseconds))
+            continue;
+        roots = memory_grow(roots, count, &capacity, sizeof *roots);
+        roots[count++] = (struct keyed){UINT32_MAX - microseconds, root};
+    }
+    keyed_sort(roots, count);
+    for (size_t i = 0; i < count && i < COSTLY_COMPILATIONS; i++)
+        hot->compilations[hot->compilation_count++] =
+            (struct costly_compilation){roots[i].index, 1000 * (UINT32_MAX - roots[i].key)};
+    free(roots);
+}
+
 static bool *all_true(size_t count)
 {
     return memset(memory_zeroed(count, sizeof(bool)), true, count * sizeof(bool));
@@ -133,6 +152,7 @@ bool hot_methods_find(struct hot_methods *hot, struct method_index *script, cons
     };
     const struct stacks *stacks = &hot->stacks;
     stacks_load(&hot->stacks, script->table, filter, notes);
+    find_costly_compilations(hot);
     hot->owners = tally_by_owner(stacks);
     hot->is_chosen = all_true(stacks->owners.count);
     hot->is_chosen_callee = all_true(stacks->owners.count);

@@ -4,6 +4,13 @@
 
 #include "analysis/time/tallies.h"
 
+enum { COSTLY_COMPILATIONS = 10 };
+
+struct costly_compilation {
+    inlay_node root;
+    uint64_t nanoseconds; /* that the compiler took over it */
+};
+
 struct hot_methods {
     const inlay_table *table;
     struct stacks stacks;
@@ -12,6 +19,8 @@ struct hot_methods {
     bool *is_chosen, *is_chosen_callee;
     bool picks_methods; /* by name, so the filters of calls apply to what those call */
     bool picks_callees;
+    struct costly_compilation compilations[COSTLY_COMPILATIONS]; /* the longest first */
+    size_t compilation_count;
 };
 
 /*

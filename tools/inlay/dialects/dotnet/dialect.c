@@ -5,6 +5,12 @@
 #include "dialects/dotnet/owners.h"
 #include "dialects/dotnet/reasons.h"
 
+static const char *release_of(struct strings *strings, const inlay_table *script)
+{
+    const char *version = inlay_node_value(script, INLAY_SCRIPT, KEY_VERSION);
+    return version && version[0] ? strings_format(strings, ".NET %s", version) : NULL;
+}
+
 const struct dialect dotnet_dialect = {
     /* A later release may number its ids in another way, but its names and reasons are still these. */
     .id_schemes = "dotnet*",
@@ -39,5 +45,6 @@ const struct dialect dotnet_dialect = {
     .is_library = assembly_is_of_framework,
     .force_attribute = "[MethodImpl(MethodImplOptions.AggressiveInlining)]",
     .veto_attribute = "[MethodImpl(MethodImplOptions.NoInlining)]",
+    .release = release_of,
     .check_script = dotnet_check_script,
 };

@@ -28,7 +28,8 @@ bool heat_print_methods(const struct heat_report *report);
 /* Returns false if the filters leave no stack. */
 bool heat_print_folded(const struct heat_report *report);
 
-/* Adds `samples`, `seconds`, `kinds`, `methods`, `shared` and `others` to the object that is open. */
+/* Adds `samples`, `seconds`, `kinds`, `methods`, `shared`, `others` and `compilations` to the object that is
+ * open. */
 void heat_add_members(struct json *json, const struct heat_report *report);
 
 #endif

@@ -106,6 +106,19 @@ static void add_owners(struct json *json, const char *key, const struct heat_rep
     json_end_array(json);
 }
 
+static void add_compilations(struct json *json, const struct hot_methods *hot)
+{
+    json_begin_array(json, "compilations");
+    for (size_t i = 0; i < hot->compilation_count; i++) {
+        json_begin_object(json, NULL);
+        json_text(json, "name", inlay_node_entry(hot->table, hot->compilations[i].root).name);
+        json_add_compilation(json, hot->table, hot->compilations[i].root);
+        json_real(json, "seconds", (double)hot->compilations[i].nanoseconds / 1e9);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
 void heat_add_members(struct json *json, const struct heat_report *report)
 {
     const struct stacks *stacks = &report->hot->stacks;
@@ -123,4 +136,5 @@ void heat_add_members(struct json *json, const struct heat_report *report)
     add_owners(json, "methods", report, FRAME_METHOD, add_method);
     add_owners(json, "shared", report, FRAME_SHARED, add_shared);
     add_owners(json, "others", report, FRAME_OTHER, add_other);
+    add_compilations(json, report->hot);
 }

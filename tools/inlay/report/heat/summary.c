@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 #include "dialects/dialect.h"
+#include "model/names.h"
+#include "report/call_path.h"
 #include "report/heat/words.h"
 
 enum { MAX_NAME_COLUMN = 56, SHOWN_CANDIDATES = 3, SHOWN_ENTRIES = 2 };
@@ -28,6 +30,23 @@ static const char *main_source(struct strings *strings, const struct stacks *sta
                   : "";
 }
 
+/* A compilation before the first sample is no part of the run's time. */
+static void print_compilations(const struct hot_methods *hot, uint64_t compiling)
+{
+    LOCAL_STRINGS(strings);
+    for (size_t i = 0; i < hot->compilation_count && i < SHOWN_ENTRIES; i++) {
+        struct costly_compilation costly = hot->compilations[i];
+        inlay_entry root = inlay_node_entry(hot->table, costly.root);
+        root.name = root.name ? name_pattern(strings, root.name) : NULL;
+        if (stacks_share(&hot->stacks, costly.nanoseconds) >= NOTABLE_SHARE &&
+            costly.nanoseconds / 2 <= compiling)
+            printf("%13s  compiling %s, in %s\n",
+                   share_label(strings, &hot->stacks,
+                               costly.nanoseconds < compiling ? costly.nanoseconds : compiling),
+                   step_label(strings, &root, true), duration_label(strings, costly.nanoseconds));
+    }
+}
+
 static void print_kind(const struct hot_methods *hot, enum time_kind kind, uint64_t time)
 {
     LOCAL_STRINGS(strings);
@@ -37,7 +56,10 @@ static void print_kind(const struct hot_methods *hot, enum time_kind kind, uint6
     if (stacks->is_flat && entries.count)
         label = node_label(strings, stacks, entries.items->hottest);
     printf("%6s  %s\n", share_label(strings, stacks, time), label);
-    for (size_t i = 0; !stacks->is_flat && i < entries.count && i < SHOWN_ENTRIES; i++) {
+    if (kind == TIME_COMPILING)
+        print_compilations(hot, time);
+    for (size_t i = 0; !stacks->is_flat && kind != TIME_COMPILING && i < entries.count && i < SHOWN_ENTRIES;
+         i++) {
         const struct tally *entry = &entries.items[i];
         if (stacks_share(stacks, entry->own) >= NOTABLE_SHARE)
             printf("%13s  %s%s\n", share_label(strings, stacks, entry->own),
@@ -71,18 +93,18 @@ void heat_print_kinds(const struct heat_report *report)
 
 /* ---- Methods ---- */
 
-struct row {
+struct table_row {
     const char *own, *total, *name, *line;
 };
 
 struct rows {
-    struct row *items;
+    struct table_row *items;
     size_t count, capacity;
     struct strings strings[1];
     bool has_shared;
 };
 
-static void add_row(struct rows *rows, struct row row)
+static void add_row(struct rows *rows, struct table_row row)
 {
     rows->items = memory_grow(rows->items, rows->count, &rows->capacity, sizeof row);
     rows->items[rows->count++] = row;
@@ -113,7 +135,8 @@ static const char *line_of_own_time(struct strings *strings, const struct stacks
 static void add_method(struct rows *rows, const struct stacks *stacks, const struct tally *method)
 {
     struct strings *strings = rows->strings;
-    add_row(rows, (struct row){share_label(strings, stacks, method->own),
+    add_row(rows,
+            (struct table_row){share_label(strings, stacks, method->own),
                                stacks->is_flat ? "" : share_label(strings, stacks, method->total),
                                strings_format(strings, "%s%s", node_label(strings, stacks, method->hottest),
                                               how_inlined(method)),
@@ -128,16 +151,16 @@ static void add_shared(struct rows *rows, const struct stacks *stacks, const str
     for (uint32_t i = 0; i < frame->candidate_count; i++) {
         uint32_t left = frame->candidate_count - i;
         if (i == SHOWN_CANDIDATES && left > 1) {
-            add_row(rows, (struct row){"", "or", counted(strings, left, "other inline"), ""});
+            add_row(rows, (struct table_row){"", "or", counted(strings, left, "other inline"), ""});
             break;
         }
         struct time_candidate candidate = frame->candidates[i];
         const struct time_frame *its = &stacks->tree.frames[candidate.frame];
-        add_row(rows,
-                (struct row){i ? "" : share_label(strings, stacks, shared->own), i ? "or" : "either",
-                             strings_format(strings, "%s%s", frame_label(strings, stacks, candidate.frame),
-                                            its->role == FRAME_INLINE ? " (inlined)" : ""),
-                             line_label(strings, its, candidate.line)});
+        add_row(rows, (struct table_row){
+                          i ? "" : share_label(strings, stacks, shared->own), i ? "or" : "either",
+                          strings_format(strings, "%s%s", frame_label(strings, stacks, candidate.frame),
+                                         its->role == FRAME_INLINE ? " (inlined)" : ""),
+                          line_label(strings, its, candidate.line)});
     }
 }
 
@@ -151,9 +174,9 @@ static void print_rows(const struct rows *rows, bool has_totals)
             width = (int)size;
         has_lines |= rows->items[i].line[0] != '\0';
     }
-    struct row heading = {"own", has_totals ? "total" : "", "method", has_lines ? "hottest line" : ""};
+    struct table_row heading = {"own", has_totals ? "total" : "", "method", has_lines ? "hottest line" : ""};
     for (size_t i = 0; i <= rows->count; i++) {
-        const struct row *row = i ? &rows->items[i - 1] : &heading;
+        const struct table_row *row = i ? &rows->items[i - 1] : &heading;
         printf("%6s%*s  %-*s%s%s\n", row->own, has_totals ? 8 : 0, row->total, row->line[0] ? width : 0,
                row->name, row->line[0] ? "  " : "", row->line);
     }
