@@ -65,18 +65,18 @@ assert_same out <<'END'
 
  83.0%  optimised code
  10.0%  call stubs
-        10.0%  interface dispatch, from App:Scan(long):long (App.cs:3)
+        10.0%  interface dispatch, from App:Scan(long) (App.cs:3)
   4.0%  precompiled code
   2.0%  unoptimised code
   1.0%  the JIT
 
-   own   total  method               hottest line
- 42.0%   42.0%  App:Slow (inlined)   App.cs:4
- 20.0%  either  App:Scan(long):long  App.cs:3
-            or  App:Slow (inlined)   App.cs:4
+   own   total  method              hottest line
+ 42.0%   42.0%  App:Slow (inlined)  App.cs:4
+ 20.0%  either  App:Scan(long)      App.cs:3
+            or  App:Slow (inlined)  App.cs:4
  15.0%   15.0%  Tree`1:Walk
-  7.0%    7.0%  App:Scan(int):long
-  5.0%   75.0%  App:Scan(long):long  App.cs:3
+  7.0%    7.0%  App:Scan(int)
+  5.0%   75.0%  App:Scan(long)      App.cs:3
 
 With "either", the JIT's map of its code cannot tell these methods apart.
 
@@ -94,28 +94,29 @@ its code cannot tell from it.
    own  shared   total  line
   5.0%   20.0%   75.0%  App.cs:3  static long Scan(long s) { for (;;) s = Slow(s) + meter.Read(); ...
  40.0%           40.0%    inlines App:Slow
-         20.0%   20.0%    either App:Scan(long):long or App:Slow
+         20.0%            either App:Scan(long) or App:Slow
  10.0%           10.0%    runs interface dispatch
 
   5.0%           75.0%  called by App:Main (App.cs:2)
 
-Machine code of App:Scan(long):long [tier1]: 15 bytes, 65.0% of the time
+Machine code of App:Scan(long) [tier1]: 15 bytes, 65.0% of the time
    own samples  offset
-                ; App:Scan(long):long (App.cs:3)
+                ; App:Scan(long) (App.cs:3)
                 0000  push rbp
-                ; App:Scan(long):long (App.cs:3) > App:Slow (App.cs:4)
+                ; App:Scan(long) (App.cs:3) > App:Slow (App.cs:4)
  40.0%     400  0001  idiv rcx
-                ; App:Scan(long):long (App.cs:3) > either App:Scan(long):long or App:Slow
+                ; App:Scan(long) (App.cs:3) > either App:Scan(long) or App:Slow
  20.0%     200  0004  add rax, rcx
-                ; App:Scan(long):long (App.cs:3)
+                ; App:Scan(long) (App.cs:3)
                 0007  call 0x1100                           ; interface dispatch
   5.0%      50  000c  jmp 0001
                 000e  .byte 06
 
-A sample often lands on the instruction after the one that took the time.
+A sample usually lands just after the instruction that took the time. The tables
+of methods and lines allow for that, and this listing does not.
 END
 run 0 inlay heat app.yaml --method Slow --asm
-assert_contains out ' 40.0%   20.0%   40.0%  inlined into App:Scan(long):long (App.cs:3)'
+assert_contains out ' 40.0%   20.0%   40.0%  inlined into App:Scan(long) (App.cs:3)'
 assert_contains out '  2.0%            2.0%  called by App:Main (App.cs:2)'
 assert_contains out ' 40.0%     400  0001  idiv rcx'
 
@@ -126,15 +127,15 @@ assert_matches out '42.0%  App.cs:4$'
 
 run 0 inlay heat app.yaml --folded
 assert_same out <<'END'
-App:Main;App:Scan(long):long 50000
-App:Main;App:Scan(long):long;App:Slow_[i] 400000
-App:Main;App:Scan(long):long;App:Scan(long):long or App:Slow_[i] 200000
-App:Main;App:Scan(long):long;interface dispatch 100000
+App:Main;App:Scan(long) 50000
+App:Main;App:Scan(long);App:Slow_[i] 400000
+App:Main;App:Scan(long);App:Scan(long) or App:Slow_[i] 200000
+App:Main;App:Scan(long);interface dispatch 100000
 App:Main;App:Slow 20000
 App:Main;Tree`1:Walk 60000
 App:Main;Tree`1:Walk;Tree`1:Walk 50000
 App:Main;Tree`1:Walk;Tree`1:Walk;Tree`1:Walk 40000
-App:Main;App:Scan(int):long 70000
+App:Main;App:Scan(int) 70000
 libclrjit.so 10000
 END
 
@@ -186,6 +187,39 @@ inlay rebase edited.xml app.xml -o rebased.xml >/dev/null 2>&1
 for script in app.xml app.inlay again.yaml edited.xml rebased.xml; do
     assert_same <(inlay heat $script --json) app.json
 done
+
+# A large tree is cut into several attributes.
+{
+    echo '1,run-3;f,method,optimised,A:Deep(),,,;'
+    printf 'n,1,0,0,1000000,1;%.0s' {1..8000}
+} | recording | python3 -c '
+import re, sys
+def cut(tree):
+    return ", ".join(f"time-tree{-(at // 60000 + 1) if at else str()}: {tree[1][at:at + 60000]!r}"
+                     for at in range(0, len(tree[1]), 60000))
+print(re.sub("time-tree: .([^ ]*end).", cut, sys.stdin.read()))' >deep.yaml
+inlay convert deep.yaml -o deep.xml
+assert_equal "$(inlay heat deep.xml --json | jq -c '[.samples, .methods[].total]')" '[8000,1]'
+
+# ---- Helpers, compilations, namesakes, and a call in shared code ----
+
+recording <<'END' | sed "s/^  variant: tier1/&\n  attributes: {compile-microseconds: '150000'}/" >more.yaml
+1,run-4;
+f,method,optimised,N.Log:Put(N.Item%2cint):bool:this,One,,;  # 0
+f,method,optimised,N.Log:Put(N.Item%2cint):bool:this,Two,,;  # 1
+f,inline,optimised,N.Log:Put(),One,,;                        # 2
+f,shared,optimised,,,,,0,0,2,0;                              # 3
+f,other,memory,CORINFO_HELP_NEWARR_1_VC,,,;                  # 4
+f,other,compiling,compiler,,,;                               # 5
+n,1,0,0,300000000,300;n,1,3,0,100000000,100;n,1,4,0,150000000,150;n,4,1,0,250000000,250;n,5,5,0,200000000,200;
+END
+run 0 inlay heat more.yaml
+assert_contains out '15.0%  compiling App:Main [tier1], in 150 ms'
+assert_contains out '15.0%  CORINFO_HELP_NEWARR_1_VC (new arrays), from One!'
+assert_matches out '^ 25.0%   25.0%  Two!'
+assert_contains out 'or  Log:Put() (inlined)'
+run 0 inlay heat more.yaml --method 'One!Put(*,int)'
+assert_contains out ' 15.0%           15.0%    runs CORINFO_HELP_NEWARR_1_VC'
 
 # ---- Odd names, few samples, damage and no stacks ----
 

@@ -65,7 +65,7 @@ static int print_report(const struct arguments *arguments, const struct script_o
 {
     LOCAL_STRINGS(strings);
     struct heat_report report = {hot, top_of(arguments), spell_input(strings, arguments, input),
-                                 cli_has(arguments, "asm")};
+                                 cli_has(arguments, "asm"), cli_has_filter(arguments)};
     if (cli_has(arguments, "json"))
         print_json(&report);
     if (hot->stacks.tree.all.nanoseconds == 0) {

@@ -26,7 +26,7 @@ static void label_all(struct callee_changes *changes)
     struct short_name *names = memory_zeroed(changes->count, sizeof *names);
     for (size_t i = 0; i < changes->count; i++)
         names[i] = (struct short_name){changes->items[i].name, .group = changes->items[i].by_guess};
-    short_names_choose(names, changes->count);
+    short_names_choose(names, changes->count, NULL);
     for (size_t i = 0; i < changes->count; i++)
         changes->items[i].label = names[i].label;
     free(names);

@@ -67,6 +67,9 @@ struct dialect {
     /* What forces and what vetoes every call of a method, in its source. */
     const char *force_attribute, *veto_attribute;
 
+    /* What a helper of the runtime is for, in a few words; or NULL. */
+    const char *(*helper_purpose)(const char *name);
+
     /* The release that a recording was made with, as its users name it; or NULL. It is not escaped. */
     const char *(*release)(struct strings *strings, const inlay_table *script);
 

@@ -66,10 +66,12 @@ static void label_by(struct short_name *names, size_t count, char *(*part_of)(co
     free(parts);
 }
 
-void short_names_choose(struct short_name *names, size_t count)
+void short_names_choose(struct short_name *names, size_t count, char *(*shorten)(const char *name))
 {
     label_by(names, count, class_and_method);
     label_by(names, count, without_signature);
+    if (shorten)
+        label_by(names, count, shorten);
     for (size_t i = 0; i < count; i++)
         if (!names[i].label)
             names[i].label = text_format("%s", names[i].name);

@@ -18,7 +18,10 @@ struct short_name {
     char *label;    /* the caller frees it */
 };
 
-/* Labels each name, with its namespace or signature only where another would have the same label. */
-void short_names_choose(struct short_name *names, size_t count);
+/*
+ * Labels each name, with its namespace or signature only where another would have the same label. `shorten`
+ * may be NULL. It gives one more label to try before the full name, which is then freed or kept.
+ */
+void short_names_choose(struct short_name *names, size_t count, char *(*shorten)(const char *name));
 
 #endif

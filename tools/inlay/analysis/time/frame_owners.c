@@ -24,24 +24,12 @@ static uint64_t key_of_plain_name(const char *name)
     return key_of_text(strings_keep(strings, name_plain(name)));
 }
 
-static uint64_t count_parameters(const char *signature)
-{
-    uint64_t count = signature[1] != ')';
-    for (int depth = 0; *signature && *signature != ')'; signature++) {
-        depth += (*signature == '[') - (*signature == ']');
-        count += *signature == ',' && depth == 0;
-    }
-    return count;
-}
-
-/* Type arguments change the types in a signature, so generic overloads differ only in how many they have. */
+/* Type arguments change the types in a signature, so the overloads of a generic method cannot be told apart.
+ */
 uint64_t key_of_overload(const char *name)
 {
     LOCAL_STRINGS(strings);
-    const char *shared = strings_keep(strings, name_of_instantiations(name));
-    if (!name_has_signature(name) || name_has_signature(shared))
-        return key_of_text(shared);
-    return key_with(key_of_text(shared), count_parameters(name + name_stem_size(name)));
+    return key_of_text(strings_keep(strings, name_of_instantiations(name)));
 }
 
 /* ---- Keys ---- */
@@ -135,6 +123,41 @@ static struct frame_owner owner_of(const struct time_tree *tree, const struct ke
     return owner;
 }
 
+/* "Cart:Add(Item,int)" for "Shop.Cart:Add(Shop.Item,int):bool:this". The caller frees it. */
+static char *without_namespaces(const char *name)
+{
+    size_t start = name_namespace_size(name), stem = name_stem_size(name);
+    char *label = text_format("%s", name + start), *to = label + stem - start, *word = to;
+    for (const char *from = name + stem; *from && (from == name + stem || from[-1] != ')'); from++) {
+        *to++ = *from;
+        if (*from == '.')
+            to = word;
+        else if (strchr("([,", *from))
+            word = to;
+    }
+    *to = '\0';
+    return label;
+}
+
+/* Namesakes in two assemblies get those as a pattern has them: "Shop!Cart:Total". */
+static void tell_assemblies_apart(struct frame_owners *owners)
+{
+    struct keyed *labels = memory_zeroed(owners->count, sizeof *labels);
+    for (uint32_t i = 0; i < owners->count; i++)
+        labels[i] = (struct keyed){key_with(key_of_text(owners->items[i].label), owners->items[i].role), i};
+    keyed_sort(labels, owners->count);
+    for (size_t at = 0, length = 0; at < owners->count; at += length) {
+        length = keyed_run(labels + at, owners->count - at);
+        for (size_t i = at; length > 1 && i < at + length; i++) {
+            struct frame_owner *owner = &owners->items[labels[i].index];
+            char *label = text_format("%s%s%s", owner->assembly, *owner->assembly ? "!" : "", owner->label);
+            free(owner->label);
+            owner->label = label;
+        }
+    }
+    free(labels);
+}
+
 static void label_all(struct frame_owners *owners)
 {
     struct short_name *names = memory_zeroed(owners->count, sizeof *names);
@@ -143,10 +166,11 @@ static void label_all(struct frame_owners *owners)
         names[i] = (struct short_name){owner->name, owner->role,
                                        owner->role == FRAME_METHOD ? NULL : text_format("%s", owner->name)};
     }
-    short_names_choose(names, owners->count);
+    short_names_choose(names, owners->count, without_namespaces);
     for (size_t i = 0; i < owners->count; i++)
         owners->items[i].label = names[i].label;
     free(names);
+    tell_assemblies_apart(owners);
 }
 
 struct frame_owners frame_owners_find(const struct time_tree *tree)

@@ -63,7 +63,10 @@ static void apply_filter(const struct time_tree *tree, const struct filter *filt
         struct plan *plan = &plans[i];
         bool is_inside = node->parent && (frame->role == FRAME_INLINE || frame->role == FRAME_SHARED);
         plan->depth = is_inside ? above->depth + 1 : 0;
-        plan->parent = above->kept_as;
+        /* A call in shared code counts for the method that is certain to contain it, like its other calls. */
+        bool is_below_shared =
+            above->kept_as && tree->frames[tree->nodes[above->kept_as].frame].role == FRAME_SHARED;
+        plan->parent = is_below_shared ? plans[above->kept_as].parent : above->kept_as;
         plan->kept_as = filter->has_depth && plan->depth > filter->depth ? above->kept_as : i;
         plan->is_in_optimised_code =
             frame->role == FRAME_OTHER ? above->is_in_optimised_code : frame->kind == TIME_OPTIMISED;

@@ -1,6 +1,7 @@
 libcommand_a_SOURCES += \
 	%D%/attributes.c %D%/attributes.h \
 	%D%/dialect.c \
+	%D%/helpers.c %D%/helpers.h \
 	%D%/name_keys.c %D%/name_keys.h \
 	%D%/owners.c %D%/owners.h \
 	%D%/reasons.c %D%/reasons.h \

@@ -1,6 +1,7 @@
 /* What the scripts of .NET mean: our recordings, a Checked JIT's dumps, and scripts that name no compiler. */
 #include "coreclr/terms.h"
 #include "dialects/dotnet/attributes.h"
+#include "dialects/dotnet/helpers.h"
 #include "dialects/dotnet/name_keys.h"
 #include "dialects/dotnet/owners.h"
 #include "dialects/dotnet/reasons.h"
@@ -45,6 +46,7 @@ const struct dialect dotnet_dialect = {
     .is_library = assembly_is_of_framework,
     .force_attribute = "[MethodImpl(MethodImplOptions.AggressiveInlining)]",
     .veto_attribute = "[MethodImpl(MethodImplOptions.NoInlining)]",
+    .helper_purpose = dotnet_helper_purpose,
     .release = release_of,
     .check_script = dotnet_check_script,
 };

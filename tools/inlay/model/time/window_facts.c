@@ -151,8 +151,10 @@ void build_facts_since(struct builder *builder, inlay_node copy, const struct sn
     const struct node_pair pair = {snapshots, later, earlier};
     const struct number_fact numbers[] = {COUNTED_FACTS};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        double count = round(later_count(&pair, numbers[i]) - earlier_count(&pair, numbers[i]));
-        if (count > 0)
+        double earlier_samples = earlier_count(&pair, numbers[i]);
+        double count = later_count(&pair, numbers[i]) - earlier_samples;
+        /* Both counts were rounded, so a smaller difference is none. */
+        if (count >= (earlier_samples > 0 ? (1 + snapshots->scale) / 2 : 1))
             builder_set_attribute(builder, copy, numbers[i].key, strings_format(strings, "%.0f", count));
     }
     build_targets(builder, copy, &pair);

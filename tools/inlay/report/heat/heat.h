@@ -10,7 +10,7 @@ struct heat_report {
     size_t top; /* how many methods to list */
     /* The end of a command that examines the same run or program again, such as "app.xml". It is escaped. */
     const char *input;
-    bool shows_machine_code;
+    bool shows_machine_code, has_filter;
 };
 
 /* The time of the run, and a row for each kind of it. */

@@ -5,6 +5,7 @@
 
 #include "analysis/time/instructions.h"
 #include "base/memory.h"
+#include "model/short_names.h"
 #include "report/heat/words.h"
 
 enum { SHOWN_COMPILATIONS = 3, CONTEXT = 3, INSTRUCTION_COLUMN = 36, SHOWN_STEPS = 8 };
@@ -66,7 +67,8 @@ static void print_instruction(const struct stacks *stacks, const struct instruct
     printf("%6s %7s  %04" PRIx32 "  ", share_label(strings, stacks, instruction->own.nanoseconds), samples,
            instruction->offset);
     if (instruction->target)
-        printf("%-*s  ; %s\n", INSTRUCTION_COLUMN, instruction->text, escaped(strings, instruction->target));
+        printf("%-*s  ; %s\n", INSTRUCTION_COLUMN, instruction->text,
+               escaped(strings, strings_keep(strings, name_plain(instruction->target))));
     else
         puts(instruction->text);
 }
@@ -133,7 +135,8 @@ void machine_code_print(const struct heat_report *report, const struct tally *me
         printf("\nNot shown: %s with less of its time.\n",
                counted(strings, count - shown, "other compilation"));
     if (count)
-        puts("\nA sample often lands on the instruction after the one that took the time.");
+        puts("\nA sample usually lands just after the instruction that took the time. The tables\n"
+             "of methods and lines allow for that, and this listing does not.");
     else
         print_wrapped(stdout, 0, 0,
                       "The recording has no machine code with samples of this method. It keeps only "

@@ -96,11 +96,10 @@ static void print_callees(const struct printer *printer, const struct tally *cal
         }
         enum frame_role role = stack_frame(stacks, callee->hottest)->role;
         shown++;
-        print_figures(printer, role == FRAME_SHARED
-                                   ? &(struct tally){.shared = callee->own, .total = callee->total}
-                                   : callee);
-        printf("%*s%s %s\n", 2 * nesting, "", verbs[role], node_label(strings, stacks, callee->hottest));
-        if ((role == FRAME_INLINE || role == FRAME_SHARED) && nesting < MAX_NESTING)
+        print_figures(printer, role == FRAME_SHARED ? &(struct tally){.shared = callee->own} : callee);
+        printf("%*s%s %s\n", 2 * nesting, "", verbs[role],
+               explained_label(strings, printer->report->hot, callee->hottest));
+        if (role == FRAME_INLINE && nesting < MAX_NESTING)
             print_callees(printer, callee, nesting + 1);
     }
     if (rest.count && rest.total >= printer->least) {
@@ -132,7 +131,10 @@ static void print_lines(struct printer *printer, const struct tally *method)
         const struct tally *line = &lines.items[order[i].index];
         struct source_place place = stack_place(stacks, line->hottest);
         print_figures(printer, line);
-        printf("%s%s\n", place.file ? source_short(strings, place) : "no source line",
+        printf("%s%s\n",
+               place.file        ? source_short(strings, place)
+               : lines.count > 1 ? "no source line"
+                                 : "all of it; no source lines are known",
                source_of_line(strings, printer, place));
         print_callees(printer, line, 1);
     }

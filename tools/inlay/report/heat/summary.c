@@ -61,9 +61,12 @@ static void print_kind(const struct hot_methods *hot, enum time_kind kind, uint6
     for (size_t i = 0; !stacks->is_flat && kind != TIME_COMPILING && i < entries.count && i < SHOWN_ENTRIES;
          i++) {
         const struct tally *entry = &entries.items[i];
-        if (stacks_share(stacks, entry->own) >= NOTABLE_SHARE)
+        const char *source = main_source(strings, stacks, entry);
+        /* The kernel and the rest of the runtime have no parts that are known by name. */
+        bool repeats_kind = (kind == TIME_KERNEL || kind == TIME_RUNTIME) && entry->own == time && !*source;
+        if (stacks_share(stacks, entry->own) >= NOTABLE_SHARE && !repeats_kind)
             printf("%13s  %s%s\n", share_label(strings, stacks, entry->own),
-                   node_label(strings, stacks, entry->hottest), main_source(strings, stacks, entry));
+                   explained_label(strings, hot, entry->hottest), source);
     }
     tallies_free(&entries);
 }
@@ -123,11 +126,17 @@ static const char *line_of_own_time(struct strings *strings, const struct stacks
                                     const struct tally *method)
 {
     struct tallies lines = tally_by_line(stacks, method);
-    const struct tally *most = lines.items;
-    for (size_t i = 1; i < lines.count; i++)
-        if (lines.items[i].own > most->own)
+    const struct tally *most = NULL;
+    uint64_t unknown = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        if (!stack_place(stacks, lines.items[i].hottest).file)
+            unknown = lines.items[i].own;
+        else if (!most || lines.items[i].own > most->own)
             most = &lines.items[i];
-    const char *line = source_short(strings, stack_place(stacks, most->hottest));
+    }
+    /* A line is not the hottest if far more time is at no known line. */
+    const char *line =
+        most && most->own > unknown / 2 ? source_short(strings, stack_place(stacks, most->hottest)) : NULL;
     tallies_free(&lines);
     return line ? line : "";
 }
@@ -243,6 +252,9 @@ bool heat_print_summary(const struct heat_report *report)
     heat_print_kinds(report);
     putchar('\n');
     uint32_t first = heat_print_hottest(report);
+    if (!first && !report->has_filter)
+        printf("No sample fell in a method's own code. For the stacks: inlay heat --folded %s\n",
+               report->input);
     if (!first)
         return false;
     if (stack_frame(stacks, first)->role == FRAME_SHARED)

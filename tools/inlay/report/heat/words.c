@@ -72,6 +72,14 @@ const char *node_label(struct strings *strings, const struct stacks *stacks, uin
     return frame_label(strings, stacks, stacks->nodes[node].frame);
 }
 
+const char *explained_label(struct strings *strings, const struct hot_methods *hot, uint32_t node)
+{
+    const struct dialect *dialect = dialect_of(hot->table);
+    const char *label = node_label(strings, &hot->stacks, node);
+    const char *purpose = dialect->helper_purpose ? dialect->helper_purpose(label) : NULL;
+    return purpose ? strings_format(strings, "%s (%s)", label, purpose) : label;
+}
+
 const char *line_label(struct strings *strings, const struct time_frame *frame, uint32_t line)
 {
     const char *place = source_short(strings, frame_place(frame, line));

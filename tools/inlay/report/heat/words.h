@@ -21,6 +21,9 @@ const char *frame_label(struct strings *strings, const struct stacks *stacks, ui
 /* The same for a node. */
 const char *node_label(struct strings *strings, const struct stacks *stacks, uint32_t node);
 
+/* The same, with what it is for if it is a helper. */
+const char *explained_label(struct strings *strings, const struct hot_methods *hot, uint32_t node);
+
 /* "File.cs:12", or "" if that is not known. */
 const char *line_label(struct strings *strings, const struct time_frame *frame, uint32_t line);
 

@@ -224,6 +224,21 @@ uint32_t place_node(const struct place *place, struct time_tree *tree, uint32_t 
 
 /* ---- Machine code ---- */
 
+/* The callee of a call that no sample went through, as the JIT named it; or NULL. */
+static const char *name_of_callee(const struct sampled_codes *codes, inlay_node root,
+                                  const struct instruction_links *call)
+{
+    if (call->callee_kind == CALLEE_HELPER)
+        return call->callee < MAX_HELPER_NUMBERS ? codes->map->helpers[call->callee] : NULL;
+    for (inlay_node node = root; node && call->callee_kind == CALLEE_METHOD;
+         node = tree_next(codes->recording, root, node, NULL)) {
+        inlay_entry entry = inlay_node_entry(codes->recording, node);
+        if (entry.method.id == call->callee)
+            return entry.name;
+    }
+    return NULL;
+}
+
 static void keep_code(struct sampled_codes *codes, struct sampled_code *code)
 {
     const struct code *described = code->compiled.code;
@@ -249,8 +264,13 @@ static void keep_code(struct sampled_codes *codes, struct sampled_code *code)
             kept.ranges[kept.range_count++] = (struct code_range){offset, node};
         if (it->hits.samples)
             kept.hits[kept.hit_count++] = (struct code_hit){offset, it->hits};
+        const char *callee = name_of_callee(codes, described->root, &code->compiled.links[i]);
         if (it->callee_frame)
             kept.targets[kept.target_count++] = (struct code_target){offset, it->callee_frame - 1};
+        else if (callee)
+            kept.targets[kept.target_count++] = (struct code_target){
+                offset, time_tree_frame(codes->tree,
+                                        &(struct time_frame){FRAME_OTHER, TIME_UNEXPLAINED, .name = callee})};
     }
     time_tree_add_code(codes->tree, &kept);
     free(kept.bytes);
