@@ -140,3 +140,60 @@ refused "both.yaml has methods, which would not be checked" both.yaml app.yaml
 refused "rules.yaml has no methods" --inlined Add rules.yaml
 refused "--repeatable needs a program" --inlined Add --repeatable app.yaml
 refused "--inlined needs a pattern" --inlined '' app.yaml
+
+# ---- The checks that need no names ----
+
+cat >app.yaml <<'END'
+attributes: {samples: "1000"}
+methods:
+  - name: "A:Hot()"
+    variant: tier1+instrumented
+    attributes: {assembly: App}
+    calls: [{name: "V:Add()", offset: 1, inline: false, reason: early, attributes: {modifiers: aggressive-inlining}}]
+  - name: "A:Hot()"
+    variant: tier1
+    attributes: {assembly: App, samples: "100"}
+    calls:
+      - {name: "V:Add()", offset: 1, attributes: {modifiers: aggressive-inlining}}
+      - {name: "Span:Fill()", offset: 2, inline: false, reason: big, attributes: {modifiers: aggressive-inlining, assembly: System.Memory}}
+      - {name: "V:Step()", offset: 3, inline: false, reason: "unprofitable inline", attributes: {samples: "80"}}
+      - {name: "V:Log()", offset: 4, inline: false, reason: "noinline per IL/cached result", attributes: {samples: "200", modifiers: no-inlining}}
+      - {name: "V:Sort()", offset: 5, inline: false, reason: "too many il bytes", attributes: {samples: "300", long-running: "yes"}}
+      - {name: "V:Banned()", offset: 6, inline: false, reason: "noinline per IL/cached result", attributes: {samples: "30", modifiers: static}}
+  - name: "A:Other()"
+    variant: tier1
+    attributes: {assembly: App, samples: "5"}
+    calls: [{name: "V:Add()", offset: 2, inline: false, reason: "inline exceeds budget", attributes: {modifiers: aggressive-inlining}}]
+  - {name: "A:Plain()", variant: tier1, attributes: {assembly: App}, calls: []}
+  - {name: "A:Cold()", variant: tier0, attributes: {assembly: App, samples: "285"}, calls: []}
+END
+fails "FAILED --forced: 1 of 2 calls of marked methods was not inlined; not checked in 1 method never optimised" --forced
+assert_contains out "not inlined: inline exceeds budget"
+holds --forced --in A:Hot
+holds --not-inlined V:Add --in A:Other --forced --in 'A:Hot A:Other'
+assert_contains out "exempt: V:Add(): it is expected not to be inlined"
+fails "Span:Fill() at 2" --forced --callee 'Span:*'
+fails "no optimised code calls a marked method of yours" --forced --in A:Plain
+fails "the root was never optimised" --forced --in A:Cold
+fails "nothing tested 'A:Renamed'" --forced --in 'A:Hot A:Renamed'
+
+for share in 5% 0.05 .05; do
+    fails "FAILED --hot 5%: 1 callee with more of the time was not inlined" --hot "$share"
+done
+assert_contains out "8.0% of the time"
+assert_contains out "not checked in unoptimised code, which has 28%"
+holds --hot 10%
+assert_contains out "exempt: V:Log(), with 20.0%: it is marked not to be inlined"
+assert_contains out "exempt: V:Sort(), with 30.0%: its time is in long loops"
+holds --hot 5% --not-inlined V:Step
+fails "V:Banned() at 6" --hot 2% --not-inlined V:Step
+fails "no optimised code with that much of the time" --hot 5% --in A:Other
+fails "has such a call" --hot 5% --callee V:Renamed
+fails "2 of 3 expectations failed" --hot 5% --forced --not-inlined V:Log
+for share in 5 1 0 100% -5% 5%% 0x.1 1e-2 nan % ''; do
+    refused "written like 5% or 0.05" app.yaml --hot "$share"
+done
+refused "--hot 0.5% needs 2000 CPU samples to tell, and the run gave 1000" app.yaml --hot 0.5%
+refused "the recording has none" <(sed 1d app.yaml) --hot 5%
+refused "--at cannot narrow --forced" app.yaml --forced --at 1
+refused "--callee needs --forced or --hot" app.yaml --inlined V:Add --callee V:Add

@@ -1,5 +1,6 @@
-// Two callees of a hot loop. With REGRESSED defined, one of them gains a line that stops it from being inlined.
+// The callees of a hot loop. With REGRESSED defined, two of them gain a line that stops them from being inlined.
 using System;
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 
 interface IShape
@@ -17,6 +18,15 @@ static class Mesh
 #if REGRESSED
     static int Earlier() => 0;
 #endif
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static int Shift(int a)
+    {
+#if REGRESSED
+        try { a += Earlier(); } catch (OverflowException) { }
+#endif
+        return a >> 1;
+    }
 
     static int Scale(int a)
     {
@@ -56,7 +66,7 @@ static class Mesh
         for (int i = 0; i < count; i++)
         {
             sum += Scale(i) + Log(i) + shape.Area() + twice(i);
-            ThrowIfNegative(i);
+            ThrowIfNegative(Shift(i));
             if (sum == -1)
                 Reject();
             if (sum == -2)
@@ -68,6 +78,8 @@ static class Mesh
     static int Main(string[] args)
     {
         Sum(new Square(), int.Parse(args[0]));
+        while (Environment.GetEnvironmentVariable("SPIN") != null && Process.GetCurrentProcess().TotalProcessorTime.TotalSeconds < 2)
+            Sum(new Square(), 10_000_000);
         Console.WriteLine("done");
         return args.Length > 1 ? 7 : 0;
     }

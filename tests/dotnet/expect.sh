@@ -35,9 +35,19 @@ for runtime in "${dotnet_runtimes[@]}"; do
     assert_matches out '^    not inlined: .*exception handling'
     run 1 inlay expect "${expected[@]}" bad.xml
 
+    run 0 inlay expect --forced good.xml
+    assert_matches out '^ok --forced: 1 call'
+    run 1 inlay expect --forced bad.xml
+    assert_matches out "^  Mesh:Sum.* > Mesh:Shift"
+
     run 1 inlay diff good.xml bad.xml --final --by callee
     assert_matches <(head -n 1 out) '^Mesh:Scale +-1 site  below ALWAYS_INLINE size -> .*exception handling'
 done
+
+# --hot samples the program by itself.
+SPIN=1 run 1 inlay expect --hot 5% --in Mesh:Sum -- dotnet bad/app.dll 1
+assert_matches out "^  Mesh:Sum.* > Mesh:(Scale|Shift)"
+assert_lacks out "> Mesh:Log"
 
 run 1 inlay expect "${expected[@]}" -- dotnet good/app.dll 1
 assert_contains out "the root was never optimised"

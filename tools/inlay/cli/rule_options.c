@@ -15,6 +15,11 @@ static uint32_t verdict_of(const struct given_option *option)
     return INLAY_UNLISTED;
 }
 
+bool cli_is_guard(const struct given_option *option)
+{
+    return strcmp(option->name, "forced") == 0 || strcmp(option->name, "hot") == 0;
+}
+
 static const char *pattern_of(const struct arguments *arguments, const char *option, const char *value)
 {
     if (!*value)
@@ -63,7 +68,7 @@ static void narrow(const struct arguments *arguments, inlay_rule *rules, size_t 
     size_t narrowed = 0;
     for (size_t i = 0; i < arguments->option_count; i++) {
         const struct given_option *option = &arguments->options[i];
-        passed += verdict_of(option) != INLAY_UNLISTED;
+        passed += verdict_of(option) != INLAY_UNLISTED || cli_is_guard(option);
         if (strcmp(option->name, name) != 0)
             continue;
         size_t end = single ? count : passed;
@@ -85,6 +90,8 @@ inlay_rule *cli_rules(const struct arguments *arguments, size_t *count)
         if (verdict != INLAY_UNLISTED)
             rules[(*count)++] = (inlay_rule){.callee = pattern_of(arguments, option->name, option->value),
                                              .verdict = verdict};
+        else if (cli_is_guard(option))
+            rules[(*count)++] = (inlay_rule){.verdict = INLAY_UNLISTED};
     }
     narrow(arguments, rules, *count, "in", narrow_root);
     narrow(arguments, rules, *count, "at", narrow_offset);

@@ -30,6 +30,9 @@
  */
 inlay_rule *cli_rules(const struct arguments *arguments, size_t *count);
 
+/* Whether it is --forced or --hot. Among the rules, each has one with no callee, which carries its --in. */
+bool cli_is_guard(const struct given_option *option);
+
 /*
  * The script that the first operand names, with those rules after its own, so that they win. With no operand
  * it has only the rules, and leaves every other call to the compiler.

@@ -1,10 +1,22 @@
 /* inlay expect: check what the compiler inlined, without steering it. */
+#include <inttypes.h>
+#include <string.h>
+
 #include "cli/recordings.h"
 #include "cli/rule_options.h"
 #include "cli/running.h"
 #include "cli/scripts.h"
 #include "model/builder.h"
 #include "report/expect_text.h"
+#include "report/guard_text.h"
+
+/* All that is expected. */
+struct checks {
+    inlay_table *rules;
+    struct guard *guards;
+    size_t guard_count;
+    double least_hot_share; /* 0 without --hot */
+};
 
 static inlay_table *load_rules(const struct arguments *arguments, const char *path)
 {
@@ -20,49 +32,136 @@ static inlay_table *load_rules(const struct arguments *arguments, const char *pa
     return file;
 }
 
-/* The rules of the file, if there is one, and then those of the options. */
-static inlay_table *expected_rules(const struct arguments *arguments, const char *path)
+/* A bare number of 1 or more could be meant either way. */
+static double share_of(const struct arguments *arguments, const char *text)
 {
+    LOCAL_STRINGS(strings);
+    const double least = 1e-6;
+    char *end = NULL;
+    double share = strtod(text, &end);
+    bool is_decimal = end == text + strspn(text, "0123456789."), is_percentage = strcmp(end, "%") == 0;
+    share /= is_percentage ? 100 : 1;
+    if (!is_decimal || (*end && !is_percentage) || share < least || share >= 1)
+        cli_usage_error(arguments,
+                        "--hot needs a share above 0 and under 100%%, written like 5%% or 0.05, not '%s'",
+                        escaped(strings, text));
+    return share;
+}
+
+static void add_guard(struct checks *checks, const struct arguments *arguments,
+                      const struct given_option *option, const inlay_rule *scope)
+{
+    if (scope->has_offset)
+        cli_usage_error(arguments, "--at cannot narrow --%s", option->name);
+    struct guard guard = {GUARD_FORCED, 0, scope->root, cli_value(arguments, "callee")};
+    if (guard.callee && !*guard.callee)
+        cli_usage_error(arguments, "--callee needs a pattern, such as 'Cart:Total'");
+    if (strcmp(option->name, "hot") == 0) {
+        guard.kind = GUARD_HOT;
+        guard.share = share_of(arguments, option->value);
+        if (checks->least_hot_share == 0 || guard.share < checks->least_hot_share)
+            checks->least_hot_share = guard.share;
+    }
+    checks->guards[checks->guard_count++] = guard;
+}
+
+/* Returns how many rules are left. */
+static size_t take_guards(struct checks *checks, const struct arguments *arguments, inlay_rule *rules,
+                          size_t count)
+{
+    size_t kept = 0;
+    const struct given_option *option = arguments->options;
+    checks->guards = memory_zeroed(count, sizeof *checks->guards);
+    for (size_t i = 0; i < count; i++) {
+        if (rules[i].callee) {
+            rules[kept++] = rules[i];
+            continue;
+        }
+        while (!cli_is_guard(option))
+            option++;
+        add_guard(checks, arguments, option++, &rules[i]);
+    }
+    return kept;
+}
+
+/* The rules of the file, if there is one, come before those of the options. */
+static struct checks checks_of(const struct arguments *arguments, const char *path)
+{
+    struct checks checks = {0};
     size_t count = 0;
     inlay_rule *rules = cli_rules(arguments, &count);
     if (!path && !count)
-        cli_usage_error(arguments, "expect needs --inlined, --not-inlined or a file of rules");
+        cli_usage_error(
+            arguments, "expect needs --inlined, --not-inlined or a file of rules, or else --forced or --hot");
+    count = take_guards(&checks, arguments, rules, count);
+    if (cli_has(arguments, "callee") && !checks.guard_count)
+        cli_usage_error(arguments, "--callee needs --forced or --hot");
+    if (cli_has(arguments, "after") && checks.least_hot_share == 0)
+        cli_usage_error(arguments, "--after needs --hot");
     inlay_table *file = path ? load_rules(arguments, path) : NULL;
     inlay_error error;
-    inlay_table *all = table_with_rules(file, rules, count, &error);
-    if (!all)
+    checks.rules = table_with_rules(file, rules, count, &error);
+    if (!checks.rules)
         cli_die_of(&error);
     inlay_table_free(file);
     free(rules);
-    return all;
+    return checks;
+}
+
+static bool has_enough_samples(const struct arguments *arguments, const inlay_table *table, double share)
+{
+    uint64_t samples = heat_of_run(table).all, needed = guard_samples_needed(share);
+    if (!samples && !arguments->program)
+        say("--hot needs CPU samples, and the recording has none; make it with 'inlay record --sample'");
+    else if (samples < needed)
+        say("--hot %g%% needs %" PRIu64 " CPU samples to tell, and the run gave %" PRIu64
+            "; run it for longer",
+            100 * share, needed, samples);
+    return samples >= needed;
+}
+
+static int report(const struct checks *checks, struct method_index *recording, bool quiet)
+{
+    struct notes notes = {0};
+    struct expectations expectations = expectations_check(checks->rules, recording, &notes);
+    say_notes(&notes);
+    bool has_reasons = expectations_print(&expectations, recording, quiet);
+    size_t failed = expectations.failed;
+    for (const struct guard *guard = checks->guards; guard < checks->guards + checks->guard_count; guard++) {
+        struct guard_result result = guard_check(guard, checks->rules, recording);
+        guard_print(guard, &result, recording, quiet);
+        failed += result.outcome != GUARD_HOLDS;
+        has_reasons |= result.outcome == GUARD_BROKEN;
+        guard_result_free(&result);
+    }
+    expect_print_failures(failed, expectations.rule_count + checks->guard_count, has_reasons);
+    expectations_free(&expectations);
+    return failed ? EXIT_NO : EXIT_YES;
 }
 
 /* Takes the recording over. */
-static int check(const struct arguments *arguments, const inlay_table *rules, inlay_table *table)
+static int check(const struct arguments *arguments, const struct checks *checks, inlay_table *table)
 {
     struct method_index recording = {.table = table};
-    struct notes notes = {0};
-    struct expectations expectations = expectations_check(rules, &recording, &notes);
-    say_notes(&notes);
-    expectations_print(&expectations, &recording, cli_has(arguments, "quiet"));
-    int status = expectations.failed ? EXIT_NO : EXIT_YES;
-    expectations_free(&expectations);
+    bool can_tell =
+        checks->least_hot_share == 0 || has_enough_samples(arguments, table, checks->least_hot_share);
+    int status = can_tell ? report(checks, &recording, cli_has(arguments, "quiet")) : EXIT_TROUBLE;
     method_index_free(&recording);
     inlay_table_free(table);
     return status;
 }
 
-static int check_file(const struct arguments *arguments, const inlay_table *rules, const char *path)
+static int check_file(const struct arguments *arguments, const struct checks *checks, const char *path)
 {
     LOCAL_STRINGS(strings);
     inlay_table *recording = cli_load(arguments, path);
     if (!inlay_node_child(recording, INLAY_SCRIPT))
         cli_usage_error(arguments, "%s has no methods, so it is not a recording",
                         escaped(strings, cli_input_name(path)));
-    return check(arguments, rules, recording);
+    return check(arguments, checks, recording);
 }
 
-static int check_program(const struct arguments *arguments, const inlay_table *rules)
+static int check_program(const struct arguments *arguments, const struct checks *checks)
 {
     bool saves = cli_has(arguments, "record");
     struct output output = saves ? output_named(cli_value(arguments, "record")) : (struct output){0};
@@ -70,10 +169,14 @@ static int check_program(const struct arguments *arguments, const inlay_table *r
         output_check(&output);
     struct run run = {.request = cli_run_request(arguments, NULL)};
     run.request.options.records = true;
+    run.request.options.samples = checks->least_hot_share > 0;
+    if (run.request.options.samples && !run.request.host->can_be_sampled)
+        cli_usage_error(arguments, "--hot needs CPU samples, and a run of %s cannot be sampled",
+                        run.request.host->name);
     run.request.options.ignores_profiles |= !saves;
     cli_run(&run);
     inlay_table *recording = cli_take_recording(&run, saves ? &output : NULL, cli_has(arguments, "quiet"));
-    int status = recording ? check(arguments, rules, recording) : EXIT_TROUBLE;
+    int status = recording ? check(arguments, checks, recording) : EXIT_TROUBLE;
     /* A signal that ended the program ends the command too, with no chance to flush. */
     fflush(stdout);
     return cli_finish_run(&run, status);
@@ -86,19 +189,24 @@ static int run_expect(const struct arguments *arguments)
         cli_usage_error(arguments, "expect needs either a recording or a program to run, after '--'");
     cli_reject_run_options(arguments);
     bool has_file = count == (arguments->program ? 1 : 2);
-    inlay_table *rules = expected_rules(arguments, has_file ? arguments->operands[0] : NULL);
-    int status = arguments->program ? check_program(arguments, rules)
-                                    : check_file(arguments, rules, arguments->operands[count - 1]);
-    inlay_table_free(rules);
+    struct checks checks = checks_of(arguments, has_file ? arguments->operands[0] : NULL);
+    int status = arguments->program ? check_program(arguments, &checks)
+                                    : check_file(arguments, &checks, arguments->operands[count - 1]);
+    inlay_table_free(checks.rules);
+    free(checks.guards);
     return status;
 }
 
 static const struct option_spec options[] = {
     {"inlined", 0, "PATTERN", "every call of a matching method must be inlined"},
     {"not-inlined", 0, "PATTERN", "no call of a matching method may be inlined"},
+    {"forced", 0, NULL, "every call of a method of yours that is marked to be inlined must be"},
+    {"hot", 0, "SHARE", "no callee with more of the time, such as 5% or 0.05, may be left"},
+    {"callee", 0, "PATTERN", "the methods that those two check, whoever wrote them"},
     {"in", 0, "ROOT-PATTERN", "only the calls in a matching root method, at any depth"},
     {"at", 0, "OFFSET", "only at this offset in the caller, which an edit can move"},
     {"record", 0, "OUT", "also save the recording"},
+    AFTER_OPTION,
     RUN_OPTIONS,
     {"quiet", 'q', NULL, "print only failures, warnings and errors"},
     LENIENT_OPTION,
@@ -114,12 +222,17 @@ const struct command expect_command = {
                    "are matched, so the expectations survive a rebuild. RULES is a script with\n"
                    "only rules, which are expectations too, before those of the options.\n"
                    "\n"
+                   "--forced and --hot need no names, and leave out the calls that --not-inlined\n"
+                   "matches. --hot samples COMMAND. It exempts a callee that is marked not to be\n"
+                   "inlined, spends its time in long loops, is recursive or has no body.\n"
+                   "\n"
                    "The exit status is 1 if an expectation fails, and the site and reason are\n"
                    "printed. One also fails if nothing tested it, as when its root was never\n"
                    "optimised, or if nothing tested one item of its lists. If COMMAND fails, its\n"
                    "exit status is kept.\n"
                    "\n" RULE_HELP,
     .examples = "inlay expect --inlined 'Vector:*' --in Mesh:Transform -- ${program}\n"
+                "inlay expect --forced --hot 5% -- ${program}\n"
                 "inlay expect inlines.yaml -- ${program}\n"
                 "inlay expect --not-inlined 'Throw*' app.xml",
     .options = options,

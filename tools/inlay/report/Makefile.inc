@@ -8,6 +8,7 @@ libcommand_a_SOURCES += \
 	%D%/diff_text.c \
 	%D%/edit_text.c %D%/edit_text.h \
 	%D%/expect_text.c %D%/expect_text.h \
+	%D%/guard_text.c %D%/guard_text.h \
 	%D%/json.c %D%/json.h \
 	%D%/json_members.c %D%/json_members.h \
 	%D%/listing_diff.c %D%/listing_diff.h \

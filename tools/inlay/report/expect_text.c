@@ -7,7 +7,7 @@
 #include "model/names.h"
 #include "report/call_path.h"
 
-static void print_call(struct method_index *recording, inlay_node call)
+void expect_print_call(struct method_index *recording, inlay_node call)
 {
     LOCAL_STRINGS(strings);
     const char *reason = method_cause(recording, call);
@@ -25,7 +25,7 @@ static void print_call(struct method_index *recording, inlay_node call)
 static void print_calls(const struct expectation *expectation, struct method_index *recording)
 {
     for (size_t i = 0; i < expectation->node_count && i < EXPECTATION_EXAMPLES; i++)
-        print_call(recording, expectation->examples[i]);
+        expect_print_call(recording, expectation->examples[i]);
     if (expectation->node_count > EXPECTATION_EXAMPLES)
         printf("  and %zu more\n", expectation->node_count - EXPECTATION_EXAMPLES);
 }
@@ -95,14 +95,14 @@ static bool is_reported(const struct expectation *expectation, bool quiet)
     return expectation->outcome != EXPECTATION_HOLDS || (!quiet && !expectation->has_untested_item);
 }
 
-void expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet)
+bool expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet)
 {
     LOCAL_STRINGS(strings);
     bool has_reasons = false;
-    const inlay_rule *whole = &expectations->items->rule;
+    const inlay_rule *whole = NULL;
     for (size_t i = 0; i < expectations->count; i++) {
         const struct expectation *expectation = &expectations->items[i];
-        if (!expectation->item)
+        if (!expectation->item || !whole)
             whole = &expectation->rule;
         if (!is_reported(expectation, quiet))
             continue;
@@ -114,8 +114,13 @@ void expectations_print(const struct expectations *expectations, struct method_i
         print_calls(expectation, recording);
         has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
     }
-    if (expectations->failed)
-        printf("%zu of %s failed%s\n", expectations->failed,
-               counted(strings, expectations->rule_count, "expectation"),
+    return has_reasons;
+}
+
+void expect_print_failures(size_t failed, size_t count, bool has_reasons)
+{
+    LOCAL_STRINGS(strings);
+    if (failed)
+        printf("%zu of %s failed%s\n", failed, counted(strings, count, "expectation"),
                has_reasons ? "; 'inlay explain REASON' says what to change" : "");
 }

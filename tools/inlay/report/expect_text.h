@@ -5,6 +5,12 @@
 #include "analysis/expectations.h"
 
 /* If `quiet`, it prints nothing of those that hold. */
-void expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet);
+bool expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet);
+
+/* A call's path and source line, and what was decided there. */
+void expect_print_call(struct method_index *recording, inlay_node call);
+
+/* The last line, if any failed. `has_reasons` is what expectations_print returns: that it showed a reason. */
+void expect_print_failures(size_t failed, size_t count, bool has_reasons);
 
 #endif

@@ -1,0 +1,121 @@
+#include "report/guard_text.h"
+
+#include "base/text.h"
+#include "dialects/dialect.h"
+#include "model/names.h"
+#include "report/expect_text.h"
+
+static const char *const exemption_texts[] = {
+    [EXEMPT_BY_EXPECTATION] = "it is expected not to be inlined",
+    [EXEMPT_BY_ATTRIBUTE] = "it is marked not to be inlined",
+    [EXEMPT_LONG_RUNNING] = "its time is in long loops, beside which the call costs nothing",
+    [EXEMPT_RECURSIVE] = "it is recursive",
+    [EXEMPT_WITHOUT_BODY] = "it has no body to inline",
+};
+
+static void print_label(const struct guard *guard)
+{
+    LOCAL_STRINGS(strings);
+    if (guard->kind == GUARD_FORCED)
+        fputs("--forced", stdout);
+    else
+        printf("--hot %g%%", 100 * guard->share);
+    if (guard->callee)
+        printf(" --callee %s", shell_word(strings, guard->callee));
+    if (guard->root)
+        printf(" --in %s", shell_word(strings, guard->root));
+}
+
+static void print_forced_outcome(const struct guard *guard, const struct guard_result *result)
+{
+    LOCAL_STRINGS(strings);
+    if (result->outcome == GUARD_NOTHING_TO_TEST)
+        printf("no optimised code calls a marked method %s", guard->callee ? "that matches" : "of yours");
+    else if (result->outcome == GUARD_BROKEN)
+        printf("%zu of %s of marked methods %s not inlined", result->broken,
+               counted(strings, result->calls, "call"), result->broken == 1 ? "was" : "were");
+    else
+        fputs(counted(strings, result->calls, "call"), stdout);
+    if (result->unoptimised)
+        printf("; not checked in %s never optimised", counted(strings, result->unoptimised, "method"));
+}
+
+static void print_hot_outcome(const struct guard *guard, const struct guard_result *result)
+{
+    LOCAL_STRINGS(strings);
+    if (result->outcome == GUARD_NOTHING_TO_TEST)
+        printf("no optimised code with that much of the time %s",
+               guard->callee ? "has such a call" : "was found");
+    else if (result->outcome == GUARD_BROKEN)
+        printf("%s with more of the time %s not inlined", counted(strings, result->broken, "callee"),
+               result->broken == 1 ? "was" : "were");
+    else
+        printf("no call with more of the time was left%s", result->left_count ? ", apart from these" : "");
+    if (result->unoptimised_share > guard->share)
+        printf("; not checked in unoptimised code, which has %.0f%%", 100 * result->unoptimised_share);
+}
+
+static void print_outcome(const struct guard *guard, const struct guard_result *result,
+                          const struct dialect_advice *advice)
+{
+    LOCAL_STRINGS(strings);
+    if (result->untested_root)
+        printf("nothing tested '%s': ", escaped(strings, result->untested_root));
+    if (result->outcome == GUARD_ROOT_NOT_COMPILED)
+        fputs(advice->for_missing_root, stdout);
+    else if (result->outcome == GUARD_ROOT_UNOPTIMISED)
+        printf("%s optimised%s", guard->root ? "the root was never" : "no method was",
+               advice_suffix(strings, advice->for_unoptimised_root));
+    else if (guard->kind == GUARD_FORCED)
+        print_forced_outcome(guard, result);
+    else
+        print_hot_outcome(guard, result);
+    putchar('\n');
+}
+
+static const char *callee_label(struct strings *strings, const struct left_call *left,
+                                struct method_index *recording)
+{
+    inlay_entry callee = method_entry(recording, left->call);
+    return left->missed_target ? escaped(strings, left->missed_target) : method_label(strings, &callee);
+}
+
+static void print_left_call(const struct left_call *left, struct method_index *recording)
+{
+    LOCAL_STRINGS(strings);
+    const char *share = left->share > 0 ? strings_format(strings, ", with %.1f%%", 100 * left->share) : "";
+    if (left->exemption != NOT_EXEMPT) {
+        printf("  exempt: %s%s: %s\n", callee_label(strings, left, recording), share,
+               exemption_texts[left->exemption]);
+        return;
+    }
+    expect_print_call(recording, left->call);
+    if (left->missed_target)
+        printf("    but that was a guess, and %.1f%% of the time is in others, such as %s\n",
+               100 * left->share, callee_label(strings, left, recording));
+    else if (left->share > 0)
+        printf("    %.1f%% of the time\n", 100 * left->share);
+}
+
+static void print_left_calls(const struct guard_result *result, struct method_index *recording, bool exempt)
+{
+    size_t count = 0;
+    for (const struct left_call *it = result->left; it && it < result->left + result->left_count; it++)
+        if ((it->exemption != NOT_EXEMPT) == exempt && count++ < EXPECTATION_EXAMPLES)
+            print_left_call(it, recording);
+    if (count > EXPECTATION_EXAMPLES)
+        printf("  and %zu more\n", count - EXPECTATION_EXAMPLES);
+}
+
+void guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
+                 bool quiet)
+{
+    if (quiet && result->outcome == GUARD_HOLDS)
+        return;
+    fputs(result->outcome == GUARD_HOLDS ? "ok " : "FAILED ", stdout);
+    print_label(guard);
+    fputs(": ", stdout);
+    print_outcome(guard, result, &dialect_of(recording->table)->advice);
+    print_left_calls(result, recording, false);
+    print_left_calls(result, recording, true);
+}

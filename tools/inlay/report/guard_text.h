@@ -1,0 +1,11 @@
+/* What `expect` reports of the checks that need no names. */
+#ifndef INLAY_REPORT_GUARD_TEXT_H
+#define INLAY_REPORT_GUARD_TEXT_H
+
+#include "analysis/guards.h"
+
+/* If `quiet`, it prints only a failure. */
+void guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
+                 bool quiet);
+
+#endif
