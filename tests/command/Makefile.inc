@@ -14,7 +14,7 @@ unit_sources += \
 	%D%/pairing_test.c \
 	%D%/precompiled_test.c \
 	%D%/symbols_test.c \
-	%D%/rule_search_test.c \
+	%D%/remedy_test.c %D%/rule_search_test.c \
 	%D%/run_test.c \
 	%D%/suggestions_test.c \
 	%D%/speedup_test.c

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "noise.h"
+#include "search/tune/time_plan.h"
 
 enum { RULES = 20, PAIR_SECONDS = 3, SEEDS = 20 };
 
@@ -20,6 +21,7 @@ struct program {
     rule_set blocker;    /* this one makes it 1.5 times as fast, and keeps the cures from working */
     rule_set crash;      /* it fails when all of these are on */
     rule_set race;       /* one run in ten fails when this is on */
+    rule_set stutter;    /* one run in ten takes three times as long when this is on */
     size_t hidden_rules; /* that turn up halfway */
     size_t flaky_pair, last_pair;
     bool fails_by_its_result;
@@ -45,6 +47,8 @@ static bool time_pair(void *user, struct tried_pair *pair)
     for (size_t side = 0; side < 2; side++) {
         rule_set rules = pair->rules[side];
         pair->costs[side] = machine_noise(&program->machine, side == 0) - true_gain(program, rules);
+        if (rules & program->stutter && random_chance(&program->machine.random, 0.1))
+            pair->costs[side] += log(3);
         pair->failed[side] = (program->crash && (rules & program->crash) == program->crash) ||
                              (rules && program->pairs == program->flaky_pair) ||
                              (rules & program->race && random_chance(&program->machine.random, 0.1));
@@ -70,16 +74,22 @@ static void report_fault(void *user, rule_set rules, bool repeats)
     program->repeats = repeats;
 }
 
-static struct search_result search(struct program *program, struct machine machine, uint64_t seed)
+static struct search_result search_within(struct program *program, struct machine machine, uint64_t seed,
+                                          double seconds)
 {
     program->machine = machine;
     program->machine.random = random_seeded(seed + 1000);
     program->pairs = program->faults = 0;
-    struct rule_search request = {time_pair, add_rules, report_fault,    NULL,
-                                  program,   RULES,     {INFINITY, 300}, seed};
+    struct rule_search request = {time_pair, add_rules, report_fault,        NULL,
+                                  program,   RULES,     {INFINITY, seconds}, seed};
     struct search_result result;
     cr_assert_eq(rule_search_run(&request, &result), !program->last_pair);
     return result;
+}
+
+static struct search_result search(struct program *program, struct machine machine, uint64_t seed)
+{
+    return search_within(program, machine, seed, 300);
 }
 
 static bool is_confirmed(const struct search_result *result)
@@ -104,9 +114,7 @@ Test(rule_search, finds_most_of_many_small_gains_within_its_time)
         covered += result.confirmation.low <= truth && truth <= result.confirmation.high;
         for (size_t rule = 0; rule < RULES; rule++)
             useless += result.best & rule_bit(rule) && program.gains[rule] <= 0;
-        /* A slow run under the rules may double the time of the confirmation. */
-        size_t extra = result.confirmation.slow_runs[1] ? result.confirmation.pairs / 2 : 0;
-        cr_expect_leq((program.pairs - extra) * PAIR_SECONDS, 300);
+        cr_expect_leq(program.pairs * PAIR_SECONDS, 300);
     }
     cr_expect_geq(found, 0.075);
     cr_expect_eq(confirmed, SEEDS);
@@ -135,6 +143,35 @@ Test(rule_search, claims_no_gain_where_there_is_none)
         claims += is_confirmed(&result);
     }
     cr_expect_leq(claims, 1);
+}
+
+Test(rule_search, uses_a_short_time_to_the_full_and_never_exceeds_it)
+{
+    const struct program programs[] = {{.gains = {0}}, library, {.cures = rule_bit(2) | rule_bit(15)}};
+    for (size_t pairs = FEWEST_PLANNED_PAIRS; pairs <= 30; pairs++) {
+        for (size_t i = 0; i < COUNT_OF(programs); i++) {
+            struct program program = programs[i];
+            struct search_result result = search_within(&program, busy, pairs, (double)pairs * PAIR_SECONDS);
+            cr_expect_leq(program.pairs, pairs, "program %zu took %zu of %zu", i, program.pairs, pairs);
+            cr_expect_geq(result.confirmation.pairs, FEWEST_PAIRS_FOR_AN_INTERVAL);
+            /* Sampling again is charged as one pair. */
+            cr_expect(program.pairs + 1 >= pairs || is_confirmed(&result), "program %zu took %zu of %zu", i,
+                      program.pairs, pairs);
+            cr_expect(!program.cures || result.best & program.cures, "no cure in %zu pairs", pairs);
+        }
+    }
+}
+
+Test(rule_search, does_not_take_the_slow_runs_of_a_rule_for_stalls_of_the_machine)
+{
+    int excused = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct program program = {.gains = {0.08, 0.02}, .stutter = rule_bit(0)};
+        struct search_result result = search(&program, shared_core, seed);
+        excused +=
+            is_confirmed(&result) && result.best & program.stutter && result.confirmation.mean_ratio < 1;
+    }
+    cr_expect_leq(excused, 1);
 }
 
 Test(rule_search, keeps_one_of_several_cures_and_ends_early)

@@ -40,8 +40,8 @@ static struct speedup run_contest(struct simulation simulation, struct effort li
 {
     simulation.machine.random = random_seeded(~seed);
     struct speedup speedup;
-    cr_assert(
-        speedup_measure(&(struct speedup_request){time_pair, NULL, &simulation, limit, seed}, &speedup));
+    cr_assert(speedup_measure(
+        &(struct speedup_request){time_pair, NULL, &simulation, limit, seed, limit.seconds}, &speedup));
     return speedup;
 }
 
@@ -158,7 +158,7 @@ Test(speedup, a_pair_that_is_left_out_of_the_ratio_is_left_out_of_the_cost)
 {
     struct speedup speedup;
     int pairs = 0;
-    cr_assert(speedup_measure(&(struct speedup_request){time_with_a_stall, NULL, &pairs, {6, INFINITY}, 1},
+    cr_assert(speedup_measure(&(struct speedup_request){time_with_a_stall, NULL, &pairs, {6, INFINITY}, 1, 0},
                               &speedup));
     cr_expect_float_eq(speedup.ratio, 1.25, 1e-9);
     cr_expect_float_eq(exp(speedup.cost), 10, 1e-9);

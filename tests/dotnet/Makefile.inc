@@ -43,6 +43,7 @@ TESTS += \
 	%D%/stored.sh \
 	%D%/try.sh \
 	%D%/tune.sh \
+	%D%/allocation.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \
 	%D%/runtime-state.sh \

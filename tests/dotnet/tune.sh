@@ -64,3 +64,5 @@ run 2 inlay tune "$SAMPLES/x6-current.xml" -o none.yaml -- true
 assert_contains err "takes only a script of rules"
 run 2 inlay tune -- true
 assert_contains err "needs -o OUT"
+run 2 inlay tune -o none.yaml --time 0.01 --inline Frames:Step -- dotnet app.dll
+assert_matches err "no gain could be confirmed in 0.01 s; that needs --time [0-9]+ at least"

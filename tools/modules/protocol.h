@@ -38,8 +38,9 @@ enum { MAX_LIMITED_JOURNALS = 1000, SEALED_PATH_SIZE = 64 };
 struct settings {
     char release[32]; /* inlay_version(), since the two sides share these layouts */
     bool records, replays, strict, verbose;
-    bool samples;          /* CPU time, beside the recording */
-    bool ignores_profiles; /* neither replays profiles nor records them */
+    bool samples;           /* CPU time, beside the recording */
+    bool counts_allocation; /* see PROCESS_ALLOCATED */
+    bool ignores_profiles;  /* neither replays profiles nor records them */
     inlay_fallback unlisted_methods, unlisted_calls;
     /*
      * If this is not 0, a journal takes no more methods once it has this many bytes, and a process that finds
@@ -73,6 +74,11 @@ enum event_kind {
      * in memory. `flags` tells apart the copies of an assembly that is loaded more than once.
      */
     PROCESS_CODE_FILE,
+    /*
+     * The process is exiting, with as many threads as `flags` says. The text is the bytes that it has
+     * allocated, in decimal, or is empty if its runtime does not say.
+     */
+    PROCESS_ALLOCATED,
     /*
      * A profile names a class or method that the process has not seen. The text is its name, and `flags` is
      * its percentage of the profiled calls.

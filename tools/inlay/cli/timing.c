@@ -52,6 +52,9 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
         cli_usage_error(arguments,
                         "a run of %s cannot be timed; build with 'inlay replay' and time the result",
                         stopwatch.request.host->name);
+    if (stopwatch.metric.kind == METRIC_ALLOCATION && !stopwatch.request.host->count_allocation)
+        cli_usage_error(arguments, "--metric: %s does not count the bytes allocated",
+                        stopwatch.request.host->name);
     stopwatch.request.child_mode = CHILD_CAPTURED;
     stopwatch.request.timeout = timeout;
     return stopwatch;

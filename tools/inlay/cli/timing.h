@@ -9,7 +9,7 @@
 /* Items for a command's list of options. `seconds` is the default of --time. */
 /* clang-format off */
 #define TIMING_OPTIONS(seconds)                                                                          \
-    {"metric", 0, "cpu|wall|REGEX", "compare CPU time (the default), wall time, or a printed number"},   \
+    {"metric", 0, "cpu|wall|alloc|REGEX", "compare CPU time (the default), wall time, bytes allocated, or a printed number"}, \
     {"higher-is-better", 0, NULL, "the printed number is a score; a rate such as ops/s needs no option"},                \
     {"together", 0, NULL, "run both sides at once on one core, for far less noise"},                     \
     {"runs", 0, "N", "time at most N pairs of runs"},                                                    \

@@ -74,7 +74,9 @@ static int run_tune(const struct arguments *arguments)
     struct tuning tuning = {.stopwatch = &stopwatch,
                             .baseline = baseline,
                             .progress = tuning_show_progress,
-                            .warn_of_no_samples = tuning_warn_of_no_samples};
+                            .warn_of_no_samples = tuning_warn_of_no_samples,
+                            .warn_of_little_time = tuning_warn_of_little_time,
+                            .will_disassemble = cli_has(arguments, "asm")};
     add_given_rules(&tuning, arguments, given);
 
     /* A signal between two runs stops the next one, so the search can still keep what it has. */
@@ -100,8 +102,9 @@ const struct command tune_command = {
     .summary = "search for inlining that is faster than the compiler's own",
     .description = "Samples COMMAND, picks hot calls to force and large inlines to veto, times their\n"
                    "combinations, and confirms the best on fresh runs. It writes the rules that help\n"
-                   "to OUT, by name, so that they survive a rebuild. For your own methods it also\n"
-                   "gives the attribute and the source line. Measuring works as in 'inlay try'.\n"
+                   "to OUT, by name, so that they survive a rebuild. It also gives the change to your\n"
+                   "source that does the same, if there is one. Measuring works as in 'inlay try'.\n"
+                   "The confirmation is part of --time; if that is short, tune says what it needs.\n"
                    "\n"
                    "A rule under which COMMAND fails, hangs or prints something else is dropped and\n"
                    "reported. The rules in the script RULES, and those of --inline and --noinline,\n"

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/allocation_text.c %D%/allocation_text.h \
 	%D%/audit_text.c %D%/audit_text.h \
 	%D%/bisect_text.c %D%/bisect_text.h \
 	%D%/call_path.c %D%/call_path.h \

@@ -6,6 +6,7 @@
 #include "base/message.h"
 #include "dialects/dialect.h"
 #include "model/names.h"
+#include "report/allocation_text.h"
 #include "report/call_path.h"
 #include "report/listing_diff.h"
 
@@ -13,6 +14,9 @@ enum { SHOWN_CALLEES = 8 };
 
 static const char *const verdict_words[] = {
     [SPEED_UNCLEAR] = "unclear", [SPEED_FASTER] = "faster", [SPEED_SLOWER] = "slower"};
+
+static const char *const allocation_words[] = {
+    [SPEED_UNCLEAR] = "unclear", [SPEED_FASTER] = "less", [SPEED_SLOWER] = "more"};
 
 static const char *const output_words[] = {
     [OUTPUT_UNCHECKED] = "unchecked", [OUTPUT_SAME] = "same", [OUTPUT_DIFFERS] = "differs"};
@@ -186,7 +190,10 @@ static void print_metric(FILE *out, const struct metric *metric, const struct co
     const double long_number = 1e4;
     double typical[SIDES] = {comparison_typical(comparison, metric, OLD),
                              comparison_typical(comparison, metric, NEW)};
-    if (metric->kind != METRIC_PRINTED)
+    if (metric->kind == METRIC_ALLOCATION)
+        fprintf(out, "Allocated: %s -> %s a run", bytes_label(strings, typical[OLD]),
+                bytes_label(strings, typical[NEW]));
+    else if (metric->kind != METRIC_PRINTED)
         fprintf(out, "%s time: %.3f -> %.3f s", metric->kind == METRIC_CPU ? "CPU" : "Wall", typical[OLD],
                 typical[NEW]);
     else
@@ -214,6 +221,39 @@ static void print_verdict(FILE *out, const struct comparison *comparison)
                 speed_label(strings, speedup->ratio), interval_label(strings, speedup));
 }
 
+/* A ratio of the bytes before to those after, as a change in the bytes. */
+static const char *allocation_label(struct strings *strings, double ratio)
+{
+    const double nearly_all = 100;
+    if (ratio >= nearly_all)
+        return strings_format(strings, "1/%.0f", ratio);
+    return ratio >= 2 ? strings_format(strings, "%+.1f%%", 100 * (1 / ratio - 1))
+                      : speed_label(strings, 1 / ratio);
+}
+
+static void print_allocation_verdict(FILE *out, const struct comparison *comparison)
+{
+    LOCAL_STRINGS(strings);
+    const struct speedup *speedup = &comparison->speedup;
+    if (comparison->doubt == DOUBT_OUTPUT)
+        fputs("no verdict on allocation, since the output differs\n", out);
+    else if (comparison->doubt == DOUBT_FIXED_TIME)
+        fputs("unclear: the two sides may have done different amounts of work\n", out);
+    else if (comparison->doubt == DOUBT_ROUNDING)
+        fprintf(out, "unclear: the runtime's count can be off by %s\n",
+                bytes_label(strings, comparison->allocated[NEW].resolution));
+    else if (speedup_mean_disagrees(speedup))
+        fprintf(out, "unclear: allocation %s in most runs, but %s on average\n",
+                allocation_label(strings, speedup->ratio), allocation_label(strings, speedup->mean_ratio));
+    else if (isnan(speedup->low))
+        fprintf(out, "unclear: allocation %s (%s)\n", allocation_label(strings, speedup->ratio),
+                interval_label(strings, speedup));
+    else
+        fprintf(out, "%s: allocation %s (95%% interval %s to %s)\n",
+                allocation_words[speedup_verdict(speedup)], allocation_label(strings, speedup->ratio),
+                allocation_label(strings, speedup->high), allocation_label(strings, speedup->low));
+}
+
 static void print_slow_runs(FILE *out, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
@@ -225,7 +265,12 @@ static void print_slow_runs(FILE *out, const struct comparison *comparison)
                     speedup->slow_runs[side] == 1 ? "was" : "were", speedup->slowest[side]);
     if (comparison_verdict(comparison) != SPEED_FASTER)
         return;
-    if (speedup->slow_runs[OLD] || speedup->slow_runs[NEW])
+    if (speedup->mean_ratio <= 1)
+        fprintf(out,
+                "With those runs counted, the mean speed is %s; but at the rate of slow runs in the\nwhole "
+                "search, with each rule and without, it is %s.\n",
+                speed_label(strings, speedup->mean_ratio), speed_label(strings, speedup->wider_mean_ratio));
+    else if (speedup->slow_runs[OLD] || speedup->slow_runs[NEW])
         fprintf(out, "With those runs counted, the mean speed is %s.\n",
                 speed_label(strings, speedup->mean_ratio));
     else if (speedup_may_miss_slow_runs(speedup))
@@ -255,18 +300,30 @@ void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const 
     print_metric(out, &stopwatch->metric, comparison);
     fprintf(out, "%s, over %s of runs\n", stopwatch->metric.higher_is_better ? " (higher is better)" : "",
             counted(strings, comparison->speedup.pairs, "pair"));
-    print_verdict(out, comparison);
-    print_slow_runs(out, comparison);
+    if (stopwatch->metric.kind == METRIC_ALLOCATION) {
+        print_allocation_verdict(out, comparison);
+    } else {
+        print_verdict(out, comparison);
+        print_slow_runs(out, comparison);
+        allocation_print_amounts(out, comparison);
+    }
+    allocation_print_caveats(out, comparison);
     print_output(out, stopwatch, comparison);
     if (stopwatch->request.options.repeatable && comparison->doubt == DOUBT_NONE)
         fputs("This was measured with --repeatable; the runtime's default mode can give another answer.\n",
               out);
 }
 
-void speed_print_fixed_time(FILE *out, const struct comparison *comparison)
+void speed_print_fixed_time(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
     const struct printed_number *number = comparison->number_change.number;
+    if (stopwatch->metric.kind == METRIC_ALLOCATION) {
+        fputs("The program seems to run for a fixed time. Give it a fixed amount of work, or\n"
+              "have it print the bytes for each operation and name that with --metric.\n",
+              out);
+        return;
+    }
     if (!number) {
         fputs("BenchmarkDotNet runs for about a fixed time, so measure the mean that it prints:\n"
               "  --metric 'Mean = ([0-9.,]+)'\n",
@@ -294,9 +351,14 @@ void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const stru
     const double noise_of_a_shared_core = 0.025, small_change = 0.05;
     const struct speedup *speedup = &comparison->speedup;
     if (comparison->doubt == DOUBT_FIXED_TIME)
-        speed_print_fixed_time(out, comparison);
+        speed_print_fixed_time(out, stopwatch, comparison);
     if (comparison->doubt != DOUBT_NONE || speedup_verdict(speedup) != SPEED_UNCLEAR)
         return;
+    if (stopwatch->metric.kind == METRIC_ALLOCATION) {
+        if (comparison_allocation_varies(comparison))
+            fputs("For a tighter interval, allow more --time or --runs.\n", out);
+        return;
+    }
     if (stopwatch->metric.kind != METRIC_PRINTED && fabs(speedup->ratio - 1) < small_change)
         fputs("If the program runs for a fixed time, only a number that it prints can show a\n"
               "gain; name that with --metric.\n",
@@ -327,7 +389,10 @@ void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
     json_real(json, "mean_speedup", speedup->mean_ratio);
     json_integer(json, "slow_runs_before", (int64_t)speedup->slow_runs[OLD]);
     json_integer(json, "slow_runs_after", (int64_t)speedup->slow_runs[NEW]);
-    json_text(json, "verdict", verdict_words[comparison_verdict(comparison)]);
+    json_text(json, "verdict",
+              (stopwatch->metric.kind == METRIC_ALLOCATION ? allocation_words
+                                                           : verdict_words)[comparison_verdict(comparison)]);
+    allocation_json(json, comparison);
     json_text(json, "output", output_words[comparison->output]);
     json_text(json, "difference", comparison->output_mismatch);
     json_bool(json, "needs_metric", comparison->doubt == DOUBT_FIXED_TIME);

@@ -25,7 +25,8 @@ void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch,
 void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison);
 
 /* That the program seems to run for a fixed time, and which --metric would show its speed. */
-void speed_print_fixed_time(FILE *out, const struct comparison *comparison);
+void speed_print_fixed_time(FILE *out, const struct stopwatch *stopwatch,
+                            const struct comparison *comparison);
 
 /* These add members to an open object. */
 void speed_json_changes(struct json *json, struct experiment *experiment);

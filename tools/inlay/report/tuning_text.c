@@ -1,16 +1,11 @@
 #include "report/tuning_text.h"
 
-#include <string.h>
-
 #include "base/message.h"
-#include "model/compilations.h"
-#include "model/facts.h"
 #include "model/names.h"
-#include "model/source.h"
 #include "report/speed_text.h"
+#include "search/tune/remedy.h"
 
-/* A rule names every overload, and each needs the attribute. */
-enum { MAX_PLACES = 8 };
+enum { REMEDY_MARGIN = 6 };
 
 static uint64_t count_of(rule_set rules)
 {
@@ -35,45 +30,20 @@ void tuning_warn_of_no_samples(void)
     say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
 }
 
-/* ---- The rules that were kept ---- */
-
-/* The way to have a rule's effect from the source. */
-struct remedy {
-    const inlay_rule *rule;
-    const char *assembly;  /* or NULL */
-    const char *attribute; /* NULL if the callee is not the user's to change */
-    struct source_place places[MAX_PLACES];
-    size_t place_count;
-};
-
-static void add_place(struct remedy *remedy, struct source_place place)
+void tuning_warn_of_little_time(const struct tuning *tuning)
 {
-    for (size_t i = 0; i < remedy->place_count; i++)
-        if (place.file && remedy->places[i].line == place.line &&
-            strcmp(remedy->places[i].file, place.file) == 0)
-            return;
-    if (place.file && remedy->place_count < MAX_PLACES)
-        remedy->places[remedy->place_count++] = place;
+    LOCAL_STRINGS(strings);
+    say("warning: a run takes %.3g s, so a fair trial of %s needs --time %.0f; in %g s only a large gain can "
+        "show",
+        tuning->run_seconds, counted(strings, tuning->candidates.count, "rule"), tuning->advised_seconds,
+        tuning->stopwatch->limit.seconds);
 }
 
-/* An attribute applies at every call, so it cannot stand for a rule that names a root or an offset. */
+/* ---- The rules that were kept ---- */
+
 static struct remedy remedy_of(const struct tuning *tuning, size_t index)
 {
-    const inlay_table *recording = tuning->experiment.recordings[NEW];
-    const struct dialect *dialect = tuning->stopwatch->request.host->dialect;
-    struct remedy remedy = {.rule = &tuning->candidates.rules[index]};
-    for (inlay_node node = 1; node < inlay_table_sizes(recording).nodes; node++) {
-        inlay_entry call = inlay_node_entry(recording, node);
-        if (!inlay_node_parent(recording, node) || !method_matches(&call, remedy.rule->callee))
-            continue;
-        remedy.assembly = node_assembly(recording, node);
-        add_place(&remedy, source_of_definition(recording, node));
-    }
-    if (remedy.assembly && !dialect_is_library(dialect, remedy.assembly) && !remedy.rule->root &&
-        !remedy.rule->has_offset)
-        remedy.attribute =
-            remedy.rule->verdict == INLAY_INLINE ? dialect->force_attribute : dialect->veto_attribute;
-    return remedy;
+    return remedy_find(&tuning->candidates.rules[index], tuning->experiment.recordings);
 }
 
 /* Takes out of `*left` the rule that seemed to gain most. */
@@ -87,18 +57,71 @@ static size_t take_best(const struct tuning *tuning, rule_set *left)
     return best;
 }
 
-static void print_remedy(FILE *out, const struct remedy *remedy)
+static void print_attribute(FILE *out, const struct remedy *remedy)
 {
     LOCAL_STRINGS(strings);
-    fprintf(out, "  %s\n", rule_label(strings, remedy->rule));
-    if (!remedy->attribute)
-        return;
     fprintf(out, "      or %s", remedy->attribute);
     for (size_t i = 0; i < remedy->place_count; i++)
         fprintf(out, "%s %s", i ? "," : " at", source_short(strings, remedy->places[i]));
     if (!remedy->place_count)
         fprintf(out, " in the source of %s", escaped(strings, remedy->assembly));
     fputc('\n', out);
+}
+
+static void print_remark(FILE *out, const char *text)
+{
+    print_wrapped(out, 0, REMEDY_MARGIN, text);
+}
+
+static void print_wrapper(FILE *out, const struct remedy *remedy)
+{
+    LOCAL_STRINGS(strings);
+    print_remark(out, strings_format(strings, "or move %s into a small method of your own that is marked %s:",
+                                     remedy->call_count == 1 ? "this call" : "each of these calls",
+                                     remedy->attribute));
+    for (const struct wrapped_call *call = remedy->calls; call < remedy->calls + remedy->call_count; call++) {
+        const char *place = source_short(strings, call->place);
+        fprintf(out, "        %s in %s%s%s%s\n", escaped(strings, name_pattern(strings, call->callee)),
+                escaped(strings, name_pattern(strings, call->caller)), place ? " at " : "",
+                place ? place : "", call->is_direct ? "" : ", which inlines it further down");
+    }
+    print_remark(out, remedy->is_partial
+                          ? "The rule also acts in other hot code, so that may give only part of the gain."
+                          : "It is the rule that was measured, so time the program again after the change.");
+}
+
+static void print_remedy(FILE *out, const struct remedy *remedy)
+{
+    LOCAL_STRINGS(strings);
+    const char *assembly = remedy->assembly ? escaped(strings, remedy->assembly) : "";
+    fprintf(out, "  %s\n", rule_label(strings, remedy->rule));
+    switch (remedy->kind) {
+    case REMEDY_UNKNOWN:
+        break;
+    case REMEDY_ATTRIBUTE:
+        print_attribute(out, remedy);
+        break;
+    case REMEDY_WRAPPER:
+        print_wrapper(out, remedy);
+        break;
+    case REMEDY_NONE_FOR_NARROW_RULE:
+        print_remark(out, "An attribute would apply at every call, which was not measured.");
+        break;
+    case REMEDY_NONE_FOR_LIBRARY_FORCE:
+        print_remark(out,
+                     strings_format(strings,
+                                    "Only a replay has this effect: the method is in %s, which you cannot "
+                                    "edit, and a caller cannot ask for an inline.",
+                                    assembly));
+        break;
+    case REMEDY_NONE_INSIDE_LIBRARY:
+        print_remark(out,
+                     strings_format(strings,
+                                    "Only a replay has this effect: the method is in %s, and the hot code "
+                                    "that inlines it is not yours either.",
+                                    assembly));
+        break;
+    }
 }
 
 /* ---- Text ---- */
@@ -153,6 +176,28 @@ static void print_gain(FILE *out, struct tuning *tuning, const char *output)
             shell_word(strings, output), mode, shell_word(strings, output), mode);
 }
 
+static void print_fruitless_search(FILE *out, const struct tuning *tuning)
+{
+    LOCAL_STRINGS(strings);
+    const struct search_result *result = &tuning->result;
+    fprintf(out, "In %s of runs, none of %s could be shown to help.\n",
+            counted(strings, result->pairs + result->confirmation.pairs, "pair"),
+            counted(strings, tuning->candidates.count, "rule"));
+    if (result->is_long_shot && result->confirmation.pairs) {
+        fprintf(out, "The most promising was timed by itself in %zu of them:", result->confirmation.pairs);
+        print_rules(out, tuning, result->best);
+        fputc('\n', out);
+        speed_print_comparison(out, tuning->stopwatch, &tuning->comparison);
+    }
+    if (result->is_settled)
+        fputs("Each rule was ruled out, so the search ended without needing more time.\n", out);
+    else if (tuning->stopwatch->limit.seconds < tuning->advised_seconds)
+        fprintf(out, "A fair trial of every rule needs --time %.0f.\n", tuning->advised_seconds);
+    else
+        fprintf(out, "A smaller gain needs more --time%s.\n",
+                tuning->stopwatch->together ? "" : ", or --together if the program can run twice at once");
+}
+
 static void print_no_gain(FILE *out, const struct tuning *tuning)
 {
     LOCAL_STRINGS(strings);
@@ -161,20 +206,15 @@ static void print_no_gain(FILE *out, const struct tuning *tuning)
     fputs("No gain was confirmed, so nothing was written.\n", out);
     if (!tried) {
         fputs("The hot code has no call that a rule could force, and no large inline to veto.\n", out);
-    } else if (tuning->comparison.speedup.pairs) {
+    } else if (tuning->comparison.speedup.pairs && !tuning->result.is_long_shot) {
         fprintf(out, "Of %s, %d seemed to help, but fresh runs did not confirm it:\n",
                 counted(strings, tried, "rule"), (int)count_of(tuning->result.best));
         speed_print_comparison(out, stopwatch, &tuning->comparison);
         speed_print_advice(out, stopwatch, &tuning->comparison);
     } else if (tuning->comparison.doubt == DOUBT_FIXED_TIME) {
-        speed_print_fixed_time(out, &tuning->comparison);
+        speed_print_fixed_time(out, stopwatch, &tuning->comparison);
     } else {
-        fprintf(out, "In %s of runs, none of %s could be shown to help.\n",
-                counted(strings, tuning->result.pairs, "pair"), counted(strings, tried, "rule"));
-        fputs(stopwatch->together
-                  ? "A smaller gain needs more --time.\n"
-                  : "A smaller gain needs more --time, or --together if the program can run twice at once.\n",
-              out);
+        print_fruitless_search(out, tuning);
     }
     tuning_print_faults(out, tuning);
 }
@@ -197,12 +237,22 @@ static void json_rule(struct json *json, const inlay_rule *rule)
     json_integer_or_null(json, "offset", rule->has_offset, rule->offset);
 }
 
+static void json_wrapped_call(struct json *json, const struct wrapped_call *call)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "callee", call->callee);
+    json_text(json, "caller", call->caller);
+    json_text(json, "file", call->place.file);
+    json_integer_or_null(json, "line", call->place.file != NULL, call->place.line);
+    json_end_object(json);
+}
+
 static void json_remedy(struct json *json, const struct remedy *remedy)
 {
     json_begin_object(json, NULL);
     json_rule(json, remedy->rule);
     json_text(json, "assembly", remedy->assembly);
-    json_text(json, "attribute", remedy->attribute);
+    json_text(json, "attribute", remedy->kind == REMEDY_ATTRIBUTE ? remedy->attribute : NULL);
     json_begin_array(json, "source");
     for (size_t i = 0; i < remedy->place_count; i++) {
         json_begin_object(json, NULL);
@@ -210,6 +260,10 @@ static void json_remedy(struct json *json, const struct remedy *remedy)
         json_integer(json, "line", remedy->places[i].line);
         json_end_object(json);
     }
+    json_end_array(json);
+    json_begin_array(json, "wrap");
+    for (size_t i = 0; i < remedy->call_count; i++)
+        json_wrapped_call(json, &remedy->calls[i]);
     json_end_array(json);
     json_end_object(json);
 }
@@ -244,6 +298,7 @@ void tuning_print_json(FILE *out, struct tuning *tuning)
     speed_json_comparison(&json, tuning->stopwatch, &tuning->comparison);
     json_integer(&json, "rules_tried", (int64_t)tuning->candidates.count);
     json_integer(&json, "search_pairs", (int64_t)tuning->result.pairs);
+    json_real(&json, "advised_seconds", tuning->advised_seconds);
     json_begin_array(&json, "rules");
     for (rule_set left = tuning_has_gain(tuning) ? tuning->result.best : 0; left;) {
         struct remedy remedy = remedy_of(tuning, take_best(tuning, &left));

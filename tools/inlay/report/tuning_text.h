@@ -8,6 +8,7 @@
 void tuning_show_progress(const struct tuning *tuning, double share_done, rule_set best,
                           const struct speedup *confirmation);
 void tuning_warn_of_no_samples(void);
+void tuning_warn_of_little_time(const struct tuning *tuning);
 
 /* The rules under which the program misbehaved, if there are any. */
 void tuning_print_faults(FILE *out, const struct tuning *tuning);

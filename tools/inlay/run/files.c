@@ -35,6 +35,7 @@ static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
     struct settings settings = {
         .records = options->records,
         .samples = options->samples,
+        .counts_allocation = options->counts_allocation,
         .replays = run->request.script != NULL,
         .ignores_profiles = options->ignores_profiles,
         .strict = options->strict,

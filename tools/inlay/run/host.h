@@ -26,6 +26,13 @@ struct host_help {
     const char *examples;  /* one command a line */
 };
 
+/* What the processes of a run allocated on the heaps that their runtime manages. */
+struct allocation {
+    double bytes;
+    double resolution;         /* the most by which that may be too high */
+    size_t processes_left_out; /* they are no part of the program, or the user did not choose them */
+};
+
 /* Every function may be NULL, but for explain_run. */
 struct host {
     const char *name;     /* for messages */
@@ -65,6 +72,9 @@ struct host {
 
     /* Adds annotations, such as samples and source lines, to the parts of a recording before it is saved. */
     void (*annotate)(struct recording *recording);
+
+    /* For a run with `counts_allocation`. It fails, and says why, unless the count covers the whole run. */
+    bool (*count_allocation)(const struct run *run, struct allocation *allocation, inlay_error *error);
 
     /* Removes the temporary files that the compiler leaves behind when it is killed. */
     void (*clean_up)(const struct run *run);

@@ -12,7 +12,8 @@
 
 struct run_options {
     bool records;
-    bool samples;         /* the recording also says where the CPU time went */
+    bool samples; /* the recording also says where the CPU time went */
+    bool counts_allocation;
     bool audits;          /* compare the journals with the script */
     bool verbose;         /* the audit lists what it counts */
     bool quiet;           /* the host says nothing but warnings */

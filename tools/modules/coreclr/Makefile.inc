@@ -40,6 +40,7 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/sampling/code_record.h \
 	%D%/sampling/helper_names.c %D%/sampling/helper_names.h \
 	%D%/sampling/loops.c %D%/sampling/loops.h \
+	%D%/session/allocation.c %D%/session/allocation.h \
 	%D%/session/journal.c %D%/session/journal.h \
 	%D%/session/process.c %D%/session/process.h \
 	%D%/session/runtime_config.c %D%/session/runtime_config.h \

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/allocation.c %D%/allocation.h \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/conditions.c %D%/conditions.h \
 	%D%/environment.c %D%/environment.h \

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "hosts/dotnet/allocation.h"
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/help.h"
 #include "hosts/dotnet/listings.h"
@@ -81,6 +82,7 @@ const struct host dotnet_host = {
     .prepare_environment = dotnet_prepare_environment,
     .explain_run = dotnet_explain_run,
     .annotate = annotate,
+    .count_allocation = dotnet_count_allocation,
     .clean_up = clean_up,
     .listing = dotnet_listing,
 };

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/allocations.c %D%/allocations.h \
 	%D%/changes.c %D%/changes.h \
 	%D%/comparison.c %D%/comparison.h \
 	%D%/experiment.c %D%/experiment.h \

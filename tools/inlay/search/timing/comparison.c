@@ -15,6 +15,7 @@ static const double slack_of_a_fixed_time = 0.03;
 struct paired_timing {
     struct stopwatch *stopwatch;
     const inlay_table *const *scripts;
+    struct allocations *allocated; /* by side */
     /* Of the new side. They are kept, since the baseline may yet show that what differed varies by itself.
      */
     struct lap mismatched[MAX_MISMATCHED_LAPS];
@@ -60,6 +61,8 @@ static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
     if (timed) {
         pair->cost = metric_cost(&stopwatch->metric, laps[OLD].value);
         pair->gain = pair->cost - metric_cost(&stopwatch->metric, laps[NEW].value);
+        for (enum side side = OLD; side < SIDES; side++)
+            allocations_add(&timing->allocated[side], &laps[side].allocated);
         keep_if_mismatched(timing, &laps[NEW]);
         pair->seconds = clock_seconds() - start;
     }
@@ -89,9 +92,10 @@ static bool settle_mismatches(struct paired_timing *timing, struct comparison *c
 bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
                      const inlay_table *const scripts[SIDES])
 {
-    struct paired_timing timing = {.stopwatch = stopwatch, .scripts = scripts};
-    struct speedup_request measurement = {time_pair, stopwatch->progress, &timing, stopwatch->limit,
-                                          stopwatch->seed++};
+    struct paired_timing timing = {
+        .stopwatch = stopwatch, .scripts = scripts, .allocated = comparison->allocated};
+    struct speedup_request measurement = {time_pair,        stopwatch->progress, &timing,
+                                          stopwatch->limit, stopwatch->seed++,   stopwatch->limit.seconds};
     bool finished =
         speedup_measure(&measurement, &comparison->speedup) && settle_mismatches(&timing, comparison);
     stopwatch->end_progress();
@@ -115,8 +119,42 @@ static bool may_be_rounding(const struct comparison *comparison, const struct me
     const double tolerance = 1e-6;
     double change =
         fabs(comparison_typical(comparison, metric, NEW) - comparison_typical(comparison, metric, OLD));
-    return speedup_verdict(&comparison->speedup) != SPEED_UNCLEAR && comparison->speedup.noise < tolerance &&
-           change <= metric->step * (1 + tolerance);
+    if (speedup_verdict(&comparison->speedup) == SPEED_UNCLEAR)
+        return false;
+    if (metric->kind == METRIC_ALLOCATION)
+        return change <= fmax(comparison->allocated[OLD].resolution, comparison->allocated[NEW].resolution);
+    return comparison->speedup.noise < tolerance && change <= metric->step * (1 + tolerance);
+}
+
+bool comparison_allocation_varies(const struct comparison *comparison)
+{
+    return allocations_vary(&comparison->allocated[OLD]) || allocations_vary(&comparison->allocated[NEW]);
+}
+
+/* Whether the sides took as long, and may have allocated other amounts only by doing other amounts of work.
+ */
+static bool work_may_explain_allocation(const struct comparison *comparison, struct number_change work)
+{
+    const double same_time = 0.1;
+    const struct allocations *before = &comparison->allocated[OLD], *after = &comparison->allocated[NEW];
+    if (!work.number || !comparison_allocation_varies(comparison))
+        return false;
+    double time_ratio =
+        before->cpu_seconds / (double)before->runs / (after->cpu_seconds / (double)after->runs);
+    return fabs(log(time_ratio)) < same_time &&
+           fabs(log(comparison->speedup.ratio)) < 2 * fabs(log(work.values[OLD] / work.values[NEW]));
+}
+
+static struct number_change find_sign_of_fixed_time(const struct comparison *comparison,
+                                                    const struct stopwatch *stopwatch)
+{
+    const struct speedup *speedup = &comparison->speedup;
+    struct number_change change = printed_numbers_find_change(&stopwatch->numbers);
+    bool is_sign =
+        stopwatch->metric.kind == METRIC_ALLOCATION
+            ? work_may_explain_allocation(comparison, change)
+            : speedup_verdict(speedup) == SPEED_UNCLEAR || fabs(log(speedup->ratio)) < slack_of_a_fixed_time;
+    return is_sign ? change : (struct number_change){0};
 }
 
 void comparison_conclude(struct comparison *comparison, const struct stopwatch *stopwatch)
@@ -126,8 +164,7 @@ void comparison_conclude(struct comparison *comparison, const struct stopwatch *
         comparison->output = OUTPUT_DIFFERS;
     else if (speedup->pairs && usual_output_has_result(&stopwatch->usual))
         comparison->output = OUTPUT_SAME;
-    if (speedup_verdict(speedup) == SPEED_UNCLEAR || fabs(log(speedup->ratio)) < slack_of_a_fixed_time)
-        comparison->number_change = printed_numbers_find_change(&stopwatch->numbers);
+    comparison->number_change = find_sign_of_fixed_time(comparison, stopwatch);
 
     if (comparison->output_mismatch)
         comparison->doubt = DOUBT_OUTPUT;

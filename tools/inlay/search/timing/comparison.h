@@ -7,6 +7,7 @@
 /* Starts with `speedup` as speedup_of gives it for no pairs. */
 struct comparison {
     struct speedup speedup;
+    struct allocations allocated[SIDES];
     enum output_verdict { OUTPUT_UNCHECKED, OUTPUT_SAME, OUTPUT_DIFFERS } output;
     char *output_mismatch; /* how an output of the new side differs from the usual, or NULL */
     bool is_sporadic;      /* some runs of the new side printed the usual output */
@@ -20,10 +21,12 @@ struct comparison {
 bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
                      const inlay_table *const scripts[SIDES]);
 
-/* Sets the rest from `speedup` and `output_mismatch`. */
+/* Sets the rest from `speedup`, `allocated` and `output_mismatch`. */
 void comparison_conclude(struct comparison *comparison, const struct stopwatch *stopwatch);
 
 enum speed_verdict comparison_verdict(const struct comparison *comparison);
+
+bool comparison_allocation_varies(const struct comparison *comparison);
 
 /* The metric's value on one side; NAN if nothing was timed. */
 double comparison_typical(const struct comparison *comparison, const struct metric *metric, enum side side);

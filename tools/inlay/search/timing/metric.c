@@ -31,9 +31,12 @@ static char *with_digit_classes(const char *pattern)
 bool metric_parse(struct metric *metric, const char *text, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
-    *metric = (struct metric){.kind = strcmp(text, "wall") == 0 ? METRIC_WALL : METRIC_CPU, .text = text};
-    if (metric->kind == METRIC_WALL || strcmp(text, "cpu") == 0)
-        return true;
+    static const char *const words[] = {
+        [METRIC_CPU] = "cpu", [METRIC_WALL] = "wall", [METRIC_ALLOCATION] = "alloc"};
+    for (*metric = (struct metric){.text = text}; metric->kind < METRIC_PRINTED; metric->kind++)
+        if (strcmp(text, words[metric->kind]) == 0)
+            return true;
+    metric->kind = METRIC_CPU; /* until there is a pattern to free */
     int fault = regcomp(&metric->pattern, strings_keep(strings, with_digit_classes(text)), REG_EXTENDED);
     if (fault) {
         char cause[128];
@@ -42,7 +45,8 @@ bool metric_parse(struct metric *metric, const char *text, inlay_error *error)
     }
     if (metric->pattern.re_nsub == 0) {
         regfree(&metric->pattern);
-        return fail(error, "'%s' is not cpu, wall, or a pattern with the number in a group, such as '%s'",
+        return fail(error,
+                    "'%s' is not cpu, wall, alloc, or a pattern with the number in a group, such as '%s'",
                     escaped(strings, text), "([0-9.]+) ms");
     }
     metric->kind = METRIC_PRINTED;

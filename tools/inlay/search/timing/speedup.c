@@ -7,8 +7,7 @@
 
 enum {
     PAIRS_PER_TRIMMED = 6, /* one pair in this many is dropped at each end */
-    FEWEST_PAIRS = 3,
-    PAIRS_PER_LOOK = 5, /* each look is a chance to stop at a lucky moment, so there are few */
+    PAIRS_PER_LOOK = 5,    /* each look is a chance to stop at a lucky moment, so there are few */
     FEWEST_FOR_A_SMALL_EFFECT = 15,
     MOST_PAIRS_FOR_THE_MEAN = 100
 };
@@ -16,8 +15,8 @@ enum {
 /* An interval is tight if it reaches this far either way, or this share of the effect. */
 static const double tight_margin = 0.01, tight_share = 0.15;
 
-/* A run is slow if it takes this many times the usual, and is this many standard deviations away. */
-static const double slow_factor = 1.3, slow_deviations = 5;
+/* A slow run is also this many standard deviations away. */
+static const double slow_deviations = 5;
 
 /* To undo a gain this large, one run in ten would have to take over seventy times as long as the others. */
 static const double overwhelming_ratio = 8;
@@ -57,7 +56,7 @@ static double winsorized_squares(const double *sorted, size_t count, size_t trim
 /* The interval is Yuen's. */
 struct speedup speedup_of(double *gains, size_t count)
 {
-    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, {0, 0}, {0, 0}};
+    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, {0, 0}, {0, 0}, NAN};
     if (count == 0)
         return speedup;
     qsort(gains, count, sizeof *gains, compare_reals);
@@ -92,7 +91,8 @@ bool speedup_mean_disagrees(const struct speedup *speedup)
     bool winner = usual == SPEED_FASTER;
     if (speedup->slow_runs[winner] > 2 * speedup->slow_runs[!winner] + 1)
         return verdict_of(speedup->mean_low, speedup->mean_high) != usual;
-    return verdict_of(speedup->mean_ratio, speedup->mean_ratio) != usual;
+    return verdict_of(speedup->mean_ratio, speedup->mean_ratio) != usual &&
+           verdict_of(speedup->wider_mean_ratio, speedup->wider_mean_ratio) != usual;
 }
 
 enum speed_verdict speedup_verdict(const struct speedup *speedup)
@@ -128,12 +128,14 @@ static bool is_mean_in_doubt(const struct speedup *so_far)
     return speedup_mean_disagrees(so_far) || (so_far->low > 1 && so_far->slow_runs[1] > so_far->slow_runs[0]);
 }
 
-static bool needs_pair(const struct speedup *so_far, struct effort spent, struct effort limit)
+static bool needs_pair(const struct speedup *so_far, struct effort spent,
+                       const struct speedup_request *measurement)
 {
-    if (so_far->pairs < FEWEST_PAIRS)
+    struct effort limit = measurement->limit;
+    if (so_far->pairs < FEWEST_PAIRS_FOR_AN_INTERVAL)
         limit.seconds = INFINITY;
     if (speedup_mean_disagrees(so_far) && is_mean_in_doubt(so_far))
-        limit.seconds *= 2;
+        limit.seconds += measurement->spare_seconds;
     bool is_settled = so_far->pairs % PAIRS_PER_LOOK == 0 && speedup_is_tight(so_far) &&
                       !speedup_may_miss_slow_runs(so_far) && !is_mean_in_doubt(so_far);
     return !is_settled && effort_allows_pair(spent, limit);
@@ -178,7 +180,8 @@ static void count_slow_runs(struct speedup *speedup, const struct timed_pair *pa
     double usual_gain = (pairs[count / 2].gain + pairs[(count - 1) / 2].gain) / 2;
     for (size_t i = 0; i < count; i++)
         scratch[i] = fabs(pairs[i].gain - usual_gain);
-    double far = fmax(log(slow_factor), slow_deviations * deviations_per_median * median_of(scratch, count));
+    double far =
+        fmax(log(SLOW_RUN_FACTOR), slow_deviations * deviations_per_median * median_of(scratch, count));
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < count; i++)
             scratch[i] = cost_of(&pairs[i], side);
@@ -186,7 +189,7 @@ static void count_slow_runs(struct speedup *speedup, const struct timed_pair *pa
         for (size_t i = 0; i < count; i++) {
             double behind = side ? usual_gain - pairs[i].gain : pairs[i].gain - usual_gain;
             double excess = cost_of(&pairs[i], side) - usual;
-            if (behind > far && excess > log(slow_factor)) {
+            if (behind > far && excess > log(SLOW_RUN_FACTOR)) {
                 speedup->slow_runs[side]++;
                 speedup->slowest[side] = fmax(speedup->slowest[side], exp(excess));
             }
@@ -227,7 +230,7 @@ bool speedup_measure(const struct speedup_request *measurement, struct speedup *
     size_t capacity = 0;
     bool swapped = false, finished = true;
     *speedup = speedup_of(NULL, 0);
-    for (size_t count = 0; needs_pair(speedup, spent, measurement->limit); count++) {
+    for (size_t count = 0; needs_pair(speedup, spent, measurement); count++) {
         /* Every two pairs have both orders, so that an advantage in going first cancels out. */
         swapped = count % 2 ? !swapped : random_chance(&random, 0.5);
         struct timed_pair pair;

@@ -12,8 +12,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { FEWEST_PAIRS_FOR_AN_INTERVAL = 3 };
+
 /* With fewer pairs, a slowdown of one run in ten goes unseen about one time in twenty, or more often. */
 enum { PAIRS_TO_MEET_A_RARITY = 30 };
+
+/* A run is slow only if it takes this many times the usual. */
+#define SLOW_RUN_FACTOR 1.3
 
 /* Above 1, the second side is faster. What too few pairs cannot tell is NAN. */
 struct speedup {
@@ -27,6 +32,7 @@ struct speedup {
     double mean_low, mean_high;
     size_t slow_runs[2]; /* of each side: far slower than their partners, and than that side's usual run */
     double slowest[2];   /* how many times the usual run the worst of those took */
+    double wider_mean_ratio; /* with slow runs at the rate that they had in earlier runs too, or NAN */
 };
 
 enum speed_verdict { SPEED_UNCLEAR, SPEED_FASTER, SPEED_SLOWER };
@@ -65,8 +71,9 @@ struct speedup_request {
     /* Called after each pair. It may be NULL. */
     void (*progress)(const struct speedup *so_far);
     void *user;
-    struct effort limit; /* its time is exceeded if an interval needs that, and doubled for a doubtful mean */
+    struct effort limit; /* its time is exceeded if an interval needs that */
     uint64_t seed;
+    double spare_seconds; /* that may be spent beyond the limit while the mean is in doubt */
 };
 
 /* Times pairs until the interval is tight or the limit is reached. Returns false if `time_pair` did. */

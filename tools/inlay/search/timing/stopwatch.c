@@ -145,17 +145,24 @@ void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap)
     stopwatch->changed_measurement = difference.measurement;
 }
 
-static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
+/* Returns false if the metric cannot be had, through no fault of the program. */
+static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
     struct process_result *result = &run->result;
     inlay_error missing;
     lap->failure = failure_of(stopwatch, run);
-    if (!lap->failure && !metric_take(&stopwatch->metric, result, &lap->value, &missing))
+    lap->allocated = allocations_of(run);
+    if (stopwatch->metric.kind == METRIC_ALLOCATION)
+        lap->value = fmax(lap->allocated.total, 1);
+    else if (!lap->failure && !metric_take(&stopwatch->metric, result, &lap->value, &missing))
         lap->failure = text_format("%s", missing.message);
     if (lap->failure) {
         lap->output_tail = process_output_tail(result);
-        return;
+        return true;
     }
+    if (stopwatch->metric.kind == METRIC_ALLOCATION && lap->allocated.is_unknown)
+        return fail(&stopwatch->error, "the bytes allocated are not known: %s",
+                    lap->allocated.why_unknown.message);
     if (stopwatch->metric.kind != METRIC_PRINTED)
         printed_numbers_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, result->printed);
     if (is_baseline(lap->script)) {
@@ -164,6 +171,7 @@ static void read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
         memcpy(lap->printed, result->printed, sizeof lap->printed);
         memset(result->printed, 0, sizeof result->printed);
     }
+    return true;
 }
 
 /*
@@ -183,6 +191,7 @@ static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, s
     for (size_t i = 0; i < count; i++) {
         runs[i].request = stopwatch->request;
         runs[i].request.script = scripts[i] = with_equal_overhead(laps[i]->script, &stopwatch->error);
+        runs[i].request.options.counts_allocation = true;
         runs[i].request.options.shares_core = stopwatch->together;
         if (!scripts[i]) {
             inlay_table_free(scripts[0]);
@@ -192,9 +201,7 @@ static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, s
     run_programs(runs, count);
     bool sound = true;
     for (size_t i = 0; i < count; i++) {
-        sound = sound && is_sound(stopwatch, &runs[i]);
-        if (sound)
-            read_lap(stopwatch, &runs[i], laps[i]);
+        sound = sound && is_sound(stopwatch, &runs[i]) && read_lap(stopwatch, &runs[i], laps[i]);
         run_free(&runs[i]);
         inlay_table_free(scripts[i]);
     }

@@ -6,6 +6,7 @@
 #include "run/run.h"
 #include "search/output/printed_numbers.h"
 #include "search/output/usual_output.h"
+#include "search/timing/allocations.h"
 #include "search/timing/metric.h"
 #include "search/timing/speedup.h"
 
@@ -36,7 +37,8 @@ struct stopwatch {
 /* One timed run. */
 struct lap {
     const inlay_table *script;
-    double value;                    /* of the metric */
+    double value; /* of the metric */
+    struct allocations allocated;
     struct printed printed[STREAMS]; /* of a run that succeeded under a change, without its metric */
     char *failure;                   /* "exited with 3", or NULL */
     char *output_mismatch;           /* once it is judged, how its output differs from the usual, or NULL */

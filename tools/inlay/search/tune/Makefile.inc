@@ -1,5 +1,8 @@
 libcommand_a_SOURCES += \
 	%D%/candidates.c %D%/candidates.h \
 	%D%/effects.c %D%/effects.h \
+	%D%/remedy.c %D%/remedy.h \
 	%D%/rule_search.c %D%/rule_search.h \
+	%D%/stalls.c %D%/stalls.h \
+	%D%/time_plan.c %D%/time_plan.h \
 	%D%/tuning.c %D%/tuning.h

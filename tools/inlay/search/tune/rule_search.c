@@ -4,8 +4,10 @@
 
 #include "base/memory.h"
 #include "search/bisect/culprits.h"
+#include "search/tune/stalls.h"
+#include "search/tune/time_plan.h"
 
-enum { BASELINE_PAIRS = 2, BATCH_PAIRS = 4, FEWEST_PAIRS_TO_SETTLE = 8, FEWEST_CONFIRMING_PAIRS = 5 };
+enum { BATCH_PAIRS = 4 };
 
 /* A failure that comes and goes misleads the search for its culprits, so they must fail this often in a row.
  */
@@ -60,6 +62,13 @@ static rule_set open_rules(const struct searcher *searcher)
 static struct effort share_of_limit(const struct searcher *searcher, double share)
 {
     return (struct effort){searcher->request->limit.pairs * share, searcher->request->limit.seconds * share};
+}
+
+/* Whether the search may go on for so many pairs. */
+static bool has_time(const struct searcher *searcher, double pairs)
+{
+    return !searcher->is_stopped &&
+           time_plan_allows(searcher->spent, searcher->request->limit.seconds, pairs);
 }
 
 static void show_progress(const struct searcher *searcher, const struct speedup *confirmation)
@@ -212,7 +221,7 @@ static double repeated_gain(struct searcher *searcher, rule_set without, rule_se
 {
     *pair = time_sets(searcher, without, with);
     double first = gain_of(pair);
-    if (!(first > enough))
+    if (!(first > enough) || !has_time(searcher, 1))
         return first;
     *pair = time_sets(searcher, without, with);
     return gain_of(pair) > first ? first : gain_of(pair);
@@ -230,7 +239,7 @@ static rule_set cut_down(struct searcher *searcher, rule_set rules, double toler
                 continue;
             struct tried_pair pair;
             bool is_last_hope = group == rules && size > 1;
-            if (!is_last_hope &&
+            if (!is_last_hope && has_time(searcher, 1) &&
                 repeated_gain(searcher, rules & ~group, rules, tolerance, &pair) <= tolerance) {
                 searcher->result->best = rules &= ~group;
                 *cost = pair.costs[0];
@@ -274,7 +283,7 @@ static void try_sets(struct searcher *searcher, const rule_set sides[2])
         return;
     }
     bool faster = pair.costs[1] < pair.costs[0];
-    if (!searcher->ignores_leaps && sides[faster] != searcher->base &&
+    if (!searcher->ignores_leaps && has_time(searcher, 1) && sides[faster] != searcher->base &&
         pair.costs[faster] < searcher->base_cost - leap)
         follow_leap(searcher, sides[faster]);
 }
@@ -288,7 +297,7 @@ static rule_set first_rule(rule_set rules)
  */
 static void challenge_base(struct searcher *searcher, struct effort limit)
 {
-    while (searcher->base && !searcher->ignores_leaps && !searcher->is_stopped &&
+    while (searcher->base && !searcher->ignores_leaps && has_time(searcher, 1) &&
            effort_allows_pair(searcher->spent, limit)) {
         rule_set left = open_rules(searcher) & ~searcher->tried_alone;
         rule_set sides[2] = {first_rule(left), first_rule(left & ~first_rule(left))};
@@ -354,9 +363,9 @@ static void try_split(struct searcher *searcher)
 static void search_until(struct searcher *searcher, double share)
 {
     struct effort limit = share_of_limit(searcher, share);
-    /* However small the limit, each rule is tried once. */
+    /* However few pairs are allowed, each rule is tried once. */
     for (size_t tried = 0, estimated = 0;
-         !searcher->is_stopped && rules_in_doubt(searcher) &&
+         has_time(searcher, 1) && rules_in_doubt(searcher) &&
          (searcher->split_count < searcher->count || effort_allows_pair(searcher->spent, limit));) {
         searcher->split_count = searcher->count;
         try_split(searcher);
@@ -375,10 +384,10 @@ static void time_baseline(struct searcher *searcher)
 {
     const double cheap = 0.03;
     set_base(searcher, 0, INFINITY);
-    for (int i = 0;
-         i < BASELINE_PAIRS ||
-         (i < 2 * BASELINE_PAIRS && effort_allows_pair(searcher->spent, share_of_limit(searcher, cheap)));
-         i++) {
+    for (int i = 0; i < 2 * BASELINE_PAIRS; i++) {
+        if (i < BASELINE_PAIRS ? !has_time(searcher, FEWEST_PAIRS_TO_SETTLE)
+                               : !effort_allows_pair(searcher->spent, share_of_limit(searcher, cheap)))
+            return;
         struct tried_pair pair = time_sets(searcher, 0, 0);
         if (searcher->is_stopped)
             return;
@@ -391,7 +400,7 @@ static void add_rules(struct searcher *searcher)
 {
     const struct rule_search *request = searcher->request;
     double seconds = 0;
-    if (searcher->is_stopped || !searcher->result->best)
+    if (!has_time(searcher, BATCH_PAIRS) || !searcher->result->best)
         return;
     searcher->is_stopped =
         !request->add_rules(request->user, searcher->result->best, &searcher->count, &seconds);
@@ -400,13 +409,42 @@ static void add_rules(struct searcher *searcher)
 
 /* ---- Confirming ---- */
 
+/* The time of the confirmation would otherwise go unused, and its runs can still show a small gain. */
+static void take_long_shot(struct searcher *searcher)
+{
+    struct search_result *result = searcher->result;
+    rule_set suspected = searcher->in_unexplained_result |
+                         (searcher->unexplained_failures > 1 ? searcher->in_each_unexplained : 0);
+    rule_set open = rules_in_doubt(searcher) & ~suspected;
+    double best_chance = -1;
+    for (size_t rule = 0; rule < searcher->count; rule++) {
+        if (open & rule_bit(rule) && searcher->effects.chance[rule] > best_chance) {
+            best_chance = searcher->effects.chance[rule];
+            result->best = rule_bit(rule);
+        }
+    }
+    result->is_long_shot = result->best != 0;
+}
+
 static bool time_best(void *user, bool swapped, struct timed_pair *timed)
 {
     struct searcher *searcher = user;
     struct tried_pair pair = time_in_order(searcher, 0, searcher->result->best, swapped);
     *timed = (struct timed_pair){gain_of(&pair), pair.seconds, pair.costs[0]};
+    observe(searcher, (struct observation){0, searcher->result->best, timed->gain});
     show_progress(searcher, &searcher->result->confirmation);
     return !isnan(timed->gain);
+}
+
+/* The search's runs say how often slow runs come, but take no part in the interval. */
+static void widen_mean(struct searcher *searcher)
+{
+    struct search_result *result = searcher->result;
+    struct speedup *confirmation = &result->confirmation;
+    if (confirmation->low > 1 && searcher->observed >= confirmation->pairs + PAIRS_TO_MEET_A_RARITY)
+        confirmation->wider_mean_ratio =
+            confirmation->ratio /
+            stalls_burden(searcher->observations, searcher->observed, &searcher->effects, result->best);
 }
 
 /* After a failure, the rest of the rules get a new confirmation, but only if the culprit was found. */
@@ -415,13 +453,13 @@ static void confirm(struct searcher *searcher)
     struct search_result *result = searcher->result;
     while (result->best && !searcher->is_stopped) {
         struct effort limit = searcher->request->limit;
-        limit.pairs = fmax(limit.pairs - searcher->spent.pairs, FEWEST_CONFIRMING_PAIRS);
-        limit.seconds =
-            fmax(limit.seconds - searcher->spent.seconds,
-                 (FEWEST_CONFIRMING_PAIRS + 0.5) * searcher->spent.seconds / searcher->spent.pairs);
-        struct speedup_request measurement = {time_best, NULL, searcher, limit, ~searcher->request->seed};
-        if (speedup_measure(&measurement, &result->confirmation))
+        limit.pairs = fmax(limit.pairs - searcher->spent.pairs, CONFIRMING_PAIRS);
+        limit.seconds -= searcher->spent.seconds;
+        struct speedup_request measurement = {time_best, NULL, searcher, limit, ~searcher->request->seed, 0};
+        if (speedup_measure(&measurement, &result->confirmation)) {
+            widen_mean(searcher);
             return;
+        }
         result->confirmation = speedup_of(NULL, 0);
         if (!trace_failure(searcher, result->best) && !searcher->is_stopped)
             result->best = 0;
@@ -440,10 +478,13 @@ bool rule_search_run(const struct rule_search *request, struct search_result *re
     search_until(&searcher, halfway);
     add_rules(&searcher);
     search_until(&searcher, end_of_noisy_search);
-    if (searcher.effects.noise < quiet)
+    if (searcher.effects.noise < quiet || !result->best)
         search_until(&searcher, end_of_quiet_search);
     result->pairs = (size_t)searcher.spent.pairs;
+    result->is_settled = !rules_in_doubt(&searcher);
     drop_distrusted(&searcher);
+    if (!result->best && !searcher.is_stopped)
+        take_long_shot(&searcher);
     confirm(&searcher);
     free(searcher.observations);
     return !searcher.is_stopped;

@@ -32,7 +32,7 @@ struct rule_search {
     void (*progress)(void *user, double share_done, rule_set best, const struct speedup *confirmation);
     void *user;
     size_t count;        /* of rules; those that are likelier to help come first */
-    struct effort limit; /* a failure or a large gain is followed up even beyond it */
+    struct effort limit; /* only to trace a failure is its time exceeded */
     uint64_t seed;
 };
 
@@ -42,6 +42,8 @@ struct search_result {
     size_t pairs;                  /* before the confirmation */
     struct speedup confirmation;   /* it has no pairs if there was nothing to confirm */
     rule_set distrusted;           /* these seemed to help, but were on in unexplained failures */
+    bool is_long_shot;             /* no rule was likely to help, so `best` has the most promising */
+    bool is_settled;               /* no rule was left in doubt, so more time would have changed nothing */
 };
 
 /* Returns false if it was stopped. */

@@ -4,10 +4,11 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/message.h"
 #include "model/builder.h"
 #include "model/compilations.h"
 #include "model/facts.h"
+#include "search/tune/time_plan.h"
 
 /* Vetoes seldom help, and a bad one hides the other rules' effects for a while, so none is added later. */
 enum { FIRST_FORCES = 17, FIRST_VETOES = 6, LATER_FORCES = 7 };
@@ -22,6 +23,14 @@ static void fault_free(struct fault *fault)
 static inlay_table *script_of(struct tuning *tuning, rule_set rules)
 {
     return candidates_script(&tuning->candidates, rules, tuning->baseline, &tuning->stopwatch->error);
+}
+
+/* The search's own computing between two runs counts too. */
+static double take_elapsed(struct tuning *tuning)
+{
+    double since = tuning->counted_until;
+    tuning->counted_until = clock_seconds();
+    return tuning->counted_until - since;
 }
 
 /* ---- Sampling ---- */
@@ -53,14 +62,25 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
 static bool add_rules(void *user, rule_set best, size_t *count, double *seconds)
 {
     struct tuning *tuning = user;
-    double start = clock_seconds(), wall_seconds = 0;
+    double wall_seconds = 0;
     bool sampled = sample(tuning, best, &wall_seconds);
     *count = tuning->candidates.count;
-    *seconds = clock_seconds() - start;
+    *seconds = take_elapsed(tuning);
     return sampled || tuning->stopwatch->program_failed;
 }
 
 /* ---- Timing ---- */
+
+/* The confirmation comes last, so the latest rules are its own. */
+static void tally_allocation(struct tuning *tuning, const struct lap *lap, rule_set rules)
+{
+    struct allocations *side = &tuning->comparison.allocated[rules ? NEW : OLD];
+    if (rules && rules != tuning->tallied) {
+        *side = (struct allocations){0};
+        tuning->tallied = rules;
+    }
+    allocations_add(side, &lap->allocated);
+}
 
 static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair *pair, size_t side)
 {
@@ -74,6 +94,7 @@ static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair 
     pair->failed[side] = lap->failure || lap->output_mismatch;
     if (!pair->failed[side]) {
         pair->costs[side] = metric_cost(&tuning->stopwatch->metric, lap->value);
+        tally_allocation(tuning, lap, pair->rules[side]);
         return true;
     }
     fault_free(&tuning->latest);
@@ -86,7 +107,6 @@ static bool judge_lap(struct tuning *tuning, struct lap *lap, struct tried_pair 
 static bool time_pair(void *user, struct tried_pair *pair)
 {
     struct tuning *tuning = user;
-    double start = clock_seconds();
     inlay_table *scripts[SIDES] = {script_of(tuning, pair->rules[0]), script_of(tuning, pair->rules[1])};
     struct lap laps[SIDES] = {{.script = scripts[0]}, {.script = scripts[1]}};
     bool timed = scripts[0] && scripts[1] && stopwatch_time(tuning->stopwatch, laps, SIDES, false);
@@ -95,7 +115,7 @@ static bool time_pair(void *user, struct tried_pair *pair)
         lap_free(&laps[side]);
         inlay_table_free(scripts[side]);
     }
-    pair->seconds = clock_seconds() - start;
+    pair->seconds = take_elapsed(tuning);
     return timed;
 }
 
@@ -138,20 +158,39 @@ static bool describe_gain(struct tuning *tuning)
     return tuning->script && experiment_find_changes(&tuning->experiment, tuning->stopwatch, NULL);
 }
 
-bool tuning_run(struct tuning *tuning)
+/* Sets `*limit` to what is left for the search and its confirmation. Returns false if that is of no use. */
+static bool plan_time(struct tuning *tuning, double recording_seconds, struct effort *limit)
 {
     struct stopwatch *stopwatch = tuning->stopwatch;
+    double pair_seconds = SIDES * tuning->run_seconds;
+    /* One recording has been made, and describing a gain takes one of each side. */
+    double outside = (1 + SIDES) * recording_seconds + (tuning->will_disassemble ? pair_seconds : 0);
+    double least = ceil(outside + FEWEST_PLANNED_PAIRS * pair_seconds);
+    tuning->advised_seconds =
+        ceil(outside + recording_seconds + time_plan_advised_pairs(tuning->candidates.count) * pair_seconds);
+    if (stopwatch->limit.seconds < least)
+        return fail(
+            &stopwatch->error,
+            "a run takes %.3g s, so no gain could be confirmed in %g s; that needs --time %.0f at least, "
+            "and a fair trial of every rule needs --time %.0f",
+            tuning->run_seconds, stopwatch->limit.seconds, least, tuning->advised_seconds);
+    if (stopwatch->limit.seconds < tuning->advised_seconds)
+        tuning->warn_of_little_time(tuning);
+    *limit = (struct effort){stopwatch->limit.pairs, stopwatch->limit.seconds - outside};
+    return true;
+}
+
+bool tuning_run(struct tuning *tuning)
+{
     tuning->comparison.speedup = speedup_of(NULL, 0);
-    double start = clock_seconds(), wall_seconds = 0;
-    if (!sample(tuning, 0, &wall_seconds))
+    tuning->counted_until = clock_seconds();
+    if (!sample(tuning, 0, &tuning->run_seconds))
         return false;
     if (!tuning->candidates.count)
         return true;
-
-    /* Describing a gain takes two more recordings. */
-    struct effort limit = stopwatch->limit;
-    limit.seconds = fmax(limit.seconds - 3 * (clock_seconds() - start), wall_seconds);
-    return search(tuning, limit) && (!tuning_has_gain(tuning) || describe_gain(tuning));
+    struct effort limit;
+    return plan_time(tuning, take_elapsed(tuning), &limit) && search(tuning, limit) &&
+           (!tuning_has_gain(tuning) || describe_gain(tuning));
 }
 
 bool tuning_has_gain(const struct tuning *tuning)
@@ -164,8 +203,10 @@ static const char *gain_note(struct strings *strings, const struct tuning *tunin
     const struct speedup *speedup = &tuning->comparison.speedup;
     if (!tuning_has_gain(tuning))
         return "unconfirmed; the search was stopped";
-    return strings_format(strings, "%.3f times as fast (95%% interval %.3f to %.3f) by the metric %s%s",
-                          speedup->ratio, speedup->low, speedup->high, tuning->stopwatch->metric.text,
+    return strings_format(strings, "%.3f times as %s (95%% interval %.3f to %.3f) by the metric %s%s",
+                          speedup->ratio,
+                          tuning->stopwatch->metric.kind == METRIC_ALLOCATION ? "few bytes" : "fast",
+                          speedup->low, speedup->high, tuning->stopwatch->metric.text,
                           tuning->stopwatch->request.options.repeatable ? ", with --repeatable" : "");
 }
 

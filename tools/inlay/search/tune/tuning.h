@@ -15,17 +15,25 @@ struct fault {
     char *output_tail; /* or NULL */
 };
 
-/* Starts with only the first four members set, and perhaps some candidates. */
+/* Starts with only the first group of members set, and perhaps some candidates. */
 struct tuning {
     struct stopwatch *stopwatch;
     const inlay_table *baseline;
     void (*progress)(const struct tuning *tuning, double share_done, rule_set best,
                      const struct speedup *confirmation);
     void (*warn_of_no_samples)(void);
+    void (*warn_of_little_time)(const struct tuning *tuning);
+    bool will_disassemble; /* time is kept for experiment_disassemble */
+
+    /* Set by the first run. */
+    double run_seconds;
+    double advised_seconds; /* for a fair trial of every candidate */
+    double counted_until;   /* the search has been charged for the time up to this moment */
 
     struct candidates candidates;
     struct search_result result;
     struct comparison comparison; /* the confirmation */
+    rule_set tallied;             /* the rules of the runs that its new side has the allocations of */
     struct fault *faults;
     size_t fault_count, fault_capacity;
     struct fault latest; /* the last failure, which is yet to be traced */

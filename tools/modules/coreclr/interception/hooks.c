@@ -11,6 +11,7 @@
 #include "coreclr/results/results.h"
 #include "coreclr/sampling/code_description.h"
 #include "coreclr/sampling/helper_names.h"
+#include "coreclr/session/allocation.h"
 #include "coreclr/steering.h"
 #include "jit_patch.h"
 
@@ -222,6 +223,9 @@ static bool prepare(struct compilation *self, struct object *ee, const struct me
 static int compile_method(struct object *jit, struct object *ee, struct method_body *body, uint32_t flags,
                           uint8_t **code, uint32_t *code_size)
 {
+    if (installed.session->settings.counts_allocation)
+        allocation_report_at_exit(installed.session, ee->functions);
+
     /* Not on the stack, which is the program's and may be nearly full. */
     struct compilation *const self __attribute__((cleanup(release))) = calloc(1, sizeof *self);
     if (!self || !prepare(self, ee, body)) {

@@ -14,6 +14,7 @@ const struct runtime dotnet_10 = {
     .collectible_flag = 0x00200000,
     .async_convention = 0x100,
     .inlines_after_late_devirtualization = true,
+    .allocation_counter = "GetTotalAllocatedBytesApproximate",
     .type_names = type_names,
     .decimal_settings = decimal_settings,
     .slots =

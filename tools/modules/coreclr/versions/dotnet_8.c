@@ -12,6 +12,7 @@ const struct runtime dotnet_8 = {
     .major_version = "8",
     .interface_id = GUID_BYTES(0x4bceb905, 0xd550, 0x4a5d, 0xb1, 0xeb, 0x27, 0x6f, 0xff, 0x68, 0xd1, 0x83),
     .collectible_flag = 0x10000000,
+    .allocation_counter = "GetTotalAllocatedBytes",
     .type_names = type_names,
     .decimal_settings = decimal_settings,
     .slots =

@@ -12,6 +12,7 @@ const struct runtime dotnet_9 = {
     .major_version = "9",
     .interface_id = GUID_BYTES(0xd6218a78, 0x9a34, 0x4c6f, 0x8d, 0xb5, 0x07, 0x7a, 0x06, 0x02, 0x2f, 0xae),
     .collectible_flag = 0x00200000,
+    .allocation_counter = "GetTotalAllocatedBytesApproximate",
     .type_names = type_names,
     .decimal_settings = decimal_settings,
     .slots =

@@ -1,0 +1,17 @@
+/*
+ * Telling a machine's stalls from the slow runs that a rule causes. One stall can outweigh a true gain in the
+ * mean of a short confirmation. The search has run each rule far more often, with it on and with it off.
+ */
+#ifndef INLAY_SEARCH_TUNE_STALLS_H
+#define INLAY_SEARCH_TUNE_STALLS_H
+
+#include "search/tune/effects.h"
+
+/*
+ * How many times as much slow runs add to the mean cost with a rule as without it, for the worst of `rules`.
+ * It is 1 if they add the same, and NAN if some rule was never on or never off.
+ */
+double stalls_burden(const struct observation *pairs, size_t count, const struct effects *effects,
+                     rule_set rules);
+
+#endif
