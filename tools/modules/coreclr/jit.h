@@ -107,10 +107,11 @@ struct call_info {
 
 /* CORINFO_FIELD_INFO */
 struct field_info {
-    uint32_t accessor, flags;
+    uint32_t accessor, flags, helper, offset, type;
 };
 
-/* CORINFO_FIELD_ACCESSOR: the static fields that code reaches without calling a helper. */
+/* CORINFO_FIELD_ACCESSOR: the fields that code reaches without calling a helper. */
+enum { FIELD_OF_INSTANCE = 0 };
 enum { FIELD_AT_STATIC_ADDRESS = 4, FIELD_AT_IMAGE_ADDRESS = 5 };
 enum { FIELD_OF_UNINITIALISED_CLASS = 0x20 };
 

@@ -91,6 +91,7 @@ static void get_field_info(struct compilation *self, struct token_query *query, 
 {
     FORWARD(self, getFieldInfo, void, (void *, void *, method_handle, uint32_t, void *), query, caller,
             access, info);
+    description_note_field(self, query, info);
     if (may_need_check(info) && follows_statics(self) &&
         statics_is_uninitialised(&self->profiles, query->field, info->flags & FIELD_OF_UNINITIALISED_CLASS))
         info->flags |= FIELD_OF_UNINITIALISED_CLASS;

@@ -25,6 +25,12 @@ struct reference {
     uint32_t relocation;
 };
 
+struct field_use {
+    const struct site *site;
+    uint32_t offset;
+    bool is_of_structure;
+};
+
 struct code_description {
     /* The runtime copies the code to its place only after the JIT has returned. */
     const uint8_t *code, *writable_code;
@@ -32,7 +38,7 @@ struct code_description {
     bool has_ended;
     struct known targets;
     struct list inlines; /* of struct call *, by the JIT's number less one */
-    struct list references, statements, funclets;
+    struct list references, statements, funclets, fields;
     struct list bodies; /* of struct call * */
 };
 
@@ -135,6 +141,17 @@ static void report_mappings(struct compilation *self, struct inline_node *nodes,
     }
     FORWARD(self, reportRichMappings, void, (void *, void *, uint32_t, void *, uint32_t), nodes, node_count,
             mappings, count);
+}
+
+void description_note_field(struct compilation *self, const struct token_query *query,
+                            const struct field_info *field)
+{
+    const struct site *site = query == self->sites.resolved_query ? self->sites.resolved_site : NULL;
+    if (!self->description || !site)
+        return;
+    struct field_use use = {site, field->accessor == FIELD_OF_INSTANCE ? field->offset : NO_FIELD,
+                            field->type == TYPE_STRUCT};
+    list_add(self, &self->description->fields, &use, sizeof use);
 }
 
 /* ---- The targets of calls ---- */
@@ -244,15 +261,23 @@ static void list_bodies(struct compilation *self, struct record_parts *parts)
     }
 }
 
-static void list_imported_calls(struct compilation *self, struct record_parts *parts)
+static void list_use(struct compilation *self, struct record_parts *parts, struct field_use use)
 {
-    for (uint32_t i = 0; i < self->aliases.count; i++) {
-        const struct site *site = self->aliases.sites[i];
-        if (site->was_imported && has_body(site->owner))
-            list_add(self, &parts->imported,
-                     &(struct code_imported_call){site->owner->body_number, site->offset},
-                     sizeof(struct code_imported_call));
-    }
+    if (!has_body(use.site->owner))
+        return;
+    struct code_imported listed = {use.site->owner->body_number, use.site->offset, use.offset,
+                                   use.is_of_structure};
+    list_add(self, &parts->imported, &listed, sizeof listed);
+}
+
+static void list_imported(struct compilation *self, struct record_parts *parts)
+{
+    for (uint32_t i = 0; i < self->aliases.count; i++)
+        if (self->aliases.sites[i]->was_imported)
+            list_use(self, parts, (struct field_use){self->aliases.sites[i], NO_FIELD, false});
+    const struct list *fields = &self->description->fields;
+    for (size_t i = 0; i < fields->size / sizeof(struct field_use); i++)
+        list_use(self, parts, ((const struct field_use *)(void *)fields->bytes)[i]);
 }
 
 static void list_targets(struct compilation *self, struct record_parts *parts, struct batch *batch)
@@ -283,7 +308,7 @@ void description_journal(struct compilation *self, struct batch *batch, const ui
         return;
     struct record_parts parts = {0};
     list_bodies(self, &parts);
-    list_imported_calls(self, &parts);
+    list_imported(self, &parts);
     list_targets(self, &parts, batch);
     struct code_record record = {
         .address = (uintptr_t)code,
@@ -292,7 +317,7 @@ void description_journal(struct compilation *self, struct batch *batch, const ui
         .size = size,
         .body_count = (uint32_t)(parts.bodies.size / sizeof(struct code_body)),
         .statement_count = (uint32_t)(description->statements.size / sizeof(struct code_statement)),
-        .imported_count = (uint32_t)(parts.imported.size / sizeof(struct code_imported_call)),
+        .imported_count = (uint32_t)(parts.imported.size / sizeof(struct code_imported)),
         .target_count = (uint32_t)(parts.targets.size / sizeof(struct code_callee)),
         .funclet_count = (uint32_t)(description->funclets.size / sizeof(uint32_t)),
         .il_size = (uint32_t)parts.il.size,

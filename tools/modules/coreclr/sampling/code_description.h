@@ -17,6 +17,8 @@ void description_end(struct compilation *self);
 /* Call it for each inline that the JIT reports, with NULL if its call is not known. */
 void description_note_inline(struct compilation *self, struct call *call);
 
+void description_note_field(struct compilation *self, const struct token_query *query,
+                            const struct field_info *field);
 void description_note_helper(struct compilation *self, uint32_t helper, void *address);
 
 /* Adds CODE_DESCRIBED, and a HELPER_NAMED for each helper that is new to the process. */

@@ -38,9 +38,13 @@ struct code_statement {
     uint32_t il_offset;
 };
 
-/* A call instruction in the IL that the JIT has imported. Any other is in code that it found to be dead. */
-struct code_imported_call {
+#define NO_FIELD UINT32_MAX
+
+/* A call or a use of a field that the JIT has imported. Any other is in code that it found to be dead. */
+struct code_imported {
     uint32_t body, il_offset;
+    uint32_t field_offset;    /* in an object or a structure; or NO_FIELD */
+    uint32_t is_of_structure; /* the field is one, and so has fields of its own */
 };
 
 enum code_callee_kind { TARGET_METHOD, TARGET_HELPER };

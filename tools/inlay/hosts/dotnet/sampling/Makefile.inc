@@ -5,6 +5,7 @@ libcommand_a_SOURCES += \
 	%D%/index_set.h \
 	%D%/inlined_il.c %D%/inlined_il.h \
 	%D%/machine_code.h %D%/x64/machine_code.c \
+	%D%/memory_access.c %D%/memory_access.h \
 	%D%/node_samples.c %D%/node_samples.h \
 	%D%/operations.h \
 	%D%/origins.c %D%/origins.h \

@@ -22,7 +22,7 @@ static bool read_code(struct code *code, const struct journal_entry *entry)
     code->bytes = cursor_take(&rest, record->size);
     code->bodies = cursor_take(&rest, record->body_count * sizeof(struct code_body));
     code->statements = cursor_take(&rest, record->statement_count * sizeof(struct code_statement));
-    code->imported_calls = cursor_take(&rest, record->imported_count * sizeof(struct code_imported_call));
+    code->imported = cursor_take(&rest, record->imported_count * sizeof(struct code_imported));
     code->targets = cursor_take(&rest, record->target_count * sizeof(struct code_callee));
     code->funclets = cursor_take(&rest, record->funclet_count * sizeof(uint32_t));
     code->il = cursor_take(&rest, record->il_size);

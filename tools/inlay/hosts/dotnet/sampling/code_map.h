@@ -9,7 +9,7 @@
 struct code {
     struct code_record record;
     /* The record's arrays, each with as many items as it says. There is at least one body. */
-    struct cursor bytes, bodies, statements, imported_calls, targets, funclets, il;
+    struct cursor bytes, bodies, statements, imported, targets, funclets, il;
     uint64_t key;        /* of its method's id and its variant */
     inlay_node root;     /* INLAY_NONE if the recording lacks it */
     uint64_t end_so_far; /* the highest end of this code and those before it */

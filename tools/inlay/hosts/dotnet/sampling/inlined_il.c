@@ -232,13 +232,20 @@ static struct body link_inline(struct inlined_il *il, const struct code_body *de
 
 static void mark_imported_and_mapped(struct inlined_il *il, const struct code *code)
 {
-    for (uint32_t i = 0; i < il->step_count; i++)
-        il->steps[i].is_dead = is_call(il->steps[i].opcode) && !il->steps[i].call;
-    struct cursor calls = code->imported_calls, statements = code->statements;
-    for (struct code_imported_call call; code_next(&calls, &call, sizeof call);) {
-        uint32_t step = inlined_il_step_at(il, call.body, call.il_offset);
-        if (step != NO_STEP)
-            il->steps[step].is_dead = false;
+    for (uint32_t i = 0; i < il->step_count; i++) {
+        struct step *step = &il->steps[i];
+        step->is_dead =
+            (is_call(step->opcode) && !step->call) || (step->opcode >= IL_LDFLD && step->opcode <= IL_STSFLD);
+        step->field_offset = NO_FIELD;
+    }
+    struct cursor imported = code->imported, statements = code->statements;
+    for (struct code_imported it; code_next(&imported, &it, sizeof it);) {
+        uint32_t step = inlined_il_step_at(il, it.body, it.il_offset);
+        if (step == NO_STEP)
+            continue;
+        il->steps[step].is_dead = false;
+        il->steps[step].field_offset = it.field_offset;
+        il->steps[step].is_of_structure = it.is_of_structure && it.field_offset != NO_FIELD;
     }
     for (struct code_statement it; code_next(&statements, &it, sizeof it);) {
         uint32_t step = inlined_il_step_at(il, it.body, it.il_offset);
@@ -256,7 +263,7 @@ static bool starts_block(const struct inlined_il *il, uint32_t index)
            step[-1].jump != NO_STEP;
 }
 
-/* A block with a call that the JIT never imported is dead, unless the map says otherwise. */
+/* A block with a call or a field that the JIT never imported is dead, unless the map says otherwise. */
 static void spread_death(struct inlined_il *il)
 {
     for (uint32_t first = 0, end = 0; first < il->step_count; first = end) {

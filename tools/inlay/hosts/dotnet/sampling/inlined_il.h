@@ -15,9 +15,11 @@ struct step {
     uint32_t first_inline;    /* the body that was inlined here, or 0; a guarded call can have several */
     uint32_t order;           /* its place if every inline is written out after its call */
     inlay_node call;          /* the first that the recording lists here, or INLAY_NONE */
+    uint32_t field_offset;    /* of an instance field, or NO_FIELD */
     operation_set operations; /* what its own code may do */
     uint16_t opcode;
     bool falls_through, is_jump_target;
+    bool is_of_structure;     /* its field is one */
     bool is_dead;             /* the JIT did not import its block */
     bool is_mapped;           /* the JIT's map has a statement that starts here */
     bool reads_lone_argument; /* it is an argument's only use, so the JIT may evaluate the argument here */

@@ -17,13 +17,22 @@ enum flow {
 
 enum call_form { CALL_IS_PLAIN, CALL_BY_DISPATCH_STUB, CALL_OF_DELEGATE };
 
+enum addressing {
+    ADDRESS_UNKNOWN,
+    ADDRESS_WITH_OFFSET, /* a register and the displacement */
+    ADDRESS_WITH_INDEX,
+    ADDRESS_IS_CONSTANT
+};
+
 struct machine_instruction {
     uint64_t target; /* of a branch, jump or call: the address of code or of a cell; or 0 if it is computed */
     uint32_t offset;
+    int32_t displacement;     /* in the address that it loads from or stores to */
     operation_set operations; /* the IL that it came from has one of these; 0 if there is no telling */
     uint8_t size;
-    uint8_t flow, call_form;
-    bool is_of_frame; /* it is in a prolog or an epilog */
+    uint8_t flow, call_form, addressing;
+    bool prepares_call; /* it may fetch the target of a delegate or a virtual method */
+    bool is_of_frame;   /* it is in a prolog or an epilog */
 };
 
 struct machine_code {

@@ -172,10 +172,10 @@ static void add_caller(struct node_samples *self, const struct stack_frame *call
     if (!caller->is_assumed)
         add_totals(self, &caller->code->compiled.il, place->body, weight);
     const char *helper = helper_called_by(caller, self->codes->map);
-    if (helper) {
+    if (helper && !self->is_in_handler)
         add_helper(self, caller, helper, weight);
+    if (helper)
         return;
-    }
     const struct stack_frame *callee = caller + 1;
     inlay_node call = listed_call_of(self->codes, caller, callee);
     uint32_t flags = call ? inlay_node_entry(self->codes->recording, call).flags : 0;
@@ -188,10 +188,17 @@ static void add_caller(struct node_samples *self, const struct stack_frame *call
         add_callee(self, call, caller, weight);
 }
 
+static bool is_in_funclet(const struct stack_frame *frame)
+{
+    const struct compiled_code *compiled = frame->code ? &frame->code->compiled : NULL;
+    return compiled && compiled->instructions.items[frame->instruction].offset >= compiled->first_funclet;
+}
+
 void node_samples_add(struct node_samples *samples, const struct stack *stack)
 {
     double weight = (double)stack->raw->nanoseconds / samples->nanoseconds_per_sample;
     samples->stack_number++;
+    samples->is_in_handler = false;
     /* The innermost helper is the one that a recursive method is charged with. */
     for (size_t i = stack->count; i-- > 0;) {
         const struct stack_frame *frame = &stack->frames[i];
@@ -199,6 +206,7 @@ void node_samples_add(struct node_samples *samples, const struct stack *stack)
             add_innermost(samples, frame, stack->raw->is_in_kernel, weight);
         else if (frame->kind == CODE_COMPILED)
             add_caller(samples, frame, i + 2 == stack->count && !stack->raw->is_in_kernel, weight);
+        samples->is_in_handler |= is_in_funclet(frame);
     }
 }
 

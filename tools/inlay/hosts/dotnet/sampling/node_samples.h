@@ -13,6 +13,7 @@ struct node_samples {
     struct sampled_targets targets;
     struct unlisted_calls unlisted;
     uint32_t stack_number;
+    bool is_in_handler; /* its time is not that of the helper that threw the exception */
 };
 
 struct node_samples node_samples_begin(struct sampled_codes *codes, double nanoseconds_per_sample);

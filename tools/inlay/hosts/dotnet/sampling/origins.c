@@ -2,6 +2,7 @@
 
 #include "base/keyed.h"
 #include "coreclr/il.h"
+#include "hosts/dotnet/sampling/memory_access.h"
 
 struct origin_finder origin_finder_make(const struct compiled_code *compiled, const inlay_table *recording)
 {
@@ -16,6 +17,7 @@ struct origin_finder origin_finder_make(const struct compiled_code *compiled, co
         .walked = index_set_make(instructions),
         .following = index_set_make(steps),
         .candidates = index_set_make(steps),
+        .passed = index_set_make(steps),
     };
 }
 
@@ -27,6 +29,7 @@ void origin_finder_free(struct origin_finder *finder)
     index_set_free(&finder->walked);
     index_set_free(&finder->following);
     index_set_free(&finder->candidates);
+    index_set_free(&finder->passed);
 }
 
 /* ---- Ranges ---- */
@@ -112,10 +115,29 @@ static void select_candidates(struct origin_finder *self, operation_set operatio
     }
 }
 
+typedef bool step_test(const struct origin_finder *self, const struct step *step, uint32_t instruction);
+
+/* Keeps the candidates that pass a test, unless none does. Returns whether any did. */
+static bool narrow(struct origin_finder *self, step_test *test, uint32_t instruction)
+{
+    const struct index_set *all = &self->candidates;
+    index_set_clear(&self->passed);
+    for (uint32_t i = 0; i < all->count; i++)
+        if (test(self, &self->compiled->il.steps[all->items[i]], instruction))
+            index_set_add(&self->passed, all->items[i]);
+    if (self->passed.count == 0)
+        return false;
+    struct index_set passed = self->passed;
+    self->passed = self->candidates;
+    self->candidates = passed;
+    return true;
+}
+
 /* ---- Calls ---- */
 
-static bool lists_callee(const struct origin_finder *self, const struct step *step, uint64_t id)
+static bool lists_callee(const struct origin_finder *self, const struct step *step, uint32_t instruction)
 {
+    uint64_t id = self->compiled->links[instruction].callee;
     for (inlay_node call = step->call; call; call = next_call_at_site(self->recording, call)) {
         inlay_entry entry = inlay_node_entry(self->recording, call);
         if (entry.flags & INLAY_FAILED && entry.method.id == id)
@@ -137,35 +159,17 @@ static bool is_direct(const struct origin_finder *self, const struct step *step)
     return false;
 }
 
-typedef bool step_test(const struct origin_finder *self, const struct step *step, uint64_t callee);
-
-static bool has_other_callee(const struct origin_finder *self, const struct step *step, uint64_t callee)
+static bool has_other_callee(const struct origin_finder *self, const struct step *step, uint32_t instruction)
 {
-    (void)callee;
+    (void)instruction;
     return !is_direct(self, step);
 }
 
-static bool is_listed_or_indirect(const struct origin_finder *self, const struct step *step, uint64_t callee)
+static bool is_listed_or_indirect(const struct origin_finder *self, const struct step *step,
+                                  uint32_t instruction)
 {
-    (void)self, (void)callee;
+    (void)self, (void)instruction;
     return step->call || step->opcode == IL_CALLI;
-}
-
-/* Keeps the candidates that pass a test, unless none does. Returns whether any did. */
-static bool narrow(struct origin_finder *self, step_test *test, uint64_t callee)
-{
-    struct index_set *candidates = &self->candidates;
-    const struct step *steps = self->compiled->il.steps;
-    uint32_t count = candidates->count, first = 0;
-    while (first < count && !test(self, &steps[candidates->items[first]], callee))
-        first++;
-    if (first == count)
-        return false;
-    index_set_clear(candidates);
-    for (uint32_t i = first; i < count; i++)
-        if (test(self, &steps[candidates->items[i]], callee))
-            index_set_add(candidates, candidates->items[i]);
-    return true;
 }
 
 static bool continues_block(const struct compiled_code *compiled, uint32_t instruction)
@@ -202,13 +206,13 @@ static void narrow_by_order(struct origin_finder *self, uint32_t instruction)
     free(order);
 }
 
-static bool select_listed_call(struct origin_finder *self, uint64_t callee)
+static bool select_listed_call(struct origin_finder *self, uint32_t instruction)
 {
     select_candidates(self, OPERATION_CALL);
-    if (narrow(self, lists_callee, callee))
+    if (narrow(self, lists_callee, instruction))
         return true;
     select_everywhere(self, OPERATION_CALL);
-    return narrow(self, lists_callee, callee);
+    return narrow(self, lists_callee, instruction);
 }
 
 static void select_call(struct origin_finder *self, uint32_t instruction)
@@ -216,18 +220,18 @@ static void select_call(struct origin_finder *self, uint32_t instruction)
     const struct instruction_links *links = &self->compiled->links[instruction];
     if (links->callee_kind == CALLEE_HELPER || links->callee_kind == CALLEE_FUNCLET) {
         select_candidates(self, OPERATION_HELPER);
-        narrow(self, has_other_callee, 0);
+        narrow(self, has_other_callee, instruction);
         return;
     }
-    if (links->callee_kind != CALLEE_METHOD || !select_listed_call(self, links->callee)) {
+    if (links->callee_kind != CALLEE_METHOD || !select_listed_call(self, instruction)) {
         select_candidates(self, OPERATION_CALL);
-        narrow(self, has_other_callee, 0);
+        narrow(self, has_other_callee, instruction);
     }
     if (self->candidates.count > 1)
         narrow_by_order(self, instruction);
     /* The JIT lists every call by a table, a dispatch stub or a delegate. */
     if (self->compiled->instructions.items[instruction].call_form != CALL_IS_PLAIN)
-        narrow(self, is_listed_or_indirect, 0);
+        narrow(self, is_listed_or_indirect, instruction);
 }
 
 /* ---- Any instruction ---- */
@@ -236,6 +240,12 @@ static void add_candidates(struct origin_finder *self)
 {
     for (uint32_t i = 0; i < self->candidates.count; i++)
         index_set_add(&self->steps, self->candidates.items[i]);
+}
+
+static bool fits_access(const struct origin_finder *self, const struct step *step, uint32_t instruction)
+{
+    return access_fits_step(&self->compiled->instructions.items[instruction], &self->compiled->il, step,
+                            &self->candidates);
 }
 
 /* Returns false if the instruction's operation is no evidence. */
@@ -250,6 +260,8 @@ static bool add_by_operation(struct origin_finder *self, uint32_t instruction)
         select_call(self, instruction);
     else
         select_candidates(self, operations);
+    if (self->compiled->instructions.items[instruction].addressing != ADDRESS_UNKNOWN)
+        narrow(self, fits_access, instruction);
     /* The JIT makes up none of these, so it has moved this one, as out of a loop. */
     if (!self->candidates.count && operations & (OPERATION_DIVIDE | OPERATION_MULTIPLY | OPERATION_CONVERT))
         select_everywhere(self, operations);

@@ -16,7 +16,7 @@ struct origin_finder {
 
     struct statement_reach reach;
     uint32_t reached_range; /* the instruction that starts the range that `reach` is of */
-    struct index_set ranges, walked, following, candidates;
+    struct index_set ranges, walked, following, candidates, passed;
 };
 
 struct origin_finder origin_finder_make(const struct compiled_code *compiled, const inlay_table *recording);

@@ -199,12 +199,12 @@ static void skip_start_of_thread(struct run_of_frames *run)
 uint32_t other_frames_add(struct other_frames *others, const struct stack *stack, size_t first, size_t end,
                           uint32_t node)
 {
+    if (first == 0 && end < stack->count)
+        return node;
     const struct stack_frame *frames = stack->frames;
     struct run_of_frames run = {others, first ? &frames[first - 1] : NULL, frames + first, frames + end,
                                 node};
-    if (!run.caller && end < stack->count)
-        return node;
-    if (!run.caller)
+    if (first == 0)
         skip_start_of_thread(&run);
     add_run(&run, stack->raw->thread);
     return run.node;

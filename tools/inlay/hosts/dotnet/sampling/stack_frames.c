@@ -228,7 +228,7 @@ static struct known_caller read_frame(struct frame_reader *self, const struct ra
 
 const struct instruction_links *frame_call(const struct stack_frame *caller)
 {
-    return caller->kind == CODE_COMPILED ? &caller->code->compiled.links[caller->instruction] : NULL;
+    return caller->code ? &caller->code->compiled.links[caller->instruction] : NULL;
 }
 
 /* A method calls its own finally block, which is no call in the source. */

@@ -196,6 +196,37 @@ struct decoder {
     cs_x86_op last_source;
 };
 
+static void describe_access(struct decoder *self, struct machine_instruction *it)
+{
+    const cs_x86 *x86 = &self->decoded->detail->x86;
+    for (size_t i = 0; i < x86->op_count; i++) {
+        const x86_op_mem *memory = &x86->operands[i].mem;
+        if (x86->operands[i].type != X86_OP_MEM)
+            continue;
+        bool is_constant = memory->base == X86_REG_RIP || memory->base == X86_REG_INVALID ||
+                           memory->base == self->loaded.holder;
+        it->addressing = memory->index ? ADDRESS_WITH_INDEX
+                         : is_constant ? ADDRESS_IS_CONSTANT
+                                       : ADDRESS_WITH_OFFSET;
+        it->displacement = (int32_t)memory->disp;
+    }
+}
+
+/* A virtual call reads the object's class and then a table, and a delegate's call reads its object. */
+static void mark_preparations(struct machine_code *code)
+{
+    enum { MOST_LOADS = 2 };
+    for (uint32_t i = 0; i < code->count; i++) {
+        const struct machine_instruction *call = &code->items[i];
+        if ((call->flow != FLOW_CALL && call->flow != FLOW_JUMP) || call->target)
+            continue;
+        for (uint32_t at = i, loads = 0; at-- > 0 && loads < MOST_LOADS && code->items[at].flow == FLOW_ON;) {
+            code->items[at].prepares_call = true;
+            loads += code->items[at].operations == OPERATION_LOAD;
+        }
+    }
+}
+
 static struct machine_instruction decode_one(struct decoder *self, const uint8_t *bytes, size_t left,
                                              uint64_t address)
 {
@@ -217,6 +248,8 @@ static struct machine_instruction decode_one(struct decoder *self, const uint8_t
     it.operations = it.flow == FLOW_CALL ? OPERATION_CALL | OPERATION_HELPER
                     : it.is_of_frame     ? 0
                                          : operations_of(decoded);
+    if (it.operations & (OPERATION_LOAD | OPERATION_STORE))
+        describe_access(self, &it);
     self->loaded = loaded_after(decoded, self->loaded);
     self->last_source =
         decoded->detail->x86.op_count == 2 ? decoded->detail->x86.operands[1] : (cs_x86_op){0};
@@ -238,6 +271,7 @@ struct machine_code machine_code_decode(const uint8_t *bytes, uint32_t size, uin
         all.items[all.count] = decode_one(&decoder, bytes + offset, size - offset, address + offset);
         all.items[all.count].offset = offset;
     }
+    mark_preparations(&all);
     cs_free(decoder.decoded, 1);
     cs_close(&decoder.capstone);
     return all;
