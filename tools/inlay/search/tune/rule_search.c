@@ -3,15 +3,11 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "search/bisect/culprits.h"
+#include "search/tune/searcher.h"
 #include "search/tune/stalls.h"
 #include "search/tune/time_plan.h"
 
 enum { BATCH_PAIRS = 4 };
-
-/* A failure that comes and goes misleads the search for its culprits, so they must fail this often in a row.
- */
-enum { REPEATS_OF_A_FAILURE = 2 };
 
 /* The shares of the limit at which rules are added, and at which the confirmation begins. */
 static const double halfway = 0.3, end_of_noisy_search = 0.68, end_of_quiet_search = 0.82;
@@ -31,28 +27,6 @@ static const double leap = 0.3;
 /* A rule is worthwhile if it gives both this much and this share of the whole gain. */
 static const double least_gain = 0.002, least_share = 0.04;
 
-struct searcher {
-    const struct rule_search *request;
-    struct search_result *result;
-    struct random random;
-    struct effort spent;
-    bool is_stopped;
-    size_t count, split_count; /* of all rules, and of those that have been in a pair */
-    rule_set banned;
-    rule_set base; /* always on, since a leap */
-    double base_cost, base_gain;
-    bool ignores_leaps;
-    rule_set tried_alone;
-    struct observation *observations;
-    size_t observed, capacity;
-    struct effects effects;
-    rule_set suspects; /* of the failure that is being traced */
-    size_t unexplained_failures;
-    rule_set in_each_unexplained;
-    bool is_wrong; /* a run has given a wrong result since the last failure was traced */
-    rule_set in_unexplained_result;
-};
-
 static rule_set open_rules(const struct searcher *searcher)
 {
     rule_set all = searcher->count < MAX_TUNED_RULES ? rule_bit(searcher->count) - 1 : ~(rule_set)0;
@@ -71,160 +45,18 @@ static bool has_time(const struct searcher *searcher, double pairs)
            time_plan_allows(searcher->spent, searcher->request->limit.seconds, pairs);
 }
 
-static void show_progress(const struct searcher *searcher, const struct speedup *confirmation)
-{
-    const struct rule_search *request = searcher->request;
-    double done =
-        fmax(searcher->spent.pairs / request->limit.pairs, searcher->spent.seconds / request->limit.seconds);
-    if (request->progress)
-        request->progress(request->user, fmin(done, 1), searcher->result->best, confirmation);
-}
-
-/* ---- Pairs ---- */
-
-/* The result has the sets in the order given, whichever ran first. Once stopped, every run fails. */
-static struct tried_pair time_in_order(struct searcher *searcher, rule_set one, rule_set other, bool swapped)
-{
-    struct tried_pair pair = {.rules = {swapped ? other : one, swapped ? one : other}};
-    searcher->is_stopped =
-        searcher->is_stopped || !searcher->request->time_pair(searcher->request->user, &pair);
-    if (searcher->is_stopped)
-        return (struct tried_pair){.rules = {one, other}, .failed = {true, true}};
-    searcher->is_wrong |= pair.is_wrong[0] || pair.is_wrong[1];
-    searcher->spent = (struct effort){searcher->spent.pairs + 1, searcher->spent.seconds + pair.seconds};
-    return (struct tried_pair){{one, other},
-                               {pair.costs[swapped], pair.costs[!swapped]},
-                               {pair.failed[swapped], pair.failed[!swapped]},
-                               pair.seconds,
-                               {pair.is_wrong[swapped], pair.is_wrong[!swapped]}};
-}
-
-/* NAN if a run failed. */
-static double gain_of(const struct tried_pair *pair)
-{
-    return pair->failed[0] || pair->failed[1] ? NAN : pair->costs[0] - pair->costs[1];
-}
-
-/* What a rule does without the base says little of what it does with it. */
-static void observe(struct searcher *searcher, struct observation seen)
-{
-    if (isnan(seen.gain) || (seen.without & seen.with & searcher->base) != searcher->base)
-        return;
-    searcher->observations = memory_grow(searcher->observations, searcher->observed, &searcher->capacity,
-                                         sizeof *searcher->observations);
-    searcher->observations[searcher->observed++] = seen;
-}
-
-static struct tried_pair time_sets(struct searcher *searcher, rule_set one, rule_set other)
-{
-    struct tried_pair pair = time_in_order(searcher, one, other, random_chance(&searcher->random, 0.5));
-    observe(searcher, (struct observation){one, other, gain_of(&pair)});
-    show_progress(searcher, NULL);
-    return pair;
-}
-
-static void set_base(struct searcher *searcher, rule_set base, double cost)
-{
-    searcher->base = searcher->result->best = base;
-    searcher->base_cost = cost;
-    searcher->effects = (struct effects){0};
-    size_t earlier = searcher->observed;
-    searcher->observed = 0;
-    for (size_t i = 0; i < earlier; i++)
-        observe(searcher, searcher->observations[i]);
-}
-
-/* ---- Failures ---- */
-
-/* The run with no rules beside it shows whether the program has begun to misbehave by itself. */
-static bool fails(struct searcher *searcher, rule_set rules)
-{
-    return time_in_order(searcher, 0, rules, false).failed[1];
-}
-
-/* The n-th flag stands for the n-th of the suspects. */
-static rule_set chosen_suspects(rule_set suspects, const bool *flags)
-{
-    rule_set chosen = 0;
-    for (size_t rule = 0; rule < MAX_TUNED_RULES; rule++)
-        if (suspects & rule_bit(rule) && *flags++)
-            chosen |= rule_bit(rule);
-    return chosen;
-}
-
-static enum result test_suspects(void *user, const bool *applied, uint32_t left)
-{
-    (void)left;
-    struct searcher *searcher = user;
-    bool failed = fails(searcher, chosen_suspects(searcher->suspects, applied));
-    return searcher->is_stopped ? STOPPED : failed ? FAILS : PASSES;
-}
-
-static rule_set find_culprits(struct searcher *searcher, rule_set rules)
-{
-    struct suspect suspects[MAX_TUNED_RULES];
-    uint32_t count = (uint32_t)__builtin_popcountll(rules);
-    for (uint32_t i = 0; i < count; i++)
-        suspects[i] = (struct suspect){NO_SUSPECT, i};
-    searcher->suspects = rules;
-    struct blame blame = culprits_find(&(struct culprit_search){suspects, count, test_suspects, searcher});
-    bool is_culprit[MAX_TUNED_RULES] = {0};
-    for (size_t i = 0; i < blame.culprits.count; i++)
-        is_culprit[blame.culprits.items[i]] = true;
-    blame_free(&blame);
-    return chosen_suspects(rules, is_culprit);
-}
-
-/* Returns whether it found a rule to ban. Of rules that fail only together, that is the least promising. */
-static bool trace_failure(struct searcher *searcher, rule_set rules)
-{
-    rule_set culprits = fails(searcher, rules) ? find_culprits(searcher, rules) : 0;
-    bool repeats = culprits != 0;
-    for (int i = 0; repeats && i < REPEATS_OF_A_FAILURE; i++)
-        repeats = fails(searcher, culprits);
-    if (searcher->is_stopped)
-        return false;
-    searcher->request->report_fault(searcher->request->user, repeats ? culprits : rules, repeats);
-    searcher->in_unexplained_result |= !repeats && searcher->is_wrong ? rules : 0;
-    searcher->is_wrong = false;
-    if (!repeats) {
-        searcher->unexplained_failures++;
-        searcher->in_each_unexplained &= rules;
-        return false;
-    }
-    rule_set choice = culprits & ~searcher->base ? culprits & ~searcher->base : culprits;
-    rule_set last = rule_bit((size_t)(MAX_TUNED_RULES - 1 - __builtin_clzll(choice)));
-    searcher->banned |= last;
-    searcher->base &= ~last;
-    searcher->result->best &= ~last;
-    return true;
-}
-
-/*
- * A rule that fails only now and then cannot be traced, and could pass a short confirmation by luck. One
- * crash may be the machine's, but one wrong result is too many.
- */
-static void drop_distrusted(struct searcher *searcher)
-{
-    struct search_result *result = searcher->result;
-    result->distrusted = result->best & searcher->in_unexplained_result;
-    if (searcher->unexplained_failures > 1)
-        result->distrusted |= result->best & searcher->in_each_unexplained;
-    result->best &= ~result->distrusted;
-}
-
 /* ---- Leaps ---- */
 
 /* The smaller gain of two pairs, as one run may be disturbed. A first gain that is too small ends it. */
 static double repeated_gain(struct searcher *searcher, rule_set without, rule_set with, double enough,
                             struct tried_pair *pair)
 {
-    *pair = time_sets(searcher, without, with);
-    double first = gain_of(pair);
+    *pair = searcher_time_sets(searcher, without, with);
+    double first = pair_gain(pair);
     if (!(first > enough) || !has_time(searcher, 1))
         return first;
-    *pair = time_sets(searcher, without, with);
-    return gain_of(pair) > first ? first : gain_of(pair);
+    *pair = searcher_time_sets(searcher, without, with);
+    return pair_gain(pair) > first ? first : pair_gain(pair);
 }
 
 /* Drops ever smaller groups of rules, the least promising first, if that loses less than `tolerance`. */
@@ -267,7 +99,7 @@ static void follow_leap(struct searcher *searcher, rule_set rules)
     searcher->ignores_leaps = cost - leap_cost > leap / 2;
     if (needed & ~searcher->base) {
         searcher->base_gain += gain - (cost - leap_cost);
-        set_base(searcher, needed, cost);
+        searcher_set_base(searcher, needed, cost);
     } else {
         searcher->ignores_leaps = true;
         searcher->result->best = best_before;
@@ -277,9 +109,9 @@ static void follow_leap(struct searcher *searcher, rule_set rules)
 /* Follows up a failure or a leap. */
 static void try_sets(struct searcher *searcher, const rule_set sides[2])
 {
-    struct tried_pair pair = time_sets(searcher, sides[0], sides[1]);
-    if (isnan(gain_of(&pair))) {
-        trace_failure(searcher, sides[!pair.failed[0]]);
+    struct tried_pair pair = searcher_time_sets(searcher, sides[0], sides[1]);
+    if (isnan(pair_gain(&pair))) {
+        searcher_trace_failure(searcher, sides[!pair.failed[0]]);
         return;
     }
     bool faster = pair.costs[1] < pair.costs[0];
@@ -383,12 +215,12 @@ static void search_until(struct searcher *searcher, double share)
 static void time_baseline(struct searcher *searcher)
 {
     const double cheap = 0.03;
-    set_base(searcher, 0, INFINITY);
+    searcher_set_base(searcher, 0, INFINITY);
     for (int i = 0; i < 2 * BASELINE_PAIRS; i++) {
         if (i < BASELINE_PAIRS ? !has_time(searcher, FEWEST_PAIRS_TO_SETTLE)
                                : !effort_allows_pair(searcher->spent, share_of_limit(searcher, cheap)))
             return;
-        struct tried_pair pair = time_sets(searcher, 0, 0);
+        struct tried_pair pair = searcher_time_sets(searcher, 0, 0);
         if (searcher->is_stopped)
             return;
         searcher->base_cost = fmin(searcher->base_cost, (pair.costs[0] + pair.costs[1]) / 2);
@@ -429,10 +261,10 @@ static void take_long_shot(struct searcher *searcher)
 static bool time_best(void *user, bool swapped, struct timed_pair *timed)
 {
     struct searcher *searcher = user;
-    struct tried_pair pair = time_in_order(searcher, 0, searcher->result->best, swapped);
-    *timed = (struct timed_pair){gain_of(&pair), pair.seconds, pair.costs[0]};
-    observe(searcher, (struct observation){0, searcher->result->best, timed->gain});
-    show_progress(searcher, &searcher->result->confirmation);
+    struct tried_pair pair = searcher_time_in_order(searcher, 0, searcher->result->best, swapped);
+    *timed = (struct timed_pair){pair_gain(&pair), pair.seconds, pair.costs[0]};
+    searcher_observe(searcher, (struct observation){0, searcher->result->best, timed->gain});
+    searcher_show_progress(searcher, &searcher->result->confirmation);
     return !isnan(timed->gain);
 }
 
@@ -461,7 +293,7 @@ static void confirm(struct searcher *searcher)
             return;
         }
         result->confirmation = speedup_of(NULL, 0);
-        if (!trace_failure(searcher, result->best) && !searcher->is_stopped)
+        if (!searcher_trace_failure(searcher, result->best) && !searcher->is_stopped)
             result->best = 0;
     }
 }
@@ -482,7 +314,7 @@ bool rule_search_run(const struct rule_search *request, struct search_result *re
         search_until(&searcher, end_of_quiet_search);
     result->pairs = (size_t)searcher.spent.pairs;
     result->is_settled = !rules_in_doubt(&searcher);
-    drop_distrusted(&searcher);
+    searcher_drop_distrusted(&searcher);
     if (!result->best && !searcher.is_stopped)
         take_long_shot(&searcher);
     confirm(&searcher);
