@@ -39,7 +39,8 @@ struct code_description {
     struct known targets;
     struct list inlines; /* of struct call *, by the JIT's number less one */
     struct list references, statements, funclets, fields;
-    struct list bodies; /* of struct call * */
+    struct list pointers; /* of struct code_callee */
+    struct list bodies;   /* of struct call * */
 };
 
 static void list_add(struct compilation *self, struct list *list, const void *item, size_t size)
@@ -191,6 +192,20 @@ static void get_entry_point(struct compilation *self, method_handle handle, stru
         note_target(self, target->address, method, 0);
 }
 
+static void get_method_pointer(struct compilation *self, method_handle handle, bool is_unsafe,
+                               struct call_target *target)
+{
+    FORWARD(self, getFunctionFixedEntryPoint, void, (void *, method_handle, bool, void *), handle, is_unsafe,
+            target);
+    struct method *method = self->description ? methods_get(&self->methods, handle) : NULL;
+    if (!method)
+        return;
+    struct code_callee listed = {.id = naming_identity(&self->methods, method).id,
+                                 .kind = TARGET_OF_POINTER,
+                                 .relocation = NO_RELOCATION};
+    list_add(self, &self->description->pointers, &listed, sizeof listed);
+}
+
 /* A call of a distant target goes through a stub, so the code alone does not show what it calls. */
 static void record_relocation(struct compilation *self, const uint8_t *place, void *writable, void *address,
                               uint32_t kind, uint32_t fifth, uint32_t sixth)
@@ -234,6 +249,7 @@ const virtual_function description_hooks[SLOT_COUNT] = {
     [reportRichMappings] = (virtual_function)report_mappings,
     [getNativeHelperFtn] = (virtual_function)get_native_helper,
     [getFunctionEntryPoint] = (virtual_function)get_entry_point,
+    [getFunctionFixedEntryPoint] = (virtual_function)get_method_pointer,
     [recordRelocation] = (virtual_function)record_relocation,
     [allocMem] = (virtual_function)allocate_code,
     [allocUnwindInfo] = (virtual_function)allocate_unwind_info,
@@ -306,7 +322,7 @@ void description_journal(struct compilation *self, struct batch *batch, const ui
     const struct code_description *description = self->description;
     if (!description || !description->writable_code)
         return;
-    struct record_parts parts = {0};
+    struct record_parts parts = {.targets = description->pointers};
     list_bodies(self, &parts);
     list_imported(self, &parts);
     list_targets(self, &parts, batch);

@@ -47,7 +47,11 @@ struct code_imported {
     uint32_t is_of_structure; /* the field is one, and so has fields of its own */
 };
 
-enum code_callee_kind { TARGET_METHOD, TARGET_HELPER };
+enum code_callee_kind {
+    TARGET_METHOD,
+    TARGET_HELPER,
+    TARGET_OF_POINTER /* the code makes a delegate or a function pointer of this method; it has no address */
+};
 
 #define NO_RELOCATION UINT32_MAX
 

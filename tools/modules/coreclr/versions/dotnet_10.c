@@ -50,6 +50,7 @@ const struct runtime dotnet_10 = {
             [printMethodName] = 121,
             [getHelperFtnLookup] = 129,
             [getFunctionEntryPoint] = 130,
+            [getFunctionFixedEntryPoint] = 131,
             [getCallInfo] = 144,
             [getStaticFieldContent] = 145,
             [getStaticFieldCurrentClass] = 147,

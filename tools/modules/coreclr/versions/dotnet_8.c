@@ -50,6 +50,7 @@ const struct runtime dotnet_8 = {
             [printMethodName] = 114,
             [getNativeHelperFtn] = 122,
             [getFunctionEntryPoint] = 123,
+            [getFunctionFixedEntryPoint] = 124,
             [getCallInfo] = 138,
             [getStaticFieldContent] = 140,
             [getStaticFieldCurrentClass] = 142,

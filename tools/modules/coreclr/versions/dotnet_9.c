@@ -48,6 +48,7 @@ const struct runtime dotnet_9 = {
             [printMethodName] = 119,
             [getHelperFtn] = 127,
             [getFunctionEntryPoint] = 128,
+            [getFunctionFixedEntryPoint] = 129,
             [getCallInfo] = 143,
             [getStaticFieldContent] = 144,
             [getStaticFieldCurrentClass] = 146,

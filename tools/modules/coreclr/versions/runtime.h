@@ -47,6 +47,7 @@ enum slot {
     getHelperFtnLookup, /* the same function, where it fills in a struct call_target */
     getNativeHelperFtn, /* the same function, where no helper is managed and so none changes its tier */
     getFunctionEntryPoint,
+    getFunctionFixedEntryPoint,
     getCallInfo,
     getStaticFieldContent,
     getStaticFieldCurrentClass,

@@ -169,8 +169,7 @@ static void add_caller(struct node_samples *self, const struct stack_frame *call
                        double weight)
 {
     const struct place *place = place_of_instruction(self->codes, caller->code, caller->instruction);
-    if (!caller->is_assumed)
-        add_totals(self, &caller->code->compiled.il, place->body, weight);
+    add_totals(self, &caller->code->compiled.il, place->body, weight);
     const char *helper = helper_called_by(caller, self->codes->map);
     if (helper && !self->is_in_handler)
         add_helper(self, caller, helper, weight);

@@ -25,7 +25,7 @@ static uint32_t add_method(struct explanation *self, const struct stack_frame *f
     const struct place *place = was_interrupted
                                     ? place_of_sample(&self->codes, frame->code, frame->instruction)
                                     : place_of_instruction(&self->codes, frame->code, frame->instruction);
-    return frame->is_assumed ? node : place_node(place, self->codes.tree, node);
+    return place_node(place, self->codes.tree, node);
 }
 
 /* Only a call that can have one callee gets a name in the listing. */

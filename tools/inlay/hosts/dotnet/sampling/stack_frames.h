@@ -26,9 +26,8 @@ struct stack_frame {
     /* Of compiled code: the call, or for the innermost frame the instruction that was next. */
     struct sampled_code *code;
     uint32_t instruction;
-    bool is_assumed; /* it is a tail call that the call before it may or may not have gone through */
-    uint32_t frame;  /* of the other two kinds of method, in the tree */
-    uint32_t token;  /* of precompiled code */
+    uint32_t frame; /* of the other two kinds of method, in the tree */
+    uint32_t token; /* of precompiled code */
 };
 
 /* The room is for tail calls, which leave no frame. */

@@ -10,6 +10,27 @@
 
 enum { LONGEST_CHAIN = 3 };
 
+static void index_pointed_methods(struct tail_calls *self)
+{
+    size_t capacity = 0;
+    for (size_t i = 0; i < self->codes->map->count; i++) {
+        struct cursor targets = self->codes->map->codes[i].targets;
+        for (struct code_callee it; code_next(&targets, &it, sizeof it);) {
+            if (it.kind != TARGET_OF_POINTER)
+                continue;
+            self->pointed = memory_grow(self->pointed, self->pointed_count, &capacity, sizeof *self->pointed);
+            self->pointed[self->pointed_count++] = (struct keyed){it.id, 0};
+        }
+    }
+    keyed_sort(self->pointed, self->pointed_count);
+}
+
+static bool is_pointed_to(const struct tail_calls *self, uint64_t id)
+{
+    size_t at = keyed_find(self->pointed, self->pointed_count, id);
+    return at < self->pointed_count && self->pointed[at].key == id;
+}
+
 struct tail_calls tail_calls_index(struct sampled_codes *codes)
 {
     const inlay_table *table = codes->recording;
@@ -30,6 +51,7 @@ struct tail_calls tail_calls_index(struct sampled_codes *codes)
     }
     keyed_sort(self.by_method, self.method_count);
     keyed_sort(self.by_callee, self.callee_count);
+    index_pointed_methods(&self);
     return self;
 }
 
@@ -37,6 +59,7 @@ void tail_calls_free(struct tail_calls *calls)
 {
     free(calls->by_method);
     free(calls->by_callee);
+    free(calls->pointed);
 }
 
 /* A method's last compilation stands for them all. */
@@ -88,13 +111,13 @@ static size_t find_chain_backwards(const struct tail_calls *self, const struct s
         struct stack_frame jumper = {.kind = CODE_COMPILED, .code = sampled_code_of(self->codes, code)};
         enum call_fit fit = call_fit(self->codes, caller, &jumper);
         uint64_t method = frame_root(&jumper, table).method.id;
+        if (fit == CALL_MAY_FIT && (is_pointed_to(self, id) || !is_pointed_to(self, method)))
+            continue;
         if (fit >= best)
             found = fit > best || found == method ? method : 0;
         best = fit > best ? fit : best;
     }
-    size_t count = best != CALL_FITS_NOT && found ? find_chain(self, found, goal, chain, 1) : 0;
-    chain->is_assumed = best == CALL_MAY_FIT;
-    return count;
+    return best != CALL_FITS_NOT && found ? find_chain(self, found, goal, chain, 1) : 0;
 }
 
 static size_t find_missing(const struct tail_calls *self, const struct stack_frame *caller,

@@ -11,7 +11,8 @@ struct tail_calls {
     struct sampled_codes *codes;
     struct keyed *by_method; /* the optimised codes, by the id of their root */
     struct keyed *by_callee; /* the same, by the id of each method that the recording says they jump to */
-    size_t method_count, callee_count;
+    struct keyed *pointed;   /* the ids of the methods that compiled code makes delegates or pointers of */
+    size_t method_count, callee_count, pointed_count;
 };
 
 struct tail_calls tail_calls_index(struct sampled_codes *codes);
