@@ -1,7 +1,7 @@
 """Marks, and the command and the rules that are made of them."""
 import json
 
-from support import PRICE, PUT, RATE, TOTAL, WRITE, PageTest, inlay, words_of
+from support import PRICE, PUT, RATE, TOTAL, PageTest, inlay, words_of
 
 
 class Experiment(PageTest):
@@ -16,8 +16,8 @@ class Experiment(PageTest):
         self.expect_fragment(f"experiment?marks=f{RATE}.v{PRICE}")
         self.browser.refresh()
         self.assertEqual(" ".join(words_of(self.copy())),
-                         "try --inline Shop.Tax:Rate --in Shop.Cart:Total --at 20 "
-                         "--noinline Shop.Book:Price --in Shop.Cart:Total --at 10 -- COMMAND")
+                         "try --inline Tax:Rate --in Cart:Total --depth 1 "
+                         "--noinline Book:Price --in Cart:Total -- COMMAND")
         self.click("[name=scope][value=everywhere]")
         self.find("[name=scope][value=everywhere]:focus")
         self.assertEqual(" ".join(words_of(self.copy())),
@@ -33,12 +33,23 @@ class Experiment(PageTest):
         script = json.loads(inlay("show", self.download_rules(), "--json"))
         self.assertEqual(script["unlisted_methods"], "jit")
         self.assertEqual(script["rules"], [
-            {"callee": "Shop.Tax:Rate", "root": "Shop.Cart:Total", "offset": 20, "inline": True},
-            {"callee": "Util.Sink:Put", "root": "Util.Log:Write", "offset": None, "inline": False}])
+            {"callee": "Tax:Rate", "root": "Cart:Total", "depth": 1, "offset": None, "inline": True},
+            {"callee": "Sink:Put", "root": "Log:Write", "depth": 1, "offset": None, "inline": False}])
 
-    def test_one_offset_does_not_narrow_a_mark_that_has_none(self):
-        self.open(f"experiment?marks=f{PUT}.f{WRITE}")
-        inlay("edit", "new.yaml", "-o", "edited.yaml", *words_of(self.copy())[1:-2])
-        changes = json.loads(inlay("diff", "new.yaml", "edited.yaml", "--json", status=1))
-        self.assertEqual(changes["totals"]["gained"], 2)
-        self.assertEqual(words_of(self.copy())[-6:-2], ["--inline", "Util.Sink:Put", "--in", "Util.Log:Write"])
+    def test_each_mark_changes_its_call_alone(self):
+        leaf = {"name": "A:Leaf()", "offset": 1}
+        inner = {"name": "A:Inner()", "offset": 2, "calls": [leaf]}
+        calls = [{"name": "A:Outer()", "offset": offset, "calls": [leaf, inner]} for offset in (5, 9)]
+        calls += [{"name": "A:Other()", "offset": 3, "calls": [inner]}]
+        calls += [{"name": "A:Area()", "offset": 7, "guarded": guarded} for guarded in (True, False)]
+        with open("paths.yaml", "w", encoding="utf-8") as script:
+            json.dump({"methods": [{"name": "A:Hot()", "calls": calls}]}, script)
+        self.open("experiment?marks=v8.v12", "paths.yaml")
+        words = words_of(self.copy())[1:-2]
+        self.assertEqual(" ".join(words), "--noinline A:Leaf --in A:Hot --via A:Outer@9 --via A:Inner --at * "
+                                          "--noinline A:Area --in A:Hot --at guarded")
+        inlay("edit", "paths.yaml", "-o", "edited.yaml", *words)
+        self.assertEqual(json.loads(inlay("stats", "edited.yaml", "--json"))["failures"], 2)
+        self.assertEqual(json.loads(inlay("show", self.download_rules(), "--json"))["rules"], [
+            {"callee": "A:Leaf", "root": "A:Hot", "via": ["A:Outer@9", "A:Inner"], "offset": None, "inline": False},
+            {"callee": "A:Area", "root": "A:Hot", "guarded": True, "offset": None, "inline": False}])

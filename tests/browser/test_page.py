@@ -36,7 +36,7 @@ class UsersText(PageTest):
     def test_awkward_names_survive_the_shell_and_the_rules(self):
         self.open("experiment?marks=f1.f2", "<b>.yaml", "--source")
         words = words_of(self.copy())
-        self.assertEqual(words[:5], ["try", "--inline", self.callee.replace(" ", "?"), "--in", "A<i>':Root"])
+        self.assertEqual(words[:5], ["try", "--inline", "=" + self.callee, "--in", "A<i>':Root"])
         inlay("edit", "<b>.yaml", "-o", "edited.yaml", *words[1:-2])
         self.assertEqual(json.loads(inlay("stats", "edited.yaml", "--json"))["inlines"], 2)
         rules = json.loads(inlay("show", self.download_rules(), "--json"))["rules"]
@@ -64,8 +64,8 @@ class OtherHost(PageTest):
 
     def test_an_experiment_is_a_replay(self):
         self.open_llvm("experiment?marks=f1")
-        self.assertEqual(words_of(self.copy()), ["replay", "--host", "llvm", "--inline", self.CALLEE, "--in", "main",
-                                                 "--at", "1", "--", "COMMAND"])
+        self.assertEqual(words_of(self.copy()), ["replay", "--host", "llvm", "--inline", "vector::operator<<int>",
+                                                 "--in", "main", "--depth", "1", "--", "COMMAND"])
 
 
 class Window(PageTest):

@@ -1,6 +1,7 @@
 unit_sources += \
 	%D%/audit_test.c \
 	%D%/borrowing_test.c \
+	%D%/call_rules_test.c \
 	%D%/compression_test.c \
 	%D%/culprits_test.c \
 	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/session/journal.c \
@@ -38,6 +39,7 @@ TESTS += \
 	%D%/heat.sh \
 	%D%/manual.sh \
 	%D%/own-host.sh \
+	%D%/paths.sh \
 	%D%/patterns.sh \
 	%D%/plain-dialect.sh \
 	%D%/pyyaml.sh \

@@ -52,6 +52,7 @@ TESTS += \
 	%D%/lines.sh \
 	%D%/loading.sh \
 	%D%/no-room.sh \
+	%D%/paths.sh \
 	%D%/patterns.sh \
 	%D%/precompiled.sh \
 	%D%/processes.sh \

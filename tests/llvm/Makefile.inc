@@ -2,6 +2,7 @@ if LLVM
 TESTS += \
 	%D%/orc.sh \
 	%D%/clang.sh \
+	%D%/paths.sh \
 	%D%/steering.sh \
 	%D%/stored.sh \
 	%D%/tools.sh

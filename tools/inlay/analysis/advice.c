@@ -1,17 +1,12 @@
 #include "analysis/advice.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/names.h"
 
-/* It leaves the signature out, which the module could match only by loading the types of every namesake. */
-static char *pattern_for(struct method_index *script, inlay_node node)
+static const char *pattern_for(struct pattern_maker *patterns, inlay_node node, enum pattern_scope scope)
 {
-    const char *name = method_entry(script, node).name;
-    return name ? text_format("%.*s", (int)name_stem_size(name), name) : NULL;
+    return exact_pattern(patterns, node, scope, WITH_NAMESPACE).text;
 }
 
 /* Whether the usual cure is an edit of a callee that belongs to the runtime's libraries. */
@@ -35,26 +30,20 @@ const char *advice_change(const inlay_table *table, const struct refusal *refusa
     return refusal->cause.known ? refusal->cause.known->cure : NULL;
 }
 
-struct advice advice_for(struct method_index *script, const struct refusal *refusal)
+struct advice advice_for(struct pattern_maker *patterns, const struct refusal *refusal)
 {
-    struct advice advice = {.change = advice_change(script->table, refusal)};
+    struct advice advice = {.change = advice_change(patterns->script->table, refusal)};
     if (refusal->is_long_running)
         return advice;
     const struct cause *cause = &refusal->cause;
     if (cause->kind == REASON_BUDGET && cause->consumer_count) {
         /* Compiled alone, the largest inline gets a budget of its own. */
         advice.verdict = INLAY_NOINLINE;
-        advice.callee = pattern_for(script, cause->consumers[0].example);
-        advice.root = pattern_for(script, refusal->sites->root);
+        advice.callee = pattern_for(patterns, cause->consumers[0].example, SCOPE_INSTANTIATION);
+        advice.root = pattern_for(patterns, refusal->sites->root, SCOPE_ROOT);
     } else if (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP) {
         advice.verdict = INLAY_INLINE;
-        advice.callee = pattern_for(script, refusal->sites->call);
+        advice.callee = pattern_for(patterns, refusal->sites->call, SCOPE_INSTANTIATION);
     }
     return advice;
-}
-
-void advice_free(struct advice *advice)
-{
-    free(advice->callee);
-    free(advice->root);
 }

@@ -3,16 +3,16 @@
 #define INLAY_ANALYSIS_ADVICE_H
 
 #include "analysis/refusals.h"
+#include "model/exact_patterns.h"
 
 struct advice {
     const char *change; /* to the source or the settings, in full sentences; or NULL */
     /* A rule that is worth a measurement, unless `callee` is NULL. `root` may be NULL. */
     uint32_t verdict;
-    char *callee, *root;
+    const char *callee, *root; /* they belong to the maker of patterns */
 };
 
-struct advice advice_for(struct method_index *script, const struct refusal *refusal);
-void advice_free(struct advice *advice);
+struct advice advice_for(struct pattern_maker *patterns, const struct refusal *refusal);
 
 /* The `change` alone. Refusals with the same cure get the same pointer. */
 const char *advice_change(const inlay_table *table, const struct refusal *refusal);

@@ -12,6 +12,7 @@
 #include "base/message.h"
 #include "model/compilations.h"
 #include "model/filter.h"
+#include "model/rules.h"
 
 /* Suggesting a name, or tracing a call that is missing, takes a pass of its own. */
 enum { EXPLAINED_AT_LENGTH = 10 };
@@ -191,7 +192,7 @@ static void test_call(void *state, inlay_node call, const struct scan_match *mat
     for (size_t i = 0; i < count; i++) {
         struct expectation *expectation = &checker->expectations[matches[i].rule];
         struct findings *findings = &checker->findings[matches[i].rule];
-        if (is_fallback_of_inline(checker, call, expectation->rule.callee))
+        if (!expectation->rule.guard && is_fallback_of_inline(checker, call, expectation->rule.callee))
             continue;
         if (claim == INLAY_UNLISTED)
             claim = expectation->rule.verdict;
@@ -230,7 +231,7 @@ static void find_calls(struct checker *checker)
 
     for (size_t i = 0; i < checker->count; i++) {
         const inlay_rule *rule = &checker->expectations[i].rule;
-        if (lacks_calls(checker, i) && rule->has_offset)
+        if (lacks_calls(checker, i) && (rule->has_offset || rule_has_path(rule)))
             checker->questions[i] =
                 (inlay_rule){.callee = rule->callee, .root = rule->root, .verdict = rule->verdict};
     }

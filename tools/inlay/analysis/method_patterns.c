@@ -3,41 +3,34 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "model/exact_patterns.h"
+#include "model/names.h"
 
-/* The caller frees the result, in which `*class_start` is the place after the namespace. */
-static char *pattern_for(const char *name, size_t *class_start)
+static bool starts_with(const char *text, const char *start)
 {
-    inlay_name_parts parts = inlay_name_split(name);
-    char *pattern = memory_zeroed(parts.signature + 1, 1);
-    size_t size = 0;
-    size_t depth = 0;
-    *class_start = 0;
-    for (size_t i = parts.class_start; i < parts.signature; i++) {
-        /* The name of a local function starts with a bracket, which holds no type arguments. */
-        depth += name[i] == '[' && (depth || i != parts.method);
-        if (depth) {
-            depth -= name[i] == ']';
-            continue;
-        }
-        pattern[size++] = name[i];
-        if (name[i] == '.' && i < parts.class_end)
-            *class_start = size;
-    }
-    return pattern;
+    return text && strncmp(text, start, strlen(start)) == 0;
 }
 
-/* The caller frees the result. NULL if no pattern for the name begins with `start`. */
-static char *completed(const char *name, const char *start)
+/*
+ * The caller frees the result, which is NULL if no pattern for the method begins with `start`. A shell only
+ * adds to what was typed, so a name that needs "=" to be alone is completed without it too.
+ */
+static char *completed(struct pattern_maker *patterns, inlay_node node, const char *start)
 {
-    size_t class_start = 0;
-    char *pattern = pattern_for(name, &class_start);
-    size_t size = strlen(start);
-    if (strncmp(pattern + class_start, start, size) == 0)
-        memmove(pattern, pattern + class_start, strlen(pattern + class_start) + 1);
-    if (strncmp(pattern, start, size) == 0 && inlay_name_matches(name, pattern))
-        return pattern;
-    free(pattern);
-    return NULL;
+    LOCAL_STRINGS(strings);
+    const char *name = inlay_node_entry(patterns->script->table, node).name;
+    const char *bare = name_without_type_arguments(strings, name), *brief = name_without_namespace(bare);
+    if (start[0] == '=')
+        return starts_with(bare, start + 1) ? text_format("=%s", bare) : NULL;
+    const char *plain = starts_with(brief, start) ? brief : starts_with(bare, start) ? bare : NULL;
+    if (!plain)
+        return NULL;
+    const char *exact =
+        exact_pattern(patterns, node, SCOPE_NAME, plain == brief ? SHORTEST : WITH_NAMESPACE).text;
+    return starts_with(exact, start)         ? text_format("%s", exact)
+           : inlay_name_matches(name, plain) ? text_format("%s", plain)
+                                             : NULL;
 }
 
 static int compare_texts(const void *left, const void *right)
@@ -62,14 +55,18 @@ struct pattern_list patterns_starting_with(const inlay_table *table, const char 
 {
     uint32_t nodes = inlay_table_sizes(table).nodes;
     struct pattern_list list = {.items = memory_zeroed(nodes, sizeof *list.items)};
+    struct method_index script = {.table = table};
+    struct pattern_maker patterns = {.script = &script};
     for (inlay_node node = INLAY_SCRIPT + 1; node < nodes; node++) {
         if (roots_only && inlay_node_parent(table, node) != INLAY_SCRIPT)
             continue;
         const char *name = inlay_node_entry(table, node).name;
-        char *pattern = name ? completed(name, start) : NULL;
+        char *pattern = name ? completed(&patterns, node, start) : NULL;
         if (pattern)
             list.items[list.count++] = pattern;
     }
+    pattern_maker_free(&patterns);
+    method_index_free(&script);
     sort_and_drop_repeats(&list);
     return list;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "model/builder.h"
 #include "model/facts.h"
+#include "model/rule_matches.h"
 
 /* A parent's number is lower than its children's. */
 void scanner_open(struct scanner *scanner, struct method_index *recording)
@@ -89,6 +90,8 @@ static void try_rule(void *state, uint32_t number)
     if (!is_sure && !name_may_be_overload(&scan->scanner->names, scan->callee.name, rule->callee))
         return;
     if (rule->root && !fits(scan->scanner, &scan->root, rule->root))
+        return;
+    if (!node_is_on_path(scan->scanner->recording, scan->node, rule))
         return;
     scan->last_matched[place] = scan->node;
     scan->matches[scan->match_count++] = (struct scan_match){place, !is_sure};

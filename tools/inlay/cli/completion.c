@@ -112,8 +112,7 @@ static void offer_methods(const struct request *request, bool roots_only)
 /* `kind` is what the help calls the value. Any that is not known here is taken for a path. */
 static void offer_value(const struct request *request, const char *kind)
 {
-    static const char *const free_text[] = {"N",   "SECONDS", "SHARE", "OFFSET",
-                                            "PID", "NAME",    "TEXT",  "REGEX"};
+    static const char *const free_text[] = {"N", "SECONDS", "SHARE", "PLACE", "PID", "NAME", "TEXT", "REGEX"};
     for (size_t i = 0; i < COUNT_OF(free_text); i++)
         if (is(kind, free_text[i]))
             return;

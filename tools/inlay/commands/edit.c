@@ -4,32 +4,38 @@
 #include "cli/scripts.h"
 #include "report/edit_text.h"
 
-static int run_edit(const struct arguments *arguments)
+static int edit_and_save(const struct output *output, const inlay_table *table, const struct rule_list *rules)
 {
-    struct output output = output_of(arguments);
-    size_t rule_count = 0;
-    inlay_rule *rules = cli_rules(arguments, &rule_count);
-    if (!rule_count)
-        cli_usage_error(arguments, "say what to change, with --inline or --noinline");
-    inlay_table *table = cli_load(arguments, arguments->operands[0]);
     struct method_index script = {.table = table};
-
     struct edit edit;
     inlay_error error;
-    if (!edit_script(&edit, &script, rules, rule_count, &error))
+    if (!edit_script(&edit, &script, rules->items, rules->count, &error))
         cli_die_of(&error);
     int status = edit.result ? EXIT_YES : EXIT_NO;
     if (edit.result) {
-        output_save(&output, edit.result);
-        edit_print(output_report_stream(&output), &edit, &script);
+        output_save(output, edit.result);
+        edit_print(output_report_stream(output), &edit, &script);
     } else {
         edit_explain_misses(&edit, table);
     }
 
     edit_free(&edit);
     method_index_free(&script);
+    return status;
+}
+
+static int run_edit(const struct arguments *arguments)
+{
+    struct output output = output_of(arguments);
+    struct given_rules given = cli_given_rules(arguments);
+    if (!given.count)
+        cli_usage_error(arguments, "say what to change, with --inline or --noinline");
+    inlay_table *table = cli_load(arguments, arguments->operands[0]);
+    struct rule_list rules = {0};
+    int status = cli_resolve_rules(&rules, &given, table) ? edit_and_save(&output, table, &rules) : EXIT_NO;
+    rule_list_free(&rules);
     inlay_table_free(table);
-    free(rules);
+    given_rules_free(&given);
     return status;
 }
 

@@ -12,7 +12,8 @@
 
 /* All that is expected. */
 struct checks {
-    inlay_table *rules;
+    inlay_table *file; /* of rules, or NULL */
+    struct given_rules given;
     struct guard *guards;
     size_t guard_count;
     double least_hot_share; /* 0 without --hot */
@@ -49,9 +50,12 @@ static double share_of(const struct arguments *arguments, const char *text)
 }
 
 static void add_guard(struct checks *checks, const struct arguments *arguments,
-                      const struct given_option *option, const inlay_rule *scope)
+                      const struct given_option *option, size_t place)
 {
-    if (scope->has_offset)
+    const inlay_rule *scope = &checks->given.rules[place];
+    if (scope->via || scope->depth)
+        cli_usage_error(arguments, "--%s cannot narrow --%s", scope->via ? "via" : "depth", option->name);
+    if (scope->has_offset || scope->guard || checks->given.lines[place].file)
         cli_usage_error(arguments, "--at cannot narrow --%s", option->name);
     struct guard guard = {GUARD_FORCED, 0, scope->root, cli_value(arguments, "callee")};
     if (guard.callee && !*guard.callee)
@@ -65,47 +69,54 @@ static void add_guard(struct checks *checks, const struct arguments *arguments,
     checks->guards[checks->guard_count++] = guard;
 }
 
-/* Returns how many rules are left. */
-static size_t take_guards(struct checks *checks, const struct arguments *arguments, inlay_rule *rules,
-                          size_t count)
+/* Moves them out of the given rules. */
+static void take_guards(struct checks *checks, const struct arguments *arguments)
 {
+    struct given_rules *given = &checks->given;
     size_t kept = 0;
     const struct given_option *option = arguments->options;
-    checks->guards = memory_zeroed(count, sizeof *checks->guards);
-    for (size_t i = 0; i < count; i++) {
-        if (rules[i].callee) {
-            rules[kept++] = rules[i];
+    checks->guards = memory_zeroed(given->count, sizeof *checks->guards);
+    for (size_t i = 0; i < given->count; i++) {
+        if (given->rules[i].callee) {
+            given->lines[kept] = given->lines[i];
+            given->rules[kept++] = given->rules[i];
             continue;
         }
         while (!cli_is_guard(option))
             option++;
-        add_guard(checks, arguments, option++, &rules[i]);
+        add_guard(checks, arguments, option++, i);
     }
-    return kept;
+    given->count = kept;
 }
 
-/* The rules of the file, if there is one, come before those of the options. */
 static struct checks checks_of(const struct arguments *arguments, const char *path)
 {
-    struct checks checks = {0};
-    size_t count = 0;
-    inlay_rule *rules = cli_rules(arguments, &count);
-    if (!path && !count)
+    struct checks checks = {.given = cli_given_rules(arguments)};
+    if (!path && !checks.given.count)
         cli_usage_error(
             arguments, "expect needs --inlined, --not-inlined or a file of rules, or else --forced or --hot");
-    count = take_guards(&checks, arguments, rules, count);
+    take_guards(&checks, arguments);
     if (cli_has(arguments, "callee") && !checks.guard_count)
         cli_usage_error(arguments, "--callee needs --forced or --hot");
     if (cli_has(arguments, "after") && checks.least_hot_share == 0)
         cli_usage_error(arguments, "--after needs --hot");
-    inlay_table *file = path ? load_rules(arguments, path) : NULL;
-    inlay_error error;
-    checks.rules = table_with_rules(file, rules, count, &error);
-    if (!checks.rules)
-        cli_die_of(&error);
-    inlay_table_free(file);
-    free(rules);
+    checks.file = path ? load_rules(arguments, path) : NULL;
     return checks;
+}
+
+/* Those of the file come first. NULL, after a message, if the recording has no call on some line. */
+static inlay_table *expected_rules(const struct checks *checks, const inlay_table *recording)
+{
+    struct rule_list rules = {0};
+    inlay_table *all = NULL;
+    if (cli_resolve_rules(&rules, &checks->given, recording)) {
+        inlay_error error;
+        all = table_with_rules(checks->file, rules.items, rules.count, &error);
+        if (!all)
+            cli_die_of(&error);
+    }
+    rule_list_free(&rules);
+    return all;
 }
 
 static bool has_enough_samples(const struct arguments *arguments, const inlay_table *table, double share)
@@ -122,13 +133,16 @@ static bool has_enough_samples(const struct arguments *arguments, const inlay_ta
 
 static int report(const struct checks *checks, struct method_index *recording, bool quiet)
 {
+    inlay_table *rules = expected_rules(checks, recording->table);
+    if (!rules)
+        return EXIT_NO;
     struct notes notes = {0};
-    struct expectations expectations = expectations_check(checks->rules, recording, &notes);
+    struct expectations expectations = expectations_check(rules, recording, &notes);
     say_notes(&notes);
     bool has_reasons = expectations_print(&expectations, recording, quiet);
     size_t failed = expectations.failed;
     for (const struct guard *guard = checks->guards; guard < checks->guards + checks->guard_count; guard++) {
-        struct guard_result result = guard_check(guard, checks->rules, recording);
+        struct guard_result result = guard_check(guard, rules, recording);
         guard_print(guard, &result, recording, quiet);
         failed += result.outcome != GUARD_HOLDS;
         has_reasons |= result.outcome == GUARD_BROKEN;
@@ -136,6 +150,7 @@ static int report(const struct checks *checks, struct method_index *recording, b
     }
     expect_print_failures(failed, expectations.rule_count + checks->guard_count, has_reasons);
     expectations_free(&expectations);
+    inlay_table_free(rules);
     return failed ? EXIT_NO : EXIT_YES;
 }
 
@@ -192,7 +207,8 @@ static int run_expect(const struct arguments *arguments)
     struct checks checks = checks_of(arguments, has_file ? arguments->operands[0] : NULL);
     int status = arguments->program ? check_program(arguments, &checks)
                                     : check_file(arguments, &checks, arguments->operands[count - 1]);
-    inlay_table_free(checks.rules);
+    inlay_table_free(checks.file);
+    given_rules_free(&checks.given);
     free(checks.guards);
     return status;
 }
@@ -204,7 +220,7 @@ static const struct option_spec options[] = {
     {"hot", 0, "SHARE", "no callee with more of the time, such as 5% or 0.05, may be left"},
     {"callee", 0, "PATTERN", "the methods that those two check, whoever wrote them"},
     {"in", 0, "ROOT-PATTERN", "only the calls in a matching root method, at any depth"},
-    {"at", 0, "OFFSET", "only at this offset in the caller, which an edit can move"},
+    PATH_OPTIONS,
     {"record", 0, "OUT", "also save the recording"},
     AFTER_OPTION,
     RUN_OPTIONS,

@@ -28,7 +28,7 @@ static inlay_table *script_of(const struct arguments *arguments)
         cli_usage_error(arguments, "replay needs a script, --inline, --noinline or --unlisted-methods");
     if (!arguments->operand_count && cli_has(arguments, "unlisted-calls"))
         cli_usage_error(arguments, "--unlisted-calls needs a script; without one, use --unlisted-methods");
-    return cli_script_with_rules(arguments);
+    return cli_script_with_rules(arguments, false);
 }
 
 /* The script to run in place of one whose rules have lists, or NULL. */

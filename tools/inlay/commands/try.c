@@ -61,7 +61,7 @@ static int run_try(const struct arguments *arguments)
     if (!arguments->operand_count && !cli_has(arguments, "inline") && !cli_has(arguments, "noinline"))
         cli_usage_error(arguments, "try needs a script, --inline or --noinline");
     struct output output = cli_has(arguments, "output") ? cli_timing_output(arguments) : (struct output){0};
-    inlay_table *script = cli_script_with_rules(arguments);
+    inlay_table *script = cli_script_with_rules(arguments, true);
     struct stopwatch stopwatch = cli_stopwatch(arguments, script, DEFAULT_SECONDS);
     inlay_table *baseline = stopwatch_baseline(script, &stopwatch.error);
     if (!baseline)

@@ -66,7 +66,7 @@ static int tune_and_report(const struct arguments *arguments, struct tuning *tun
 static int run_tune(const struct arguments *arguments)
 {
     struct output output = cli_timing_output(arguments);
-    inlay_table *given = cli_script_with_rules(arguments);
+    inlay_table *given = cli_script_with_rules(arguments, true);
     struct stopwatch stopwatch = cli_stopwatch(arguments, given, DEFAULT_SECONDS);
     inlay_table *baseline = stopwatch_baseline(given, &stopwatch.error);
     if (!baseline)

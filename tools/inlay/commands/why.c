@@ -14,11 +14,13 @@ static int report_on(const struct arguments *arguments, const struct script_or_r
     if (matched) {
         struct refusal_list refusals =
             refusals_find(&script, dialect_of(script.table)->reasons(), selection.chosen);
-        struct why_report report = {&script, &refusals, top, input->program};
+        struct pattern_maker patterns = {.script = &script};
+        struct why_report report = {&script, &refusals, top, input->program, &patterns};
         if (cli_has(arguments, "json"))
             why_print_json(&report);
         else
             why_print_text(&report);
+        pattern_maker_free(&patterns);
         refusals_free(&refusals);
     }
     selection_free(&selection);

@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/callee_index.c %D%/callee_index.h \
 	%D%/carried_patterns.c %D%/carried_patterns.h \
 	%D%/carried_rules.c %D%/carried_rules.h \
+	%D%/carried_steps.c %D%/carried_steps.h \
 	%D%/difference.c %D%/difference.h \
 	%D%/moved_calls.c %D%/moved_calls.h \
 	%D%/pair_calls.c \

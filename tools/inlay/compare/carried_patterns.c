@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/names.h"
 #include "model/pattern_items.h"
 
 /* Takes the item over, and leaves it out if the list has it already. */
@@ -118,14 +117,6 @@ static enum rule_fate carry_token(struct alignment *scripts, const char *item, s
 
 /* ---- Names ---- */
 
-const char *pattern_for_name(struct strings *strings, const char *name)
-{
-    char *pattern = text_format("%s", name_pattern(strings, name));
-    for (char *space = pattern; (space = strchr(space, ' '));)
-        *space = '?';
-    return strings_keep(strings, pattern);
-}
-
 static void find_renamed(struct pattern_carrier *carrier)
 {
     struct alignment *scripts = carrier->scripts;
@@ -146,7 +137,6 @@ static bool row_matches(struct alignment *scripts, uint32_t row, enum side side,
 /* An item that has lost a method to renumbering is replaced by the new names of all that it chose. */
 static void carry_name(struct pattern_carrier *carrier, const char *item, struct pattern_items *out)
 {
-    LOCAL_STRINGS(strings);
     struct alignment *scripts = carrier->scripts;
     if (!carrier->renamed)
         find_renamed(carrier);
@@ -159,18 +149,30 @@ static void carry_name(struct pattern_carrier *carrier, const char *item, struct
     for (uint32_t row = 1; row < scripts->count && is_stale; row++) {
         const char *name = alignment_entry(scripts, row, NEW).name;
         if (name && scripts->rows[row].pair.node[OLD] && row_matches(scripts, row, OLD, item))
-            add_item(out, text_format("%s", pattern_for_name(strings, name)));
+            add_item(out,
+                     text_format("%s", exact_pattern(&carrier->new_names, scripts->rows[row].pair.node[NEW],
+                                                     SCOPE_SOURCE, WITH_NAMESPACE)
+                                           .text));
     }
 }
 
 /* ---- Lists ---- */
 
+static bool is_exact(const char *item)
+{
+    return item[0] == '=' || strstr(item, "!=");
+}
+
+/* An exact item would take in a plain one that follows it. */
 static char *joined(const struct pattern_items *list)
 {
     struct text_stream text;
     FILE *out = text_stream_open(&text);
-    for (size_t i = 0; i < list->count; i++)
-        fprintf(out, "%s%s", i ? " " : "", list->items[i]);
+    size_t written = 0;
+    for (int exact = 0; exact <= 1; exact++)
+        for (size_t i = 0; i < list->count; i++)
+            if (is_exact(list->items[i]) == exact)
+                fprintf(out, "%s%s", written++ ? " " : "", list->items[i]);
     return text_stream_close(&text);
 }
 

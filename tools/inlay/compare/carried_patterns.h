@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "compare/alignment.h"
+#include "model/exact_patterns.h"
 
 enum rule_fate {
     RULE_CARRIED,
@@ -14,17 +15,17 @@ enum rule_fate {
     RULE_AMBIGUOUS         /* in its new place it would decide another call too */
 };
 
-/* Starts with only `scripts` set. The caller frees `renamed`. */
+/* Starts with only `scripts` and the script of `new_names` set. The caller frees `renamed` and
+ * `new_names`.
+ */
 struct pattern_carrier {
     struct alignment *scripts;
+    struct pattern_maker new_names;
     uint32_t *renamed; /* the rows whose method has another number in its name; found when first needed */
     size_t renamed_count;
 };
 
 /* Sets `*carried`, which the caller frees, whatever the fate. A NULL pattern stays NULL. */
 enum rule_fate pattern_carry(struct pattern_carrier *carrier, const char *pattern, char **carried);
-
-/* A pattern for a method of this name, as one item of a list. */
-const char *pattern_for_name(struct strings *strings, const char *name);
 
 #endif

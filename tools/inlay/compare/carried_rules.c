@@ -1,11 +1,9 @@
 #include "compare/carried_rules.h"
 
-#include <string.h>
-
 #include "base/memory.h"
-#include "base/text.h"
-#include "compare/carried_patterns.h"
-#include "model/tree.h"
+#include "compare/carried_steps.h"
+#include "model/rule_matches.h"
+#include "model/rules.h"
 
 /* A call that the rule decided in the old script. */
 struct hit {
@@ -27,31 +25,24 @@ struct carrier {
 static void add_rule(struct carrier *carrier, inlay_rule rule, enum rule_fate fate)
 {
     struct carried_rules *all = &carrier->result;
-    rule.callee = text_format("%s", rule.callee);
-    rule.root = rule.root ? text_format("%s", rule.root) : NULL;
     all->items = memory_grow(all->items, all->count, &all->capacity, sizeof *all->items);
-    all->items[all->count++] = (struct carried_rule){carrier->source, fate, rule};
+    all->items[all->count++] = (struct carried_rule){carrier->source, fate, rule_copy(&rule)};
     all->is_complete &= fate <= RULE_UNUSED;
 }
 
 static void drop_rules_from(struct carried_rules *all, size_t first)
 {
-    for (; all->count > first; all->count--) {
-        free((char *)all->items[all->count - 1].rule.callee);
-        free((char *)all->items[all->count - 1].rule.root);
-    }
+    for (; all->count > first; all->count--)
+        rule_free(&all->items[all->count - 1].rule);
 }
 
 /* ---- The calls that a rule decides ---- */
 
+/* An entry for any offset is no evidence of where a call is. */
 static bool decides(struct method_index *script, inlay_node node, const inlay_rule *rule)
 {
-    if (inlay_node_parent(script->table, node) == INLAY_SCRIPT)
-        return false;
-    inlay_entry call = inlay_node_entry(script->table, node);
-    return !(call.flags & INLAY_ANY_OFFSET) && (!rule->has_offset || call.offset == rule->offset) &&
-           node_matches(script, node, rule->callee) &&
-           (!rule->root || node_matches(script, tree_root(script->table, node), rule->root));
+    return !(inlay_node_entry(script->table, node).flags & INLAY_ANY_OFFSET) &&
+           rule_selects(script, node, rule);
 }
 
 /* A place in a method's code, which is the same in each of its instantiations and wherever it is inlined. */
@@ -150,7 +141,6 @@ static bool decides_another_site(const struct carrier *carrier, size_t first, ui
  */
 static bool add_moved_rules(struct carrier *carrier, inlay_rule rule, bool by_root)
 {
-    LOCAL_STRINGS(strings);
     struct keyed *places = memory_zeroed(carrier->hit_count, sizeof *places);
     const inlay_table *table = alignment_table(carrier->scripts, NEW);
     size_t count = 0;
@@ -169,7 +159,8 @@ static bool add_moved_rules(struct carrier *carrier, inlay_rule rule, bool by_ro
         const struct hit *hit = &carrier->hits[places[at].index];
         rule.offset = hit->offset;
         if (by_root)
-            rule.root = pattern_for_name(strings, inlay_node_entry(table, hit->root).name);
+            rule.root =
+                exact_pattern(&carrier->patterns.new_names, hit->root, SCOPE_ROOT, WITH_NAMESPACE).text;
         add_rule(carrier, rule, RULE_CARRIED);
     }
     free(places);
@@ -215,42 +206,54 @@ static void carry_offset(struct carrier *carrier, const inlay_rule *old, const i
 
 /* ---- Rules ---- */
 
-static bool same_pattern(const char *one, const char *other)
+/* Whether the new rule decides a call that both scripts list, and that the old rule left alone. */
+static bool gains_a_call(const struct carrier *carrier, const inlay_rule *old, const inlay_rule *new)
 {
-    return one && other ? strcmp(one, other) == 0 : one == other;
-}
-
-bool rules_are_equal(const inlay_rule *one, const inlay_rule *other)
-{
-    return same_pattern(one->callee, other->callee) && same_pattern(one->root, other->root) &&
-           one->verdict == other->verdict && one->has_offset == other->has_offset &&
-           (!one->has_offset || one->offset == other->offset);
+    struct alignment *scripts = carrier->scripts;
+    for (uint32_t row = 1; row < scripts->count; row++) {
+        const inlay_node *nodes = scripts->rows[row].pair.node;
+        if (nodes[OLD] && nodes[NEW] && decides(&scripts->scripts.side[NEW], nodes[NEW], new) &&
+            !decides(&scripts->scripts.side[OLD], nodes[OLD], old))
+            return true;
+    }
+    return false;
 }
 
 static void carry_rule(struct carrier *carrier, const inlay_rule *old)
 {
-    char *callee = NULL, *root = NULL;
+    char *callee = NULL, *root = NULL, *via = NULL;
     enum rule_fate of_callee = pattern_carry(&carrier->patterns, old->callee, &callee);
     enum rule_fate of_root = pattern_carry(&carrier->patterns, old->root, &root);
     enum rule_fate fate = of_callee > of_root ? of_callee : of_root;
+    enum rule_fate of_steps = steps_carry(&carrier->patterns, old, &via);
+    fate = of_steps > fate ? of_steps : fate;
     inlay_rule new = *old;
+    new.via = via;
     new.callee = callee;
     new.root = root;
     if (old->has_offset && fate <= RULE_UNUSED)
         carry_offset(carrier, old, &new);
     else
-        add_rule(carrier, new, fate);
+        add_rule(carrier, new,
+                 fate == RULE_CARRIED && rule_has_path(old) && gains_a_call(carrier, old, &new)
+                     ? RULE_AMBIGUOUS
+                     : fate);
     free(callee);
     free(root);
+    free(via);
 }
 
 struct carried_rules carried_rules_make(struct alignment *scripts)
 {
-    struct carrier carrier = {.scripts = scripts, .patterns.scripts = scripts, .result.is_complete = true};
+    struct carrier carrier = {
+        .scripts = scripts,
+        .patterns = {.scripts = scripts, .new_names.script = &scripts->scripts.side[NEW]},
+        .result.is_complete = true};
     inlay_rule rule;
     for (; (rule = inlay_table_rule(alignment_table(scripts, OLD), carrier.source)).callee; carrier.source++)
         carry_rule(&carrier, &rule);
     free(carrier.patterns.renamed);
+    pattern_maker_free(&carrier.patterns.new_names);
     free(carrier.hits);
     return carrier.result;
 }

@@ -23,6 +23,4 @@ struct carried_rules {
 struct carried_rules carried_rules_make(struct alignment *scripts);
 void carried_rules_free(struct carried_rules *rules);
 
-bool rules_are_equal(const inlay_rule *one, const inlay_rule *other);
-
 #endif

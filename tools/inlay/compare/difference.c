@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "compare/carried_rules.h"
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/decisions.h"
+#include "model/rules.h"
 #include "model/tree.h"
 
 int row_change(const struct row *row)

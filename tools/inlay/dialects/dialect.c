@@ -59,16 +59,6 @@ const char *dialect_size_label(struct strings *strings, const struct dialect *di
     return dialect->nouns.code ? strings_format(strings, "%s of %s", bytes, dialect->nouns.code) : bytes;
 }
 
-size_t dialects_hex_prefix_size(const char *offset)
-{
-    for (size_t i = 0; dialects[i]; i++) {
-        const char *prefix = dialects[i]->hex_offset_prefix;
-        if (prefix && strncmp(offset, prefix, strlen(prefix)) == 0)
-            return strlen(prefix);
-    }
-    return 0;
-}
-
 const char *advice_suffix(struct strings *strings, const char *advice)
 {
     return advice ? strings_format(strings, "; %s", advice) : "";

@@ -51,7 +51,6 @@ struct dialect {
     bool has_tokens, has_tiers;
     bool has_templates;      /* its names are long for their template arguments, and not for namespaces */
     const char *unit_ending; /* that of a unit's file, which the unit's name lacks */
-    const char *hex_offset_prefix; /* with which its own tools write an offset */
 
     /* The table lasts as long as the process. */
     const struct reason_table *(*reasons)(void);
@@ -100,9 +99,6 @@ bool dialect_is_library(const struct dialect *dialect, const char *assembly);
 
 /* A callee's size, such as "12 bytes", with what it measures. */
 const char *dialect_size_label(struct strings *strings, const struct dialect *dialect, uint64_t size);
-
-/* The size of any dialect's hex_offset_prefix at the start of an offset, or 0. */
-size_t dialects_hex_prefix_size(const char *offset);
 
 /* "; " and a piece of advice, or "" if it is NULL. */
 const char *advice_suffix(struct strings *strings, const char *advice);

@@ -4,6 +4,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "model/tree.h"
 #include "run/run.h"
@@ -49,6 +50,11 @@ static const char *name_for_policy(void *user, void *step, bool signature)
     (void)user;
     (void)signature;
     return ((const struct step *)step)->entry.name;
+}
+
+static const char *assembly_for_policy(void *recording, void *step)
+{
+    return node_assembly(recording, ((const struct step *)step)->node);
 }
 
 static inlay_call call_of(struct step *step)
@@ -198,7 +204,8 @@ static void write_method(struct deriver *deriver, inlay_node node)
     struct event event = {.kind = METHOD_OPTIMISED, .variant = root.entry.variant};
     if (deriver->script) {
         inlay_call method = call_of(&root);
-        root.wanted.context = inlay_compilation_begin(&deriver->compilation, &deriver->policy, &method, NULL);
+        root.wanted.context = inlay_compilation_begin(&deriver->compilation, &deriver->policy, &method,
+                                                      (void *)deriver->recording);
         event.node = inlay_context_node(root.wanted.context);
         if (deriver->audits)
             write_calls(deriver, &root);
@@ -220,6 +227,7 @@ static inlay_status open_script(struct deriver *deriver, const struct run *run, 
         .unlisted_methods = options->unlisted_methods,
         .unlisted_calls = options->unlisted_calls,
         .name = name_for_policy,
+        .assembly = assembly_for_policy,
     };
     list_places(deriver);
     inlay_options like_the_compiler = {

@@ -1,11 +1,14 @@
 libcommand_a_SOURCES += \
 	%D%/annotations.c %D%/annotations.h \
 	%D%/builder.c %D%/builder.h \
+	%D%/call_rules.c %D%/call_rules.h \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/decisions.c %D%/decisions.h \
 	%D%/edit.c %D%/edit.h \
 	%D%/facts.c %D%/facts.h \
+	%D%/exact_patterns.c %D%/exact_patterns.h \
 	%D%/filter.c %D%/filter.h \
+	%D%/line_rules.c %D%/line_rules.h \
 	%D%/method_index.c %D%/method_index.h \
 	%D%/name_index.c %D%/name_index.h \
 	%D%/names.c %D%/names.h \
@@ -14,6 +17,7 @@ libcommand_a_SOURCES += \
 	%D%/profiles.c %D%/profiles.h \
 	%D%/rule_matches.c %D%/rule_matches.h \
 	%D%/rule_parts.c %D%/rule_parts.h \
+	%D%/rules.c %D%/rules.h \
 	%D%/short_names.c %D%/short_names.h \
 	%D%/source.c %D%/source.h \
 	%D%/suggestions.c %D%/suggestions.h \

@@ -49,12 +49,10 @@ static void note_exception(struct editor *editor, inlay_node node, const inlay_r
 }
 
 /* What the edit's rules want of a call, or INLAY_UNLISTED. */
-static uint32_t wanted_verdict(struct editor *editor, const inlay_subject *root, inlay_node node)
+static uint32_t wanted_verdict(struct editor *editor, inlay_node node)
 {
     const inlay_table *table = editor->script->table;
-    inlay_entry entry = inlay_node_entry(table, node);
-    struct listed_call call = {*root, node_subject(editor->script, node), entry.offset,
-                               entry.flags & INLAY_ANY_OFFSET};
+    struct listed_call call = describe_for_rules(editor->script, node);
     editor->edit->nameless += !call.callee.name;
     rules_find_all(&editor->matches, editor->part_table, &call);
     for (size_t i = 0; i < editor->matches.count; i++)
@@ -82,10 +80,9 @@ static uint32_t wanted_verdict(struct editor *editor, const inlay_subject *root,
 static void plan_root(struct editor *editor, inlay_node root)
 {
     const inlay_table *table = editor->script->table;
-    inlay_subject method = node_subject(editor->script, root);
     size_t earlier_exceptions = editor->exception_count;
     for (inlay_node node = root; (node = tree_next(table, root, node, NULL));) {
-        uint32_t verdict = wanted_verdict(editor, &method, node);
+        uint32_t verdict = wanted_verdict(editor, node);
         if (verdict == INLAY_UNLISTED)
             continue;
         if ((verdict == INLAY_INLINE) == is_inline(table, node))

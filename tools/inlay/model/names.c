@@ -1,8 +1,10 @@
 #include "model/names.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 size_t name_stem_size(const char *name)
@@ -10,25 +12,59 @@ size_t name_stem_size(const char *name)
     return inlay_name_split(name).signature;
 }
 
-/* Where the text from `start` to `end` stops, without the type arguments at its end. */
-static size_t before_type_arguments(const char *name, size_t start, size_t end)
+static bool is_word_byte(char c)
 {
-    size_t depth = 0;
-    for (size_t at = end; at > start + 1 && (depth || name[at - 1] == ']'); at--) {
-        depth += name[at - 1] == ']';
-        if (name[at - 1] == '[' && --depth == 0)
-            end = at - 1;
-    }
-    return end;
+    return isalnum((unsigned char)c) || c == '_' || c & 0x80;
 }
 
-const char *name_pattern(struct strings *strings, const char *name)
+size_t name_word_size(const char *text)
 {
-    inlay_name_parts at = inlay_name_split(name);
-    size_t class_end = before_type_arguments(name, at.class_start, at.class_end);
-    size_t method_end = before_type_arguments(name, at.method, at.signature);
-    return strings_format(strings, "%.*s%.*s", (int)(class_end - at.class_start), name + at.class_start,
-                          (int)(method_end - at.class_end), name + at.class_end);
+    size_t size = 0;
+    while (is_word_byte(text[size]))
+        size++;
+    return size;
+}
+
+/* Angle brackets in a "Class:Method" are part of it, and so are the brackets of "int[]" and "operator<". */
+static bool starts_type_arguments(const char *name, size_t at, bool has_templates)
+{
+    size_t keyword = strlen("operator");
+    bool is_list =
+        (name[at] == '<' && has_templates) || (name[at] == '[' && name[at + 1] != ']' && name[at + 1] != ',');
+    return is_list && at > 0 && (is_word_byte(name[at - 1]) || strchr(">])", name[at - 1])) &&
+           (at < keyword || strncmp(name + at - keyword, "operator", keyword) != 0);
+}
+
+const char *name_without_type_arguments(struct strings *strings, const char *name)
+{
+    inlay_name_parts parts = inlay_name_split(name);
+    bool has_templates = parts.method != parts.class_end + 1;
+    char *bare = memory_zeroed(parts.signature + 1, 1);
+    for (size_t at = 0, size = 0, depth = 0; at < parts.signature; at++) {
+        if (!depth && !starts_type_arguments(name, at, has_templates))
+            bare[size++] = name[at];
+        else if (strchr("(<[{", name[at]))
+            depth++;
+        else if (strchr(")>]}", name[at]))
+            depth--;
+    }
+    return strings_keep(strings, bare);
+}
+
+const char *name_without_namespace(const char *name)
+{
+    inlay_name_parts parts = inlay_name_split(name);
+    if (parts.method == parts.class_end + 1)
+        return name + name_namespace_size(name);
+    size_t start = parts.class_start;
+    for (size_t at = start, depth = 0; at + 1 < parts.class_end; at++) {
+        depth += strchr("(<[{", name[at]) != NULL;
+        depth -= strchr(")>]}", name[at]) != NULL;
+        /* A lambda's class means little without the function that it is in. */
+        if (!depth && name[at] == ':' && name[at + 1] == ':' && is_word_byte(name[at + 2]))
+            start = at + 2;
+    }
+    return name + start;
 }
 
 size_t name_namespace_size(const char *name)
@@ -70,18 +106,4 @@ const char *method_label(struct strings *strings, const inlay_entry *method)
     struct text_stream label;
     method_print(text_stream_open(&label), method);
     return strings_keep(strings, text_stream_close(&label));
-}
-
-const char *rule_label(struct strings *strings, const inlay_rule *rule)
-{
-    return rule_label_as(strings, rule, rule->verdict == INLAY_INLINE ? "inline" : "noinline");
-}
-
-const char *rule_label_as(struct strings *strings, const inlay_rule *rule, const char *option)
-{
-    char at[sizeof " --at 4294967295"] = "";
-    if (rule->has_offset)
-        snprintf(at, sizeof at, " --at %" PRIu32, rule->offset);
-    const char *in = rule->root ? strings_format(strings, " --in '%s'", escaped(strings, rule->root)) : "";
-    return strings_format(strings, "--%s '%s'%s%s", option, escaped(strings, rule->callee), in, at);
 }

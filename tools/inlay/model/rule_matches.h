@@ -2,13 +2,23 @@
 #ifndef INLAY_MODEL_RULE_MATCHES_H
 #define INLAY_MODEL_RULE_MATCHES_H
 
-#include "inlay.h"
+#include "model/method_index.h"
+
+/* Whether a call meets a rule's `via`, `depth` and `guard`. */
+bool node_is_on_path(struct method_index *script, inlay_node call, const inlay_rule *rule);
+
+/* Whether a node is a call that meets all of a rule. An entry for any offset is at none that a rule gives. */
+bool rule_selects(struct method_index *script, inlay_node node, const inlay_rule *rule);
 
 struct listed_call {
+    struct method_index *script;
+    inlay_node node;
     inlay_subject root, callee;
     uint32_t offset;
     bool at_any_offset; /* the entry stands for every call of its callee, so a rule's offset always fits */
 };
+
+struct listed_call describe_for_rules(struct method_index *script, inlay_node call);
 
 /* Starts as {0}, and may be used for one call after another. The caller frees `numbers`. */
 struct rule_matches {

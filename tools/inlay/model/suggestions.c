@@ -265,5 +265,13 @@ const char *rule_did_you_mean(struct strings *strings, const struct known_names 
                               const inlay_rule *rule)
 {
     const char *question = did_you_mean(strings, names, rule->callee);
-    return question[0] || !rule->root ? question : did_you_mean(strings, names, rule->root);
+    if (!question[0] && rule->root)
+        question = did_you_mean(strings, names, rule->root);
+    for (const char *via = rule->via; via && !question[0];) {
+        inlay_step step;
+        via = inlay_via_step(via, &step);
+        question = did_you_mean(strings, names,
+                                strings_format(strings, "%.*s", (int)step.pattern_size, step.pattern));
+    }
+    return question;
 }

@@ -4,6 +4,7 @@
 
 #include "base/message.h"
 #include "model/names.h"
+#include "model/rules.h"
 #include "report/call_path.h"
 
 void audit_print_findings(const struct audit *audit)

@@ -5,7 +5,7 @@
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/rules.h"
 #include "model/tree.h"
 #include "report/call_path.h"
 #include "report/diff.h"

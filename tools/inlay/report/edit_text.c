@@ -6,7 +6,7 @@
 
 #include "base/message.h"
 #include "dialects/dialect.h"
-#include "model/names.h"
+#include "model/rules.h"
 #include "model/suggestions.h"
 #include "report/call_path.h"
 

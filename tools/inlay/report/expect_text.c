@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "dialects/dialect.h"
-#include "model/names.h"
+#include "model/rules.h"
 #include "report/call_path.h"
 
 void expect_print_call(struct method_index *recording, inlay_node call)
@@ -75,7 +75,8 @@ static void print_outcome(const struct expectation *expectation, const struct di
                expectation->node_count ? "; it is made inside these calls" : "");
         break;
     case EXPECTATION_OTHER_OFFSET:
-        puts("no such call is at that offset; these are at others");
+        puts(rule_has_path(rule) ? "no such call is on that path; these are on others"
+                                 : "no such call is at that offset; these are at others");
         break;
     case EXPECTATION_UNKNOWN_CALLEE:
         printf("no optimised method has such a call; check the name, %s\n", advice->for_missing_callee);

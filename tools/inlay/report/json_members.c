@@ -1,6 +1,7 @@
 #include "report/json_members.h"
 
 #include "model/compilations.h"
+#include "model/rules.h"
 
 void json_add_identity(struct json *json, const inlay_entry *entry)
 {
@@ -30,6 +31,23 @@ void json_add_compilation(struct json *json, const inlay_table *table, inlay_nod
     json_integer_or_null(json, "samples", compilation_samples(table, INLAY_SCRIPT),
                          (int64_t)compilation_samples(table, root));
     json_add_source(json, source_of_definition(table, root));
+}
+
+void json_add_conditions(struct json *json, const inlay_rule *rule)
+{
+    LOCAL_STRINGS(strings);
+    json_text(json, "root", rule->root);
+    if (rule->via) {
+        json_begin_array(json, "via");
+        for (const char *via = rule->via; via;)
+            json_text(json, NULL, via_take(strings, &via));
+        json_end_array(json);
+    }
+    if (rule->depth)
+        json_integer(json, "depth", rule->depth);
+    if (rule->guard)
+        json_bool(json, "guarded", rule->guard == INLAY_ONLY_GUARDED);
+    json_integer_or_null(json, "offset", rule->has_offset, rule->offset);
 }
 
 void json_add_source(struct json *json, struct source_place place)

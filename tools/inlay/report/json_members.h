@@ -14,6 +14,9 @@ void json_add_outcome(struct json *json, const inlay_entry *call);
 /* A root's `variant`, `size`, `samples`, `file` and `line`. */
 void json_add_compilation(struct json *json, const inlay_table *table, inlay_node root);
 
+/* A rule's `root` and `offset`, and those of `via`, `depth` and `guarded` that it has. */
+void json_add_conditions(struct json *json, const inlay_rule *rule);
+
 /* `file` and `line`. */
 void json_add_source(struct json *json, struct source_place place);
 

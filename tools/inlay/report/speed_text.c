@@ -5,7 +5,9 @@
 
 #include "base/message.h"
 #include "dialects/dialect.h"
+#include "model/exact_patterns.h"
 #include "model/names.h"
+#include "model/rules.h"
 #include "report/allocation_text.h"
 #include "report/call_path.h"
 #include "report/listing_diff.h"
@@ -95,11 +97,15 @@ static void print_decisions(FILE *out, struct changes *changes)
 static void print_cure_for_budget(FILE *out, struct alignment *scripts, uint32_t row)
 {
     LOCAL_STRINGS(strings);
-    const char *caller = alignment_describe(scripts, scripts->rows[row].parent).name;
-    if (scripts->rows[row].depth > 1 && caller)
+    if (scripts->rows[row].depth <= 1)
+        return;
+    struct pattern_maker patterns = {.script = &scripts->scripts.side[NEW]};
+    inlay_node parent = scripts->rows[scripts->rows[row].parent].pair.node[NEW];
+    const char *caller = exact_pattern(&patterns, parent, SCOPE_SOURCE, WITH_NAMESPACE).text;
+    if (caller)
         fprintf(out, "  to give its caller a budget of its own, add: %s\n",
-                rule_label(strings, &(inlay_rule){.callee = name_pattern(strings, caller),
-                                                  .verdict = INLAY_NOINLINE}));
+                rule_label(strings, &(inlay_rule){.callee = caller, .verdict = INLAY_NOINLINE}));
+    pattern_maker_free(&patterns);
 }
 
 static void print_refused(FILE *out, struct difference *difference, const struct refused_force *force)

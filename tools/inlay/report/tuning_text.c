@@ -2,6 +2,8 @@
 
 #include "base/message.h"
 #include "model/names.h"
+#include "model/rules.h"
+#include "report/json_members.h"
 #include "report/speed_text.h"
 #include "search/tune/remedy.h"
 
@@ -81,8 +83,9 @@ static void print_wrapper(FILE *out, const struct remedy *remedy)
                                      remedy->attribute));
     for (const struct wrapped_call *call = remedy->calls; call < remedy->calls + remedy->call_count; call++) {
         const char *place = source_short(strings, call->place);
-        fprintf(out, "        %s in %s%s%s%s\n", escaped(strings, name_pattern(strings, call->callee)),
-                escaped(strings, name_pattern(strings, call->caller)), place ? " at " : "",
+        fprintf(out, "        %s in %s%s%s%s\n",
+                escaped(strings, name_without_type_arguments(strings, call->callee)),
+                escaped(strings, name_without_type_arguments(strings, call->caller)), place ? " at " : "",
                 place ? place : "", call->is_direct ? "" : ", which inlines it further down");
     }
     print_remark(out, remedy->is_partial
@@ -233,8 +236,7 @@ static void json_rule(struct json *json, const inlay_rule *rule)
 {
     json_text(json, "callee", rule->callee);
     json_text(json, "verdict", rule->verdict == INLAY_INLINE ? "inline" : "noinline");
-    json_text(json, "root", rule->root);
-    json_integer_or_null(json, "offset", rule->has_offset, rule->offset);
+    json_add_conditions(json, rule);
 }
 
 static void json_wrapped_call(struct json *json, const struct wrapped_call *call)

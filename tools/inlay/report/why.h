@@ -9,8 +9,9 @@
 struct why_report {
     struct method_index *script;
     const struct refusal_list *refusals;
-    size_t top;          /* how many callees to list */
-    const char *program; /* the end of a command that runs the program again, such as "-- ./app" */
+    size_t top;                     /* how many callees to list */
+    const char *program;            /* the end of a command that runs the program again, such as "-- ./app" */
+    struct pattern_maker *patterns; /* of the script */
 };
 
 void why_print_text(const struct why_report *report);

@@ -40,10 +40,9 @@ void why_add_refusal(struct json *json, const struct why_report *report, const s
     json_text(json, "first_root", refusal->cached_sites ? refusal->cause.first_root : NULL);
     json_integer(json, "tail_calls", (int64_t)refusal->tail_calls);
     json_bool(json, "long_running", refusal->is_long_running);
-    struct advice advice = advice_for(report->script, refusal);
+    struct advice advice = advice_for(report->patterns, refusal);
     json_text(json, "cure", advice.change);
     json_text(json, "command", why_measuring_command(strings, report, &advice));
-    advice_free(&advice);
 }
 
 static void add_site(struct json *json, const struct why_report *report, const struct refused_site *site)

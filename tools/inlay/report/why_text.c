@@ -177,7 +177,7 @@ static void print_advice(const struct why_report *report, size_t index)
 {
     LOCAL_STRINGS(strings);
     const struct refusal *refusal = &report->refusals->items[index];
-    struct advice advice = advice_for(report->script, refusal);
+    struct advice advice = advice_for(report->patterns, refusal);
     size_t first = first_with_change(report, advice.change);
     if (advice.change)
         print_sentences("cure", first == index ? advice.change
@@ -185,7 +185,6 @@ static void print_advice(const struct why_report *report, size_t index)
     const char *command = why_measuring_command(strings, report, &advice);
     if (command)
         print_line("measure", command);
-    advice_free(&advice);
 }
 
 static void print_refusal(const struct why_report *report, size_t index)

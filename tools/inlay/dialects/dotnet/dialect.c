@@ -39,7 +39,6 @@ const struct dialect dotnet_dialect = {
     .has_tokens = true,
     .has_tiers = true,
     .unit_ending = ".dll",
-    .hex_offset_prefix = "IL_",
     .reasons = dotnet_reasons,
     .name_keys = dotnet_name_keys,
     .root_owner = dotnet_root_owner,

@@ -17,7 +17,7 @@ static const char *listings_path(struct strings *strings, const struct run *run)
 static void print_pattern(FILE *out, const char *name)
 {
     LOCAL_STRINGS(strings);
-    for (const char *at = name_pattern(strings, name); *at; at++)
+    for (const char *at = name_without_type_arguments(strings, name); *at; at++)
         fputc(*at == ' ' ? '?' : *at, out);
     fputc(' ', out);
 }

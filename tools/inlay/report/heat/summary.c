@@ -37,7 +37,7 @@ static void print_compilations(const struct hot_methods *hot, uint64_t compiling
     for (size_t i = 0; i < hot->compilation_count && i < SHOWN_ENTRIES; i++) {
         struct costly_compilation costly = hot->compilations[i];
         inlay_entry root = inlay_node_entry(hot->table, costly.root);
-        root.name = root.name ? name_pattern(strings, root.name) : NULL;
+        root.name = root.name ? name_without_type_arguments(strings, root.name) : NULL;
         if (stacks_share(&hot->stacks, costly.nanoseconds) >= NOTABLE_SHARE &&
             costly.nanoseconds / 2 <= compiling)
             printf("%13s  compiling %s, in %s\n",

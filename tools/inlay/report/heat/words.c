@@ -98,7 +98,7 @@ const char *method_command(struct strings *strings, const struct heat_report *re
     const struct stacks *stacks = &report->hot->stacks;
     const char *name = stack_frame(stacks, node)->name, *pattern = stack_owner(stacks, node)->label;
     if (!inlay_name_matches(name, pattern))
-        pattern = name_pattern(strings, name);
+        pattern = strings_format(strings, "=%s", name_without_type_arguments(strings, name));
     return strings_format(strings, "inlay heat --method %s%s %s", shell_word(strings, pattern),
                           report->shows_machine_code ? " --asm" : "", report->input);
 }

@@ -9,6 +9,7 @@
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/rules.h"
 #include "report/json_members.h"
 #include "report/page/dictionary.h"
 
@@ -20,6 +21,8 @@ enum column {
     IL_SIZE,
     SAMPLES,
     LINE,
+    RULE_DEPTH,
+    RULE_IS_INEXACT,
     /* The rest are numbers in `texts`. */
     OUTCOME,
     OFFSET,
@@ -33,53 +36,43 @@ enum column {
     CHANGE,
     OLD_REASON,
     NEW_REASON,
+    PATTERN,     /* for a root, or for every call of a callee */
+    RULE_CALLEE, /* these are of the rule for this call alone */
+    RULE_VIA,
+    RULE_AT,
     COLUMN_COUNT
 };
 
 static const char *const column_names[COLUMN_COUNT] = {
-    [DEPTH] = "depth",           [METHOD] = "method",         [IS_COUNTED] = "counted",
-    [IL_SIZE] = "il_size",       [SAMPLES] = "samples",       [LINE] = "line",
-    [OUTCOME] = "outcome",       [OFFSET] = "offset",         [SOURCE_FILE] = "file",
-    [REASON] = "reason",         [CAUSE] = "cause",           [CACHED_IN] = "cached_in",
-    [LIKELIHOOD] = "likelihood", [TARGETS] = "targets",       [TRAITS] = "traits",
-    [CHANGE] = "change",         [OLD_REASON] = "old_reason", [NEW_REASON] = "new_reason",
+    [DEPTH] = "depth",           [METHOD] = "method",
+    [IS_COUNTED] = "counted",    [IL_SIZE] = "il_size",
+    [SAMPLES] = "samples",       [LINE] = "line",
+    [OUTCOME] = "outcome",       [OFFSET] = "offset",
+    [SOURCE_FILE] = "file",      [REASON] = "reason",
+    [CAUSE] = "cause",           [CACHED_IN] = "cached_in",
+    [LIKELIHOOD] = "likelihood", [TARGETS] = "targets",
+    [TRAITS] = "traits",         [CHANGE] = "change",
+    [OLD_REASON] = "old_reason", [NEW_REASON] = "new_reason",
+    [PATTERN] = "pattern",       [RULE_CALLEE] = "rule_callee",
+    [RULE_VIA] = "rule_via",     [RULE_AT] = "rule_at",
+    [RULE_DEPTH] = "rule_depth", [RULE_IS_INEXACT] = "rule_is_inexact",
+};
+
+/* A method holds those of its first node, so a column has only the few that differ. */
+struct usual_patterns {
+    const char *everywhere, *in_rule;
 };
 
 struct column_writer {
     struct json *json;
     const struct page_forest *forest;
     const struct reason_table *reasons;
+    struct rule_maker *rules; /* by side */
     struct dictionary texts, methods;
+    struct usual_patterns *patterns; /* by a method's number */
 };
 
 /* ---- Methods ---- */
-
-/* Turns what a shell or a list of patterns would misread into wildcards. */
-static const char *pattern_of_name(struct strings *strings, const char *name)
-{
-    inlay_name_parts parts = inlay_name_split(name);
-    const char *stem =
-        strings_format(strings, "%.*s", (int)(parts.signature - parts.class_start), name + parts.class_start);
-    bool spaces_divide = !strstr(stem, "::");
-    struct text_stream pattern;
-    FILE *out = text_stream_open(&pattern);
-    for (const char *at = escaped(strings, stem); *at; at++) {
-        bool is_escape = strncmp(at, "\\x", 2) == 0 && strspn(at + 2, "0123456789abcdef") >= 2;
-        putc(is_escape ? '*' : *at == ' ' && spaces_divide ? '?' : *at, out);
-        at += is_escape ? 3 : 0;
-    }
-    return strings_keep(strings, text_stream_close(&pattern));
-}
-
-/* NULL if no rule can name the method. */
-static const char *pattern_of(struct strings *strings, const inlay_entry *method)
-{
-    if (method->name)
-        return pattern_of_name(strings, method->name);
-    if (method->method.token && !method->method.hash)
-        return strings_format(strings, "%08" PRIx32, method->method.token);
-    return method->method.token ? method_label(strings, method) : NULL;
-}
 
 static void add_part(struct json *json, const char *key, const char *name, size_t start, size_t end)
 {
@@ -87,7 +80,8 @@ static void add_part(struct json *json, const char *key, const char *name, size_
     json_text(json, key, strings_format(strings, "%.*s", (int)(end - start), name + start));
 }
 
-static void add_method(struct json *json, const struct page_node *node, const inlay_entry *method)
+static void add_method(struct json *json, const struct page_node *node, const inlay_entry *method,
+                       struct usual_patterns patterns)
 {
     LOCAL_STRINGS(strings);
     const char *name = method->name ? method->name : method_label(strings, method);
@@ -98,7 +92,8 @@ static void add_method(struct json *json, const struct page_node *node, const in
     json_text(json, "name", name);
     add_part(json, "owner", name, namespace_size ? namespace_size : parts.class_start, parts.method);
     add_part(json, "member", name, parts.method, parts.signature);
-    json_text(json, "pattern", pattern_of(strings, method));
+    json_text(json, "pattern", patterns.everywhere);
+    json_text(json, "rule_callee", patterns.in_rule);
     struct source_place definition = source_of_definition(node->script->table, node->node);
     if (definition.file)
         json_add_source(json, definition);
@@ -114,6 +109,11 @@ static const char *identity_of(struct strings *strings, const inlay_entry *metho
                           method->name ? method->name : "");
 }
 
+static struct rule_maker *maker_for(const struct column_writer *writer, const struct page_node *node)
+{
+    return &writer->rules[forest_is_old(writer->forest, node) ? OLD : NEW];
+}
+
 /* Adds the method to the array that is open, if it is new. */
 static uint32_t number_method(struct column_writer *writer, const struct page_node *node)
 {
@@ -121,8 +121,13 @@ static uint32_t number_method(struct column_writer *writer, const struct page_no
     inlay_entry method = method_entry(node->script, node->node);
     size_t known = writer->methods.count;
     uint32_t number = dictionary_number(&writer->methods, identity_of(strings, &method));
-    if (number > known)
-        add_method(writer->json, node, &method);
+    if (number <= known)
+        return number;
+    struct pattern_maker *maker = &maker_for(writer, node)->patterns;
+    writer->patterns[number] =
+        (struct usual_patterns){exact_pattern(maker, node->node, SCOPE_INSTANTIATION, WITH_NAMESPACE).text,
+                                exact_pattern(maker, node->node, SCOPE_NAME, SHORTEST).text};
+    add_method(writer->json, node, &method, writer->patterns[number]);
     return number;
 }
 
@@ -197,6 +202,31 @@ static void describe_change(struct difference *difference, uint32_t row, const c
     texts[NEW_REASON] = reached[NEW] ? difference_cause(difference, row, NEW) : NULL;
 }
 
+static const char *unless_usual(const char *pattern, const char *usual)
+{
+    return pattern && usual && strcmp(pattern, usual) == 0 ? NULL : pattern;
+}
+
+static void describe_rules(struct strings *strings, const struct column_writer *writer,
+                           const struct page_node *node, uint32_t *cells, const char **texts)
+{
+    struct rule_maker *maker = maker_for(writer, node);
+    if (!node->depth) {
+        texts[PATTERN] = exact_pattern(&maker->patterns, node->node, SCOPE_ROOT, SHORTEST).text;
+        return;
+    }
+    struct usual_patterns usual = writer->patterns[cells[METHOD]];
+    struct call_rule own = call_rule(strings, maker, node->node);
+    texts[PATTERN] =
+        unless_usual(exact_pattern(&maker->patterns, node->node, SCOPE_INSTANTIATION, WITH_NAMESPACE).text,
+                     usual.everywhere);
+    texts[RULE_CALLEE] = unless_usual(own.rule.callee, usual.in_rule);
+    texts[RULE_VIA] = own.rule.via;
+    texts[RULE_AT] = rule_place(strings, &own.rule);
+    cells[RULE_DEPTH] = own.rule.depth;
+    cells[RULE_IS_INEXACT] = !own.is_exact;
+}
+
 static void fill_cells(struct column_writer *writer, const struct page_node *node, uint32_t *cells)
 {
     LOCAL_STRINGS(strings);
@@ -213,6 +243,7 @@ static void fill_cells(struct column_writer *writer, const struct page_node *nod
         [OUTCOME] = "root", [SOURCE_FILE] = json_shown_path(writer->json, place.file)};
     if (node->depth)
         describe_call(strings, writer, node, texts);
+    describe_rules(strings, writer, node, cells, texts);
     if (node->row)
         describe_change(writer->forest->difference, node->row, texts);
     for (enum column column = OUTCOME; column < COLUMN_COUNT; column++)
@@ -230,10 +261,12 @@ static void add_column(struct json *json, const uint32_t *cells, size_t count, e
     json_end_array(json);
 }
 
-void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons)
+void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons,
+                 struct rule_maker *rules)
 {
-    struct column_writer writer = {.json = json, .forest = forest, .reasons = reasons};
+    struct column_writer writer = {.json = json, .forest = forest, .reasons = reasons, .rules = rules};
     uint32_t *cells = memory_zeroed(forest->count, COLUMN_COUNT * sizeof *cells);
+    writer.patterns = memory_zeroed(forest->count + 1, sizeof *writer.patterns);
     json_begin_array(json, "methods");
     for (size_t i = 0; i < forest->count; i++)
         fill_cells(&writer, &forest->nodes[i], cells + i * COLUMN_COUNT);
@@ -251,6 +284,7 @@ void columns_add(struct json *json, const struct page_forest *forest, const stru
     json_end_object(json);
 
     free(cells);
+    free(writer.patterns);
     dictionary_free(&writer.texts);
     dictionary_free(&writer.methods);
 }

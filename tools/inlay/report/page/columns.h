@@ -3,11 +3,13 @@
 #define INLAY_REPORT_PAGE_COLUMNS_H
 
 #include "dialects/reason.h"
+#include "model/call_rules.h"
 #include "report/json.h"
 #include "report/page/forest.h"
 
 /* Adds the members `columns`, and the `texts` and `methods` that they refer to, to the object that is open.
- */
-void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons);
+ * `rules` has a maker for each side. */
+void columns_add(struct json *json, const struct page_forest *forest, const struct reason_table *reasons,
+                 struct rule_maker *rules);
 
 #endif

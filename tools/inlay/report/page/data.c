@@ -107,12 +107,13 @@ static void add_refusal(struct json *json, const struct page_forest *forest, con
     json_end_object(json);
 }
 
-static void add_why(struct json *json, const struct page *page)
+static void add_why(struct json *json, const struct page *page, struct pattern_maker *patterns)
 {
     const struct page_forest *forest = page->forest;
     struct refusal_list refusals =
         refusals_find(forest->script, page->host->dialect->reasons(), forest->counted);
-    struct why_report report = {.script = forest->script, .refusals = &refusals, .program = page->program};
+    struct why_report report = {
+        .script = forest->script, .refusals = &refusals, .program = page->program, .patterns = patterns};
     json_begin_object(json, "heat");
     json_integer(json, "all", (int64_t)refusals.heat.all);
     json_integer(json, "optimised", (int64_t)refusals.heat.optimised);
@@ -222,12 +223,18 @@ void page_print_data(FILE *out, const struct page *page)
     add_host(&json, page->host);
     json_text(&json, "filters", page->filters);
     json_integer(&json, "rule_count", inlay_table_sizes(page->forest->script->table).rules);
-    columns_add(&json, page->forest, page->host->dialect->reasons());
+    struct difference *difference = page->forest->difference;
+    struct rule_maker rules[] = {[OLD].patterns.script =
+                                     difference ? &difference->scripts.scripts.side[OLD] : NULL,
+                                 [NEW].patterns.script = page->forest->script};
+    columns_add(&json, page->forest, page->host->dialect->reasons(), rules);
     add_roots(&json, page);
     add_stats(&json, page->forest);
-    add_why(&json, page);
+    add_why(&json, page, &rules[NEW].patterns);
+    rule_maker_free(&rules[OLD]);
+    rule_maker_free(&rules[NEW]);
     add_explanations(&json, page->host->dialect->reasons());
-    if (page->forest->difference)
+    if (difference)
         add_difference(&json, page->forest);
     if (page->includes_source)
         excerpts_add(&json, page->forest, page->folders);

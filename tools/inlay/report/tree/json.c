@@ -80,8 +80,7 @@ static void add_rules(struct json *json, const inlay_table *table)
     for (uint32_t i = 0; (rule = inlay_table_rule(table, i)).callee; i++) {
         json_begin_object(json, NULL);
         json_text(json, "callee", rule.callee);
-        json_text(json, "root", rule.root);
-        json_integer_or_null(json, "offset", rule.has_offset, rule.offset);
+        json_add_conditions(json, &rule);
         json_bool(json, "inline", rule.verdict == INLAY_INLINE);
         json_end_object(json);
     }

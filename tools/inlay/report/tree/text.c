@@ -9,6 +9,7 @@
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/rules.h"
 #include "model/source.h"
 #include "model/tree.h"
 
@@ -66,6 +67,17 @@ static void print_setting(const char *key, const char *value)
         printf(" %s=", key);
         print_field(value, " ");
     }
+}
+
+static void print_path(const inlay_rule *rule)
+{
+    LOCAL_STRINGS(strings);
+    for (const char *via = rule->via; via;)
+        print_setting("via", via_take(strings, &via));
+    if (rule->depth)
+        printf(" depth=%" PRIu32, rule->depth);
+    if (rule->guard)
+        fputs(rule->guard == INLAY_ONLY_GUARDED ? " guarded" : " unguarded", stdout);
 }
 
 static void print_name(const inlay_entry *entry, const struct printer *printer)
@@ -311,6 +323,7 @@ static bool print_header(const struct printer *printer)
         printf("Inline rule: %s", rule.verdict == INLAY_INLINE ? "inline" : "noinline");
         print_setting("callee", rule.callee);
         print_setting("root", rule.root);
+        print_path(&rule);
         if (rule.has_offset)
             print_offset(printer, rule.offset, false);
         putchar('\n');

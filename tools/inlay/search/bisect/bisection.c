@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/names.h"
+#include "model/rules.h"
 
 /* ---- Trials ---- */
 

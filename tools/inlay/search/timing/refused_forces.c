@@ -34,18 +34,13 @@ static uint64_t callee_of(struct alignment *scripts, uint32_t row)
     return method_key(alignment_describe(scripts, row).method);
 }
 
-static inlay_subject subject_of(struct alignment *scripts, uint32_t row)
-{
-    return node_subject(&scripts->scripts.side[NEW], scripts->rows[row].pair.node[NEW]);
-}
-
 /* A force in a tree is known by its effect: the call failed before too, but for another reason. */
 static bool is_forced(struct changes *changes, const inlay_table *script, uint32_t row)
 {
     struct alignment *scripts = &changes->difference.scripts;
     inlay_entry call = alignment_entry(scripts, row, NEW), before = alignment_entry(scripts, row, OLD);
-    struct listed_call listed = {subject_of(scripts, root_of(scripts, row)), subject_of(scripts, row),
-                                 call.offset, false};
+    struct listed_call listed =
+        describe_for_rules(&scripts->scripts.side[NEW], scripts->rows[row].pair.node[NEW]);
     uint32_t verdict = rules_verdict(script, &listed);
     if (verdict != INLAY_UNLISTED || !inlay_node_child(script, INLAY_SCRIPT))
         return verdict == INLAY_INLINE;

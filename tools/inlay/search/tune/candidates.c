@@ -1,14 +1,13 @@
 #include "search/tune/candidates.h"
 
-#include <string.h>
-
 #include "analysis/refusals.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/builder.h"
 #include "model/compilations.h"
-#include "model/names.h"
+#include "model/exact_patterns.h"
+#include "model/rules.h"
 
 /* Compilers inline a callee this small wherever they can, with good reason. */
 enum { TINY_IL_SIZE = 16 };
@@ -16,37 +15,24 @@ enum { TINY_IL_SIZE = 16 };
 /* The part of a run's samples that a callee must have to be forced, and a root to have an inline vetoed. */
 static const double least_callee_share = 0.001, least_root_share = 0.01;
 
-static bool same_text(const char *one, const char *other)
-{
-    return one && other ? strcmp(one, other) == 0 : one == other;
-}
-
-static bool decide_same_calls(const inlay_rule *one, const inlay_rule *other)
-{
-    return same_text(one->callee, other->callee) && same_text(one->root, other->root) &&
-           one->has_offset == other->has_offset && one->offset == other->offset;
-}
-
 bool candidates_add(struct candidates *candidates, const inlay_rule *rule)
 {
     for (size_t i = 0; i < candidates->count; i++)
-        if (decide_same_calls(&candidates->rules[i], rule))
+        if (rules_select_alike(&candidates->rules[i], rule))
             return true;
     if (candidates->count == MAX_TUNED_RULES)
         return false;
-    inlay_rule *kept = &candidates->rules[candidates->count++];
-    *kept = *rule;
-    kept->callee = text_format("%s", rule->callee);
-    kept->root = rule->root ? text_format("%s", rule->root) : NULL;
+    candidates->rules[candidates->count++] = rule_copy(rule);
     return true;
 }
 
-static void add_method(struct candidates *candidates, const inlay_entry *method, uint32_t verdict)
+/* A token would not survive a rebuild. */
+static void add_method(struct candidates *candidates, struct pattern_maker *patterns, inlay_node node,
+                       uint32_t verdict)
 {
-    LOCAL_STRINGS(strings);
-    const char *pattern = method->name ? name_pattern(strings, method->name) : NULL;
-    if (pattern && method_matches(method, pattern))
-        candidates_add(candidates, &(inlay_rule){.callee = pattern, .verdict = verdict});
+    struct exact_pattern pattern = exact_pattern(patterns, node, SCOPE_SOURCE, WITH_NAMESPACE);
+    if (pattern.text && !pattern.is_token)
+        candidates_add(candidates, &(inlay_rule){.callee = pattern.text, .verdict = verdict});
 }
 
 /* ---- Forces ---- */
@@ -55,25 +41,24 @@ static void add_method(struct candidates *candidates, const inlay_entry *method,
  * A root that ran out of something is cured at the inline that used it up. Forcing that one exempts the
  * forced calls below it from the budget.
  */
-static void add_cures(struct candidates *candidates, struct method_index *script,
+static void add_cures(struct candidates *candidates, struct pattern_maker *patterns,
                       const struct refusal *refusal)
 {
     const struct cause *cause = &refusal->cause;
-    if (cause->consumer_count) {
-        inlay_entry consumer = method_entry(script, cause->consumers[0].example);
-        add_method(candidates, &consumer, cause->kind == REASON_BUDGET ? INLAY_INLINE : INLAY_NOINLINE);
-    }
+    if (cause->consumer_count)
+        add_method(candidates, patterns, cause->consumers[0].example,
+                   cause->kind == REASON_BUDGET ? INLAY_INLINE : INLAY_NOINLINE);
     if (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP)
-        add_method(candidates, &refusal->callee, INLAY_INLINE);
+        add_method(candidates, patterns, refusal->sites->call, INLAY_INLINE);
 }
 
-static void add_forces(struct candidates *candidates, struct method_index *script,
+static void add_forces(struct candidates *candidates, struct pattern_maker *patterns,
                        const struct reason_table *reasons, size_t end)
 {
-    struct refusal_list refusals = refusals_find(script, reasons, NULL);
+    struct refusal_list refusals = refusals_find(patterns->script, reasons, NULL);
     for (size_t i = 0; i < refusals.count && candidates->count < end; i++)
         if (heat_share(&refusals.heat, refusals.items[i].samples) >= least_callee_share)
-            add_cures(candidates, script, &refusals.items[i]);
+            add_cures(candidates, patterns, &refusals.items[i]);
     refusals_free(&refusals);
 }
 
@@ -121,9 +106,9 @@ static void rank_callees(struct weighted_calls *weighed)
     keyed_sort(weighed->calls, weighed->count);
 }
 
-static void add_vetoes(struct candidates *candidates, struct method_index *script, size_t end)
+static void add_vetoes(struct candidates *candidates, struct pattern_maker *patterns, size_t end)
 {
-    const inlay_table *table = script->table;
+    const inlay_table *table = patterns->script->table;
     struct weighted_calls weighed = {.weights =
                                          memory_zeroed(inlay_table_sizes(table).nodes, sizeof(uint64_t))};
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
@@ -131,10 +116,8 @@ static void add_vetoes(struct candidates *candidates, struct method_index *scrip
             weigh_inlines(&weighed, table, root, compilation_samples(table, root));
     if (weighed.count)
         rank_callees(&weighed);
-    for (size_t i = 0; i < weighed.count && candidates->count < end; i++) {
-        inlay_entry callee = method_entry(script, weighed.calls[i].index);
-        add_method(candidates, &callee, INLAY_NOINLINE);
-    }
+    for (size_t i = 0; i < weighed.count && candidates->count < end; i++)
+        add_method(candidates, patterns, weighed.calls[i].index, INLAY_NOINLINE);
     free(weighed.calls);
     free(weighed.weights);
 }
@@ -143,10 +126,12 @@ void candidates_add_hot(struct candidates *candidates, const inlay_table *record
                         const struct reason_table *reasons, size_t forces, size_t vetoes)
 {
     struct method_index script = {.table = recording};
+    struct pattern_maker patterns = {.script = &script};
     size_t end = candidates->count + forces + vetoes;
-    add_forces(candidates, &script, reasons, end - vetoes);
+    add_forces(candidates, &patterns, reasons, end - vetoes);
     size_t most = candidates->count + 2 * vetoes;
-    add_vetoes(candidates, &script, most < end ? most : end);
+    add_vetoes(candidates, &patterns, most < end ? most : end);
+    pattern_maker_free(&patterns);
     method_index_free(&script);
 }
 
@@ -163,8 +148,6 @@ inlay_table *candidates_script(const struct candidates *candidates, rule_set cho
 
 void candidates_free(struct candidates *candidates)
 {
-    for (size_t i = 0; i < candidates->count; i++) {
-        free((char *)candidates->rules[i].callee);
-        free((char *)candidates->rules[i].root);
-    }
+    for (size_t i = 0; i < candidates->count; i++)
+        rule_free(&candidates->rules[i]);
 }

@@ -17,7 +17,7 @@ bool candidates_add(struct candidates *candidates, const inlay_rule *rule);
 
 /*
  * Adds up to so many forces for the hottest refusals that a force can overrule, and vetoes for the
- * largest inlines in hot code. They name methods without signatures or type arguments, and no root or site,
+ * largest inlines in hot code. They name methods without type arguments, and no root or site,
  * because the trees of a tiered program differ from run to run. If there are fewer forces, up to twice as
  * many vetoes take their places.
  */

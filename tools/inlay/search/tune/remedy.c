@@ -7,7 +7,8 @@
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/rule_matches.h"
+#include "model/rules.h"
 #include "model/tree.h"
 
 /* An inline matters if its root has this part of the samples of the hottest root that has such an inline. */
@@ -31,25 +32,21 @@ static void add_place(struct remedy *remedy, struct source_place place)
 
 static void find_callee(struct remedy *remedy, const inlay_table *recording)
 {
+    struct method_index script = {.table = recording};
     for (inlay_node node = 1; node < inlay_table_sizes(recording).nodes; node++) {
-        inlay_entry call = inlay_node_entry(recording, node);
-        if (!inlay_node_parent(recording, node) || !method_matches(&call, remedy->rule->callee))
+        if (!inlay_node_parent(recording, node) || !node_matches(&script, node, remedy->rule->callee))
             continue;
         remedy->assembly = node_assembly(recording, node);
         add_place(remedy, source_of_definition(recording, node));
     }
+    method_index_free(&script);
 }
 
 /* ---- The calls to wrap ---- */
 
-static bool is_vetoed_inline(const inlay_table *table, inlay_node node, const inlay_rule *rule)
+static bool is_vetoed_inline(struct method_index *script, inlay_node node, const inlay_rule *rule)
 {
-    inlay_entry call = inlay_node_entry(table, node);
-    if (!inlay_node_parent(table, node) || call.flags & INLAY_FAILED || !method_matches(&call, rule->callee))
-        return false;
-    inlay_entry root = inlay_node_entry(table, tree_root(table, node));
-    return (!rule->root || method_matches(&root, rule->root)) &&
-           (!rule->has_offset || rule->offset == call.offset);
+    return !(inlay_node_entry(script->table, node).flags & INLAY_FAILED) && rule_selects(script, node, rule);
 }
 
 /* The nearest call at or above `call` that the user's code makes, or INLAY_NONE. */
@@ -94,10 +91,11 @@ static bool add_wrapped_call(struct remedy *remedy, const inlay_table *table, in
 /* Returns whether the recording has an inline that the rule vetoes. */
 static bool find_wrapped_calls(struct remedy *remedy, const inlay_table *table)
 {
+    struct method_index script = {.table = table};
     struct keyed *inlines = NULL;
     size_t count = 0, capacity = 0;
     for (inlay_node node = 1; node < inlay_table_sizes(table).nodes; node++) {
-        if (!is_vetoed_inline(table, node, remedy->rule))
+        if (!is_vetoed_inline(&script, node, remedy->rule))
             continue;
         inlines = memory_grow(inlines, count, &capacity, sizeof *inlines);
         inlines[count++] = (struct keyed){compilation_samples(table, tree_root(table, node)), node};
@@ -107,6 +105,7 @@ static bool find_wrapped_calls(struct remedy *remedy, const inlay_table *table)
         if ((double)inlines[i].key >= least_relative_heat * (double)inlines[count - 1].key)
             remedy->is_partial |= !add_wrapped_call(remedy, table, inlines[i].index);
     free(inlines);
+    method_index_free(&script);
     return count > 0;
 }
 
@@ -118,7 +117,8 @@ static enum remedy_kind find_kind(struct remedy *remedy, const inlay_table *with
     if (!remedy->assembly)
         return REMEDY_UNKNOWN;
     if (!dialect_is_library(dialect_of(without), remedy->assembly))
-        return rule->root || rule->has_offset ? REMEDY_NONE_FOR_NARROW_RULE : REMEDY_ATTRIBUTE;
+        return rule->root || rule->has_offset || rule_has_path(rule) ? REMEDY_NONE_FOR_NARROW_RULE
+                                                                     : REMEDY_ATTRIBUTE;
     if (rule->verdict == INLAY_INLINE)
         return REMEDY_NONE_FOR_LIBRARY_FORCE;
     if (!find_wrapped_calls(remedy, without))

@@ -8,10 +8,12 @@ import {card, choice, commandBox, markButtons, nameOf, nodeLink, stateSign, tier
 import {counted, reasonOf, siteOf, stateOf} from "./words.js";
 
 const SCOPES = [
-  ["site", "At its site", "Each rule applies at the call's offset, while the same method is compiled."],
+  ["site", "At its site", "Each rule applies to the marked call alone, whenever the same method is compiled."],
   ["method", "In its method", "Each rule applies to every call of the callee, while the same method is compiled."],
   ["everywhere", "Everywhere", "Each rule applies to every call of the callee in the program."],
 ];
+
+const INEXACT = "Its rule also applies to another call, which no rule can tell from it.";
 
 function cautionFor(call, verdict) {
   if (verdict === "veto") return call.outcome === "refused" && "It was not inlined anyway.";
@@ -23,7 +25,8 @@ function cautionFor(call, verdict) {
 const markRow = ([call, verdict]) =>
   el("tr",
     el("td.main.signed", stateSign(stateOf(call)), nodeLink(call),
-      el("div.note", [reasonOf(call), cautionFor(call, verdict)].filter(Boolean).join(". "))),
+      el("div.note",
+        [reasonOf(call), cautionFor(call, verdict), call.ruleIsInexact && INEXACT].filter(Boolean).join(". "))),
     el("td.main.caller", nameOf(call.root.method), tierTag(call.root.compilation), el("div.note", siteOf(call))),
     el("td.number", markButtons(call),
       el("button.remove", {"aria-label": "Remove the mark", "onclick": () => toggleMark(call, verdict)}, "✕")));

@@ -13,7 +13,7 @@ function publishMarks() {
 }
 
 // A rule needs a name or a token.
-export const canMark = node => Boolean(node.parent && node.method.pattern && node.root.method.pattern);
+export const canMark = node => Boolean(node.parent && node.ruleCallee && node.root.pattern);
 
 // Marks a call, or unmarks it if it has that mark already.
 export function toggleMark(call, verdict) {

@@ -13,6 +13,7 @@ async function unpack(base64) {
 function makeNode(id, parent, columns, texts) {
   const number = column => (id < column.length ? column[id] : 0);
   const text = column => texts[number(column)];
+  const method = recording.methods[number(columns.method) - 1];
   return {
     id,
     parent,
@@ -20,7 +21,7 @@ function makeNode(id, parent, columns, texts) {
     compilation: null,
     end: id + 1, // the id that follows all that is below it
     depth: number(columns.depth),
-    method: recording.methods[number(columns.method) - 1],
+    method,
     counted: number(columns.counted) === 1,
     ilSize: number(columns.il_size),
     samples: number(columns.samples),
@@ -37,6 +38,12 @@ function makeNode(id, parent, columns, texts) {
     change: text(columns.change),
     oldReason: text(columns.old_reason),
     newReason: text(columns.new_reason),
+    pattern: text(columns.pattern) || method.pattern,
+    ruleCallee: text(columns.rule_callee) || method.rule_callee,
+    ruleVia: text(columns.rule_via),
+    ruleDepth: number(columns.rule_depth),
+    ruleAt: text(columns.rule_at),
+    ruleIsInexact: number(columns.rule_is_inexact) === 1,
   };
 }
 
