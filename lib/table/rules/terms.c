@@ -28,9 +28,15 @@ INL_INLINE uint64_t hash_word(struct span word)
         hash = (hash ^ bytes) * UINT64_C(0xd6e8feb86659fd93);
         hash ^= hash >> 32;
     }
-    for (size_t at = 0; at < word.size; at++)
-        hash = (hash << 8 | hash >> 56) ^ (unsigned char)word.data[at];
-    return hash;
+    /* Two loads that overlap cover the rest of any size, which is quicker than a loop over its bytes. */
+    if (word.size < sizeof(uint32_t)) {
+        const unsigned char *rest = (const unsigned char *)word.data;
+        return hash ^ (uint64_t)(rest[0] | rest[word.size / 2] << 8 | rest[word.size - 1] << 16) << 8;
+    }
+    uint32_t first = 0, last = 0;
+    memcpy(&first, word.data, sizeof first);
+    memcpy(&last, word.data + word.size - sizeof last, sizeof last);
+    return hash ^ ((uint64_t)first << 32 | last) * UINT64_C(0xd6e8feb86659fd93);
 }
 
 void inl_add_words(struct terms *terms, enum term_kind kind, struct span name)
