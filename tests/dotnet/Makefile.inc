@@ -33,6 +33,7 @@ TESTS += \
 	%D%/features.sh \
 	%D%/hazards.sh \
 	%D%/why.sh \
+	%D%/stacks.sh \
 	%D%/generated.sh \
 	%D%/profiles.sh \
 	%D%/settings.sh \
