@@ -144,7 +144,7 @@ refused "--inlined needs a pattern" --inlined '' app.yaml
 # ---- The checks that need no names ----
 
 cat >app.yaml <<'END'
-attributes: {samples: "1000"}
+attributes: {samples: "1000", samples-outside: "300"}
 methods:
   - name: "A:Hot()"
     variant: tier1+instrumented
@@ -182,6 +182,7 @@ for share in 5% 0.05 .05; do
 done
 assert_contains out "8.0% of the time"
 assert_contains out "not checked in unoptimised code, which has 28%"
+assert_contains out "not checked in precompiled or native code, which has 30%"
 holds --hot 10%
 assert_contains out "exempt: V:Log(), with 20.0%: it is marked not to be inlined"
 assert_contains out "exempt: V:Sort(), with 30.0%: its time is in long loops"

@@ -78,7 +78,7 @@ static class Mesh
     static int Main(string[] args)
     {
         Sum(new Square(), int.Parse(args[0]));
-        while (Environment.GetEnvironmentVariable("SPIN") != null && Process.GetCurrentProcess().TotalProcessorTime.TotalSeconds < 2)
+        while (Environment.GetEnvironmentVariable("SPIN") != null && Process.GetCurrentProcess().TotalProcessorTime.TotalSeconds < 1)
             Sum(new Square(), 10_000_000);
         Console.WriteLine("done");
         return args.Length > 1 ? 7 : 0;

@@ -242,6 +242,7 @@ static bool check_hot(struct inspection *self)
             *(compilation_is_optimised(self->table, root) ? &checked : &unoptimised) +=
                 compilation_samples(self->table, root);
     self->result->unoptimised_share = heat_share(&heat, unoptimised);
+    self->result->outside_share = self->guard->root ? 0 : heat_share(&heat, heat.outside);
     return heat_share(&heat, checked) > self->guard->share &&
            (!self->guard->callee || has_call_in_scope(self));
 }

@@ -47,6 +47,7 @@ struct guard_result {
     size_t calls;                             /* that GUARD_FORCED was tested on */
     size_t unoptimised;       /* the program's methods among the roots that it could not check */
     double unoptimised_share; /* the same for GUARD_HOT, as a part of the time */
+    double outside_share;     /* of code that the recording lacks, unless the guard names roots */
 };
 
 /* The samples that a recording needs, for a callee with this share to stand out from chance. */

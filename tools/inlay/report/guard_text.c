@@ -51,8 +51,6 @@ static void print_hot_outcome(const struct guard *guard, const struct guard_resu
                result->broken == 1 ? "was" : "were");
     else
         printf("no call with more of the time was left%s", result->left_count ? ", apart from these" : "");
-    if (result->unoptimised_share > guard->share)
-        printf("; not checked in unoptimised code, which has %.0f%%", 100 * result->unoptimised_share);
 }
 
 static void print_outcome(const struct guard *guard, const struct guard_result *result,
@@ -71,6 +69,16 @@ static void print_outcome(const struct guard *guard, const struct guard_result *
     else
         print_hot_outcome(guard, result);
     putchar('\n');
+}
+
+static void print_unchecked_time(const struct guard *guard, const struct guard_result *result)
+{
+    if (result->unoptimised_share > guard->share)
+        printf("  not checked in unoptimised code, which has %.0f%% of the time\n",
+               100 * result->unoptimised_share);
+    if (result->outside_share > guard->share)
+        printf("  not checked in precompiled or native code, which has %.0f%% of the time\n",
+               100 * result->outside_share);
 }
 
 static const char *callee_label(struct strings *strings, const struct left_call *left,
@@ -118,4 +126,5 @@ void guard_print(const struct guard *guard, const struct guard_result *result, s
     print_outcome(guard, result, &dialect_of(recording->table)->advice);
     print_left_calls(result, recording, false);
     print_left_calls(result, recording, true);
+    print_unchecked_time(guard, result);
 }
