@@ -93,24 +93,25 @@ static void collect_node(void *state, inlay_node node, const struct scan_match *
 
 /* ---- Roots ---- */
 
-static void mark_never_optimised(struct checker *checker)
+bool *roots_never_optimised(const inlay_table *table, const bool *is_final)
 {
-    struct keyed *roots = memory_zeroed(checker->node_count, sizeof *roots);
+    uint32_t node_count = inlay_table_sizes(table).nodes;
+    bool *is_never_optimised = memory_zeroed(node_count, sizeof *is_never_optimised);
+    struct keyed *roots = memory_zeroed(node_count, sizeof *roots);
     size_t root_count = 0;
-    for (inlay_node node = 1; node < checker->node_count; node++)
-        if (is_root(checker, node))
-            roots[root_count++] =
-                (struct keyed){method_key(inlay_node_entry(checker->table, node).method), node};
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        roots[root_count++] = (struct keyed){method_key(inlay_node_entry(table, root).method), root};
     keyed_sort(roots, root_count);
 
     for (size_t at = 0, length = 0; at < root_count; at += length) {
         length = keyed_run(roots + at, root_count - at);
         bool is_optimised = false;
         for (size_t i = at; i < at + length; i++)
-            is_optimised |= checker->is_final[roots[i].index];
-        checker->is_never_optimised[roots[at].index] = !is_optimised;
+            is_optimised |= is_final[roots[i].index];
+        is_never_optimised[roots[at].index] = !is_optimised;
     }
     free(roots);
+    return is_never_optimised;
 }
 
 static void note_root(void *state, inlay_node root, const struct scan_match *matches, size_t count)
@@ -361,13 +362,12 @@ struct expectations expectations_check(const inlay_table *rules, struct method_i
         .node_count = node_count,
         .notes = notes,
         .is_final = compilations_final(table),
-        .is_never_optimised = memory_zeroed(node_count, sizeof(bool)),
         .eligible = memory_zeroed(node_count, sizeof(bool)),
     };
     scanner_open(&checker.scanner, recording);
     for (inlay_node node = 1; node < node_count; node++)
         checker.is_final[node] = checker.is_final[checker.scanner.roots[node]];
-    mark_never_optimised(&checker);
+    checker.is_never_optimised = roots_never_optimised(table, checker.is_final);
     list_guards(&checker);
 
     struct expectations all = expectations_of(rules, &checker.scanner.names);

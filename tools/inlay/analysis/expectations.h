@@ -49,4 +49,7 @@ struct expectations expectations_check(const inlay_table *rules, struct method_i
 bool expectation_holds(const struct expectation *expectation);
 void expectations_free(struct expectations *expectations);
 
+/* For each node, whether it is the first root of a method that has no final one. The caller frees it. */
+bool *roots_never_optimised(const inlay_table *table, const bool *is_final);
+
 #endif

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "analysis/expectations.h"
 #include "analysis/refusals.h"
 #include "analysis/rule_scan.h"
-#include "base/keyed.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "dialects/dialect.h"
@@ -139,22 +139,13 @@ static bool is_fallback_of_guess(const inlay_table *table, inlay_node call)
 
 static size_t count_never_optimised(const struct inspection *self)
 {
-    struct keyed *roots = memory_zeroed(self->node_count, sizeof *roots);
-    size_t count = 0, never = 0;
-    for (inlay_node node = 1; node < self->node_count; node++)
-        if (is_root(self, node) && self->is_in_scope[node] &&
-            (self->guard->root || is_the_programs(self, node)))
-            roots[count++] = (struct keyed){method_key(inlay_node_entry(self->table, node).method), node};
-    keyed_sort(roots, count);
-    for (size_t start = 0, run = 0; start < count; start += run) {
-        run = keyed_run(roots + start, count - start);
-        bool is_optimised = false;
-        for (size_t i = start; i < start + run; i++)
-            is_optimised |= self->is_final[roots[i].index];
-        never += !is_optimised;
-    }
-    free(roots);
-    return never;
+    bool *is_never_optimised = roots_never_optimised(self->table, self->is_final);
+    size_t count = 0;
+    for (inlay_node root = 1; root < self->node_count; root++)
+        count += is_never_optimised[root] && self->is_in_scope[root] &&
+                 (self->guard->root || is_the_programs(self, root));
+    free(is_never_optimised);
+    return count;
 }
 
 /* Returns whether anything tested it. */
