@@ -74,7 +74,7 @@ demo_dotnet() {
     cd "$demo_folder" || return
 
     echo "tests/dotnet/Shop.cs prints the caller of Audit.Fee, which depends on whether Cart.Total is inlined."
-    compile_csharp shop.dll "$dotnet_project/tests/dotnet/Shop.cs"
+    compile_csharp shop.dll -debug:portable "$dotnet_project/tests/dotnet/Shop.cs"
     show_and_run "inlay record --repeatable -o shop.xml -- dotnet shop.dll"
     show_and_run "inlay show shop.xml --method Shop:Checkout"
     show_and_run "inlay edit shop.xml -o edited.xml --noinline Cart:Total"
