@@ -1,6 +1,6 @@
 if CORECLR
 # These need no .NET.
-unit_sources += %D%/scripted_jit.c %D%/scripted_jit.h %D%/sites_test.c \
+unit_sources += %D%/returns_test.c %D%/scripted_jit.c %D%/scripted_jit.h %D%/sites_test.c \
 	tools/modules/coreclr/arena.c tools/modules/coreclr/sites/site_guess.c \
 	tools/modules/coreclr/methods.c tools/modules/coreclr/sites/sites.c
 

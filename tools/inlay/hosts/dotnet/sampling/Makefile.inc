@@ -2,6 +2,7 @@ libcommand_a_SOURCES += \
 	tools/modules/coreclr/il.c \
 	%D%/code_map.c %D%/code_map.h \
 	%D%/compiled_code.c %D%/compiled_code.h \
+	%D%/helpers.c %D%/helpers.h \
 	%D%/index_set.h \
 	%D%/inlined_il.c %D%/inlined_il.h \
 	%D%/machine_code.h %D%/x64/machine_code.c \

@@ -2,14 +2,30 @@
 
 #include "base/keyed.h"
 #include "coreclr/il.h"
+#include "hosts/dotnet/sampling/helpers.h"
 #include "hosts/dotnet/sampling/memory_access.h"
 
-struct origin_finder origin_finder_make(const struct compiled_code *compiled, const inlay_table *recording)
+static void note_true_divisions(struct origin_finder *self, struct compiled_code *compiled)
+{
+    for (uint32_t i = 0; i < compiled->instructions.count; i++) {
+        if (compiled->instructions.items[i].operations != OPERATION_DIVIDE)
+            continue;
+        origin_of_instruction(self, i);
+        struct step *step = &compiled->il.steps[self->steps.items[0]];
+        if (self->steps.count == 1 && step->operations & OPERATION_DIVIDE &&
+            step->operations != OPERATIONS_ALL)
+            step->operations = OPERATION_DIVIDE;
+    }
+}
+
+struct origin_finder origin_finder_make(struct compiled_code *compiled, const inlay_table *recording,
+                                        const struct code_map *map)
 {
     uint32_t steps = compiled->il.step_count, instructions = compiled->instructions.count;
-    return (struct origin_finder){
+    struct origin_finder finder = {
         .compiled = compiled,
         .recording = recording,
+        .map = map,
         .steps = index_set_make(steps),
         .reach = statement_reach_make(&compiled->il),
         .reached_range = NO_INSTRUCTION,
@@ -19,6 +35,8 @@ struct origin_finder origin_finder_make(const struct compiled_code *compiled, co
         .candidates = index_set_make(steps),
         .passed = index_set_make(steps),
     };
+    note_true_divisions(&finder, compiled);
+    return finder;
 }
 
 void origin_finder_free(struct origin_finder *finder)
@@ -165,6 +183,13 @@ static bool has_other_callee(const struct origin_finder *self, const struct step
     return !is_direct(self, step);
 }
 
+static bool needs_helper(const struct origin_finder *self, const struct step *step, uint32_t instruction)
+{
+    uint64_t number = self->compiled->links[instruction].callee;
+    const char *helper = number < MAX_HELPER_NUMBERS ? self->map->helpers[number] : NULL;
+    return helper && helper_serves_step(helper, step);
+}
+
 static bool is_listed_or_indirect(const struct origin_finder *self, const struct step *step,
                                   uint32_t instruction)
 {
@@ -220,7 +245,8 @@ static void select_call(struct origin_finder *self, uint32_t instruction)
     const struct instruction_links *links = &self->compiled->links[instruction];
     if (links->callee_kind == CALLEE_HELPER || links->callee_kind == CALLEE_FUNCLET) {
         select_candidates(self, OPERATION_HELPER);
-        narrow(self, has_other_callee, instruction);
+        if (!narrow(self, needs_helper, instruction))
+            narrow(self, has_other_callee, instruction);
         return;
     }
     if (links->callee_kind != CALLEE_METHOD || !select_listed_call(self, instruction)) {

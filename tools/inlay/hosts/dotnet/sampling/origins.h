@@ -12,6 +12,7 @@
 struct origin_finder {
     const struct compiled_code *compiled;
     const inlay_table *recording;
+    const struct code_map *map;
     struct index_set steps; /* the last answer, with the likeliest of each body first; it is never empty */
 
     struct statement_reach reach;
@@ -19,7 +20,9 @@ struct origin_finder {
     struct index_set ranges, walked, following, candidates, passed;
 };
 
-struct origin_finder origin_finder_make(const struct compiled_code *compiled, const inlay_table *recording);
+/* It notes in the IL which divisions the JIT has not turned into other arithmetic. */
+struct origin_finder origin_finder_make(struct compiled_code *compiled, const inlay_table *recording,
+                                        const struct code_map *map);
 void origin_finder_free(struct origin_finder *finder);
 
 /* For a call, the steps are narrowed down by its callee. */

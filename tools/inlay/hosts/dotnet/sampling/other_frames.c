@@ -1,36 +1,14 @@
 #include "hosts/dotnet/sampling/other_frames.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "base/keyed.h"
+#include "hosts/dotnet/sampling/helpers.h"
 #include "hosts/dotnet/sampling/sampled_calls.h"
 
 #define COLLECTOR "the collector"
 
-static bool matches_any(const char *text, const char *const *patterns)
-{
-    while (*patterns && fnmatch(*patterns, text, 0) != 0)
-        patterns++;
-    return *patterns != NULL;
-}
-
 /* ---- Helpers ---- */
-
-static bool allocates(const char *helper)
-{
-    static const char *const names[] = {"CORINFO_HELP_NEW*", "CORINFO_HELP_BOX*", "CORINFO_HELP_ALLOC_*",
-                                        "CORINFO_HELP_*_GC", NULL};
-    return matches_any(helper, names);
-}
-
-/* The first call of a managed helper leads to the runtime's code for any first call, which says nothing. */
-static bool is_always_native(const char *helper)
-{
-    static const char *const names[] = {"CORINFO_HELP_NEWSFAST*", "CORINFO_HELP_NEWARR_1_[OPV]*",
-                                        "CORINFO_HELP_*ASSIGN_*REF", NULL};
-    return matches_any(helper, names);
-}
 
 const char *helper_called_by(const struct stack_frame *caller, const struct code_map *map)
 {
@@ -47,7 +25,7 @@ void other_frames_learn(struct other_frames *others, const struct stack *stack)
         const struct stack_frame *frame = &stack->frames[i];
         const char *helper =
             frame_is_method(frame) ? NULL : helper_called_by(frame - 1, others->reader->codes->map);
-        if (!helper || !is_always_native(helper))
+        if (!helper || !helper_is_always_native(helper))
             continue;
         others->helper_addresses =
             memory_grow(others->helper_addresses, others->count, &others->capacity, sizeof(struct keyed));
@@ -79,14 +57,14 @@ static const char *helper_at(const struct other_frames *self, uint64_t address)
 static bool is_collector_thread(const char *thread)
 {
     static const char *const names[] = {".NET Server GC", ".NET BGC", ".NET Background", NULL};
-    return matches_any(thread, names);
+    return name_matches_any(thread, names);
 }
 
 static bool asks_for_memory(const char *method)
 {
     static const char *const names[] = {"System.GC:*Collect*", "System.GC:*Allocate*",
                                         "*:FastAllocateString*", NULL};
-    return method && matches_any(method, names);
+    return method && name_matches_any(method, names);
 }
 
 /* A call into the runtime is an ordinary listed call, unless the calling method is only a wrapper around it.
@@ -133,7 +111,7 @@ static bool add_helper(struct run_of_frames *run)
     if (run->caller && run->caller->kind != CODE_COMPILED && run->first < run->end)
         helper = helper_at(run->others, run->first->address.value);
     if (helper)
-        add(run, allocates(helper) ? TIME_MEMORY : TIME_HELPERS, helper);
+        add(run, helper_is_for_memory(helper) ? TIME_MEMORY : TIME_HELPERS, helper);
     return helper != NULL;
 }
 

@@ -48,7 +48,7 @@ struct sampled_code *sampled_code_of(struct sampled_codes *codes, const struct c
     if (!*kept) {
         struct sampled_code *made = *kept = memory_zeroed(1, sizeof *made);
         made->compiled = compiled_code_read(code, codes->recording);
-        made->finder = origin_finder_make(&made->compiled, codes->recording);
+        made->finder = origin_finder_make(&made->compiled, codes->recording, codes->map);
         made->instructions = memory_zeroed(made->compiled.instructions.count, sizeof *made->instructions);
     }
     return *kept;

@@ -90,9 +90,9 @@ static operation_set operations_of(const cs_insn *decoded)
     if (decoded->id == X86_INS_LEA || named & (OPERATION_DIVIDE | OPERATION_INTRINSIC))
         return named;
     for (size_t i = 0; i < x86->op_count; i++) {
-        /* What lies beside the code is a constant. */
+        /* The JIT puts its floating-point and vector constants beside the code. */
         if (operands[i].type != X86_OP_MEM || is_in_frame(&operands[i]) ||
-            (operands[i].mem.base == X86_REG_RIP && named))
+            (operands[i].mem.base == X86_REG_RIP && named && operands[0].size > sizeof(uint64_t)))
             continue;
         bool is_written = i == 0 && !(named & (OPERATION_COMPARE | OPERATION_MULTIPLY));
         return is_written ? OPERATION_STORE : OPERATION_LOAD;
