@@ -182,3 +182,34 @@ Test(speedup, one_pair_or_equal_values_prove_nothing)
     cr_expect_eq(speedup_verdict(&one), SPEED_UNCLEAR);
     cr_expect_eq(speedup_verdict(&equal), SPEED_UNCLEAR);
 }
+
+Test(speedup, several_contests_give_no_more_false_verdicts_than_one)
+{
+    enum { TOGETHER = 10, ROUNDS = 400 };
+    int false_alone = 0, false_together = 0;
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        bool errs_alone = false, errs_together = false;
+        for (uint64_t i = 0; i < TOGETHER; i++) {
+            struct speedup speedup =
+                simulate(machines[1], 1, (struct effort){8, INFINITY}, round * TOGETHER + i);
+            errs_alone |= speedup_verdict(&speedup) != SPEED_UNCLEAR;
+            speedup_allow_for_others(&speedup, TOGETHER);
+            errs_together |= speedup_verdict(&speedup) != SPEED_UNCLEAR;
+        }
+        false_alone += errs_alone;
+        false_together += errs_together;
+    }
+    cr_expect_gt(false_alone, ROUNDS / 10);
+    cr_expect_leq(false_together, ROUNDS / 20);
+}
+
+Test(speedup, an_interval_is_widened_by_the_ratio_of_students_quantiles)
+{
+    /* From tables, for 2.5% and for 0.5% in both tails together. */
+    static const double ratios[] = {[3] = 14.089 / 6.205, [4] = 7.453 / 4.177, [5] = 5.598 / 3.495};
+    for (size_t pairs = 3; pairs < COUNT_OF(ratios); pairs++) {
+        struct speedup alone = speedup_of((double[]){0.1, 0.2, 0.15, 0.12, 0.18}, pairs), wide = alone;
+        speedup_allow_for_others(&wide, 5);
+        cr_expect_float_eq(log(wide.high / wide.low) / log(alone.high / alone.low), ratios[pairs], 0.02);
+    }
+}

@@ -8,18 +8,20 @@
 
 /* Items for a command's list of options. `seconds` is the default of --time. */
 /* clang-format off */
-#define TIMING_OPTIONS(seconds)                                                                          \
+#define STOPWATCH_OPTIONS(seconds)                                                                       \
     {"metric", 0, "cpu|wall|alloc|REGEX", "compare CPU time (the default), wall time, bytes allocated, or a printed number"}, \
     {"higher-is-better", 0, NULL, "the printed number is a score; a rate such as ops/s needs no option"},                \
     {"together", 0, NULL, "run both sides at once on one core, for far less noise"},                     \
     {"runs", 0, "N", "time at most N pairs of runs"},                                                    \
     {"time", 0, "SECONDS", "spend about this long at most; without --runs, the default is " #seconds},   \
-    {"timeout", 0, "SECONDS", "fail a run that takes longer; by default, 10 s more than ten times the first"},              \
+    {"timeout", 0, "SECONDS", "fail a run that takes longer; by default, 10 s more than ten times the first"}
+#define TIMING_OPTIONS(seconds)                                                                          \
+    STOPWATCH_OPTIONS(seconds),                                                                          \
     {"asm", 0, NULL, "show the machine code of the changed methods as a diff"},                          \
     {"json", 0, NULL, "print JSON"}
 /* clang-format on */
 
-/* A stopwatch for the command's program, with what TIMING_OPTIONS and RUN_OPTIONS say. */
+/* A stopwatch for the command's program, with what STOPWATCH_OPTIONS and RUN_OPTIONS say. */
 struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
                                double default_seconds);
 

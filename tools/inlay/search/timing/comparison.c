@@ -94,8 +94,9 @@ bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
 {
     struct paired_timing timing = {
         .stopwatch = stopwatch, .scripts = scripts, .allocated = comparison->allocated};
+    double spare_seconds = stopwatch->keeps_to_limit ? 0 : stopwatch->limit.seconds;
     struct speedup_request measurement = {time_pair,        stopwatch->progress, &timing,
-                                          stopwatch->limit, stopwatch->seed++,   stopwatch->limit.seconds};
+                                          stopwatch->limit, stopwatch->seed++,   spare_seconds};
     bool finished =
         speedup_measure(&measurement, &comparison->speedup) && settle_mismatches(&timing, comparison);
     stopwatch->end_progress();

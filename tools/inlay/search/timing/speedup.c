@@ -74,6 +74,44 @@ struct speedup speedup_of(double *gains, size_t count)
     return speedup;
 }
 
+/* The chance that Student's t is further from 0 than this (Abramowitz and Stegun, 26.7.3 and 26.7.4). */
+static double t_tails(double t, size_t degrees)
+{
+    double angle = atan(t / sqrt((double)degrees)), sum = 0, term = degrees % 2 ? cos(angle) : 1;
+    for (size_t power = degrees % 2; power + 2 <= degrees; power += 2) {
+        sum += term;
+        term *= cos(angle) * cos(angle) * (double)(power + 1) / (double)(power + 2);
+    }
+    return 1 - (degrees % 2 ? M_2_PI * (angle + sin(angle) * sum) : sin(angle) * sum);
+}
+
+/* How many times as wide an interval must be to miss `contests` times as seldom, which is Bonferroni's rule.
+ */
+static double widening(size_t degrees, size_t contests)
+{
+    const double step = 1.005;
+    double usual = t_quantile(degrees), allowed = t_tails(usual, degrees) / (double)contests, factor = 1;
+    while (t_tails(usual * factor, degrees) > allowed)
+        factor *= step;
+    return factor;
+}
+
+static void widen(double ratio, double *low, double *high, double factor)
+{
+    *low = ratio * pow(*low / ratio, factor);
+    *high = ratio * pow(*high / ratio, factor);
+}
+
+void speedup_allow_for_others(struct speedup *speedup, size_t contests)
+{
+    if (isnan(speedup->low) || contests < 2)
+        return;
+    size_t kept = speedup->pairs - 2 * (speedup->pairs / PAIRS_PER_TRIMMED);
+    widen(speedup->ratio, &speedup->low, &speedup->high, widening(kept - 1, contests));
+    widen(speedup->mean_ratio, &speedup->mean_low, &speedup->mean_high,
+          widening(speedup->pairs - 1, contests));
+}
+
 static enum speed_verdict verdict_of(double low, double high)
 {
     return low > 1 ? SPEED_FASTER : high < 1 ? SPEED_SLOWER : SPEED_UNCLEAR;

@@ -40,6 +40,12 @@ enum speed_verdict { SPEED_UNCLEAR, SPEED_FASTER, SPEED_SLOWER };
 /* Sorts `gains`, each of which is the logarithm of one pair's ratio. */
 struct speedup speedup_of(double *gains, size_t count);
 
+/*
+ * Widens the intervals of one of `contests` measurements, so that a false verdict among them all is as rare
+ * as in a single one.
+ */
+void speedup_allow_for_others(struct speedup *speedup, size_t contests);
+
 enum speed_verdict speedup_verdict(const struct speedup *speedup);
 
 /* Whether the interval gives a verdict that the mean, or one side's slow runs, do not bear out. */

@@ -88,6 +88,7 @@ bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap)
     stopwatch->output_tail = lap->output_tail;
     lap->output_tail = NULL;
     stopwatch->program_failed = true;
+    stopwatch->change_failed = !is_baseline(lap->script);
     return fail(&stopwatch->error, "%s, the command %s",
                 is_baseline(lap->script) ? strings_format(strings, "with the %s's own choices",
                                                           stopwatch->request.host->dialect->nouns.compiler)
@@ -236,6 +237,13 @@ bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline,
         stopwatch_judge_output(stopwatch, lap);
     }
     return true;
+}
+
+void stopwatch_forget_change(struct stopwatch *stopwatch)
+{
+    printed_numbers_free(&stopwatch->numbers);
+    stopwatch->numbers = (struct printed_numbers){0};
+    stopwatch->program_failed = false;
 }
 
 void stopwatch_free(struct stopwatch *stopwatch)

@@ -16,6 +16,7 @@ struct stopwatch {
     struct metric metric;
     bool together; /* the runs of a pair share one core at the same time */
     struct effort limit;
+    bool keeps_to_limit; /* even while a comparison's mean is in doubt */
     uint64_t seed;
     void (*progress)(const struct speedup *so_far);
     void (*end_progress)(void);
@@ -31,6 +32,7 @@ struct stopwatch {
     int interruption;
     inlay_error error;
     bool program_failed; /* the error is the program's */
+    bool change_failed;  /* that run was not of the baseline */
     char *output_tail;   /* the end of that run's output, or NULL */
 };
 
@@ -80,6 +82,9 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run);
 
 /* The same for a run that records. Returns the recording, which the caller frees, or NULL. */
 inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run);
+
+/* Prepares for timing another change. What is known of the usual output stays. */
+void stopwatch_forget_change(struct stopwatch *stopwatch);
 
 void stopwatch_free(struct stopwatch *stopwatch);
 
