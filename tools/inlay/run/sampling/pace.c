@@ -10,16 +10,20 @@ static const double cost_of_stop = 15e-6;
 
 static const double shortest_pause = 0.001, longest_pause = 1;
 
-/* The weight of the last round in the averages. */
-static const double recency = 0.125;
+/*
+ * The least weight of the last round in the averages. A costly round is paid for slowly, to keep the pauses
+ * even. But a long round weighs more, so that the averages never reach back much further than `memory`
+ * seconds.
+ */
+static const double recency_of_use = 1.0 / 8, recency_of_cost = 1.0 / 32, memory = 0.2;
 
 struct pace pace_begin(uint64_t seed)
 {
     const struct round of_one_busy_thread = {0.003, 0.003, 50e-6, 1};
-    return (struct pace){of_one_busy_thread, random_seeded(seed)};
+    return (struct pace){.usual = of_one_busy_thread, .random = random_seeded(seed)};
 }
 
-static void blend(double *average, double value)
+static void blend(double *average, double value, double recency)
 {
     *average += (value - *average) * recency;
 }
@@ -27,10 +31,11 @@ static void blend(double *average, double value)
 double pace_next(struct pace *pace, const struct round *last)
 {
     struct round *usual = &pace->usual;
-    blend(&usual->length, last->length);
-    blend(&usual->program_time, last->program_time);
-    blend(&usual->sampler_time, last->sampler_time);
-    blend(&usual->stops, last->stops);
+    double by_length = fmin(last->length / memory, 0.5);
+    blend(&usual->length, last->length, fmax(recency_of_use, by_length));
+    blend(&usual->program_time, last->program_time, fmax(recency_of_use, by_length));
+    blend(&usual->sampler_time, last->sampler_time, fmax(recency_of_cost, by_length));
+    blend(&usual->stops, last->stops, fmax(recency_of_cost, by_length));
     double cost = usual->sampler_time + usual->stops * cost_of_stop;
     double allowed_each_second = fmax(budget * usual->program_time / usual->length, idle_budget);
     double pause = fmin(fmax(cost / allowed_each_second, shortest_pause), longest_pause);

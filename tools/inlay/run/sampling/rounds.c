@@ -146,7 +146,7 @@ static double update_targets(struct rounds *rounds, double pause)
         struct target *target = rounds->targets[i];
         uint64_t before = target->time;
         bool had_begun = target->has_begun;
-        if (target_update(target, pause)) {
+        if (target_update(target, rounds->last_round, pause)) {
             used += had_begun ? target->time - before : 0;
         } else {
             target_close(target);
@@ -227,7 +227,7 @@ static void finish(struct rounds *rounds)
     }
     for (size_t i = 0; i < rounds->target_count; i++) {
         if (rounds->is_window_open)
-            target_update(rounds->targets[i], 0);
+            target_update(rounds->targets[i], clock_seconds(), 0);
         else
             sample_file_note_trouble(&rounds->targets[i]->samples,
                                      "the run ended within the time that --after leaves out");

@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,6 +30,27 @@ static void allow_many_files(void)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
 }
 
+/*
+ * A sampler that ran only when a thread gave up its core would see little but the places where threads do so.
+ * Since Linux 6.12, a process that asks for short turns is given them promptly.
+ */
+static void ask_to_wake_on_time(void)
+{
+    enum { SHORTEST_TURN = 100000 };
+    /* The first version of struct sched_attr, which few C libraries declare. */
+    struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t runtime, deadline, period;
+    } attributes = {
+        .size = sizeof attributes, .nice = getpriority(PRIO_PROCESS, 0), .runtime = SHORTEST_TURN};
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
+    /* Otherwise the kernel wakes it together with the program's own timers. */
+    prctl(PR_SET_TIMERSLACK, 1UL);
+}
+
 /* In its own session, it is not stopped or killed with the job while it holds one of the program's threads.
  */
 static _Noreturn void become_sampler(struct rounds_files files, double delay)
@@ -42,6 +64,7 @@ static _Noreturn void become_sampler(struct rounds_files files, double delay)
     memset(program_invocation_name, ' ', strlen(program_invocation_name));
     memory_set_exhaustion_handler(give_up);
     allow_many_files();
+    ask_to_wake_on_time();
     rounds_run(files, delay);
     send(files.command, "", 1, MSG_NOSIGNAL);
     _exit(EXIT_SUCCESS);

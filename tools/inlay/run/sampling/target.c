@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "run/sampling/system_calls.h"
 
@@ -76,13 +78,20 @@ void target_close(struct target *target)
 
 /* ---- A round ---- */
 
+/* Leaves `*time` alone if the process has ended. */
+static bool read_process_time(const struct target *target, uint64_t *time)
+{
+    struct timespec now;
+    if (clock_gettime(target->clock, &now) != 0)
+        return false;
+    *time = (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
+    return true;
+}
+
 static void read_clock(struct target *target)
 {
-    struct timespec time;
     target->has_ended = target->has_ended || address_space_is_gone(&target->space) ||
-                        clock_gettime(target->clock, &time) != 0;
-    if (!target->has_ended)
-        target->time = (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec;
+                        !read_process_time(target, &target->time);
 }
 
 void target_skip_past(struct target *target)
@@ -91,33 +100,24 @@ void target_skip_past(struct target *target)
     target->left_out = target->time;
 }
 
-/* The time of threads that have ended, as far as no sample stands for it. */
-static uint64_t orphaned_time(const struct target *target)
-{
-    uint64_t owned = target->threads.settled_of_ended + target->unsettleable + target->lent;
-    for (size_t i = 0; i < target->threads.count; i++)
-        owned += target->threads.items[i].time;
-    return excess(target->time, owned);
-}
-
 /* No sample can tell what the process did before the first round. */
 static void begin(struct target *target)
 {
-    for (size_t i = 0; i < target->threads.count; i++) {
+    for (size_t i = 0; i < target->threads.count; i++)
         target->threads.items[i].settled_time = target->threads.items[i].time;
-        target->threads.items[i].was_sampled = true;
-    }
-    target->unsettleable = orphaned_time(target);
+    target->settled = target->time;
     target->has_begun = true;
 }
 
-bool target_update(struct target *target, double pause)
+bool target_update(struct target *target, double now, double pause)
 {
     read_clock(target);
     if (target->has_ended)
         return false;
     target->samples.header->nanoseconds = excess(target->time, target->left_out);
     target->usual_weight = (uint64_t)(pause * SECOND);
+    target->round_start = now;
+    target->own_core = sched_getcpu();
     if (target->is_refused)
         return true;
     threads_update(&target->threads, target->time);
@@ -147,6 +147,7 @@ int target_request_stop(struct target *target, struct thread *thread)
     if (target->is_refused || !thread->is_runnable || thread->is_awaited ||
         thread->turns == thread->settled_turns)
         return EAGAIN;
+    thread_read_times(thread);
     thread_read_state(&target->threads, thread);
     int cause = thread->is_runnable ? tracing_request_stop(thread->id) : EAGAIN;
     thread->is_awaited = cause == 0;
@@ -157,28 +158,52 @@ int target_request_stop(struct target *target, struct thread *thread)
 
 /* ---- A sample ---- */
 
-/*
- * A thread that was waiting for a core shows where it was preempted, which is a fair sample. But one that had
- * only been woken shows where it slept, which says nothing of its CPU time.
- */
-static bool may_have_just_woken(struct thread *thread)
+/* Whether a thread that has stopped was on a core when it was asked to, or had given way to the sampler. */
+static bool was_running(const struct target *target, const struct thread *asked, const struct thread *stopped)
 {
-    struct thread_status status;
-    thread_read_status(thread->id, &status);
-    bool has_slept = status.sleeps > thread->known_sleeps;
-    thread->known_sleeps = status.sleeps;
-    return has_slept;
+    const double time_to_wake = 100e-6;
+    double waited = (double)(stopped->waits - asked->waits) / SECOND;
+    return stopped->turns == asked->turns ||
+           (asked->core == target->own_core && waited < clock_seconds() - target->round_start + time_to_wake);
 }
 
-/* Most short-lived threads end unseen, so one that is caught stands for those too. */
+/*
+ * A thread that waits for a core shows where it lost the last one. In its own code that is a fair sample, but
+ * a system call is where threads sleep, yield and are most often preempted. So such a sample is dropped, and
+ * then those in the code of a thread that uses the kernel much must be too, or they would crowd it out.
+ */
+static bool is_fair(struct thread *thread, bool is_running, bool is_in_system_call)
+{
+    enum { WARY_SAMPLES = 20 };
+    if (!is_running)
+        return !is_in_system_call && thread->wary_samples == 0;
+    if (is_in_system_call)
+        thread->wary_samples = WARY_SAMPLES;
+    else if (thread->wary_samples)
+        thread->wary_samples--;
+    return true;
+}
+
+/* The time that no sample stands for, of threads that have ended or have never been caught. */
+static uint64_t unclaimed_time(const struct target *target)
+{
+    uint64_t claimed = target->settled;
+    for (size_t i = 0; i < target->threads.count; i++) {
+        const struct thread *thread = &target->threads.items[i];
+        claimed += thread->was_sampled ? thread->time - thread->settled_time : 0;
+    }
+    uint64_t time = target->time;
+    read_process_time(target, &time);
+    return excess(time, claimed);
+}
+
+/* Most threads that run briefly are never caught, so a thread's first sample stands for those too. */
 static uint64_t settle(struct target *target, struct thread *thread)
 {
     uint64_t weight = least(thread->time - thread->settled_time, GREATEST_WEIGHT * target->usual_weight);
-    if (!thread->was_sampled) {
-        uint64_t loan = least(orphaned_time(target), 2 * target->usual_weight);
-        target->lent += loan;
-        weight += loan;
-    }
+    if (!thread->was_sampled)
+        weight = least(weight + 2 * target->usual_weight, unclaimed_time(target));
+    target->settled += weight;
     thread->settled_time = thread->time;
     thread->was_sampled = true;
     return weight;
@@ -198,11 +223,10 @@ static bool capture(struct target *target, struct thread *thread, const struct s
     if (!stop->signal)
         system_call_finish(&target->space, registers, target->finish_call);
 
-    uint64_t turns_when_asked = thread->turns;
+    const struct thread asked = *thread;
     thread_read_times(thread);
     thread->settled_turns = thread->turns;
-    thread->known_sleeps++;
-    if (thread->turns != turns_when_asked && registers->is_in_system_call && may_have_just_woken(thread))
+    if (!is_fair(thread, was_running(target, &asked, thread), registers->is_in_system_call))
         return false;
     stack_copy(copy, &target->space);
     return true;

@@ -19,10 +19,11 @@ struct target {
     bool is_refused; /* its time is only counted */
     bool has_begun, has_ended;
     uint64_t time;
-    uint64_t left_out;     /* the time before the window */
-    uint64_t unsettleable; /* the time before the first round that no living thread had */
-    uint64_t lent;         /* the time of ended threads that has been given to samples of new ones */
+    uint64_t left_out; /* the time before the window */
+    uint64_t settled;  /* the time before the first round, and all that samples stand for */
     uint64_t usual_weight;
+    double round_start; /* by clock_seconds */
+    int own_core;       /* the sampler's, in this round */
 };
 
 /* Returns NULL if there is no file to write to. `folder` is the run's. */
@@ -32,8 +33,9 @@ void target_close(struct target *target);
 /* Leaves out the CPU time that it has used so far. */
 void target_skip_past(struct target *target);
 
-/* Reads its CPU time and its threads, `pause` seconds after the last time. Returns false if it has ended. */
-bool target_update(struct target *target, double pause);
+/* Begins a round at the time `now`, `pause` seconds after the last. Returns false if the process has ended.
+ */
+bool target_update(struct target *target, double now, double pause);
 
 /* Asks a thread to stop if it is running. Returns 0 if it has been asked, and else as tracing_request_stop.
  */

@@ -10,8 +10,8 @@
 #include "base/keyed.h"
 #include "base/memory.h"
 
-/* A thread is idle once this many looks have found it unchanged. */
-enum { LOOKS_UNTIL_IDLE = 64 };
+/* A thread is idle once this many looks have found it unchanged. That matters only among many threads. */
+enum { LOOKS_UNTIL_IDLE = 4, MANY_THREADS = 24 };
 
 /* The CPU time that idle and unknown threads may use before all are looked at. */
 enum { TOLERATED_TIME = 500000 };
@@ -67,21 +67,26 @@ void thread_read_times(struct thread *thread)
     if (thread->has_ended || time < thread->time)
         return;
     thread->time = time;
-    (void)strtoull(rest, &rest, 10);
+    thread->waits = strtoull(rest, &rest, 10);
     thread->turns = strtoull(rest, NULL, 10);
 }
 
 /* The file starts with "ID (NAME) STATE", and the name may hold any character. */
 void thread_read_state(const struct threads *threads, struct thread *thread)
 {
-    char text[64];
+    enum { SPACES_BEFORE_CORE = 37 };
+    char text[1024];
     if (thread->state_file < 0)
         thread->state_file = open_file(threads, thread->id, "stat");
     read_text(thread->state_file, text, sizeof text);
     const char *start = strchr(text, '('), *end = strrchr(text, ')');
     thread->is_runnable = start && end && strncmp(end, ") R", strlen(") R")) == 0;
-    if (thread->is_runnable)
-        snprintf(thread->name, sizeof thread->name, "%.*s", (int)(end - start - 1), start + 1);
+    if (!thread->is_runnable)
+        return;
+    snprintf(thread->name, sizeof thread->name, "%.*s", (int)(end - start - 1), start + 1);
+    for (int spaces = 0; *end && spaces < SPACES_BEFORE_CORE; end++)
+        spaces += *end == ' ';
+    thread->core = (int)strtol(end, NULL, 10);
 }
 
 static bool read_field(const char *line, const char *label, int base, uint64_t *value)
@@ -97,21 +102,20 @@ bool thread_read_status(pid_t id, struct thread_status *status)
     char path[PATH_SIZE], *line = NULL;
     snprintf(path, sizeof path, "/proc/%d/task/%d/status", id, id);
     FILE *file = fopen(path, "re");
-    uint64_t tracer = 0, pending = 0, blocked = 0, sleeps = 0;
+    uint64_t tracer = 0, pending = 0, blocked = 0;
     bool is_alive = false;
     for (size_t capacity = 0; file && getline(&line, &capacity, file) > 0;) {
         read_field(line, "TracerPid:", 10, &tracer);
         read_field(line, "SigPnd:", 16, &pending);
         read_field(line, "ShdPnd:", 16, &pending);
         read_field(line, "SigBlk:", 16, &blocked);
-        read_field(line, "voluntary_ctxt_switches:", 10, &sleeps);
         /* A thread gives up its memory before it becomes a zombie. */
         is_alive |= read_field(line, "VmSize:", 10, &(uint64_t){0});
     }
     free(line);
     if (file)
         fclose(file);
-    *status = (struct thread_status){(pid_t)tracer, sleeps, (pending & ~blocked) != 0};
+    *status = (struct thread_status){(pid_t)tracer, (pending & ~blocked) != 0};
     return is_alive;
 }
 
@@ -176,7 +180,6 @@ static void drop_ended_threads(struct threads *threads)
         const struct thread *thread = &threads->items[i];
         if (thread->has_ended) {
             threads->time_of_ended += thread->time;
-            threads->settled_of_ended += thread->settled_time;
             close_files(thread);
         } else {
             threads->items[kept++] = *thread;
@@ -205,7 +208,8 @@ void threads_update(struct threads *threads, uint64_t process_time)
     for (size_t i = 0; i < threads->count; i++)
         if (threads->items[i].idle_looks < LOOKS_UNTIL_IDLE)
             look_at(&threads->items[i]);
-    bool looks_at_all = unexplained_time(threads, process_time) > threads->unexplained + TOLERATED_TIME;
+    bool looks_at_all = threads->count < MANY_THREADS ||
+                        unexplained_time(threads, process_time) > threads->unexplained + TOLERATED_TIME;
     for (size_t i = 0; looks_at_all && i < threads->count; i++)
         if (threads->items[i].idle_looks == LOOKS_UNTIL_IDLE)
             look_at(&threads->items[i]);
