@@ -164,14 +164,17 @@ Test(rule_search, uses_a_short_time_to_the_full_and_never_exceeds_it)
 
 Test(rule_search, does_not_take_the_slow_runs_of_a_rule_for_stalls_of_the_machine)
 {
-    int excused = 0;
+    int excused = 0, caught_by_the_search = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct program program = {.gains = {0.08, 0.02}, .stutter = rule_bit(0)};
         struct search_result result = search(&program, shared_core, seed);
         excused +=
             is_confirmed(&result) && result.best & program.stutter && result.confirmation.mean_ratio < 1;
+        caught_by_the_search += result.confirmation.is_undone_by_slow_runs &&
+                                result.confirmation.mean_ratio > 1 && !is_confirmed(&result);
     }
     cr_expect_leq(excused, 1);
+    cr_expect_gt(caught_by_the_search, 0);
 }
 
 Test(rule_search, keeps_one_of_several_cures_and_ends_early)

@@ -218,6 +218,11 @@ static void print_verdict(FILE *out, const struct comparison *comparison)
         fputs("unclear: this metric does not show the program's speed\n", out);
     else if (comparison->doubt == DOUBT_ROUNDING)
         fputs("unclear: one step of the last digit may be rounding; print more digits\n", out);
+    else if (speedup->is_undone_by_slow_runs)
+        fprintf(
+            out,
+            "unclear: speed %s in most runs, but %s with the slow runs that a rule caused in the search\n",
+            speed_label(strings, speedup->ratio), speed_label(strings, speedup->wider_mean_ratio));
     else if (speedup_mean_disagrees(speedup))
         fprintf(out, "unclear: speed %s in most runs, but %s on average (95%% interval %s to %s)\n",
                 speed_label(strings, speedup->ratio), speed_label(strings, speedup->mean_ratio),

@@ -56,7 +56,7 @@ static double winsorized_squares(const double *sorted, size_t count, size_t trim
 /* The interval is Yuen's. */
 struct speedup speedup_of(double *gains, size_t count)
 {
-    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, {0, 0}, {0, 0}, NAN};
+    struct speedup speedup = {count, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, {0, 0}, {0, 0}, NAN, false};
     if (count == 0)
         return speedup;
     qsort(gains, count, sizeof *gains, compare_reals);
@@ -126,6 +126,8 @@ bool speedup_mean_disagrees(const struct speedup *speedup)
     enum speed_verdict usual = verdict_of(speedup->low, speedup->high);
     if (usual == SPEED_UNCLEAR || isnan(speedup->mean_ratio))
         return false;
+    if (speedup->is_undone_by_slow_runs)
+        return true;
     bool winner = usual == SPEED_FASTER;
     if (speedup->slow_runs[winner] > 2 * speedup->slow_runs[!winner] + 1)
         return verdict_of(speedup->mean_low, speedup->mean_high) != usual;

@@ -32,7 +32,8 @@ struct speedup {
     double mean_low, mean_high;
     size_t slow_runs[2]; /* of each side: far slower than their partners, and than that side's usual run */
     double slowest[2];   /* how many times the usual run the worst of those took */
-    double wider_mean_ratio; /* with slow runs at the rate that they had in earlier runs too, or NAN */
+    double wider_mean_ratio;     /* with slow runs at the rate that they had in earlier runs too, or NAN */
+    bool is_undone_by_slow_runs; /* that mean is a loss, and the second side surely causes those runs */
 };
 
 enum speed_verdict { SPEED_UNCLEAR, SPEED_FASTER, SPEED_SLOWER };

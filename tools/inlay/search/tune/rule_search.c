@@ -273,10 +273,12 @@ static void widen_mean(struct searcher *searcher)
 {
     struct search_result *result = searcher->result;
     struct speedup *confirmation = &result->confirmation;
-    if (confirmation->low > 1 && searcher->observed >= confirmation->pairs + PAIRS_TO_MEET_A_RARITY)
-        confirmation->wider_mean_ratio =
-            confirmation->ratio /
-            stalls_burden(searcher->observations, searcher->observed, &searcher->effects, result->best);
+    if (!(confirmation->low > 1) || searcher->observed < confirmation->pairs + PAIRS_TO_MEET_A_RARITY)
+        return;
+    struct burden burden =
+        stalls_burden(searcher->observations, searcher->observed, &searcher->effects, result->best);
+    confirmation->wider_mean_ratio = confirmation->ratio / burden.factor;
+    confirmation->is_undone_by_slow_runs = burden.is_beyond_chance && confirmation->wider_mean_ratio <= 1;
 }
 
 /* After a failure, the rest of the rules get a new confirmation, but only if the culprit was found. */

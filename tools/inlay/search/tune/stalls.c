@@ -19,28 +19,52 @@ static double cost_of_run(double excess)
     return excess > log(SLOW_RUN_FACTOR) ? exp(excess) : 1;
 }
 
-static double burden_of(const struct observation *pairs, size_t count, const struct effects *effects,
-                        rule_set rule)
+/* Of the runs with one rule off, and with it on. */
+struct tally {
+    double costs[2], runs[2], slow_runs[2];
+};
+
+static void count_run(struct tally *tally, bool is_on, double excess)
 {
-    double costs[2] = {0}, runs[2] = {0}; /* with the rule off, and on */
-    for (const struct observation *pair = pairs; pair < pairs + count; pair++) {
-        double surprise = surprise_of(pair, effects);
-        bool first = pair->without & rule, second = pair->with & rule;
-        costs[first] += cost_of_run(surprise);
-        costs[second] += cost_of_run(-surprise);
-        runs[first]++;
-        runs[second]++;
-    }
-    return runs[0] > 0 && runs[1] > 0 ? costs[1] / runs[1] / (costs[0] / runs[0]) : NAN;
+    tally->costs[is_on] += cost_of_run(excess);
+    tally->runs[is_on]++;
+    tally->slow_runs[is_on] += cost_of_run(excess) > 1;
 }
 
-double stalls_burden(const struct observation *pairs, size_t count, const struct effects *effects,
-                     rule_set rules)
+static struct tally tally_of(const struct observation *pairs, size_t count, const struct effects *effects,
+                             rule_set rule)
 {
-    double worst = 0;
-    for (size_t rule = 0; rule < MAX_TUNED_RULES && !isnan(worst); rule++) {
-        double burden = rules & rule_bit(rule) ? burden_of(pairs, count, effects, rule_bit(rule)) : 0;
-        worst = burden <= worst ? worst : burden;
+    struct tally tally = {0};
+    for (const struct observation *pair = pairs; pair < pairs + count; pair++) {
+        double surprise = surprise_of(pair, effects);
+        count_run(&tally, pair->without & rule, surprise);
+        count_run(&tally, pair->with & rule, -surprise);
     }
-    return worst;
+    return tally;
+}
+
+/* A machine's stalls would fall on the two kinds of run in proportion to their numbers. */
+static bool is_beyond_chance(const struct tally *tally)
+{
+    const double deviations = 1.9;
+    double slow = tally->slow_runs[0] + tally->slow_runs[1];
+    double share_on = tally->runs[1] / (tally->runs[0] + tally->runs[1]);
+    return tally->slow_runs[1] - slow * share_on > deviations * sqrt(slow * share_on * (1 - share_on));
+}
+
+struct burden stalls_burden(const struct observation *pairs, size_t count, const struct effects *effects,
+                            rule_set rules)
+{
+    struct burden burden = {0};
+    for (size_t rule = 0; rule < MAX_TUNED_RULES; rule++) {
+        if (!(rules & rule_bit(rule)))
+            continue;
+        struct tally tally = tally_of(pairs, count, effects, rule_bit(rule));
+        if (tally.runs[0] == 0 || tally.runs[1] == 0)
+            return (struct burden){.factor = NAN};
+        double factor = tally.costs[1] / tally.runs[1] / (tally.costs[0] / tally.runs[0]);
+        if (factor > burden.factor)
+            burden = (struct burden){factor, is_beyond_chance(&tally)};
+    }
+    return burden;
 }

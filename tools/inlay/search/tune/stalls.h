@@ -7,11 +7,17 @@
 
 #include "search/tune/effects.h"
 
-/*
- * How many times as much slow runs add to the mean cost with a rule as without it, for the worst of `rules`.
- * It is 1 if they add the same, and NAN if some rule was never on or never off.
- */
-double stalls_burden(const struct observation *pairs, size_t count, const struct effects *effects,
-                     rule_set rules);
+struct burden {
+    /*
+     * How many times as much slow runs add to the mean cost with a rule as without it. It is 1 if they add
+     * the same, and NAN if some rule was never on or never off.
+     */
+    double factor;
+    bool is_beyond_chance; /* slow runs came so much more often with the rule that it must cause them */
+};
+
+/* That of the worst of `rules`. */
+struct burden stalls_burden(const struct observation *pairs, size_t count, const struct effects *effects,
+                            rule_set rules);
 
 #endif
