@@ -7,4 +7,10 @@ unit_sources += $(coreclr_finish_call) \
 	%D%/sampled.c %D%/sampled.h \
 	%D%/spins.c %D%/spins.h \
 	%D%/truth_test.c
+
+# The same through the command, on .NET.
+TESTS += tests/dotnet/sampling.sh
+check_LTLIBRARIES += tests/dotnet/native_guest.la
+tests_dotnet_native_guest_la_SOURCES = tests/dotnet/native_guest.c
+tests_dotnet_native_guest_la_LDFLAGS = $(test_module_flags)
 endif
