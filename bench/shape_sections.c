@@ -3,7 +3,7 @@
 
 #include "commands.h"
 #include "model/builder.h"
-#include "model/names.h"
+#include "model/exact_patterns.h"
 #include "report.h"
 #include "scratch.h"
 #include "sections.h"
@@ -135,17 +135,19 @@ void section_shapes(const struct subject *subject)
 /* Each names the callee of a call in the script. The last matches every call. */
 static char *save_rules(const inlay_table *table, uint32_t count)
 {
-    LOCAL_STRINGS(strings);
+    struct method_index script = {.table = table};
+    struct pattern_maker patterns = {.script = &script};
     struct builder builder;
     builder_begin(&builder);
     uint32_t nodes = inlay_table_sizes(table).nodes;
     for (uint32_t i = 1; i < count; i++) {
         inlay_node node = (inlay_node)((uint64_t)i * nodes / count);
-        const char *name = inlay_node_entry(table, node).name;
-        if (name && inlay_node_parent(table, node) != INLAY_SCRIPT)
-            builder_add_rule(&builder,
-                             &(inlay_rule){.callee = name_pattern(strings, name), .verdict = INLAY_INLINE});
+        const char *callee = exact_pattern(&patterns, node, SCOPE_NAME, WITH_NAMESPACE).text;
+        if (callee && inlay_node_parent(table, node) != INLAY_SCRIPT)
+            builder_add_rule(&builder, &(inlay_rule){.callee = callee, .verdict = INLAY_INLINE});
     }
+    pattern_maker_free(&patterns);
+    method_index_free(&script);
     builder_add_rule(&builder, &(inlay_rule){.callee = "*", .verdict = INLAY_INLINE});
     inlay_error error;
     return save_and_free(builder_finish(&builder, &error), &error);
