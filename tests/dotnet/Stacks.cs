@@ -115,6 +115,20 @@ static class Indirect
     public static long Allocate(long x) { for (int i = 0; i < 400; i++) kept = new Box { A = x, B = i }; return kept.A; } // new
 }
 
+static class Pages
+{
+    // The kernel provides each page when it is first written to.
+    [MethodImpl(NoInlining | AggressiveOptimization)]
+    public static unsafe long Touch(long x)
+    {
+        const int Size = 40 << 20;
+        byte* fresh = (byte*)NativeMemory.Alloc(Size);
+        for (int i = 0; i < Size / 100; i += 4096) fresh[i] = 1;
+        NativeMemory.Free(fresh);
+        return x;
+    }
+}
+
 static class Stacks
 {
     [DllImport("libc")] static extern long clock();
@@ -164,6 +178,7 @@ static class Stacks
         }
         foreach (var work in cases) Work(work, work == cases[0] ? 4 * Slice : Slice);
         Work(Handler.Run);
+        Work(Pages.Touch);
         Replaced(1);
         RunDynamic("First", Hidden.Run);
         Collect();

@@ -100,6 +100,7 @@ for runtime in "${dotnet_runtimes[@]}"; do
     stacks "$work;Indirect:Allocate" 'CORINFO_HELP_NEWSFAST' 'CORINFO_HELP_.*'
     fact unlisted-calls Indirect:Allocate >out
     assert_matches out "[0-9]+ @[0-9]+:$(line_of new) CORINFO_HELP_NEWSFAST"
+    assert_matches folded 'Stacks:Work;Pages:Touch;the kernel '
 
     jq -e '.kinds | .unexplained < 0.1 and .memory > 0 and .stubs > 0 and .compiling > 0' heat.json >/dev/null ||
         fail "$(jq -c .kinds heat.json)"

@@ -10,7 +10,8 @@ __asm__(".pushsection .text\n"
         BEGIN(spin_first) LOOP "ret\n"
         BEGIN(spin_second) LOOP "ret\n"
         BEGIN(spin_without_frame_pointer)
-        "push %r12; push %rbp; push %rbx; mov $7, %ebp\n" LOOP "pop %rbx; pop %rbp; pop %r12; ret\n"
+        "push %r12; push %rbp; push %rbx; mov $7, %ebp\n" LOOP
+        "lea 1(%rbp), %eax; pop %rbx; pop %rbp; pop %r12; ret\n"
         BEGIN(spin_in_replaced_frame)
         "push %rbp; mov %rsp, %rbp; push $1; push $2; push (%rbp); mov %rsp, %rbp\n" LOOP
         "add $24, %rsp; pop %rbp; ret\n"

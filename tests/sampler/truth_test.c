@@ -161,6 +161,7 @@ Test(sampler_truth, time_that_no_sample_saw_is_known_and_each_process_has_its_ow
     sampled_end(other);
     struct raw_samples samples = sampled_read(late);
     cr_expect_geq(samples.unseen_nanoseconds, EARLY_NANOSECONDS);
+    cr_expect_geq(samples.starting_nanoseconds, EARLY_NANOSECONDS);
     cr_expect_lt(samples.unseen_nanoseconds, samples.nanoseconds);
     cr_expect_eq(share_of(&samples, spin_second), 0);
     raw_samples_free(&samples);
@@ -221,7 +222,7 @@ Test(sampler_truth, the_chain_is_found_beyond_code_without_a_frame_pointer)
 {
     struct raw_samples samples = sample_under_frames(spin_without_frame_pointer, 5);
     cr_expect_eq(count_frames(heaviest_stack(&samples)), 5);
-    cr_expect_not(heaviest_stack(&samples)->caller->follows_gap, "its epilog says where the address is");
+    cr_expect(heaviest_stack(&samples)->caller->follows_gap);
     raw_samples_free(&samples);
 }
 

@@ -16,7 +16,8 @@ enum { SAMPLE_FILE_LIMIT = 32 << 20, RECORD_ALIGNMENT = 8, THREAD_NAME_SIZE = 16
 struct sample_file_header {
     uint64_t size; /* the bytes of complete records */
     uint64_t nanoseconds;
-    char trouble[240];
+    uint64_t starting_nanoseconds;
+    char trouble[232];
 };
 
 enum record_kind { RECORD_MAPPING = 1, RECORD_CALLER, RECORD_STACK };

@@ -9,6 +9,7 @@ enum { LONGEST_CALL = 7 };
 struct registers {
     uint64_t instruction, stack, frame;
     bool is_in_system_call;
+    bool resumes; /* its instruction was begun, and is to be tried again */
     /* The system call that it is returning from. */
     long call, result;
     uint64_t arguments[4];
@@ -21,6 +22,9 @@ void machine_set_result(pid_t thread, long result);
 
 /* Has it transfer the rest of its call's buffer, which is this argument, by the code at `finish_call`. */
 void machine_finish_call(const struct address_space *space, uint64_t finish_call, size_t buffer_argument);
+
+/* Whether it was in the kernel for a fault of its instruction, which starts with these bytes. */
+bool machine_has_faulted(const struct registers *registers, const uint8_t code[RAW_CODE_BYTES]);
 
 bool machine_ends_in_call(const uint8_t code[LONGEST_CALL]);
 

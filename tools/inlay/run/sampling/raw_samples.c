@@ -150,6 +150,9 @@ struct raw_samples raw_samples_read(FILE *file)
     bool has_unseen = header.nanoseconds > reader.nanoseconds && header.nanoseconds <= MAX_WEIGHT;
     samples->nanoseconds = has_unseen ? header.nanoseconds : reader.nanoseconds;
     samples->unseen_nanoseconds = samples->nanoseconds - reader.nanoseconds;
+    samples->starting_nanoseconds = header.starting_nanoseconds < samples->unseen_nanoseconds
+                                        ? header.starting_nanoseconds
+                                        : samples->unseen_nanoseconds;
     return reader.samples;
 }
 

@@ -50,6 +50,7 @@ struct raw_samples {
     size_t stack_count, caller_count, mapping_count;
     /* The process's CPU time while it was sampled, and the part of it that no stack stands for. */
     uint64_t nanoseconds, unseen_nanoseconds;
+    uint64_t starting_nanoseconds; /* the part of that from before the process asked to be sampled */
     const char *trouble; /* why some or all of the process could not be sampled, as a clause; or NULL */
     char *bytes;         /* which the texts point into */
 };

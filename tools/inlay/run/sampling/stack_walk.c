@@ -223,9 +223,10 @@ void stack_walk(struct walked_stack *walked, const struct stack_copy *copy, stru
 {
     struct walk walk = {walked, copy, space, clock_seconds(), false};
     uint64_t now = (uint64_t)(walk.time * 1e9);
-    walked->stack = (struct raw_stack){
-        .first_seen = now, .last_seen = now, .is_in_kernel = copy->registers.is_in_system_call};
+    walked->stack = (struct raw_stack){.first_seen = now, .last_seen = now};
     address_space_read(space, copy->registers.instruction, walked->stack.code, sizeof walked->stack.code);
+    walked->stack.is_in_kernel =
+        copy->registers.is_in_system_call || machine_has_faulted(&copy->registers, walked->stack.code);
     walk_chain(&walk);
     if (walk.met_new_code || !walked->stack.instruction.mapping || address_space_is_stale(space)) {
         address_space_refresh(space);

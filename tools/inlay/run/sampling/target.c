@@ -106,6 +106,7 @@ static void begin(struct target *target)
     for (size_t i = 0; i < target->threads.count; i++)
         target->threads.items[i].settled_time = target->threads.items[i].time;
     target->settled = target->time;
+    target->samples.header->starting_nanoseconds = target->left_out ? 0 : target->time;
     target->has_begun = true;
 }
 

@@ -8,7 +8,7 @@
 
 #include "sample_request.h"
 
-enum { RED_ZONE = 128, SYSCALL_SIZE = 2 };
+enum { RESUME_FLAG = 1 << 16, RED_ZONE = 128, SYSCALL_SIZE = 2 };
 
 bool machine_read_registers(pid_t thread, struct registers *registers)
 {
@@ -19,6 +19,7 @@ bool machine_read_registers(pid_t thread, struct registers *registers)
                                     .stack = all.rsp,
                                     .frame = all.rbp,
                                     .is_in_system_call = (long)all.orig_rax >= 0,
+                                    .resumes = all.eflags & RESUME_FLAG,
                                     .call = (long)all.orig_rax,
                                     .result = (long)all.rax,
                                     .arguments = {all.rdi, all.rsi, all.rdx, all.r10}};
@@ -49,6 +50,14 @@ void machine_finish_call(const struct address_space *space, uint64_t finish_call
     all.rax = all.orig_rax;
     all.rip = finish_call;
     ptrace(PTRACE_SETREGS, space->thread, NULL, &all);
+}
+
+/* A repeated string instruction also resumes after an ordinary interrupt. */
+bool machine_has_faulted(const struct registers *registers, const uint8_t code[RAW_CODE_BYTES])
+{
+    enum { REPEAT = 0xf3, WIDE = 0x48, FIRST_STRING = 0xa4, LAST_STRING = 0xaf };
+    uint8_t opcode = code[code[1] == WIDE ? 2 : 1];
+    return registers->resumes && !(code[0] == REPEAT && opcode >= FIRST_STRING && opcode <= LAST_STRING);
 }
 
 /* The size of "call r/m64" without prefixes, from its ModRM byte and the byte after that. */
@@ -92,6 +101,12 @@ void machine_set_result(pid_t thread, long result)
 void machine_finish_call(const struct address_space *space, uint64_t finish_call, size_t buffer_argument)
 {
     (void)space, (void)finish_call, (void)buffer_argument;
+}
+
+bool machine_has_faulted(const struct registers *registers, const uint8_t code[RAW_CODE_BYTES])
+{
+    (void)registers, (void)code;
+    return false;
 }
 
 bool machine_ends_in_call(const uint8_t code[LONGEST_CALL])

@@ -9,6 +9,7 @@ struct explanation {
     struct frame_reader reader;
     struct other_frames others;
     struct stack stack;
+    uint64_t jit_nanoseconds; /* of the samples so far */
 };
 
 static uint32_t step_to_other(struct time_tree *tree, uint32_t node, enum time_kind kind, const char *name)
@@ -66,6 +67,10 @@ static void charge_stack(struct explanation *self, struct sampled_run *run)
 {
     struct time_amount amount = {self->stack.raw->nanoseconds, self->stack.raw->count};
     time_tree_charge(run->tree, add_stack(self), amount);
+    size_t jit = 0;
+    while (jit < self->stack.count && self->stack.frames[jit].kind != CODE_JIT)
+        jit++;
+    self->jit_nanoseconds += jit < self->stack.count ? amount.nanoseconds : 0;
     const struct stack_frame *innermost = &self->stack.frames[self->stack.count - 1];
     if (innermost->kind != CODE_COMPILED || self->stack.raw->is_in_kernel)
         return;
@@ -98,6 +103,28 @@ static void explain_stacks(struct explanation *self, const struct sampled_proces
     tail_calls_free(&tail_calls);
 }
 
+static void charge_unseen(struct time_tree *tree, enum time_kind kind, const char *name, uint64_t nanoseconds)
+{
+    if (nanoseconds)
+        time_tree_charge(tree, step_to_other(tree, TIME_TOP, kind, name),
+                         (struct time_amount){nanoseconds, 0});
+}
+
+/* The module times each compilation. If sampling covered them all, what the samples lack of that was unseen.
+ */
+static void explain_unseen(const struct explanation *self, struct time_tree *tree)
+{
+    const struct raw_samples *samples = self->reader.samples;
+    uint64_t measured = 0, left = samples->unseen_nanoseconds - samples->starting_nanoseconds;
+    for (size_t i = 0; samples->starting_nanoseconds && i < self->codes.map->count; i++)
+        measured += self->codes.map->codes[i].record.nanoseconds;
+    uint64_t missed = measured > self->jit_nanoseconds ? measured - self->jit_nanoseconds : 0;
+    missed = missed < left ? missed : left;
+    charge_unseen(tree, TIME_RUNTIME, "the runtime's start", samples->starting_nanoseconds);
+    charge_unseen(tree, TIME_COMPILING, "the JIT", missed);
+    charge_unseen(tree, TIME_UNEXPLAINED, "between samples", left - missed);
+}
+
 void samples_explain(const struct sampled_process *process, struct sampled_run *run)
 {
     struct code_map map;
@@ -111,9 +138,7 @@ void samples_explain(const struct sampled_process *process, struct sampled_run *
 
     explain_stacks(self, process, run);
     sampled_codes_keep_hottest(&self->codes, run->nanoseconds);
-    if (process->samples->unseen_nanoseconds)
-        time_tree_charge(run->tree, step_to_other(run->tree, TIME_TOP, TIME_UNEXPLAINED, "between samples"),
-                         (struct time_amount){process->samples->unseen_nanoseconds, 0});
+    explain_unseen(self, run->tree);
 
     other_frames_free(&self->others);
     frame_reader_free(&self->reader);
