@@ -163,11 +163,12 @@ assert_equal "$(json '.methods[0] | [.a.samples, .b.samples, .calls[0].b.file, .
 # By callee. Block's constructor was edited, and the runtime had cached its first refusal.
 cached='noinline per IL/cached result'
 sized() { sed "s|<Offset>|<ILSize>$1</ILSize>&|"; }
+marked() { sed 's|<Offset>|<Attribute Name="modifiers">static no-inlining</Attribute>&|'; }
 many() { for offset in "${@:4}"; do "$1" "$2" "$offset" "$3"; done; }
 script "$(method 'A:One()' 10 "$(failure 'N.Block:.ctor()' 1 ldsfld | sized 20)$(many failure 'N.Block:.ctor()' "$cached" 2 3)")" \
     "$(method 'A:Two()' 10 "$(many failure 'N.List`1[int]:Add(int)' cold 1 2 3)$(failure 'N.List`1[long]:Add(long)' 4 cold)")" \
     "$(method 'A:Three()' 10 "$(many call 'N.Noise:F()' hot 1 2 3)$(many failure 'N.Noise:F()' cold 4 5)")" \
-    "$(method 'A:Four()' 10 "$(failure 'N.Noise:F(int)' 1 "$cached")")" >before.xml
+    "$(method 'A:Four()' 10 "$(failure 'N.Noise:F(int)' 1 "$cached" | marked)")" >before.xml
 script "$(method 'A:One()' 10 "$(call 'N.Block:.ctor()' 1 fine "$(call 'N.Span:.ctor()' 1 tiny)" | sized 24)$(many call 'N.Block:.ctor()' fine 2 3)")" \
     "$(method 'A:Two()' 10 "$(many call 'N.List`1[int]:Add(int)' hot 1 2 3)$(call 'N.List`1[long]:Add(long)' 4 hot)")" \
     "$(method 'A:Three()' 10 "$(many failure 'N.Noise:F()' cold 1 2 3)$(many call 'N.Noise:F()' hot 4 5)")" \

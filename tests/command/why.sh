@@ -24,7 +24,8 @@ methods:
      attributes: {samples: '100', call-file: /src/App.cs, call-line: '12'}}
   - {name: 'Cart:Later()', id: 0x3, offset: 20}
   - {name: "Log:It's", id: 0x4, offset: 30, inline: false, reason: unprofitable inline, attributes: {samples: '20'}}
-  - {name: 'Log:Marked', id: 0x5, offset: 40, inline: false, reason: noinline per IL/cached result}
+  - {name: 'Log:Marked', id: 0x5, offset: 40, inline: false, reason: noinline per IL/cached result,
+     attributes: {modifiers: static no-inlining}}
   - {name: 'Log:Marked', id: 0x5, offset: 41, inline: false, reason: noinline per IL/cached result}
   - {name: 'Log:Marked', id: 0x5, offset: 42, inline: false, reason: within catch region}
   - {name: 'Errors:Fail', id: 0x6, offset: 50, inline: false, reason: does not return}
@@ -162,3 +163,42 @@ methods:
 END
 run 0 inlay why nested.yaml --json
 assert_equal "$(jq -c '[.calls[] | [.callee, .force_helps]]' out)" '[["App:Direct()","yes"],["App:Nested()","sometimes"]]'
+
+# A ban is the attribute only if that was read, and a force is promised only where the limits allow it.
+cat >causes.yaml <<'END'
+version: 1
+attributes: {dotnet-version: 10.0.12}
+methods:
+- name: 'App:Root()'
+  id: 0x1
+  il-size: 10
+  calls:
+  - {name: 'A:Unread', id: 0x2, offset: 1, inline: false, reason: noinline per IL/cached result}
+  - {name: 'B:Unmarked', id: 0x3, offset: 2, inline: false, reason: noinline per IL/cached result,
+     attributes: {modifiers: static}}
+  - {name: 'C:Base', id: 0x4, offset: 3, inline: false, reason: noinline per IL/cached result,
+     attributes: {first-reason: has exception handling, first-guess: 'D:Override'}}
+  - {name: 'D:Catches', id: 0x5, offset: 4, il-size: 200, inline: false, reason: too many il bytes,
+     attributes: {obstacle: has exception handling}}
+  - {name: 'E:Direct', id: 0x6, offset: 5, il-size: 3000, inline: false, reason: too many il bytes}
+  - name: 'App:Middle()'
+    id: 0x7
+    offset: 6
+    il-size: 20
+    calls:
+    - {name: 'F:Fits', id: 0x8, offset: 1, il-size: 300, inline: false, reason: too many il bytes}
+    - {name: 'G:Borderline', id: 0x9, offset: 2, il-size: 1000, inline: false, reason: too many il bytes}
+    - {name: 'H:Huge', id: 0xa, offset: 3, il-size: 3000, inline: false, reason: too many il bytes}
+END
+run 0 inlay why causes.yaml --json --top 20
+jq -r '.calls[] | "\(.callee)|\(.reason)|\(.force_helps)"' out | sort >causes
+assert_same causes <<'END'
+A:Unread|noinline per IL/cached result|sometimes
+B:Unmarked|noinline per cached result (origin unknown)|sometimes
+C:Base|noinline per cached result (an override was refused)|sometimes
+D:Catches|too many il bytes|no
+E:Direct|too many il bytes|yes
+F:Fits|too many il bytes|yes
+G:Borderline|too many il bytes|sometimes
+H:Huge|too many il bytes|no
+END

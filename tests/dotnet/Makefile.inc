@@ -49,6 +49,7 @@ TESTS += \
 	%D%/reasons.sh \
 	%D%/runtime-state.sh \
 	%D%/conditions.sh \
+	%D%/evidence.sh \
 	%D%/event-log.sh \
 	%D%/lines.sh \
 	%D%/loading.sh \

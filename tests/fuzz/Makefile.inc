@@ -13,6 +13,7 @@ fuzz_sources = \
 	%D%/symbols_target.c \
 	%D%/targets.c %D%/targets.h \
 	%D%/time_tree_target.c \
+	tools/modules/coreclr/arch/x64/prologs.c tools/modules/coreclr/evidence/il_traits.c \
 	tools/modules/coreclr/session/runtime_config.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "coreclr/il.h"
+#include "coreclr/arch/arch.h"
+#include "coreclr/evidence/il_traits.h"
 #include "format/load.h"
 #include "fuzz/require.h"
 #include "support/exercise.h"
@@ -48,8 +49,21 @@ static void fuzz_image(const uint8_t *bytes, size_t size)
     free(image);
 }
 
+/* The readers of evidence take the same bytes as IL and as machine code. */
+static void check_evidence(const uint8_t *bytes, uint32_t size)
+{
+    struct il_traits traits = il_traits_of(bytes, size);
+    require(traits.has_loop == il_has_loop_in(bytes, size, 0, size), "two readers differ on a loop");
+    bool *starts = calloc((size_t)size + 1, sizeof *starts);
+    require(starts && il_count_blocks(bytes, size, starts) <= size, "there are more blocks than bytes");
+    free(starts);
+    struct prolog prolog = arch_read_prolog(bytes, size);
+    require(prolog.zeroed_size <= prolog.frame_size, "a prolog zeroes more than its frame");
+}
+
 static void fuzz_il(const uint8_t *bytes, size_t size)
 {
+    check_evidence(bytes, (uint32_t)size);
     struct il_cursor cursor = {.il = bytes, .size = (uint32_t)size};
     uint32_t end = 0;
     for (; il_next(&cursor); end = cursor.end) {

@@ -3,6 +3,7 @@ libcommand_a_SOURCES += \
 	%D%/causes.c %D%/causes.h \
 	%D%/dead_entries.c %D%/dead_entries.h \
 	%D%/expectations.c %D%/expectations.h \
+	%D%/forces.c %D%/forces.h \
 	%D%/guards.c %D%/guards.h \
 	%D%/heat.c %D%/heat.h \
 	%D%/method_patterns.c %D%/method_patterns.h \

@@ -2,10 +2,52 @@
 
 #include <string.h>
 
+#include "analysis/forces.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/facts.h"
 #include "model/tree.h"
+
+/* What has banned a callee, if no refusal of its own is known. NULL if the script cannot tell. */
+static const struct reason *origin_of_ban(const struct reason_table *reasons,
+                                          const struct method_traits *callee)
+{
+    if (callee->has_noinline_attribute)
+        return reasons->attribute;
+    if (callee->modifiers & MODIFIER_NO_OPTIMIZATION)
+        return reasons->no_optimization;
+    return callee->modifiers ? reasons->unknown_ban : NULL;
+}
+
+static void explain_ban(struct cause *cause, const struct reason_table *reasons,
+                        const struct method_traits *callee)
+{
+    const struct reason *origin = NULL;
+    if (cause->is_cached && callee->cached_for && reasons->banned_for_guess) {
+        origin = reasons->banned_for_guess;
+        cause->refused_guess = callee->cached_for;
+        cause->reason_of_guess = cause->reason;
+    } else if (cause->known && cause->known->kind == REASON_NOINLINE) {
+        origin = origin_of_ban(reasons, callee);
+    }
+    if (origin) {
+        cause->known = origin;
+        cause->reason = origin->text;
+    }
+}
+
+/* Only a fault of the callee itself is cached. */
+static void explain_locals(struct cause *cause, const inlay_table *table, const struct reason_table *reasons,
+                           inlay_node call)
+{
+    uint32_t own = 0;
+    if (!cause->known || cause->known->kind != REASON_TOO_MANY_LOCALS || !reasons->too_many_own_locals)
+        return;
+    fact_number(table, call, FACT_LOCALS, &own);
+    cause->has_too_many_own_locals = cause->is_cached || own > reasons->limits_of(table).most_callee_locals;
+    if (cause->has_too_many_own_locals)
+        cause->known = reasons->too_many_own_locals;
+}
 
 struct cause cause_of(struct method_index *script, const struct reason_table *reasons, inlay_node call)
 {
@@ -23,16 +65,18 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
     cause.is_cached = cause.reason != entry.reason;
     cause.first_root = callee.cached_in;
     cause.known = reason_find(reasons, cause.reason);
-    if (cause.known && cause.known->kind == REASON_NOINLINE && callee.has_noinline_attribute &&
-        reasons->attribute) {
-        cause.known = reasons->attribute;
-        cause.reason = cause.known->text;
-    }
+    explain_ban(&cause, reasons, &callee);
+    explain_locals(&cause, table, reasons, call);
     if (cause.known && cause.known->kind == REASON_TOO_LARGE && cause.il_size &&
         cause.il_size <= reasons->usual_size_limit)
         cause.known = reasons->too_large_for_site;
     cause.kind = cause.known ? cause.known->kind : REASON_OTHER;
     cause.force = cause.known ? cause.known->force : FORCE_MAY_HELP;
+    if (cause.known && (cause.force == FORCE_HELPS || cause.force == FORCE_MAY_HELP)) {
+        struct forecast forecast = forecast_force(script, reasons, call, cause.known);
+        cause.force = forecast.force;
+        cause.obstacle = forecast.obstacle;
+    }
     return cause;
 }
 
@@ -74,7 +118,8 @@ static void rank_consumer(struct cause *cause, struct budget_consumer consumer)
 void cause_find_consumers(struct cause *cause, const inlay_table *table, inlay_node root,
                           const struct cause **earlier)
 {
-    if (cause->is_cached || (cause->kind != REASON_BUDGET && cause->kind != REASON_TOO_MANY_LOCALS))
+    if (cause->is_cached || cause->has_too_many_own_locals ||
+        (cause->kind != REASON_BUDGET && cause->kind != REASON_TOO_MANY_LOCALS))
         return;
     if (*earlier) {
         memcpy(cause->consumers, (*earlier)->consumers, sizeof cause->consumers);

@@ -18,10 +18,15 @@ struct cause {
     const char *reason; /* for a cached refusal, that of the first one; NULL if the script gives none */
     const struct reason *known; /* what it means, or NULL */
     enum reason_kind kind;
-    enum reason_force force;
-    uint32_t il_size; /* of the callee, or 0 */
+    enum reason_force force; /* at this site: FORCE_HELPS only if the budget and the other limits allow it */
+    const char *obstacle;    /* the reason that a force would or might meet next, or NULL */
+    uint32_t il_size;        /* of the callee, or 0 */
     bool is_cached;
     const char *first_root; /* where the callee's cached refusal arose, if it has one; else NULL */
+    /* If that refusal was of an override that the compiler had guessed: its name and its reason. Else NULL.
+     */
+    const char *refused_guess, *reason_of_guess;
+    bool has_too_many_own_locals;
     bool is_tail_call;
     const char *targets; /* those of an indirect call, by time or else by its profile; or NULL */
     /* If the root ran out of budget or locals: what used them up, the largest first. */

@@ -111,18 +111,6 @@ static bool is_throw_helper(struct method_index *script, const struct reason_tab
     return only_throws;
 }
 
-/* Only a force directly in the root is sure to be exempt from the root's budget. */
-static bool may_exceed_budget(const inlay_table *table, const struct reason_table *reasons,
-                              const struct refused_site *site)
-{
-    if (inlay_node_parent(table, site->call) == site->root)
-        return false;
-    for (size_t i = 0; i < reasons->count; i++)
-        if (reasons->sorted[i]->kind == REASON_BUDGET)
-            return true;
-    return false;
-}
-
 static struct refusal refusal_of(struct method_index *script, const struct reason_table *reasons,
                                  const struct refused_site *sites, size_t count)
 {
@@ -137,8 +125,6 @@ static struct refusal refusal_of(struct method_index *script, const struct reaso
         refusal.callee = (inlay_entry){.name = sites->missed_target};
         refusal.cause = cause_of_missed_guess(table, reasons, sites->call);
     }
-    if (refusal.cause.force == FORCE_HELPS && may_exceed_budget(table, reasons, sites))
-        refusal.cause.force = FORCE_MAY_HELP;
     uint64_t long_running = 0;
     for (size_t i = 0; i < count; i++) {
         refusal.samples += sites[i].samples;

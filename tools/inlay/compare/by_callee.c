@@ -95,6 +95,12 @@ static void judge_size(const struct difference *difference, struct callee_change
         change->edit = EDIT_IL_SIZE;
 }
 
+static bool alone_has_noinline(const struct method_traits traits[SIDES], enum side side, enum side other)
+{
+    return traits[side].has_noinline_attribute && !traits[other].has_noinline_attribute &&
+           (traits[other].modifiers || traits[other].lacks_noinline_attribute);
+}
+
 static void find_edit(struct difference *difference, struct callee_change *change)
 {
     const inlay_node *nodes = difference->scripts.rows[change->row].pair.node;
@@ -107,7 +113,7 @@ static void find_edit(struct difference *difference, struct callee_change *chang
     bool both_are_sized = traits[OLD].il_size && traits[NEW].il_size;
     if (!nodes[OLD] || !nodes[NEW])
         return;
-    if (traits[OLD].has_noinline_attribute != traits[NEW].has_noinline_attribute)
+    if (alone_has_noinline(traits, OLD, NEW) || alone_has_noinline(traits, NEW, OLD))
         change->edit = EDIT_NOINLINE_ATTRIBUTE;
     else if (both_are_sized && traits[OLD].has_force_attribute != traits[NEW].has_force_attribute)
         change->edit = EDIT_FORCE_ATTRIBUTE;

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "inlay.h"
+
 /* In the order in which `inlay explain` lists them. */
 enum reason_kind {
     REASON_INLINED,
@@ -38,12 +40,29 @@ struct reason {
     const char *cure;    /* full sentences; NULL for FORCE_NOT_NEEDED, where the call was inlined */
 };
 
+/* What even a forced inline must stay within. */
+struct inline_limits {
+    /* A root's budget is this many times its own cost. It is 0 if the script does not show it. */
+    int64_t budget_factor;
+    int64_t (*cost_of_root)(uint32_t il_size), (*cost_of_inline)(uint32_t il_size);
+    uint32_t most_nested_inlines, most_callee_locals;
+    const char *over_budget, *too_deep; /* the reasons */
+};
+
 struct reason_table {
     const struct reason **sorted; /* by reason_table_sort */
     size_t count;
     /* Where cached refusals share REASON_NOINLINE with an attribute: the entry for the attribute. Else NULL.
      */
     const struct reason *attribute;
+    /* Beside that, the entries for the other origins of such a refusal. */
+    const struct reason *no_optimization, *banned_for_guess, *unknown_ban;
+    /* What REASON_TOO_MANY_LOCALS means if they are the callee's own, or NULL. */
+    const struct reason *too_many_own_locals;
+    /* The value of FACT_OBSTACLE that a constant argument can remove, or NULL. */
+    const struct reason *avoidable_obstacle;
+    /* NULL if a force has no such limits. */
+    struct inline_limits (*limits_of)(const inlay_table *script);
     /* The entry for a guarded call whose time is in a target that was not guessed, or NULL. */
     const struct reason *missed_guess;
     /* What REASON_TOO_LARGE means for a callee within the usual limit on its size, or NULL. */

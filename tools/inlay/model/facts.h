@@ -145,7 +145,7 @@ enum untiered_cause {
     UNTIERED_STACKALLOC = 1 << 0,      /* together with a loop */
     UNTIERED_LOOP_IN_HANDLER = 1 << 1, /* in a catch, a finally or a filter */
     UNTIERED_TAIL_CALL = 1 << 2,       /* an explicit one */
-    UNTIERED_NATIVE_CALLERS = 1 << 3,  /* UnmanagedCallersOnly, together with a loop */
+    UNTIERED_NATIVE_CALLERS = 1 << 3,  /* UnmanagedCallersOnly */
     UNTIERED_LOOP = 1 << 4,            /* the settings keep every method with a loop out of tier 0 */
     UNTIERED_ATTRIBUTE = 1 << 5,       /* AggressiveOptimization */
     UNTIERED_DYNAMIC = 1 << 6,         /* a dynamic method, or a stub of the runtime */

@@ -88,21 +88,19 @@ static bool is_likelier_cached(const char *reason, const char *earlier, bool is_
 static void infer_cached_refusal(struct method_traits *traits, const inlay_table *table,
                                  const struct keyed *nodes, size_t count)
 {
-    bool is_marked = false, was_considered = false;
+    bool is_marked = false;
     for (size_t i = 0; i < count; i++) {
         inlay_node call = nodes[i].index;
         inlay_entry entry = inlay_node_entry(table, call);
         is_marked |= is_noinline_mark(entry.reason);
         if (inlay_node_parent(table, call) == INLAY_SCRIPT || !shows_no_attribute(&entry))
             continue;
-        was_considered = true;
         if (entry.flags & INLAY_FAILED &&
             is_likelier_cached(entry.reason, traits->cached_reason, is_marked)) {
             traits->cached_reason = entry.reason;
             traits->cached_in = inlay_node_entry(table, tree_root(table, call)).name;
         }
     }
-    traits->has_noinline_attribute = is_marked && !was_considered;
 }
 
 /* `nodes` are in the script's order. */
@@ -114,13 +112,21 @@ static struct method_traits traits_of(const inlay_table *table, const struct key
         if (!traits.il_size)
             traits.il_size = entry.il_size;
         traits.has_force_attribute |= (entry.flags & INLAY_FORCE_INLINE) != 0;
+        if (!traits.modifiers)
+            traits.modifiers = fact_modifiers(table, nodes[i].index);
+        traits.lacks_noinline_attribute |=
+            inlay_node_parent(table, nodes[i].index) != INLAY_SCRIPT && shows_no_attribute(&entry);
         if (traits.cached_in || !is_noinline_mark(entry.reason))
             continue;
         const char *first_reason = fact_text(table, nodes[i].index, FACT_FIRST_REASON);
         traits.cached_reason = first_reason ? first_reason : traits.cached_reason;
         traits.cached_in = fact_text(table, nodes[i].index, FACT_FIRST_ROOT);
+        traits.cached_for =
+            first_reason ? fact_text(table, nodes[i].index, FACT_FIRST_GUESS) : traits.cached_for;
     }
-    if (!traits.cached_reason)
+    traits.has_noinline_attribute = traits.modifiers & MODIFIER_NO_INLINING;
+    /* Where the modifiers were read, so was any first refusal. */
+    if (!traits.cached_reason && !traits.modifiers)
         infer_cached_refusal(&traits, table, nodes, count);
     return traits;
 }
@@ -181,6 +187,9 @@ struct method_traits method_traits(struct method_index *index, inlay_node node)
     inlay_entry entry = inlay_node_entry(index->table, node);
     if (!entry.method.id && !entry.method.hash)
         return (struct method_traits){.il_size = entry.il_size,
+                                      .modifiers = fact_modifiers(index->table, node),
+                                      .has_noinline_attribute =
+                                          fact_modifiers(index->table, node) & MODIFIER_NO_INLINING,
                                       .has_force_attribute = entry.flags & INLAY_FORCE_INLINE};
     uint32_t place = same_method_as(index, node).traits;
     return index->traits[place];

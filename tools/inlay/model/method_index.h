@@ -28,10 +28,12 @@ inlay_entry method_entry(struct method_index *index, inlay_node node);
 struct method_traits {
     uint32_t il_size; /* 0 if not known */
     bool has_force_attribute;
-    /* It was always refused as INLAY_REASON_NOINLINE, so no refusal was cached. */
-    bool has_noinline_attribute;
+    uint32_t modifiers;            /* of facts.h; 0 if they were not read */
+    bool has_noinline_attribute;   /* it is among those */
+    bool lacks_noinline_attribute; /* the compiler has considered it at some call */
     /* The refusal that INLAY_REASON_NOINLINE stands for at later calls, and the name of its root; or NULL. */
     const char *cached_reason, *cached_in;
+    const char *cached_for; /* the override that was refused there in its place, or NULL */
 };
 
 struct method_traits method_traits(struct method_index *index, inlay_node node);

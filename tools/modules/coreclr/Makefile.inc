@@ -16,6 +16,11 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/steering.c %D%/steering.h \
 	%D%/terms.h \
 	%D%/arch/arch.h \
+	%D%/evidence/escapes.c %D%/evidence/escapes.h \
+	%D%/evidence/evidence.c %D%/evidence/evidence.h \
+	%D%/evidence/il_traits.c %D%/evidence/il_traits.h \
+	%D%/evidence/obstacles.c %D%/evidence/obstacles.h \
+	%D%/evidence/tiers.c %D%/evidence/tiers.h \
 	%D%/interception/hooks.c %D%/interception/hooks.h \
 	%D%/interception/jit_patch.c %D%/interception/jit_patch.h \
 	%D%/interception/loader.c \

@@ -43,8 +43,8 @@ struct method_body {
     method_handle method;
     void *module;
     const uint8_t *il;
-    uint32_t il_size;
-    uint32_t unused[5];
+    uint32_t il_size, max_stack, handler_count;
+    uint32_t unused[3];
     struct signature arguments, locals;
 };
 
@@ -102,8 +102,26 @@ enum { FUNCTION_IS_ROOT = 0 /* CorJitFuncKind; the others are funclets */ };
 /* CORINFO_CALL_INFO */
 struct call_info {
     method_handle method;
-    uint32_t attributes;
+    uint32_t attributes, class_attributes;
+    struct signature signature;
+    uint32_t unused_access[21];
+    uint32_t kind;
+    uint64_t unused_context[2];
+    bool context_needs_lookup;
+    _Alignas(void *) bool target_needs_lookup; /* of a call by a pointer or a stub */
 };
+
+_Static_assert(offsetof(struct call_info, kind) == 212 && sizeof(struct call_info) == 248, "layout");
+
+/* CORINFO_CALL_KIND */
+enum { CALL_BY_POINTER = 1, CALL_BY_STUB = 2, CALL_OF_GENERIC_VIRTUAL = 3 };
+
+/* CORINFO_EH_CLAUSE. A catch has no flags. */
+struct handler {
+    uint32_t flags, try_offset, try_size, offset, size, filter_offset;
+};
+
+enum { HANDLER_HAS_FILTER = 1 };
 
 /* CORINFO_FIELD_INFO */
 struct field_info {
@@ -139,7 +157,15 @@ enum { MARK_BAD_INLINEE = 1, MARK_SWITCHED_TO_MIN_OPT = 8, MARK_SWITCHED_TO_OPTI
 enum { CALL_INFO_FOR_LDFTN = 0x20 };
 enum { RESULT_INLINED = 0, RESULT_CANDIDATE = 2, RESULT_FAILED = -1, RESULT_NEVER = -2 };
 enum { TAIL_CALL_FAILED = -1 };
-enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40 };
+enum { CONVENTION_HAS_THIS = 0x20, CONVENTION_EXPLICIT_THIS = 0x40, CONVENTION_HAS_TYPE_PARAMETER = 0x80 };
+enum { CLASS_IS_STRUCT = 0x10000, CLASS_HAS_VARIABLE_SIZE = 0x40000 };
+
+/* With `this`. */
+static inline uint32_t signature_arguments(const struct signature *signature)
+{
+    uint32_t receiver = signature->convention & (CONVENTION_HAS_THIS | CONVENTION_EXPLICIT_THIS);
+    return signature->argument_count + (receiver == CONVENTION_HAS_THIS ? 1U : 0U);
+}
 
 /* CORJIT_FLAGS */
 enum {
@@ -147,6 +173,7 @@ enum {
     JIT_MIN_OPT = 1 << 5,
     JIT_OSR = 1 << 7,
     JIT_INSTRUMENTED = 1 << 18,
+    JIT_HAS_NATIVE_CALLERS = 1 << 24,
     JIT_TIER0 = 1 << 26,
     JIT_TIER1 = 1 << 27
 };
@@ -176,6 +203,14 @@ struct ee {
 static inline bool ee_try(const struct ee *ee, void (*questions)(void *context), void *context)
 {
     return EE_CALL(ee, runWithErrorTrap, bool, (void *, void (*)(void *), void *), questions, context);
+}
+
+static inline struct handler ee_handler(const struct ee *ee, method_handle method, uint32_t number)
+{
+    struct handler handler = {0};
+    EE_CALL(ee, getEHinfo, void, (void *, method_handle, uint32_t, struct handler *), method, number,
+            &handler);
+    return handler;
 }
 
 /* ICorJitCompiler::compileMethod, which gives 0 for success. */

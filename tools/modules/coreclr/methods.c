@@ -23,3 +23,15 @@ struct method *methods_get(struct methods *methods, method_handle handle)
 {
     return handle ? known_get(&methods->methods, methods->arena, handle, sizeof(struct method)) : NULL;
 }
+
+void method_remember_body(struct method *method, const struct method_body *body)
+{
+    if (!method)
+        return;
+    method->module = body->module;
+    method->il = body->il;
+    method->il_size = body->il_size;
+    method->argument_count = signature_arguments(&body->arguments);
+    method->local_count = body->locals.argument_count;
+    method->handler_count = body->handler_count;
+}

@@ -35,8 +35,9 @@ struct method {
     struct description *description; /* private to naming.c */
     const uint8_t *il;               /* once the JIT has fetched its body */
     uint32_t il_size;
-    const void *module;            /* known together with the IL */
-    struct given_profile *profile; /* private to profiles.c */
+    uint32_t argument_count, local_count, handler_count; /* known together with the IL */
+    const void *module;                                  /* known together with the IL */
+    struct given_profile *profile;                       /* private to profiles.c */
     /* These three cache the policy's last answer to whether a call of this method is forced. */
     const struct site *previewed_site;
     uint32_t previewed_flags;
@@ -54,5 +55,8 @@ struct methods {
 
 /* NULL for a NULL handle, or if memory ran out. */
 struct method *methods_get(struct methods *methods, method_handle handle);
+
+/* Accepts NULL for the method. */
+void method_remember_body(struct method *method, const struct method_body *body);
 
 #endif

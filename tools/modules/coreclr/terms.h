@@ -32,6 +32,10 @@
 /* The JIT's reason both for the NoInlining attribute and for a callee that an earlier refusal has banned. */
 #define REASON_TEXT_CACHED "noinline per IL/cached result"
 
+/* The reasons of the calls that the JIT does not report, since it never sees a method to inline. */
+#define REASON_TEXT_LOOKED_UP "target looked up at run time"
+#define REASON_TEXT_GENERIC_VIRTUAL "target is a generic virtual method"
+
 /* The `flags` of PROCESS_SETTINGS. The texts of the second kind are those of KEY_PROCESSOR and KEY_CONFIG. */
 enum { SETTINGS_OF_ENVIRONMENT, SETTINGS_OF_SURROUNDINGS };
 

@@ -5,6 +5,11 @@
 #include "dialects/reason.h"
 
 #define DOTNET_REASON_ATTRIBUTE "noinline per IL (NoInlining attribute)"
+#define DOTNET_REASON_NO_OPTIMIZATION "noinline per IL (NoOptimization attribute)"
+#define DOTNET_REASON_BANNED_FOR_GUESS "noinline per cached result (an override was refused)"
+#define DOTNET_REASON_UNKNOWN_BAN "noinline per cached result (origin unknown)"
+#define DOTNET_REASON_OVER_BUDGET "inline exceeds budget"
+#define DOTNET_REASON_TOO_DEEP "too deep"
 #define DOTNET_REASON_MISSED_GUESS "target not direct (another class was guessed)"
 
 const struct reason_table *dotnet_reasons(void);

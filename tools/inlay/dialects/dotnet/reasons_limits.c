@@ -1,4 +1,5 @@
 /* The reasons for which the JIT is unable to inline a call. They are in its inline.def. */
+#include "coreclr/terms.h"
 #include "dialects/dotnet/reasons.h"
 
 static const char move_handler[] =
@@ -34,23 +35,35 @@ const struct reason dotnet_limit_reasons[] = {
      "DOTNET_JitGuardedDevirtualizationMaxTypeChecks."},
     {"virtual", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The call is virtual, and the JIT could not tell which override it reaches.", make_direct},
-    {"generic virtual", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
+    {REASON_TEXT_GENERIC_VIRTUAL, REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The callee is a virtual method with type parameters of its own, so its target is looked up at run "
-     "time.",
+     "time. The JIT does not report such a call, and this reason is inlay's own.",
      "Move the type parameter from the method to its class or interface, or make the method non-virtual."},
-    {"call via ldvirtftn", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
-     "The target's address is looked up at run time, as it is for a generic virtual method.",
-     "Move the type parameter from the method to its class or interface, or make the method non-virtual."},
+    {REASON_TEXT_LOOKED_UP, REASON_INDIRECT, FORCE_DOES_NOT_HELP,
+     "The caller is generic code that all classes share as type arguments (System.__Canon), so it looks the "
+     "target up at run time. The JIT does not report such a call, and this reason is inlay's own.",
+     "Make every type argument of the caller a struct, for example by wrapping the class in one. Code for "
+     "structs is not shared."},
+    {"generic virtual", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee calls a virtual method that has type parameters of its own. .NET 8 and 9 cannot inline a "
+     "method that makes such a call.",
+     "Move the call of the generic virtual method out of the callee, or move that method's type parameter to "
+     "its class or interface."},
+    {"call via ldvirtftn", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee makes a call whose target is looked up at run time, as it is for a generic virtual method.",
+     "Move the call of the generic virtual method out of the callee, or move that method's type parameter to "
+     "its class or interface."},
     {"target not direct managed", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The call goes through a function pointer, or through an address that is looked up at run time.",
      "Call the method by name, or pass the operation as a generic struct that implements an interface."},
     {"has no body", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The callee has no IL. It is usually a delegate's Invoke method, which the runtime implements.",
-     "Call the method by name, or pass the operation as a generic struct that implements an interface. "
-     "With tiered PGO, which is on by default, the JIT can guess a delegate's target."},
+     "Call the method by name, or pass the operation as a generic struct that implements an interface. With "
+     "tiered PGO, which is on by default, the JIT can guess the target of a lambda or an instance method, "
+     "but never of a static method."},
     {"has exception handling", REASON_EXCEPTION_HANDLING, FORCE_DOES_NOT_HELP,
-     "The callee has a try block, perhaps from 'using', 'lock' or 'foreach'. .NET 8 and 9 never inline "
-     "such a method. .NET 10 can inline try/finally, but not try/catch.",
+     "The callee has a try block, perhaps from 'using', 'lock', 'foreach' or 'async'. .NET 8 and 9 never "
+     "inline such a method. .NET 10 can, unless it has a catch without a 'when' clause.",
      move_handler},
     {"has endfilter", REASON_EXCEPTION_HANDLING, FORCE_DOES_NOT_HELP,
      "The callee has an exception filter, the 'when' clause of a catch.", move_handler},

@@ -30,7 +30,7 @@ const struct reason dotnet_policy_reasons[] = {
     {"too many il bytes", REASON_TOO_LARGE, FORCE_HELPS,
      "The callee's IL is over the size limit. The limit is 128 bytes, and rises to as much as 1,024 with "
      "profile data. In a block that throws, it is only 9 bytes. The runtime can remember this refusal and "
-     "apply it to every later call.",
+     "apply it to every later call. The JIT reads no further, so the callee may hold another obstacle.",
      "Move the rare paths into a separate method so that the common path is small, or mark the callee "
      "AggressiveInlining."},
     {INLAY_REASON_UNPROFITABLE, REASON_UNPROFITABLE, FORCE_HELPS,
@@ -42,12 +42,14 @@ const struct reason dotnet_policy_reasons[] = {
      "and more if constant arguments would remove some.",
      "Move the rare branches into a separate method, or mark the callee AggressiveInlining. Tiered PGO, "
      "which is on by default, lifts the limit for profiled calls."},
-    {"inline exceeds budget", REASON_BUDGET, FORCE_MAY_HELP,
-     "The root's inlines have used up its budget of compile time, which is proportional to the root's own "
-     "IL size. A small root with deep inlines reaches it first. A forced inline adds to the budget, but "
-     "only if every inline above it is forced too.",
-     "Mark the inlined methods above this call AggressiveInlining, or mark one of them NoInlining so that "
-     "it gets a budget of its own. On .NET 10, DOTNET_JitInlineBudget raises the budget; it is "
+    {DOTNET_REASON_OVER_BUDGET, REASON_BUDGET, FORCE_MAY_HELP,
+     "The callee does not fit in what is left of the root's budget of compile time, which is proportional to "
+     "the root's own IL size. A small root with deep inlines reaches it first. Only a forced call directly "
+     "in the root is exempt. An inline costs nothing afterwards if it and all above it are forced, but it "
+     "must still fit.",
+     "Mark the inlined method that makes this call NoInlining and the callee AggressiveInlining, so that the "
+     "call is directly in a root. If many small inlines have used the budget, marking all the methods above "
+     "them AggressiveInlining also serves. On .NET 10, DOTNET_JitInlineBudget raises the budget; it is "
      "hexadecimal, and the default is 16 (22 in decimal)."},
     {INLAY_REASON_TOO_MANY_LOCALS, REASON_TOO_MANY_LOCALS, FORCE_DOES_NOT_HELP,
      "Either the root is near the JIT's limit on local variables, to which each inline adds its arguments, "
@@ -55,7 +57,7 @@ const struct reason dotnet_policy_reasons[] = {
      "Split the root, or mark a large inlined method NoInlining so that it is compiled alone. On .NET "
      "10, DOTNET_JitMaxLocalsToTrack raises the root's limit; it is hexadecimal, and the default is "
      "400 (1,024 in decimal)."},
-    {"too deep", REASON_TOO_DEEP, FORCE_DOES_NOT_HELP,
+    {DOTNET_REASON_TOO_DEEP, REASON_TOO_DEEP, FORCE_DOES_NOT_HELP,
      "The call is inside 20 nested inlines, which is the JIT's limit.",
      "Remove some layers of wrappers, or mark one method in the chain NoInlining so that the count starts "
      "again there."},
@@ -68,15 +70,29 @@ const struct reason dotnet_policy_reasons[] = {
      "NoInlining, or the runtime remembered an earlier refusal.",
      "If the callee has the NoInlining attribute, remove it; otherwise cure its first refusal."},
     {INLAY_REASON_NOINLINE, REASON_NOINLINE, FORCE_MAY_HELP,
-     "Either the callee is marked NoInlining, or the JIT refused it earlier in this process and the "
-     "runtime remembered that. A force overrules a remembered refusal if it would overrule the first "
-     "reason. It never overrules the attribute.",
-     "If the callee has the NoInlining attribute, remove it; otherwise cure its first refusal. "
-     "'inlay why -- COMMAND' tells the two apart, and names the first reason and the root where it arose."},
+     "Either the callee is marked NoInlining, or the JIT refused it earlier in this process and the runtime "
+     "remembered that. A force overrules a remembered refusal if it would overrule the first reason. It "
+     "never overrules the attribute.",
+     "The reason alone cannot tell which it is. 'inlay why -- COMMAND' reads the attribute, or else names "
+     "the first reason and the root where it arose."},
     {DOTNET_REASON_ATTRIBUTE, REASON_NOINLINE, FORCE_DOES_NOT_HELP,
-     "The callee itself is marked NoInlining. These are the words of 'inlay why', which has found no earlier "
-     "refusal that the runtime could have remembered.",
+     "The callee itself is marked NoInlining. These are the words of 'inlay why', for an attribute that was "
+     "read from the callee's assembly.",
      "Remove NoInlining from the callee, unless it keeps a rare path out of line or a frame on the stack."},
+    {DOTNET_REASON_NO_OPTIMIZATION, REASON_NOINLINE, FORCE_DOES_NOT_HELP,
+     "The callee is marked NoOptimization, which on .NET 10 also keeps it from being inlined. These are the "
+     "words of 'inlay why', for an attribute that was read from the callee's assembly.",
+     "Remove NoOptimization from the callee."},
+    {DOTNET_REASON_BANNED_FOR_GUESS, REASON_NOINLINE, FORCE_MAY_HELP,
+     "The JIT guessed that a virtual call would reach an override of the callee, and refused that override. "
+     "It then had the runtime remember the refusal for the callee itself, which may have no fault. These are "
+     "the words of 'inlay why'.",
+     "Cure the refusal of the override, or move the callee's body into a method that is not virtual and call "
+     "that where the class is known."},
+    {DOTNET_REASON_UNKNOWN_BAN, REASON_NOINLINE, FORCE_MAY_HELP,
+     "The callee has no attribute against inlining, and the script does not hold the refusal that the "
+     "runtime has remembered, so inlay cannot tell the cause. These are the words of 'inlay why'.",
+     "Record the whole process again, and look for the callee's first refusal."},
     {INLAY_REASON_NO_RETURN, REASON_DOES_NOT_RETURN, FORCE_HELPS,
      "The callee always throws. The JIT leaves such a throw helper as a call on purpose, and treats the "
      "path to it as cold.",

@@ -11,6 +11,7 @@
 #include "hosts/dotnet/listings.h"
 #include "hosts/dotnet/sampling/recorded_samples.h"
 #include "hosts/dotnet/script.h"
+#include "hosts/dotnet/symbols/declarations.h"
 #include "hosts/dotnet/symbols/source_lines.h"
 #include "hosts/dotnet/warnings.h"
 #include "hosts/hosts.h"
@@ -48,6 +49,7 @@ static void annotate(struct recording *recording)
     dotnet_add_samples(recording, &pdbs);
     dotnet_add_source_lines(recording, &pdbs);
     recording_pdbs_close(&pdbs);
+    dotnet_add_declarations(recording);
 }
 
 static bool is_launcher(char *const *words, const char *program)

@@ -38,4 +38,12 @@ void arch_describe_processor(char text[PROCESSOR_TEXT_SIZE]);
  * helper. */
 uint8_t *arch_entry_point_of(uint8_t *cell);
 
+struct prolog {
+    uint32_t frame_size; /* with the registers that it saves, and without the return address */
+    uint32_t zeroed_size;
+};
+
+/* What the start of a method's code does to the stack. */
+struct prolog arch_read_prolog(const uint8_t *code, uint32_t size);
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "coreclr/arch/arch.h"
+#include "coreclr/evidence/evidence.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/names/types.h"
 #include "coreclr/profiles/state_hooks.h"
@@ -65,6 +66,8 @@ static void get_call_info(struct compilation *self, struct token_query *query, s
             query, constraint, caller, flags, info);
     struct method *method = method_of(self, info->method);
     sites_call_described(&self->sites, query, method);
+    if (self->sites.current.site)
+        evidence_call_described(self, self->sites.current.site, query->type, info);
     /* The same for the method of a delegate. */
     if (self->session->replays_profiles && method && flags & CALL_INFO_FOR_LDFTN)
         naming_identity(&self->methods, method);
@@ -115,22 +118,13 @@ static void begin_inlining(struct compilation *self, method_handle caller, metho
     FORWARD(self, beginInlining, void, (void *, method_handle, method_handle), caller, callee);
 }
 
-static void remember_body(struct method *method, const struct method_body *body)
-{
-    if (method) {
-        method->module = body->module;
-        method->il = body->il;
-        method->il_size = body->il_size;
-    }
-}
-
 static bool get_method_info(struct compilation *self, method_handle callee, struct method_body *body,
                             void *context)
 {
     if (!FORWARD(self, getMethodInfo, bool, (void *, method_handle, void *, void *), callee, body, context))
         return false;
     struct method *method = method_of(self, callee);
-    remember_body(method, body);
+    method_remember_body(method, body);
     struct call *call = sites_body_fetched(&self->sites, method);
     if (!call)
         return true;
@@ -163,8 +157,8 @@ static void report_inlining_decision(struct compilation *self, method_handle cal
     struct call *call = sites_visit_ended(&self->sites, method_of(self, callee), result, true_reason);
     if (result == RESULT_INLINED)
         description_note_inline(self, call);
-    if (call && call->callee->was_banned && self->session->settings.records)
-        causes_note_ban(self, call);
+    if (call && self->session->settings.records)
+        causes_note_bans(self, call, method_of(self, callee));
     if (call && call->state == CALL_INLINED && call->veto == VETO_LATE) {
         fputs("inlay: the JIT inlined the stand-in for a vetoed callee; stopping before that code runs\n",
               stderr);
@@ -216,7 +210,7 @@ static bool prepare(struct compilation *self, struct object *ee, const struct me
     self->sites.root = &self->root;
     self->root.state = CALL_INLINED;
     self->root.callee = method_of(self, root->method);
-    remember_body(self->root.callee, root);
+    method_remember_body(self->root.callee, root);
     return self->root.callee != NULL;
 }
 

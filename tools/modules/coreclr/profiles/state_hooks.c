@@ -1,6 +1,7 @@
 #include "state_hooks.h"
 
 #include "coreclr/compilation.h"
+#include "coreclr/evidence/evidence.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/sampling/code_description.h"
 #include "helper_calls.h"
@@ -86,6 +87,28 @@ static bool may_need_check(const struct field_info *info)
     return info->accessor == FIELD_AT_STATIC_ADDRESS || info->accessor == FIELD_AT_IMAGE_ADDRESS;
 }
 
+static bool collects_evidence(const struct compilation *self)
+{
+    return self->session->settings.samples && self->session->settings.records;
+}
+
+static void note_field_of_uninitialised_class(struct compilation *self, const struct token_query *query)
+{
+    struct site *site = query == self->sites.resolved_query ? self->sites.resolved_site : NULL;
+    if (site && collects_evidence(self))
+        evidence_uninitialised(self, site->owner, site->offset, query->type);
+}
+
+/* A method of a class with a static constructor must run that first. NULL stands for the root. */
+static void note_method_of_uninitialised_class(struct compilation *self, method_handle method)
+{
+    struct call *body = method ? sites_candidate(&self->sites) : &self->root;
+    if (body && collects_evidence(self))
+        evidence_uninitialised(
+            self, body, INLAY_UNKNOWN_OFFSET,
+            FORWARD(self, getMethodClass, class_handle, (void *, void *), body->callee->entry.handle));
+}
+
 static void get_field_info(struct compilation *self, struct token_query *query, method_handle caller,
                            uint32_t access, struct field_info *info)
 {
@@ -95,17 +118,20 @@ static void get_field_info(struct compilation *self, struct token_query *query, 
     if (may_need_check(info) && follows_statics(self) &&
         statics_is_uninitialised(&self->profiles, query->field, info->flags & FIELD_OF_UNINITIALISED_CLASS))
         info->flags |= FIELD_OF_UNINITIALISED_CLASS;
+    if (info->flags & FIELD_OF_UNINITIALISED_CLASS)
+        note_field_of_uninitialised_class(self, query);
 }
 
 static uint32_t init_class(struct compilation *self, field_handle field, method_handle method, void *context)
 {
     uint32_t answer = FORWARD(self, initClass, uint32_t, (void *, field_handle, method_handle, void *), field,
                               method, context);
-    if (!follows_statics(self) || (answer != CLASS_IS_INITIALISED && answer != CLASS_NEEDS_CHECK))
-        return answer;
-    return statics_needs_check(&self->profiles, field, method, answer == CLASS_NEEDS_CHECK)
-               ? CLASS_NEEDS_CHECK
-               : answer;
+    if (follows_statics(self) && (answer == CLASS_IS_INITIALISED || answer == CLASS_NEEDS_CHECK) &&
+        statics_needs_check(&self->profiles, field, method, answer == CLASS_NEEDS_CHECK))
+        answer = CLASS_NEEDS_CHECK;
+    if (answer == CLASS_NEEDS_CHECK && !field)
+        note_method_of_uninitialised_class(self, method);
+    return answer;
 }
 
 static bool get_field_content(struct compilation *self, field_handle field, uint8_t *buffer, int size,

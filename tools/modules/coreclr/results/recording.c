@@ -6,6 +6,7 @@
 
 #include "assembly_paths.h"
 #include "attributes.h"
+#include "coreclr/evidence/evidence.h"
 #include "coreclr/il.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/sampling/loops.h"
@@ -13,18 +14,18 @@
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300 };
 
-/* `call` is NULL for the root. */
-static void note(struct compilation *compilation, const struct call *call, const char *key, const char *value)
+void recording_note(struct compilation *compilation, const struct call *call, const char *key,
+                    const char *value)
 {
-    inlay_record_attribute(&compilation->policy, call ? &call->attempt : NULL, key, value);
+    inlay_record_attribute(&compilation->policy, call && call->parent ? &call->attempt : NULL, key, value);
 }
 
-static void note_number(struct compilation *compilation, const struct call *call, const char *key,
-                        uint32_t number)
+void recording_note_number(struct compilation *compilation, const struct call *call, const char *key,
+                           uint32_t number)
 {
     char digits[sizeof "4294967295"];
     snprintf(digits, sizeof digits, "%" PRIu32, number);
-    note(compilation, call, key, digits);
+    recording_note(compilation, call, key, digits);
 }
 
 /* ---- Calls ---- */
@@ -46,7 +47,7 @@ static void note_assembly(struct compilation *compilation, const struct call *ca
     const char *inherited =
         call->parent ? naming_assembly(&compilation->methods, call->parent->callee) : NULL;
     if (own && own != inherited && (!inherited || strcmp(own, inherited) != 0))
-        note(compilation, call->parent ? call : NULL, INLAY_KEY_ASSEMBLY, own);
+        recording_note(compilation, call, INLAY_KEY_ASSEMBLY, own);
     assemblies_journal_file(compilation, call->callee);
 }
 
@@ -58,7 +59,7 @@ static void note_likelihood(struct compilation *compilation, const struct call *
         if (older->flags & INLAY_GUARDED && older->state != CALL_SUPERSEDED)
             target = target->next;
     if (target)
-        note_number(compilation, call, KEY_LIKELIHOOD, target->percent);
+        recording_note_number(compilation, call, KEY_LIKELIHOOD, target->percent);
 }
 
 static void note_targets(struct compilation *compilation, const struct call *call,
@@ -70,7 +71,7 @@ static void note_targets(struct compilation *compilation, const struct call *cal
         size += (size_t)snprintf(text + size, sizeof text - size, "%s%" PRIu32 "%% %.*s", i ? "; " : "",
                                  target->percent, TARGET_NAME_SIZE, target->name);
     if (size)
-        note(compilation, call, KEY_TARGETS, text);
+        recording_note(compilation, call, KEY_TARGETS, text);
 }
 
 /* The root is named once, since its name is long and a large program has thousands of such calls. */
@@ -78,14 +79,16 @@ static void note_refusal(struct compilation *compilation, const struct call *cal
 {
     struct ban *ban = causes_ban_of(compilation, call);
     if (ban)
-        note(compilation, call, KEY_FIRST_REASON, ban->reason);
+        recording_note(compilation, call, KEY_FIRST_REASON, ban->reason);
+    if (ban && ban->guess)
+        recording_note(compilation, call, KEY_FIRST_GUESS, ban->guess);
     if (ban && !atomic_exchange(&ban->was_recorded, true))
-        note(compilation, call, KEY_FIRST_ROOT, ban->root);
+        recording_note(compilation, call, KEY_FIRST_ROOT, ban->root);
     if (causes_is_tail_call(call))
-        note(compilation, call, KEY_TAIL_CALL, "yes");
+        recording_note(compilation, call, KEY_TAIL_CALL, "yes");
     const char *reason = ban ? ban->reason : call->reason;
-    if (!(reason && strcmp(reason, INLAY_REASON_NO_RETURN) == 0) && causes_only_throws(compilation, call))
-        note(compilation, call, KEY_ONLY_THROWS, "yes");
+    if (!(reason && strcmp(reason, INLAY_REASON_NO_RETURN) == 0) && causes_only_throws(call))
+        recording_note(compilation, call, KEY_ONLY_THROWS, "yes");
 }
 
 /* The call is listed under its target, but its source names another method. */
@@ -95,7 +98,7 @@ static void note_declared(struct compilation *compilation, const struct call *ca
                            ? naming_name(&compilation->methods, call->declared, false)
                            : NULL;
     if (name)
-        note(compilation, call, KEY_DECLARED, name);
+        recording_note(compilation, call, KEY_DECLARED, name);
 }
 
 void recording_complete_call(struct compilation *compilation, struct call *call)
@@ -103,6 +106,8 @@ void recording_complete_call(struct compilation *compilation, struct call *call)
     const struct ban *ban = causes_ban_of(compilation, call);
     if (ban)
         call->il_size = ban->il_size;
+    if (call->state != CALL_INLINED)
+        causes_fetch_body(compilation, call);
 }
 
 void recording_add_call(struct compilation *compilation, struct call *call, const inlay_outcome *wanted)
@@ -111,13 +116,14 @@ void recording_add_call(struct compilation *compilation, struct call *call, cons
     inlay_attempt_note(&call->attempt, decision, reason_of(call, wanted), NULL);
     inlay_attempt_report(&call->attempt, NULL);
     if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
-        note(compilation, call, KEY_FAILED, FAILED_LATE);
+        recording_note(compilation, call, KEY_FAILED, FAILED_LATE);
     note_assembly(compilation, call);
     note_declared(compilation, call);
     if (call->state != CALL_INLINED)
         note_refusal(compilation, call);
+    evidence_record_call(compilation, call);
     if (compilation->session->settings.samples && loops_hold_call(compilation, call))
-        note(compilation, call, KEY_IN_LOOP, "yes");
+        recording_note(compilation, call, KEY_IN_LOOP, "yes");
     if (!call->site->declared)
         return;
     const struct likely_target *targets =
@@ -151,7 +157,7 @@ static bool note_profile(struct compilation *compilation)
         char *end = text + (size - start < INLAY_MAX_TEXT ? size : start + INLAY_MAX_TEXT);
         char first_of_next = *end;
         *end = '\0';
-        note(compilation, NULL, profile_key((uint32_t)(start / INLAY_MAX_TEXT), key), text + start);
+        recording_note(compilation, NULL, profile_key((uint32_t)(start / INLAY_MAX_TEXT), key), text + start);
         *end = first_of_next;
     }
     free(text);
@@ -159,17 +165,18 @@ static bool note_profile(struct compilation *compilation)
     const struct method *root = compilation->root.callee;
     char shape[sizeof "0123456789abcdef"];
     snprintf(shape, sizeof shape, "%016" PRIx64, il_shape(root->il, root->il_size));
-    note(compilation, NULL, KEY_IL_SHAPE, shape);
+    recording_note(compilation, NULL, KEY_IL_SHAPE, shape);
     return true;
 }
 
 void recording_add_method(struct compilation *compilation, enum event_kind kind, uint32_t code_size,
                           uint32_t inlines)
 {
-    note_number(compilation, NULL, INLAY_KEY_HOT_SIZE, code_size);
+    recording_note_number(compilation, NULL, INLAY_KEY_HOT_SIZE, code_size);
     note_assembly(compilation, &compilation->root);
     if (kind != METHOD_OPTIMISED && !(compilation->variant & INLAY_VARIANT_TIER0))
-        note(compilation, NULL, KEY_OPTIMISED, "no");
+        recording_note(compilation, NULL, KEY_OPTIMISED, "no");
+    evidence_record_root(compilation, kind == METHOD_OPTIMISED, code_size);
     if (kind == METHOD_OPTIMISED && is_worth_keeping(compilation) && !note_profile(compilation))
         session_report_loss(compilation->session, "out of memory");
 

@@ -14,4 +14,10 @@ void recording_add_call(struct compilation *compilation, struct call *call, cons
 void recording_add_method(struct compilation *compilation, enum event_kind kind, uint32_t code_size,
                           uint32_t inlines);
 
+/* These add an attribute to a call that has been added, or for NULL or the root itself to the root. */
+void recording_note(struct compilation *compilation, const struct call *call, const char *key,
+                    const char *value);
+void recording_note_number(struct compilation *compilation, const struct call *call, const char *key,
+                           uint32_t number);
+
 #endif

@@ -81,22 +81,39 @@ static bool is_for_cached_refusal(const struct call *call)
     return call->reason && strcmp(call->reason, REASON_TEXT_CACHED) == 0;
 }
 
-void causes_note_ban(struct compilation *compilation, const struct call *call)
+static void note_ban(struct compilation *compilation, const struct call *call, struct method *banned)
 {
+    struct methods *methods = &compilation->methods;
     struct permanent *bans = &compilation->session->bans;
-    void *key = key_of(compilation, call->callee);
+    void *key = key_of(compilation, banned);
     if (!call->reason || is_for_cached_refusal(call) || permanent_value(bans, key))
         return;
-    const char *root = naming_name(&compilation->methods, compilation->root.callee, true);
-    size_t size = root ? strlen(root) + 1 : 0;
-    struct ban *ban = root ? calloc(1, sizeof *ban + size) : NULL;
+    bool is_for_guess = banned != call->callee;
+    const char *root = naming_name(methods, compilation->root.callee, true);
+    const char *guess = is_for_guess ? naming_name(methods, call->callee, false) : "";
+    if (!root || !guess)
+        return;
+    size_t root_size = strlen(root) + 1, guess_size = strlen(guess) + 1;
+    struct ban *ban = calloc(1, sizeof *ban + root_size + guess_size);
     if (!ban)
         return;
     ban->reason = call->reason;
-    ban->il_size = call->il_size;
-    memcpy(ban->root, root, size);
+    memcpy(ban->root, root, root_size);
+    if (is_for_guess)
+        ban->guess = memcpy(ban->root + root_size, guess, guess_size);
+    else
+        ban->il_size = call->il_size;
     if (!permanent_add(bans, key, (uintptr_t)key, ban))
         free(ban);
+}
+
+/* When the JIT refuses the target that it guessed, it bans the virtual method that the call names. */
+void causes_note_bans(struct compilation *compilation, const struct call *call, struct method *reported)
+{
+    if (call->callee->was_banned)
+        note_ban(compilation, call, call->callee);
+    if (reported && reported != call->callee && reported->was_banned)
+        note_ban(compilation, call, reported);
 }
 
 struct ban *causes_ban_of(struct compilation *compilation, const struct call *call)
@@ -106,39 +123,44 @@ struct ban *causes_ban_of(struct compilation *compilation, const struct call *ca
                : NULL;
 }
 
-/* ---- Throw helpers ---- */
+/* ---- Bodies ---- */
 
-struct throw_question {
+struct body_request {
     const struct ee *ee;
-    const struct call *call;
-    bool only_throws;
+    struct call *call;
 };
 
 /* The body of a virtual method says nothing of its overrides. */
-static void ask_whether_it_only_throws(void *context)
+static void ask_for_body(void *context)
 {
     enum { ATTRIBUTE_VIRTUAL = 0x40 }; /* CORINFO_FLG_VIRTUAL */
-    struct throw_question *question = context;
-    const struct ee *ee = question->ee;
-    method_handle callee = question->call->callee->entry.handle;
-    if (!(question->call->flags & INLAY_DEVIRTUALIZED) &&
+    const struct body_request *request = context;
+    const struct ee *ee = request->ee;
+    struct call *call = request->call;
+    method_handle callee = call->callee->entry.handle;
+    if (!(call->flags & INLAY_DEVIRTUALIZED) &&
         EE_CALL(ee, getMethodAttribs, uint32_t, (void *, method_handle), callee) & ATTRIBUTE_VIRTUAL)
         return;
     struct method_body body = {0};
-    question->only_throws =
-        EE_CALL(ee, getMethodInfo, bool, (void *, method_handle, void *, void *), callee, &body, NULL) &&
-        il_only_throws(body.il, body.il_size);
+    call->has_body =
+        call->callee->il ||
+        EE_CALL(ee, getMethodInfo, bool, (void *, method_handle, void *, void *), callee, &body, NULL);
+    if (call->has_body && !call->callee->il)
+        method_remember_body(call->callee, &body);
 }
 
-/* The JIT refuses many calls before it fetches the IL. Fetching that of a dynamic method would run managed
- * code. */
-bool causes_only_throws(struct compilation *compilation, const struct call *call)
+/* Fetching the IL of a dynamic method would run managed code. */
+void causes_fetch_body(struct compilation *compilation, struct call *call)
 {
-    if (call->il_size && call->callee->il)
-        return il_only_throws(call->callee->il, call->callee->il_size);
-    struct throw_question question = {&compilation->proxy.ee, call, false};
-    return !naming_is_generated(naming_identity(&compilation->methods, call->callee)) &&
-           ee_try(question.ee, ask_whether_it_only_throws, &question) && question.only_throws;
+    struct body_request request = {&compilation->proxy.ee, call};
+    call->has_body = call->il_size && call->callee->il;
+    if (!call->has_body && !naming_is_generated(naming_identity(&compilation->methods, call->callee)))
+        ee_try(request.ee, ask_for_body, &request);
+}
+
+bool causes_only_throws(const struct call *call)
+{
+    return call->has_body && il_only_throws(call->callee->il, call->callee->il_size);
 }
 
 /* ---- Tail calls ---- */

@@ -11,6 +11,7 @@
 /* The refusal for which a method was banned. It lasts as long as the process. */
 struct ban {
     const char *reason;
+    const char *guess; /* the name of the target that was refused in this virtual method's place, or NULL */
     uint32_t il_size;
     atomic_bool was_recorded;
     char root[];
@@ -19,14 +20,17 @@ struct ban {
 /* Asks the runtime's canInline, and sets the compilation's `runtime_reason` if it refuses. */
 int causes_ask_runtime(struct compilation *compilation, method_handle caller, method_handle callee);
 
-/* Remembers a refusal that has led to a ban. */
-void causes_note_ban(struct compilation *compilation, const struct call *call);
+/* Remembers a refusal if it has led to a ban. `reported` is the callee as the JIT has named it, or NULL. */
+void causes_note_bans(struct compilation *compilation, const struct call *call, struct method *reported);
 
 /* The ban that made a call fail, or NULL. */
 struct ban *causes_ban_of(struct compilation *compilation, const struct call *call);
 
-/* Whether a call that was not inlined always ends in an exception. */
-bool causes_only_throws(struct compilation *compilation, const struct call *call);
+/* Gets the IL of a refused call's target, if the JIT has not. */
+void causes_fetch_body(struct compilation *compilation, struct call *call);
+
+/* Whether such a call always ends in an exception. */
+bool causes_only_throws(const struct call *call);
 
 /* Whether a call that was not inlined became a jump. */
 bool causes_is_tail_call(const struct call *call);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "coreclr/evidence/evidence.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/names/types.h"
 #include "coreclr/sampling/code_description.h"
@@ -201,6 +202,9 @@ void results_write(struct compilation *compilation, const uint8_t *code, uint32_
         journal_has_reached(&session->journal, session->settings.journal_limit))
         return;
 
+    evidence_add_unreported_calls(compilation);
+    if (session->settings.records)
+        evidence_prepare(compilation);
     struct batch batch = {0};
     uint32_t inlines = 0;
     for (struct call *call = calls_next(&compilation->root); call; call = calls_next(call)) {

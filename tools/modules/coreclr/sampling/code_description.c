@@ -235,6 +235,11 @@ static void allocate_code(struct compilation *self, struct code_request *request
     }
 }
 
+const uint8_t *description_code(const struct compilation *self)
+{
+    return self->description ? self->description->writable_code : NULL;
+}
+
 static void allocate_unwind_info(struct compilation *self, void *hot_code, void *cold_code, uint32_t start,
                                  uint32_t end, uint32_t size, void *info, uint32_t kind)
 {

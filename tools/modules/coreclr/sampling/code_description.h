@@ -21,6 +21,9 @@ void description_note_field(struct compilation *self, const struct token_query *
                             const struct field_info *field);
 void description_note_helper(struct compilation *self, uint32_t helper, void *address);
 
+/* The finished code, or NULL if the process is not sampled. */
+const uint8_t *description_code(const struct compilation *self);
+
 /* Adds CODE_DESCRIBED, and a HELPER_NAMED for each helper that is new to the process. */
 void description_journal(struct compilation *self, struct batch *batch, const uint8_t *code, uint32_t size);
 

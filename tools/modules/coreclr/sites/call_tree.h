@@ -14,6 +14,13 @@ struct site {
     bool was_imported;               /* as a call, so it is not in dead code */
     bool stays_virtual;              /* so far; later inlining may still devirtualize it */
     struct site *older_virtual_site; /* of the same virtual method */
+
+    /* What the runtime said of the call, which evidence/ keeps. */
+    struct method *described;
+    uint32_t argument_count;
+    bool has_result, needs_lookup, is_by_pointer, is_generic_virtual;
+    class_handle new_class;      /* of the object that it allocates, or NULL */
+    struct allocation *received; /* a new object that is passed to it, or NULL */
 };
 
 enum call_state {
@@ -36,6 +43,8 @@ struct call {
     struct call *newest_child;
     struct call *older_at_site, *older_of_callee;
     uint32_t depth;
+    uint32_t first_alias, alias_count; /* those of its copy of the IL, in the order of their offsets */
+    struct uninitialised_class *uninitialised; /* private to evidence.c */
     uint32_t body_number; /* of an inline in a sampled process: its place among the code's bodies */
     uint32_t flags;       /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
     uint32_t il_size;
@@ -43,6 +52,7 @@ struct call {
     const char *reason; /* the JIT's or the runtime's, a static string */
     enum veto veto;
     bool was_vetoed; /* the veto was needed: the JIT had found nothing against the call by itself */
+    bool has_body;   /* of a refused call: the IL of its callee is known, and is what the call runs */
     bool has_attempt;
     inlay_attempt attempt;
 };

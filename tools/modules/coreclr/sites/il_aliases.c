@@ -54,6 +54,7 @@ void aliases_rewrite(struct aliases *aliases, struct call *owner, struct method_
     uint8_t *il = body->il_size ? arena_copy(aliases->arena, body->il, body->il_size) : NULL;
     if (!il)
         return;
+    owner->first_alias = aliases->count;
     for (struct il_cursor at = {.il = il, .size = body->il_size}; il_next(&at);) {
         if (!at.has_token)
             continue;
@@ -65,6 +66,7 @@ void aliases_rewrite(struct aliases *aliases, struct call *owner, struct method_
             memcpy(operand, &token, sizeof token);
         }
     }
+    owner->alias_count = aliases->count - owner->first_alias;
     body->il = il;
 }
 

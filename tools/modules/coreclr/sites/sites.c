@@ -188,6 +188,20 @@ static struct call *add_call(struct sites *sites, struct visit *visit, struct me
     return call;
 }
 
+void sites_add_refusal(struct sites *sites, struct site *site, struct method *callee, const char *reason)
+{
+    struct call *call = arena_zeroed(sites->methods->arena, sizeof *call);
+    if (!call)
+        return;
+    *call = (struct call){.callee = callee,
+                          .site = site,
+                          .parent = site->owner,
+                          .depth = site->owner->depth + 1,
+                          .state = CALL_FAILED_EARLY,
+                          .reason = reason};
+    link_call(call);
+}
+
 struct call *sites_body_fetched(struct sites *sites, struct method *callee)
 {
     struct visit *visit = open_visit(sites);

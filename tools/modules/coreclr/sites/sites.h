@@ -63,6 +63,9 @@ uint32_t sites_expected_flags(const struct sites *sites, const struct method *ca
 /* The call that is having its first visit, once its body is fetched, or NULL. */
 struct call *sites_candidate(struct sites *sites);
 
+/* Adds a call that the JIT has left in place without a visit. */
+void sites_add_refusal(struct sites *sites, struct site *site, struct method *callee, const char *reason);
+
 /* The call that the visit was about, with its new state, or NULL if it is not known. */
 struct call *sites_visit_ended(struct sites *sites, struct method *callee, int result, const char *reason);
 

@@ -25,6 +25,7 @@ const struct runtime dotnet_8 = {
             [beginInlining] = 7,
             [reportInliningDecision] = 8,
             [reportTailCallDecision] = 10,
+            [getEHinfo] = 11,
             [getMethodClass] = 12,
             [resolveVirtualMethod] = 14,
             [getUnboxedEntry] = 15,

@@ -19,6 +19,7 @@ enum slot {
     beginInlining,
     reportInliningDecision,
     reportTailCallDecision,
+    getEHinfo,
     getMethodClass,
     resolveVirtualMethod,
     getUnboxedEntry,
@@ -66,6 +67,8 @@ struct runtime {
     uint32_t collectible_flag; /* in the first word of a MethodTable */
     uint32_t async_convention; /* the bit of a signature that marks a method's async form, or 0 */
     bool inlines_after_late_devirtualization;
+    bool inlines_finally; /* a callee may have handlers, unless one is a plain catch */
+    bool allocates_objects_on_stack;
     const char *allocation_counter; /* the internal call behind GC.GetTotalAllocatedBytes(false), or NULL */
     const char *const *type_names;  /* by type code, as the JIT prints them */
     const char *const *decimal_settings; /* those that it does not read as hex, and then NULL */

@@ -9,6 +9,7 @@
 #include "hosts/dotnet/symbols/assembly.h"
 #include "hosts/dotnet/symbols/definitions.h"
 #include "hosts/dotnet/symbols/modifiers.h"
+#include "model/compilations.h"
 #include "model/facts.h"
 
 /* The assembly that a process knows by one name. */
@@ -109,11 +110,11 @@ static void note_user_method(struct annotator *self, inlay_node node, const stru
                       strings_format(strings, "%s:%s", type, name));
 }
 
-/* The module has found that the root has no tier, but cannot see the attribute. */
+/* The module cannot see the attribute, and one version of .NET tells it that such a root is at tier 1. */
 static void note_aggressive_optimization(struct annotator *self, inlay_node root)
 {
     uint32_t causes = fact_untiered_causes(self->part->table, root);
-    if (causes)
+    if (compilation_is_optimised(self->part->table, root))
         fact_set_untiered_causes(&self->part->annotations, root,
                                  (causes & ~(uint32_t)UNTIERED_UNKNOWN) | UNTIERED_ATTRIBUTE);
 }

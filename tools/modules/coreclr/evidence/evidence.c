@@ -1,0 +1,202 @@
+#include "evidence.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "attributes.h"
+#include "coreclr/il.h"
+#include "coreclr/names/printing.h"
+#include "coreclr/results/recording.h"
+#include "coreclr/results/refusal_causes.h"
+#include "coreclr/sampling/code_description.h"
+#include "coreclr/terms.h"
+#include "escapes.h"
+#include "obstacles.h"
+#include "tiers.h"
+
+enum { CLASS_LIST_SIZE = 1024 };
+
+static const char *class_name(struct compilation *compilation, class_handle handle)
+{
+    const struct type *type = types_try_get(&compilation->methods, handle);
+    return type ? print_type(&compilation->methods, type) : NULL;
+}
+
+static bool is_sampled(const struct compilation *compilation)
+{
+    return compilation->session->settings.samples;
+}
+
+/* ---- Calls ---- */
+
+static bool needs_lookup(const struct call_info *info)
+{
+    if (info->kind == CALL_BY_POINTER || info->kind == CALL_BY_STUB)
+        return info->target_needs_lookup;
+    return info->context_needs_lookup && (info->kind == CALL_OF_GENERIC_VIRTUAL ||
+                                          info->signature.convention & CONVENTION_HAS_TYPE_PARAMETER);
+}
+
+void evidence_call_described(struct compilation *compilation, struct site *site, class_handle type,
+                             const struct call_info *info)
+{
+    const struct signature *signature = &info->signature;
+    site->argument_count = signature_arguments(signature);
+    site->has_result = signature->result_type != TYPE_VOID;
+    site->needs_lookup = needs_lookup(info);
+    site->described = methods_get(&compilation->methods, info->method);
+    site->is_generic_virtual = info->kind == CALL_OF_GENERIC_VIRTUAL;
+    site->is_by_pointer = info->kind == CALL_BY_POINTER || info->kind == CALL_BY_STUB;
+    const struct method *owner = site->owner->callee;
+    bool is_new = site->offset < owner->il_size && owner->il[site->offset] == IL_NEWOBJ;
+    if (is_new && !(info->class_attributes & (CLASS_IS_STRUCT | CLASS_HAS_VARIABLE_SIZE)))
+        site->new_class = type;
+}
+
+void evidence_add_unreported_calls(struct compilation *compilation)
+{
+    if (compilation->jit_flags & (JIT_DEBUG_CODE | JIT_MIN_OPT) || compilation->was_switched_to_min_opt ||
+        (compilation->jit_flags & JIT_TIER0 && !compilation->was_switched_to_optimised))
+        return;
+    for (uint32_t i = 0; i < compilation->aliases.count; i++) {
+        struct site *site = compilation->aliases.sites[i];
+        if (site->calls || !site->described)
+            continue;
+        if (site->is_generic_virtual)
+            sites_add_refusal(&compilation->sites, site, site->described, REASON_TEXT_GENERIC_VIRTUAL);
+        else if (site->needs_lookup && site->is_by_pointer)
+            sites_add_refusal(&compilation->sites, site, site->described, REASON_TEXT_LOOKED_UP);
+    }
+}
+
+/* ---- Classes that were not initialised ---- */
+
+struct uninitialised_class {
+    struct uninitialised_class *next;
+    class_handle type;
+    uint32_t offset;
+};
+
+void evidence_uninitialised(struct compilation *compilation, struct call *body, uint32_t offset,
+                            class_handle type)
+{
+    struct uninitialised_class **link = &body->uninitialised;
+    while (*link && (*link)->type != type)
+        link = &(*link)->next;
+    if (!*link)
+        *link =
+            arena_copy(&compilation->arena, &(struct uninitialised_class){NULL, type, offset}, sizeof **link);
+    else if (offset < (*link)->offset)
+        (*link)->offset = offset;
+}
+
+/* Shared code checks its class at run time however early that was initialised. */
+static void note_uninitialised(struct compilation *compilation, const struct call *body)
+{
+    char text[CLASS_LIST_SIZE];
+    size_t size = 0;
+    uint32_t offset = INLAY_UNKNOWN_OFFSET;
+    for (const struct uninitialised_class *it = body->uninitialised; it; it = it->next) {
+        const char *name = class_name(compilation, it->type);
+        if (!name || strstr(name, "System.__Canon") || size + strlen(name) + sizeof "; " > sizeof text)
+            continue;
+        offset = size ? offset : it->offset;
+        size += (size_t)snprintf(text + size, sizeof text - size, "%s%s", size ? "; " : "", name);
+    }
+    if (size)
+        recording_note(compilation, body, KEY_UNINITIALISED, text);
+    if (offset != INLAY_UNKNOWN_OFFSET)
+        recording_note_number(compilation, body, KEY_UNINITIALISED_OFFSET, offset);
+}
+
+/* ---- Recording ---- */
+
+void evidence_prepare(struct compilation *compilation)
+{
+    if (is_sampled(compilation) && compilation->root.first_child)
+        escapes_find(compilation);
+}
+
+static void note_received(struct compilation *compilation, const struct call *call)
+{
+    const struct allocation *received = call->site->received;
+    const char *name = received ? class_name(compilation, received->type) : NULL;
+    if (!name)
+        return;
+    recording_note(compilation, call, KEY_RECEIVES_NEW, name);
+    if (received->escapes == 1 && compilation->session->runtime.allocates_objects_on_stack)
+        recording_note(compilation, call, KEY_ONLY_ESCAPE, "yes");
+}
+
+static bool is_reason(const char *reason, const char *text)
+{
+    return reason && strcmp(reason, text) == 0;
+}
+
+static void note_obstacle(struct compilation *compilation, const struct call *call)
+{
+    const struct ban *ban = causes_ban_of(compilation, call);
+    const char *reason = ban ? ban->reason : call->reason;
+    if (!call->has_body)
+        return;
+    if (is_reason(reason, INLAY_REASON_TOO_MANY_LOCALS))
+        recording_note_number(compilation, call, KEY_LOCALS, call->callee->local_count);
+    const char *obstacle = obstacle_of(compilation, call);
+    if (obstacle && !is_reason(reason, obstacle))
+        recording_note(compilation, call, KEY_OBSTACLE, obstacle);
+}
+
+void evidence_record_call(struct compilation *compilation, const struct call *call)
+{
+    if (call->state == CALL_INLINED) {
+        note_uninitialised(compilation, call);
+        return;
+    }
+    if (call->site->needs_lookup)
+        recording_note(compilation, call, KEY_RUNTIME_LOOKUP, "yes");
+    note_received(compilation, call);
+    note_obstacle(compilation, call);
+}
+
+static void note_locals(struct compilation *compilation)
+{
+    uint32_t inlined = 0;
+    bool has_too_many = false;
+    for (struct call *call = calls_next(&compilation->root); call; call = calls_next(call)) {
+        if (call->state == CALL_INLINED)
+            inlined += call->callee->argument_count + call->callee->local_count;
+        has_too_many |= is_reason(call->reason, INLAY_REASON_TOO_MANY_LOCALS);
+    }
+    if (!has_too_many && !is_sampled(compilation))
+        return;
+    recording_note_number(compilation, NULL, KEY_LOCALS, compilation->root.callee->local_count);
+    recording_note_number(compilation, NULL, KEY_INLINED_LOCALS, inlined);
+}
+
+/* Code for on-stack replacement takes over the frame of tier 0, so its prolog does not show its size. */
+static void note_frame(struct compilation *compilation, uint32_t code_size)
+{
+    const uint8_t *code = description_code(compilation);
+    if (!code || compilation->jit_flags & JIT_OSR)
+        return;
+    struct prolog prolog = arch_read_prolog(code, code_size);
+    recording_note_number(compilation, NULL, KEY_FRAME_SIZE, prolog.frame_size);
+    recording_note_number(compilation, NULL, KEY_ZEROED_SIZE, prolog.zeroed_size);
+}
+
+void evidence_record_root(struct compilation *compilation, bool is_optimised, uint32_t code_size)
+{
+    char text[TIERS_TEXT_SIZE] = "";
+    if (compilation->was_switched_to_min_opt)
+        tiers_explain_size(compilation, text);
+    if (text[0])
+        recording_note(compilation, NULL, KEY_TOO_LARGE, text);
+    if (!is_optimised)
+        return;
+    tiers_explain_bypass(compilation, text);
+    if (text[0])
+        recording_note(compilation, NULL, KEY_UNTIERED, text);
+    note_locals(compilation);
+    note_uninitialised(compilation, &compilation->root);
+    note_frame(compilation, code_size);
+}
