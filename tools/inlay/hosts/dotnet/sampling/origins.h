@@ -1,7 +1,7 @@
 /*
  * Tracing an instruction to the IL that it may have come from. The JIT's map gives the statements whose
  * ranges can hold it, statement_reach.h the IL that those can hold, and the instruction's operation picks
- * among that. docs/internals/sampling.md has the reasons.
+ * among that. docs/internals/frames.md has the reasons.
  */
 #ifndef INLAY_HOSTS_DOTNET_SAMPLING_ORIGINS_H
 #define INLAY_HOSTS_DOTNET_SAMPLING_ORIGINS_H
