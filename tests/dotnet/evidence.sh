@@ -129,3 +129,5 @@ is Site:Frame frame-size ''
 
 run 1 inlay expect app.xml --inlined Rank --in Shared
 assert_contains out 'target looked up at run time'
+run 1 inlay expect app.xml --inlined Step --in Made:Blocks
+assert_contains out 'is too large ever to be optimised: it has 2002 basic blocks, and the limit is 2000; split it'

@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/filter.h"
 #include "model/rules.h"
 
@@ -114,6 +115,19 @@ bool *roots_never_optimised(const inlay_table *table, const bool *is_final)
     return is_never_optimised;
 }
 
+static bool is_stuck(const inlay_table *table, inlay_node root)
+{
+    return fact_text(table, root, FACT_TOO_LARGE) || fact_modifiers(table, root) & MODIFIER_NO_OPTIMIZATION;
+}
+
+static inlay_node first_too_large_root(const inlay_table *table)
+{
+    inlay_node root = inlay_node_child(table, INLAY_SCRIPT);
+    while (root && !fact_text(table, root, FACT_TOO_LARGE))
+        root = inlay_node_next(table, root);
+    return root;
+}
+
 static void note_root(void *state, inlay_node root, const struct scan_match *matches, size_t count)
 {
     struct checker *checker = state;
@@ -122,6 +136,8 @@ static void note_root(void *state, inlay_node root, const struct scan_match *mat
         findings->is_root_compiled = true;
         findings->is_root_final |= checker->is_final[root];
         checker->expectations[matches[i].rule].unoptimised += checker->is_never_optimised[root];
+        if (is_stuck(checker->table, root))
+            checker->expectations[matches[i].rule].stuck_root = root;
     }
 }
 
@@ -133,9 +149,11 @@ static inlay_rule question_about(const char *pattern)
 static void find_roots(struct checker *checker)
 {
     bool has_final = memchr(checker->is_final, true, checker->node_count) != NULL;
+    inlay_node too_large = first_too_large_root(checker->table);
     for (size_t i = 0; i < checker->count; i++) {
         const char *root = checker->expectations[i].rule.root;
         checker->questions[i] = question_about(root);
+        checker->expectations[i].stuck_root = root ? INLAY_NONE : too_large;
         checker->findings[i] =
             (struct findings){.is_root_compiled = !root, .is_root_final = !root && has_final};
     }

@@ -26,8 +26,9 @@ struct expectation {
     const char *item; /* of a part; NULL for a whole rule */
     bool has_untested_item, is_untested_item;
     enum expectation_outcome outcome;
-    uint32_t calls;       /* that it was tested on */
-    uint32_t unoptimised; /* methods that match its root pattern, but were never optimised */
+    uint32_t calls;        /* that it was tested on */
+    uint32_t unoptimised;  /* methods that match its root pattern, but were never optimised */
+    inlay_node stuck_root; /* one that the compiler will never optimise and that may make the call; or none */
     size_t node_count;
     inlay_node examples[EXPECTATION_EXAMPLES]; /* the first of those nodes */
 };

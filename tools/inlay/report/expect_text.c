@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "dialects/dialect.h"
+#include "model/facts.h"
+#include "model/names.h"
 #include "model/rules.h"
 #include "report/call_path.h"
 
@@ -38,6 +40,31 @@ static void print_success(const struct expectation *expectation)
     if (expectation->rule.root && expectation->unoptimised)
         printf("; not checked in %s never optimised", counted(strings, expectation->unoptimised, "method"));
     putchar('\n');
+}
+
+static void print_stuck_root(struct method_index *recording, inlay_node root)
+{
+    LOCAL_STRINGS(strings);
+    inlay_entry entry = method_entry(recording, root);
+    const char *name = method_label(strings, &entry),
+               *size = fact_text(recording->table, root, FACT_TOO_LARGE);
+    if (size)
+        printf("%s is too large ever to be optimised: it has %s; split it\n", name, escaped(strings, size));
+    else
+        printf("%s is marked as not to be optimised; remove that attribute\n", name);
+}
+
+/* The calls of a root that was not optimised are not recorded. Returns whether such a root explains it. */
+static bool print_if_stuck(const struct expectation *expectation, struct method_index *recording)
+{
+    if (!expectation->stuck_root)
+        return false;
+    if (expectation->outcome == EXPECTATION_UNKNOWN_CALLEE)
+        fputs("no optimised method has such a call; if the name is right, note that ", stdout);
+    else if (expectation->outcome != EXPECTATION_ROOT_UNOPTIMISED || expectation->node_count)
+        return false;
+    print_stuck_root(recording, expectation->stuck_root);
+    return true;
 }
 
 static void print_missing_root(const struct expectation *expectation, const struct dialect_advice *advice)
@@ -111,7 +138,8 @@ bool expectations_print(const struct expectations *expectations, struct method_i
                rule_label_as(strings, whole, whole->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
         if (expectation->item)
             printf("nothing tested '%s': ", escaped(strings, expectation->item));
-        print_outcome(expectation, &dialect_of(recording->table)->advice);
+        if (!print_if_stuck(expectation, recording))
+            print_outcome(expectation, &dialect_of(recording->table)->advice);
         print_calls(expectation, recording);
         has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
     }
