@@ -50,6 +50,9 @@
 #define KEY_TOTAL_SAMPLES "total-samples"
 /* On a call: the samples in stubs between it and its callee. */
 #define KEY_STUB_SAMPLES "stub-samples"
+/* On a call: the samples at its return address. They are the caller's, but the callee's last instructions
+ * caused them, and for a tiny callee that is nearly all of its time. */
+#define KEY_RETURN_SAMPLES "return-samples"
 /* On a root or an inline: the samples in and below the runtime's helpers that its own statements call. */
 #define KEY_HELPER_SAMPLES "helper-samples"
 /*
@@ -119,6 +122,8 @@
 /* On an optimised root of a sampled run: the bytes of its frame, and those that its prolog sets to zero. */
 #define KEY_FRAME_SIZE "frame-size"
 #define KEY_ZEROED_SIZE "zeroed-size"
+/* On an inline of a sampled run: the bytes of the structs among its locals, if it has any. */
+#define KEY_STRUCT_BYTES "struct-bytes"
 /* Beside KEY_FIRST_REASON: the guessed target that was refused, if the JIT banned the virtual method for it.
  */
 #define KEY_FIRST_GUESS "first-guess"

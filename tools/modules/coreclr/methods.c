@@ -33,5 +33,6 @@ void method_remember_body(struct method *method, const struct method_body *body)
     method->il_size = body->il_size;
     method->argument_count = signature_arguments(&body->arguments);
     method->local_count = body->locals.argument_count;
+    method->locals = body->locals;
     method->handler_count = body->handler_count;
 }

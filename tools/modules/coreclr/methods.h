@@ -37,6 +37,7 @@ struct method {
     uint32_t il_size;
     uint32_t argument_count, local_count, handler_count; /* known together with the IL */
     const void *module;                                  /* known together with the IL */
+    struct signature locals;                             /* known together with the IL */
     struct given_profile *profile;                       /* private to profiles.c */
     /* These three cache the policy's last answer to whether a call of this method is forced. */
     const struct site *previewed_site;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "coreclr/results/refusal_causes.h"
 #include "coreclr/sampling/loops.h"
 #include "il_traits.h"
 
@@ -92,10 +93,28 @@ static void receive(struct site *site, struct allocation *value)
 
 static void follow_body(struct frame *frame);
 
+/*
+ * A refused callee that stores an object would let it escape even if it were inlined. The JIT has not
+ * imported its calls, so what they do with the object is not known.
+ */
+static struct frame *frame_of_refusal(const struct frame *frame, const struct site *site)
+{
+    bool passes_object = site->new_class;
+    for (uint32_t i = 1; i <= site->argument_count && i <= frame->depth; i++)
+        passes_object |= frame->stack[frame->depth - i] != NULL;
+    if (!passes_object || !site->calls)
+        return NULL;
+    causes_fetch_body(frame->compilation, site->calls);
+    struct frame *callee = site->calls->has_body ? new_frame(frame->compilation, site->calls) : NULL;
+    if (callee)
+        callee->end_of_sites = callee->next_site;
+    return callee;
+}
+
 static void follow_call(struct frame *frame, struct site *site, bool is_new)
 {
     struct call *inlined = inline_at(site);
-    struct frame *callee = inlined ? new_frame(frame->compilation, inlined) : NULL;
+    struct frame *callee = inlined ? new_frame(frame->compilation, inlined) : frame_of_refusal(frame, site);
     bool stays_a_call = !inlined || inlined->flags & INLAY_GUARDED;
     struct allocation *made = is_new ? allocate(frame, site) : NULL;
     for (uint32_t i = site->argument_count; i-- > 0;) {

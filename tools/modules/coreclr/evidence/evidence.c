@@ -146,10 +146,42 @@ static void note_obstacle(struct compilation *compilation, const struct call *ca
         recording_note(compilation, call, KEY_OBSTACLE, obstacle);
 }
 
+struct size_request {
+    const struct ee *ee;
+    struct signature locals;
+    uint32_t bytes;
+};
+
+/* The JIT has asked the same about an inline, so these types are loaded. */
+static void add_up_structs(void *context)
+{
+    struct size_request *request = context;
+    const struct ee *ee = request->ee;
+    void *local = request->locals.arguments;
+    for (uint32_t i = 0; i < request->locals.argument_count; i++) {
+        class_handle type = NULL;
+        uint32_t code =
+            TYPE_MASK & EE_CALL(ee, getArgType, uint32_t, (void *, void *, void *, class_handle *),
+                                &request->locals, local, &type);
+        if (code == TYPE_STRUCT && type)
+            request->bytes += EE_CALL(ee, getClassSize, uint32_t, (void *, class_handle), type);
+        local = EE_CALL(ee, getArgNext, void *, (void *, void *), local);
+    }
+}
+
+static void note_structs(struct compilation *compilation, const struct call *call)
+{
+    struct size_request request = {.ee = &compilation->proxy.ee, .locals = call->callee->locals};
+    if (is_sampled(compilation) && call->callee->local_count &&
+        ee_try(request.ee, add_up_structs, &request) && request.bytes)
+        recording_note_number(compilation, call, KEY_STRUCT_BYTES, request.bytes);
+}
+
 void evidence_record_call(struct compilation *compilation, const struct call *call)
 {
     if (call->state == CALL_INLINED) {
         note_uninitialised(compilation, call);
+        note_structs(compilation, call);
         return;
     }
     if (call->site->needs_lookup)

@@ -39,6 +39,7 @@ const struct runtime dotnet_10 = {
             [getTypeInstantiationArgument] = 39,
             [printClassName] = 41,
             [getClassAssemblyName] = 44,
+            [getClassSize] = 51,
             [initClass] = 73,
             [getChildType] = 87,
             [getArrayRank] = 89,

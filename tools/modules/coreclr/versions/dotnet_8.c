@@ -37,6 +37,7 @@ const struct runtime dotnet_8 = {
             [getClassModule] = 41,
             [getModuleAssembly] = 42,
             [getAssemblyName] = 43,
+            [getClassSize] = 49,
             [initClass] = 71,
             [getChildType] = 82,
             [getArrayRank] = 84,

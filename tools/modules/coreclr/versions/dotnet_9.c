@@ -36,6 +36,7 @@ const struct runtime dotnet_9 = {
             [getTypeInstantiationArgument] = 37,
             [printClassName] = 38,
             [getClassAssemblyName] = 41,
+            [getClassSize] = 48,
             [initClass] = 71,
             [getChildType] = 85,
             [getArrayRank] = 87,

@@ -32,6 +32,7 @@ enum slot {
     getClassModule, /* these three serve where that one is missing */
     getModuleAssembly,
     getAssemblyName,
+    getClassSize,
     initClass,
     getChildType,
     getArrayRank,

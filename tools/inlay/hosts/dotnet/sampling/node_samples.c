@@ -17,7 +17,7 @@ enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 
 /* In samples. attributes.h says what each means. */
 struct node_time {
-    double samples, own, shared, total, in_stubs, in_helpers;
+    double samples, own, shared, total, in_stubs, in_helpers, returning;
     /* The last stack that each was added for, since recursion must not count a sample twice. */
     uint32_t total_stack, shared_stack, helper_stack;
     /* Of a call: the part of `samples` that may be in loops of its callee, and where the call is. */
@@ -69,6 +69,7 @@ static void add_innermost(struct node_samples *self, const struct stack_frame *f
     const struct place *place = place_of_sample(self->codes, frame->code, frame->instruction);
     add_totals(self, il, place->body, weight);
     self->nodes[il->bodies[0].node].samples += weight;
+    self->nodes[listed_call_before(self->codes, frame)].returning += weight;
     if (!place->is_shared)
         self->nodes[il->bodies[place->body].node].own += weight;
     for (uint32_t i = 0; place->is_shared && i < place->step_count; i++) {
@@ -262,6 +263,7 @@ static void annotate_node(const struct node_time *time, inlay_node node, struct 
     fact_set_samples(annotations, node, FACT_SHARED_SAMPLES, time->shared);
     fact_set_samples(annotations, node, FACT_TOTAL_SAMPLES, time->total);
     fact_set_samples(annotations, node, FACT_STUB_SAMPLES, time->in_stubs);
+    fact_set_samples(annotations, node, FACT_RETURN_SAMPLES, time->returning);
     fact_set_samples(annotations, node, FACT_HELPER_SAMPLES, time->in_helpers);
 }
 

@@ -66,12 +66,35 @@ static enum call_fit fit_of_step(const struct sampled_codes *codes, const struct
     return have_same_own_name(name, ":Invoke") ? CALL_MAY_FIT : CALL_FITS_NOT;
 }
 
+static enum call_fit fit_without_callee(const inlay_table *table, inlay_node call,
+                                        const struct instruction_links *made)
+{
+    bool is_named =
+        call && made->callee_kind == CALLEE_METHOD && inlay_node_entry(table, call).method.id == made->callee;
+    return is_named ? CALL_FITS : CALL_MAY_FIT;
+}
+
+/*
+ * Of two guesses of which one is directly inside the other, the outer; else INLAY_NONE. The JIT gives a guess
+ * a statement of its own, so the call that remains beside the inner one is never mapped to the outer
+ * statement.
+ */
+static inlay_node outer_guess(const inlay_table *table, inlay_node one, inlay_node other)
+{
+    if (!one || !other ||
+        !(inlay_node_entry(table, one).flags & inlay_node_entry(table, other).flags & INLAY_GUARDED))
+        return INLAY_NONE;
+    return inlay_node_parent(table, other) == one   ? one
+           : inlay_node_parent(table, one) == other ? other
+                                                    : INLAY_NONE;
+}
+
 struct choice {
     inlay_node call;
     enum call_fit fit;
 };
 
-/* The callee decides between the steps that the instruction may have come from. */
+/* The callee, which may be NULL, decides between the steps that the instruction may have come from. */
 static struct choice choose(struct sampled_codes *codes, const struct stack_frame *caller,
                             const struct stack_frame *callee)
 {
@@ -80,12 +103,13 @@ static struct choice choose(struct sampled_codes *codes, const struct stack_fram
     for (uint32_t i = 0; i < place->step_count; i++) {
         const struct step *step = &caller->code->compiled.il.steps[place->steps[i]];
         inlay_node call = call_at_site(codes->recording, step->call, frame_call(caller));
-        enum call_fit fit =
-            callee->kind <= CODE_PRECOMPILED ? fit_of_step(codes, caller, call, callee) : CALL_MAY_FIT;
+        enum call_fit fit = callee && callee->kind <= CODE_PRECOMPILED
+                                ? fit_of_step(codes, caller, call, callee)
+                                : fit_without_callee(codes->recording, call, frame_call(caller));
         if (i == 0 || fit > best.fit)
             best = (struct choice){call, fit};
         else if (fit == best.fit)
-            best.call = INLAY_NONE;
+            best.call = outer_guess(codes->recording, best.call, call);
     }
     return best;
 }
@@ -105,4 +129,13 @@ inlay_node listed_call_of(struct sampled_codes *codes, const struct stack_frame 
                           const struct stack_frame *callee)
 {
     return frame_call(caller)->callee_kind == CALLEE_HELPER ? INLAY_NONE : choose(codes, caller, callee).call;
+}
+
+inlay_node listed_call_before(struct sampled_codes *codes, const struct stack_frame *frame)
+{
+    struct stack_frame caller = *frame;
+    if (caller.instruction-- == 0 ||
+        frame->code->compiled.instructions.items[caller.instruction].flow != FLOW_CALL)
+        return INLAY_NONE;
+    return listed_call_of(codes, &caller, NULL);
 }

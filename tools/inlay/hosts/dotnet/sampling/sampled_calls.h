@@ -21,6 +21,9 @@ enum call_fit call_fit(struct sampled_codes *codes, const struct stack_frame *ca
 inlay_node listed_call_of(struct sampled_codes *codes, const struct stack_frame *caller,
                           const struct stack_frame *callee);
 
+/* The same for the call that an innermost frame has just returned from, if it has. */
+inlay_node listed_call_before(struct sampled_codes *codes, const struct stack_frame *frame);
+
 /* Whether a listed call names the method of a frame. */
 bool call_names_frame(const struct sampled_codes *codes, inlay_node call, const struct stack_frame *callee);
 
