@@ -51,6 +51,7 @@ TESTS += \
 	%D%/since.sh \
 	%D%/stats.sh \
 	%D%/tutorial.sh \
+	%D%/findings.sh \
 	%D%/why.sh
 
 EXTRA_DIST += $(srcdir)/%D%/*.sh $(srcdir)/%D%/*.py

@@ -81,7 +81,7 @@ assert_same out <<'END'
 With "either", the JIT's map of its code cannot tell these methods apart.
 
 For a method's lines and callers: inlay heat --method 'App:Slow' app.yaml
-For the hot calls that were not inlined: inlay why app.yaml
+For what is worth changing: inlay why app.yaml
 END
 
 run 0 inlay heat app.yaml --method 'Scan(long)' --asm
@@ -262,7 +262,7 @@ lines and callers are not known. To get them, run 'inlay heat -- COMMAND'.
    own  method
  75.0%  App:Run
 
-For the hot calls that were not inlined: inlay why flat.yaml
+For what is worth changing: inlay why flat.yaml
 END
 
 sed 1d flat.yaml >unsampled.yaml

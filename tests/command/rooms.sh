@@ -32,6 +32,8 @@ finds tools/inlay/model/new.c '#include "attributes.h"'
 finds lib/table/new.c '#include "format/load.h"'
 finds tools/inlay/dialects/new.c '#include "model/tree.h"'
 finds tools/inlay/dialects/dotnet/new.c '#include <unistd.h>'
+finds tools/inlay/dialects/dotnet/new.c '#include "dialects/dotnet/diagnoses/calls.h"'
+finds tools/inlay/dialects/dotnet/diagnoses/new.c '#include "report/json.h"'
 finds tools/inlay/dialects/plain/new.c 'FILE *file = fopen(path, "r");'
 
 finds tools/inlay/model/new.c '/* The JIT reads it. */'

@@ -43,12 +43,27 @@ assert_same <(jq -c '.calls[] | [.callee, .share, .reason, .cached_sites, [.site
 END
 assert_equal "$(jq -c '.calls[0].sites[0] | [.root, .file, .line]' out)" '["App:Run()","/src/App.cs",12]'
 
-run 0 inlay why sampled.yaml --top 2
+# The list follows the findings. A callee with a larger share, but in its own loops, is no finding.
+run 0 inlay why sampled.yaml --all --top 2
 assert_same out <<'END'
-Of 1000 CPU samples, 70% were in optimised code, 5% in code that was not yet
-optimised, and 25% in precompiled or native code, where inlining cannot be
-changed.
-A share is the time in a callee's own code, when called from these sites.
+1000 CPU samples: 70% in optimised code, 25% in precompiled or native code, 5%
+in unoptimised code.
+
+   own  method
+ 75.0%  App:Run
+
+1. Cart:Total does little in each call, and is not inlined
+   where    App.cs:12, as compiled in App:Run [tier1]
+   time     20.0% of the run; the likely gain is unknown
+   seen     The JIT's reason is "too many il bytes", and the callee has 135
+            bytes of IL. It was first refused in App:Run, and that was
+            remembered. The callee's time is not in long loops.
+   cure     Mark Cart:Total with
+            [MethodImpl(MethodImplOptions.AggressiveInlining)].
+   measure  inlay try --inline 'Cart:Total' -- COMMAND
+
+These calls were not inlined. A share is the time in a callee's own code when
+called from these sites, and is not a gain.
 
 1. 20.0%  Cart:Total, at 2 sites
    hottest  App.cs:12 in App:Run() [tier1]
@@ -67,7 +82,7 @@ A share is the time in a callee's own code, when called from these sites.
 
 Not shown: 2 other callees, with 30.0% of the time; --top N lists more.
 
-To search for the inlines that help: inlay tune -o rules.yaml -- COMMAND
+Next, measure the first: inlay try --inline 'Cart:Total' -- COMMAND
 END
 
 # A run that is mostly start-up, a small callee refused where its caller throws, and calls that are not reported.
@@ -85,8 +100,8 @@ methods:
   - {name: 'Text:View', id: 0x3, offset: 1, inline: false, reason: noinline per IL/cached result}
   - {name: 'Text:View', id: 0x3, offset: 9, inline: false, reason: within catch region, attributes: {samples: '9'}}
 END
-run 0 inlay why early.yaml
-assert_contains out "Inlining can change little of this run."
+run 0 inlay why early.yaml --all
+assert_contains out "85% in precompiled or native code"
 assert_contains out "6.0% of the time is in calls that the JIT does not report"
 assert_contains out "targets  100% App:Step"
 assert_contains out "cached   at 1 site, from a refusal in App:Reject(): too many il bytes"

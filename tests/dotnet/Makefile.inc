@@ -32,6 +32,7 @@ TESTS += \
 	%D%/compiler.sh \
 	%D%/features.sh \
 	%D%/hazards.sh \
+	%D%/findings.sh \
 	%D%/why.sh \
 	%D%/stacks.sh \
 	%D%/generated.sh \

@@ -45,14 +45,16 @@ done
 finds_planted --repeatable
 
 run 0 inlay why planted.xml
-assert_matches out '^Of [0-9]+ CPU samples, [0-9]+% were in optimised code'
+assert_matches out '^[0-9]+ CPU samples: [0-9]+% in optimised code'
+assert_matches out '^1\. Why:Guarded does little in each call'
+(($(wc -l <out) <= 50)) || fail "the report does not fit on a screen"
+run 0 inlay why planted.xml --all
 assert_matches out '^1\. [0-9.]+%  Why:Guarded\(long\):long, at 3 sites; defined at Why.cs:[0-9]+$'
 assert_matches out '^   hottest  Why.cs:[0-9]+ in Why:Planted'
-(($(wc -l <out) <= 50)) || fail "the report does not fit on a screen"
 
 # The samples are part of the script, in every form, and do not stand in the way of a replay.
 inlay convert planted.xml -o planted.yaml
-assert_same out <(inlay why planted.yaml)
+assert_same out <(inlay why planted.yaml --all)
 run 0 inlay replay planted.yaml -- dotnet Why.dll planted
 
 # The class of the warm-up is not that of the work.

@@ -110,6 +110,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"events", fuzz_text},
         {"compressed", fuzz_compressed},
         {"precompiled", fuzz_precompiled},
+        {"findings", fuzz_findings},
         {"time-tree", fuzz_time_tree},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {

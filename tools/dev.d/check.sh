@@ -88,6 +88,13 @@ part_installed() {
     verdict tests/install/installed.sh env BUILD_DIR=build/plain bash tests/install/installed.sh
 }
 
+# The plain part checks the findings of why only on the newest .NET.
+part_runtimes() {
+    setup_dotnet || say "there is no .NET, so its tests will be skipped"
+    build plain
+    ALL_RUNTIMES=1 make_in plain check VERBOSE=1 TESTS=tests/dotnet/findings.sh
+}
+
 # distcheck builds and tests everything once more, so it doubles as the run of the portable path.
 part_distcheck() {
     configure_tree plain
@@ -198,7 +205,7 @@ job_check() {
 }
 
 job_platforms() {
-    (($#)) || set -- installed distcheck
+    (($#)) || set -- installed runtimes distcheck
     job_check "$@"
 }
 

@@ -13,4 +13,5 @@ libcommand_a_SOURCES += \
 	%D%/stats.c %D%/stats.h \
 	%D%/tiers.c %D%/tiers.h
 
+include %D%/findings/Makefile.inc
 include %D%/time/Makefile.inc

@@ -27,6 +27,10 @@ const char *advice_change(const inlay_table *table, const struct refusal *refusa
         return "Inlining would save little, because the time is in the callee's own loops.";
     if (needs_edit_of_library(table, refusal))
         return dialect_of(table)->advice.for_library_callee;
+    uint32_t modifiers = fact_modifiers(table, refusal->sites->call);
+    if (refusal->cause.kind == REASON_EXCEPTION_HANDLING && modifiers & (MODIFIER_ASYNC | MODIFIER_ITERATOR))
+        return modifiers & MODIFIER_ASYNC ? dialect_of(table)->advice.for_async_body
+                                          : dialect_of(table)->advice.for_iterator_body;
     return refusal->cause.known ? refusal->cause.known->cure : NULL;
 }
 

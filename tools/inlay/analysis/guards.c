@@ -86,6 +86,7 @@ static void mark_exceptions(struct inspection *self)
 static enum guard_outcome look_for_roots(struct inspection *self, const char *pattern)
 {
     enum guard_outcome outcome = pattern ? GUARD_ROOT_NOT_COMPILED : GUARD_ROOT_UNOPTIMISED;
+    bool is_too_large = false;
     for (inlay_node root = inlay_node_child(self->table, INLAY_SCRIPT); root;
          root = inlay_node_next(self->table, root)) {
         if (pattern && !scanner_matches(&self->scanner, root, pattern))
@@ -93,7 +94,9 @@ static enum guard_outcome look_for_roots(struct inspection *self, const char *pa
         if (self->is_final[root])
             return GUARD_HOLDS;
         outcome = GUARD_ROOT_UNOPTIMISED;
+        is_too_large |= pattern && compilation_is_too_large(self->table, root);
     }
+    self->result->is_too_large = is_too_large;
     return outcome;
 }
 

@@ -44,6 +44,7 @@ struct guard_result {
     char *untested_root; /* the item of the pattern that one of those two outcomes is about, or NULL */
     struct left_call *left;
     size_t left_count, left_capacity, broken; /* `broken` counts those that are not exempt */
+    bool is_too_large;                        /* with GUARD_ROOT_UNOPTIMISED: the root never will be */
     size_t calls;                             /* that GUARD_FORCED was tested on */
     size_t unoptimised;       /* the program's methods among the roots that it could not check */
     double unoptimised_share; /* the same for GUARD_HOT, as a part of the time */

@@ -1,28 +1,76 @@
-/* inlay why: say which hot calls were not inlined, why, and what to change. */
+/* inlay why: say what slows a program's calls, and what to change. */
 #include "report/why.h"
+#include "analysis/time/hot_methods.h"
 #include "cli/filter_options.h"
 #include "cli/script_or_run.h"
 #include "dialects/dialect.h"
 
-enum { CALLEES_ON_A_SCREEN = 5 };
+enum { METHODS_ON_A_SCREEN = 4, FINDINGS_ON_A_SCREEN = 3, CALLEES_ON_A_SCREEN = 5 };
 
-static int report_on(const struct arguments *arguments, const struct script_or_run *input, size_t top)
+static size_t top_of(const struct arguments *arguments, size_t usual)
+{
+    bool lists_all = cli_has(arguments, "json") || cli_has(arguments, "all");
+    return (size_t)cli_number(arguments, "top", 1, UINT32_MAX, lists_all ? UINT32_MAX : usual);
+}
+
+/* Someone who names some calls wants to see them, whatever they cost. */
+static bool lists_refusals(const struct arguments *arguments)
+{
+    return cli_has(arguments, "all") || cli_has_filter(arguments);
+}
+
+static void print_text(const struct arguments *arguments, struct why_summary summary,
+                       const struct why_report *list)
+{
+    if (list->refusals->heat.all == 0) {
+        why_print_refusals(list);
+        return;
+    }
+    struct filter filter = cli_filter(arguments);
+    struct filter of_methods = {.methods = filter.methods, .assemblies = filter.assemblies};
+    struct hot_methods hot;
+    struct notes notes = {0};
+    hot_methods_find(&hot, list->script, &of_methods, &notes);
+    strings_free(&notes.lines);
+    summary.hot = &hot;
+    bool has_findings = why_print_summary(&summary);
+    if (lists_refusals(arguments))
+        why_print_refusals(list);
+    if (has_findings)
+        why_print_next_step(&summary);
+    hot_methods_free(&hot);
+    cli_filter_free(&filter);
+}
+
+static void print_report(const struct arguments *arguments, const char *program, struct method_index *script,
+                         const bool *chosen)
+{
+    struct findings findings = findings_find(script, chosen);
+    struct refusal_list refusals = refusals_find(script, dialect_of(script->table)->reasons(), chosen);
+    struct pattern_maker patterns = {.script = script};
+    struct why_summary summary = {
+        .report = {script, &findings, program},
+        .methods = (size_t)cli_number(arguments, "top", 1, UINT32_MAX, METHODS_ON_A_SCREEN),
+        .top = top_of(arguments, FINDINGS_ON_A_SCREEN),
+        .has_filter = cli_has_filter(arguments),
+    };
+    struct why_report list = {script, &refusals, top_of(arguments, CALLEES_ON_A_SCREEN), program, &patterns};
+    if (cli_has(arguments, "json"))
+        why_print_json(&summary, &list);
+    else
+        print_text(arguments, summary, &list);
+    pattern_maker_free(&patterns);
+    refusals_free(&refusals);
+    findings_free(&findings);
+}
+
+static int report_on(const struct arguments *arguments, const struct script_or_run *input)
 {
     struct method_index script = {.table = input->table};
     struct selection selection;
     bool matched = cli_select(arguments, &script, 1, &selection);
-    if (matched) {
-        struct refusal_list refusals =
-            refusals_find(&script, dialect_of(script.table)->reasons(), selection.chosen);
-        struct pattern_maker patterns = {.script = &script};
-        struct why_report report = {&script, &refusals, top, input->program, &patterns};
-        if (cli_has(arguments, "json"))
-            why_print_json(&report);
-        else
-            why_print_text(&report);
-        pattern_maker_free(&patterns);
-        refusals_free(&refusals);
-    }
+    if (matched)
+        print_report(arguments, input->program, &script, selection.chosen);
     selection_free(&selection);
     method_index_free(&script);
     return matched ? EXIT_YES : EXIT_NO;
@@ -30,39 +78,40 @@ static int report_on(const struct arguments *arguments, const struct script_or_r
 
 static int run_why(const struct arguments *arguments)
 {
-    bool is_json = cli_has(arguments, "json");
-    size_t top =
-        (size_t)cli_number(arguments, "top", 1, UINT32_MAX, is_json ? UINT32_MAX : CALLEES_ON_A_SCREEN);
+    /* Whatever can be wrong with the arguments is found before a program is run. */
+    top_of(arguments, 1);
     struct filter checked_early = cli_filter(arguments);
     cli_filter_free(&checked_early);
     struct script_or_run input;
-    script_or_run_open(&input, arguments, is_json);
-    return script_or_run_close(&input, input.table ? report_on(arguments, &input, top) : EXIT_TROUBLE);
+    script_or_run_open(&input, arguments, cli_has(arguments, "json"));
+    return script_or_run_close(&input, input.table ? report_on(arguments, &input) : EXIT_TROUBLE);
 }
 
 const struct command why_command = {
     .name = "why",
     .synopsis = "[OPTION]... (SCRIPT | -- COMMAND...)",
-    .summary = "list the hot calls that were not inlined, why, and what to change",
-    .description = "Runs COMMAND and samples its CPU time, or reads a recording, and lists the calls\n"
-                   "that each method's last optimised compilation did not inline. They are grouped\n"
-                   "by callee, the hottest first, without throw helpers. A recording has samples if\n"
-                   "it was made with 'record --sample'; if not, callees are ranked by their sites.\n"
-                   "To end a service and get the report, press Ctrl-C.\n"
+    .summary = "find what slows the hot calls, and the cure",
+    .description = "Runs COMMAND and samples its CPU time, or reads a recording. It names the hottest\n"
+                   "methods, and then what is worth changing, with the largest likely gain first.\n"
+                   "Each finding has its evidence and its cure. Tuned code usually has none. To end\n"
+                   "a service and get the report, press Ctrl-C.\n"
+                   "\n"
+                   "With --all or a filter, it also lists the calls that were not inlined, by callee\n"
+                   "and without throw helpers. A recording that was made without --sample gets only\n"
+                   "that list.\n"
                    "\n"
                    "With --json, the program's own output goes to standard error, and the report is\n"
-                   "one object. Its 'calls' are objects with these keys, among others:\n"
+                   "one object with these keys, among others:\n"
                    "\n"
-                   "  callee   its name\n"
-                   "  reason   the true reason; for a cached refusal, that of the first one\n"
-                   "  share    the time in the callee when called from these sites, from 0 to 1\n"
-                   "  sites    the hottest first: [{root, parent, offset, file, line, share}]\n"
+                   "  findings  the best first: [{kind, title, file, line, share, gain, cure, rules}]\n"
+                   "  calls     the hottest first: [{callee, reason, share, sites}]\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay why -- ${program}\n"
-                "inlay why app.xml --assembly App --top 20",
+                "inlay why app.xml --all --assembly App",
     .options =
         (const struct option_spec[]){
-            {"top", 0, "N", "list N callees (default 5, and with --json all)"},
+            {"all", 0, NULL, "list every finding, and every call that was not inlined"},
+            {"top", 0, "N", "list N methods, findings and callees (default 4, 3 and 5)"},
             {"json", 0, NULL, "print JSON"},
             FILTER_OPTIONS,
             SCRIPT_OR_RUN_OPTIONS,

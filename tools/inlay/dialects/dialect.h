@@ -22,9 +22,12 @@ struct dialect_nouns {
 struct dialect_advice {
     const char *to_optimise_more;     /* how to get a run to optimise methods that it did not */
     const char *for_unoptimised_root; /* the same, where the user expects a root to be optimised */
+    const char *for_too_large_root;   /* in place of that, if the compiler never will optimise it */
     const char *for_missing_root;     /* all that is said of a root that a recording lacks; never NULL */
     const char *for_missing_callee;   /* follows "check the name, "; never NULL */
     const char *for_failing_baseline; /* what else can break a program that fails without inlines */
+    const char *for_async_body; /* sentences, for the body of an async method, whose try is the compiler's */
+    const char *for_iterator_body; /* the same for an iterator */
     const char *for_library_callee;   /* sentences, for a callee whose unit `is_library` */
 };
 
@@ -71,6 +74,9 @@ struct dialect {
 
     /* The release that a recording was made with, as its users name it; or NULL. It is not escaped. */
     const char *(*release)(struct strings *strings, const inlay_table *script);
+
+    /* Its own list of what analysis/findings/diagnosis.h defines. It lasts as long as the process. */
+    const struct diagnosis *(*diagnoses)(void);
 
     /* Reports each fault in the attributes that only this compiler reads. */
     void (*check_script)(const inlay_table *script, const struct script_faults *faults);

@@ -18,6 +18,7 @@ libcommand_a_SOURCES += \
 	%D%/rule_matches.c %D%/rule_matches.h \
 	%D%/rule_parts.c %D%/rule_parts.h \
 	%D%/rules.c %D%/rules.h \
+	%D%/sampled_lists.c %D%/sampled_lists.h \
 	%D%/short_names.c %D%/short_names.h \
 	%D%/source.c %D%/source.h \
 	%D%/suggestions.c %D%/suggestions.h \

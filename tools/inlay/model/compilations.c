@@ -29,6 +29,14 @@ bool compilation_is_optimised(const inlay_table *table, inlay_node root)
            inlay_node_child(table, root);
 }
 
+/* Release 1.1.0 did not state the cause, but nothing else leaves tier 1 unoptimised. */
+bool compilation_is_too_large(const inlay_table *table, inlay_node root)
+{
+    return fact_text(table, root, FACT_TOO_LARGE) ||
+           (fact_holds(table, root, FACT_NOT_OPTIMISED) &&
+            inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER1);
+}
+
 static uint64_t key_with_text(uint64_t key, const char *text)
 {
     return text ? key_with(key, key_of_bytes(text, strlen(text))) : key;

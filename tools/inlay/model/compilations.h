@@ -7,6 +7,9 @@
 /* Whether the compiler considered inlining in this root. A root of unknown tier counts as optimised. */
 bool compilation_is_optimised(const inlay_table *table, inlay_node root);
 
+/* Whether the compiler was asked to optimise the root, and declined for its size. */
+bool compilation_is_too_large(const inlay_table *table, inlay_node root);
+
 /*
  * For each node, whether it is a root that is its method's last optimised compilation in its process. A
  * compilation that is instrumented, or entered by on-stack replacement, counts only if the method has no

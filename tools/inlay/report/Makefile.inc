@@ -10,6 +10,7 @@ libcommand_a_SOURCES += \
 	%D%/edit_text.c %D%/edit_text.h \
 	%D%/expect_text.c %D%/expect_text.h \
 	%D%/guard_text.c %D%/guard_text.h \
+	%D%/findings.c %D%/findings.h \
 	%D%/json.c %D%/json.h \
 	%D%/json_members.c %D%/json_members.h \
 	%D%/listing_diff.c %D%/listing_diff.h \
@@ -21,6 +22,7 @@ libcommand_a_SOURCES += \
 	%D%/tuning_text.c %D%/tuning_text.h \
 	%D%/why.h \
 	%D%/why_json.c \
+	%D%/why_summary.c \
 	%D%/why_text.c
 
 include %D%/heat/Makefile.inc

@@ -21,7 +21,7 @@ void audit_print_findings(const struct audit *audit)
         [FOUND_UNOPTIMISED_METHOD] = "never optimised",
     };
     for (size_t i = 0; i < audit->finding_count; i++) {
-        const struct finding *finding = &audit->findings[i];
+        const struct audited *finding = &audit->findings[i];
         if (finding->kind == FOUND_REFUSED)
             say("refused (%s): %s", escaped(strings, finding->reason), path_label(strings, &finding->path));
         else

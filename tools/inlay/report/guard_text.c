@@ -63,7 +63,8 @@ static void print_outcome(const struct guard *guard, const struct guard_result *
         fputs(advice->for_missing_root, stdout);
     else if (result->outcome == GUARD_ROOT_UNOPTIMISED)
         printf("%s optimised%s", guard->root ? "the root was never" : "no method was",
-               advice_suffix(strings, advice->for_unoptimised_root));
+               advice_suffix(strings, result->is_too_large ? advice->for_too_large_root
+                                                           : advice->for_unoptimised_root));
     else if (guard->kind == GUARD_FORCED)
         print_forced_outcome(guard, result);
     else

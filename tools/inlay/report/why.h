@@ -3,8 +3,26 @@
 #define INLAY_REPORT_WHY_H
 
 #include "analysis/advice.h"
-#include "base/strings.h"
-#include "report/json.h"
+#include "report/findings.h"
+
+/* ---- The first screen, which needs samples ---- */
+
+struct hot_methods;
+
+struct why_summary {
+    struct findings_report report;
+    const struct hot_methods *hot;
+    size_t methods, top; /* how many methods and findings to list */
+    bool has_filter;
+};
+
+/* The hottest methods and the findings. Returns whether anything is worth changing. */
+bool why_print_summary(const struct why_summary *summary);
+
+/* Only if something is. */
+void why_print_next_step(const struct why_summary *summary);
+
+/* ---- The list of refused calls ---- */
 
 struct why_report {
     struct method_index *script;
@@ -14,8 +32,10 @@ struct why_report {
     struct pattern_maker *patterns; /* of the script */
 };
 
-void why_print_text(const struct why_report *report);
-void why_print_json(const struct why_report *report);
+void why_print_refusals(const struct why_report *report);
+
+/* The findings and that list. */
+void why_print_json(const struct why_summary *summary, const struct why_report *report);
 
 /* Adds the members that describe one refusal, but for its sites, to the object that is open. */
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal);

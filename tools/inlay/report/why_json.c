@@ -75,7 +75,19 @@ static void add_unreported(struct json *json, const struct why_report *report)
     json_end_object(json);
 }
 
-void why_print_json(const struct why_report *report)
+static void add_findings(struct json *json, const struct why_summary *summary)
+{
+    const struct findings *findings = summary->report.findings;
+    json_begin_array(json, "findings");
+    for (size_t i = 0; i < findings->worthwhile && i < summary->top; i++) {
+        json_begin_object(json, NULL);
+        finding_add_members(json, &summary->report, &findings->items[i]);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+void why_print_json(const struct why_summary *summary, const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
     struct json json = {.out = stdout, .spread_depth = 4};
@@ -85,6 +97,7 @@ void why_print_json(const struct why_report *report)
     json_real(&json, "optimised", heat_share(&refusals->heat, refusals->heat.optimised));
     json_real(&json, "unoptimised", heat_share(&refusals->heat, refusals->heat.unoptimised));
     json_real(&json, "precompiled_or_native", heat_share(&refusals->heat, refusals->heat.outside));
+    add_findings(&json, summary);
     add_unreported(&json, report);
     json_begin_array(&json, "calls");
     for (size_t i = 0; i < refusals->count && i < report->top; i++) {

@@ -10,7 +10,7 @@
 #include "report/reason_text.h"
 #include "report/why.h"
 
-enum { MARGIN = 12, PERCENT = 100, LONG_NAME = 64, WARMED_UP_PERCENT = 20 };
+enum { PERCENT = 100, LONG_NAME = 64 };
 
 const char *why_measuring_command(struct strings *strings, const struct why_report *report,
                                   const struct advice *advice)
@@ -30,17 +30,6 @@ static void print_paragraph(char *text)
     print_wrapped(stdout, 0, 0, strings_keep(strings, text));
 }
 
-/* Names and commands are never wrapped, so that they can be copied. */
-static void print_line(const char *label, const char *text)
-{
-    printf("   %-*s%s\n", MARGIN - 3, label, text);
-}
-
-static void print_sentences(const char *label, const char *text)
-{
-    print_wrapped(stdout, printf("   %s", label), MARGIN, text);
-}
-
 /* A signature of several lines would push the answer off the screen. */
 static inlay_entry briefly(struct strings *strings, inlay_entry entry)
 {
@@ -52,33 +41,6 @@ static inlay_entry briefly(struct strings *strings, inlay_entry entry)
 static inlay_entry brief_entry(struct strings *strings, const struct why_report *report, inlay_node node)
 {
     return briefly(strings, method_entry(report->script, node));
-}
-
-static const char *remark_on_heat(const struct heat *heat)
-{
-    if (heat->all < ENOUGH_SAMPLES)
-        return " That is too few for exact shares, so run the program for longer.";
-    if (heat->optimised * PERCENT < heat->all * WARMED_UP_PERCENT)
-        return " Inlining can change little of this run. If the program was still warming up, run it for "
-               "longer.";
-    return "";
-}
-
-static void print_heat(const struct heat *heat, bool can_sample)
-{
-    LOCAL_STRINGS(strings);
-    if (heat->all == 0) {
-        print_paragraph(text_format("The script has no CPU samples, so callees are ranked by their number of "
-                                    "sites.%s",
-                                    can_sample ? " To rank them by time, run 'inlay why -- COMMAND'." : ""));
-        return;
-    }
-    print_paragraph(text_format(
-        "Of %s, %.0f%% were in optimised code, %.0f%% in code that was not yet optimised, and %.0f%% in "
-        "precompiled or native code, where inlining cannot be changed.%s",
-        counted(strings, heat->all, "CPU sample"), PERCENT * heat_share(heat, heat->optimised),
-        PERCENT * heat_share(heat, heat->unoptimised), PERCENT * heat_share(heat, heat->outside),
-        remark_on_heat(heat)));
 }
 
 /* Without a source line, the site is an offset in its parent. */
@@ -97,11 +59,11 @@ static void print_site(const struct why_report *report, const struct refusal *re
                     ? "somewhere"
                     : strings_format(strings, "offset %" PRIu32, call.offset);
     const char *label = refusal->site_count == 1 ? "site" : refusal->samples ? "hottest" : "first";
-    print_line(label, strings_format(strings, "%s in %s", place,
-                                     parent == site->root ? step_label(strings, &root, true)
-                                                          : method_label(strings, &inlinee)));
+    print_labelled_line(label, strings_format(strings, "%s in %s", place,
+                                              parent == site->root ? step_label(strings, &root, true)
+                                                                   : method_label(strings, &inlinee)));
     if (parent != site->root)
-        print_line("", strings_format(strings, "inlined into %s", step_label(strings, &root, true)));
+        print_labelled_line("", strings_format(strings, "inlined into %s", step_label(strings, &root, true)));
 }
 
 static void print_consumers(const struct why_report *report, const struct cause *cause)
@@ -110,11 +72,12 @@ static void print_consumers(const struct why_report *report, const struct cause 
     for (size_t i = 0; i < cause->consumer_count; i++) {
         const struct budget_consumer *consumer = &cause->consumers[i];
         inlay_entry callee = brief_entry(strings, report, consumer->example);
-        print_line(i ? "" : "used by",
-                   strings_format(
-                       strings, "%s, inlined at %s: %s with what it inlines", method_label(strings, &callee),
-                       counted(strings, consumer->sites, "site"),
-                       dialect_size_label(strings, dialect_of(report->script->table), consumer->il_size)));
+        print_labelled_line(i ? "" : "used by",
+                            strings_format(strings, "%s, inlined at %s: %s with what it inlines",
+                                           method_label(strings, &callee),
+                                           counted(strings, consumer->sites, "site"),
+                                           dialect_size_label(strings, dialect_of(report->script->table),
+                                                              consumer->il_size)));
     }
 }
 
@@ -129,9 +92,10 @@ static void print_cached(const struct why_report *report, const struct refusal *
         where = escaped(strings, briefly(strings, (inlay_entry){.name = cause->first_root}).name);
     const char *first = method_traits(report->script, refusal->sites->call).cached_reason;
     bool is_other = first && cause->reason && strcmp(first, cause->reason) != 0;
-    print_line("cached", strings_format(strings, "at %s, from a refusal in %s%s%s",
-                                        counted(strings, refusal->cached_sites, "site"), where,
-                                        is_other ? ": " : "", is_other ? escaped(strings, first) : ""));
+    print_labelled_line("cached",
+                        strings_format(strings, "at %s, from a refusal in %s%s%s",
+                                       counted(strings, refusal->cached_sites, "site"), where,
+                                       is_other ? ": " : "", is_other ? escaped(strings, first) : ""));
 }
 
 static void print_cause(const struct why_report *report, const struct refusal *refusal)
@@ -147,21 +111,21 @@ static void print_cause(const struct why_report *report, const struct refusal *r
     const char *reason = cause->reason ? escaped(strings, cause->reason) : "not recorded";
     int length = (int)strlen(reason);
     length -= length && reason[length - 1] == '.'; /* an older compiler's reasons are sentences */
-    print_sentences("reason", strings_format(strings, "%.*s%s. %s", length, reason, size,
-                                             cause->known && force ? force : ""));
+    print_labelled_sentences("reason", strings_format(strings, "%.*s%s. %s", length, reason, size,
+                                                      cause->known && force ? force : ""));
     if (refusal->cached_sites)
         print_cached(report, refusal);
     print_consumers(report, cause);
     if (refusal->sites->missed_target) {
         inlay_entry guess = brief_entry(strings, report, refusal->sites->call);
-        print_line("guessed", method_label(strings, &guess));
+        print_labelled_line("guessed", method_label(strings, &guess));
     }
     if (cause->targets)
-        print_line("targets", escaped(strings, cause->targets));
+        print_labelled_line("targets", escaped(strings, cause->targets));
     if (refusal->tail_calls)
-        print_line("frames",
-                   strings_format(strings, "It is a tail call at %s, so the caller loses its frame.",
-                                  counted(strings, refusal->tail_calls, "site")));
+        print_labelled_line("frames",
+                            strings_format(strings, "It is a tail call at %s, so the caller loses its frame.",
+                                           counted(strings, refusal->tail_calls, "site")));
 }
 
 /* Advice that an earlier callee has had is not repeated. */
@@ -180,11 +144,12 @@ static void print_advice(const struct why_report *report, size_t index)
     struct advice advice = advice_for(report->patterns, refusal);
     size_t first = first_with_change(report, advice.change);
     if (advice.change)
-        print_sentences("cure", first == index ? advice.change
-                                               : strings_format(strings, "The same as for %zu.", first + 1));
+        print_labelled_sentences("cure", first == index
+                                             ? advice.change
+                                             : strings_format(strings, "The same as for %zu.", first + 1));
     const char *command = why_measuring_command(strings, report, &advice);
     if (command)
-        print_line("measure", command);
+        print_labelled_line("measure", command);
 }
 
 static void print_refusal(const struct why_report *report, size_t index)
@@ -219,20 +184,10 @@ static void print_unreported(const struct why_report *report)
                     dialect_of(report->script->table)->nouns.compiler));
     inlay_entry root = brief_entry(strings, report, calls->root);
     const char *definition = source_short(strings, source_of_definition(report->script->table, calls->root));
-    print_line("made in", strings_format(strings, "%s%s%s", step_label(strings, &root, true),
-                                         definition ? "; defined at " : "", definition ? definition : ""));
-    print_line("targets", escaped(strings, calls->targets));
-}
-
-/* Next to callees with samples, those with none are not worth the room. */
-static size_t count_listed(const struct why_report *report)
-{
-    const struct refusal_list *refusals = report->refusals;
-    size_t count = 0;
-    while (count < report->top && count < refusals->count &&
-           (refusals->items[count].samples || !refusals->items->samples))
-        count++;
-    return count;
+    print_labelled_line("made in",
+                        strings_format(strings, "%s%s%s", step_label(strings, &root, true),
+                                       definition ? "; defined at " : "", definition ? definition : ""));
+    print_labelled_line("targets", escaped(strings, calls->targets));
 }
 
 static void print_rest(const struct why_report *report, size_t listed)
@@ -247,25 +202,34 @@ static void print_rest(const struct why_report *report, size_t listed)
     printf("\nNot shown: %s", counted(strings, refusals->count - listed, "other callee"));
     if (refusals->items->samples)
         printf(", with %.1f%% of the time", PERCENT * heat_share(&refusals->heat, samples));
-    puts(samples || !refusals->items->samples ? "; --top N lists more." : ".");
+    puts("; --top N lists more.");
 }
 
-void why_print_text(const struct why_report *report)
+static void print_heading(const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
-    print_heat(&refusals->heat, host_of_script(report->script->table)->can_be_sampled);
-    size_t listed = count_listed(report);
+    if (refusals->heat.all)
+        putchar('\n');
+    else
+        print_paragraph(
+            text_format("The script has no CPU samples, so callees are ranked by their number of sites.%s",
+                        host_of_script(report->script->table)->can_be_sampled
+                            ? " To learn what is worth changing, run 'inlay why -- COMMAND'."
+                            : ""));
     if (refusals->count == 0)
         puts("No optimised method has a call that was not inlined, other than to throw.");
-    else if (refusals->heat.all && refusals->items->samples == 0)
-        print_paragraph(text_format("No sample fell in a call that optimised code did not inline, so callees "
-                                    "are ranked by their number of sites."));
     else if (refusals->heat.all)
-        puts("A share is the time in a callee's own code, when called from these sites.");
+        print_paragraph(
+            text_format("These calls were not inlined. A share is the time in a callee's own code "
+                        "when called from these sites, and is not a gain."));
+}
+
+void why_print_refusals(const struct why_report *report)
+{
+    size_t listed = report->top < report->refusals->count ? report->top : report->refusals->count;
+    print_heading(report);
     print_unreported(report);
     for (size_t i = 0; i < listed; i++)
         print_refusal(report, i);
     print_rest(report, listed);
-    if (listed && refusals->items->samples && host_of_script(report->script->table)->can_be_timed)
-        printf("\nTo search for the inlines that help: inlay tune -o rules.yaml %s\n", report->program);
 }

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/code_costs.c %D%/code_costs.h \
 	%D%/frame_owners.c %D%/frame_owners.h \
 	%D%/hot_methods.c %D%/hot_methods.h \
 	%D%/instructions.c %D%/instructions.h \

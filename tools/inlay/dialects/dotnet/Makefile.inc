@@ -16,3 +16,5 @@ libcommand_a_SOURCES += \
 	tools/modules/coreclr/runtime_settings.c
 
 EXTRA_DIST += %D%/terms.txt
+
+include %D%/diagnoses/Makefile.inc

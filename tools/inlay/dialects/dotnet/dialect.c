@@ -1,6 +1,7 @@
 /* What the scripts of .NET mean: our recordings, a Checked JIT's dumps, and scripts that name no compiler. */
 #include "coreclr/terms.h"
 #include "dialects/dotnet/attributes.h"
+#include "dialects/dotnet/diagnoses/table.h"
 #include "dialects/dotnet/helpers.h"
 #include "dialects/dotnet/name_keys.h"
 #include "dialects/dotnet/owners.h"
@@ -28,11 +29,16 @@ const struct dialect dotnet_dialect = {
         {
             .to_optimise_more = "let the program run for longer, or record it with --repeatable",
             .for_unoptimised_root = "run a release build for longer",
+            .for_too_large_root = "it is too large for the JIT ever to optimise, so split it",
             .for_missing_root =
                 "the root was never compiled; it may be misspelt, never called, or precompiled",
             .for_missing_callee = "or run for longer",
             .for_failing_baseline = "if it misses a stack frame, note that a tail call also loses one, and "
                                     "bisect again with DOTNET_TailCallOpt=0",
+            .for_async_body = "The C# compiler adds a try to every async method. Answer the common case in a "
+                              "method that is not async.",
+            .for_iterator_body = "This is an iterator, to which the C# compiler adds a try if it has a using or a "
+                                 "foreach. Write the loop in the caller, or use a struct enumerator.",
             .for_library_callee = "The callee is in .NET's own libraries, so you cannot edit it. Call it "
                                   "less often, or write a small method of your own for the common case.",
         },
@@ -47,5 +53,6 @@ const struct dialect dotnet_dialect = {
     .veto_attribute = "[MethodImpl(MethodImplOptions.NoInlining)]",
     .helper_purpose = dotnet_helper_purpose,
     .release = release_of,
+    .diagnoses = dotnet_diagnoses,
     .check_script = dotnet_check_script,
 };

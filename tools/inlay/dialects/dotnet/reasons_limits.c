@@ -5,7 +5,7 @@
 static const char move_handler[] =
     "Move the try block into a separate method, and keep the common path in a small method without one.";
 static const char make_direct[] =
-    "Seal the class or the method, or call it through its exact type or a generic struct argument. With "
+    "Call it on a variable of a sealed class, or through a generic struct argument. With "
     "tiered PGO, which is on by default, the JIT can guess a class that dominates the site.";
 static const char no_il[] =
     "None is possible. If the call is hot, make fewer calls or use a managed equivalent.";

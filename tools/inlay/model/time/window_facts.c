@@ -7,10 +7,12 @@
 #include "base/text.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/sampled_lists.h"
 
 #define COUNTED_FACTS                                                                                        \
     FACT_SAMPLES, FACT_SAMPLES_OUTSIDE, FACT_OWN_SAMPLES, FACT_SHARED_SAMPLES, FACT_TOTAL_SAMPLES,           \
-        FACT_STUB_SAMPLES, FACT_HELPER_SAMPLES, FACT_MISSED_SAMPLES, FACT_UNREPORTED_SAMPLES
+        FACT_STUB_SAMPLES, FACT_RETURN_SAMPLES, FACT_HELPER_SAMPLES, FACT_MISSED_SAMPLES,                    \
+        FACT_UNREPORTED_SAMPLES
 
 /* A list has only its hottest few items. */
 enum { MAX_ITEMS = 16, PERCENT = 100 };
@@ -68,13 +70,10 @@ struct list {
 static struct list read_list(struct strings *strings, const char *text, double unit)
 {
     struct list list = {0};
-    while (text && list.count < MAX_ITEMS) {
+    for (const char *item; list.count < MAX_ITEMS && (item = names_take(strings, &text));) {
         char *name;
-        double amount = unit * (double)strtoull(text, &name, 10);
-        const char *end = strstr(name, "; ");
-        list.items[list.count++] = (struct item){
-            amount, strings_format(strings, "%.*s", (int)(end ? (size_t)(end - name) : strlen(name)), name)};
-        text = end ? end + strlen("; ") : NULL;
+        double amount = unit * (double)strtoull(item, &name, 10);
+        list.items[list.count++] = (struct item){amount, name};
     }
     return list;
 }

@@ -262,6 +262,6 @@ bool heat_print_summary(const struct heat_report *report)
     putchar('\n');
     if (first && !stacks->is_flat)
         printf("For a method's lines and callers: %s\n", method_command(strings, report, first));
-    printf("For the hot calls that were not inlined: inlay why %s\n", report->input);
+    printf("For what is worth changing: inlay why %s\n", report->input);
     return true;
 }

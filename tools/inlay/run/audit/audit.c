@@ -37,7 +37,7 @@ static struct call_path copy_of(const struct call_path *path)
     return copy;
 }
 
-static void count(struct auditor *auditor, const struct finding *finding)
+static void count(struct auditor *auditor, const struct audited *finding)
 {
     struct audit *audit = &auditor->audit;
     audit->counts[finding->kind]++;
@@ -46,19 +46,19 @@ static void count(struct auditor *auditor, const struct finding *finding)
     audit->findings =
         memory_grow(audit->findings, audit->finding_count, &auditor->finding_capacity, sizeof *finding);
     audit->findings[audit->finding_count++] =
-        (struct finding){finding->kind, copy_of(&finding->path), finding->reason};
+        (struct audited){finding->kind, copy_of(&finding->path), finding->reason};
 }
 
 static void count_node(struct auditor *auditor, enum finding_kind kind, inlay_node node)
 {
-    struct finding finding = {.kind = kind};
+    struct audited finding = {.kind = kind};
     if (auditor->verbose)
         finding.path = path_to_node(&auditor->names, node);
     count(auditor, &finding);
     path_free(&finding.path);
 }
 
-static void group_refusal(struct auditor *auditor, const struct finding *refusal)
+static void group_refusal(struct auditor *auditor, const struct audited *refusal)
 {
     struct audit *audit = &auditor->audit;
     size_t i = 0;
@@ -105,7 +105,7 @@ static void audit_call(struct auditor *auditor, const struct journal_entry *call
         mark->compilation = auditor->compilation;
     }
     add_step(auditor, call);
-    struct finding finding = {kind_of_call(event), auditor->steps, call->texts[1]};
+    struct audited finding = {kind_of_call(event), auditor->steps, call->texts[1]};
     count(auditor, &finding);
     if (event->kind == CALL_REFUSED)
         group_refusal(auditor, &finding);
@@ -243,7 +243,7 @@ static void audit_method(struct auditor *auditor, const struct journal_entry *me
         audit_listed_method(auditor, method->event.node, method->event.kind);
     } else if (optimised && auditor->audit.listed_methods) {
         add_step(auditor, method);
-        count(auditor, &(struct finding){.kind = FOUND_UNLISTED_METHOD, .path = auditor->steps});
+        count(auditor, &(struct audited){.kind = FOUND_UNLISTED_METHOD, .path = auditor->steps});
     }
     if (method->event.flags & METHOD_HAS_NAMESAKE && auditor->audit.namesakes++ == 0)
         auditor->audit.first_namesake = method->texts[0];

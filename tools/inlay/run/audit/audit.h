@@ -7,7 +7,7 @@
 #include "run/journals.h"
 
 /* One thing that the audit counted. Its strings point into the journals or the script. */
-struct finding {
+struct audited {
     enum finding_kind {
         FOUND_HONOURED,
         FOUND_REFUSED,
@@ -26,7 +26,7 @@ struct finding {
 
 /* The inlines that the compiler refused for one reason. */
 struct refusals {
-    struct finding first;
+    struct audited first;
     size_t count;
 };
 
@@ -65,7 +65,7 @@ struct audit {
     struct rule_use *rules;           /* one for each of the script's */
     struct unused_item *unused_items; /* see itemised_rules.h */
     size_t unused_item_count, unused_item_capacity;
-    struct finding *findings; /* all of them, but only from a verbose run */
+    struct audited *findings; /* all of them, but only from a verbose run */
     size_t finding_count;
     struct virtual_call *virtual_calls; /* only under a script with rules */
     size_t virtual_call_count;

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Which findings why gives for a recording, in what order, and to whom.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+
+seed=$SOURCE_DIR/tests/fuzz/findings/app.yaml
+
+# findings [SED-SCRIPT [OPTION...]]: prints the kinds of the findings of the recording, after that edit.
+findings() {
+    sed "${1-}" "$seed" >edited.yaml
+    run 0 inlay why edited.yaml --json "${@:2}"
+    jq -r '[.findings[].kind] | join(" ")' out
+}
+
+cure_has() {
+    jq -r --arg kind "$1" '.findings[] | select(.kind == $kind) | .cure' out >cure
+    assert_contains cure "$2"
+}
+
+# The escape has the smallest callee and the largest gain. App:Scan has the largest callee and no gain.
+assert_equal "$(findings)" "escape no_profile static_delegate refused_call"
+assert_same <(jq -c '.findings[0] | [.method, .root, .file, .line, .share, .gain > 0.2, .rules, .command]' out) <<'END'
+["Box:Score()","App:Make()","/home/ann/shop/App/App.cs",21,0.21,true,["--inline 'Box:Score' --in 'App:Make' --depth 1"],"inlay try --inline 'Box:Score' --in 'App:Make' --depth 1 -- COMMAND"]
+END
+assert_equal "$(jq -c '.findings[1:] | map([.gain, .rules == [], .command == null])' out)" \
+    '[[0.15,true,true],[0.1,true,true],[null,false,false]]'
+assert_equal "$(findings '' --method App:Poll)" no_profile
+
+run 0 inlay why "$seed"
+assert_contains out "Not shown: 1 smaller finding"
+assert_lacks out "These calls were not inlined"
+assert_equal "$(tail -n 1 out)" "Next, measure the first: inlay try --inline 'Box:Score' --in 'App:Make' --depth 1 -- COMMAND"
+(($(wc -l <out) <= 45)) || fail "the report does not fit on a screen"
+
+# Each diagnosis needs its evidence.
+assert_equal "$(findings "s/only-escape: 'yes'/none: ''/")" "no_profile static_delegate refused_call"
+assert_equal "$(findings "s/NEWSFAST/CHKCASTCLASS/")" "no_profile static_delegate refused_call"
+assert_equal "$(findings "s/only-escape:/obstacle: has exception handling, &/")" "no_profile static_delegate refused_call"
+assert_equal "$(findings "s/untiered: stackalloc/untiered: unknown/")" "escape unguessed_target static_delegate refused_call"
+assert_lacks out Seal
+findings "s/untiered: stackalloc/none: ''/; s/ in-sealed-class//" >/dev/null
+cure_has unguessed_target Seal
+assert_equal "$(findings "s/100% Gauge:Read/40% Gauge:Read; 30% Dial:Read/")" "escape static_delegate refused_call"
+
+# Every way of bypassing the tiers must go.
+findings "s/untiered: stackalloc/& aggressive-optimization/" >/dev/null
+cure_has no_profile "Remove AggressiveOptimization. Move the loop"
+findings "s/untiered: stackalloc/untiered: tiering-off/; s/^attributes: {/&dotnet-mode: repeatable, /" >/dev/null
+cure_has no_profile "Run without --repeatable"
+findings "s/untiered: stackalloc/none: ''/; s/^attributes: {/&dotnet-settings: TieredPGO=0, /" >/dev/null
+cure_has no_profile "remove DOTNET_TieredPGO=0"
+
+# A sibling project is the user's. The framework, a package without symbols and one with another's paths are not.
+findings >/dev/null
+cure_has refused_call "Mark Rates:Of with"
+for edit in 's/assembly: Rates/assembly: System.Linq/' "s|file: /home/ann/shop/Rates/Rates.cs|file: ''|" \
+    's|/home/ann/shop/Rates|/home/runner/work|' 's|/home/ann/shop/Rates|/_/src|'; do
+    findings "$edit" >/dev/null
+    cure_has refused_call "Rates:Of is not your code, so keep the rule"
+    assert_equal "$(findings "$edit; s/reason: unprofitable inline/reason: has exception handling/")" \
+        "escape no_profile static_delegate"
+done
+
+# With ten times as much time elsewhere, nothing is worth changing, and that is the last line.
+sed "s/samples: '1000'/samples: '10000'/" "$seed" >tuned.yaml
+run 0 inlay why tuned.yaml
+assert_equal "$(tail -n 1 out)" "Nothing is worth changing: no cure that inlay knows would gain 3%."
+assert_contains out App:Scan

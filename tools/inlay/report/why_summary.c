@@ -1,0 +1,87 @@
+/* The first screen of why: the hottest methods, what is worth changing, and what to run next. */
+#include "analysis/heat.h"
+#include "base/text.h"
+#include "report/heat/words.h"
+#include "report/why.h"
+
+enum { PERCENT = 100, KINDS_NAMED = 3 };
+
+/* A kind of time with less of the run than this is not named. */
+static const double notable_share = 0.05;
+
+static void print_paragraph(const char *text)
+{
+    putchar('\n');
+    print_wrapped(stdout, 0, 0, text);
+}
+
+static void print_kinds(const struct hot_methods *hot, const uint64_t times[TIME_KIND_COUNT])
+{
+    LOCAL_STRINGS(strings);
+    const struct stacks *stacks = &hot->stacks;
+    struct keyed kinds[TIME_KIND_COUNT];
+    for (uint32_t kind = 0; kind < TIME_KIND_COUNT; kind++)
+        kinds[kind] = (struct keyed){UINT64_MAX - times[kind], kind};
+    keyed_sort(kinds, TIME_KIND_COUNT);
+    const char *text = counted(strings, stacks->tree.all.samples, "CPU sample");
+    for (size_t i = 0; i < KINDS_NAMED; i++) {
+        enum time_kind kind = kinds[i].index;
+        double share = stacks_share(stacks, times[kind]);
+        const char *label = stacks->is_flat && kind > TIME_UNOPTIMISED ? "precompiled or native code"
+                                                                       : kind_label(strings, hot, kind);
+        if (share >= notable_share)
+            text = strings_format(strings, "%s%s %.0f%% in %s", text, i ? "," : ":", PERCENT * share, label);
+    }
+    print_wrapped(stdout, 0, 0, strings_format(strings, "%s.", text));
+}
+
+/* Code that is still to be optimised may look quite different later. */
+static bool was_warming_up(const struct hot_methods *hot, const uint64_t times[TIME_KIND_COUNT])
+{
+    uint64_t early = times[TIME_UNOPTIMISED] + times[TIME_PRECOMPILED] + times[TIME_COMPILING];
+    return stacks_share(&hot->stacks, early) > 0.5;
+}
+
+static const char *why_nothing(struct strings *strings, const struct why_summary *summary, bool is_warming_up)
+{
+    if (summary->hot->stacks.tree.all.samples < ENOUGH_SAMPLES)
+        return "Nothing was found, but these samples are too few to tell. Run the program for longer.";
+    if (is_warming_up)
+        return "Nothing is worth changing in this run, which was mostly warm-up. To see the code that it "
+               "ends "
+               "up with, run it for longer, and leave the start out with --after SECONDS.";
+    return strings_format(strings, "Nothing is worth changing%s: no cure that inlay knows would gain %.0f%%.",
+                          summary->has_filter ? " here" : "", PERCENT * WORTHWHILE_GAIN);
+}
+
+bool why_print_summary(const struct why_summary *summary)
+{
+    LOCAL_STRINGS(strings);
+    const struct findings *findings = summary->report.findings;
+    struct heat_report heat = {.hot = summary->hot, .top = summary->methods};
+    uint64_t times[TIME_KIND_COUNT];
+    tally_by_kind(&summary->hot->stacks, NULL, times);
+    print_kinds(summary->hot, times);
+    if (findings->worthwhile && summary->hot->stacks.tree.all.samples < ENOUGH_SAMPLES)
+        puts("These are too few for exact shares.");
+    putchar('\n');
+    heat_print_hottest(&heat);
+    if (!findings->worthwhile)
+        print_paragraph(why_nothing(strings, summary, was_warming_up(summary->hot, times)));
+    for (size_t i = 0; i < findings->worthwhile && i < summary->top; i++)
+        finding_print(&summary->report, i);
+    if (findings->worthwhile > summary->top)
+        printf("\nNot shown: %s; --top N lists more.\n",
+               counted(strings, findings->worthwhile - summary->top, "smaller finding"));
+    return findings->worthwhile > 0;
+}
+
+void why_print_next_step(const struct why_summary *summary)
+{
+    LOCAL_STRINGS(strings);
+    const char *command = finding_command(strings, &summary->report, summary->report.findings->items);
+    if (command)
+        printf("\nNext, measure the first: %s\n", command);
+    else
+        printf("\nNext, make the first change, and look again: inlay why %s\n", summary->report.program);
+}
