@@ -48,7 +48,7 @@ Test(measuring, a_bad_metric_is_named)
     cr_expect(strstr(metric_of(strings, "(.*) ms", "3 s"), "no line that matches"));
     cr_expect(strstr(metric_of(strings, "([0-9]+) ns", "12.5 ns"), "put the '.' in the pattern"));
     cr_expect(strstr(metric_of(strings, "([0-9.]+) ns", "1,234.5 ns"), "put the ',' in the pattern"));
-    cr_expect(strstr(metric_of(strings, "memory", ""), "is not cpu, wall, or a pattern"));
+    cr_expect(strstr(metric_of(strings, "memory", ""), "is not cpu, wall, alloc, or a pattern"));
     cr_expect(strstr(metric_of(strings, "([0-9", ""), "not an extended regular expression"));
 }
 

@@ -59,7 +59,8 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/symbols/pe.c %D%/symbols/pe.h
 inlay_coreclr_la_CPPFLAGS = $(module_cppflags)
 # The runtime's C++ exceptions unwind through the hooks.
-inlay_coreclr_la_CFLAGS = $(AM_CFLAGS) -fexceptions -fno-semantic-interposition -fno-plt
+# A sampled stack passes through our hooks by their frame pointers.
+inlay_coreclr_la_CFLAGS = $(AM_CFLAGS) -fexceptions -fno-semantic-interposition -fno-plt -fno-omit-frame-pointer
 inlay_coreclr_la_LIBADD = libcode.la -ldl
 # The runtime unloads a profiler that declines, but the hook has to stay.
 inlay_coreclr_la_LDFLAGS = -module -avoid-version -shared -Wl,-z,nodelete \

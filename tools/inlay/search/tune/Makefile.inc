@@ -3,6 +3,7 @@ libcommand_a_SOURCES += \
 	%D%/effects.c %D%/effects.h \
 	%D%/remedy.c %D%/remedy.h \
 	%D%/rule_search.c %D%/rule_search.h \
+	%D%/search_request.h \
 	%D%/searcher.c %D%/searcher.h \
 	%D%/stalls.c %D%/stalls.h \
 	%D%/time_plan.c %D%/time_plan.h \

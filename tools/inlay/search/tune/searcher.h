@@ -2,7 +2,7 @@
 #ifndef INLAY_SEARCH_TUNE_SEARCHER_H
 #define INLAY_SEARCH_TUNE_SEARCHER_H
 
-#include "search/tune/rule_search.h"
+#include "search/tune/search_request.h"
 
 struct searcher {
     const struct rule_search *request;
