@@ -12,5 +12,6 @@ libcommand_a_SOURCES += \
 	%D%/stack_walk.c %D%/stack_walk.h \
 	%D%/system_calls.c %D%/system_calls.h \
 	%D%/target.c %D%/target.h \
+	%D%/calls.h %D%/x64_calls.c \
 	%D%/threads.c %D%/threads.h \
 	%D%/tracing.c %D%/tracing.h

@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "base/keyed.h"
 #include "base/memory.h"
-#include "run/sampling/machine.h"
+#include "run/sampling/calls.h"
 
 enum { KNOWN_ADDRESSES = 1 << 15, LEAST_ROOM = 4096 };
 
@@ -141,7 +141,7 @@ bool address_space_follows_call(struct address_space *space, uint64_t address)
     if ((*known & ~FOLLOWS_CALL) != address) {
         uint8_t code[LONGEST_CALL];
         bool follows = address_space_read(space, address - sizeof code, code, sizeof code) == sizeof code &&
-                       machine_ends_in_call(code);
+                       code_ends_in_call(code);
         *known = address | (follows ? FOLLOWS_CALL : 0);
     }
     return *known & FOLLOWS_CALL;

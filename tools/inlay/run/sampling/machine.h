@@ -4,8 +4,6 @@
 
 #include "run/sampling/address_space.h"
 
-enum { LONGEST_CALL = 7 };
-
 struct registers {
     uint64_t instruction, stack, frame;
     bool is_in_system_call;
@@ -25,7 +23,5 @@ void machine_finish_call(const struct address_space *space, uint64_t finish_call
 
 /* Whether it was in the kernel for a fault of its instruction, which starts with these bytes. */
 bool machine_has_faulted(const struct registers *registers, const uint8_t code[RAW_CODE_BYTES]);
-
-bool machine_ends_in_call(const uint8_t code[LONGEST_CALL]);
 
 #endif
