@@ -37,4 +37,4 @@ assert_equal "$(head -1 out)" input
 assert_equal "$(changes paths.xml line.xml)" "Paths:Hot(int):int > Paths:Left@7 > Paths:Leaf@1"
 run 0 inlay expect line.xml --inlined Leaf --at Paths.cs:15 --not-inlined Leaf --at Paths.cs:14
 run 1 inlay expect line.xml --inlined Leaf --at Paths.cs:12
-assert_contains err "no call of 'Leaf' at Paths.cs:12; the nearest is at Paths.cs:14"
+assert_contains out "no call of 'Leaf' at Paths.cs:12; the nearest is at Paths.cs:14"

@@ -70,7 +70,15 @@ static void narrow_place(const struct arguments *arguments, struct given_rules *
 static void narrow_via(const struct arguments *arguments, struct given_rules *given, size_t rule,
                        const char *value)
 {
+    LOCAL_STRINGS(strings);
     const char *outer = given->rules[rule].via, *step = pattern_of(arguments, "via", value);
+    const char *mark = strrchr(step, '@');
+    struct source_line line;
+    if (mark && parse_line(strings, mark + 1, &line))
+        cli_usage_error(arguments,
+                        "a step of --via takes an offset, as in Right@23, and not a line, as in '%s'; "
+                        "'inlay show' prints the offsets, and --at takes the line of the call itself",
+                        escaped(strings, step));
     given->rules[rule].via = outer ? strings_format(&given->texts, "%s\n%s", outer, step) : step;
 }
 
@@ -200,9 +208,7 @@ bool cli_resolve_rules(struct rule_list *list, const struct given_rules *given, 
     bool are_found = true;
     for (size_t i = 0; i < given->count; i++) {
         inlay_error error;
-        if (!given->lines[i].file) {
-            rule_list_add(list, &given->rules[i]);
-        } else if (!line_rules_add(list, &patterns, &given->rules[i], given->lines[i], &error)) {
+        if (!line_rules_add(list, &patterns, &given->rules[i], given->lines[i], &error)) {
             say_error("", &error);
             are_found = false;
         }

@@ -16,7 +16,7 @@ static int edit_and_save(const struct output *output, const inlay_table *table, 
         output_save(output, edit.result);
         edit_print(output_report_stream(output), &edit, &script);
     } else {
-        edit_explain_misses(&edit, table);
+        edit_explain_misses(&edit, &script);
     }
 
     edit_free(&edit);

@@ -104,17 +104,25 @@ static struct checks checks_of(const struct arguments *arguments, const char *pa
     return checks;
 }
 
-/* Those of the file come first. NULL, after a message, if the recording has no call on some line. */
-static inlay_table *expected_rules(const struct checks *checks, const inlay_table *recording)
+/* Those of the file come first. One whose line has no such call is reported here, and counted in `unplaced`.
+ */
+static inlay_table *expected_rules(const struct checks *checks, struct method_index *recording,
+                                   size_t *unplaced)
 {
+    const struct given_rules *given = &checks->given;
+    struct pattern_maker patterns = {.script = recording};
     struct rule_list rules = {0};
-    inlay_table *all = NULL;
-    if (cli_resolve_rules(&rules, &checks->given, recording)) {
-        inlay_error error;
-        all = table_with_rules(checks->file, rules.items, rules.count, &error);
-        if (!all)
-            cli_die_of(&error);
+    inlay_error error;
+    for (size_t i = 0; i < given->count; i++) {
+        if (!line_rules_add(&rules, &patterns, &given->rules[i], given->lines[i], &error)) {
+            expect_print_unplaced(&given->rules[i], given->lines[i], error.message);
+            ++*unplaced;
+        }
     }
+    pattern_maker_free(&patterns);
+    inlay_table *all = table_with_rules(checks->file, rules.items, rules.count, &error);
+    if (!all)
+        cli_die_of(&error);
     rule_list_free(&rules);
     return all;
 }
@@ -133,22 +141,20 @@ static bool has_enough_samples(const struct arguments *arguments, const inlay_ta
 
 static int report(const struct checks *checks, struct method_index *recording, bool quiet)
 {
-    inlay_table *rules = expected_rules(checks, recording->table);
-    if (!rules)
-        return EXIT_NO;
+    size_t unplaced = 0;
+    inlay_table *rules = expected_rules(checks, recording, &unplaced);
     struct notes notes = {0};
     struct expectations expectations = expectations_check(rules, recording, &notes);
     say_notes(&notes);
     bool has_reasons = expectations_print(&expectations, recording, quiet);
-    size_t failed = expectations.failed;
+    size_t failed = unplaced + expectations.failed;
     for (const struct guard *guard = checks->guards; guard < checks->guards + checks->guard_count; guard++) {
         struct guard_result result = guard_check(guard, rules, recording);
-        guard_print(guard, &result, recording, quiet);
+        has_reasons |= guard_print(guard, &result, recording, quiet);
         failed += result.outcome != GUARD_HOLDS;
-        has_reasons |= result.outcome == GUARD_BROKEN;
         guard_result_free(&result);
     }
-    expect_print_failures(failed, expectations.rule_count + checks->guard_count, has_reasons);
+    expect_print_failures(failed, unplaced + expectations.rule_count + checks->guard_count, has_reasons);
     expectations_free(&expectations);
     inlay_table_free(rules);
     return failed ? EXIT_NO : EXIT_YES;

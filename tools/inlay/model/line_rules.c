@@ -5,9 +5,12 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "dialects/dialect.h"
+#include "model/compilations.h"
 #include "model/rule_matches.h"
 #include "model/rules.h"
 #include "model/source.h"
+#include "model/suggestions.h"
 
 void rule_list_add(struct rule_list *list, const inlay_rule *rule)
 {
@@ -15,10 +18,15 @@ void rule_list_add(struct rule_list *list, const inlay_rule *rule)
     list->items[list->count++] = rule_copy(rule);
 }
 
+static void shorten_to(struct rule_list *list, size_t count)
+{
+    while (list->count > count)
+        rule_free(&list->items[--list->count]);
+}
+
 void rule_list_free(struct rule_list *list)
 {
-    for (size_t i = 0; i < list->count; i++)
-        rule_free(&list->items[i]);
+    shorten_to(list, 0);
     free(list->items);
 }
 
@@ -44,6 +52,38 @@ static bool is_same_file(const char *one, const char *other)
         if (one[a - 1] != other[b - 1] && !(is_separator(one[a - 1]) && is_separator(other[b - 1])))
             return false;
     return a == b || (a ? is_separator(one[a - 1]) : is_separator(other[b - 1]));
+}
+
+/* Resolves "." and "..". Those at the start are dropped, as the program may have been built in any folder. */
+static const char *without_dots(struct strings *strings, const char *path)
+{
+    char *plain = memory_zeroed(strlen(path) + 2, 1);
+    size_t start = is_separator(*path), size = start;
+    plain[0] = '/';
+    for (size_t length = 0; *path; path += length + (path[length] != '\0')) {
+        length = strcspn(path, "/\\");
+        if (length == 2 && strncmp(path, "..", length) == 0) {
+            size -= size > start;
+            while (size > start && plain[size - 1] != '/')
+                size--;
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            memcpy(plain + size, path, length);
+            size += length;
+            plain[size++] = '/';
+        }
+    }
+    plain[size - (size > start)] = '\0';
+    return strings_keep(strings, plain);
+}
+
+static bool has_call_in(const inlay_table *table, const char *file)
+{
+    for (inlay_node node = 1; node < inlay_table_sizes(table).nodes; node++) {
+        const char *path = source_of_call(table, node).file;
+        if (path && is_same_file(path, file))
+            return true;
+    }
+    return false;
 }
 
 /* A rule's own steps and then the caller, which replaces the last of them unless `keeps_last`. */
@@ -104,13 +144,60 @@ static bool is_nearer(struct source_place place, struct source_place best, struc
     return llabs((long long)place.line - line.number) < llabs((long long)best.line - line.number);
 }
 
+/* Unoptimised code lists no calls. Returns NULL unless that is why the file has none. */
+static const char *unoptimised_part(const inlay_table *table, const char *file)
+{
+    bool is_any_optimised = false, is_file_compiled = false, is_file_optimised = false;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        const char *path = source_of_definition(table, root).file;
+        bool is_optimised = compilation_is_optimised(table, root),
+             is_in_file = path && is_same_file(path, file);
+        is_any_optimised |= is_optimised;
+        is_file_compiled |= is_in_file;
+        is_file_optimised |= is_in_file && is_optimised;
+    }
+    if (is_file_compiled && !is_file_optimised && !has_call_in(table, file))
+        return "no method of that file";
+    return is_any_optimised ? NULL : "no method";
+}
+
+/* The end of the message. `nearest` is the place of the nearest call that the rule selects, if it has one. */
+static const char *cause_of_no_call(struct strings *strings, struct method_index *recording,
+                                    const inlay_rule *rule, const char *file, struct source_place nearest)
+{
+    const inlay_table *table = recording->table;
+    const char *unoptimised = unoptimised_part(table, file);
+    if (nearest.file && !unoptimised)
+        return strings_format(strings, "; the nearest is at %s", source_short(strings, nearest));
+    struct known_names names = {0};
+    known_names_add_nodes(&names, table, NULL);
+    const char *question = rule_did_you_mean(strings, &names, rule);
+    free(names.items);
+    if (!question[0])
+        question = rule_did_you_mean_root(strings, recording, rule);
+    if (unoptimised)
+        return strings_format(strings, "; %s was optimised%s%s", unoptimised,
+                              advice_suffix(strings, dialect_of(table)->advice.for_unoptimised_root),
+                              question);
+    if (!script_has_lines(table))
+        return "; it has no source lines, which need debug information";
+    return question[0] ? question : "; it has none at any line";
+}
+
 bool line_rules_add(struct rule_list *list, struct pattern_maker *recording, const inlay_rule *rule,
                     struct source_line line, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
+    if (!line.file) {
+        rule_list_add(list, rule);
+        return true;
+    }
     const inlay_table *table = recording->script->table;
     const char *found_in = NULL, *label = rule_label(strings, rule), *file = escaped(strings, line.file);
     label = strchr(label, ' ') + 1;
+    /* A recording's own paths may have dots, which then tell two files of one name apart. */
+    if (!has_call_in(table, line.file))
+        line.file = without_dots(strings, line.file);
     struct source_place nearest = {0};
     size_t first = list->count;
     for (inlay_node node = 1; node < inlay_table_sizes(table).nodes; node++) {
@@ -121,18 +208,16 @@ bool line_rules_add(struct rule_list *list, struct pattern_maker *recording, con
             nearest = place;
         if (place.line != line.number || !is_same_file(place.file, line.file))
             continue;
-        if (found_in && !is_same_file(found_in, place.file))
+        if (found_in && !is_same_file(found_in, place.file)) {
+            shorten_to(list, first);
             return fail(error, "--at %s:%" PRIu32 " could be in %s or in %s; give more of the path", file,
                         line.number, escaped(strings, found_in), escaped(strings, place.file));
+        }
         found_in = place.file;
         add_place(list, first, recording, *rule, node);
     }
     if (list->count > first)
         return true;
-    const char *hint =
-        nearest.file ? strings_format(strings, "the nearest is at %s", source_short(strings, nearest))
-        : script_has_lines(table) ? "it has none at any line"
-                                  : "it has no source lines, which need debug information and optimised code";
-    return fail(error, "the recording has no call of %s at %s:%" PRIu32 "; %s", label, file, line.number,
-                hint);
+    return fail(error, "the recording has no call of %s at %s:%" PRIu32 "%s", label, file, line.number,
+                cause_of_no_call(strings, recording->script, rule, line.file, nearest));
 }

@@ -22,7 +22,8 @@ bool script_has_lines(const inlay_table *table);
 
 /*
  * Adds a rule for each place on the line where the recording has a call that `rule` selects. Fails if there
- * is none, or if several files have that name; the error then says where the calls are.
+ * is none, or if several files have that name; it then adds nothing, and the error says why. With no line, it
+ * adds the rule as it is.
  */
 bool line_rules_add(struct rule_list *list, struct pattern_maker *recording, const inlay_rule *rule,
                     struct source_line line, inlay_error *error);

@@ -9,6 +9,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/names.h"
+#include "model/rule_matches.h"
+#include "model/rules.h"
+#include "model/tree.h"
 
 enum { MAX_SUGGESTIONS = 3, WORD_SIZE = 128 };
 
@@ -274,4 +277,30 @@ const char *rule_did_you_mean(struct strings *strings, const struct known_names 
                                 strings_format(strings, "%.*s", (int)step.pattern_size, step.pattern));
     }
     return question;
+}
+
+const char *rule_outermost_step(struct strings *strings, const inlay_rule *rule)
+{
+    if (!rule->via)
+        return NULL;
+    inlay_step step;
+    inlay_via_step(rule->via, &step);
+    if (step.is_caller || step.has_offset || step.guard)
+        return NULL;
+    return strings_format(strings, "%.*s", (int)step.pattern_size, step.pattern);
+}
+
+const char *rule_did_you_mean_root(struct strings *strings, struct method_index *script,
+                                   const inlay_rule *rule)
+{
+    const char *root = rule_outermost_step(strings, rule);
+    if (!root)
+        return "";
+    inlay_rule rest = *rule;
+    via_take(strings, &rest.via);
+    for (inlay_node node = 1; node < inlay_table_sizes(script->table).nodes; node++)
+        if (rule_selects(script, node, &rest) && node_matches(script, tree_root(script->table, node), root))
+            return strings_format(strings, "; --via does not match the root, so did you mean --in '%s'?",
+                                  escaped(strings, root));
+    return "";
 }

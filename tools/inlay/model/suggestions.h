@@ -3,7 +3,7 @@
 #define INLAY_MODEL_SUGGESTIONS_H
 
 #include "base/strings.h"
-#include "inlay.h"
+#include "model/method_index.h"
 
 /* The names that a pattern could have matched. It starts as {0}, and borrows them. The caller frees `items`.
  */
@@ -26,5 +26,12 @@ const char *did_you_mean(struct strings *strings, const struct known_names *name
 /* The same for a rule's callee, or else for its root. */
 const char *rule_did_you_mean(struct strings *strings, const struct known_names *names,
                               const inlay_rule *rule);
+
+/* The same if the first step of a rule's `via` names the root of the calls meant, which it cannot match. */
+const char *rule_did_you_mean_root(struct strings *strings, struct method_index *script,
+                                   const inlay_rule *rule);
+
+/* The pattern of that step, or NULL if it has conditions or there is none. */
+const char *rule_outermost_step(struct strings *strings, const inlay_rule *rule);
 
 #endif

@@ -160,11 +160,14 @@ static bool explain_unused_rule(const struct audit *audit, const inlay_rule *rul
 {
     LOCAL_STRINGS(strings);
     const char *question = rule_did_you_mean(strings, &audit->names, rule);
+    const char *step = rule_outermost_step(strings, rule);
     const struct virtual_call *call = rule->verdict == INLAY_INLINE ? virtual_call_for(audit, rule) : NULL;
     if (call)
         warn_of_unguessed(rule, call);
     else if (question[0])
         say("warning: %s decided no call%s", rule_label(strings, rule), question);
+    else if (step && !rule->root)
+        say("note: --via does not match the root; if '%s' is one, use --in", escaped(strings, step));
     return call || question[0];
 }
 

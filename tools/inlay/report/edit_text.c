@@ -60,13 +60,20 @@ void edit_print(FILE *out, const struct edit *edit, struct method_index *script)
               out);
 }
 
-void edit_explain_misses(const struct edit *edit, const inlay_table *script)
+static const char *question_about(struct strings *strings, const inlay_rule *rule,
+                                  const struct known_names *names, struct method_index *script)
+{
+    const char *question = rule_did_you_mean(strings, names, rule);
+    return question[0] ? question : rule_did_you_mean_root(strings, script, rule);
+}
+
+void edit_explain_misses(const struct edit *edit, struct method_index *script)
 {
     LOCAL_STRINGS(strings);
     /* Each suggestion reads every name. */
     enum { RULES_WITH_SUGGESTIONS = 10 };
     struct known_names names = {0};
-    known_names_add_nodes(&names, script, NULL);
+    known_names_add_nodes(&names, script->table, NULL);
     bool has_whole_matched = false;
     for (size_t i = 0, missed = 0; i < edit->parts.count; i++) {
         const struct rule_part *part = &edit->parts.items[i];
@@ -74,7 +81,8 @@ void edit_explain_misses(const struct edit *edit, const inlay_table *script)
             has_whole_matched = edit->matched[i];
         if (!edit->matched[i] && (!part->item || has_whole_matched))
             say("%s matches no call that the script lists%s", rule_label(strings, &part->rule),
-                missed++ < RULES_WITH_SUGGESTIONS ? rule_did_you_mean(strings, &names, &part->rule) : "");
+                missed++ < RULES_WITH_SUGGESTIONS ? question_about(strings, &part->rule, &names, script)
+                                                  : "");
     }
     free(names.items);
     if (edit->nameless)

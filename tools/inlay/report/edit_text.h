@@ -7,6 +7,6 @@
 void edit_print(FILE *out, const struct edit *edit, struct method_index *script);
 
 /* For an edit with no result: says on standard error which rules matched nothing. */
-void edit_explain_misses(const struct edit *edit, const inlay_table *script);
+void edit_explain_misses(const struct edit *edit, struct method_index *script);
 
 #endif

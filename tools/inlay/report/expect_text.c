@@ -7,9 +7,10 @@
 #include "model/facts.h"
 #include "model/names.h"
 #include "model/rules.h"
+#include "model/suggestions.h"
 #include "report/call_path.h"
 
-void expect_print_call(struct method_index *recording, inlay_node call)
+bool expect_print_call(struct method_index *recording, inlay_node call)
 {
     LOCAL_STRINGS(strings);
     const char *reason = method_cause(recording, call);
@@ -22,14 +23,17 @@ void expect_print_call(struct method_index *recording, inlay_node call)
     if (il_size)
         printf(" (%s)", dialect_size_label(strings, dialect_of(recording->table), il_size));
     putchar('\n');
+    return reason_find(dialect_of(recording->table)->reasons(), reason) != NULL;
 }
 
-static void print_calls(const struct expectation *expectation, struct method_index *recording)
+static bool print_calls(const struct expectation *expectation, struct method_index *recording)
 {
+    bool has_reasons = false;
     for (size_t i = 0; i < expectation->node_count && i < EXPECTATION_EXAMPLES; i++)
-        expect_print_call(recording, expectation->examples[i]);
+        has_reasons |= expect_print_call(recording, expectation->examples[i]);
     if (expectation->node_count > EXPECTATION_EXAMPLES)
         printf("  and %zu more\n", expectation->node_count - EXPECTATION_EXAMPLES);
+    return has_reasons;
 }
 
 static void print_success(const struct expectation *expectation)
@@ -81,9 +85,10 @@ static void print_missing_root(const struct expectation *expectation, const stru
         puts(advice->for_missing_root);
 }
 
-static void print_outcome(const struct expectation *expectation, const struct dialect_advice *advice)
+static void print_outcome(const struct expectation *expectation, struct method_index *recording)
 {
     LOCAL_STRINGS(strings);
+    const struct dialect_advice *advice = &dialect_of(recording->table)->advice;
     const inlay_rule *rule = &expectation->rule;
     switch (expectation->outcome) {
     case EXPECTATION_HOLDS:
@@ -102,8 +107,11 @@ static void print_outcome(const struct expectation *expectation, const struct di
                expectation->node_count ? "; it is made inside these calls" : "");
         break;
     case EXPECTATION_OTHER_OFFSET:
-        puts(rule_has_path(rule) ? "no such call is on that path; these are on others"
-                                 : "no such call is at that offset; these are at others");
+        if (rule_has_path(rule))
+            printf("no such call is on that path; these are on others%s\n",
+                   rule_did_you_mean_root(strings, recording, rule));
+        else
+            puts("no such call is at that offset; these are at others");
         break;
     case EXPECTATION_UNKNOWN_CALLEE:
         printf("no optimised method has such a call; check the name, %s\n", advice->for_missing_callee);
@@ -123,6 +131,18 @@ static bool is_reported(const struct expectation *expectation, bool quiet)
     return expectation->outcome != EXPECTATION_HOLDS || (!quiet && !expectation->has_untested_item);
 }
 
+static const char *expectation_label(struct strings *strings, const inlay_rule *rule)
+{
+    return rule_label_as(strings, rule, rule->verdict == INLAY_INLINE ? "inlined" : "not-inlined");
+}
+
+void expect_print_unplaced(const inlay_rule *rule, struct source_line line, const char *cause)
+{
+    LOCAL_STRINGS(strings);
+    printf("FAILED %s --at %s:%" PRIu32 ": %s\n", expectation_label(strings, rule),
+           escaped(strings, line.file), line.number, cause);
+}
+
 bool expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet)
 {
     LOCAL_STRINGS(strings);
@@ -135,13 +155,12 @@ bool expectations_print(const struct expectations *expectations, struct method_i
         if (!is_reported(expectation, quiet))
             continue;
         printf("%s %s: ", expectation_holds(expectation) ? "ok" : "FAILED",
-               rule_label_as(strings, whole, whole->verdict == INLAY_INLINE ? "inlined" : "not-inlined"));
+               expectation_label(strings, whole));
         if (expectation->item)
             printf("nothing tested '%s': ", escaped(strings, expectation->item));
         if (!print_if_stuck(expectation, recording))
-            print_outcome(expectation, &dialect_of(recording->table)->advice);
-        print_calls(expectation, recording);
-        has_reasons |= expectation->outcome == EXPECTATION_BROKEN;
+            print_outcome(expectation, recording);
+        has_reasons |= print_calls(expectation, recording) && expectation->outcome == EXPECTATION_BROKEN;
     }
     return has_reasons;
 }

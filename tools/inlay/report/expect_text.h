@@ -3,14 +3,19 @@
 #define INLAY_REPORT_EXPECT_TEXT_H
 
 #include "analysis/expectations.h"
+#include "model/line_rules.h"
 
-/* If `quiet`, it prints nothing of those that hold. */
+/* If `quiet`, it prints nothing of those that hold. Returns whether a failure had a reason that `explain`
+ * knows. */
 bool expectations_print(const struct expectations *expectations, struct method_index *recording, bool quiet);
 
-/* A call's path and source line, and what was decided there. */
-void expect_print_call(struct method_index *recording, inlay_node call);
+/* The failure of an expectation whose line could not be turned into rules. The cause is escaped already. */
+void expect_print_unplaced(const inlay_rule *rule, struct source_line line, const char *cause);
 
-/* The last line, if any failed. `has_reasons` is what expectations_print returns: that it showed a reason. */
+/* A call's path and source line, and what was decided there. Returns whether the dialect knows its reason. */
+bool expect_print_call(struct method_index *recording, inlay_node call);
+
+/* The last line, if any failed. `has_reasons` is what expectations_print returns. */
 void expect_print_failures(size_t failed, size_t count, bool has_reasons);
 
 #endif

@@ -89,43 +89,47 @@ static const char *callee_label(struct strings *strings, const struct left_call 
     return left->missed_target ? escaped(strings, left->missed_target) : method_label(strings, &callee);
 }
 
-static void print_left_call(const struct left_call *left, struct method_index *recording)
+static bool print_left_call(const struct left_call *left, struct method_index *recording)
 {
     LOCAL_STRINGS(strings);
     const char *share = left->share > 0 ? strings_format(strings, ", with %.1f%%", 100 * left->share) : "";
     if (left->exemption != NOT_EXEMPT) {
         printf("  exempt: %s%s: %s\n", callee_label(strings, left, recording), share,
                exemption_texts[left->exemption]);
-        return;
+        return false;
     }
-    expect_print_call(recording, left->call);
+    bool has_reason = expect_print_call(recording, left->call);
     if (left->missed_target)
         printf("    but that was a guess, and %.1f%% of the time is in others, such as %s\n",
                100 * left->share, callee_label(strings, left, recording));
     else if (left->share > 0)
         printf("    %.1f%% of the time\n", 100 * left->share);
+    return has_reason;
 }
 
-static void print_left_calls(const struct guard_result *result, struct method_index *recording, bool exempt)
+static bool print_left_calls(const struct guard_result *result, struct method_index *recording, bool exempt)
 {
     size_t count = 0;
+    bool has_reasons = false;
     for (const struct left_call *it = result->left; it && it < result->left + result->left_count; it++)
         if ((it->exemption != NOT_EXEMPT) == exempt && count++ < EXPECTATION_EXAMPLES)
-            print_left_call(it, recording);
+            has_reasons |= print_left_call(it, recording);
     if (count > EXPECTATION_EXAMPLES)
         printf("  and %zu more\n", count - EXPECTATION_EXAMPLES);
+    return has_reasons;
 }
 
-void guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
+bool guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
                  bool quiet)
 {
     if (quiet && result->outcome == GUARD_HOLDS)
-        return;
+        return false;
     fputs(result->outcome == GUARD_HOLDS ? "ok " : "FAILED ", stdout);
     print_label(guard);
     fputs(": ", stdout);
     print_outcome(guard, result, &dialect_of(recording->table)->advice);
-    print_left_calls(result, recording, false);
+    bool has_reasons = print_left_calls(result, recording, false);
     print_left_calls(result, recording, true);
     print_unchecked_time(guard, result);
+    return has_reasons;
 }

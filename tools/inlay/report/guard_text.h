@@ -4,8 +4,8 @@
 
 #include "analysis/guards.h"
 
-/* If `quiet`, it prints only a failure. */
-void guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
+/* If `quiet`, it prints only a failure. It returns what expectations_print does. */
+bool guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
                  bool quiet);
 
 #endif
