@@ -46,6 +46,13 @@ assert_equal "$(jq -c '[.reasons[] | select((.kind == "inlined") != (.cure == nu
 diff -u "$SOURCE_DIR/docs/reference/reasons.md" reasons.md || fail "docs/reference/reasons.md is stale: run tools/dev docs"
 sed -n 's/^| .\([^|]*\). | [A-Z].*/\1/p' reasons.md | assert_same reasons
 
+# The reasons that inlay itself writes into a script are known for each compiler.
+for host in dotnet llvm; do
+    for reason in 'forced by inlay edit' 'vetoed by inlay edit' 'vetoed by inlay bisect'; do
+        assert_equal "$(inlay explain --host "$host" --json "$reason" | jq -r '.reasons[].reason')" "$reason"
+    done
+done
+
 # --host chooses whose reasons they are, and is kept in the commands that are offered.
 run 0 inlay explain --host llvm
 assert_contains out "always inline attribute"

@@ -1,6 +1,7 @@
 libcommand_a_SOURCES += \
 	%D%/cxx_name_keys.c %D%/cxx_name_keys.h \
 	%D%/dialect.c %D%/dialect.h \
+	%D%/edit_reasons.h \
 	%D%/name_keys.h \
 	%D%/reason.c %D%/reason.h
 

@@ -2,10 +2,8 @@
 #ifndef INLAY_MODEL_DECISIONS_H
 #define INLAY_MODEL_DECISIONS_H
 
+#include "dialects/edit_reasons.h"
 #include "model/builder.h"
-
-#define REASON_EDIT_FORCED "forced by inlay edit"
-#define REASON_EDIT_VETOED "vetoed by inlay edit"
 
 /* Whether a call has its decision from `inlay edit`. */
 bool decision_is_edited(const inlay_entry *call);

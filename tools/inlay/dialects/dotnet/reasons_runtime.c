@@ -1,5 +1,6 @@
 /* The runtime's reasons, from its CEEInfo::canInline, and those that inlay records in their place. */
 #include "dialects/dotnet/reasons.h"
+#include "dialects/edit_reasons.h"
 #include "inlay.h"
 
 static const char no_profiler[] =
@@ -21,6 +22,7 @@ const struct reason dotnet_runtime_reasons[] = {
      "A script, a rule or a fallback vetoed the call. A script vetoes every call that it does not list, "
      "unless its fallback says otherwise.",
      "List the call as an inline, or replay with '--unlisted-methods jit --unlisted-calls jit'."},
+    EDIT_REASONS,
     {"candidate never attempted", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The JIT accepted the call as a candidate but never came back to it, usually because it removed the "
      "code around the call. This reason is inlay's own.",

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "base/memory.h"
+#include "dialects/edit_reasons.h"
 #include "inlay.h"
 #include "llvm/terms.h"
 
@@ -28,6 +29,7 @@ static const struct reason reasons[] = {
     {INLAY_REASON_REJECTED, REASON_VETOED, FORCE_HELPS,
      "LLVM would have inlined the call, but a script, a rule or a fallback vetoed it.",
      "List the call as an inline, or replay with '--unlisted-methods jit --unlisted-calls jit'."},
+    EDIT_REASONS,
     {LLVM_REASON_INHERITED, REASON_VETOED, FORCE_HELPS,
      "The call was vetoed in a function that has since been inlined here, and the veto holds for its copies.",
      "Undo the veto in that function, or list the call as an inline here."},

@@ -143,7 +143,7 @@ static void add_refusal(struct trial_script *trial, uint32_t at)
         return;
     inlay_entry entry = alignment_entry(scripts, at, NEW);
     if (row->inlined[NEW])
-        decision_flip(&entry, "vetoed by inlay bisect");
+        decision_flip(&entry, REASON_BISECT_VETOED);
     builder_copy_node(trial->builder, trial->copies[row->parent], table, row->pair.node[NEW], &entry);
 }
 
