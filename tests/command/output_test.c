@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "search/output/printed_numbers.h"
+#include "search/output/hidden_speed.h"
 #include "search/output/usual_output.h"
 
 static struct printed printed_of(const char *text)
@@ -197,14 +197,14 @@ Test(output, one_wrong_value_is_seen_anywhere_in_a_long_log)
 static bool shifts(const char *format, double before, double after)
 {
     LOCAL_STRINGS(strings);
-    struct printed_numbers numbers = {0};
+    struct speed_watch numbers = {0};
     for (int i = 0; i < 10; i++) {
         const char *text =
             strings_format(strings, "sum 7\n%.2f%s\n", (i % 2 ? after : before) * (1 + 0.01 * i), format);
-        printed_numbers_read(&numbers, i % 2 ? NEW : OLD, (struct printed[STREAMS]){printed_of(text)});
+        speed_watch_read(&numbers, i % 2 ? NEW : OLD, (struct printed[STREAMS]){printed_of(text)});
     }
-    bool has_changed = printed_numbers_find_change(&numbers).number != NULL;
-    printed_numbers_free(&numbers);
+    bool has_changed = speed_watch_find_change(&numbers).number != NULL;
+    speed_watch_free(&numbers);
     return has_changed;
 }
 

@@ -7,7 +7,7 @@
 #include "fuzz/targets.h"
 #include "hosts/dotnet/listings.h"
 #include "report/listing_diff.h"
-#include "search/output/printed_numbers.h"
+#include "search/output/hidden_speed.h"
 #include "search/output/usual_output.h"
 #include "search/timing/metric.h"
 
@@ -16,7 +16,7 @@ static void check_usual_output(const char *text, size_t size)
     struct printed whole[STREAMS] = {{.text = (char *)text, .size = size}},
                    half[STREAMS] = {{.text = (char *)text + size / 2, .size = size - size / 2}};
     struct usual_output usual = {0};
-    struct printed_numbers numbers = {0};
+    struct speed_watch numbers = {0};
     usual_output_learn(&usual, whole);
     struct output_difference difference = usual_output_compare(&usual, half);
     free(difference.result);
@@ -25,10 +25,10 @@ static void check_usual_output(const char *text, size_t size)
     difference = usual_output_compare(&usual, half);
     require(!difference.result && !difference.measurement, "an output that was learnt differs");
     usual_output_free(&usual);
-    printed_numbers_read(&numbers, OLD, whole);
-    printed_numbers_read(&numbers, NEW, half);
-    require(!printed_numbers_find_change(&numbers).number, "one run shows a change");
-    printed_numbers_free(&numbers);
+    speed_watch_read(&numbers, OLD, whole);
+    speed_watch_read(&numbers, NEW, half);
+    require(!speed_watch_find_change(&numbers).number, "one run shows a change");
+    speed_watch_free(&numbers);
 }
 
 static void check_listing(char *text, size_t size)

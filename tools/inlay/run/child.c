@@ -14,8 +14,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "run/group_signals.h"
 #include "run/input.h"
-#include "run/signal_probe.h"
 #include "run/signals.h"
 
 enum { EXIT_NOT_RUNNABLE = 126, EXIT_NOT_FOUND = 127 };

@@ -5,9 +5,9 @@ libcommand_a_SOURCES += \
 	%D%/name_keys.c %D%/name_keys.h \
 	%D%/owners.c %D%/owners.h \
 	%D%/reasons.c %D%/reasons.h \
-	%D%/reasons_limits.c \
-	%D%/reasons_policy.c \
-	%D%/reasons_runtime.c
+	%D%/reasons_heuristics.c \
+	%D%/reasons_runtime.c \
+	%D%/reasons_unable.c
 
 # The module writes what these read.
 libcommand_a_SOURCES += \

@@ -63,7 +63,7 @@ static struct reason_table table = {
 
 static void join_parts(void)
 {
-    const struct reason *const parts[] = {dotnet_policy_reasons, dotnet_limit_reasons,
+    const struct reason *const parts[] = {dotnet_heuristic_reasons, dotnet_unable_reasons,
                                           dotnet_runtime_reasons};
     size_t capacity = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

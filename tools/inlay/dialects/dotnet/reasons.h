@@ -15,8 +15,8 @@
 const struct reason_table *dotnet_reasons(void);
 
 /* The parts of that table. Each ends with an entry that has no text. */
-extern const struct reason dotnet_policy_reasons[];  /* the JIT's choices */
-extern const struct reason dotnet_limit_reasons[];   /* what the JIT cannot do */
-extern const struct reason dotnet_runtime_reasons[]; /* the runtime's, and inlay's own */
+extern const struct reason dotnet_heuristic_reasons[]; /* the JIT's choices, and its limits on size */
+extern const struct reason dotnet_unable_reasons[];    /* what the JIT cannot do */
+extern const struct reason dotnet_runtime_reasons[];   /* the runtime's, and inlay's own */
 
 #endif

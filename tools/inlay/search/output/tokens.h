@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "search/output/units.h"
+#include "search/output/measurements.h"
 
 /* Stands in a text for each character of a number that is known to be a measurement. */
 #define MEASURED_BYTE '\032'

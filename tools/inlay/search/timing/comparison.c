@@ -150,7 +150,7 @@ static struct number_change find_sign_of_fixed_time(const struct comparison *com
                                                     const struct stopwatch *stopwatch)
 {
     const struct speedup *speedup = &comparison->speedup;
-    struct number_change change = printed_numbers_find_change(&stopwatch->numbers);
+    struct number_change change = speed_watch_find_change(&stopwatch->numbers);
     bool is_sign =
         stopwatch->metric.kind == METRIC_ALLOCATION
             ? work_may_explain_allocation(comparison, change)

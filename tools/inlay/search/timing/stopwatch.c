@@ -165,7 +165,7 @@ static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
         return fail(&stopwatch->error, "the bytes allocated are not known: %s",
                     lap->allocated.why_unknown.message);
     if (stopwatch->metric.kind != METRIC_PRINTED)
-        printed_numbers_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, result->printed);
+        speed_watch_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, result->printed);
     if (is_baseline(lap->script)) {
         usual_output_learn(&stopwatch->usual, result->printed);
     } else {
@@ -241,8 +241,8 @@ bool stopwatch_recheck(struct stopwatch *stopwatch, const inlay_table *baseline,
 
 void stopwatch_forget_change(struct stopwatch *stopwatch)
 {
-    printed_numbers_free(&stopwatch->numbers);
-    stopwatch->numbers = (struct printed_numbers){0};
+    speed_watch_free(&stopwatch->numbers);
+    stopwatch->numbers = (struct speed_watch){0};
     stopwatch->program_failed = false;
 }
 
@@ -250,7 +250,7 @@ void stopwatch_free(struct stopwatch *stopwatch)
 {
     metric_free(&stopwatch->metric);
     usual_output_free(&stopwatch->usual);
-    printed_numbers_free(&stopwatch->numbers);
+    speed_watch_free(&stopwatch->numbers);
     free(stopwatch->changed_measurement);
     free(stopwatch->output_tail);
 }

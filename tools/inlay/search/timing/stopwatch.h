@@ -4,7 +4,7 @@
 
 #include "compare/pairing.h"
 #include "run/run.h"
-#include "search/output/printed_numbers.h"
+#include "search/output/hidden_speed.h"
 #include "search/output/usual_output.h"
 #include "search/timing/allocations.h"
 #include "search/timing/metric.h"
@@ -22,8 +22,8 @@ struct stopwatch {
     void (*end_progress)(void);
     void (*warn_of_missed_processes)(const struct missed_processes *missed);
 
-    struct usual_output usual;      /* learnt from the timed runs of the baseline */
-    struct printed_numbers numbers; /* read unless the metric is printed */
+    struct usual_output usual;  /* learnt from the timed runs of the baseline */
+    struct speed_watch numbers; /* read unless the metric is printed */
     char *changed_measurement; /* how one that never varied differs in the latest lap that was judged, or NULL
                                 */
     bool has_own_timeout;

@@ -1,4 +1,4 @@
-#include "search/output/units.h"
+#include "search/output/measurements.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* The reasons for which the JIT chooses to inline a call, or chooses not to. They are in its inline.def. */
+/* The reasons for which the JIT chooses to inline a call or not, such as its limits on size. They are in its
+ * inline.def. */
 #include "dialects/dotnet/reasons.h"
 #include "inlay.h"
 
@@ -10,7 +11,7 @@ static const char unprofitable_cure[] =
     "separate method.";
 static const char unset_it[] = "Unset the variable.";
 
-const struct reason dotnet_policy_reasons[] = {
+const struct reason dotnet_heuristic_reasons[] = {
     {"below ALWAYS_INLINE size", REASON_INLINED, FORCE_NOT_NEEDED,
      "The callee has at most 16 bytes of IL, so the JIT inlined it without weighing the cost.", NULL},
     {"profitable inline", REASON_INLINED, FORCE_NOT_NEEDED,

@@ -2,12 +2,12 @@
  * Watching the numbers at the end of a program's output for a speed that its CPU time does not show. A
  * program that runs for a fixed time does more work when it is faster, and takes just as long.
  */
-#ifndef INLAY_SEARCH_OUTPUT_PRINTED_NUMBERS_H
-#define INLAY_SEARCH_OUTPUT_PRINTED_NUMBERS_H
+#ifndef INLAY_SEARCH_OUTPUT_HIDDEN_SPEED_H
+#define INLAY_SEARCH_OUTPUT_HIDDEN_SPEED_H
 
 #include "compare/pairing.h"
 #include "run/process_result.h"
-#include "search/output/units.h"
+#include "search/output/measurements.h"
 
 enum { MAX_PRINTED_NUMBERS = 32, MAX_READINGS = 64 };
 
@@ -22,15 +22,14 @@ struct printed_number {
 };
 
 /* Starts as {0}. */
-struct printed_numbers {
+struct speed_watch {
     struct printed_number *items;
     size_t count, runs;
     bool met_benchmark; /* the program uses BenchmarkDotNet, which chooses how much work to do */
 };
 
 /* OLD is a run with the compiler's own choices, and NEW one with any change. */
-void printed_numbers_read(struct printed_numbers *numbers, enum side side,
-                          const struct printed printed[STREAMS]);
+void speed_watch_read(struct speed_watch *numbers, enum side side, const struct printed printed[STREAMS]);
 
 struct number_change {
     const struct printed_number *number; /* NULL if none has moved */
@@ -38,8 +37,8 @@ struct number_change {
 };
 
 /* A number that several runs with a change have moved far beyond its own variation. */
-struct number_change printed_numbers_find_change(const struct printed_numbers *numbers);
+struct number_change speed_watch_find_change(const struct speed_watch *numbers);
 
-void printed_numbers_free(struct printed_numbers *numbers);
+void speed_watch_free(struct speed_watch *numbers);
 
 #endif

@@ -22,7 +22,7 @@ static const char match_types[] =
     "for generated IL or unsafe casts.";
 static const char by_design[] = "None is possible, because the method depends on the call remaining a call.";
 
-const struct reason dotnet_limit_reasons[] = {
+const struct reason dotnet_unable_reasons[] = {
     {"target not direct", REASON_INDIRECT, FORCE_DOES_NOT_HELP,
      "The call is virtual or goes through an interface, and the JIT could not tell which method it "
      "reaches. This is also the reason for the fallback call that remains beside a guessed class.",

@@ -1,4 +1,4 @@
-#include "search/output/printed_numbers.h"
+#include "search/output/hidden_speed.h"
 
 #include <math.h>
 
@@ -18,8 +18,7 @@ static bool is_speed(enum unit_kind kind)
     return kind == UNIT_TIME || kind == UNIT_TIME_EACH || kind == UNIT_RATE;
 }
 
-static struct printed_number *number_for(struct printed_numbers *numbers, uint64_t key,
-                                         const struct token *token)
+static struct printed_number *number_for(struct speed_watch *numbers, uint64_t key, const struct token *token)
 {
     for (size_t i = 0; i < numbers->count; i++)
         if (numbers->items[i].key == key)
@@ -46,7 +45,7 @@ static double number_in(const struct token *token)
     return *end || !isfinite(number) ? 0 : number;
 }
 
-static void read_line(struct printed_numbers *numbers, enum side side, const struct line_reader *line)
+static void read_line(struct speed_watch *numbers, enum side side, const struct line_reader *line)
 {
     for (size_t at = 0; at < line->count; at++) {
         const struct token *token = &line->tokens[at];
@@ -62,8 +61,7 @@ static void read_line(struct printed_numbers *numbers, enum side side, const str
     }
 }
 
-void printed_numbers_read(struct printed_numbers *numbers, enum side side,
-                          const struct printed printed[STREAMS])
+void speed_watch_read(struct speed_watch *numbers, enum side side, const struct printed printed[STREAMS])
 {
     if (numbers->runs++ == 0)
         numbers->items = memory_zeroed(MAX_PRINTED_NUMBERS, sizeof *numbers->items);
@@ -101,7 +99,7 @@ static struct number_change change_of(const struct printed_number *number)
     return (struct number_change){0};
 }
 
-struct number_change printed_numbers_find_change(const struct printed_numbers *numbers)
+struct number_change speed_watch_find_change(const struct speed_watch *numbers)
 {
     struct number_change found = {0};
     for (size_t i = 0; i < numbers->count; i++) {
@@ -112,7 +110,7 @@ struct number_change printed_numbers_find_change(const struct printed_numbers *n
     return found;
 }
 
-void printed_numbers_free(struct printed_numbers *numbers)
+void speed_watch_free(struct speed_watch *numbers)
 {
     free(numbers->items);
 }

@@ -1,6 +1,6 @@
 /* Telling a measurement that a program prints, such as "88 B/op", from a result such as "wrote 88 bytes". */
-#ifndef INLAY_SEARCH_OUTPUT_UNITS_H
-#define INLAY_SEARCH_OUTPUT_UNITS_H
+#ifndef INLAY_SEARCH_OUTPUT_MEASUREMENTS_H
+#define INLAY_SEARCH_OUTPUT_MEASUREMENTS_H
 
 #include <stdbool.h>
 #include <stddef.h>

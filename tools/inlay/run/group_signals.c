@@ -1,4 +1,4 @@
-#include "run/signal_probe.h"
+#include "run/group_signals.h"
 
 #include <errno.h>
 #include <string.h>

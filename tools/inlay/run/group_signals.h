@@ -6,8 +6,8 @@
  * kind it is. So a *probe* process waits in the group too: nobody signals it on purpose, and what reaches
  * it has reached everyone.
  */
-#ifndef INLAY_RUN_SIGNAL_PROBE_H
-#define INLAY_RUN_SIGNAL_PROBE_H
+#ifndef INLAY_RUN_GROUP_SIGNALS_H
+#define INLAY_RUN_GROUP_SIGNALS_H
 
 #include <stdbool.h>
 #include <sys/types.h>
