@@ -18,6 +18,7 @@ unit_sources += \
 	%D%/remedy_test.c %D%/rule_search_test.c \
 	%D%/run_test.c \
 	%D%/suggestions_test.c \
+	%D%/vetoes_test.c \
 	%D%/speedup_test.c
 
 TESTS += \

@@ -7,4 +7,5 @@ libcommand_a_SOURCES += \
 	%D%/searcher.c %D%/searcher.h \
 	%D%/stalls.c %D%/stalls.h \
 	%D%/time_plan.c %D%/time_plan.h \
-	%D%/tuning.c %D%/tuning.h
+	%D%/tuning.c %D%/tuning.h \
+	%D%/vetoes.c %D%/vetoes.h

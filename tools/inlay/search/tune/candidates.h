@@ -2,7 +2,6 @@
 #ifndef INLAY_SEARCH_TUNE_CANDIDATES_H
 #define INLAY_SEARCH_TUNE_CANDIDATES_H
 
-#include "dialects/reason.h"
 #include "inlay.h"
 #include "search/tune/effects.h"
 
@@ -16,13 +15,12 @@ struct candidates {
 bool candidates_add(struct candidates *candidates, const inlay_rule *rule);
 
 /*
- * Adds up to so many forces for the hottest refusals that a force can overrule, and vetoes for the
- * largest inlines in hot code. They name methods without type arguments, and no root or site,
- * because the trees of a tiered program differ from run to run. If there are fewer forces, up to twice as
- * many vetoes take their places.
+ * Adds up to `cures` rules from the recording's findings, and then from the hottest other refusals that a
+ * force can overrule; and up to `vetoes` for inlines in hot methods. If there are fewer of the first, up to
+ * twice as many vetoes take their places. The rules name no token, so they survive a rebuild.
  */
-void candidates_add_hot(struct candidates *candidates, const inlay_table *recording,
-                        const struct reason_table *reasons, size_t forces, size_t vetoes);
+void candidates_add_hot(struct candidates *candidates, const inlay_table *recording, size_t cures,
+                        size_t vetoes);
 
 /* A script of the chosen rules, with the attributes and fallbacks of `baseline`; or NULL and an error. */
 inlay_table *candidates_script(const struct candidates *candidates, rule_set chosen,

@@ -10,8 +10,8 @@
 #include "model/facts.h"
 #include "search/tune/time_plan.h"
 
-/* Vetoes seldom help, and a bad one hides the other rules' effects for a while, so none is added later. */
-enum { FIRST_FORCES = 17, FIRST_VETOES = 6, LATER_FORCES = 7 };
+/* A veto with no finding seldom helps, and a bad one hides other rules' effects, so none is added later. */
+enum { FIRST_CURES = 17, FIRST_VETOES = 6, LATER_CURES = 7 };
 
 static void fault_free(struct fault *fault)
 {
@@ -52,8 +52,8 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
         return false;
     if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
         tuning->warn_of_no_samples();
-    candidates_add_hot(&tuning->candidates, recording, stopwatch->request.host->dialect->reasons(),
-                       rules ? LATER_FORCES : FIRST_FORCES, rules ? 0 : FIRST_VETOES);
+    candidates_add_hot(&tuning->candidates, recording, rules ? LATER_CURES : FIRST_CURES,
+                       rules ? 0 : FIRST_VETOES);
     inlay_table_free(recording);
     return true;
 }
