@@ -45,6 +45,7 @@ TESTS += \
 	%D%/stored.sh \
 	%D%/try.sh \
 	%D%/tune.sh \
+	%D%/why-check.sh \
 	%D%/allocation.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \

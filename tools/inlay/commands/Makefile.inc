@@ -19,4 +19,5 @@ inlay_SOURCES += \
 	%D%/stats.c \
 	%D%/try.c \
 	%D%/tune.c \
-	%D%/why.c
+	%D%/why.c \
+	%D%/why_check.c %D%/why_check.h

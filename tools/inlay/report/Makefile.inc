@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/bisect_text.c %D%/bisect_text.h \
 	%D%/call_path.c %D%/call_path.h \
 	%D%/csv.c %D%/csv.h \
+	%D%/cure_checks.c %D%/cure_checks.h \
 	%D%/diff.h \
 	%D%/diff_json.c \
 	%D%/diff_text.c \

@@ -3,7 +3,7 @@
 #define INLAY_REPORT_WHY_H
 
 #include "analysis/advice.h"
-#include "report/findings.h"
+#include "report/cure_checks.h"
 
 /* ---- The first screen, which needs samples ---- */
 
@@ -14,6 +14,7 @@ struct why_summary {
     const struct hot_methods *hot;
     size_t methods, top; /* how many methods and findings to list */
     bool has_filter;
+    const struct checks_report *checks; /* NULL without --check */
 };
 
 /* The hottest methods and the findings. Returns whether anything is worth changing. */

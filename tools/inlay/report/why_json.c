@@ -82,6 +82,8 @@ static void add_findings(struct json *json, const struct why_summary *summary)
     for (size_t i = 0; i < findings->worthwhile && i < summary->top; i++) {
         json_begin_object(json, NULL);
         finding_add_members(json, &summary->report, &findings->items[i]);
+        if (summary->checks)
+            checks_add_member(json, summary->checks, &summary->report, i);
         json_end_object(json);
     }
     json_end_array(json);

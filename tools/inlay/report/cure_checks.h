@@ -1,0 +1,26 @@
+/* What `why --check` adds to the report. */
+#ifndef INLAY_REPORT_CURE_CHECKS_H
+#define INLAY_REPORT_CURE_CHECKS_H
+
+#include "report/findings.h"
+#include "search/check/cure_check.h"
+
+struct checks_report {
+    struct cure_checker *checker;
+    struct cure_check *checks; /* of the first findings */
+    size_t count;
+    const char *timing_options; /* those that `try` needs to measure alike, each followed by a space */
+};
+
+void checks_print_plan(const struct checks_report *report);
+
+/* Prints the last of the checks, which must be the checker's latest. */
+void checks_print_latest(const struct checks_report *report, const struct findings_report *findings);
+
+void checks_print_conclusion(const struct checks_report *report);
+
+/* Adds the member `check` of the finding with this index to the object that is open. */
+void checks_add_member(struct json *json, const struct checks_report *report,
+                       const struct findings_report *findings, size_t index);
+
+#endif

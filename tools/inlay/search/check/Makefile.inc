@@ -1,0 +1,2 @@
+libcommand_a_SOURCES += \
+	%D%/cure_check.c %D%/cure_check.h
