@@ -80,7 +80,7 @@ static class HandlerLoop
 
 static class MethodGroup
 {
-    static int Tax(int cents) => cents + (cents >> 3);
+    static int Tax(int cents) => cents + cents / 7 + cents % 13 + cents / 29;
     static Func<int, int> group = Tax, lambda = cents => Tax(cents);
 
     static long Slow()
@@ -103,7 +103,7 @@ static class Predicate
 {
     static readonly List<long> numbers = new(new long[2000]);
     static readonly List<short> others = new(new short[2000]);
-    static bool IsOdd(long number) => number % 2 == 1; // Predicate
+    static bool IsOdd(long number) => (number / 7 + number % 13 + number / 29) % 2 == 1; // Predicate
     static long Slow() => numbers.FindIndex(IsOdd);
     static long Cured() => others.FindIndex(number => IsOdd(number));
 }
@@ -136,7 +136,8 @@ static class SharedComparer
 {
     interface ISize<T> { int Of(T item); }
     readonly record struct Text(string Value);
-    readonly struct Present<T> : ISize<T> { public int Of(T item) => item is null ? 0 : 1; }
+    static int size = 1000;
+    readonly struct Present<T> : ISize<T> { public int Of(T item) => item is null ? 0 : size / 7 + size % 13; }
 
     sealed class Shelf<T, TSize> where TSize : struct, ISize<T>
     {

@@ -18,6 +18,10 @@ examine() {
     shape=$1
     program=(dotnet --fx-version "$runtime" Findings.dll "$shape")
     run 0 inlay why --json --record "$shape.xml" -- "${program[@]}" "${2-600}"
+    # A busy machine gives fewer samples for the same CPU time.
+    if (($# == 1 && $(jq .samples out) < 75)); then
+        run 0 inlay why --json --record "$shape.xml" -- "${program[@]}" 2000
+    fi
     jq .findings out >findings.json
 }
 
@@ -103,8 +107,11 @@ check_methods() {
     assert_contains out "too large"
     assert_lacks out longer
     finds ManyStatements unoptimised "Split it"
-    finds NotOptimised unoptimised "Remove that attribute"
-    cure_inlines NotOptimised:Free NotOptimised:Cured
+    # The older runtimes inline such a method, and so optimise it.
+    if [[ $runtime == 10.* ]]; then
+        finds NotOptimised unoptimised "Remove that attribute"
+        cure_inlines NotOptimised:Free NotOptimised:Cured
+    fi
     finds WideCallee many_locals "Split WideCallee:Wide"
     cure_inlines WideCallee:Half WideCallee:Cured
     finds WideRoot many_locals "Split WideRoot:Slow"
@@ -118,22 +125,24 @@ check_harmful_inlines() {
     finds ColdProlog cleared_frame "Mark ColdProlog:Complain with [MethodImpl(MethodImplOptions.NoInlining)]"
     rules_shrink ColdProlog:Step
     lacks OwnProlog cleared_frame
+    # .NET 8 does not inline into a finally like this.
+    [[ $runtime != 8.* ]] || return 0
+    finds PoolInline large_finally "call it through a method of your own"
+    apply_rules
+    run 0 inlay expect --not-inlined '*ArrayPool*:Return' --in PoolInline:Checksum ruled.xml
+    # The older runtimes do not make these inlines.
+    [[ $runtime == 10.* ]] || return 0
     finds JitHog compile_time "Mark JitHog:Patch with [MethodImpl(MethodImplOptions.NoInlining)]" 0
     rules_shrink JitHog:Slow
     finds LargeFinally large_finally "Mark LargeFinally:Tally"
     rules_shrink LargeFinally:Checksum
-    # Only .NET 10 inlines that method of the framework.
-    [[ $runtime == 10.* ]] || return 0
-    finds PoolInline large_finally "call it through a method of your own"
-    apply_rules
-    run 0 inlay expect --not-inlined '*ArrayPool*:Return' --in PoolInline:Checksum ruled.xml
 }
 
 check_escapes() {
     local name
     lacks Kept escape
-    # .NET 8 puts no object on the stack.
-    [[ $runtime != 8.* ]] || { lacks Escape escape && return; }
+    # The older runtimes would allocate it even if the call were inlined.
+    [[ $runtime == 10.* ]] || { lacks Escape escape && return; }
     for name in Escape EscapeFromFactory; do
         finds "$name" escape "Mark Box:Score with [MethodImpl(MethodImplOptions.AggressiveInlining)]"
         assert_matches err '^allocated [1-9]'

@@ -77,13 +77,21 @@ static struct hot_call hot_call_at(struct examination *exam, const struct refuse
     return hot;
 }
 
+/* A generic virtual call may spend all its time in the helper that finds its target. */
+static bool has_time(struct examination *exam, const struct refused_site *site)
+{
+    return site->samples || samples_returning(exam, site) > 0 ||
+           (fact_modifiers(exam->table, site->call) & MODIFIER_GENERIC &&
+            run_number(&exam->run, inlay_node_parent(exam->table, site->call), FACT_HELPER_SAMPLES));
+}
+
 static void list_calls(struct examination *exam)
 {
     struct refusal_list refusals = refusals_find(exam->script, exam->dialect->reasons(), exam->chosen);
     size_t capacity = 0;
     for (const struct refusal *it = refusals.items; it < refusals.items + refusals.count; it++) {
         for (const struct refused_site *site = it->sites; site < it->sites + it->site_count; site++) {
-            if (!site->samples && samples_returning(exam, site) == 0)
+            if (!has_time(exam, site))
                 continue;
             exam->calls = memory_grow(exam->calls, exam->call_count, &capacity, sizeof *exam->calls);
             exam->calls[exam->call_count++] = hot_call_at(exam, site);

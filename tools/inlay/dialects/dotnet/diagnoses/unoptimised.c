@@ -23,7 +23,7 @@ static uint64_t describe(struct examination *exam, struct finding *finding)
     const char *name = brief_method(exam, root), *excess = fact_text(exam->table, root, FACT_TOO_LARGE);
     uint32_t modifiers = fact_modifiers(exam->table, root);
     if (modifiers & MODIFIER_NO_OPTIMIZATION) {
-        finding->title = strings_format(exam->texts, "%s is never optimised or inlined", name);
+        finding->title = strings_format(exam->texts, "%s is never optimised", name);
         finding->evidence = "It is marked with MethodImplOptions.NoOptimization.";
         finding->cure = "Remove that attribute, unless the method must do its work exactly as written.";
     } else if (compilation_is_too_large(exam->table, root)) {
