@@ -24,6 +24,15 @@ run 0 capped explore wide.xml -o wide.html
 run 1 capped expect wide.xml --inlined F
 assert_contains out "50000 of 100000 calls were not inlined"
 
+# The same in a recording, where each call's chances under a force are weighed against the root's budget.
+{
+    echo '<InlineForest><Attribute Name="id-scheme">dotnet-2</Attribute><Attribute Name="dotnet-version">10.0.0</Attribute><Methods>'
+    sed 's/inline exceeds budget/unprofitable inline/' wide.xml
+    echo '</Methods></InlineForest>'
+} >recorded.xml
+(ulimit -t 10 && run 0 inlay why recorded.xml)
+assert_contains out "unprofitable inline"
+
 # Many rules: some hold, some are broken, some name no callee and some no root.
 awk 'BEGIN {
     print "rules:"

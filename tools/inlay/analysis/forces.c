@@ -2,21 +2,20 @@
 
 #include <string.h>
 
+#include "base/keyed.h"
+#include "base/memory.h"
 #include "model/facts.h"
 #include "model/tree.h"
-
-/* Every refused call of a root is asked about, so the walk of a huge root must end early. */
-enum { MOST_CALLS_READ = 5000 };
 
 /* More forced code than this can use up a root's locals by itself. */
 enum { SAFE_FORCED_IL_SIZE = 1000 };
 
 /* What the compiler has done in a root when it comes to a call. It inlines in the order of the tree. */
-struct history {
+struct call_history {
     int64_t spent;           /* of the budget, if no inline had dead code */
     uint32_t earlier_forces; /* the refused calls of the same callee */
     bool ran_out_of_locals, runs_out_of_locals_later;
-    bool is_incomplete;
+    bool is_known;
 };
 
 static bool lacks_room_for_locals(const inlay_table *table, const struct inline_limits *limits,
@@ -28,29 +27,54 @@ static bool lacks_room_for_locals(const inlay_table *table, const struct inline_
            strcmp(entry->reason, INLAY_REASON_TOO_MANY_LOCALS) == 0;
 }
 
-static struct history history_of(const inlay_table *table, const struct inline_limits *limits,
-                                 inlay_node root, inlay_node call)
+/* `refused` has the calls in the order of the tree, under their callees. */
+static void count_earlier_forces(struct call_history *histories, struct keyed *refused, size_t count)
 {
-    struct history history = {0};
-    uint64_t callee = method_key(inlay_node_entry(table, call).method);
-    bool is_before = true;
-    inlay_node node = root;
-    for (unsigned read = 0; (node = tree_next(table, root, node, NULL)) && read < MOST_CALLS_READ; read++) {
+    keyed_sort(refused, count);
+    for (size_t i = 1; i < count; i++)
+        if (refused[i].key == refused[i - 1].key)
+            histories[refused[i].index].earlier_forces = histories[refused[i - 1].index].earlier_forces + 1;
+}
+
+/* Every refused call of a root is asked about, so one walk serves them all. */
+static void trace_root(struct call_history *histories, const inlay_table *table,
+                       const struct inline_limits *limits, inlay_node root)
+{
+    struct call_history so_far = {.is_known = true};
+    struct keyed *refused = NULL;
+    size_t count = 0, capacity = 0, before_last_shortage = 0;
+    for (inlay_node node = root; (node = tree_next(table, root, node, NULL));) {
         inlay_entry entry = inlay_node_entry(table, node);
-        is_before &= node != call;
-        if (!(entry.flags & INLAY_FAILED))
-            history.spent += is_before ? limits->cost_of_inline(entry.il_size) : 0;
-        else if (lacks_room_for_locals(table, limits, node, &entry))
-            *(is_before ? &history.ran_out_of_locals : &history.runs_out_of_locals_later) = true;
-        else
-            history.earlier_forces += is_before && method_key(entry.method) == callee;
+        histories[node] = so_far;
+        if (!(entry.flags & INLAY_FAILED)) {
+            so_far.spent += limits->cost_of_inline(entry.il_size);
+            continue;
+        }
+        refused = memory_grow(refused, count, &capacity, sizeof *refused);
+        refused[count++] = (struct keyed){method_key(entry.method), node};
+        if (lacks_room_for_locals(table, limits, node, &entry)) {
+            so_far.ran_out_of_locals = true;
+            before_last_shortage = count;
+        }
     }
-    history.is_incomplete = node != INLAY_NONE;
-    return history;
+    for (size_t i = 0; i < before_last_shortage; i++)
+        histories[refused[i].index].runs_out_of_locals_later = true;
+    count_earlier_forces(histories, refused, count);
+    free(refused);
+}
+
+static struct call_history history_of(struct method_index *script, const struct inline_limits *limits,
+                                      inlay_node root, inlay_node call)
+{
+    if (!script->histories)
+        script->histories = memory_zeroed(inlay_table_sizes(script->table).nodes, sizeof *script->histories);
+    if (!script->histories[call].is_known)
+        trace_root(script->histories, script->table, limits, root);
+    return script->histories[call];
 }
 
 /* Only a force directly in the root is exempt. One below a chain of forces must still fit in what is left. */
-static enum reason_force budget_allows(const struct inline_limits *limits, const struct history *history,
+static enum reason_force budget_allows(const struct inline_limits *limits, const struct call_history *history,
                                        uint32_t root_size, uint32_t callee_size)
 {
     if (!limits->budget_factor || !root_size || !callee_size)
@@ -117,15 +141,14 @@ struct forecast forecast_force(struct method_index *script, const struct reason_
     if (forecast.force == FORCE_DOES_NOT_HELP)
         return forecast;
 
-    struct history history = history_of(table, &limits, root, call);
+    struct call_history history = history_of(script, &limits, root, call);
     uint32_t size = method_il_size(script, call);
     if (history.ran_out_of_locals)
         weaken(&forecast, FORCE_DOES_NOT_HELP, INLAY_REASON_TOO_MANY_LOCALS);
     if (depth)
         weaken(&forecast, budget_allows(&limits, &history, inlay_node_entry(table, root).il_size, size),
                limits.over_budget);
-    if (history.runs_out_of_locals_later || history.is_incomplete ||
-        (uint64_t)history.earlier_forces * size > SAFE_FORCED_IL_SIZE)
+    if (history.runs_out_of_locals_later || (uint64_t)history.earlier_forces * size > SAFE_FORCED_IL_SIZE)
         weaken(&forecast, FORCE_MAY_HELP, INLAY_REASON_TOO_MANY_LOCALS);
     return forecast;
 }

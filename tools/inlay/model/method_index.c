@@ -229,5 +229,6 @@ void method_index_free(struct method_index *index)
 {
     free(index->by_node);
     free(index->traits);
+    free(index->histories);
     *index = (struct method_index){.table = index->table};
 }

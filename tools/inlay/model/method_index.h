@@ -13,6 +13,7 @@ struct method_index {
     const inlay_table *table;
     struct same_method *by_node;
     struct method_traits *traits;
+    struct call_history *histories; /* by node; analysis/forces.c fills it */
 };
 
 /* The key of a method within one script, or 0 if it has no identity. */
