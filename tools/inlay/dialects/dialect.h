@@ -27,8 +27,8 @@ struct dialect_advice {
     const char *for_missing_callee;   /* follows "check the name, "; never NULL */
     const char *for_failing_baseline; /* what else can break a program that fails without inlines */
     const char *for_async_body; /* sentences, for the body of an async method, whose try is the compiler's */
-    const char *for_iterator_body; /* the same for an iterator */
-    const char *for_library_callee;   /* sentences, for a callee whose unit `is_library` */
+    const char *for_iterator_body;  /* the same for an iterator */
+    const char *for_library_callee; /* sentences, for a callee whose unit `is_library` */
 };
 
 enum root_owner { ROOT_OF_LIBRARY, ROOT_OF_PROGRAM, ROOT_IS_ENTRY_POINT };

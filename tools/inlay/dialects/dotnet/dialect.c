@@ -37,8 +37,9 @@ const struct dialect dotnet_dialect = {
                                     "bisect again with DOTNET_TailCallOpt=0",
             .for_async_body = "The C# compiler adds a try to every async method. Answer the common case in a "
                               "method that is not async.",
-            .for_iterator_body = "This is an iterator, to which the C# compiler adds a try if it has a using or a "
-                                 "foreach. Write the loop in the caller, or use a struct enumerator.",
+            .for_iterator_body =
+                "This is an iterator, to which the C# compiler adds a try if it has a using or a "
+                "foreach. Write the loop in the caller, or use a struct enumerator.",
             .for_library_callee = "The callee is in .NET's own libraries, so you cannot edit it. Call it "
                                   "less often, or write a small method of your own for the common case.",
         },

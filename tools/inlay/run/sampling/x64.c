@@ -44,7 +44,7 @@ void machine_finish_call(const struct address_space *space, uint64_t finish_call
         if (!address_space_write(space, all.rsp, &call, sizeof call))
             return;
     }
-    unsigned long long *arguments[] = {&all.rdi, &all.rsi, &all.rdx};
+    __typeof__(all.rdi) *arguments[] = {&all.rdi, &all.rsi, &all.rdx};
     *arguments[buffer_argument] += all.rax;
     *arguments[buffer_argument + 1] -= all.rax;
     all.rax = all.orig_rax;
