@@ -89,7 +89,10 @@ static void list_calls(struct examination *exam)
 {
     struct refusal_list refusals = refusals_find(exam->script, exam->dialect->reasons(), exam->chosen);
     size_t capacity = 0;
-    for (const struct refusal *it = refusals.items; it < refusals.items + refusals.count; it++) {
+    /* Diagnoses step through it by pointer, which must not be NULL even if it is empty. */
+    exam->calls = memory_grow(NULL, 0, &capacity, sizeof *exam->calls);
+    for (size_t i = 0; i < refusals.count; i++) {
+        const struct refusal *it = &refusals.items[i];
         for (const struct refused_site *site = it->sites; site < it->sites + it->site_count; site++) {
             if (!has_time(exam, site))
                 continue;
