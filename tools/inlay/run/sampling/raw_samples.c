@@ -147,12 +147,13 @@ struct raw_samples raw_samples_read(FILE *file)
     else if (reader.is_damaged || size != header.size)
         samples->trouble = "its file of samples is damaged";
     /* The sampler may have added to the stacks since the header was read. */
-    bool has_unseen = header.nanoseconds > reader.nanoseconds && header.nanoseconds <= MAX_WEIGHT;
-    samples->nanoseconds = has_unseen ? header.nanoseconds : reader.nanoseconds;
+    uint64_t stated = header.nanoseconds <= MAX_WEIGHT ? header.nanoseconds : 0;
+    samples->starting_nanoseconds =
+        header.starting_nanoseconds < stated ? header.starting_nanoseconds : stated;
+    /* The last samples were taken after the clock was last read, so they can account for more than it. */
+    uint64_t accounted = samples->starting_nanoseconds + reader.nanoseconds;
+    samples->nanoseconds = stated > accounted ? stated : accounted;
     samples->unseen_nanoseconds = samples->nanoseconds - reader.nanoseconds;
-    samples->starting_nanoseconds = header.starting_nanoseconds < samples->unseen_nanoseconds
-                                        ? header.starting_nanoseconds
-                                        : samples->unseen_nanoseconds;
     return reader.samples;
 }
 
