@@ -186,7 +186,7 @@ tally_part() {
 
 job_check() {
     local part passed=0 failed=0 skipped=0 summary=()
-    (($#)) || set -- lint plain abi sanitized race
+    (($#)) || set -- lint plain abi race
     for part; do
         declare -F "part_$part" >/dev/null || { say "there is no part '$part'" && exit 2; }
     done
@@ -205,7 +205,7 @@ job_check() {
 }
 
 job_platforms() {
-    (($#)) || set -- installed runtimes distcheck module
+    (($#)) || set -- installed runtimes distcheck sanitized module
     job_check "$@"
 }
 
