@@ -217,3 +217,12 @@ F:Fits|too many il bytes|yes
 G:Borderline|too many il bytes|sometimes
 H:Huge|too many il bytes|no
 END
+
+# Under a filter, the command that is offered changes only the calls that are listed.
+cat >two-roots.yaml <<'END'
+methods:
+- {name: "A:One()", calls: [{name: "B:Leaf()", offset: 1, inline: false, reason: unprofitable inline}]}
+- {name: "A:Two()", calls: [{name: "B:Leaf()", offset: 1, inline: false, reason: unprofitable inline}]}
+END
+run 0 inlay why two-roots.yaml --method A:Two
+assert_contains out "inlay try --inline 'B:Leaf' --in 'A:Two' -- COMMAND"

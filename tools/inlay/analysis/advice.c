@@ -34,7 +34,16 @@ const char *advice_change(const inlay_table *table, const struct refusal *refusa
     return refusal->cause.known ? refusal->cause.known->cure : NULL;
 }
 
-struct advice advice_for(struct pattern_maker *patterns, const struct refusal *refusal)
+static bool is_in_one_method(struct pattern_maker *patterns, const struct refusal *refusal)
+{
+    uint64_t first = exact_pattern_key(patterns, refusal->sites->root, SCOPE_ROOT);
+    for (size_t i = 1; i < refusal->site_count; i++)
+        if (exact_pattern_key(patterns, refusal->sites[i].root, SCOPE_ROOT) != first)
+            return false;
+    return true;
+}
+
+struct advice advice_for(struct pattern_maker *patterns, const struct refusal *refusal, bool is_filtered)
 {
     struct advice advice = {.change = advice_change(patterns->script->table, refusal)};
     if (refusal->is_long_running)
@@ -48,6 +57,8 @@ struct advice advice_for(struct pattern_maker *patterns, const struct refusal *r
     } else if (cause->force == FORCE_HELPS || cause->force == FORCE_MAY_HELP) {
         advice.verdict = INLAY_INLINE;
         advice.callee = pattern_for(patterns, refusal->sites->call, SCOPE_INSTANTIATION);
+        if (is_filtered && is_in_one_method(patterns, refusal))
+            advice.root = pattern_for(patterns, refusal->sites->root, SCOPE_ROOT);
     }
     return advice;
 }

@@ -12,7 +12,8 @@ struct advice {
     const char *callee, *root; /* they belong to the maker of patterns */
 };
 
-struct advice advice_for(struct pattern_maker *patterns, const struct refusal *refusal);
+/* If a filter has left sites of the callee in only one root method, the rule keeps to that method. */
+struct advice advice_for(struct pattern_maker *patterns, const struct refusal *refusal, bool is_filtered);
 
 /* The `change` alone. Refusals with the same cure get the same pointer. */
 const char *advice_change(const inlay_table *table, const struct refusal *refusal);

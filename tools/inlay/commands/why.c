@@ -56,7 +56,8 @@ static void print_report(const struct arguments *arguments, const char *program,
         .has_filter = cli_has_filter(arguments),
         .checks = check ? &check->report : NULL,
     };
-    struct why_report list = {script, &refusals, top_of(arguments, CALLEES_ON_A_SCREEN), program, &patterns};
+    struct why_report list = {script,  &refusals, top_of(arguments, CALLEES_ON_A_SCREEN),
+                              program, &patterns, summary.has_filter};
     bool is_json = cli_has(arguments, "json");
     if (!is_json)
         print_text(arguments, summary, &list);

@@ -31,6 +31,7 @@ struct why_report {
     size_t top;                     /* how many callees to list */
     const char *program;            /* the end of a command that runs the program again, such as "-- ./app" */
     struct pattern_maker *patterns; /* of the script */
+    bool is_filtered;
 };
 
 void why_print_refusals(const struct why_report *report);

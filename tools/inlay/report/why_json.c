@@ -40,7 +40,7 @@ void why_add_refusal(struct json *json, const struct why_report *report, const s
     json_text(json, "first_root", refusal->cached_sites ? refusal->cause.first_root : NULL);
     json_integer(json, "tail_calls", (int64_t)refusal->tail_calls);
     json_bool(json, "long_running", refusal->is_long_running);
-    struct advice advice = advice_for(report->patterns, refusal);
+    struct advice advice = advice_for(report->patterns, refusal, report->is_filtered);
     json_text(json, "cure", advice.change);
     json_text(json, "command", why_measuring_command(strings, report, &advice));
 }

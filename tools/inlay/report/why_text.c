@@ -141,7 +141,7 @@ static void print_advice(const struct why_report *report, size_t index)
 {
     LOCAL_STRINGS(strings);
     const struct refusal *refusal = &report->refusals->items[index];
-    struct advice advice = advice_for(report->patterns, refusal);
+    struct advice advice = advice_for(report->patterns, refusal, report->is_filtered);
     size_t first = first_with_change(report, advice.change);
     if (advice.change)
         print_labelled_sentences("cure", first == index
