@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Under `dotnet run`, only the program is recorded, and nothing outlives the command.
+# Under `dotnet run`, only the program is recorded and gets the run's settings, and nothing outlives the command.
 # shellcheck source=tests/support/cli.sh
 . "$(dirname "$0")/../support/cli.sh"
 # shellcheck source=tests/support/dotnet.sh
@@ -16,24 +16,36 @@ cat >Shop/Shop.csproj <<END
   <PropertyGroup>
     <OutputType>Exe</OutputType>
     <TargetFramework>net$(dotnet --version | cut -d. -f1).0</TargetFramework>
-    <TieredCompilation>false</TieredCompilation>
     <EnableNETAnalyzers>false</EnableNETAnalyzers>
     <NuGetAudit>false</NuGetAudit>
   </PropertyGroup>
+  <Target Name="ReadStartingEnvironment" BeforeTargets="CoreCompile">
+    <Exec Command="xargs -0 -n 1 &lt;/proc/\$PPID/environ >../msbuild.env" />
+  </Target>
 </Project>
 END
 
-run 0 flock lock "$INLAY" record -o shop.xml -- dotnet run -c Release --project Shop
+DOTNET_ReadyToRun=1 run 0 flock lock "$INLAY" record --repeatable -o shop.xml -- dotnet run -c Release --project Shop
 assert_contains out "called from Checkout"
 assert_lacks err processes
 assert_equal "$(inlined shop.xml Shop:Checkout)" "Cart:Total@1 Cart:get_Count@7"
-assert_lacks shop.xml "<Name>Microsoft."
+assert_equal "$(grep -F '<Name>Microsoft.' shop.xml | grep -vF '<Name>Microsoft.Win32.')" ""
+assert_equal "$(attribute shop.xml dotnet-mode)" repeatable
+
+# MSBuild started with the user's settings.
+assert_equal "$(grep -E '^DOTNET_(ReadyToRun|TieredCompilation)=' msbuild.env)" DOTNET_ReadyToRun=1
+assert_equal "$(find temporary -name 'dotnet-diagnostic-*' -o -name 'clr-debug-pipe-*')" ""
 
 # A process that the run left behind would still hold the lock that it inherited.
 flock --nonblock lock true || fail "a build server outlived the command"
 
 run 0 inlay replay shop.xml --noinline Cart:Total -- dotnet run -c Release --project Shop --no-build
 assert_contains out "called from Total"
+
+# The compiler is the program if the user starts it, even after a command of the SDK.
+# shellcheck disable=SC2016 # the inner shell expands it
+run 0 inlay record -o csc.xml -- sh -c 'dotnet --version && dotnet "$0" -version' "$dotnet_csc"
+assert_contains csc.xml "<Method>"
 
 run 0 inlay record -o none.xml -- dotnet --version
 assert_contains err "left alone as a tool of the SDK; choose it with --process 'dotnet'"

@@ -48,6 +48,7 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/session/allocation.c %D%/session/allocation.h \
 	%D%/session/journal.c %D%/session/journal.h \
 	%D%/session/process.c %D%/session/process.h \
+	%D%/session/restart.c %D%/session/restart.h \
 	%D%/session/runtime_config.c %D%/session/runtime_config.h \
 	%D%/session/session.c %D%/session/session.h \
 	%D%/sites/call_tree.h \

@@ -16,6 +16,14 @@
 #define DOTNET_FIRST_ID_SCHEME "dotnet-1"
 #define DOTNET_ASYNC_ID_SCHEME "dotnet-3"
 
+/*
+ * For each variable that the command sets for the program alone, one with this prefix has the value for the
+ * SDK's tools. That is the user's own, or is empty if the user has none. While SWAPPED_VARIABLE is set, the
+ * two values have changed places.
+ */
+#define OTHER_VALUE_PREFIX "INLAY_OTHER_"
+#define SWAPPED_VARIABLE "INLAY_SWAPPED"
+
 /* Attributes of a recording. */
 #define KEY_MODE "dotnet-mode"
 #define MODE_REPEATABLE "repeatable"

@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "coreclr/terms.h"
 #include "hosts/dotnet/listings.h"
 #include "hosts/dotnet/script.h"
 #include "hosts/module_file.h"
@@ -79,12 +81,43 @@ static void forbid_build_servers(struct environment *environment)
     environment_set(environment, "UseRazorBuildServer", "false");
 }
 
+/* Whatever an outer inlay has put in force counts as the user's own. */
+static void drop_outer_values(struct environment *environment)
+{
+    LOCAL_STRINGS(strings);
+    environment_unset(environment, SWAPPED_VARIABLE);
+    for (char **entry = environ; *entry; entry++)
+        if (strncmp(*entry, OTHER_VALUE_PREFIX, strlen(OTHER_VALUE_PREFIX)) == 0)
+            environment_unset(environment,
+                              strings_format(strings, "%.*s", (int)strcspn(*entry, "="), *entry));
+}
+
+/* The SDK's tools get the value that the variable had before. */
+static void set_for_program(struct environment *environment, const char *name, const char *value)
+{
+    LOCAL_STRINGS(strings);
+    const char *usual = environment_get(environment, name);
+    const char *other_name = strings_format(strings, OTHER_VALUE_PREFIX "%s", name);
+    if (usual && strcmp(usual, value) == 0)
+        return;
+    environment_set(environment, other_name, usual ? usual : "");
+    environment_set(environment, name, value);
+}
+
+static void ask_for_listings(const struct run *run, struct environment *environment)
+{
+    LOCAL_STRINGS(strings);
+    set_for_program(environment, "DOTNET_JitDisasm", dotnet_listing_patterns(strings, &run->request));
+    set_for_program(environment, "DOTNET_JitDisasmDiffable", "1");
+    set_for_program(environment, "DOTNET_JitStdOutFile", dotnet_listings_path(strings, run));
+}
+
 static void apply_settings(struct environment *environment, struct runtime_settings settings)
 {
     LOCAL_STRINGS(strings);
     for (size_t i = 0; i < SETTING_COUNT; i++)
         if (settings.is_set[i])
-            environment_set(environment, strings_format(strings, "DOTNET_%s", setting_name(i)),
+            set_for_program(environment, strings_format(strings, "DOTNET_%s", setting_name(i)),
                             strings_format(strings, "%" PRIx32, settings.values[i]));
 }
 
@@ -103,6 +136,7 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
     else
         load_as_profiler(environment, module);
 
+    drop_outer_values(environment);
     forbid_build_servers(environment);
     /* On one core, the runtime would wait ten times as long before it optimises a method. */
     if (options->shares_core && !environment_get(environment, "DOTNET_PROCESSOR_COUNT"))
@@ -110,7 +144,8 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
     /* The JIT then reports which inline each statement is from. That changes none of its code. */
     if (options->samples)
         environment_set(environment, "DOTNET_RichDebugInfo", "1");
-    dotnet_ask_for_listings(run, environment);
+    if (run->request.disassembled_count)
+        ask_for_listings(run, environment);
     apply_settings(environment, dotnet_settings_for(run->request.script, options));
     return true;
 }

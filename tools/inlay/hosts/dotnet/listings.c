@@ -8,7 +8,7 @@
 
 #define HEADING "; Assembly listing for method "
 
-static const char *listings_path(struct strings *strings, const struct run *run)
+const char *dotnet_listings_path(struct strings *strings, const struct run *run)
 {
     return strings_format(strings, "%s/listings.txt", run->folder);
 }
@@ -22,20 +22,14 @@ static void print_pattern(FILE *out, const char *name)
     fputc(' ', out);
 }
 
-void dotnet_ask_for_listings(const struct run *run, struct environment *environment)
+const char *dotnet_listing_patterns(struct strings *strings, const struct run_request *request)
 {
-    LOCAL_STRINGS(strings);
-    const struct run_request *request = &run->request;
-    if (!request->disassembled_count)
-        return;
     struct text_stream patterns;
     FILE *out = text_stream_open(&patterns);
     for (size_t i = 0; i < request->disassembled_count; i++)
         if (request->disassembled[i].name)
             print_pattern(out, request->disassembled[i].name);
-    environment_set(environment, "DOTNET_JitDisasm", strings_keep(strings, text_stream_close(&patterns)));
-    environment_set(environment, "DOTNET_JitDisasmDiffable", "1");
-    environment_set(environment, "DOTNET_JitStdOutFile", listings_path(strings, run));
+    return strings_keep(strings, text_stream_close(&patterns));
 }
 
 /* A heading has the method's name, and then the kind of compilation, such as "(Instrumented Tier1)". */
@@ -76,7 +70,7 @@ char *dotnet_listing_read(FILE *listings, const inlay_entry *root)
 char *dotnet_listing(const struct run *run, const inlay_entry *root)
 {
     LOCAL_STRINGS(strings);
-    FILE *listings = fopen(listings_path(strings, run), "re");
+    FILE *listings = fopen(dotnet_listings_path(strings, run), "re");
     char *code = listings ? dotnet_listing_read(listings, root) : NULL;
     if (listings)
         fclose(listings);

@@ -4,8 +4,9 @@
 
 #include "run/run.h"
 
-/* Does nothing unless the run's request names methods to disassemble. */
-void dotnet_ask_for_listings(const struct run *run, struct environment *environment);
+/* The JIT's patterns for the methods that the request wants disassembled, and the file for its output. */
+const char *dotnet_listing_patterns(struct strings *strings, const struct run_request *request);
+const char *dotnet_listings_path(struct strings *strings, const struct run *run);
 
 char *dotnet_listing(const struct run *run, const inlay_entry *root);
 

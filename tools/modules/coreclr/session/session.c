@@ -14,6 +14,7 @@
 
 #include "coreclr/names/naming.h"
 #include "notice.h"
+#include "restart.h"
 #include "sample_request.h"
 
 /* With no command left to hear it, the process says it on its own standard error. */
@@ -137,7 +138,7 @@ bool session_open(struct session *session, const char *runtime_folder)
     session->run = secure_getenv(RUN_VARIABLE);
     if (!session->run)
         return false;
-    process_identify(&session->process);
+    process_identify(&session->process, session->run);
     if (!read_settings(session))
         return false;
 
@@ -149,7 +150,9 @@ bool session_open(struct session *session, const char *runtime_folder)
     if (fnmatch("*/Microsoft.NETCore.App/[0-9]*", runtime_folder, 0) == 0)
         snprintf(session->version, sizeof session->version, "%s", strrchr(runtime_folder, '/') + 1);
 
-    enum process_choice choice = process_choose(&session->process, session->run, session->settings.process);
+    enum process_choice choice = process_choose(&session->process, session->settings.process);
+    if (process_can_restart(&session->process))
+        restart_unless_settings_suit(choice == PROCESS_IS_CHOSEN || !session->process.is_sdk_tool);
     if (choice != PROCESS_IS_CHOSEN)
         session_decline(session, choice);
     return choice == PROCESS_IS_CHOSEN;
