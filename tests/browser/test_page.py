@@ -64,8 +64,8 @@ class OtherHost(PageTest):
 
     def test_an_experiment_is_a_replay(self):
         self.open_llvm("experiment?marks=f1")
-        self.assertEqual(words_of(self.copy()), ["replay", "--host", "llvm", "--inline", "vector::operator<<int>",
-                                                 "--in", "main", "--depth", "1", "--", "COMMAND"])
+        self.assertEqual(words_of(self.copy()), ["replay", "--inline", "vector::operator<<int>", "--in", "main",
+                                                 "--depth", "1", "--host", "llvm", "--", "COMMAND"])
 
 
 class Window(PageTest):

@@ -103,3 +103,17 @@ for option in --method --callee; do
     run 1 inlay show app.yaml "$option" 'List:Grow List:Gone'
     assert_contains err "matches 'List:Gone'"
 done
+
+# A reason is found in each form that a command prints it in.
+cat >cached.yaml <<'END'
+methods:
+- name: "A:Root()"
+  calls:
+  - {name: "A:Traced()", offset: 1, inline: false, reason: noinline per IL/cached result,
+     attributes: {first-reason: cannot get method info, first-root: "A:Other()"}}
+  - {name: "A:Marked()", offset: 2, inline: false, reason: noinline per IL/cached result,
+     attributes: {modifiers: no-inlining}}
+END
+assert_equal "$(shown cached.yaml --reason 'cannot get method info')" "Root Traced"
+assert_equal "$(shown cached.yaml --reason 'NoInlining attribute')" "Root Marked"
+assert_equal "$(shown cached.yaml --reason 'IL/cached')" "Root Traced Marked"

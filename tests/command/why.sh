@@ -226,3 +226,8 @@ methods:
 END
 run 0 inlay why two-roots.yaml --method A:Two
 assert_contains out "inlay try --inline 'B:Leaf' --in 'A:Two' -- COMMAND"
+
+# It runs the program in the mode of the recording.
+echo 'attributes: {dotnet-mode: repeatable}' >>two-roots.yaml
+run 0 inlay why two-roots.yaml
+assert_contains out "--repeatable -- COMMAND"

@@ -7,33 +7,20 @@
 #include "base/memory.h"
 #include "model/facts.h"
 #include "model/tree.h"
+#include "model/true_reasons.h"
 
-/* What has banned a callee, if no refusal of its own is known. NULL if the script cannot tell. */
-static const struct reason *origin_of_ban(const struct reason_table *reasons,
-                                          const struct method_traits *callee)
+static void explain_ban(struct cause *cause, struct method_index *script, const struct reason_table *reasons,
+                        inlay_node call)
 {
-    if (callee->has_noinline_attribute)
-        return reasons->attribute;
-    if (callee->modifiers & MODIFIER_NO_OPTIMIZATION)
-        return reasons->no_optimization;
-    return callee->modifiers ? reasons->unknown_ban : NULL;
-}
-
-static void explain_ban(struct cause *cause, const struct reason_table *reasons,
-                        const struct method_traits *callee)
-{
-    const struct reason *origin = NULL;
-    if (cause->is_cached && callee->cached_for && reasons->banned_for_guess) {
-        origin = reasons->banned_for_guess;
-        cause->refused_guess = callee->cached_for;
+    const struct reason *origin = origin_of_ban(script, reasons, call);
+    if (!origin)
+        return;
+    if (origin == reasons->banned_for_guess) {
+        cause->refused_guess = method_traits(script, call).cached_for;
         cause->reason_of_guess = cause->reason;
-    } else if (cause->known && cause->known->kind == REASON_NOINLINE) {
-        origin = origin_of_ban(reasons, callee);
     }
-    if (origin) {
-        cause->known = origin;
-        cause->reason = origin->text;
-    }
+    cause->known = origin;
+    cause->reason = origin->text;
 }
 
 /* Only a fault of the callee itself is cached. */
@@ -65,7 +52,7 @@ struct cause cause_of(struct method_index *script, const struct reason_table *re
     cause.is_cached = cause.reason != entry.reason;
     cause.first_root = callee.cached_in;
     cause.known = reason_find(reasons, cause.reason);
-    explain_ban(&cause, reasons, &callee);
+    explain_ban(&cause, script, reasons, call);
     explain_locals(&cause, table, reasons, call);
     if (cause.known && cause.known->kind == REASON_TOO_LARGE && cause.il_size &&
         cause.il_size <= reasons->usual_size_limit)

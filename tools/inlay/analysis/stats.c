@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/names.h"
 #include "model/tree.h"
+#include "model/true_reasons.h"
 
 static void count_call(struct counts *counts, const inlay_entry *call)
 {
@@ -80,9 +82,10 @@ static void add_root(struct tier_stats *tier, const inlay_table *table, inlay_no
     tier->size += size;
 }
 
-struct stats stats_count(struct method_index *script, const bool *chosen, size_t top)
+struct stats stats_count(struct method_index *script, const bool *chosen, size_t top, enum reason_view view)
 {
     const inlay_table *table = script->table;
+    const struct reason_table *reasons = dialect_of(table)->reasons();
     struct stats stats = {.sizes = inlay_table_sizes(table)};
     struct tier_stats *tier = stats.tiers; /* that of the last root */
     uint32_t level = 0;
@@ -95,6 +98,8 @@ struct stats stats_count(struct method_index *script, const bool *chosen, size_t
             tier = &stats.tiers[tier_of(entry.variant)];
             add_root(tier, table, node);
         } else {
+            if (view == TRUE_REASONS)
+                entry.reason = true_reason(script, reasons, node);
             add_call(&stats, &entry, level - 1);
             count_call(&tier->calls, &entry);
         }

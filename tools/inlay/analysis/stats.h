@@ -38,8 +38,11 @@ struct stats {
     struct ranking reasons, callees;
 };
 
+/* Reasons as the compiler gave them, or as `why` does. */
+enum reason_view { RECORDED_REASONS, TRUE_REASONS };
+
 /* Counts the chosen nodes. Each ranking has its `top` commonest tallies, the commonest first. */
-struct stats stats_count(struct method_index *script, const bool *chosen, size_t top);
+struct stats stats_count(struct method_index *script, const bool *chosen, size_t top, enum reason_view view);
 void stats_free(struct stats *stats);
 
 #endif

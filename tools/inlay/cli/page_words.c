@@ -63,11 +63,11 @@ static char *shown_value(const struct given_option *option)
 }
 
 static void spell_without_secrets(struct page_words *words, const struct arguments *arguments,
-                                  const struct run_request *request, const char *name)
+                                  const struct script_or_run *input, const char *name)
 {
     char *program[MAX_SHOWN_WORDS] = {0};
     if (arguments->program)
-        name_program(program, request, name);
+        name_program(program, &input->run.request, name);
     struct given_option *options = memory_zeroed(arguments->option_count, sizeof *options);
     for (size_t i = 0; i < arguments->option_count; i++)
         options[i] = (struct given_option){arguments->options[i].name, shown_value(&arguments->options[i])};
@@ -75,7 +75,7 @@ static void spell_without_secrets(struct page_words *words, const struct argumen
     struct arguments shown = *arguments;
     shown.options = options;
     shown.program = program[0] ? program : NULL;
-    words->program = script_or_run_spell_program(&shown);
+    words->program = script_or_run_spell_program(&shown, input->table);
     words->filters = cli_spell_filters(&shown);
 
     for (size_t i = 0; i < arguments->option_count; i++)
@@ -91,10 +91,10 @@ struct page_words page_words_of(const struct arguments *arguments, const struct 
         arguments->program ? program_name(&input->run) : page_name_of_script(arguments->operands[0]);
     struct page_words words = {.title = text_format("%s", name)};
     if (cli_has(arguments, "full-command")) {
-        words.program = script_or_run_spell_program(arguments);
+        words.program = text_format("%s", input->program);
         words.filters = cli_spell_filters(arguments);
     } else {
-        spell_without_secrets(&words, arguments, &input->run.request, name);
+        spell_without_secrets(&words, arguments, input, name);
     }
     return words;
 }

@@ -4,14 +4,19 @@
 #include <unistd.h>
 
 #include "cli/recordings.h"
+#include "hosts/hosts.h"
 #include "model/time/window.h"
 
-char *script_or_run_spell_program(const struct arguments *arguments)
+char *script_or_run_spell_program(const struct arguments *arguments, const inlay_table *recording)
 {
     LOCAL_STRINGS(strings);
     static const struct option_spec run_options[] = {RUN_OPTIONS, {0}};
     struct text_stream text;
     FILE *out = text_stream_open(&text);
+    if (recording && !cli_has(arguments, "host") && host_of_script(recording) != host_by_default())
+        fprintf(out, "--host %s ", host_of_script(recording)->word);
+    if (recording && !cli_has(arguments, "repeatable") && script_is_repeatable(recording))
+        fputs("--repeatable ", out);
     for (const struct option_spec *option = cli_expand_options(strings, run_options); option->name;
          option++) {
         if (cli_has(arguments, option->name))
@@ -78,11 +83,12 @@ void script_or_run_open(struct script_or_run *input, const struct arguments *arg
     if (arguments->program && cli_has(arguments, "since"))
         cli_usage_error(arguments, "--since needs a script; to leave out the start of a run, use --after");
     cli_reject_run_options(arguments);
-    *input = (struct script_or_run){.program = script_or_run_spell_program(arguments)};
+    *input = (struct script_or_run){0};
     if (arguments->program)
         record(input, arguments, keeps_output_clean);
     else
         input->table = load_window(arguments);
+    input->program = script_or_run_spell_program(arguments, input->table);
 }
 
 int script_or_run_close(struct script_or_run *input, int own_status)

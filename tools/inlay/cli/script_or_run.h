@@ -22,8 +22,11 @@ struct script_or_run {
     struct run run;
 };
 
-/* The text for the `program` above, which has COMMAND if none is given. The caller frees it. */
-char *script_or_run_spell_program(const struct arguments *arguments);
+/*
+ * The text for the `program` above, which has COMMAND if none is given. It has the options that the
+ * recording, which may be NULL, was made with. The caller frees it.
+ */
+char *script_or_run_spell_program(const struct arguments *arguments, const inlay_table *recording);
 
 /* With `keeps_output_clean`, the program's standard output goes to standard error. */
 void script_or_run_open(struct script_or_run *input, const struct arguments *arguments,

@@ -6,7 +6,7 @@
 static void print_stats(const struct arguments *arguments, struct method_index *script, const bool *chosen,
                         size_t top)
 {
-    struct stats stats = stats_count(script, chosen, top);
+    struct stats stats = stats_count(script, chosen, top, RECORDED_REASONS);
     if (cli_has(arguments, "json"))
         stats_print_json(&stats);
     else

@@ -87,7 +87,7 @@ static int report_on(const struct arguments *arguments, const inlay_table *table
 static int report_and_check(const struct arguments *arguments)
 {
     LOCAL_STRINGS(strings);
-    const char *program = strings_keep(strings, script_or_run_spell_program(arguments));
+    const char *program = strings_keep(strings, script_or_run_spell_program(arguments, NULL));
     struct why_check check;
     why_check_open(&check, arguments);
     return why_check_close(&check, check.recording ? report_on(arguments, check.recording, program, &check)

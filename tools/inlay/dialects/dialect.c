@@ -41,6 +41,14 @@ bool dialect_is_stated(const inlay_table *script)
     return stated_dialect(script) != NULL;
 }
 
+bool script_is_repeatable(const inlay_table *script)
+{
+    const struct dialect *dialect = dialect_of(script);
+    const char *key = dialect->repeatable.key,
+               *mode = key ? inlay_node_value(script, INLAY_SCRIPT, key) : NULL;
+    return mode && strcmp(mode, dialect->repeatable.value) == 0;
+}
+
 const struct dialect *dialect_of_pair(const inlay_table *old, const inlay_table *new)
 {
     bool old_says_more =

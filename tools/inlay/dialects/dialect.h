@@ -55,6 +55,11 @@ struct dialect {
     bool has_templates;      /* its names are long for their template arguments, and not for namespaces */
     const char *unit_ending; /* that of a unit's file, which the unit's name lacks */
 
+    /* The attribute of a script that was recorded with --repeatable. In any script, it has that effect. */
+    struct {
+        const char *key, *value;
+    } repeatable;
+
     /* The table lasts as long as the process. */
     const struct reason_table *(*reasons)(void);
 
@@ -96,6 +101,8 @@ const struct dialect *dialect_of(const inlay_table *script);
 
 /* Whether the script names that dialect itself, so that it is for no other compiler. */
 bool dialect_is_stated(const inlay_table *script);
+
+bool script_is_repeatable(const inlay_table *script);
 
 /* The dialect by whose names two scripts are paired. `old` may be NULL. */
 const struct dialect *dialect_of_pair(const inlay_table *old, const inlay_table *new);

@@ -26,4 +26,5 @@ libcommand_a_SOURCES += \
 	%D%/time/time_tree.c %D%/time/time_tree.h \
 	%D%/time/window.c %D%/time/window.h \
 	%D%/time/window_facts.c %D%/time/window_facts.h \
-	%D%/tree.c %D%/tree.h
+	%D%/tree.c %D%/tree.h \
+	%D%/true_reasons.c %D%/true_reasons.h

@@ -12,6 +12,7 @@
 #include "model/name_index.h"
 #include "model/pattern_items.h"
 #include "model/suggestions.h"
+#include "model/true_reasons.h"
 
 /* The nodes of one script that an option's patterns are tried on. */
 struct candidates {
@@ -68,18 +69,23 @@ static char *glob_of(const char *pattern, const char *margin)
     return text_stream_close(&glob);
 }
 
-/* Takes the glob over. */
-static bool mark_texts(struct candidates *all, const char *(*text_of)(const inlay_table *, inlay_node),
-                       char *glob)
+/* Marks a node if a text of it, which may be NULL, matches. */
+static bool mark_by_text(struct candidates *all, inlay_node node, const char *text, const char *glob)
 {
+    bool matches = text && fnmatch(glob, text, FNM_CASEFOLD) == 0;
+    all->has_text |= text != NULL;
+    all->matched[node] |= matches;
+    return matches;
+}
+
+static bool mark_assemblies_named(struct candidates *all, const char *pattern)
+{
+    LOCAL_STRINGS(strings);
+    const char *glob = strings_keep(strings, glob_of(pattern, ""));
     bool found = false;
-    for (inlay_node node = 1; node < all->node_count; node++) {
-        const char *text = all->eligible[node] ? text_of(all->script->table, node) : NULL;
-        all->has_text |= text != NULL;
-        if (text && fnmatch(glob, text, FNM_CASEFOLD) == 0)
-            found = all->matched[node] = true;
-    }
-    free(glob);
+    for (inlay_node node = 1; node < all->node_count; node++)
+        if (all->eligible[node])
+            found |= mark_by_text(all, node, node_assembly(all->script->table, node), glob);
     return found;
 }
 
@@ -88,22 +94,27 @@ static bool mark_assemblies(struct candidates *all, const char *pattern)
 {
     LOCAL_STRINGS(strings);
     const char *ending = strrchr(pattern, '.'), *unit_ending = dialect_of(all->script->table)->unit_ending;
-    bool found = mark_texts(all, node_assembly, glob_of(pattern, ""));
+    bool found = mark_assemblies_named(all, pattern);
     if (found || !ending || !unit_ending || strcasecmp(ending, unit_ending) != 0)
         return found;
     const char *file = basename(pattern);
     const char *stem = strings_format(strings, "%.*s", (int)(ending - file), file);
-    return mark_texts(all, node_assembly, glob_of(stem, ""));
+    return mark_assemblies_named(all, stem);
 }
 
-static const char *node_reason(const inlay_table *table, inlay_node node)
-{
-    return inlay_node_entry(table, node).reason;
-}
-
+/* `show` prints the reason as it was recorded, `diff` the one that was cached, and `why` the true one. */
 static bool mark_reasons(struct candidates *all, const char *pattern)
 {
-    return mark_texts(all, node_reason, glob_of(pattern, "*"));
+    LOCAL_STRINGS(strings);
+    const char *glob = strings_keep(strings, glob_of(pattern, "*"));
+    const struct reason_table *reasons = dialect_of(all->script->table)->reasons();
+    bool found = false;
+    for (inlay_node node = 1; node < all->node_count; node++)
+        if (all->eligible[node])
+            found |= mark_by_text(all, node, inlay_node_entry(all->script->table, node).reason, glob) ||
+                     mark_by_text(all, node, method_cause(all->script, node), glob) ||
+                     mark_by_text(all, node, true_reason(all->script, reasons, node), glob);
+    return found;
 }
 
 /* ---- Selecting ---- */

@@ -8,6 +8,7 @@ libcommand_a_SOURCES += \
 	%D%/diff.h \
 	%D%/diff_json.c \
 	%D%/diff_text.c \
+	%D%/diff_words.c %D%/diff_words.h \
 	%D%/edit_text.c %D%/edit_text.h \
 	%D%/expect_text.c %D%/expect_text.h \
 	%D%/guard_text.c %D%/guard_text.h \

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/rules.h"
+#include "report/json_members.h"
 #include "report/speed_text.h"
 
 enum { INDENT = 3, PERCENT = 100 };
@@ -137,5 +138,22 @@ void checks_add_member(struct json *json, const struct checks_report *report,
     } else {
         json_null(json, "timing");
     }
+    json_end_object(json);
+}
+
+void checks_add_summary(struct json *json, const struct checks_report *report,
+                        const struct findings_report *findings, size_t index)
+{
+    LOCAL_STRINGS(strings);
+    const struct cure_check *check = &report->checks[index];
+    struct text_stream figures;
+    FILE *out = text_stream_open(&figures);
+    if (check->comparison.speedup.pairs)
+        speed_print_figures(out, report->checker->stopwatch, &check->comparison);
+    json_begin_object(json, "check");
+    json_text(json, "verdict", verdict_words[check->verdict].key);
+    json_text(json, "label", verdict_words[check->verdict].label);
+    json_add_lines(json, "figures", strings_keep(strings, text_stream_close(&figures)));
+    json_text(json, "command", next_command(strings, report, findings, index));
     json_end_object(json);
 }

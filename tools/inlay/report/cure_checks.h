@@ -23,4 +23,8 @@ void checks_print_conclusion(const struct checks_report *report);
 void checks_add_member(struct json *json, const struct checks_report *report,
                        const struct findings_report *findings, size_t index);
 
+/* The same for a page: in words, and with none of the program's output. */
+void checks_add_summary(struct json *json, const struct checks_report *report,
+                        const struct findings_report *findings, size_t index);
+
 #endif

@@ -2,27 +2,16 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "dialects/dialect.h"
 #include "model/compilations.h"
-#include "model/facts.h"
 #include "model/rules.h"
 #include "model/tree.h"
 #include "report/call_path.h"
 #include "report/diff.h"
+#include "report/diff_words.h"
 
 static void print_growth(const int64_t size[SIDES])
 {
     printf("%" PRId64 " -> %" PRId64 " bytes (%+" PRId64 ")", size[OLD], size[NEW], size[NEW] - size[OLD]);
-}
-
-static void print_guess(const struct alignment *scripts, uint32_t at, enum side side)
-{
-    const struct row *row = &scripts->rows[at];
-    fputs(row->inlined[side] ? "guessed" : "not guessed", stdout);
-    uint32_t percent = 0;
-    if (row->inlined[side] &&
-        fact_number(alignment_table(scripts, side), row->pair.node[side], FACT_LIKELIHOOD, &percent))
-        printf(" (%u%% likely)", percent);
 }
 
 static void print_fallback_change(const struct difference *difference, uint32_t row)
@@ -45,10 +34,7 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
         fputs("\033[m", stdout);
     fputs(source_suffix(strings, row_source(&difference->scripts, at)), stdout);
     if (difference_changes_guess(difference, at)) {
-        fputs(": ", stdout);
-        print_guess(&difference->scripts, at, OLD);
-        fputs(" -> ", stdout);
-        print_guess(&difference->scripts, at, NEW);
+        printf(": %s", guess_change_label(strings, difference, at));
     } else if (change) {
         /* Inside a call that one side did not inline, that side has nothing to say. */
         const bool *reached = difference->scripts.rows[row->parent].inlined;
@@ -63,22 +49,6 @@ static void print_call(struct difference *difference, uint32_t at, bool colour)
     print_fallback_change(difference, at);
     puts(row->pair.kind == PAIR_DOUBT ? " (the calls of this method changed, so the pairing is uncertain)"
                                       : "");
-}
-
-/* "420 -> 310 ms" or "42 -> 31 samples"; or "" if there is nothing to say. */
-static const char *time_label(struct strings *strings, const struct difference *difference,
-                              const struct time_change *time)
-{
-    const struct time_scale *scale = &difference->scale;
-    if (!scale->is_known || !time->is_known || time->samples[OLD] + time->samples[NEW] == 0)
-        return "";
-    const char *sides[SIDES];
-    for (enum side side = OLD; side < SIDES; side++)
-        sides[side] = strings_format(strings, "%s%.0f",
-                                     time->doubtful[side] > time->samples[side] / 10 ? "at most " : "",
-                                     (scale->has_stacks ? 1e3 : 1) * time_of_side(scale, time, side));
-    return strings_format(strings, "%s -> %s %s", sides[OLD], sides[NEW],
-                          scale->has_stacks ? "ms" : "samples");
 }
 
 static void print_shares(const struct difference *difference, const struct changed_method *method)
@@ -109,7 +79,7 @@ static void print_paired(struct difference *difference, const struct changed_met
         print_growth(method->size);
     }
     print_shares(difference, method);
-    const char *time = time_label(strings, difference, &method->time);
+    const char *time = time_change_label(strings, difference, &method->time);
     printf("%s%s", *time ? "; with the calls that changed, " : "", time);
     print_fallback_change(difference, method->row);
     putchar('\n');
@@ -119,19 +89,11 @@ static void print_paired(struct difference *difference, const struct changed_met
     putchar('\n');
 }
 
-static void print_only_in(const struct difference *difference, enum side side)
-{
-    LOCAL_STRINGS(strings);
-    fputs("only in ", stdout);
-    fputs(escaped(strings, difference->names[side]), stdout);
-    fputs(": ", stdout);
-}
-
 static void print_unpaired(struct difference *difference, const struct changed_method *method)
 {
     LOCAL_STRINGS(strings);
     uint32_t inlines = method->gained + method->lost;
-    print_only_in(difference, method->gained ? NEW : OLD);
+    printf("only in %s: ", escaped(strings, difference->names[method->gained ? NEW : OLD]));
     fputs(row_label(strings, &difference->scripts, method->row), stdout);
     printf(", with %s", counted(strings, inlines, "inline"));
     print_shares(difference, method);
@@ -157,32 +119,11 @@ static void print_fallbacks(const char *what, inlay_fallback old, inlay_fallback
         printf("unlisted %s: %s -> %s\n", what, inlay_fallback_text(old), inlay_fallback_text(new));
 }
 
-static const struct dialect_nouns *nouns_of(const struct difference *difference)
-{
-    return &dialect_of_pair(alignment_table(&difference->scripts, OLD),
-                            alignment_table(&difference->scripts, NEW))
-                ->nouns;
-}
-
-static void print_runs(const struct difference *difference)
-{
-    LOCAL_STRINGS(strings);
-    if (difference_changes_release(difference))
-        printf("the version differs, which can change any decision: %s -> %s\n",
-               escaped(strings, difference_release(strings, difference, OLD)),
-               escaped(strings, difference_release(strings, difference, NEW)));
-    struct time_change run = {0};
-    if (!difference->scale.is_known)
-        return;
-    time_add_run(&run, &difference->scripts);
-    printf("CPU time of the whole run: %s\n", time_label(strings, difference, &run));
-}
-
 static void print_totals(const struct difference *difference)
 {
     LOCAL_STRINGS(strings);
     const struct alignment *scripts = &difference->scripts;
-    print_runs(difference);
+    diff_print_runs(stdout, difference);
     if (difference_changes_script_fallbacks(difference)) {
         print_fallbacks("methods", tree_method_fallback(alignment_table(scripts, OLD)),
                         tree_method_fallback(alignment_table(scripts, NEW)));
@@ -191,22 +132,7 @@ static void print_totals(const struct difference *difference)
     }
     for (enum side side = OLD; side < SIDES && difference->rules_differ; side++)
         print_rules(difference, side);
-    for (enum side side = OLD; side < SIDES; side++) {
-        if (!difference->only[side])
-            continue;
-        printf("%s ", counted(strings, difference->only[side], "method"));
-        print_only_in(difference, side);
-        puts(counted(strings, difference->only_inlines[side], "inline"));
-    }
-    for (enum side side = OLD; side < SIDES; side++)
-        if (difference->not_compared[side])
-            printf("%s of %s not compared: the other run did not reach the same tier\n",
-                   counted(strings, difference->not_compared[side], "method"),
-                   escaped(strings, difference->names[side]));
-    if (difference->by_guess)
-        printf("%s came or went because the %s guessed another target for a virtual call, not by a changed "
-               "decision\n",
-               counted(strings, difference->by_guess, "inline"), nouns_of(difference)->compiler);
+    diff_print_exceptions(stdout, difference);
     printf("%" PRIu64 " of %s changed: %s gained, %" PRIu64 " lost", difference->changed,
            counted(strings, difference->compared, "method"), counted(strings, difference->gained, "inline"),
            difference->lost);
@@ -247,28 +173,6 @@ static const char *sites_label(struct strings *strings, const struct callee_chan
                           counted(strings, change->gained + change->lost, "site"));
 }
 
-static void print_edit(const struct difference *difference, const struct callee_change *change)
-{
-    LOCAL_STRINGS(strings);
-    if (change->limit_differs)
-        printf(
-            "; %s allows a larger callee here",
-            escaped(strings, difference_release(strings, difference,
-                                                difference_change(difference, change->row) > 0 ? NEW : OLD)));
-    if (change->edit == EDIT_NONE)
-        return;
-    bool is_gained = difference_change(difference, change->row) > 0;
-    const char *code = nouns_of(difference)->code;
-    if (change->edit == EDIT_IL_SIZE)
-        printf("; its %s went from %" PRIu32 " to %" PRIu32 " bytes", code ? code : "size",
-               change->il_size[OLD], change->il_size[NEW]);
-    else if (change->edit == EDIT_FORCE_ATTRIBUTE)
-        fputs("; its force-inline attribute changed", stdout);
-    else
-        printf("; its no-inline attribute was %s", is_gained ? "removed" : "added");
-    fputs(source_suffix(strings, row_definition(&difference->scripts, change->row)), stdout);
-}
-
 static void print_callee(const struct difference *difference, const struct callee_change *change,
                          int name_width, int sites_width, int time_width)
 {
@@ -276,15 +180,14 @@ static void print_callee(const struct difference *difference, const struct calle
     printf("%-*s  %*s  ", name_width, escaped(strings, change->label), sites_width,
            sites_label(strings, change));
     if (time_width)
-        printf("%*s  ", time_width, time_label(strings, difference, &change->time));
-    for (enum side side = OLD; side < SIDES; side++) {
-        fputs(side == NEW ? " -> " : "", stdout);
-        if (change->by_guess && !change->edit)
-            print_guess(&difference->scripts, change->row, side);
-        else
-            print_escaped(stdout, change->reasons[side]);
-    }
-    print_edit(difference, change);
+        printf("%*s  ", time_width, time_change_label(strings, difference, &change->time));
+    fputs(reason_change_label(strings, difference, change), stdout);
+    const char *limit = limit_change_label(strings, difference, change);
+    const char *edit = callee_edit_label(strings, difference, change);
+    if (limit)
+        printf("; %s", limit);
+    if (edit)
+        printf("; %s%s", edit, source_suffix(strings, row_definition(&difference->scripts, change->row)));
     putchar('\n');
 }
 
@@ -300,7 +203,7 @@ void diff_print_callees_text(struct difference *difference, const struct callee_
             name_width = name;
         if (sites > sites_width)
             sites_width = sites;
-        size_t time = strlen(time_label(strings, difference, &changes->items[i].time));
+        size_t time = strlen(time_change_label(strings, difference, &changes->items[i].time));
         if (time > time_width)
             time_width = time;
     }

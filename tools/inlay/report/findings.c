@@ -31,8 +31,8 @@ const char *finding_command(struct strings *strings, const struct findings_repor
     return strings_format(strings, "%s %s", command, report->program);
 }
 
-static const char *where(struct strings *strings, const struct findings_report *report,
-                         const struct finding *finding)
+const char *finding_where(struct strings *strings, const struct findings_report *report,
+                          const struct finding *finding)
 {
     inlay_entry root = method_entry(report->script, finding->root);
     if (root.name) {
@@ -49,17 +49,22 @@ static const char *where(struct strings *strings, const struct findings_report *
     return strings_format(strings, "offset %u in %s", call.offset, compilation);
 }
 
+const char *finding_time(struct strings *strings, const struct finding *finding)
+{
+    const char *gain =
+        finding->is_gain_known ? strings_format(strings, "about %.0f%%", PERCENT * finding->gain) : "unknown";
+    return strings_format(strings, "%.1f%% of the run; the likely gain is %s", PERCENT * finding->share,
+                          gain);
+}
+
 void finding_print(const struct findings_report *report, size_t index)
 {
     LOCAL_STRINGS(strings);
     const struct finding *finding = &report->findings->items[index];
     putchar('\n');
     printf("%zu. %s\n", index + 1, escaped(strings, finding->title));
-    print_labelled_line("where", where(strings, report, finding));
-    const char *gain =
-        finding->is_gain_known ? strings_format(strings, "about %.0f%%", PERCENT * finding->gain) : "unknown";
-    print_labelled_line("time", strings_format(strings, "%.1f%% of the run; the likely gain is %s",
-                                               PERCENT * finding->share, gain));
+    print_labelled_line("where", finding_where(strings, report, finding));
+    print_labelled_line("time", finding_time(strings, finding));
     print_labelled_sentences("seen", escaped(strings, finding->evidence));
     print_labelled_sentences("cure", escaped(strings, finding->cure));
     const char *command = finding_command(strings, report, finding);

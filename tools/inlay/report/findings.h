@@ -14,6 +14,11 @@ struct findings_report {
 /* Prints the finding with this index, after an empty line. */
 void finding_print(const struct findings_report *report, size_t index);
 
+/* Two of the lines that it prints. They are escaped. */
+const char *finding_where(struct strings *strings, const struct findings_report *report,
+                          const struct finding *finding);
+const char *finding_time(struct strings *strings, const struct finding *finding);
+
 /* The command that measures a finding's cure, or NULL if there is none. It is escaped. */
 const char *finding_command(struct strings *strings, const struct findings_report *report,
                             const struct finding *finding);

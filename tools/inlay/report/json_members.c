@@ -1,5 +1,7 @@
 #include "report/json_members.h"
 
+#include <string.h>
+
 #include "model/compilations.h"
 #include "model/rules.h"
 
@@ -54,4 +56,15 @@ void json_add_source(struct json *json, struct source_place place)
 {
     json_path(json, "file", place.file);
     json_integer_or_null(json, "line", place.file, place.line);
+}
+
+void json_add_lines(struct json *json, const char *key, const char *text)
+{
+    LOCAL_STRINGS(strings);
+    json_begin_array(json, key);
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        json_text(json, NULL, strings_format(strings, "%.*s", (int)length, text));
+    }
+    json_end_array(json);
 }

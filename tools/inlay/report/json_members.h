@@ -20,4 +20,7 @@ void json_add_conditions(struct json *json, const inlay_rule *rule);
 /* `file` and `line`. */
 void json_add_source(struct json *json, struct source_place place);
 
+/* An array of the lines of a text. */
+void json_add_lines(struct json *json, const char *key, const char *text);
+
 #endif

@@ -305,7 +305,7 @@ static void print_output(FILE *out, const struct stopwatch *stopwatch, const str
         fprintf(out, "It %s, which counts as a measurement.\n", stopwatch->changed_measurement);
 }
 
-void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
+void speed_print_figures(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
     print_metric(out, &stopwatch->metric, comparison);
@@ -319,6 +319,11 @@ void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const 
         allocation_print_amounts(out, comparison);
     }
     allocation_print_caveats(out, comparison);
+}
+
+void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
+{
+    speed_print_figures(out, stopwatch, comparison);
     print_output(out, stopwatch, comparison);
     if (stopwatch->request.options.repeatable && comparison->doubt == DOUBT_NONE)
         fputs("This was measured with --repeatable; the runtime's default mode can give another answer.\n",

@@ -17,7 +17,10 @@ void speed_print_change_totals(FILE *out, const struct changes *changes);
 void speed_print_changes(FILE *out, struct experiment *experiment);
 void speed_print_listings(FILE *out, struct experiment *experiment);
 
-/* The metric on both sides, the verdict with its interval, and what was checked. */
+/* The metric on both sides, and the verdict with its interval. It quotes none of the program's output. */
+void speed_print_figures(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison);
+
+/* The same, and what was checked. */
 void speed_print_comparison(FILE *out, const struct stopwatch *stopwatch,
                             const struct comparison *comparison);
 

@@ -20,6 +20,9 @@ struct why_summary {
 /* The hottest methods and the findings. Returns whether anything is worth changing. */
 bool why_print_summary(const struct why_summary *summary);
 
+/* The sentences that it has in place of findings. */
+const char *why_nothing(struct strings *strings, const struct why_summary *summary);
+
 /* Only if something is. */
 void why_print_next_step(const struct why_summary *summary);
 
@@ -41,6 +44,9 @@ void why_print_json(const struct why_summary *summary, const struct why_report *
 
 /* Adds the members that describe one refusal, but for its sites, to the object that is open. */
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal);
+
+/* The sentence that introduces the list's `unreported` calls. */
+const char *why_unreported(struct strings *strings, const struct why_report *report);
 
 /* The command that measures the advice, or NULL. It is escaped. */
 const char *why_measuring_command(struct strings *strings, const struct why_report *report,

@@ -27,26 +27,27 @@ static void print_kinds(const struct hot_methods *hot, const uint64_t times[TIME
     for (size_t i = 0; i < KINDS_NAMED; i++) {
         enum time_kind kind = kinds[i].index;
         double share = stacks_share(stacks, times[kind]);
-        const char *label = stacks->is_flat && kind > TIME_UNOPTIMISED ? "precompiled or native code"
-                                                                       : kind_label(strings, hot, kind);
         if (share >= notable_share)
-            text = strings_format(strings, "%s%s %.0f%% in %s", text, i ? "," : ":", PERCENT * share, label);
+            text = strings_format(strings, "%s%s %.0f%% in %s", text, i ? "," : ":", PERCENT * share,
+                                  kind_label(strings, hot, kind));
     }
     print_wrapped(stdout, 0, 0, strings_format(strings, "%s.", text));
 }
 
 /* Code that is still to be optimised may look quite different later. */
-static bool was_warming_up(const struct hot_methods *hot, const uint64_t times[TIME_KIND_COUNT])
+static bool was_warming_up(const struct hot_methods *hot)
 {
+    uint64_t times[TIME_KIND_COUNT];
+    tally_by_kind(&hot->stacks, NULL, times);
     uint64_t early = times[TIME_UNOPTIMISED] + times[TIME_PRECOMPILED] + times[TIME_COMPILING];
     return stacks_share(&hot->stacks, early) > 0.5;
 }
 
-static const char *why_nothing(struct strings *strings, const struct why_summary *summary, bool is_warming_up)
+const char *why_nothing(struct strings *strings, const struct why_summary *summary)
 {
     if (summary->hot->stacks.tree.all.samples < ENOUGH_SAMPLES)
         return "Nothing was found, but these samples are too few to tell. Run the program for longer.";
-    if (is_warming_up)
+    if (was_warming_up(summary->hot))
         return "Nothing is worth changing in this run, which was mostly warm-up. To see the code that it "
                "ends "
                "up with, run it for longer, and leave the start out with --after SECONDS.";
@@ -67,7 +68,7 @@ bool why_print_summary(const struct why_summary *summary)
     putchar('\n');
     heat_print_hottest(&heat);
     if (!findings->worthwhile)
-        print_paragraph(why_nothing(strings, summary, was_warming_up(summary->hot, times)));
+        print_paragraph(why_nothing(strings, summary));
     for (size_t i = 0; i < findings->worthwhile && i < summary->top; i++)
         finding_print(&summary->report, i);
     if (findings->worthwhile > summary->top)

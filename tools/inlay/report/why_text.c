@@ -170,6 +170,15 @@ static void print_refusal(const struct why_report *report, size_t index)
     print_advice(report, index);
 }
 
+const char *why_unreported(struct strings *strings, const struct why_report *report)
+{
+    return strings_format(strings,
+                          "%.1f%% of the time is in calls that the %s does not report and cannot inline, "
+                          "such as those of a function pointer, a generic virtual method or a helper.",
+                          PERCENT * heat_share(&report->refusals->heat, report->refusals->unreported.samples),
+                          dialect_of(report->script->table)->nouns.compiler);
+}
+
 static void print_unreported(const struct why_report *report)
 {
     LOCAL_STRINGS(strings);
@@ -177,11 +186,7 @@ static void print_unreported(const struct why_report *report)
     if (!calls->root)
         return;
     putchar('\n');
-    print_paragraph(
-        text_format("%.1f%% of the time is in calls that the %s does not report and cannot inline, "
-                    "such as those of a function pointer, a generic virtual method or a helper.",
-                    PERCENT * heat_share(&report->refusals->heat, calls->samples),
-                    dialect_of(report->script->table)->nouns.compiler));
+    print_wrapped(stdout, 0, 0, why_unreported(strings, report));
     inlay_entry root = brief_entry(strings, report, calls->root);
     const char *definition = source_short(strings, source_of_definition(report->script->table, calls->root));
     print_labelled_line("made in",

@@ -46,6 +46,7 @@ const struct dialect dotnet_dialect = {
     .has_tokens = true,
     .has_tiers = true,
     .unit_ending = ".dll",
+    .repeatable = {KEY_MODE, MODE_REPEATABLE},
     .reasons = dotnet_reasons,
     .name_keys = dotnet_name_keys,
     .root_owner = dotnet_root_owner,

@@ -41,8 +41,7 @@ static uint64_t time_in_parts(const struct time_code *code, const bool *is_part)
     return time;
 }
 
-/* "Cart:Total (Cart.cs:12) > Item:Price (Item.cs:3)", from the compiled method inwards. */
-static const char *origin_label(struct strings *strings, const struct stacks *stacks, uint32_t node)
+const char *code_origin_label(struct strings *strings, const struct stacks *stacks, uint32_t node)
 {
     const char *label = NULL;
     for (size_t steps = 0; node != TIME_TOP; node = stacks->tree.nodes[node].parent) {
@@ -101,7 +100,7 @@ static void print_code(const struct stacks *stacks, const struct time_code *code
         if (!is_shown && was_shown)
             printf("%16s...\n", "");
         if (is_shown && (i == 0 || !was_shown || instruction->node != instruction[-1].node))
-            printf("%16s; %s\n", "", origin_label(strings, stacks, instruction->node));
+            printf("%16s; %s\n", "", code_origin_label(strings, stacks, instruction->node));
         if (is_shown)
             print_instruction(stacks, instruction);
         was_shown = is_shown;

@@ -10,4 +10,7 @@
  */
 void machine_code_print(const struct heat_report *report, const struct tally *method);
 
+/* For a node of the time tree: "Cart:Total (Cart.cs:12) > Item:Price (Item.cs:3)". It is escaped. */
+const char *code_origin_label(struct strings *strings, const struct stacks *stacks, uint32_t node);
+
 #endif

@@ -52,10 +52,7 @@ static void print_kind(const struct hot_methods *hot, enum time_kind kind, uint6
     LOCAL_STRINGS(strings);
     const struct stacks *stacks = &hot->stacks;
     struct tallies entries = tally_by_entry(stacks, kind);
-    const char *label = kind_label(strings, hot, kind);
-    if (stacks->is_flat && entries.count)
-        label = node_label(strings, stacks, entries.items->hottest);
-    printf("%6s  %s\n", share_label(strings, stacks, time), label);
+    printf("%6s  %s\n", share_label(strings, stacks, time), kind_label(strings, hot, kind));
     if (kind == TIME_COMPILING)
         print_compilations(hot, time);
     for (size_t i = 0; !stacks->is_flat && kind != TIME_COMPILING && i < entries.count && i < SHOWN_ENTRIES;
@@ -113,43 +110,16 @@ static void add_row(struct rows *rows, struct table_row row)
     rows->items[rows->count++] = row;
 }
 
-static const char *how_inlined(const struct tally *method)
-{
-    uint64_t tenth = method->own / 10;
-    return method->inlined <= tenth                ? ""
-           : method->inlined < method->own - tenth ? " (partly inlined)"
-                                                   : " (inlined)";
-}
-
-/* A row has only the method's own time, so its line must be chosen by that too. */
-static const char *line_of_own_time(struct strings *strings, const struct stacks *stacks,
-                                    const struct tally *method)
-{
-    struct tallies lines = tally_by_line(stacks, method);
-    const struct tally *most = NULL;
-    uint64_t unknown = 0;
-    for (size_t i = 0; i < lines.count; i++) {
-        if (!stack_place(stacks, lines.items[i].hottest).file)
-            unknown = lines.items[i].own;
-        else if (!most || lines.items[i].own > most->own)
-            most = &lines.items[i];
-    }
-    /* A line is not the hottest if far more time is at no known line. */
-    const char *line =
-        most && most->own > unknown / 2 ? source_short(strings, stack_place(stacks, most->hottest)) : NULL;
-    tallies_free(&lines);
-    return line ? line : "";
-}
-
 static void add_method(struct rows *rows, const struct stacks *stacks, const struct tally *method)
 {
     struct strings *strings = rows->strings;
-    add_row(rows,
-            (struct table_row){share_label(strings, stacks, method->own),
-                               stacks->is_flat ? "" : share_label(strings, stacks, method->total),
-                               strings_format(strings, "%s%s", node_label(strings, stacks, method->hottest),
-                                              how_inlined(method)),
-                               line_of_own_time(strings, stacks, method)});
+    const char *how = how_inlined(method);
+    add_row(rows, (struct table_row){share_label(strings, stacks, method->own),
+                                     stacks->is_flat ? "" : share_label(strings, stacks, method->total),
+                                     strings_format(strings, "%s%s%s%s",
+                                                    node_label(strings, stacks, method->hottest),
+                                                    how ? " (" : "", how ? how : "", how ? ")" : ""),
+                                     line_of_own_time(strings, stacks, method)});
 }
 
 static void add_shared(struct rows *rows, const struct stacks *stacks, const struct tally *shared)
@@ -191,21 +161,6 @@ static void print_rows(const struct rows *rows, bool has_totals)
     }
 }
 
-/* The methods and shared frames that the filters leave, by their own time. The caller frees them. */
-static struct keyed *rank(const struct hot_methods *hot, size_t *count)
-{
-    struct keyed *ranked = memory_zeroed(hot->owners.count, sizeof *ranked);
-    for (uint32_t i = 0; i < hot->owners.count; i++) {
-        const struct tally *owner = &hot->owners.items[i];
-        enum frame_role role = stack_owner(&hot->stacks, owner->hottest)->role;
-        if (owner->own && (role == FRAME_METHOD || role == FRAME_SHARED) &&
-            hot_methods_list(hot, owner->hottest))
-            ranked[(*count)++] = (struct keyed){UINT64_MAX - owner->own, i};
-    }
-    keyed_sort(ranked, *count);
-    return ranked;
-}
-
 static void print_rest(const struct hot_methods *hot, const struct keyed *rest, size_t count)
 {
     LOCAL_STRINGS(strings);
@@ -222,7 +177,7 @@ uint32_t heat_print_hottest(const struct heat_report *report)
     const struct hot_methods *hot = report->hot;
     const struct stacks *stacks = &hot->stacks;
     size_t count = 0, listed = 0;
-    struct keyed *ranked = rank(hot, &count);
+    struct keyed *ranked = rank_methods(hot, &count);
     struct rows rows = {0};
     for (; listed < count && listed < report->top; listed++) {
         const struct tally *owner = &hot->owners.items[ranked[listed].index];

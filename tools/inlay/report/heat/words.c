@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/heat.h"
+#include "base/memory.h"
 #include "dialects/dialect.h"
 #include "model/names.h"
 
@@ -36,6 +37,8 @@ const char *kind_label(struct strings *strings, const struct hot_methods *hot, e
         [TIME_KERNEL] = "the kernel",
         [TIME_UNEXPLAINED] = "unexplained",
     };
+    if (hot->stacks.is_flat && kind > TIME_UNOPTIMISED)
+        return "precompiled or native code";
     if (kind == TIME_COMPILING)
         return strings_format(strings, "the %s", dialect_of(hot->table)->nouns.compiler);
     return labels[kind];
@@ -91,6 +94,47 @@ const char *place_label(struct strings *strings, const struct stacks *stacks, ui
     const char *method = node_label(strings, stacks, node),
                *line = source_short(strings, stack_place(stacks, node));
     return line ? strings_format(strings, "%s (%s)", method, line) : method;
+}
+
+const char *how_inlined(const struct tally *method)
+{
+    uint64_t tenth = method->own / 10;
+    return method->inlined <= tenth                ? NULL
+           : method->inlined < method->own - tenth ? "partly inlined"
+                                                   : "inlined";
+}
+
+/* A row has only the method's own time, so its line must be chosen by that too. */
+const char *line_of_own_time(struct strings *strings, const struct stacks *stacks, const struct tally *method)
+{
+    struct tallies lines = tally_by_line(stacks, method);
+    const struct tally *most = NULL;
+    uint64_t unknown = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        if (!stack_place(stacks, lines.items[i].hottest).file)
+            unknown = lines.items[i].own;
+        else if (!most || lines.items[i].own > most->own)
+            most = &lines.items[i];
+    }
+    /* A line is not the hottest if far more time is at no known line. */
+    const char *line =
+        most && most->own > unknown / 2 ? source_short(strings, stack_place(stacks, most->hottest)) : NULL;
+    tallies_free(&lines);
+    return line ? line : "";
+}
+
+struct keyed *rank_methods(const struct hot_methods *hot, size_t *count)
+{
+    struct keyed *ranked = memory_zeroed(hot->owners.count, sizeof *ranked);
+    for (uint32_t i = 0; i < hot->owners.count; i++) {
+        const struct tally *owner = &hot->owners.items[i];
+        enum frame_role role = stack_owner(&hot->stacks, owner->hottest)->role;
+        if (owner->own && (role == FRAME_METHOD || role == FRAME_SHARED) &&
+            hot_methods_list(hot, owner->hottest))
+            ranked[(*count)++] = (struct keyed){UINT64_MAX - owner->own, i};
+    }
+    keyed_sort(ranked, *count);
+    return ranked;
 }
 
 const char *method_command(struct strings *strings, const struct heat_report *report, uint32_t node)

@@ -30,6 +30,19 @@ const char *line_label(struct strings *strings, const struct time_frame *frame, 
 /* The label of a node's method with its line: "Cart:Total (Cart.cs:12)". */
 const char *place_label(struct strings *strings, const struct stacks *stacks, uint32_t node);
 
+/* "inlined" or "partly inlined", by how much of a method's own time is in inlined copies; or NULL. */
+const char *how_inlined(const struct tally *method);
+
+/* The line with most of a method's own time, or "". */
+const char *line_of_own_time(struct strings *strings, const struct stacks *stacks,
+                             const struct tally *method);
+
+/*
+ * The methods and shared frames that the filters leave, by their own time. Each `index` is a place in the
+ * tallies of owners. The caller frees them.
+ */
+struct keyed *rank_methods(const struct hot_methods *hot, size_t *count);
+
 /* The command that shows a node's method in detail. */
 const char *method_command(struct strings *strings, const struct heat_report *report, uint32_t node);
 

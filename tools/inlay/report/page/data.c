@@ -68,7 +68,7 @@ static void add_roots(struct json *json, const struct page *page)
 static void add_stats(struct json *json, const struct page_forest *forest)
 {
     LOCAL_STRINGS(strings);
-    struct stats stats = stats_count(forest->script, forest->counted, SIZE_MAX);
+    struct stats stats = stats_count(forest->script, forest->counted, SIZE_MAX, RECORDED_REASONS);
     json_begin_object(json, "stats");
     json_integer(json, "methods", stats.methods);
     add_counts(json, stats.calls);

@@ -35,7 +35,7 @@ function ruleOptions({callee, root, via, depth, at, inline}) {
 
 // If a run cannot be timed, the rules apply while the program is built.
 export const experimentCommand = () =>
-  (recording.host.can_be_timed ? "inlay try" : `inlay replay --host ${recording.host.word}`);
+  (recording.host.can_be_timed ? "inlay try" : "inlay replay");
 
 // An --at also narrows the patterns that have none, so those say that any place will do.
 export function commandWithRules(rules) {
