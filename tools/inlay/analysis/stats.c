@@ -20,17 +20,17 @@ static void count_call(struct counts *counts, const inlay_entry *call)
 
 static int compare_texts(const void *left, const void *right)
 {
-    return strcmp(((const struct tally *)left)->text, ((const struct tally *)right)->text);
+    return strcmp(((const struct call_tally *)left)->text, ((const struct call_tally *)right)->text);
 }
 
-static struct tally *tally_of(struct ranking *ranking, const char *text)
+static struct call_tally *tally_of(struct ranking *ranking, const char *text)
 {
-    struct tally **found = tfind(&(struct tally){.text = text}, &ranking->by_text, compare_texts);
+    struct call_tally **found = tfind(&(struct call_tally){.text = text}, &ranking->by_text, compare_texts);
     if (found)
         return *found;
 
     size_t size = strlen(text) + 1;
-    struct tally *tally = memory_zeroed(1, sizeof *tally + size);
+    struct call_tally *tally = memory_zeroed(1, sizeof *tally + size);
     tally->text = memcpy(tally->storage, text, size);
     memory_required(tsearch(tally, &ranking->by_text, compare_texts));
     ranking->tallies = memory_grow(ranking->tallies, ranking->count, &ranking->capacity, sizeof tally);
@@ -39,7 +39,7 @@ static struct tally *tally_of(struct ranking *ranking, const char *text)
 
 static int commonest_first(const void *left, const void *right)
 {
-    const struct tally *a = *(struct tally *const *)left, *b = *(struct tally *const *)right;
+    const struct call_tally *a = *(struct call_tally *const *)left, *b = *(struct call_tally *const *)right;
     uint32_t calls_a = a->counts.inlines + a->counts.failures,
              calls_b = b->counts.inlines + b->counts.failures;
     if (calls_a != calls_b)

@@ -10,7 +10,7 @@ struct counts {
 };
 
 /* The calls that share a reason, or a callee. */
-struct tally {
+struct call_tally {
     const char *text;
     struct counts counts;
     char storage[];
@@ -18,7 +18,7 @@ struct tally {
 
 struct ranking {
     void *by_text; /* a tsearch tree, which owns the tallies */
-    struct tally **tallies;
+    struct call_tally **tallies;
     size_t count, capacity;
 };
 

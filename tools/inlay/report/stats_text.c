@@ -34,7 +34,7 @@ static void print_ranking(const struct ranking *ranking, const char *heading)
     if (ranking->count)
         printf("\n%9s %9s  %s\n", "inlines", "failures", heading);
     for (size_t i = 0; i < ranking->count; i++) {
-        const struct tally *tally = ranking->tallies[i];
+        const struct call_tally *tally = ranking->tallies[i];
         printf("%9" PRIu32 " %9" PRIu32 "  ", tally->counts.inlines, tally->counts.failures);
         fputs(escaped(strings, tally->text), stdout);
         putchar('\n');
@@ -72,7 +72,7 @@ static void print_ranking_json(struct json *json, const struct ranking *ranking,
 {
     json_begin_array(json, name);
     for (size_t i = 0; i < ranking->count; i++) {
-        const struct tally *tally = ranking->tallies[i];
+        const struct call_tally *tally = ranking->tallies[i];
         json_begin_object(json, NULL);
         json_text(json, key, tally->text);
         json_integer(json, "inlines", tally->counts.inlines);
