@@ -9,6 +9,12 @@
 #define KEY_TUNED "tuned"
 /* On a root, if the recording has several processes: the program and the number of its process. */
 #define KEY_PROCESS "process"
+/*
+ * With "-1", "-2" and so on after it: on the script the name of a case, and on a root "yes" if that case has
+ * it. A dot and another key after that make the case's own value of that key. model/cases.h reads these. By
+ * itself, it is the name of the one case that a script was cut down to.
+ */
+#define KEY_CASE "case"
 /* On a root: "no" if it was not optimised, although its variant suggests that it was. */
 #define KEY_OPTIMISED "optimised"
 /* On a root that has a profile: a hash of its IL that does not change when the program is rebuilt. */

@@ -2,6 +2,7 @@ libcommand_a_SOURCES += \
 	%D%/annotations.c %D%/annotations.h \
 	%D%/builder.c %D%/builder.h \
 	%D%/call_rules.c %D%/call_rules.h \
+	%D%/cases.c %D%/cases.h \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/decisions.c %D%/decisions.h \
 	%D%/edit.c %D%/edit.h \

@@ -22,6 +22,31 @@ void annotations_add(struct annotations *annotations, inlay_node node, const cha
     annotations->items[annotations->count++] = (struct annotation){node, key, start};
 }
 
+void annotations_add_prefixed(struct annotations *annotations, const struct annotations *others,
+                              const char *prefix)
+{
+    for (size_t i = 0; i < others->count; i++) {
+        const struct annotation *it = &others->items[i];
+        annotations_add(annotations, it->node, strings_format(&annotations->keys, "%s%s", prefix, it->key),
+                        others->values + it->value);
+    }
+}
+
+void annotations_drop(struct annotations *annotations, const char *key)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < annotations->count; i++)
+        if (strcmp(annotations->items[i].key, key) != 0)
+            annotations->items[kept++] = annotations->items[i];
+    annotations->count = kept;
+}
+
+void annotations_mark_nodes(const struct annotations *annotations, bool *nodes)
+{
+    for (size_t i = 0; i < annotations->count; i++)
+        nodes[annotations->items[i].node] = true;
+}
+
 void annotations_copy_methods(const struct annotations *annotations, struct builder *builder,
                               const inlay_table *table)
 {
@@ -42,5 +67,6 @@ void annotations_free(struct annotations *annotations)
 {
     free(annotations->items);
     free(annotations->values);
+    strings_free(&annotations->keys);
     *annotations = (struct annotations){0};
 }

@@ -102,13 +102,19 @@ static const char *key_of_piece(struct strings *strings, size_t piece)
 
 void time_tree_store(const struct time_tree *tree, struct builder *builder)
 {
+    time_tree_store_prefixed(tree, builder, "");
+}
+
+void time_tree_store_prefixed(const struct time_tree *tree, struct builder *builder, const char *prefix)
+{
     LOCAL_STRINGS(strings);
     if (tree->node_count == 0 && !tree->run)
         return;
     const char *text = strings_keep(strings, time_tree_text(tree));
     for (size_t piece = 0, size = strlen(text); piece * PIECE_SIZE < size; piece++) {
         char *value = memory_required(strndup(text + piece * PIECE_SIZE, PIECE_SIZE));
-        builder_set_attribute(builder, INLAY_SCRIPT, key_of_piece(strings, piece), value);
+        builder_set_attribute(builder, INLAY_SCRIPT,
+                              strings_format(strings, "%s%s", prefix, key_of_piece(strings, piece)), value);
         free(value);
     }
 }

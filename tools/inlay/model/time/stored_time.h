@@ -11,6 +11,9 @@
  */
 void time_tree_store(const struct time_tree *tree, struct builder *builder);
 
+/* The same with a prefix before each key. */
+void time_tree_store_prefixed(const struct time_tree *tree, struct builder *builder, const char *prefix);
+
 /*
  * Reads a script's tree into an empty one, which stays empty if the script has none. Returns false if it is
  * damaged or incomplete. The tree then holds what came before the damage, and must still be freed.

@@ -5,6 +5,7 @@
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "model/cases.h"
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/method_index.h"
@@ -168,9 +169,10 @@ static inlay_node *pair_nodes(const inlay_table *later, const inlay_table *earli
 
 /* ---- The copy ---- */
 
+/* A window has no cases, and counts all of them together. */
 static bool is_not_time_tree(const char *key)
 {
-    return !is_time_tree_attribute(key) && is_not_sampled(key);
+    return !is_time_tree_attribute(key) && !is_case_attribute(key) && is_not_sampled(key);
 }
 
 static inlay_table *build(const struct snapshots *snapshots, const struct time_tree *tree, inlay_error *error)
