@@ -38,6 +38,10 @@ AC_CHECK_FUNCS([sched_getcpu])
 AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [use portable C in place of SSE2])])
 AS_IF([test "$enable_simd" = no], [AC_DEFINE([INLAY_PORTABLE], [1], [Use no vector instructions.])])
 
+AC_ARG_ENABLE([standalone],
+  [AS_HELP_STRING([--enable-standalone], [link all libraries but the C library into the command and the modules])])
+AM_CONDITIONAL([STANDALONE], [test "$enable_standalone" = yes])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 WARNINGS="-Wall -Wextra -Wconversion -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])

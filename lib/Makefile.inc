@@ -3,7 +3,11 @@ noinst_LTLIBRARIES = libcode.la
 libcode_la_SOURCES =
 libcode_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib
 libcode_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-semantic-interposition -fno-plt
+if STANDALONE
+libcode_la_LIBADD = -l:libyaml.a
+else
 libcode_la_LIBADD = -lyaml
+endif
 
 lib_LTLIBRARIES = libinlay.la
 libinlay_la_SOURCES =

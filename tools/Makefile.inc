@@ -1,4 +1,4 @@
-EXTRA_DIST += tools/dev tools/dev.d tools/rooms
+EXTRA_DIST += tools/dev tools/dev.d tools/package tools/rooms
 
 # The man page comes from running the command, which a cross build cannot do.
 manual_tools = tools/manual tools/manual.d/help.awk tools/manual.d/man.awk tools/manual.d/markdown.awk
@@ -10,7 +10,17 @@ endif
 inlay.1: inlay$(EXEEXT) $(manual_tools)
 	$(AM_V_GEN)$(srcdir)/tools/manual man ./inlay$(EXEEXT) >$@.new && mv $@.new $@
 
-# So do the completions. Each goes where its shell looks when the prefix is /usr/local.
+# Help and messages name the manual's pages by their paths from the README.
+manual_files = cd $(srcdir) && find README.md docs -type f
+install-data-local:
+	for page in `$(manual_files)`; do \
+	    $(MKDIR_P) "$(DESTDIR)$(docdir)/`dirname $$page`" && \
+	    $(INSTALL_DATA) "$(srcdir)/$$page" "$(DESTDIR)$(docdir)/$$page" || exit; \
+	done
+uninstall-local:
+	for page in `$(manual_files)`; do rm -f "$(DESTDIR)$(docdir)/$$page"; done
+
+# The completions come from running the command too. Each goes where its shell looks when the prefix is /usr/local.
 bash_completiondir = $(datadir)/bash-completion/completions
 zsh_completiondir = $(datadir)/zsh/site-functions
 fish_completiondir = $(datadir)/fish/vendor_completions.d

@@ -34,6 +34,8 @@ check_command() {
     run 0 inlay convert "$SAMPLES/x6-current.xml" -o app.yaml
     assert_equal "$(inlay query app.yaml <<<"06000001:f793b2d0 06000002:98e01476@5")" inline
     assert_contains "$1/share/man/man1/inlay.1" "INLAY QUERY"
+    assert_equal "$(inlay --manual)" "$1/share/doc/inlay/README.md"
+    assert_same "$1/share/doc/inlay/docs/reference/patterns.md" "$SOURCE_DIR/docs/reference/patterns.md"
     inlay completion bash | assert_same "$1/share/bash-completion/completions/inlay"
     inlay completion zsh | assert_same "$1/share/zsh/site-functions/_inlay"
     inlay completion fish | assert_same "$1/share/fish/vendor_completions.d/inlay.fish"

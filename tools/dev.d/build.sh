@@ -45,6 +45,7 @@ configure_tree() {
     local tree=build/$1 options=() flags
     case $1 in
     plain) options=(CC=gcc CXX=g++ --enable-werror --disable-static) ;;
+    standalone) options=(CFLAGS=-O2 --enable-standalone --disable-static) ;;
     sanitized) flags="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" ;;&
     race) flags="-O1 -g -fsanitize=thread" ;;&
     fuzz) flags="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" ;;&

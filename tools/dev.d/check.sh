@@ -9,12 +9,13 @@ source_folders=(bench examples include lib tests tools)
 
 # verdict NAME COMMAND...: runs one check, and prints its result as Automake does a test's.
 verdict() {
-    if "${@:2}"; then
-        echo "PASS: $1"
-    else
-        echo "FAIL: $1"
-        return 1
-    fi
+    local status=0
+    "${@:2}" || status=$?
+    case $status in
+    0) echo "PASS: $1" ;;
+    77) echo "SKIP: $1" ;;
+    *) echo "FAIL: $1" && return 1 ;;
+    esac
 }
 
 # each_source PATTERN COMMAND...: runs the command on the files whose names match, on every processor.
@@ -86,6 +87,21 @@ part_installed() {
     setup_dotnet || true # the test says what it leaves out
     build plain dist
     verdict tests/install/installed.sh env BUILD_DIR=build/plain bash tests/install/installed.sh
+}
+
+part_packages() {
+    setup_dotnet || say "there is no .NET, so its tests will be skipped"
+    verdict tests/install/packages.sh bash tests/install/packages.sh
+}
+
+part_nuget() {
+    local test status=0
+    setup_dotnet || say "there is no .NET, so its tests will be skipped"
+    build plain
+    for test in tests/nuget/*.sh; do
+        verdict "$test" env --default-signal BUILD_DIR=build/plain bash "$test" || status=1
+    done
+    return "$status"
 }
 
 # The plain part checks the findings of why only on the newest .NET.
@@ -205,7 +221,7 @@ job_check() {
 }
 
 job_platforms() {
-    (($#)) || set -- installed runtimes distcheck sanitized module
+    (($#)) || set -- installed packages nuget runtimes distcheck sanitized module
     job_check "$@"
 }
 

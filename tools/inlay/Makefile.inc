@@ -3,13 +3,20 @@ noinst_LIBRARIES = libcommand.a
 ARFLAGS = cr
 libcommand_a_SOURCES = %D%/host_table.h tools/modules/notice.c
 command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
+if STANDALONE
+command_library = libcode.la
+command_libs = -l:libz.a -l:liblzma.a -l:libzstd.a -l:libnettle.a -l:libcapstone.a
+else
+command_library = libinlay.la
 command_libs = -lz -llzma -lzstd -lnettle -lcapstone
-libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"'
+endif
+libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"' \
+	-DMANUAL_FOLDER='"$(docdir)"'
 
 bin_PROGRAMS = inlay
 inlay_SOURCES = %D%/main.c
 inlay_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags)
-inlay_LDADD = libcommand.a libinlay.la -lm $(command_libs)
+inlay_LDADD = libcommand.a $(command_library) -lm $(command_libs)
 
 include %D%/base/Makefile.inc
 include %D%/dialects/Makefile.inc

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/installation.h"
 #include "cli/command_line.h"
 #include "cli/help.h"
 #include "commands/groups.h"
@@ -32,6 +33,15 @@ static int run_command(const struct command *command, int argc, char **argv)
     return command_line_run(command, argc, argv);
 }
 
+static void print_place_of_manual(void)
+{
+    char *path = installation_find_manual();
+    if (!path)
+        cli_die("the manual is not installed with this command; in the source tree, it starts at README.md");
+    puts(path);
+    free(path);
+}
+
 static int dispatch(int argc, char **argv)
 {
     if (argc < 2)
@@ -40,6 +50,8 @@ static int dispatch(int argc, char **argv)
     const char *word = argv[1];
     if (strcmp(word, "--version") == 0)
         printf("inlay %s\n", inlay_version());
+    else if (strcmp(word, "--manual") == 0)
+        print_place_of_manual();
     else if (strcmp(word, "help") != 0 && strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0)
         return run_command(find_command(word), argc - 1, argv + 1);
     else if (argc > 2)

@@ -4,6 +4,7 @@ libcommand_a_SOURCES += \
 	%D%/codecs.c %D%/codecs.h \
 	%D%/compression.c %D%/compression.h \
 	%D%/gzip_size.c %D%/gzip_size.h \
+	%D%/installation.c %D%/installation.h \
 	%D%/keyed.c %D%/keyed.h \
 	%D%/memory.c %D%/memory.h \
 	%D%/message.c %D%/message.h \

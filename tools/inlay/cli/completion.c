@@ -51,6 +51,7 @@ static void offer_commands(const struct request *request, const struct command_g
     if (request->word[0] == '-') {
         offer_option(request, &help_option);
         offer_option(request, &version_option);
+        offer_option(request, &manual_option);
         return;
     }
     for (const struct command_group *group = groups; group->heading; group++)

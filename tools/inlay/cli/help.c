@@ -9,6 +9,8 @@ enum { COMMAND_MARGIN = 14, OPTION_MARGIN = 26 };
 
 const struct option_spec help_option = {"help", 'h', NULL, "show this help"};
 const struct option_spec version_option = {"version", 0, NULL, "show the version"};
+const struct option_spec manual_option = {
+    "manual", 0, NULL, "show the path of the manual's first page, which has docs/ beside it"};
 
 static void print_lines(const char *indent, const char *text)
 {
@@ -97,6 +99,7 @@ void help_overview(const struct command_group *groups)
     puts("\nOptions:");
     print_option(&(struct option_spec){"help", 'h', NULL, "show this help, or after a command its own"});
     print_option(&version_option);
+    print_option(&manual_option);
     print_examples("", "inlay record -o app.xml -- ${program}\n"
                        "inlay show app.xml --method 'Cart:Total'\n"
                        "inlay replay app.xml -- ${program}");

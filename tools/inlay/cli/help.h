@@ -8,6 +8,7 @@
 extern const struct option_spec help_option;
 /* The one that comes in place of a subcommand. */
 extern const struct option_spec version_option;
+extern const struct option_spec manual_option;
 
 void help_overview(const struct command_group *groups);
 void help_command(const struct command *command);

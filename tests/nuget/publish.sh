@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Each way of publishing a program either works, or gets a message that says what to publish instead.
+# shellcheck source=tests/support/cli.sh
+. "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/nuget.sh
+. "$SOURCE_DIR/tests/support/nuget.sh"
+need_sdk
+
+with_nuget dotnet new console -o Paint
+cp "$SOURCE_DIR/tests/install/Paint.cs" Paint/Program.cs
+
+# publish FOLDER OPTION...
+publish() {
+    with_nuget dotnet publish Paint -r linux-x64 -p:InvariantGlobalization=true -o "$@"
+}
+
+check_advice() {
+    run 0 inlay why -- "$1"
+    assert_contains out 49820460000
+    assert_matches out '^[0-9]\. Pixel:Blend does little in each call, and is not inlined'
+    assert_contains out Program.cs:17
+    assert_lacks err warning
+}
+
+check_steering() {
+    run 0 inlay replay --inline Pixel:Blend --record forced.xml -- "$1"
+    run 0 inlay expect --inlined Pixel:Blend --in Image:Draw forced.xml
+}
+
+publish contained --self-contained
+DOTNET_ROOT=/nowhere check_advice contained/Paint
+DOTNET_ROOT=/nowhere check_steering contained/Paint
