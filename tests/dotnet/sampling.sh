@@ -12,6 +12,10 @@ cp "$BUILD_DIR/tests/dotnet/.libs/native_guest.so" libguest.so
 # Native code gets no signal and can run on a small stack, in the main thread or in its own.
 run 0 inlay record --sample -o native.xml -- dotnet Sampling.dll native
 assert_equal "$(<out)" "0 0 0 0"
+run 0 "$BUILD_DIR/tests/sampler/without_perf" "$INLAY" record --sample -o stopped.xml -- dotnet Sampling.dll native
+assert_equal "$(<out)" "0 0 0 0"
+run 0 inlay heat stopped.xml
+assert_contains out libguest.so
 
 run 0 inlay record --sample --after 1 -o late.xml -- dotnet Sampling.dll phases "$(date +%s%3N)"
 run 0 inlay show late.xml

@@ -57,9 +57,11 @@ check_split() {
         "Split:Heavy 0x1d Split:Middle 0x1f Split:Light 0x1b "
 }
 
-for runtime in "${dotnet_runtimes[@]}"; do
-    echo ".NET $runtime" >&2
-    run 0 inlay record --sample -o run.xml -- dotnet --fx-version "$runtime" Stacks.dll
+# Without perf events the sampler stops threads, and the first runtime has that too.
+for way in "${dotnet_runtimes[@]/%/ env}" "${dotnet_runtimes[0]} $BUILD_DIR/tests/sampler/without_perf"; do
+    read -r runtime launcher <<<"$way"
+    echo ".NET $way" >&2
+    run 0 "$launcher" "$INLAY" record --sample -o run.xml -- dotnet --fx-version "$runtime" Stacks.dll
     inlay heat run.xml --folded >folded
     inlay heat run.xml --json >heat.json
     inlay convert run.xml -o run.yaml

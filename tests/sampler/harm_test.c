@@ -20,7 +20,7 @@
 #include "sampler/spins.h"
 #include "support/sanitized.h"
 
-TestSuite(sampler_harm, .init = sampled_set_up, .fini = sampled_tear_down, .timeout = 120);
+SUITE_OF_EACH_METHOD(sampler_harm);
 
 static void expect_unharmed(int (*program)(void), uint64_t samples)
 {
@@ -54,7 +54,7 @@ static int wait_briefly_again_and_again(void)
     return 0;
 }
 
-Test(sampler_harm, a_wait_is_not_interrupted_and_gets_no_signal)
+TEST_OF_EACH_METHOD(sampler_harm, a_wait_is_not_interrupted_and_gets_no_signal)
 {
     expect_unharmed(wait_briefly_again_and_again, 60);
 }
@@ -98,7 +98,7 @@ static int send_whole_buffers(void)
     return pthread_join(receiver, NULL);
 }
 
-Test(sampler_harm, a_long_transfer_is_not_cut_short)
+TEST_OF_EACH_METHOD(sampler_harm, a_long_transfer_is_not_cut_short)
 {
     expect_unharmed(read_from_devices, 40);
     expect_unharmed(send_whole_buffers, 60);
@@ -124,7 +124,7 @@ static int signal_itself(void)
     return 0;
 }
 
-Test(sampler_harm, each_signal_arrives_once_with_its_information)
+TEST_OF_EACH_METHOD(sampler_harm, each_signal_arrives_once_with_its_information)
 {
     expect_unharmed(signal_itself, 60);
 }
@@ -142,7 +142,7 @@ static int count_in_two_threads(void)
     return count_turns(NULL) != NULL;
 }
 
-Test(sampler_harm, job_control_stops_and_continues_it)
+TEST_OF_EACH_METHOD(sampler_harm, job_control_stops_and_continues_it)
 {
     pid_t pid = sampled_start(count_in_two_threads);
     for (int i = 0, status = 0; i < 20; i++) {
@@ -192,7 +192,7 @@ static int run_with_wild_registers(void)
     return 0;
 }
 
-Test(sampler_harm, no_stack_is_too_small_or_too_strange)
+TEST_OF_EACH_METHOD(sampler_harm, no_stack_is_too_small_or_too_strange)
 {
     /* The sanitizer warns of swapcontext. */
     if (!SANITIZED)
@@ -229,7 +229,7 @@ static int exec_among_busy_threads(void)
 }
 
 /* With more threads than cores, some are nearly always traced. */
-Test(sampler_harm, an_exit_or_an_exec_keeps_its_status)
+TEST_OF_EACH_METHOD(sampler_harm, an_exit_or_an_exec_keeps_its_status)
 {
     for (int i = 0, status = 0; i < 12; i++) {
         board->must_end = false;
@@ -263,18 +263,20 @@ static int vfork_beside_busy_thread(void)
     return 0;
 }
 
-Test(sampler_harm, a_thread_in_vfork_holds_up_no_other)
+TEST_OF_EACH_METHOD(sampler_harm, a_thread_in_vfork_holds_up_no_other)
 {
     expect_unharmed(vfork_beside_busy_thread, 40);
 }
 
-Test(sampler_harm, the_sampler_may_die_at_any_moment)
+TEST_OF_EACH_METHOD(sampler_harm, the_sampler_may_die_at_any_moment)
 {
     for (int i = 0; i < 10; i++) {
         board->must_end = false;
         board->numbers[0] = 0;
         pid_t pids[] = {sampled_start(signal_itself), sampled_start(exit_among_busy_threads)};
+        /* A program that had yet to ask would find no sampler. */
         sampled_await(pids[0], 2);
+        sampled_await(pids[1], 1);
         /* Once it is stopped, it keeps whatever threads it holds until it dies. */
         kill(sampler.pid, SIGSTOP);
         nap();
@@ -283,12 +285,12 @@ Test(sampler_harm, the_sampler_may_die_at_any_moment)
         sampled_end(pids[0]);
         int status = 0;
         waitpid(pids[1], &status, 0);
-        cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == CHOSEN_STATUS);
+        cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == CHOSEN_STATUS, "0x%x", (unsigned)status);
         sampled_restart(0);
     }
 }
 
-Test(sampler_harm, the_sampler_ends_with_the_command)
+TEST_OF_EACH_METHOD(sampler_harm, the_sampler_ends_with_the_command)
 {
     /* The program must not inherit the command's end of the channel, as it would not after an exec. */
     pid_t pid = fork();
@@ -306,19 +308,6 @@ Test(sampler_harm, the_sampler_ends_with_the_command)
 }
 
 /* ---- Permission ---- */
-
-enum { NOBODY = 65534 };
-
-static void give_up_privilege(void)
-{
-    sampler_stop(&sampler);
-    if (getuid() == 0)
-        cr_assert(chown(".", NOBODY, NOBODY) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
-    /* A change of user resets both. */
-    prctl(PR_SET_DUMPABLE, 1);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    sampled_restart(0);
-}
 
 static void expect_trouble(pid_t pid, const char *words)
 {
@@ -339,9 +328,9 @@ static int forbid_tracing(void)
     return spin_to_the_end();
 }
 
-Test(sampler_harm, it_needs_no_privilege_and_says_when_ptrace_is_denied)
+TEST_OF_EACH_METHOD(sampler_harm, it_needs_no_privilege_and_says_when_ptrace_is_denied)
 {
-    give_up_privilege();
+    sampled_give_up_privilege();
     pid_t denying = sampled_fork(forbid_tracing);
     expect_trouble(denying, "ptrace is not allowed");
     expect_unharmed(spin_to_the_end, 5);
@@ -355,14 +344,22 @@ static int run_under_debugger(void)
     return spin_to_the_end();
 }
 
-Test(sampler_harm, a_debugger_is_named_and_left_alone)
+Test(sampler_harm_stops, a_debugger_is_named_and_left_alone)
 {
     pid_t pid = sampled_fork(run_under_debugger);
     expect_trouble(pid, "a debugger or tracer (process ");
     sampled_end(pid);
 }
 
-static int spin_without_asking(void)
+Test(sampler_harm_ticks, a_program_under_a_debugger_is_sampled)
+{
+    pid_t pid = sampled_fork(run_under_debugger);
+    sampled_await(pid, 20);
+    sampled_end(pid);
+    cr_expect_geq(sampled_count(pid), 20);
+}
+
+static int spin_and_notice_stops(void)
 {
     spin_to_the_end();
     struct rusage usage;
@@ -375,14 +372,19 @@ static int start_child_that_does_not_ask(void)
 {
     pid_t child = fork();
     if (child == 0)
-        _exit(spin_without_asking());
+        _exit(spin_and_notice_stops());
     spin_to_the_end();
     int status = -1;
     waitpid(child, &status, 0);
     return status != 0;
 }
 
-Test(sampler_harm, a_process_that_has_not_asked_is_never_stopped)
+TEST_OF_EACH_METHOD(sampler_harm, a_process_that_has_not_asked_is_never_stopped)
 {
     expect_unharmed(start_child_that_does_not_ask, 50);
+}
+
+Test(sampler_harm_ticks, no_thread_is_stopped)
+{
+    expect_unharmed(spin_and_notice_stops, 100);
 }

@@ -10,7 +10,9 @@
 #include "base/strings.h"
 #include "coreclr/arch/arch.h"
 #include "lib/scripts.h"
+#include "run/sampling/ticks/rings.h"
 #include "sample_request.h"
+#include "sampler/forbid_perf.h"
 #include "sampler/spins.h"
 
 enum { EXIT_CANNOT_ASK = 99 };
@@ -26,10 +28,44 @@ void sampled_restart(double delay)
     cr_assert(sampler_start(&sampler, ".", delay, &error), "%s", error.message);
 }
 
-void sampled_set_up(void)
+static void set_up(void)
 {
     enter_scratch();
     board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    sampled_restart(0);
+}
+
+void sampled_need_ticks(void)
+{
+    struct rings rings;
+    rings_open(&rings);
+    bool are_allowed = rings.count > 0;
+    rings_close(&rings);
+    if (!are_allowed)
+        cr_skip_test("this system forbids perf events");
+}
+
+void sampled_set_up_for_ticks(void)
+{
+    set_up();
+    sampled_need_ticks();
+}
+
+void sampled_set_up_for_stops(void)
+{
+    cr_assert(forbid_perf_events());
+    set_up();
+}
+
+void sampled_give_up_privilege(void)
+{
+    enum { NOBODY = 65534 };
+    sampler_stop(&sampler);
+    if (getuid() == 0)
+        cr_assert(chown(".", NOBODY, NOBODY) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
+    /* A change of user resets both. */
+    prctl(PR_SET_DUMPABLE, 1);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     sampled_restart(0);
 }
 

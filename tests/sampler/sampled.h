@@ -17,9 +17,35 @@ struct board {
 extern struct board *board;
 extern struct sampler sampler;
 
-/* For a suite's `init` and `fini`. The first starts a sampler in a scratch folder. */
-void sampled_set_up(void);
+/*
+ * Each starts a sampler in a scratch folder. The first skips the test if the system forbids perf events. The
+ * second forbids them, as a container does, so that the sampler has to stop threads.
+ */
+void sampled_set_up_for_ticks(void);
+void sampled_set_up_for_stops(void);
 void sampled_tear_down(void);
+
+/* Skips the test if this user may not use perf events. */
+void sampled_need_ticks(void);
+
+/* The suites NAME_ticks and NAME_stops, and a test that is in both. */
+#define SUITE_OF_EACH_METHOD(name)                                                                           \
+    TestSuite(name##_ticks, .init = sampled_set_up_for_ticks, .fini = sampled_tear_down, .timeout = 120);    \
+    TestSuite(name##_stops, .init = sampled_set_up_for_stops, .fini = sampled_tear_down, .timeout = 120)
+#define TEST_OF_EACH_METHOD(suite, name)                                                                     \
+    static void name(void);                                                                                  \
+    Test(suite##_ticks, name)                                                                                \
+    {                                                                                                        \
+        name();                                                                                              \
+    }                                                                                                        \
+    Test(suite##_stops, name)                                                                                \
+    {                                                                                                        \
+        name();                                                                                              \
+    }                                                                                                        \
+    static void name(void)
+
+/* From here on, the test and its programs run as a user without privilege. It starts another sampler. */
+void sampled_give_up_privilege(void);
 
 /* Starts another sampler in its place. */
 void sampled_restart(double delay);

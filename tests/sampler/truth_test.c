@@ -1,15 +1,17 @@
 /* The samples say where the CPU time went, and by which calls. */
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "lib/scripts.h"
-#include "run/sampling/pace.h"
+#include "run/sampling/stops/pace.h"
+#include "run/sampling/ticks/ticks.h"
 #include "sampler/sampled.h"
 #include "sampler/spins.h"
 
-TestSuite(sampler_truth, .init = sampled_set_up, .fini = sampled_tear_down, .timeout = 120);
+SUITE_OF_EACH_METHOD(sampler_truth);
 
 static double share_of(const struct raw_samples *samples, spin_function *function)
 {
@@ -65,7 +67,7 @@ static int share_one_core(void)
     return pthread_join(other, NULL);
 }
 
-Test(sampler_truth, weights_follow_cpu_time_when_threads_wait_for_a_core)
+TEST_OF_EACH_METHOD(sampler_truth, weights_follow_cpu_time_when_threads_wait_for_a_core)
 {
     void *(*const kinds[])(void *) = {spin_nicely, spin_in_bursts};
     for (size_t i = 0; i < 2; i++) {
@@ -91,7 +93,7 @@ static int start_many_brief_threads(void)
     return 0;
 }
 
-Test(sampler_truth, short_lived_threads_count)
+TEST_OF_EACH_METHOD(sampler_truth, short_lived_threads_count)
 {
     struct raw_samples samples = sampled_run(start_many_brief_threads, 100);
     cr_expect_gt(share_of(&samples, spin_second), 0.5, "%g", share_of(&samples, spin_second));
@@ -127,7 +129,7 @@ static int keep_idle_threads(void)
     return 0;
 }
 
-Test(sampler_truth, an_idle_thread_among_hundreds_is_found_when_it_wakes)
+TEST_OF_EACH_METHOD(sampler_truth, an_idle_thread_among_hundreds_is_found_when_it_wakes)
 {
     pid_t pid = sampled_start(keep_idle_threads);
     while (!board->numbers[0])
@@ -152,7 +154,7 @@ static int ask_late(void)
     return spin_to_the_end();
 }
 
-Test(sampler_truth, time_that_no_sample_saw_is_known_and_each_process_has_its_own)
+TEST_OF_EACH_METHOD(sampler_truth, time_that_no_sample_saw_is_known_and_each_process_has_its_own)
 {
     pid_t late = sampled_fork(ask_late), other = sampled_start(spin_to_the_end);
     sampled_await(late, 10);
@@ -167,7 +169,7 @@ Test(sampler_truth, time_that_no_sample_saw_is_known_and_each_process_has_its_ow
     raw_samples_free(&samples);
 }
 
-Test(sampler_truth, the_time_before_the_window_is_left_out)
+TEST_OF_EACH_METHOD(sampler_truth, the_time_before_the_window_is_left_out)
 {
     sampled_restart(3600);
     pid_t pid = sampled_fork(ask_late);
@@ -176,6 +178,73 @@ Test(sampler_truth, the_time_before_the_window_is_left_out)
     struct raw_samples samples = sampled_read(pid);
     cr_expect(samples.stack_count == 0 && samples.nanoseconds == 0);
     cr_expect_str_eq(samples.trouble, "the run ended within the time that --after leaves out");
+    raw_samples_free(&samples);
+}
+
+static int spin_and_read_zeros(void)
+{
+    static char zeros[1 << 20];
+    for (int device = open("/dev/zero", O_RDONLY); !board->must_end;) {
+        uint64_t start = thread_nanoseconds();
+        for (int i = 0; i < 8; i++)
+            if (read(device, zeros, sizeof zeros) < 0)
+                return 1;
+        board->numbers[0] += thread_nanoseconds() - start;
+        spin_first(SHORT_SPIN);
+    }
+    board->numbers[1] = thread_nanoseconds();
+    return 0;
+}
+
+static void expect_time_in_kernel(void)
+{
+    struct raw_samples samples = sampled_run(spin_and_read_zeros, 400);
+    double truth = (double)board->numbers[0] / (double)board->numbers[1];
+    /* The kernel's own count is only a bound, by which the rest is known not to be the program's. */
+    double in_program = 0;
+    for (size_t i = 0; i < samples.stack_count; i++)
+        in_program += samples.stacks[i].is_in_kernel ? 0 : (double)samples.stacks[i].nanoseconds;
+    cr_expect_float_eq(in_program / (double)samples.nanoseconds, 1 - truth, 0.15);
+    cr_expect_gt(2 * samples.unseen_kernel_nanoseconds + samples.nanoseconds / 4, samples.unseen_nanoseconds);
+    raw_samples_free(&samples);
+}
+
+Test(sampler_truth_ticks, time_in_the_kernel_is_known_with_and_without_privilege)
+{
+    expect_time_in_kernel();
+    sampled_give_up_privilege();
+    sampled_need_ticks();
+    board->numbers[0] = 0;
+    expect_time_in_kernel();
+}
+
+static void *spin_second_to_the_end(void *unused)
+{
+    while (!board->must_end)
+        spin_second(SHORT_SPIN);
+    return unused;
+}
+
+/* The thread starts after the first timers, and lives through their replacement. */
+static int start_thread_late(void)
+{
+    while (sampled_count(getpid()) < 5)
+        spin_first(SHORT_SPIN);
+    return pthread_join(start_thread(spin_second_to_the_end), NULL);
+}
+
+Test(sampler_truth_ticks, a_later_thread_is_counted_once)
+{
+    struct raw_samples samples = sampled_run(start_thread_late, 400);
+    uint64_t sampled = samples.nanoseconds - samples.unseen_nanoseconds;
+    cr_expect_gt(share_of(&samples, spin_second), 0.5);
+    /* One thread cannot use more CPU time than has passed. */
+    uint64_t first = UINT64_MAX, last = 0;
+    for (size_t i = 0; i < samples.stack_count; i++) {
+        first = samples.stacks[i].first_seen < first ? samples.stacks[i].first_seen : first;
+        last = samples.stacks[i].last_seen > last ? samples.stacks[i].last_seen : last;
+    }
+    cr_expect_lt((double)sampled, 1.2 * (double)(last - first));
     raw_samples_free(&samples);
 }
 
@@ -208,7 +277,7 @@ static size_t count_frames(const struct raw_stack *stack)
     return count;
 }
 
-Test(sampler_truth, a_leaf_without_a_frame_has_its_caller)
+TEST_OF_EACH_METHOD(sampler_truth, a_leaf_without_a_frame_has_its_caller)
 {
     struct raw_samples samples = sample_under_frames(spin_first, 5);
     const struct raw_stack *stack = heaviest_stack(&samples);
@@ -218,7 +287,7 @@ Test(sampler_truth, a_leaf_without_a_frame_has_its_caller)
     raw_samples_free(&samples);
 }
 
-Test(sampler_truth, the_chain_is_found_beyond_code_without_a_frame_pointer)
+TEST_OF_EACH_METHOD(sampler_truth, the_chain_is_found_beyond_code_without_a_frame_pointer)
 {
     struct raw_samples samples = sample_under_frames(spin_without_frame_pointer, 5);
     cr_expect_eq(count_frames(heaviest_stack(&samples)), 5);
@@ -226,7 +295,7 @@ Test(sampler_truth, the_chain_is_found_beyond_code_without_a_frame_pointer)
     raw_samples_free(&samples);
 }
 
-Test(sampler_truth, a_replaced_frame_returns_to_the_first_ones_caller)
+TEST_OF_EACH_METHOD(sampler_truth, a_replaced_frame_returns_to_the_first_ones_caller)
 {
     struct raw_samples samples = sample_under_frames(spin_in_replaced_frame, 5);
     cr_expect_eq(count_frames(heaviest_stack(&samples)), 5);
@@ -234,7 +303,7 @@ Test(sampler_truth, a_replaced_frame_returns_to_the_first_ones_caller)
     raw_samples_free(&samples);
 }
 
-Test(sampler_truth, deep_recursion_keeps_its_innermost_frames)
+TEST_OF_EACH_METHOD(sampler_truth, deep_recursion_keeps_its_innermost_frames)
 {
     struct raw_samples samples = sample_under_frames(spin_first, 20000);
     cr_expect_eq(count_frames(heaviest_stack(&samples)), RAW_MAX_DEPTH);
@@ -263,4 +332,31 @@ Test(sampler_pace, keeps_to_its_share_of_the_programs_time)
     cr_expect_float_eq(simulated_cost(2e-3, 8) / 8, 0.025, 0.002);
     cr_expect_float_eq(simulated_cost(60e-6, 0.1) / 0.1, 0.025, 0.002);
     cr_expect_lt(simulated_cost(30e-6, 0), 0.001);
+}
+
+Test(sampler_pace, ticks_slow_down_when_they_are_costly_or_many)
+{
+    double first = ticks_period(0, 5e-6);
+    cr_expect_float_eq(first, 0.001, 0.0001);
+    cr_expect_float_eq((100e-6 + 13e-6) / ticks_period(0, 100e-6), 0.025, 0.001);
+    cr_expect_float_eq(ticks_period(5000, 5e-6), 2 * first, 1e-9);
+    cr_expect_float_eq(ticks_period(UINT64_MAX, 5e-6), 8 * first, 1e-9);
+}
+
+/* ---- Mappings ---- */
+
+Test(sampler_mappings, a_new_one_replaces_only_what_it_overlaps)
+{
+    struct address_space space = {.maps = -1, .memory = -1};
+    address_space_add(&space, (struct raw_mapping){0x1000, 0x5000, 0x100000, "wide"});
+    address_space_add(&space, (struct raw_mapping){0x2000, 0x3000, 0, "inner"});
+    cr_expect_str_eq(address_space_find(&space, 0x1fff)->path, "wide");
+    cr_expect_str_eq(address_space_find(&space, 0x2000)->path, "inner");
+    cr_expect_eq(address_space_find(&space, 0x3000)->file_offset, 0x102000);
+    cr_expect_null(address_space_find(&space, 0x5000));
+    address_space_add(&space, (struct raw_mapping){0x1000, 0x4000, 0, ""});
+    cr_expect_eq(space.count, 2);
+    cr_expect_str_eq(address_space_find(&space, 0x2000)->path, "");
+    cr_expect_eq(address_space_find(&space, 0x4000)->file_offset, 0x103000);
+    address_space_close(&space);
 }

@@ -37,6 +37,7 @@ void address_space_close(struct address_space *space)
     if (space->memory >= 0)
         close(space->memory);
     free(space->text);
+    strings_free(&space->added_paths);
     free(space->mappings);
     free(space->known_addresses);
 }
@@ -109,10 +110,16 @@ void address_space_refresh(struct address_space *space)
         memset(space->known_addresses, 0, KNOWN_ADDRESSES * sizeof *space->known_addresses);
     read_text(space);
     space->count = 0;
+    strings_free(&space->added_paths);
     for (char *rest = space->text, *line; (line = strsep(&rest, "\n"));)
         add_mapping(space, line);
     if (started >= space->next_reading)
         space->next_reading = started + (clock_seconds() - started) * LIFE_OF_MAPPINGS;
+}
+
+void address_space_make_stale(struct address_space *space)
+{
+    space->next_reading = 0;
 }
 
 bool address_space_is_stale(const struct address_space *space)
@@ -120,7 +127,8 @@ bool address_space_is_stale(const struct address_space *space)
     return clock_seconds() >= space->next_reading;
 }
 
-const struct raw_mapping *address_space_find(const struct address_space *space, uint64_t address)
+/* The place of the first mapping that ends above an address. */
+static size_t first_above(const struct address_space *space, uint64_t address)
 {
     size_t low = 0, high = space->count;
     while (low < high) {
@@ -130,7 +138,45 @@ const struct raw_mapping *address_space_find(const struct address_space *space, 
         else
             high = middle;
     }
-    return low < space->count && space->mappings[low].start <= address ? &space->mappings[low] : NULL;
+    return low;
+}
+
+static void insert_mapping(struct address_space *space, size_t place, struct raw_mapping mapping)
+{
+    space->mappings = memory_grow(space->mappings, space->count, &space->capacity, sizeof mapping);
+    memmove(space->mappings + place + 1, space->mappings + place, (space->count++ - place) * sizeof mapping);
+    space->mappings[place] = mapping;
+}
+
+/* Returns the place of the first mapping from the address on. */
+static size_t split_at(struct address_space *space, uint64_t address)
+{
+    size_t place = first_above(space, address);
+    if (place == space->count || space->mappings[place].start >= address)
+        return place;
+    struct raw_mapping upper = space->mappings[place];
+    upper.file_offset += upper.path[0] ? address - upper.start : 0;
+    upper.start = space->mappings[place].end = address;
+    insert_mapping(space, place + 1, upper);
+    return place + 1;
+}
+
+void address_space_add(struct address_space *space, struct raw_mapping mapping)
+{
+    size_t first = split_at(space, mapping.start), end = split_at(space, mapping.end);
+    mapping.path = strings_format(&space->added_paths, "%s", mapping.path);
+    insert_mapping(space, end, mapping);
+    memmove(space->mappings + first, space->mappings + end, (space->count - end) * sizeof mapping);
+    space->count -= end - first;
+}
+
+const struct raw_mapping *address_space_find(const struct address_space *space, uint64_t address)
+{
+    /* Many words on a stack are small numbers. */
+    if (!space->count || address < space->mappings[0].start)
+        return NULL;
+    size_t place = first_above(space, address);
+    return place < space->count && space->mappings[place].start <= address ? &space->mappings[place] : NULL;
 }
 
 bool address_space_follows_call(struct address_space *space, uint64_t address)

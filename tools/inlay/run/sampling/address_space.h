@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include "base/strings.h"
 #include "run/sampling/raw_samples.h"
 
 struct address_space {
@@ -11,6 +12,8 @@ struct address_space {
     int maps, memory;
     char *text; /* of the maps, which the paths point into */
     size_t text_capacity;
+    struct strings added_paths;
+    bool is_told;                 /* of all new code, by address_space_add */
     struct raw_mapping *mappings; /* by address */
     size_t count, capacity;
     double next_reading;       /* the time at which the mappings count as out of date */
@@ -31,8 +34,12 @@ bool address_space_write(const struct address_space *space, uint64_t address, vo
 /* Reads the mappings again, which makes earlier pointers to them invalid. */
 void address_space_refresh(struct address_space *space);
 
+/* Puts a copy of a mapping in place of whatever it overlaps, which also makes pointers to them invalid. */
+void address_space_add(struct address_space *space, struct raw_mapping mapping);
+
 /* Code can be unloaded, and other code loaded in its place. So this is true now and then. */
 bool address_space_is_stale(const struct address_space *space);
+void address_space_make_stale(struct address_space *space);
 
 /* The executable mapping that holds an address, or NULL. */
 const struct raw_mapping *address_space_find(const struct address_space *space, uint64_t address);

@@ -10,6 +10,7 @@
 
 #include <stdint.h>
 
+enum { SECOND = 1000000000 };
 enum { RAW_MAX_DEPTH = 512, RAW_CODE_BYTES = 16 };
 enum { SAMPLE_FILE_LIMIT = 32 << 20, RECORD_ALIGNMENT = 8, THREAD_NAME_SIZE = 16 };
 
@@ -17,7 +18,8 @@ struct sample_file_header {
     uint64_t size; /* the bytes of complete records */
     uint64_t nanoseconds;
     uint64_t starting_nanoseconds;
-    char trouble[232];
+    uint64_t kernel_nanoseconds; /* since the first round, by the kernel's own coarse count */
+    char trouble[224];
 };
 
 enum record_kind { RECORD_MAPPING = 1, RECORD_CALLER, RECORD_STACK };

@@ -1,4 +1,4 @@
-/* What the sampler needs to know of the processor. Each thread here is traced, and has stopped. */
+/* What the sampler needs to know of the processor. */
 #ifndef INLAY_RUN_SAMPLING_MACHINE_H
 #define INLAY_RUN_SAMPLING_MACHINE_H
 
@@ -13,6 +13,12 @@ struct registers {
     uint64_t arguments[4];
 };
 
+/* The mask of the registers that a perf event is to give, or 0 if that is not known for this processor. */
+extern const uint64_t machine_tick_registers;
+enum { MACHINE_TICK_REGISTERS = 3 };
+struct registers machine_registers_of_tick(const uint64_t values[MACHINE_TICK_REGISTERS]);
+
+/* From here on, each thread is traced, and has stopped. */
 bool machine_read_registers(pid_t thread, struct registers *registers);
 
 /* Changes the result of its system call. */

@@ -10,7 +10,7 @@
 
 struct reader {
     struct raw_samples samples;
-    uint64_t count, nanoseconds; /* of the stacks so far */
+    uint64_t count, nanoseconds, kernel_nanoseconds; /* of the stacks so far */
     bool is_damaged;
 };
 
@@ -102,6 +102,7 @@ static void read_stack(struct reader *reader, const char *bytes, size_t size)
         return;
     reader->count += stack.count;
     reader->nanoseconds += stack.nanoseconds;
+    reader->kernel_nanoseconds += stack.is_in_kernel ? stack.nanoseconds : 0;
     reader->samples.stacks[reader->samples.stack_count++] = stack;
 }
 
@@ -154,6 +155,7 @@ struct raw_samples raw_samples_read(FILE *file)
     uint64_t accounted = samples->starting_nanoseconds + reader.nanoseconds;
     samples->nanoseconds = stated > accounted ? stated : accounted;
     samples->unseen_nanoseconds = samples->nanoseconds - reader.nanoseconds;
+    samples->unseen_kernel_nanoseconds = time_beyond(header.kernel_nanoseconds, reader.kernel_nanoseconds);
     return reader.samples;
 }
 

@@ -50,10 +50,17 @@ struct raw_samples {
     size_t stack_count, caller_count, mapping_count;
     /* The process's CPU time while it was sampled, and the part of it that no stack stands for. */
     uint64_t nanoseconds, unseen_nanoseconds;
-    uint64_t starting_nanoseconds; /* the part of that from before the process asked to be sampled */
+    uint64_t starting_nanoseconds;      /* the part of that from before the process asked to be sampled */
+    uint64_t unseen_kernel_nanoseconds; /* about this much of the rest of it was in the kernel */
     const char *trouble; /* why some or all of the process could not be sampled, as a clause; or NULL */
     char *bytes;         /* which the texts point into */
 };
+
+/* By how much the first time is the greater, or 0. */
+static inline uint64_t time_beyond(uint64_t first, uint64_t second)
+{
+    return first > second ? first - second : 0;
+}
 
 /* Reads whatever the bytes are, and keeps all that comes before any damage. */
 struct raw_samples raw_samples_read(FILE *file);

@@ -10,10 +10,11 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "run/sampling/pace.h"
-#include "run/sampling/target.h"
+#include "run/sampling/stops/pace.h"
+#include "run/sampling/stops/stops.h"
+#include "run/sampling/ticks/ticks.h"
 
-enum { WATCHED_COMMAND, WATCHED_NEWS, WATCHED_LISTENER, WATCHED_FILES };
+enum { WATCHED_COMMAND, WATCHED_NEWS, WATCHED_LISTENER, WATCHED_RINGS, WATCHED_FILES };
 
 /* The seconds for which the sampler, at its end, waits for threads that have yet to stop. */
 static const double patience = 1;
@@ -21,18 +22,35 @@ static const double patience = 1;
 /* The seconds between two looks at a process that has connected but not yet asked. */
 static const double pause_for_request = 0.001;
 
+/*
+ * The ticks since the last round are lost when their process ends, since its code can no longer be read. So
+ * with no thread to stop, the pause is this share of the youngest process's age, within these seconds.
+ */
+static const double share_of_age = 0.01, shortest_pause = 0.003, longest_pause = 0.1;
+
+/* From its first round on, a process has ticks if the system allows that, and else stops, unless it is
+ * refused. */
+struct sampled {
+    struct target target;
+    struct ticks *ticks;
+    struct stops *stops;
+};
+
 struct rounds {
     struct rounds_files files;
     int news; /* a signalfd for SIGCHLD */
     int *connections;
     size_t connection_count, connection_capacity;
-    struct target **targets;
-    size_t target_count, target_capacity;
+    struct sampled **processes;
+    size_t process_count, process_capacity;
+    struct rings rings;
+    uint64_t tick_count;
+    double time_for_ticks; /* the sampler's CPU time for those */
     bool is_window_open;
     struct pace pace;
-    double last_round, next_round; /* by clock_seconds */
-    double own_time;               /* the sampler's CPU time at the last round */
-    unsigned stops;                /* since then */
+    double pace_start, last_round, next_round; /* by clock_seconds */
+    double own_time;                           /* the sampler's CPU time at the last round */
+    unsigned stops;                            /* since then */
 };
 
 static double own_cpu_seconds(void)
@@ -46,18 +64,33 @@ static double own_cpu_seconds(void)
 
 static void restart_pace(struct rounds *rounds)
 {
-    rounds->last_round = rounds->next_round = clock_seconds();
+    rounds->pace_start = rounds->last_round = rounds->next_round = clock_seconds();
     rounds->own_time = own_cpu_seconds();
     rounds->pace = pace_begin((uint64_t)(rounds->last_round * 1e6));
 }
 
-static void add_target(struct rounds *rounds, struct target *target)
+static void add_process(struct rounds *rounds, pid_t pid, const struct sample_request *request)
 {
-    rounds->targets =
-        memory_grow(rounds->targets, rounds->target_count, &rounds->target_capacity, sizeof(struct target *));
-    rounds->targets[rounds->target_count++] = target;
+    struct sampled *process = memory_zeroed(1, sizeof *process);
+    if (!target_open(&process->target, pid, rounds->files.folder, request)) {
+        free(process);
+        return;
+    }
+    rounds->processes = memory_grow(rounds->processes, rounds->process_count, &rounds->process_capacity,
+                                    sizeof(struct sampled *));
+    rounds->processes[rounds->process_count++] = process;
     if (rounds->is_window_open)
         restart_pace(rounds);
+}
+
+static void free_process(struct sampled *process)
+{
+    if (process->ticks)
+        ticks_end(process->ticks);
+    if (process->stops)
+        stops_end(process->stops);
+    target_close(&process->target);
+    free(process);
 }
 
 /* Returns false if the request has yet to come. */
@@ -72,9 +105,8 @@ static bool read_request(struct rounds *rounds, int connection)
     bool is_valid = size == sizeof request && getsockopt(connection, SOL_SOCKET, SO_PEERCRED, &sender,
                                                          &(socklen_t){sizeof sender}) == 0;
     close(connection);
-    struct target *target = is_valid ? target_open(sender.pid, rounds->files.folder, &request) : NULL;
-    if (target)
-        add_target(rounds, target);
+    if (is_valid)
+        add_process(rounds, sender.pid, &request);
     return true;
 }
 
@@ -101,14 +133,65 @@ static void read_requests(struct rounds *rounds)
 
 /* ---- Samples ---- */
 
+static struct sampled *with_ticks(const struct rounds *rounds, pid_t pid)
+{
+    for (size_t i = 0; i < rounds->process_count; i++)
+        if (rounds->processes[i]->target.pid == pid && rounds->processes[i]->ticks)
+            return rounds->processes[i];
+    return NULL;
+}
+
+static void take_mapping(void *context, pid_t pid, struct raw_mapping mapping)
+{
+    struct sampled *process = with_ticks(context, pid);
+    if (process)
+        address_space_add(&process->target.space, mapping);
+}
+
+static void take_tick(void *context, const struct tick *tick)
+{
+    struct rounds *rounds = context;
+    struct sampled *process = with_ticks(rounds, tick->process);
+    rounds->tick_count++;
+    if (process)
+        ticks_add(process->ticks, tick);
+}
+
+static void note_end_of_thread(void *context, pid_t pid)
+{
+    struct sampled *process = with_ticks(context, pid);
+    if (process)
+        ticks_note_end_of_thread(process->ticks);
+}
+
+static void note_loss(void *context)
+{
+    const struct rounds *rounds = context;
+    for (size_t i = 0; i < rounds->process_count; i++)
+        address_space_make_stale(&rounds->processes[i]->target.space);
+}
+
+static void handle_ticks(struct rounds *rounds)
+{
+    if (!rounds->rings.count)
+        return;
+    uint64_t count = rounds->tick_count;
+    double start = own_cpu_seconds();
+    rings_drain(&rounds->rings,
+                &(struct ring_reader){take_mapping, take_tick, note_end_of_thread, note_loss, rounds});
+    if (rounds->tick_count > count)
+        rounds->time_for_ticks += own_cpu_seconds() - start;
+}
+
 static void handle_stop(struct rounds *rounds, const struct stop *stop)
 {
-    for (size_t i = 0; i < rounds->target_count; i++) {
-        struct thread *thread = threads_find(&rounds->targets[i]->threads, stop->thread);
+    for (size_t i = 0; i < rounds->process_count; i++) {
+        struct stops *stops = rounds->processes[i]->stops;
+        struct thread *thread = stops ? threads_find(&stops->threads, stop->thread) : NULL;
         if (thread && thread->is_awaited) {
             thread->is_awaited = false;
             if (!stop->has_ended)
-                target_take_sample(rounds->targets[i], thread, stop);
+                stops_take_sample(stops, thread, stop);
             return;
         }
     }
@@ -123,40 +206,52 @@ static void handle_stops(struct rounds *rounds)
         handle_stop(rounds, &stop);
 }
 
-static void request_stops(struct rounds *rounds, struct target *target)
+static void request_stops(struct rounds *rounds, struct stops *stops)
 {
-    for (size_t i = 0; i < target->threads.count; i++)
-        while (target_request_stop(target, &target->threads.items[i]) == EINTR)
+    for (size_t i = 0; i < stops->threads.count; i++)
+        while (stops_request(stops, &stops->threads.items[i]) == EINTR)
             handle_stops(rounds);
+    /* A request may have taken the signal that told of another thread. */
+    handle_stops(rounds);
 }
+
+/* ---- A round ---- */
 
 static void open_window(struct rounds *rounds)
 {
-    for (size_t i = 0; i < rounds->target_count; i++)
-        target_skip_past(rounds->targets[i]);
+    for (size_t i = 0; i < rounds->process_count; i++)
+        target_skip_past(&rounds->processes[i]->target);
     rounds->is_window_open = true;
     restart_pace(rounds);
 }
 
-/* Returns the seconds of CPU time that the targets have used since the last round. */
-static double update_targets(struct rounds *rounds, double pause)
+static void choose_method(struct rounds *rounds, struct sampled *process)
 {
-    uint64_t used = 0;
-    for (size_t i = rounds->target_count; i-- > 0;) {
-        struct target *target = rounds->targets[i];
-        uint64_t before = target->time;
-        bool had_begun = target->has_begun;
-        if (target_update(target, rounds->last_round, pause)) {
-            used += had_begun ? target->time - before : 0;
-        } else {
-            target_close(target);
-            rounds->targets[i] = rounds->targets[--rounds->target_count];
-        }
-    }
-    return (double)used / 1e9;
+    process->ticks = ticks_begin(&process->target, &rounds->rings);
+    if (!process->ticks)
+        process->stops = stops_begin(&process->target);
 }
 
-static void run_round(struct rounds *rounds)
+/* Returns the seconds of CPU time that the processes have used since the last round. */
+static double update_processes(struct rounds *rounds)
+{
+    uint64_t used = 0;
+    for (size_t i = rounds->process_count; i-- > 0;) {
+        struct sampled *process = rounds->processes[i];
+        uint64_t before = process->target.time;
+        if (!target_update(&process->target)) {
+            free_process(process);
+            rounds->processes[i] = rounds->processes[--rounds->process_count];
+        } else if (process->ticks || process->stops) {
+            used += process->target.time - before;
+        } else if (!process->target.is_refused) {
+            choose_method(rounds, process);
+        }
+    }
+    return (double)used / SECOND;
+}
+
+static struct round end_round(struct rounds *rounds)
 {
     double now = clock_seconds(), own_time = own_cpu_seconds();
     struct round last = {.length = now - rounds->last_round,
@@ -165,12 +260,39 @@ static void run_round(struct rounds *rounds)
     rounds->last_round = now;
     rounds->own_time = own_time;
     rounds->stops = 0;
-    last.program_time = update_targets(rounds, fmax(last.length, rounds->pace.usual.length));
-    rounds->next_round = now + pace_next(&rounds->pace, &last);
-    for (size_t i = 0; i < rounds->target_count; i++)
-        request_stops(rounds, rounds->targets[i]);
-    /* A request may have taken the signal that told of another thread. */
-    handle_stops(rounds);
+    last.program_time = update_processes(rounds);
+    return last;
+}
+
+static void review_ticks(struct rounds *rounds, struct sampled *process)
+{
+    if (ticks_miss_brief_threads(process->ticks)) {
+        ticks_end(process->ticks);
+        process->ticks = NULL;
+        process->stops = stops_begin(&process->target);
+    } else if (rounds->tick_count) {
+        ticks_keep_pace(process->ticks, &rounds->rings, rounds->time_for_ticks / (double)rounds->tick_count);
+    }
+}
+
+static void run_round(struct rounds *rounds)
+{
+    handle_ticks(rounds);
+    struct round last = end_round(rounds);
+    bool has_stops = false;
+    for (size_t i = 0; i < rounds->process_count; i++) {
+        struct sampled *process = rounds->processes[i];
+        if (process->ticks)
+            review_ticks(rounds, process);
+        if (!process->stops)
+            continue;
+        stops_update(process->stops, rounds->last_round, fmax(last.length, rounds->pace.usual.length));
+        request_stops(rounds, process->stops);
+        has_stops = true;
+    }
+    double by_age =
+        fmin(fmax((rounds->last_round - rounds->pace_start) * share_of_age, shortest_pause), longest_pause);
+    rounds->next_round = rounds->last_round + (has_stops ? pace_next(&rounds->pace, &last) : by_age);
 }
 
 /* ---- Waiting ---- */
@@ -192,7 +314,7 @@ static void take_news(struct rounds *rounds)
 
 static double next_duty(const struct rounds *rounds)
 {
-    double time = rounds->target_count || !rounds->is_window_open ? rounds->next_round : INFINITY;
+    double time = rounds->process_count || !rounds->is_window_open ? rounds->next_round : INFINITY;
     return rounds->connection_count ? fmin(time, clock_seconds() + pause_for_request) : time;
 }
 
@@ -201,8 +323,11 @@ static bool serve(struct rounds *rounds)
 {
     struct pollfd files[WATCHED_FILES] = {[WATCHED_COMMAND] = {rounds->files.command, POLLIN, 0},
                                           [WATCHED_NEWS] = {rounds->news, POLLIN, 0},
-                                          [WATCHED_LISTENER] = {rounds->files.listener, POLLIN, 0}};
+                                          [WATCHED_LISTENER] = {rounds->files.listener, POLLIN, 0},
+                                          [WATCHED_RINGS] = {rounds->rings.news, POLLIN, 0}};
     wait_until(files, WATCHED_FILES, next_duty(rounds));
+    if (files[WATCHED_RINGS].revents)
+        handle_ticks(rounds);
     if (files[WATCHED_NEWS].revents)
         take_news(rounds);
     if (files[WATCHED_LISTENER].revents)
@@ -225,15 +350,18 @@ static void finish(struct rounds *rounds)
         wait_until(&(struct pollfd){rounds->news, POLLIN, 0}, 1, end);
         take_news(rounds);
     }
-    for (size_t i = 0; i < rounds->target_count; i++) {
+    handle_ticks(rounds);
+    for (size_t i = 0; i < rounds->process_count; i++) {
+        struct target *target = &rounds->processes[i]->target;
         if (rounds->is_window_open)
-            target_update(rounds->targets[i], clock_seconds(), 0);
+            target_update(target);
         else
-            sample_file_note_trouble(&rounds->targets[i]->samples,
+            sample_file_note_trouble(&target->samples,
                                      "the run ended within the time that --after leaves out");
-        target_close(rounds->targets[i]);
+        free_process(rounds->processes[i]);
     }
-    free(rounds->targets);
+    rings_close(&rounds->rings);
+    free(rounds->processes);
     free(rounds->connections);
     close(rounds->news);
 }
@@ -248,6 +376,7 @@ void rounds_run(struct rounds_files files, double delay)
         .files = files, .news = signalfd(-1, &news, SFD_NONBLOCK), .is_window_open = delay <= 0};
     restart_pace(&rounds);
     rounds.next_round += delay;
+    rings_open(&rounds.rings);
     while (serve(&rounds))
         ;
     finish(&rounds);

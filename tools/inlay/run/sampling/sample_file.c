@@ -214,9 +214,11 @@ void sample_file_add(struct sample_file *samples, const struct walked_stack *wal
     if (!offset)
         return;
     struct stack_record *record = (void *)((char *)samples->header + offset);
-    if (record->count == 0)
+    /* The samples of different cores may come out of order. */
+    if (record->count == 0 || walked->stack.first_seen < record->first_seen)
         record->first_seen = walked->stack.first_seen;
-    record->last_seen = walked->stack.last_seen;
+    if (walked->stack.last_seen > record->last_seen)
+        record->last_seen = walked->stack.last_seen;
     record->count += walked->stack.count;
     record->nanoseconds += walked->stack.nanoseconds;
 }

@@ -22,7 +22,7 @@ static _Noreturn void give_up(void)
     _exit(EXIT_FAILURE);
 }
 
-/* It keeps one or two files open for each thread. */
+/* It keeps a few files open for each thread. */
 static void allow_many_files(void)
 {
     struct rlimit files;

@@ -1,7 +1,7 @@
 /*
- * The sampler: a small process that samples the CPU time of a run's processes from outside, by ptrace. It
- * needs no privilege, and sends them no signal. Each process asks for itself (sample_request.h), and gets a
- * file of its own (raw_samples.h).
+ * The sampler: a small process that samples the CPU time of a run's processes from outside, by the kernel's
+ * timers (ticks/) or else by ptrace (stops/). It needs no privilege, and sends them no signal. Each process
+ * asks for itself (sample_request.h), and gets a file of its own (raw_samples.h).
  */
 #ifndef INLAY_RUN_SAMPLING_SAMPLER_H
 #define INLAY_RUN_SAMPLING_SAMPLER_H

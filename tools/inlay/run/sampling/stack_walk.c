@@ -22,7 +22,6 @@ struct walk {
     struct walked_stack *walked;
     const struct stack_copy *copy;
     struct address_space *space;
-    double time;
     bool met_new_code; /* which the mappings lack */
 };
 
@@ -34,18 +33,23 @@ static size_t slot_of(const struct stack_copy *copy, uint64_t pointer, size_t le
     return is_slot ? (size_t)(offset / WORD) : NO_SLOT;
 }
 
+static uint64_t copied_words[STACK_COPY_WORDS];
+
 /* Returns false at the end of the stack, or of the room. */
 static bool copy_more(struct stack_copy *copy, const struct address_space *space)
 {
     size_t size = address_space_read(space, copy->registers.stack + copy->count * WORD,
-                                     copy->words + copy->count, (size_t)COPY_STEP * WORD);
+                                     copied_words + copy->count, (size_t)COPY_STEP * WORD);
     copy->count += size / WORD;
     return size / WORD == COPY_STEP && copy->count < STACK_COPY_WORDS;
 }
 
 void stack_copy(struct stack_copy *copy, const struct address_space *space)
 {
-    copy->count = 0;
+    *copy = (struct stack_copy){.registers = copy->registers,
+                                .time = (uint64_t)(clock_seconds() * SECOND),
+                                .is_in_kernel = copy->registers.is_in_system_call,
+                                .words = copied_words};
     bool has_more = copy_more(copy, space);
     size_t frame = slot_of(copy, copy->registers.frame, 0);
     for (size_t depth = 0; has_more && frame != NO_SLOT && depth <= RAW_MAX_DEPTH; depth++) {
@@ -53,6 +57,7 @@ void stack_copy(struct stack_copy *copy, const struct address_space *space)
             has_more = copy_more(copy, space);
         frame = has_more ? slot_of(copy, copy->words[frame], frame + FRAME_WORDS) : NO_SLOT;
     }
+    copy->is_partial = copy->count == STACK_COPY_WORDS;
 }
 
 /* ---- Walking ---- */
@@ -76,7 +81,8 @@ static bool holds_code_address(struct walk *walk, size_t slot)
         return false;
     if (address_space_find(walk->space, walk->copy->words[slot]))
         return true;
-    walk->met_new_code |= address_space_follows_call(walk->space, walk->copy->words[slot]);
+    walk->met_new_code |=
+        !walk->space->is_told && address_space_follows_call(walk->space, walk->copy->words[slot]);
     return false;
 }
 
@@ -169,7 +175,7 @@ static struct way_back way_back_of(struct walk *walk, const struct position *at)
     const struct raw_stack *stack = &walk->walked->stack;
     uint64_t key = at->stack ? 0 : key_of_bytes(stack->code, sizeof stack->code);
     key = key_with(key_with(key, at->address), (uintptr_t)walk->space);
-    key = key_with(key, (uint64_t)walk->time / SECONDS_OF_KNOWN_WAY);
+    key = key_with(key, walk->copy->time / SECOND / SECONDS_OF_KNOWN_WAY);
     if (known[key % KNOWN_WAYS].key != key) {
         if (!may_lack_frame(walk, at))
             return (struct way_back){0};
@@ -198,7 +204,12 @@ static bool leave_by_code(struct walk *walk, struct position *at)
 
 static bool leave_by_chain(struct walk *walk, struct position *at)
 {
-    size_t frame = frame_at(walk, slot_of(walk->copy, at->frame, at->stack));
+    size_t slot = slot_of(walk->copy, at->frame, at->stack);
+    if (walk->copy->is_partial && slot != NO_SLOT && slot + FRAME_WORDS > walk->copy->count) {
+        walk->walked->stack.is_cut = true;
+        return false;
+    }
+    size_t frame = frame_at(walk, slot);
     if (frame == NO_SLOT)
         frame = cross_gap(walk, at->stack);
     if (frame != NO_SLOT)
@@ -219,17 +230,18 @@ static void walk_chain(struct walk *walk)
     stack->is_cut |= walk->copy->count == STACK_COPY_WORDS;
 }
 
-void stack_walk(struct walked_stack *walked, const struct stack_copy *copy, struct address_space *space)
+bool stack_walk(struct walked_stack *walked, const struct stack_copy *copy, struct address_space *space)
 {
-    struct walk walk = {walked, copy, space, clock_seconds(), false};
-    uint64_t now = (uint64_t)(walk.time * 1e9);
-    walked->stack = (struct raw_stack){.first_seen = now, .last_seen = now};
-    address_space_read(space, copy->registers.instruction, walked->stack.code, sizeof walked->stack.code);
-    walked->stack.is_in_kernel =
-        copy->registers.is_in_system_call || machine_has_faulted(&copy->registers, walked->stack.code);
+    struct walk walk = {walked, copy, space, false};
+    struct raw_stack *stack = &walked->stack;
+    *stack = (struct raw_stack){.first_seen = copy->time, .last_seen = copy->time};
+    if (!address_space_read(space, copy->registers.instruction, stack->code, sizeof stack->code))
+        return false;
+    stack->is_in_kernel = copy->is_in_kernel || machine_has_faulted(&copy->registers, stack->code);
     walk_chain(&walk);
-    if (walk.met_new_code || !walked->stack.instruction.mapping || address_space_is_stale(space)) {
+    if (walk.met_new_code || !stack->instruction.mapping || address_space_is_stale(space)) {
         address_space_refresh(space);
         walk_chain(&walk);
     }
+    return space->count > 0;
 }

@@ -2,6 +2,7 @@
 
 #ifdef __x86_64__
 
+#include <asm/perf_regs.h>
 #include <stddef.h>
 #include <sys/ptrace.h>
 #include <sys/user.h>
@@ -9,6 +10,14 @@
 #include "sample_request.h"
 
 enum { RESUME_FLAG = 1 << 16, RED_ZONE = 128, SYSCALL_SIZE = 2 };
+
+const uint64_t machine_tick_registers = 1U << PERF_REG_X86_BP | 1U << PERF_REG_X86_SP | 1U << PERF_REG_X86_IP;
+
+/* They come in the order of their bits. */
+struct registers machine_registers_of_tick(const uint64_t values[MACHINE_TICK_REGISTERS])
+{
+    return (struct registers){.frame = values[0], .stack = values[1], .instruction = values[2]};
+}
 
 bool machine_read_registers(pid_t thread, struct registers *registers)
 {
@@ -61,6 +70,14 @@ bool machine_has_faulted(const struct registers *registers, const uint8_t code[R
 }
 
 #else /* No module asks for samples on another processor. */
+
+const uint64_t machine_tick_registers = 0;
+
+struct registers machine_registers_of_tick(const uint64_t values[MACHINE_TICK_REGISTERS])
+{
+    (void)values;
+    return (struct registers){0};
+}
 
 bool machine_read_registers(pid_t thread, struct registers *registers)
 {

@@ -110,7 +110,16 @@ static void charge_unseen(struct time_tree *tree, enum time_kind kind, const cha
                          (struct time_amount){nanoseconds, 0});
 }
 
-/* The module times each compilation. If sampling covered them all, what the samples lack of that was unseen.
+static uint64_t take_from(uint64_t *left, uint64_t wanted)
+{
+    uint64_t taken = wanted < *left ? wanted : *left;
+    *left -= taken;
+    return taken;
+}
+
+/*
+ * The module times each compilation. If sampling covered them all, what the samples lack of that was unseen.
+ * The same goes for the time that the kernel counts as its own.
  */
 static void explain_unseen(const struct explanation *self, struct time_tree *tree)
 {
@@ -118,11 +127,12 @@ static void explain_unseen(const struct explanation *self, struct time_tree *tre
     uint64_t measured = 0, left = samples->unseen_nanoseconds - samples->starting_nanoseconds;
     for (size_t i = 0; samples->starting_nanoseconds && i < self->codes.map->count; i++)
         measured += self->codes.map->codes[i].record.nanoseconds;
-    uint64_t missed = measured > self->jit_nanoseconds ? measured - self->jit_nanoseconds : 0;
-    missed = missed < left ? missed : left;
+    uint64_t missed = take_from(&left, time_beyond(measured, self->jit_nanoseconds));
+    uint64_t in_kernel = take_from(&left, samples->unseen_kernel_nanoseconds);
     charge_unseen(tree, TIME_RUNTIME, "the runtime's start", samples->starting_nanoseconds);
     charge_unseen(tree, TIME_COMPILING, "the JIT", missed);
-    charge_unseen(tree, TIME_UNEXPLAINED, "between samples", left - missed);
+    charge_unseen(tree, TIME_KERNEL, "the kernel", in_kernel);
+    charge_unseen(tree, TIME_UNEXPLAINED, "between samples", left);
 }
 
 void samples_explain(const struct sampled_process *process, struct sampled_run *run)

@@ -1,4 +1,4 @@
-#include "run/sampling/system_calls.h"
+#include "run/sampling/stops/system_calls.h"
 
 #include <errno.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 #include <sys/xattr.h>
 
 #include "base/strings.h"
-#include "run/sampling/threads.h"
+#include "run/sampling/stops/threads.h"
 
 /* The kernel's ERESTARTNOHAND, which it turns into EINTR if a handler runs, and else into a restart. */
 enum { RESTART_UNLESS_HANDLED = 514 };

@@ -1,6 +1,6 @@
 /* Choosing the time between rounds of samples, so that they cost a fixed share of the program's CPU time. */
-#ifndef INLAY_RUN_SAMPLING_PACE_H
-#define INLAY_RUN_SAMPLING_PACE_H
+#ifndef INLAY_RUN_SAMPLING_STOPS_PACE_H
+#define INLAY_RUN_SAMPLING_STOPS_PACE_H
 
 #include "base/random.h"
 

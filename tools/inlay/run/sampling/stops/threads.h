@@ -1,6 +1,6 @@
 /* The threads of another process, and the CPU time of each, as /proc shows them. Times are in nanoseconds. */
-#ifndef INLAY_RUN_SAMPLING_THREADS_H
-#define INLAY_RUN_SAMPLING_THREADS_H
+#ifndef INLAY_RUN_SAMPLING_STOPS_THREADS_H
+#define INLAY_RUN_SAMPLING_STOPS_THREADS_H
 
 #include <dirent.h>
 #include <stdbool.h>
@@ -35,7 +35,10 @@ struct threads {
     int error;              /* the errno that kept a thread off the list, or 0 */
 };
 
-/* `process` is the open folder /proc/PID. Returns 0 or an errno, and must be closed in either case. */
+/* `process` is the open folder /proc/PID. Returns NULL and sets errno if it fails. */
+DIR *open_thread_folder(int process);
+
+/* Returns 0 or an errno, and must be closed in either case. */
 int threads_open(struct threads *threads, int process);
 void threads_close(struct threads *threads);
 

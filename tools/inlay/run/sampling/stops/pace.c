@@ -1,9 +1,11 @@
-#include "run/sampling/pace.h"
+#include "run/sampling/stops/pace.h"
 
 #include <math.h>
 
-/* The share of the program's CPU time that sampling may cost, and of one core while the program is idle. */
-static const double budget = 0.025, idle_budget = 0.0005;
+#include "run/sampling/target.h"
+
+/* The share of one core that sampling may cost while the program is idle. */
+static const double idle_budget = 0.0005;
 
 /* What a stop costs the program itself, in seconds. */
 static const double cost_of_stop = 15e-6;
@@ -37,7 +39,7 @@ double pace_next(struct pace *pace, const struct round *last)
     blend(&usual->sampler_time, last->sampler_time, fmax(recency_of_cost, by_length));
     blend(&usual->stops, last->stops, fmax(recency_of_cost, by_length));
     double cost = usual->sampler_time + usual->stops * cost_of_stop;
-    double allowed_each_second = fmax(budget * usual->program_time / usual->length, idle_budget);
+    double allowed_each_second = fmax(SAMPLING_BUDGET * usual->program_time / usual->length, idle_budget);
     double pause = fmin(fmax(cost / allowed_each_second, shortest_pause), longest_pause);
     return pause * (0.5 + random_fraction(&pace->random));
 }

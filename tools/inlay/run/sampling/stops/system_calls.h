@@ -2,8 +2,8 @@
  * Hiding a stop from the system call that it has interrupted. Linux restarts most calls by itself. A few
  * fail with EINTR instead, and some transfer only a part of their buffer.
  */
-#ifndef INLAY_RUN_SAMPLING_SYSTEM_CALLS_H
-#define INLAY_RUN_SAMPLING_SYSTEM_CALLS_H
+#ifndef INLAY_RUN_SAMPLING_STOPS_SYSTEM_CALLS_H
+#define INLAY_RUN_SAMPLING_STOPS_SYSTEM_CALLS_H
 
 #include "run/sampling/machine.h"
 

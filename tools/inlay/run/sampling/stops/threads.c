@@ -1,4 +1,4 @@
-#include "run/sampling/threads.h"
+#include "run/sampling/stops/threads.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,11 +18,16 @@ enum { TOLERATED_TIME = 500000 };
 
 enum { PATH_SIZE = 64 };
 
-int threads_open(struct threads *threads, int process)
+DIR *open_thread_folder(int process)
 {
     int folder = openat(process, "task", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    *threads = (struct threads){.folder = folder >= 0 ? memory_required(fdopendir(folder)) : NULL};
-    return folder >= 0 && faccessat(process, "schedstat", R_OK, 0) == 0 ? 0 : errno;
+    return folder >= 0 ? memory_required(fdopendir(folder)) : NULL;
+}
+
+int threads_open(struct threads *threads, int process)
+{
+    *threads = (struct threads){.folder = open_thread_folder(process)};
+    return threads->folder && faccessat(process, "schedstat", R_OK, 0) == 0 ? 0 : errno;
 }
 
 static void close_files(const struct thread *thread)

@@ -1,4 +1,4 @@
-#include "run/sampling/tracing.h"
+#include "run/sampling/stops/tracing.h"
 
 #include <errno.h>
 #include <setjmp.h>

@@ -2,8 +2,8 @@
  * Stopping threads by ptrace, without waiting for any. A thread is traced only from the request until its
  * release. The caller has no children, and keeps SIGCHLD blocked; that signal says when there is news.
  */
-#ifndef INLAY_RUN_SAMPLING_TRACING_H
-#define INLAY_RUN_SAMPLING_TRACING_H
+#ifndef INLAY_RUN_SAMPLING_STOPS_TRACING_H
+#define INLAY_RUN_SAMPLING_STOPS_TRACING_H
 
 #include <stdbool.h>
 #include <sys/types.h>

@@ -1,0 +1,160 @@
+#include "run/sampling/ticks/ticks.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "run/sampling/ticks/timers.h"
+
+/* In seconds. The shortest is no round number, so that a program's own timers do not keep step with it. */
+static const double shortest_period = 0.000971, longest_period = 0.02;
+
+/* What a tick costs the program itself, in seconds: an interrupt in a virtual machine, and the stack's copy.
+ */
+static const double cost_of_interrupt = 13e-6;
+
+/*
+ * Further samples add less and less to what is known, but they fill the file and take time to explain. So the
+ * period doubles after this many ticks, and does so a few times.
+ */
+enum { TICKS_AT_ONE_PERIOD = 4096, DOUBLINGS = 3 };
+
+/* The period is reviewed after this many ticks, and is changed only by more than this share. */
+enum { TICKS_BETWEEN_REVIEWS = 128 };
+static const double least_change = 0.2;
+
+/* A thread may be renamed at any time, and most are just after their start. */
+enum { KNOWN_THREADS = 256, TICKS_BETWEEN_NAMES = 128 };
+
+/* Brief threads are judged after this many ends and nanoseconds, by the share of the time that had ticks. */
+enum { ENDS_TO_JUDGE = 32, TIME_TO_JUDGE = 25000000 };
+static const double least_share_with_ticks = 0.7;
+
+struct stretch {
+    uint64_t start, time_with_ticks; /* in the process's CPU time */
+    unsigned ends;
+};
+
+struct named_thread {
+    pid_t id;
+    unsigned ticks;
+    char name[THREAD_NAME_SIZE];
+};
+
+struct ticks {
+    struct target *target;
+    struct timers timers;
+    uint64_t count, next_review;
+    struct stretch stretch;
+    struct named_thread threads[KNOWN_THREADS];
+};
+
+struct ticks *ticks_begin(struct target *target, const struct rings *rings)
+{
+    struct timers timers = {0};
+    if (!timers_set(&timers, rings, target->process, (uint64_t)(shortest_period * SECOND)))
+        return NULL;
+    struct ticks *ticks = memory_zeroed(1, sizeof *ticks);
+    ticks->target = target;
+    ticks->timers = timers;
+    ticks->stretch.start = target->time;
+    target->space.is_told = true;
+    ticks->next_review = TICKS_BETWEEN_REVIEWS;
+    return ticks;
+}
+
+void ticks_end(struct ticks *ticks)
+{
+    ticks->target->space.is_told = false;
+    timers_close(&ticks->timers);
+    free(ticks);
+}
+
+/* ---- A tick ---- */
+
+/* The file has the name and a line end. A thread that has ended keeps the name that it had. */
+static void read_name(struct named_thread *thread, int process)
+{
+    LOCAL_STRINGS(strings);
+    int file = openat(process, strings_format(strings, "task/%d/comm", thread->id), O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return;
+    ssize_t size = read(file, thread->name, sizeof thread->name);
+    if (size > 0)
+        thread->name[size - 1] = '\0';
+    close(file);
+}
+
+static const char *name_of(struct ticks *ticks, pid_t id)
+{
+    struct named_thread *thread = &ticks->threads[id % KNOWN_THREADS];
+    if (thread->id != id)
+        *thread = (struct named_thread){.id = id};
+    unsigned seen = thread->ticks++;
+    if ((seen & (seen - 1)) == 0 || seen % TICKS_BETWEEN_NAMES == 0)
+        read_name(thread, ticks->target->process);
+    return thread->name;
+}
+
+static bool walk_through(pid_t thread, struct walked_stack *walked, const struct tick *tick,
+                         struct target *target)
+{
+    target->space.thread = thread;
+    return stack_walk(walked, &tick->copy, &target->space);
+}
+
+void ticks_add(struct ticks *ticks, const struct tick *tick)
+{
+    static struct walked_stack walked;
+    ticks->count++;
+    ticks->stretch.time_with_ticks += tick->period;
+    /* The tick's thread may have ended since, and so may the first one. */
+    if (!walk_through(tick->process, &walked, tick, ticks->target) &&
+        !walk_through(tick->thread, &walked, tick, ticks->target))
+        return;
+    walked.stack.thread = name_of(ticks, tick->thread);
+    walked.stack.count = 1;
+    walked.stack.nanoseconds = tick->period;
+    sample_file_add(&ticks->target->samples, &walked);
+}
+
+/* ---- Brief threads ---- */
+
+void ticks_note_end_of_thread(struct ticks *ticks)
+{
+    ticks->stretch.ends++;
+}
+
+bool ticks_miss_brief_threads(struct ticks *ticks)
+{
+    const struct stretch last = ticks->stretch;
+    uint64_t time = ticks->target->time - last.start;
+    if (time < TIME_TO_JUDGE || (last.ends < ENDS_TO_JUDGE && time < SECOND))
+        return false;
+    ticks->stretch = (struct stretch){.start = ticks->target->time};
+    return last.ends >= ENDS_TO_JUDGE && (double)last.time_with_ticks < least_share_with_ticks * (double)time;
+}
+
+/* ---- The pace ---- */
+
+double ticks_period(uint64_t count, double cost)
+{
+    double by_count = shortest_period * exp2(fmin(floor((double)count / TICKS_AT_ONE_PERIOD), DOUBLINGS));
+    return fmin(fmax(by_count, (cost + cost_of_interrupt) / SAMPLING_BUDGET), longest_period);
+}
+
+void ticks_keep_pace(struct ticks *ticks, const struct rings *rings, double cost)
+{
+    if (ticks->count < ticks->next_review)
+        return;
+    ticks->next_review = ticks->count + TICKS_BETWEEN_REVIEWS;
+    double period = ticks_period(ticks->count, cost) * SECOND;
+    if (fabs(period / (double)ticks->timers.period - 1) <= least_change)
+        return;
+    timers_set(&ticks->timers, rings, ticks->target->process, (uint64_t)period);
+    /* For a moment, no timer told of new code. */
+    address_space_make_stale(&ticks->target->space);
+}
