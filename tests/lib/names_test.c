@@ -117,6 +117,17 @@ Test(names, match_lists_and_assemblies)
     }
 }
 
+Test(names, a_source_file_needs_no_folders)
+{
+    inlay_subject helper = {.name = "helper", .assembly = "src/net/util.c"};
+    static const char *const chosen[] = {"util.c!helper", "net/util.c!*", "src/*!helper"};
+    static const char *const others[] = {"til.c!helper", "disk/util.c!*", "src/util.c!helper"};
+    for (size_t i = 0; i < sizeof chosen / sizeof *chosen; i++) {
+        cr_expect(inlay_pattern_matches(&helper, chosen[i]), "%s", chosen[i]);
+        cr_expect_not(inlay_pattern_matches(&helper, others[i]), "%s", others[i]);
+    }
+}
+
 Test(names, match_c_and_cxx)
 {
     const char *push =

@@ -184,6 +184,17 @@ static bool has_only_wildcards(struct span pattern)
     return at == pattern.size;
 }
 
+/* For some compilers it is a source file, whose folders may be left out. */
+static bool assembly_matches(struct span assembly, struct span pattern)
+{
+    while (!inl_glob(assembly, pattern)) {
+        if (!span_has(assembly, '/'))
+            return false;
+        assembly = span_from(assembly, index_from(assembly, 0, '/') + 1);
+    }
+    return true;
+}
+
 /* An assembly that is not known does not count against a name, but "Lib!*" must not choose every method. */
 static bool item_matches(struct subject *subject, struct span stem, struct span item)
 {
@@ -193,7 +204,7 @@ static bool item_matches(struct subject *subject, struct span stem, struct span 
     if (name.size && !name_matches(subject, stem, name))
         return false;
     const char *assembly = inl_subject_fact(subject, FACT_ASSEMBLY);
-    return assembly ? inl_glob(inl_span(assembly), span_before(item, item.size - name.size - 1))
+    return assembly ? assembly_matches(inl_span(assembly), span_before(item, item.size - name.size - 1))
                     : !has_only_wildcards(name);
 }
 
