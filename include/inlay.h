@@ -89,7 +89,7 @@ typedef struct inlay_options {
     uint64_t flags;
     /*
      * Names the way the host computes ids. If a script names a different scheme, its ids are ignored with a
-     * warning.
+     * warning. Since 1.2.0, a host that can also compute earlier schemes lists them on further lines.
      */
     const char *id_scheme;
     /* Receives each warning, in the same structure as an error. */
@@ -346,6 +346,8 @@ typedef struct inlay_attribute {
 #define INLAY_KEY_MISSING_INLINES "missing-inlines"
 /* Of the script: "yes" if it came from text trees or events, which state no fallback. Since 1.2.0. */
 #define INLAY_KEY_PRINTOUT "printout"
+/* Of a root: the limit above that its record exceeded, so that a part of it is left out. Since 1.2.0. */
+#define INLAY_KEY_OVER_LIMIT "over-limit"
 
 /* A guard's target and its fallback can be the same callee at the same offset. Since 1.2.0. */
 enum {
@@ -712,7 +714,8 @@ inlay_context inlay_compilation_begin(inlay_compilation *compilation, const inla
  * fails. The record holds every attempt that was decided and reported and whose ancestors all succeeded, in
  * the order in which they began. An error here, which may come from an earlier failed allocation, only means
  * that this method was not recorded, or that a rule with `via` may have missed a call in it. The host can
- * carry on.
+ * carry on. Calls that are nested too deeply and texts that are too long are left out of the record, which
+ * gets INLAY_KEY_OVER_LIMIT, and the error is INLAY_ERROR_LIMIT.
  */
 inlay_status inlay_compilation_end(inlay_compilation *compilation, inlay_error *error);
 
@@ -879,6 +882,33 @@ inlay_status inlay_recorder_close(inlay_recorder *recorder, inlay_error *error);
  */
 void inlay_record_attribute(inlay_compilation *compilation, const inlay_attempt *attempt, const char *key,
                             const char *value);
+
+/* ---- The policy: starting and finishing ---------------------------------------------------------- */
+
+/* What inlay_start opens. Every pointer may be NULL. Since 1.2.0. */
+typedef struct inlay_setup {
+    /* The files to replay and to record to. If either is given, the environment is not read. */
+    const char *script, *recording;
+    /* For the script. The recording states the script's id scheme if these list it, and else their first. */
+    const inlay_options *options;
+    /* For the recording's header, ending in one with no key. One with no value is left out. */
+    const inlay_attribute *attributes;
+    uint64_t reserved[4];
+} inlay_setup;
+
+/*
+ * Gives a policy its engine and its recorder, as the command `inlay` asks in the environment. INLAY_SCRIPT
+ * names a script to replay, INLAY_RECORD a recording to append to, and INLAY_STRICT sets that flag. With none
+ * of them, or in a set-ID program, it does nothing. `setup` may be NULL. A recording that it names is
+ * replaced. A recording leaves the methods that it does not list to the compiler. Since 1.2.0.
+ */
+inlay_status inlay_start(inlay_policy *policy, const inlay_setup *setup, inlay_error *error);
+
+/*
+ * Closes the policy's engine and recorder, even if this fails, and returns an error if any write failed. No
+ * compilation may be in progress. A process that ends without this call loses nothing. Since 1.2.0.
+ */
+inlay_status inlay_finish(inlay_policy *policy, inlay_error *error);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

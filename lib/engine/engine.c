@@ -34,15 +34,27 @@ static inlay_engine *new_engine(const inlay_options *options)
     return NULL;
 }
 
+bool inl_is_known_scheme(const char *known, const char *scheme)
+{
+    for (size_t size = strlen(scheme);; known++) {
+        if (strncmp(known, scheme, size) == 0 && (!known[size] || known[size] == '\n'))
+            return true;
+        known = strchr(known, '\n');
+        if (!known)
+            return false;
+    }
+}
+
 static inlay_status apply_id_scheme(inlay_table *table, const char *name, const inlay_options *options,
                                     inlay_error *error)
 {
     const char *scheme = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
-    if (!scheme || !options->id_scheme || strcmp(scheme, options->id_scheme) == 0 || !table_index(table).ids)
+    if (!scheme || !options->id_scheme || inl_is_known_scheme(options->id_scheme, scheme) ||
+        !table_index(table).ids)
         return INLAY_OK;
     inl_warn(options, (struct place){.file = name},
-             "the script's ids are ignored: their scheme is \"%.200s\" and the host's is \"%.200s\"", scheme,
-             options->id_scheme);
+             "the script's ids are ignored: their scheme is \"%.200s\" and the host's is \"%.*s\"", scheme,
+             (int)strcspn(options->id_scheme, "\n"), options->id_scheme);
     return inl_index_build(table, false, error);
 }
 

@@ -12,4 +12,7 @@ struct inlay_engine {
     inlay_options options; /* the engine owns their id_scheme */
 };
 
+/* Whether a script's scheme is among those of inlay_options. */
+bool inl_is_known_scheme(const char *known, const char *scheme);
+
 #endif

@@ -5,6 +5,7 @@ libcode_la_SOURCES += \
 	%D%/record.c %D%/record.h \
 	%D%/recorder.c %D%/recorder.h \
 	%D%/report.c \
+	%D%/setup.c \
 	%D%/state.h \
 	%D%/verdict.c
 

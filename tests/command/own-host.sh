@@ -80,3 +80,13 @@ run 2 inlay replay app.xml --host dotnet -- true
 assert_contains err "the script is for a compiler of your own"
 run 2 inlay replay app.xml --repeatable -- true
 assert_contains err "--repeatable is only for .NET"
+
+# A method that exceeded a limit stays in the recording, and the run fails, even if the compiler ignored the error.
+cat >cut.xml <<'END'
+<InlineForest><Methods><Method><Name>ping</Name><Id>1</Id>
+<Attribute Name="over-limit">calls are nested deeper than the limit of 1000</Attribute></Method>
+END
+# shellcheck disable=SC2016 # the inner shell expands it
+run 2 inlay record --host own -o deep.xml -- sh -c 'cat cut.xml >"$INLAY_RECORD"'
+assert_contains err "only a part of 1 method, such as ping: calls are nested deeper than the limit of 1000"
+assert_contains deep.xml ping

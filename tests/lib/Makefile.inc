@@ -16,6 +16,7 @@ unit_sources += \
 	%D%/policy_model_test.c \
 	%D%/policy_record_test.c \
 	%D%/policy_report_test.c \
+	%D%/policy_setup_test.c \
 	%D%/policy_verdict_test.c \
 	%D%/round_trip_test.c \
 	%D%/rule_index_test.c \

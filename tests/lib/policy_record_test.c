@@ -228,14 +228,36 @@ static inlay_status record_chain(inlay_recorder *recorder, int depth)
     return inlay_compilation_end(&host.compilation, NULL);
 }
 
-Test(policy_record, a_tree_too_deep_to_load_is_not_written)
+Test(policy_record, a_tree_too_deep_to_load_is_cut_and_says_so)
 {
     inlay_recorder *recorder = open_recorder(0);
-    cr_expect_eq(record_chain(recorder, INLAY_MAX_DEPTH + 1), INLAY_ERROR_LIMIT);
+    cr_expect_eq(record_chain(recorder, INLAY_MAX_DEPTH + 5), INLAY_ERROR_LIMIT);
     cr_expect_eq(record_chain(recorder, INLAY_MAX_DEPTH), INLAY_OK);
     cr_expect_eq(inlay_recorder_close(recorder, NULL), INLAY_OK);
     inlay_table *table = load();
-    cr_expect_eq(inlay_table_sizes(table).nodes, 2 + INLAY_MAX_DEPTH);
+    cr_expect_eq(inlay_table_sizes(table).nodes, 1 + 2 * (1 + INLAY_MAX_DEPTH));
+    inlay_node cut = inlay_node_child(table, INLAY_SCRIPT);
+    cr_expect_str_eq(inlay_node_value(table, cut, INLAY_KEY_OVER_LIMIT),
+                     "calls are nested deeper than the limit of 1000");
+    cr_expect_null(inlay_node_value(table, inlay_node_next(table, cut), INLAY_KEY_OVER_LIMIT));
+    inlay_table_free(table);
+}
+
+Test(policy_record, a_text_that_is_too_long_is_left_out_and_its_method_stays)
+{
+    static char text[INLAY_MAX_TEXT + 2];
+    memset(text, 'x', sizeof text - 1);
+    struct host host = {.policy.recorder = open_recorder(0)};
+    host_start(&host, NULL);
+    inlay_attempt attempt = host_attempt(&host, NULL, 2);
+    host_finish(&attempt, INLAY_SUCCESS, text);
+    inlay_record_attribute(&host.compilation, NULL, "note", text);
+    cr_expect_eq(inlay_compilation_end(&host.compilation, NULL), INLAY_ERROR_LIMIT);
+    cr_expect_eq(inlay_recorder_close(host.policy.recorder, NULL), INLAY_OK);
+    inlay_table *table = load();
+    cr_expect_eq(inlay_table_sizes(table).nodes, 3);
+    cr_expect_str_eq(inlay_node_value(table, inlay_node_child(table, INLAY_SCRIPT), INLAY_KEY_OVER_LIMIT),
+                     "a name or value is longer than the limit of 65536 bytes");
     inlay_table_free(table);
 }
 

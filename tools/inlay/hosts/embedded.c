@@ -10,6 +10,7 @@
 #include "model/builder.h"
 #include "model/facts.h"
 #include "model/method_index.h"
+#include "model/names.h"
 #include "run/files.h"
 
 #define SHARED_RECORDING_FILE "shared.recording"
@@ -118,6 +119,26 @@ static inlay_table *load_recording(const struct run *run, inlay_error *error)
     return builder_finish(&builder, error);
 }
 
+/* The compiler may have ignored the error that the library gave it. */
+static void report_limits(struct run *run)
+{
+    LOCAL_STRINGS(strings);
+    const inlay_table *table = run->shared_recording;
+    size_t count = 0;
+    inlay_node first = INLAY_NONE;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        if (inlay_node_value(table, root, INLAY_KEY_OVER_LIMIT) && count++ == 0)
+            first = root;
+    if (!count)
+        return;
+    inlay_entry method = inlay_node_entry(table, first);
+    inlay_error error;
+    describe_failure(&error, "the recording has only a part of %s, such as %s: %s",
+                     counted(strings, count, "method"), method_label(strings, &method),
+                     escaped(strings, inlay_node_value(table, first, INLAY_KEY_OVER_LIMIT)));
+    run_note_missing_results(run, &error);
+}
+
 bool embedded_collect(struct run *run, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
@@ -126,6 +147,7 @@ bool embedded_collect(struct run *run, inlay_error *error)
     run->shared_recording = load_recording(run, error);
     if (!run->shared_recording)
         return false;
+    report_limits(run);
     if (run->request.options.records &&
         inlay_table_save(run->shared_recording, run_path(strings, run, COLLECTED_STEM RECORDING_ENDING),
                          INLAY_FORMAT_XML, NULL, error) != INLAY_OK)

@@ -158,8 +158,12 @@ bool session_open(struct session *session, const char *runtime_folder)
     return choice == PROCESS_IS_CHOSEN;
 }
 
-static inlay_status build_header(const struct session *session, inlay_table **header, inlay_error *error)
+static inlay_status open_recording(struct session *session, inlay_error *error)
 {
+    char path[PATH_MAX];
+    int file = create_file(session, RECORDING_ENDING, path);
+    if (file >= 0)
+        close(file); /* the recorder opens it again, and reports any failure */
     struct runtime_settings others = session->runtime_settings;
     settings_drop_implied(&others);
     char settings[SETTINGS_TEXT_SIZE];
@@ -170,34 +174,9 @@ static inlay_status build_header(const struct session *session, inlay_table **he
         {KEY_VERSION, session->version},
         {KEY_PROCESSOR, session->processor},
         {KEY_CONFIG, session->config},
+        {0},
     };
-    const inlay_entry script = {.unlisted_methods = INLAY_FALLBACK_HOST};
-    inlay_builder *builder = NULL;
-    inlay_status status = inlay_builder_new(&builder, error);
-    if (status == INLAY_OK)
-        status = inlay_builder_set(builder, INLAY_SCRIPT, &script, error);
-    for (size_t i = 0; status == INLAY_OK && i < sizeof attributes / sizeof *attributes; i++)
-        if (attributes[i].value[0])
-            status =
-                inlay_builder_attribute(builder, INLAY_SCRIPT, attributes[i].key, attributes[i].value, error);
-    if (status == INLAY_OK)
-        return inlay_builder_finish(builder, header, error);
-    inlay_builder_free(builder);
-    return status;
-}
-
-static inlay_status open_recording(struct session *session, inlay_error *error)
-{
-    char path[PATH_MAX];
-    int file = create_file(session, RECORDING_ENDING, path);
-    if (file >= 0)
-        close(file); /* the recorder opens it again, and reports any failure */
-    inlay_table *header = NULL;
-    inlay_status status = build_header(session, &header, error);
-    if (status == INLAY_OK)
-        status = inlay_recorder_open(&session->policy.recorder, path, header, 0, error);
-    inlay_table_free(header);
-    return status;
+    return inlay_start(&session->policy, &(inlay_setup){.recording = path, .attributes = attributes}, error);
 }
 
 static bool has_profiles(const inlay_table *script)
