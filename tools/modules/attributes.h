@@ -3,8 +3,10 @@
 #ifndef INLAY_ATTRIBUTES_H
 #define INLAY_ATTRIBUTES_H
 
-/* On a root that such a compiler records again: this record replaces its last one. */
+/* On a root that a compiler records again: this record replaces its last one. */
 #define KEY_REPLACES "replaces"
+/* On a root with no calls: its other attributes are added to the last record of that root. */
+#define KEY_AMENDS "amends"
 /* On a script that `tune` wrote: what its rules gained, or that they are unconfirmed. */
 #define KEY_TUNED "tuned"
 /* On a root, if the recording has several processes: the program and the number of its process. */
@@ -135,5 +137,36 @@
 #define KEY_FIRST_GUESS "first-guess"
 /* On a call that a heuristic refused: the reason for which its callee's IL would be refused if forced. */
 #define KEY_OBSTACLE "obstacle"
+
+/* ---- Of a compiler that finishes a callee before it inlines it, which docs/reference/llvm.md describes ----
+ */
+
+/* On a root: the id that calls of its method have, in hexadecimal. */
+#define KEY_CALLEE_ID "callee-id"
+/* On a root: "yes" if it still has code of its own after the inliner. */
+#define KEY_KEPT "kept"
+/* On a root: whether it is from before or during link-time optimisation, if the build uses that. */
+#define KEY_LTO "lto"
+#define LTO_BEFORE "before"
+#define LTO_DURING "during"
+/* On an inline: the compiler's instructions in the callee, with what that had inlined. On a kept root: its
+ * own. */
+#define KEY_INSTRUCTIONS "instructions"
+/* On an inline: the bytes of the callee's local variables that are in memory. */
+#define KEY_STACK_BYTES "stack-bytes"
+/* On a call that was too costly: the two figures, and "yes" if the compiler may have stopped counting. */
+#define KEY_COST "cost"
+#define KEY_THRESHOLD "threshold"
+#define KEY_COST_IS_PARTIAL "cost-is-partial"
+/* On a call that a kept root makes: the loops around it, and how often the profile says that it ran. */
+#define KEY_LOOP_DEPTH "loop-depth"
+#define KEY_RUNS "runs"
+/* On a call that was not inlined: the method whose source has it, if that was inlined into the call's parent.
+ */
+#define KEY_WRITTEN_IN "written-in"
+/* Only in the view of model/nested.h: on an inline that another root decided, and on that root's own entry.
+ */
+#define KEY_COPY_OF "copy-of"
+#define KEY_ORIGINAL "original"
 
 #endif
