@@ -36,6 +36,18 @@ fails() {
     assert_contains out "$1"
 }
 
+# A call that fails is repeated as an error of its compiler, if it has a line.
+run 1 inlay expect app.yaml --inlined V:Big
+assert_same err <<'END'
+/src/A.cs(5): error INLAY001: V:Big() was not inlined in A:Hot(): too many il bytes [--inlined 'V:Big']
+END
+sed 's|/src/A.cs|/_/src/A.cs|; s|call-line: "5"|&, modifiers: aggressive-inlining|' app.yaml >deterministic.yaml
+run 1 inlay expect deterministic.yaml --forced --callee V:Big
+assert_equal "$(cut -d' ' -f1-3 err) $(grep -o '\[.*' err)" "src/A.cs(5): error INLAY001: [--forced --callee 'V:Big']"
+{ echo 'attributes: {id-scheme: toy-1}' && cat app.yaml; } >other.yaml
+run 1 inlay expect other.yaml --inlined V:Big
+assert_matches err '^/src/A.cs:5: error: V:Big\(\) was not inlined in '
+
 # Only the last compilation counts, at any depth.
 holds --inlined V:Add --not-inlined V:Big --in A:Hot
 assert_empty err
@@ -198,3 +210,14 @@ refused "--hot 0.5% needs 2000 CPU samples to tell, and the run gave 1000" app.y
 refused "the recording has none" <(sed 1d app.yaml) --hot 5%
 refused "--at cannot narrow --forced" app.yaml --forced --at 1
 refused "--callee needs --forced or --hot" app.yaml --inlined V:Add --callee V:Add
+
+# A test framework's marked methods are not the user's.
+cat >host.yaml <<'END'
+methods:
+  - name: "Xunit.Runner:Run()"
+    attributes: {assembly: xunit.core}
+    calls: [{name: "Xunit.Assert:True()", offset: 1, attributes: {assembly: xunit.assert, modifiers: aggressive-inlining}}]
+END
+run 1 inlay expect host.yaml --forced
+assert_contains out "no optimised code calls a marked method of yours"
+run 0 inlay expect host.yaml --forced --callee '*'

@@ -30,3 +30,17 @@ check_steering() {
 publish contained --self-contained
 DOTNET_ROOT=/nowhere check_advice contained/Paint
 DOTNET_ROOT=/nowhere check_steering contained/Paint
+
+# The hot methods are precompiled, and are optimised again as any others are.
+publish precompiled --no-self-contained -p:PublishReadyToRun=true
+check_advice precompiled/Paint
+check_steering precompiled/Paint
+
+# The installed runtime has the JIT. Only the source lines are missing, since the assembly is no file.
+publish bundled --no-self-contained -p:PublishSingleFile=true
+check_steering bundled/Paint
+
+publish single --self-contained -p:PublishSingleFile=true
+run 2 inlay why -- single/Paint
+assert_contains out 49820460000
+assert_contains err "Paint ran untouched: a self-contained single file has no separate JIT; publish it with -p:PublishSingleFile=false"

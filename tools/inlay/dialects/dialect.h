@@ -74,6 +74,10 @@ struct dialect {
     /* What forces and what vetoes every call of a method, in its source. */
     const char *force_attribute, *veto_attribute;
 
+    /* How its errors start: "File.cs(21): error CODE:" if it has a code for ours, and else "file.c:21:
+     * error:". */
+    const char *error_code;
+
     /* What a helper of the runtime is for, in a few words; or NULL. */
     const char *(*helper_purpose)(const char *name);
 

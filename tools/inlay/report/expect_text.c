@@ -8,7 +8,9 @@
 #include "model/names.h"
 #include "model/rules.h"
 #include "model/suggestions.h"
+#include "model/tree.h"
 #include "report/call_path.h"
+#include "report/page/paths.h"
 
 bool expect_print_call(struct method_index *recording, inlay_node call)
 {
@@ -24,6 +26,37 @@ bool expect_print_call(struct method_index *recording, inlay_node call)
         printf(" (%s)", dialect_size_label(strings, dialect_of(recording->table), il_size));
     putchar('\n');
     return reason_find(dialect_of(recording->table)->reasons(), reason) != NULL;
+}
+
+static const char *error_start(struct strings *strings, const struct dialect *dialect,
+                               struct source_place place)
+{
+    /* A build for CI hides the repository's folder, which is where such a system starts from. */
+    const char *in_repository = path_below_build_root(place.file);
+    const char *file = escaped(strings, in_repository ? in_repository : place.file);
+    if (dialect->error_code)
+        return strings_format(strings, "%s(%" PRIu32 "): error %s:", file, place.line, dialect->error_code);
+    return strings_format(strings, "%s:%" PRIu32 ": error:", file, place.line);
+}
+
+void expect_say_errors(struct method_index *recording, const inlay_node *calls, size_t count,
+                       const char *expectation)
+{
+    LOCAL_STRINGS(strings);
+    fflush(stdout);
+    for (const inlay_node *call = calls; call < calls + count; call++) {
+        struct source_place place = source_of_call(recording->table, *call);
+        if (!place.file)
+            continue;
+        inlay_entry callee = method_entry(recording, *call),
+                    root = method_entry(recording, tree_root(recording->table, *call));
+        const char *reason = method_cause(recording, *call);
+        /* GitHub takes a line for an error only if it ends in brackets. */
+        fprintf(stderr, "%s %s was %s in %s%s%s [%s]\n",
+                error_start(strings, dialect_of(recording->table), place), method_label(strings, &callee),
+                callee.flags & INLAY_FAILED ? "not inlined" : "inlined", method_label(strings, &root),
+                reason ? ": " : "", reason ? escaped(strings, reason) : "", expectation);
+    }
 }
 
 static bool print_calls(const struct expectation *expectation, struct method_index *recording)
@@ -161,6 +194,11 @@ bool expectations_print(const struct expectations *expectations, struct method_i
         if (!print_if_stuck(expectation, recording))
             print_outcome(expectation, recording);
         has_reasons |= print_calls(expectation, recording) && expectation->outcome == EXPECTATION_BROKEN;
+        if (expectation->outcome == EXPECTATION_BROKEN)
+            expect_say_errors(recording, expectation->examples,
+                              expectation->node_count < EXPECTATION_EXAMPLES ? expectation->node_count
+                                                                             : EXPECTATION_EXAMPLES,
+                              expectation_label(strings, whole));
     }
     return has_reasons;
 }

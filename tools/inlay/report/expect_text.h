@@ -15,6 +15,13 @@ void expect_print_unplaced(const inlay_rule *rule, struct source_line line, cons
 /* A call's path and source line, and what was decided there. Returns whether the dialect knows its reason. */
 bool expect_print_call(struct method_index *recording, inlay_node call);
 
+/*
+ * Repeats the calls that broke an expectation on standard error, as the compiler would write errors, so that
+ * an editor or a CI system links them to the source. Those that have no source line are left out.
+ */
+void expect_say_errors(struct method_index *recording, const inlay_node *calls, size_t count,
+                       const char *expectation);
+
 /* The last line, if any failed. `has_reasons` is what expectations_print returns. */
 void expect_print_failures(size_t failed, size_t count, bool has_reasons);
 

@@ -13,17 +13,14 @@ static const char *const exemption_texts[] = {
     [EXEMPT_WITHOUT_BODY] = "it has no body to inline",
 };
 
-static void print_label(const struct guard *guard)
+static const char *guard_label(struct strings *strings, const struct guard *guard)
 {
-    LOCAL_STRINGS(strings);
-    if (guard->kind == GUARD_FORCED)
-        fputs("--forced", stdout);
-    else
-        printf("--hot %g%%", 100 * guard->share);
+    const char *label =
+        guard->kind == GUARD_FORCED ? "--forced" : strings_format(strings, "--hot %g%%", 100 * guard->share);
     if (guard->callee)
-        printf(" --callee %s", shell_word(strings, guard->callee));
-    if (guard->root)
-        printf(" --in %s", shell_word(strings, guard->root));
+        label = strings_format(strings, "%s --callee %s", label, shell_word(strings, guard->callee));
+    return guard->root ? strings_format(strings, "%s --in %s", label, shell_word(strings, guard->root))
+                       : label;
 }
 
 static void print_forced_outcome(const struct guard *guard, const struct guard_result *result)
@@ -119,17 +116,29 @@ static bool print_left_calls(const struct guard_result *result, struct method_in
     return has_reasons;
 }
 
+static void say_errors(const struct guard *guard, const struct guard_result *result,
+                       struct method_index *recording)
+{
+    LOCAL_STRINGS(strings);
+    inlay_node calls[EXPECTATION_EXAMPLES];
+    size_t count = 0;
+    for (size_t i = 0; i < result->left_count && count < EXPECTATION_EXAMPLES; i++)
+        if (result->left[i].exemption == NOT_EXEMPT && !result->left[i].missed_target)
+            calls[count++] = result->left[i].call;
+    expect_say_errors(recording, calls, count, guard_label(strings, guard));
+}
+
 bool guard_print(const struct guard *guard, const struct guard_result *result, struct method_index *recording,
                  bool quiet)
 {
+    LOCAL_STRINGS(strings);
     if (quiet && result->outcome == GUARD_HOLDS)
         return false;
-    fputs(result->outcome == GUARD_HOLDS ? "ok " : "FAILED ", stdout);
-    print_label(guard);
-    fputs(": ", stdout);
+    printf("%s %s: ", result->outcome == GUARD_HOLDS ? "ok" : "FAILED", guard_label(strings, guard));
     print_outcome(guard, result, &dialect_of(recording->table)->advice);
     bool has_reasons = print_left_calls(result, recording, false);
     print_left_calls(result, recording, true);
     print_unchecked_time(guard, result);
+    say_errors(guard, result, recording);
     return has_reasons;
 }

@@ -53,6 +53,7 @@ const struct dialect dotnet_dialect = {
     .is_library = assembly_is_of_framework,
     .force_attribute = "[MethodImpl(MethodImplOptions.AggressiveInlining)]",
     .veto_attribute = "[MethodImpl(MethodImplOptions.NoInlining)]",
+    .error_code = "INLAY001",
     .helper_purpose = dotnet_helper_purpose,
     .release = release_of,
     .diagnoses = dotnet_diagnoses,

@@ -1,5 +1,6 @@
 #include "dialects/dotnet/owners.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -24,6 +25,23 @@ static bool is_named_like_framework(const char *name)
     return assembly_is_of_framework(name);
 }
 
+/* A test host is mostly these, which are no more the user's code than the framework is. */
+static bool runs_tests(const char *assembly)
+{
+    static const char *const runners[] = {"testhost",
+                                          "xunit.*",
+                                          "nunit.*",
+                                          "NUnit3.*",
+                                          "MSTest.*",
+                                          "Microsoft.TestPlatform.*",
+                                          "Microsoft.Testing.*",
+                                          "Microsoft.VisualStudio.TestPlatform.*"};
+    for (size_t i = 0; i < COUNT_OF(runners); i++)
+        if (fnmatch(runners[i], assembly, 0) == 0)
+            return true;
+    return false;
+}
+
 enum root_owner dotnet_root_owner(const struct root_origin *root)
 {
     inlay_entry entry = root->entry;
@@ -31,7 +49,8 @@ enum root_owner dotnet_root_owner(const struct root_origin *root)
     const char *assembly = root->assembly;
     /* Stubs and dynamic methods have no row in an assembly, whichever they are attached to. */
     bool is_generated = entry.method.token == DYNAMIC_TOKEN || starts_with(name, "(dynamicClass)");
-    if (is_generated || (assembly ? assembly_is_of_framework(assembly) : is_named_like_framework(name)))
+    if (is_generated || (assembly ? assembly_is_of_framework(assembly) || runs_tests(assembly)
+                                  : is_named_like_framework(name)))
         return ROOT_OF_LIBRARY;
     /* Every run makes the entry point's first compilation, but only some make one of tier 1. */
     bool is_first = entry.variant & (INLAY_VARIANT_TIER0 | INLAY_VARIANT_UNTIERED);
