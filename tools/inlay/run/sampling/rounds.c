@@ -28,6 +28,10 @@ static const double pause_for_request = 0.001;
  */
 static const double share_of_age = 0.01, shortest_pause = 0.003, longest_pause = 0.1;
 
+/* The weight of each tick in their usual cost. The first are the costliest, since nothing is known of the
+ * code yet. */
+static const double recency_of_tick = 1.0 / 64;
+
 /* From its first round on, a process has ticks if the system allows that, and else stops, unless it is
  * refused. */
 struct sampled {
@@ -44,8 +48,8 @@ struct rounds {
     struct sampled **processes;
     size_t process_count, process_capacity;
     struct rings rings;
-    uint64_t tick_count;
-    double time_for_ticks; /* the sampler's CPU time for those */
+    unsigned ticks_taken;
+    double cost_of_tick; /* in the sampler's CPU time, as a moving average */
     bool is_window_open;
     struct pace pace;
     double pace_start, last_round, next_round; /* by clock_seconds */
@@ -152,7 +156,7 @@ static void take_tick(void *context, const struct tick *tick)
 {
     struct rounds *rounds = context;
     struct sampled *process = with_ticks(rounds, tick->process);
-    rounds->tick_count++;
+    rounds->ticks_taken++;
     if (process)
         ticks_add(process->ticks, tick);
 }
@@ -175,12 +179,14 @@ static void handle_ticks(struct rounds *rounds)
 {
     if (!rounds->rings.count)
         return;
-    uint64_t count = rounds->tick_count;
+    rounds->ticks_taken = 0;
     double start = own_cpu_seconds();
     rings_drain(&rounds->rings,
                 &(struct ring_reader){take_mapping, take_tick, note_end_of_thread, note_loss, rounds});
-    if (rounds->tick_count > count)
-        rounds->time_for_ticks += own_cpu_seconds() - start;
+    double recency = 1 - pow(1 - recency_of_tick, rounds->ticks_taken);
+    if (rounds->ticks_taken)
+        rounds->cost_of_tick +=
+            ((own_cpu_seconds() - start) / rounds->ticks_taken - rounds->cost_of_tick) * recency;
 }
 
 static void handle_stop(struct rounds *rounds, const struct stop *stop)
@@ -270,8 +276,8 @@ static void review_ticks(struct rounds *rounds, struct sampled *process)
         ticks_end(process->ticks);
         process->ticks = NULL;
         process->stops = stops_begin(&process->target);
-    } else if (rounds->tick_count) {
-        ticks_keep_pace(process->ticks, &rounds->rings, rounds->time_for_ticks / (double)rounds->tick_count);
+    } else {
+        ticks_keep_pace(process->ticks, &rounds->rings, rounds->cost_of_tick);
     }
 }
 

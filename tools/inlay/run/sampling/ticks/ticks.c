@@ -22,9 +22,12 @@ static const double cost_of_interrupt = 13e-6;
  */
 enum { TICKS_AT_ONE_PERIOD = 4096, DOUBLINGS = 3 };
 
-/* The period is reviewed after this many ticks, and is changed only by more than this share. */
-enum { TICKS_BETWEEN_REVIEWS = 128 };
-static const double least_change = 0.2;
+/*
+ * The period is reviewed after this many ticks, and after more if there are many timers to replace. It is
+ * changed only by more than this share.
+ */
+enum { TICKS_BETWEEN_REVIEWS = 64, TICKS_FOR_EACH_TIMER = 2 };
+static const double least_change = 0.25;
 
 /* A thread may be renamed at any time, and most are just after their start. */
 enum { KNOWN_THREADS = 256, TICKS_BETWEEN_NAMES = 128 };
@@ -52,6 +55,11 @@ struct ticks {
     struct named_thread threads[KNOWN_THREADS];
 };
 
+static void plan_review(struct ticks *ticks)
+{
+    ticks->next_review = ticks->count + TICKS_BETWEEN_REVIEWS + TICKS_FOR_EACH_TIMER * ticks->timers.count;
+}
+
 struct ticks *ticks_begin(struct target *target, const struct rings *rings)
 {
     struct timers timers = {0};
@@ -62,7 +70,7 @@ struct ticks *ticks_begin(struct target *target, const struct rings *rings)
     ticks->timers = timers;
     ticks->stretch.start = target->time;
     target->space.is_told = true;
-    ticks->next_review = TICKS_BETWEEN_REVIEWS;
+    plan_review(ticks);
     return ticks;
 }
 
@@ -150,11 +158,8 @@ void ticks_keep_pace(struct ticks *ticks, const struct rings *rings, double cost
 {
     if (ticks->count < ticks->next_review)
         return;
-    ticks->next_review = ticks->count + TICKS_BETWEEN_REVIEWS;
+    plan_review(ticks);
     double period = ticks_period(ticks->count, cost) * SECOND;
-    if (fabs(period / (double)ticks->timers.period - 1) <= least_change)
-        return;
-    timers_set(&ticks->timers, rings, ticks->target->process, (uint64_t)period);
-    /* For a moment, no timer told of new code. */
-    address_space_make_stale(&ticks->target->space);
+    if (fabs(period / (double)ticks->timers.period - 1) > least_change)
+        timers_set(&ticks->timers, rings, ticks->target->process, (uint64_t)period);
 }

@@ -19,7 +19,7 @@ void ticks_note_end_of_thread(struct ticks *ticks);
  * time. */
 bool ticks_miss_brief_threads(struct ticks *ticks);
 
-/* Now and then, sets the timers to ticks_period. `cost` is the sampler's seconds for a tick so far. */
+/* Now and then, sets the timers to ticks_period. `cost` is the sampler's seconds for a tick, of late. */
 void ticks_keep_pace(struct ticks *ticks, const struct rings *rings, double cost);
 
 /* The seconds of CPU time from one tick to the next, for a process that has had `count` of them. */

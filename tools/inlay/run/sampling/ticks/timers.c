@@ -84,8 +84,7 @@ bool timers_set(struct timers *timers, const struct rings *rings, int process, u
         timers_close(&fresh);
         return false;
     }
-    for (size_t i = 0; i < timers->count; i++)
-        ioctl(timers->files[i], PERF_EVENT_IOC_DISABLE, 0);
+    /* The new ones start first, so that no mapping is missed. Their first ticks are a period away. */
     for (size_t i = 0; i < fresh.count; i++)
         ioctl(fresh.files[i], PERF_EVENT_IOC_ENABLE, 0);
     timers_close(timers);
