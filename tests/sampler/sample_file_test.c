@@ -1,5 +1,6 @@
 /* The file of raw samples, from its writer to its reader. */
 #include <fcntl.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "fuzz/targets.h"
@@ -62,6 +63,26 @@ Test(sample_file, stacks_read_back_while_it_is_open)
     cr_expect_eq(stack->instruction.mapping->file_offset, library.file_offset);
     cr_expect(stack->caller->address.value == 0x10002 && !stack->caller->follows_gap);
     cr_expect(stack->caller->caller->follows_gap && !stack->caller->caller->caller);
+    raw_samples_free(&samples);
+    sample_file_close(&file);
+}
+
+Test(sample_file, a_sample_belongs_to_the_period_in_which_it_was_taken)
+{
+    struct sample_file file = open_samples();
+    const struct period_mark marks[] = {{300, 0}, {100, 7}, {200, 8}};
+    cr_assert(pwrite(file.file, marks, sizeof marks, 0) == sizeof marks);
+    static struct walked_stack walked;
+    for (uint64_t time = 50; time < 400; time += 50) {
+        walked.stack = (struct raw_stack){
+            .count = 1, .first_seen = time, .thread = "", .instruction = {library.start, &library}};
+        sample_file_add(&file, &walked);
+    }
+    struct raw_samples samples = read_samples();
+    cr_assert_eq(samples.stack_count, 3);
+    cr_expect(samples.stacks[0].period == 0 && samples.stacks[0].count == 3);
+    cr_expect(samples.stacks[1].period == 7 && samples.stacks[1].count == 2);
+    cr_expect(samples.stacks[2].period == 8 && samples.stacks[2].count == 2);
     raw_samples_free(&samples);
     sample_file_close(&file);
 }

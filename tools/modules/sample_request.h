@@ -17,6 +17,18 @@ struct sample_request {
     char file[NAME_MAX + 1]; /* an empty one in the folder, for the samples */
 };
 
+/*
+ * A process may divide its run into numbered periods, whose samples are kept apart. Its file of samples
+ * starts with the latest few marks, in any order, and only the process writes those. Before the first, the
+ * period is 0.
+ */
+enum { PERIOD_MARKS = 32 };
+
+struct period_mark {
+    uint64_t start; /* in nanoseconds of CLOCK_MONOTONIC */
+    uint64_t period;
+};
+
 /* It lies below the red zone. The arguments are those that the program gave. */
 struct unfinished_call {
     uint64_t arguments[3];

@@ -10,11 +10,14 @@
 
 #include <stdint.h>
 
+#include "sample_request.h"
+
 enum { SECOND = 1000000000 };
 enum { RAW_MAX_DEPTH = 512, RAW_CODE_BYTES = 16 };
 enum { SAMPLE_FILE_LIMIT = 32 << 20, RECORD_ALIGNMENT = 8, THREAD_NAME_SIZE = 16 };
 
 struct sample_file_header {
+    struct period_mark marks[PERIOD_MARKS];
     uint64_t size; /* the bytes of complete records */
     uint64_t nanoseconds;
     uint64_t starting_nanoseconds;
@@ -56,6 +59,7 @@ struct stack_record {
     uint32_t caller;
     uint64_t count, nanoseconds;
     uint64_t first_seen, last_seen;
+    uint64_t period;
     uint8_t code[RAW_CODE_BYTES];
     char thread[THREAD_NAME_SIZE];
     struct stored_address instruction;

@@ -88,6 +88,7 @@ static void read_stack(struct reader *reader, const char *bytes, size_t size)
         .nanoseconds = record.nanoseconds,
         .first_seen = record.first_seen,
         .last_seen = record.last_seen,
+        .period = record.period,
         .thread = bytes + offsetof(struct stack_record, thread),
         .instruction = address_of(reader, record.instruction),
         .caller = caller_of(reader, record.caller),

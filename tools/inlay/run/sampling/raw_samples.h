@@ -34,6 +34,7 @@ struct raw_stack {
     uint64_t count;       /* of samples */
     uint64_t nanoseconds; /* the CPU time that they stand for; shares come from this, not from `count` */
     uint64_t first_seen, last_seen; /* in nanoseconds of CLOCK_MONOTONIC */
+    uint64_t period;                /* as the process has numbered them (sample_request.h) */
     const char *thread;             /* its name */
     struct raw_address instruction;
     uint8_t code[RAW_CODE_BYTES];    /* from the instruction on, and zeros where that could not be read */

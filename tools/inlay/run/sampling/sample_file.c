@@ -169,7 +169,8 @@ static uint32_t store_stack(struct sample_file *samples, const struct detail *de
 {
     unsigned flags = (stack->is_in_kernel ? STACK_IN_KERNEL : 0U) | (stack->is_cut ? STACK_IS_CUT : 0U) |
                      (stack->is_coarse ? STACK_IS_COARSE : 0U);
-    struct stack_record record = {.head = {RECORD_STACK, (uint8_t)flags, sizeof record}, .caller = caller};
+    struct stack_record record = {
+        .head = {RECORD_STACK, (uint8_t)flags, sizeof record}, .caller = caller, .period = stack->period};
     memcpy(record.code, stack->code, sizeof record.code);
     memcpy(record.thread, stack->thread, strnlen(stack->thread, sizeof record.thread - 1));
     uint64_t key =
@@ -191,11 +192,23 @@ static struct raw_stack coarse_stack(const struct raw_mapping *mapping)
                               .is_coarse = true};
 }
 
+/* A sample can reach the file well after it was taken. */
+static uint64_t period_at(const struct sample_file *samples, uint64_t time)
+{
+    struct period_mark latest = {0};
+    for (size_t i = 0; i < PERIOD_MARKS; i++) {
+        struct period_mark mark = samples->header->marks[i];
+        latest = mark.start <= time && mark.start > latest.start ? mark : latest;
+    }
+    return latest.period;
+}
+
 static uint32_t store_in_detail(struct sample_file *samples, const struct detail *detail,
                                 const struct walked_stack *walked)
 {
     struct raw_stack stack =
         detail->is_coarse ? coarse_stack(walked->stack.instruction.mapping) : walked->stack;
+    stack.period = period_at(samples, walked->stack.first_seen);
     stack.is_cut |= walked->depth > detail->depth;
     uint32_t caller = 0;
     for (size_t i = walked->depth < detail->depth ? walked->depth : detail->depth; i-- > 0;) {
