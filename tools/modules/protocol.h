@@ -40,6 +40,7 @@ struct settings {
     bool records, replays, strict, verbose;
     bool samples;           /* CPU time, beside the recording */
     bool counts_allocation; /* see PROCESS_ALLOCATED */
+    bool keeps_launches;    /* see LAUNCH_DESCRIBED */
     bool ignores_profiles;  /* neither replays profiles nor records them */
     inlay_fallback unlisted_methods, unlisted_calls;
     /*
@@ -91,6 +92,11 @@ enum event_kind {
     CODE_DESCRIBED,
     /* The text is the name of the runtime's helper that has the number in `flags`. */
     HELPER_NAMED,
+    /* The text is a line of a benchmark harness's log. */
+    HARNESS_LOGGED,
+    /* The text is one item of how such a process was started, and `flags` says which, in the host's own
+       numbering. */
+    LAUNCH_DESCRIBED,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
     /* The outcome of a call. If steps came before it, the texts are its callee and the compiler's reason. */
@@ -125,13 +131,15 @@ struct event {
     uint8_t is_unchanged; /* a rule decided the call, but the outcome is the same without it */
     inlay_node node;      /* the script's entry, or INLAY_NONE */
     union {
-        uint32_t rule;  /* of a call */
-        uint32_t flags; /* of a method or a process */
+        uint32_t rule;   /* of a call */
+        uint32_t flags;  /* of a method or a process */
+        uint32_t period; /* of a logged line: that of the samples just before it (sample_request.h) */
     };
     union {
-        uint32_t offset;  /* of a call */
-        uint32_t variant; /* of a method, or of the first step */
-        uint32_t stamp;   /* of a file: its file_stamp, or 0 if it has been deleted */
+        uint32_t offset;       /* of a call */
+        uint32_t variant;      /* of a method, or of the first step */
+        uint32_t stamp;        /* of a file: its file_stamp, or 0 if it has been deleted */
+        uint32_t milliseconds; /* of a logged line: the age of the process */
     };
     uint32_t text_size;
 };

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/prctl.h>
 
+#include "run/scratch.h"
+
 enum { EXIT_BY_SIGNAL = 128 };
 
 void cli_die(const char *format, ...)
@@ -39,6 +41,7 @@ void cli_flush(void)
 void cli_end_by_signal(int number)
 {
     fflush(stdout);
+    scratch_remove_all();
     sigset_t only;
     sigemptyset(&only);
     sigaddset(&only, number);

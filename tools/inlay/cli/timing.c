@@ -34,6 +34,11 @@ static struct effort limit_of(const struct arguments *arguments, double default_
     return limit;
 }
 
+static void warn(const char *text)
+{
+    say("warning: %s", text);
+}
+
 struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
                                double default_seconds)
 {
@@ -48,6 +53,11 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
     double timeout = cli_seconds(arguments, "timeout");
     stopwatch.metric = metric_of(arguments);
     stopwatch.request = cli_run_request(arguments, script);
+    stopwatch.harness = (struct harness){
+        .is_wanted = !cli_has(arguments, "metric") || stopwatch.metric.kind == METRIC_ALLOCATION,
+        .is_of_bytes = stopwatch.metric.kind == METRIC_ALLOCATION,
+        .warn = warn,
+    };
     if (!stopwatch.request.host->can_be_timed)
         cli_usage_error(arguments,
                         "a run of %s cannot be timed; build with 'inlay replay' and time the result",

@@ -80,7 +80,7 @@ static int run_try(const struct arguments *arguments)
     if (status == EXIT_YES && output.path)
         output_save(&output, script);
 
-    free(comparison.output_mismatch);
+    comparison_free(&comparison);
     experiment_free(&experiment);
     stopwatch_free(&stopwatch);
     inlay_table_free(baseline);

@@ -3,6 +3,7 @@ libcommand_a_SOURCES += \
 	%D%/audit_text.c %D%/audit_text.h \
 	%D%/bisect_text.c %D%/bisect_text.h \
 	%D%/call_path.c %D%/call_path.h \
+	%D%/case_speeds.c %D%/case_speeds.h \
 	%D%/csv.c %D%/csv.h \
 	%D%/cure_checks.c %D%/cure_checks.h \
 	%D%/diff.h \
@@ -20,6 +21,7 @@ libcommand_a_SOURCES += \
 	%D%/rebase_text.c %D%/rebase_text.h \
 	%D%/recording_text.c %D%/recording_text.h \
 	%D%/speed_text.c %D%/speed_text.h \
+	%D%/speed_words.c %D%/speed_words.h \
 	%D%/stats_text.c %D%/stats_text.h \
 	%D%/tuning_text.c %D%/tuning_text.h \
 	%D%/why.h \

@@ -10,33 +10,13 @@
 #include "model/rules.h"
 #include "report/allocation_text.h"
 #include "report/call_path.h"
+#include "report/case_speeds.h"
 #include "report/listing_diff.h"
 
 enum { SHOWN_CALLEES = 8 };
 
-static const char *const verdict_words[] = {
-    [SPEED_UNCLEAR] = "unclear", [SPEED_FASTER] = "faster", [SPEED_SLOWER] = "slower"};
-
-static const char *const allocation_words[] = {
-    [SPEED_UNCLEAR] = "unclear", [SPEED_FASTER] = "less", [SPEED_SLOWER] = "more"};
-
 static const char *const output_words[] = {
     [OUTPUT_UNCHECKED] = "unchecked", [OUTPUT_SAME] = "same", [OUTPUT_DIFFERS] = "differs"};
-
-const char *speed_label(struct strings *strings, double ratio)
-{
-    if (ratio >= 2 || ratio <= 0.5)
-        return strings_format(strings, "%.3gx", ratio);
-    return strings_format(strings, "%+.1f%%", 100 * (ratio - 1));
-}
-
-static const char *interval_label(struct strings *strings, const struct speedup *speedup)
-{
-    if (isnan(speedup->low))
-        return "too few runs for an interval";
-    return strings_format(strings, "95%% interval %s to %s", speed_label(strings, speedup->low),
-                          speed_label(strings, speedup->high));
-}
 
 void speed_show_progress(const struct speedup *so_far)
 {
@@ -211,41 +191,19 @@ static void print_metric(FILE *out, const struct metric *metric, const struct co
 static void print_verdict(FILE *out, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
-    const struct speedup *speedup = &comparison->speedup;
     if (comparison->doubt == DOUBT_OUTPUT)
         fputs("no verdict on speed, since the output differs\n", out);
     else if (comparison->doubt == DOUBT_FIXED_TIME)
         fputs("unclear: this metric does not show the program's speed\n", out);
     else if (comparison->doubt == DOUBT_ROUNDING)
         fputs("unclear: one step of the last digit may be rounding; print more digits\n", out);
-    else if (speedup->is_undone_by_slow_runs)
-        fprintf(
-            out,
-            "unclear: speed %s in most runs, but %s with the slow runs that a rule caused in the search\n",
-            speed_label(strings, speedup->ratio), speed_label(strings, speedup->wider_mean_ratio));
-    else if (speedup_mean_disagrees(speedup))
-        fprintf(out, "unclear: speed %s in most runs, but %s on average (95%% interval %s to %s)\n",
-                speed_label(strings, speedup->ratio), speed_label(strings, speedup->mean_ratio),
-                speed_label(strings, speedup->mean_low), speed_label(strings, speedup->mean_high));
     else
-        fprintf(out, "%s: speed %s (%s)\n", verdict_words[speedup_verdict(speedup)],
-                speed_label(strings, speedup->ratio), interval_label(strings, speedup));
-}
-
-/* A ratio of the bytes before to those after, as a change in the bytes. */
-static const char *allocation_label(struct strings *strings, double ratio)
-{
-    const double nearly_all = 100;
-    if (ratio >= nearly_all)
-        return strings_format(strings, "1/%.0f", ratio);
-    return ratio >= 2 ? strings_format(strings, "%+.1f%%", 100 * (1 / ratio - 1))
-                      : speed_label(strings, 1 / ratio);
+        fprintf(out, "%s\n", speedup_sentence(strings, &comparison->speedup));
 }
 
 static void print_allocation_verdict(FILE *out, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
-    const struct speedup *speedup = &comparison->speedup;
     if (comparison->doubt == DOUBT_OUTPUT)
         fputs("no verdict on allocation, since the output differs\n", out);
     else if (comparison->doubt == DOUBT_FIXED_TIME)
@@ -253,16 +211,8 @@ static void print_allocation_verdict(FILE *out, const struct comparison *compari
     else if (comparison->doubt == DOUBT_ROUNDING)
         fprintf(out, "unclear: the runtime's count can be off by %s\n",
                 bytes_label(strings, comparison->allocated[NEW].resolution));
-    else if (speedup_mean_disagrees(speedup))
-        fprintf(out, "unclear: allocation %s in most runs, but %s on average\n",
-                allocation_label(strings, speedup->ratio), allocation_label(strings, speedup->mean_ratio));
-    else if (isnan(speedup->low))
-        fprintf(out, "unclear: allocation %s (%s)\n", allocation_label(strings, speedup->ratio),
-                interval_label(strings, speedup));
     else
-        fprintf(out, "%s: allocation %s (95%% interval %s to %s)\n",
-                allocation_words[speedup_verdict(speedup)], allocation_label(strings, speedup->ratio),
-                allocation_label(strings, speedup->high), allocation_label(strings, speedup->low));
+        fprintf(out, "%s\n", allocation_sentence(strings, &comparison->speedup));
 }
 
 static void print_slow_runs(FILE *out, const struct comparison *comparison)
@@ -293,6 +243,8 @@ static void print_output(FILE *out, const struct stopwatch *stopwatch, const str
 {
     if (comparison->output == OUTPUT_SAME)
         fputs("The output is the same, apart from measurements and what varies by itself.\n", out);
+    else if (comparison->output == OUTPUT_UNCHECKED && comparison->case_count)
+        fputs("The output is unchecked: the harness does not show what a case computes.\n", out);
     else if (comparison->output == OUTPUT_UNCHECKED)
         fputs("The output is unchecked: no result was found that is the same in every run.\n", out);
     else
@@ -308,6 +260,10 @@ static void print_output(FILE *out, const struct stopwatch *stopwatch, const str
 void speed_print_figures(FILE *out, const struct stopwatch *stopwatch, const struct comparison *comparison)
 {
     LOCAL_STRINGS(strings);
+    if (comparison->case_count) {
+        case_speeds_print(out, &stopwatch->harness, comparison);
+        return;
+    }
     print_metric(out, &stopwatch->metric, comparison);
     fprintf(out, "%s, over %s of runs\n", stopwatch->metric.higher_is_better ? " (higher is better)" : "",
             counted(strings, comparison->speedup.pairs, "pair"));
@@ -368,7 +324,10 @@ void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const stru
     const struct speedup *speedup = &comparison->speedup;
     if (comparison->doubt == DOUBT_FIXED_TIME)
         speed_print_fixed_time(out, stopwatch, comparison);
-    if (comparison->doubt != DOUBT_NONE || speedup_verdict(speedup) != SPEED_UNCLEAR)
+    if (comparison->case_count)
+        case_speeds_print_advice(out, &stopwatch->harness, comparison);
+    if (comparison->case_count || comparison->doubt != DOUBT_NONE ||
+        speedup_verdict(speedup) != SPEED_UNCLEAR)
         return;
     if (stopwatch->metric.kind == METRIC_ALLOCATION) {
         if (comparison_allocation_varies(comparison))
@@ -406,10 +365,12 @@ void speed_json_comparison(struct json *json, const struct stopwatch *stopwatch,
     json_integer(json, "slow_runs_before", (int64_t)speedup->slow_runs[OLD]);
     json_integer(json, "slow_runs_after", (int64_t)speedup->slow_runs[NEW]);
     json_text(json, "verdict",
-              (stopwatch->metric.kind == METRIC_ALLOCATION ? allocation_words
-                                                           : verdict_words)[comparison_verdict(comparison)]);
+              comparison->doubt == DOUBT_MIXED ? "mixed"
+                                               : verdict_word(comparison_verdict(comparison),
+                                                              stopwatch->metric.kind == METRIC_ALLOCATION));
     allocation_json(json, comparison);
     json_text(json, "output", output_words[comparison->output]);
     json_text(json, "difference", comparison->output_mismatch);
     json_bool(json, "needs_metric", comparison->doubt == DOUBT_FIXED_TIME);
+    case_speeds_json(json, &stopwatch->harness, comparison);
 }

@@ -4,11 +4,9 @@
 
 #include "base/strings.h"
 #include "report/json.h"
+#include "report/speed_words.h"
 #include "search/timing/comparison.h"
 #include "search/timing/experiment.h"
-
-/* A ratio as a change in speed: "+5.2%", or if it is large "12.3x". */
-const char *speed_label(struct strings *strings, double ratio);
 
 /* It fits struct stopwatch. */
 void speed_show_progress(const struct speedup *so_far);

@@ -1,4 +1,5 @@
 libcommand_a_SOURCES += \
+	%D%/benchmark.c %D%/benchmark.h \
 	%D%/child.c %D%/child.h \
 	%D%/environment.c %D%/environment.h \
 	%D%/files.c %D%/files.h \

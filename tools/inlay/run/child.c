@@ -67,7 +67,8 @@ static _Noreturn void become_program(const struct process *process, const int ou
     const struct child *child = process->child;
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* the one signal that cannot be passed on */
     if ((child->child_mode == CHILD_ATTENDED || detach(process->feed.source, outputs)) &&
-        (!child->shares_core || pin_to(process->core))) {
+        (!child->shares_core || pin_to(process->core)) && (!child->folder || chdir(child->folder) == 0) &&
+        (!child->cores || sched_setaffinity(0, sizeof *child->cores, child->cores) == 0)) {
         sigprocmask(SIG_SETMASK, signals_inherited_mask(), NULL);
         execvpe(child->program[0], child->program, child->environment);
     }
@@ -178,13 +179,13 @@ static double seconds_of(struct timeval time)
 static void reap(struct process *process)
 {
     struct process_result *result = process->child->result;
-    result->wall_seconds = clock_seconds() - process->started;
+    result->wall_seconds += clock_seconds() - process->started;
     /* Until the leader is reaped, nobody else can have its group's number. */
     if (process->is_being_stopped)
         kill(-process->pid, SIGKILL);
     struct rusage usage = {0};
     wait4(process->pid, &result->status, 0, &usage);
-    result->cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+    result->cpu_seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     process->pid = 0;
     finish_streams(process);
 }

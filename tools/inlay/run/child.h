@@ -2,6 +2,8 @@
 #ifndef INLAY_RUN_CHILD_H
 #define INLAY_RUN_CHILD_H
 
+#include <sched.h>
+
 #include "inlay.h"
 #include "run/process_result.h"
 
@@ -20,9 +22,11 @@ enum child_mode {
 struct child {
     char *const *program, *const *environment;
     enum child_mode child_mode;
-    double timeout; /* in seconds, or 0; not for an attended program */
-    struct process_result *result;
-    bool shares_core; /* with the other children that say so */
+    double timeout;                /* in seconds, or 0; not for an attended program */
+    struct process_result *result; /* the times and the output are added to what it has */
+    bool shares_core;              /* with the other children that say so */
+    const char *folder;            /* to start in, or NULL */
+    const cpu_set_t *cores;        /* to run on, or NULL */
 };
 
 /*

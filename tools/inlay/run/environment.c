@@ -15,13 +15,30 @@ static void append(struct environment *environment, char *entry)
     environment->entries[environment->count] = NULL;
 }
 
-struct environment environment_inherit(void)
+static struct environment copy_of(char *const *entries)
 {
     struct environment environment = {0};
     append(&environment, NULL);
-    for (char **entry = environ; *entry; entry++)
+    for (char *const *entry = entries; *entry; entry++)
         append(&environment, text_format("%s", *entry));
     return environment;
+}
+
+struct environment environment_inherit(void)
+{
+    return copy_of(environ);
+}
+
+struct environment environment_changed(const struct environment *environment, char *const *changes)
+{
+    LOCAL_STRINGS(strings);
+    struct environment copy = copy_of(environment->entries);
+    for (; *changes; changes++) {
+        environment_unset(&copy, strings_format(strings, "%.*s", (int)strcspn(*changes, "="), *changes));
+        if (strchr(*changes, '='))
+            append(&copy, text_format("%s", *changes));
+    }
+    return copy;
 }
 
 void environment_free(struct environment *environment)

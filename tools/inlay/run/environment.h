@@ -11,6 +11,10 @@ struct environment {
 
 /* A copy of the command's own. */
 struct environment environment_inherit(void);
+
+/* A copy with these changes, each of which is "NAME=VALUE", or "NAME" to unset it. They end in NULL. */
+struct environment environment_changed(const struct environment *environment, char *const *changes);
+
 void environment_free(struct environment *environment);
 
 /* The value, or NULL. It is valid until that variable changes. */

@@ -36,6 +36,7 @@ static inlay_status write_settings(void *user, FILE *stream, inlay_error *error)
         .records = options->records,
         .samples = options->samples,
         .counts_allocation = options->counts_allocation,
+        .keeps_launches = options->keeps_launches,
         .replays = run->request.script != NULL,
         .ignores_profiles = options->ignores_profiles,
         .strict = options->strict,

@@ -86,16 +86,51 @@ static void gather_results(struct run *run)
 
 /* ---- The run ---- */
 
+static struct child child_of(struct run *run)
+{
+    const struct run_request *request = &run->request;
+    return (struct child){.program = request->program,
+                          .environment = run->environment.entries,
+                          .child_mode = request->child_mode,
+                          .timeout = request->timeout,
+                          .result = &run->result,
+                          .shares_core = request->options.shares_core};
+}
+
+static bool launch_and_wait(struct run *run, const struct launch *launch, inlay_error *error)
+{
+    struct environment environment = environment_changed(&run->environment, launch->variables);
+    struct child child = child_of(run);
+    child.program = launch->words;
+    child.environment = environment.entries;
+    child.folder = launch->folder;
+    child.cores = CPU_COUNT(&launch->cores) ? &launch->cores : NULL;
+    bool ran = children_run(&child, 1, &run->interruption, error);
+    environment_free(&environment);
+    return ran;
+}
+
+/* The first launch that fails is the last. */
+static bool launch_in_turn(struct run *run, inlay_error *error)
+{
+    const struct process_result *result = &run->result;
+    for (size_t i = 0; i < run->request.launch_count; i++) {
+        if (!launch_and_wait(run, &run->request.launches[i], error))
+            return false;
+        if (result->status || result->timed_out || run->interruption)
+            break;
+    }
+    return true;
+}
+
 static bool start_and_wait(struct run *runs, size_t count, inlay_error *error)
 {
-    struct child *children = memory_zeroed(count, sizeof *children);
-    for (size_t i = 0; i < count; i++) {
-        const struct run_request *request = &runs[i].request;
-        children[i] = (struct child){request->program,    runs[i].environment.entries,
-                                     request->child_mode, request->timeout,
-                                     &runs[i].result,     request->options.shares_core};
-    }
     missed_processes_tell_outer_run(runs[0].request.program);
+    if (count == 1 && runs->request.launch_count)
+        return launch_in_turn(runs, error);
+    struct child *children = memory_zeroed(count, sizeof *children);
+    for (size_t i = 0; i < count; i++)
+        children[i] = child_of(&runs[i]);
     int interruption = 0;
     bool ran = children_run(children, count, &interruption, error);
     for (size_t i = 0; i < count; i++)

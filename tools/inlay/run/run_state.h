@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "run/audit/audit.h"
+#include "run/benchmark.h"
 #include "run/child.h"
 #include "run/host.h"
 #include "run/missed_processes.h"
@@ -14,6 +15,7 @@ struct run_options {
     bool records;
     bool samples; /* the recording also says where the CPU time went */
     bool counts_allocation;
+    bool keeps_launches;  /* a benchmark's processes can be started again, until the command ends */
     bool audits;          /* compare the journals with the script */
     bool verbose;         /* the audit lists what it counts */
     bool quiet;           /* the host says nothing but warnings */
@@ -36,6 +38,9 @@ struct run_request {
     const inlay_table *script; /* to replay, or NULL */
     struct run_options options;
     char *const *program;
+    /* If there are any, these run one after another in the program's place, and the timeout is for each. */
+    const struct launch *launches;
+    size_t launch_count;
     enum child_mode child_mode;
     double timeout;                  /* in seconds, or 0 */
     const inlay_entry *disassembled; /* the roots whose code the host's `listing` will be asked for */

@@ -43,10 +43,18 @@ void scratch_remove(char *folder)
     scratch_keep(folder);
 }
 
-static void remove_all(void)
+void scratch_remove_all(void)
 {
     for (size_t i = 0; i < live.count; i++)
         remove_tree(live.paths[i]);
+}
+
+void scratch_adopt(char *folder)
+{
+    if (!live.paths && atexit(scratch_remove_all) != 0)
+        memory_required(NULL);
+    live.paths = memory_grow(live.paths, live.count, &live.capacity, sizeof *live.paths);
+    live.paths[live.count++] = folder;
 }
 
 const char *scratch_usual_parent(void)
@@ -63,15 +71,11 @@ char *scratch_name_without_folder(void)
 char *scratch_make(const char *parent, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
-    if (!live.paths && atexit(remove_all) != 0)
-        memory_required(NULL);
-    live.paths = memory_grow(live.paths, live.count, &live.capacity, sizeof *live.paths);
-
     /* The path must hold after a program changes its directory. */
     char *absolute = realpath(parent, NULL);
     char *folder = absolute ? text_format("%s/inlay-XXXXXX", absolute) : NULL;
     if (folder && mkdtemp(folder)) {
-        live.paths[live.count++] = folder;
+        scratch_adopt(folder);
     } else {
         describe_failure(error, "cannot make a folder in %s: %s; set TMPDIR", escaped(strings, parent),
                          strerror(errno));

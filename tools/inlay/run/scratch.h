@@ -10,6 +10,12 @@ const char *scratch_usual_parent(void);
 /* Returns the absolute path of a new folder, or NULL and an error. */
 char *scratch_make(const char *parent, inlay_error *error);
 
+/* Takes over the path of a folder that someone else has made, which is then removed at exit. */
+void scratch_adopt(char *folder);
+
+/* For an end that skips the handlers of `exit`. */
+void scratch_remove_all(void);
+
 /* A path that is as unique as a folder's, but where nobody can create anything. */
 char *scratch_name_without_folder(void);
 

@@ -162,7 +162,7 @@ static bool line_starts(const struct line_reader *reader, const char *prefix)
 /* Even the counts of operations in its log, and which lines there are, follow from the speed. */
 static bool skip_report(struct line_reader *reader)
 {
-    if (line_starts(reader, "// Validating benchmarks") ||
+    if (line_starts(reader, "// Validating benchmarks") || line_starts(reader, "// BeforeAnythingElse") ||
         line_starts(reader, "// ***** BenchmarkRunner: Start"))
         reader->met_benchmark = reader->is_in_report = true;
     bool is_skipped = reader->is_in_report || line_starts(reader, "// * Artifacts cleanup") ||

@@ -1,6 +1,7 @@
 #include "search/timing/comparison.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/text.h"
@@ -16,6 +17,7 @@ struct paired_timing {
     struct stopwatch *stopwatch;
     const inlay_table *const *scripts;
     struct allocations *allocated; /* by side */
+    struct case_pairs cases;
     /* Of the new side. They are kept, since the baseline may yet show that what differed varies by itself.
      */
     struct lap mismatched[MAX_MISMATCHED_LAPS];
@@ -63,6 +65,8 @@ static bool time_pair(void *user, bool swapped, struct timed_pair *pair)
         pair->gain = pair->cost - metric_cost(&stopwatch->metric, laps[NEW].value);
         for (enum side side = OLD; side < SIDES; side++)
             allocations_add(&timing->allocated[side], &laps[side].allocated);
+        if (laps[OLD].cases)
+            case_pairs_add(&timing->cases, laps[OLD].cases, laps[NEW].cases);
         keep_if_mismatched(timing, &laps[NEW]);
         pair->seconds = clock_seconds() - start;
     }
@@ -92,8 +96,10 @@ static bool settle_mismatches(struct paired_timing *timing, struct comparison *c
 bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
                      const inlay_table *const scripts[SIDES])
 {
-    struct paired_timing timing = {
-        .stopwatch = stopwatch, .scripts = scripts, .allocated = comparison->allocated};
+    struct paired_timing timing = {.stopwatch = stopwatch,
+                                   .scripts = scripts,
+                                   .allocated = comparison->allocated,
+                                   .cases = harness_pairs(&stopwatch->harness)};
     double spare_seconds = stopwatch->keeps_to_limit ? 0 : stopwatch->limit.seconds;
     struct speedup_request measurement = {time_pair,        stopwatch->progress, &timing,
                                           stopwatch->limit, stopwatch->seed++,   spare_seconds};
@@ -102,11 +108,36 @@ bool comparison_make(struct comparison *comparison, struct stopwatch *stopwatch,
     stopwatch->end_progress();
     for (size_t i = 0; i < timing.mismatched_count; i++)
         lap_free(&timing.mismatched[i]);
+    comparison_take_cases(comparison, &timing.cases);
+    free(timing.cases.results);
     comparison_conclude(comparison, stopwatch);
     return finished;
 }
 
+void comparison_free(struct comparison *comparison)
+{
+    free(comparison->output_mismatch);
+    free(comparison->cases);
+}
+
 /* ---- Concluding ---- */
+
+void comparison_take_cases(struct comparison *comparison, const struct case_pairs *pairs)
+{
+    size_t count = comparison->speedup.pairs;
+    if (count == 0 || count > pairs->count)
+        return;
+    comparison->cases = case_pairs_compare(pairs, count);
+    comparison->case_count = pairs->case_count;
+}
+
+size_t comparison_count_cases(const struct comparison *comparison, enum speed_verdict verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->case_count; i++)
+        count += speedup_verdict(&comparison->cases[i].speedup) == verdict;
+    return count;
+}
 
 double comparison_typical(const struct comparison *comparison, const struct metric *metric, enum side side)
 {
@@ -165,17 +196,38 @@ void comparison_conclude(struct comparison *comparison, const struct stopwatch *
         comparison->output = OUTPUT_DIFFERS;
     else if (speedup->pairs && usual_output_has_result(&stopwatch->usual))
         comparison->output = OUTPUT_SAME;
-    comparison->number_change = find_sign_of_fixed_time(comparison, stopwatch);
+    bool has_harness = harness_is_in_use(&stopwatch->harness);
+    if (!has_harness)
+        comparison->number_change = find_sign_of_fixed_time(comparison, stopwatch);
 
+    bool is_mixed =
+        comparison_count_cases(comparison, SPEED_FASTER) && comparison_count_cases(comparison, SPEED_SLOWER);
     if (comparison->output_mismatch)
         comparison->doubt = DOUBT_OUTPUT;
+    else if (has_harness)
+        comparison->doubt = is_mixed ? DOUBT_MIXED : DOUBT_NONE;
     else if (comparison->number_change.number || stopwatch->numbers.met_benchmark)
         comparison->doubt = DOUBT_FIXED_TIME;
     else if (may_be_rounding(comparison, &stopwatch->metric))
         comparison->doubt = DOUBT_ROUNDING;
 }
 
+void comparison_allow_for_others(struct comparison *comparison, const struct stopwatch *stopwatch,
+                                 size_t contests)
+{
+    speedup_allow_for_others(&comparison->speedup, contests);
+    for (size_t i = 0; i < comparison->case_count; i++)
+        speedup_allow_for_others(&comparison->cases[i].speedup, contests);
+    if (comparison->case_count)
+        comparison_conclude(comparison, stopwatch);
+}
+
 enum speed_verdict comparison_verdict(const struct comparison *comparison)
 {
-    return comparison->doubt == DOUBT_NONE ? speedup_verdict(&comparison->speedup) : SPEED_UNCLEAR;
+    if (comparison->doubt != DOUBT_NONE)
+        return SPEED_UNCLEAR;
+    if (comparison_count_cases(comparison, SPEED_SLOWER))
+        return SPEED_SLOWER;
+    return comparison_count_cases(comparison, SPEED_FASTER) ? SPEED_FASTER
+                                                            : speedup_verdict(&comparison->speedup);
 }

@@ -244,8 +244,8 @@ static int compare_gains(const void *one, const void *other)
     return compare_reals(&((const struct timed_pair *)one)->gain, &((const struct timed_pair *)other)->gain);
 }
 
-/* Sorts the pairs. One that is left out of the ratio is left out of the cost too, so that the two agree. */
-static struct speedup speedup_of_pairs(struct timed_pair *pairs, size_t count)
+/* A pair that is left out of the ratio is left out of the cost too, so that the two agree. */
+struct speedup speedup_of_pairs(struct timed_pair *pairs, size_t count)
 {
     qsort(pairs, count, sizeof *pairs, compare_gains);
     double *gains = memory_zeroed(count, sizeof *gains);

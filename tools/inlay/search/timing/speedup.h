@@ -72,6 +72,9 @@ struct timed_pair {
     double cost;    /* the logarithm of the first side's cost */
 };
 
+/* All that a contest would make of these pairs, of which there is at least one. It sorts them. */
+struct speedup speedup_of_pairs(struct timed_pair *pairs, size_t count);
+
 struct speedup_request {
     /* Runs both sides, the second first if `swapped`. Returns false to end the contest. */
     bool (*time_pair)(void *user, bool swapped, struct timed_pair *pair);

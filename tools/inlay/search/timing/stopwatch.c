@@ -76,6 +76,7 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
 void lap_free(struct lap *lap)
 {
     printed_free(lap->printed);
+    free(lap->cases);
     free(lap->failure);
     free(lap->output_mismatch);
     free(lap->output_tail);
@@ -96,11 +97,48 @@ bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap)
                 lap->failure);
 }
 
+static void run_with_harness(struct stopwatch *stopwatch, struct run *runs, size_t count)
+{
+    run_programs(runs, count);
+    if (!harness_gives_up_launches(&stopwatch->harness, runs))
+        return;
+    harness_direct(&stopwatch->harness, &stopwatch->request);
+    run_free(runs);
+    *runs = (struct run){.request = runs->request};
+    harness_direct(&stopwatch->harness, &runs->request);
+    run_programs(runs, 1);
+}
+
 /* ---- Untimed runs ---- */
+
+static bool find_harness(struct stopwatch *stopwatch, const struct run *run)
+{
+    struct harness *harness = &stopwatch->harness;
+    if (!harness_find(harness, run, &stopwatch->error))
+        return false;
+    if (!harness_is_in_use(harness))
+        return true;
+    harness_direct(harness, &stopwatch->request);
+    /* Without this, the module would not follow the log in a run that is only for listings. */
+    stopwatch->request.options.counts_allocation = true;
+    if (!harness->is_of_bytes)
+        stopwatch->metric.text = "harness";
+    return !stopwatch->together ||
+           fail(&stopwatch->error,
+                "%s measures wall time and keeps its files in one place, so leave out --together",
+                harness->first.harness);
+}
+
+double stopwatch_run_seconds(const struct stopwatch *stopwatch, const struct run *run)
+{
+    const struct benchmark *first = &stopwatch->harness.first;
+    return first->launch_count ? first->launch_seconds : run->result.wall_seconds;
+}
 
 bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
 {
-    run_programs(run, 1);
+    run->request.options.keeps_launches = harness_is_awaited(&stopwatch->harness);
+    run_with_harness(stopwatch, run, 1);
     if (!is_sound(stopwatch, run))
         return false;
     if (stopwatch->request.timeout == 0) {
@@ -113,7 +151,7 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
                       .output_tail = process_output_tail(&run->result)};
     bool passed = !lap.failure || stopwatch_blame(stopwatch, &lap);
     lap_free(&lap);
-    return passed;
+    return passed && (!run->request.options.keeps_launches || find_harness(stopwatch, run));
 }
 
 inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
@@ -146,6 +184,18 @@ void stopwatch_judge_output(struct stopwatch *stopwatch, struct lap *lap)
     stopwatch->changed_measurement = difference.measurement;
 }
 
+static void read_cases(struct stopwatch *stopwatch, const struct run *run, struct lap *lap)
+{
+    inlay_error missing;
+    lap->allocated = (struct allocations){.runs = 1, .is_unknown = true};
+    describe_failure(&lap->allocated.why_unknown, "they are counted for each case");
+    if (lap->failure)
+        return;
+    lap->cases = harness_results(&stopwatch->harness, run, &lap->value, &missing);
+    if (!lap->cases)
+        lap->failure = text_format("%s", missing.message);
+}
+
 /* Returns false if the metric cannot be had, through no fault of the program. */
 static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
@@ -153,7 +203,9 @@ static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
     inlay_error missing;
     lap->failure = failure_of(stopwatch, run);
     lap->allocated = allocations_of(run);
-    if (stopwatch->metric.kind == METRIC_ALLOCATION)
+    if (harness_is_in_use(&stopwatch->harness))
+        read_cases(stopwatch, run, lap);
+    else if (stopwatch->metric.kind == METRIC_ALLOCATION)
         lap->value = fmax(lap->allocated.total, 1);
     else if (!lap->failure && !metric_take(&stopwatch->metric, result, &lap->value, &missing))
         lap->failure = text_format("%s", missing.message);
@@ -161,7 +213,7 @@ static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
         lap->output_tail = process_output_tail(result);
         return true;
     }
-    if (stopwatch->metric.kind == METRIC_ALLOCATION && lap->allocated.is_unknown)
+    if (stopwatch->metric.kind == METRIC_ALLOCATION && lap->allocated.is_unknown && !lap->cases)
         return fail(&stopwatch->error, "the bytes allocated are not known: %s",
                     lap->allocated.why_unknown.message);
     if (stopwatch->metric.kind != METRIC_PRINTED)
@@ -199,7 +251,7 @@ static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, s
             return false;
         }
     }
-    run_programs(runs, count);
+    run_with_harness(stopwatch, runs, count);
     bool sound = true;
     for (size_t i = 0; i < count; i++) {
         sound = sound && is_sound(stopwatch, &runs[i]) && read_lap(stopwatch, &runs[i], laps[i]);
@@ -249,6 +301,7 @@ void stopwatch_forget_change(struct stopwatch *stopwatch)
 void stopwatch_free(struct stopwatch *stopwatch)
 {
     metric_free(&stopwatch->metric);
+    benchmark_free(&stopwatch->harness.first);
     usual_output_free(&stopwatch->usual);
     speed_watch_free(&stopwatch->numbers);
     free(stopwatch->changed_measurement);

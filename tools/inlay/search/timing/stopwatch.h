@@ -7,6 +7,7 @@
 #include "search/output/hidden_speed.h"
 #include "search/output/usual_output.h"
 #include "search/timing/allocations.h"
+#include "search/timing/harness.h"
 #include "search/timing/metric.h"
 #include "search/timing/speedup.h"
 
@@ -14,7 +15,8 @@
 struct stopwatch {
     struct run_request request; /* but for its script; with no timeout, the first run sets one */
     struct metric metric;
-    bool together; /* the runs of a pair share one core at the same time */
+    struct harness harness; /* if it is in use, its figures take the place of the metric's */
+    bool together;          /* the runs of a pair share one core at the same time */
     struct effort limit;
     bool keeps_to_limit; /* even while a comparison's mean is in doubt */
     uint64_t seed;
@@ -39,7 +41,8 @@ struct stopwatch {
 /* One timed run. */
 struct lap {
     const inlay_table *script;
-    double value; /* of the metric */
+    double value;              /* of the metric */
+    struct case_result *cases; /* if a harness is in use; `value` is then their geometric mean */
     struct allocations allocated;
     struct printed printed[STREAMS]; /* of a run that succeeded under a change, without its metric */
     char *failure;                   /* "exited with 3", or NULL */
@@ -82,6 +85,9 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run);
 
 /* The same for a run that records. Returns the recording, which the caller frees, or NULL. */
 inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run);
+
+/* How long a later run will take, going by this one, which has been observed. */
+double stopwatch_run_seconds(const struct stopwatch *stopwatch, const struct run *run);
 
 /* Prepares for timing another change. What is known of the usual output stays. */
 void stopwatch_forget_change(struct stopwatch *stopwatch);
