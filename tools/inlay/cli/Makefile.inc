@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/arguments.c %D%/arguments.h \
+	%D%/chosen_cases.c %D%/chosen_cases.h \
 	%D%/command_line.c %D%/command_line.h \
 	%D%/completion.c %D%/completion.h \
 	%D%/completion_scripts.c \

@@ -88,12 +88,14 @@ void script_or_run_open(struct script_or_run *input, const struct arguments *arg
         record(input, arguments, keeps_output_clean);
     else
         input->table = load_window(arguments);
+    input->cases = cli_choose_cases(arguments, &input->table);
     input->program = script_or_run_spell_program(arguments, input->table);
 }
 
 int script_or_run_close(struct script_or_run *input, int own_status)
 {
     inlay_table_free(input->table);
+    chosen_cases_free(&input->cases);
     free(input->program);
     cli_flush();
     return input->has_run ? cli_finish_run(&input->run, own_status) : own_status;

@@ -2,6 +2,7 @@
 #ifndef INLAY_CLI_SCRIPT_OR_RUN_H
 #define INLAY_CLI_SCRIPT_OR_RUN_H
 
+#include "cli/chosen_cases.h"
 #include "cli/running.h"
 #include "cli/scripts.h"
 
@@ -17,7 +18,8 @@
 
 struct script_or_run {
     inlay_table *table; /* NULL, after a message, if there is nothing to examine */
-    char *program;      /* the end of a command line that runs the program in the same way */
+    struct chosen_cases cases;
+    char *program; /* the end of a command line that runs the program in the same way */
     bool has_run;
     struct run run;
 };

@@ -1,10 +1,12 @@
 /* inlay why: say what slows a program's calls, and what to change. */
 #include "report/why.h"
 #include "analysis/time/hot_methods.h"
+#include "base/memory.h"
 #include "cli/filter_options.h"
 #include "cli/script_or_run.h"
 #include "commands/why_check.h"
 #include "dialects/dialect.h"
+#include "model/cases.h"
 
 enum { METHODS_ON_A_SCREEN = 4, FINDINGS_ON_A_SCREEN = 3, CALLEES_ON_A_SCREEN = 5 };
 
@@ -20,68 +22,187 @@ static bool lists_refusals(const struct arguments *arguments)
     return cli_has(arguments, "all") || cli_has_filter(arguments);
 }
 
-static void print_text(const struct arguments *arguments, struct why_summary summary,
-                       const struct why_report *list)
+/* ---- One recording, or one of its cases ---- */
+
+/* Its members point to each other, so it stays where it was made. */
+struct examined {
+    struct method_index script;
+    struct selection selection;
+    bool has_match; /* the filters' patterns match something in it; if not, the rest is empty */
+    struct findings findings;
+    struct refusal_list refusals;
+    struct pattern_maker patterns;
+    struct why_summary summary;
+    struct why_report list;
+};
+
+struct request {
+    const struct arguments *arguments;
+    const char *program;
+    struct why_check *check; /* NULL without --check */
+};
+
+static void examine(struct examined *it, const struct request *request, const inlay_table *table,
+                    struct notes *notes)
 {
-    if (list->refusals->heat.all == 0) {
-        why_print_refusals(list);
+    const struct arguments *arguments = request->arguments;
+    struct filter filter = cli_filter(arguments);
+    *it = (struct examined){.script = {.table = table}, .patterns = {.script = &it->script}};
+    it->has_match = filter_select(&filter, &it->script, 1, &it->selection, notes);
+    cli_filter_free(&filter);
+    if (!it->has_match)
+        return;
+    it->findings = findings_find(&it->script, it->selection.chosen);
+    it->refusals = refusals_find(&it->script, dialect_of(table)->reasons(), it->selection.chosen);
+    it->summary = (struct why_summary){
+        .report = {&it->script, &it->findings, request->program},
+        .methods = (size_t)cli_number(arguments, "top", 1, UINT32_MAX, METHODS_ON_A_SCREEN),
+        .top = top_of(arguments, FINDINGS_ON_A_SCREEN),
+        .has_filter = cli_has_filter(arguments),
+        .checks = request->check ? &request->check->report : NULL,
+    };
+    it->list = (struct why_report){&it->script,      &it->refusals, top_of(arguments, CALLEES_ON_A_SCREEN),
+                                   request->program, &it->patterns, it->summary.has_filter};
+}
+
+static void examined_free(struct examined *it)
+{
+    pattern_maker_free(&it->patterns);
+    refusals_free(&it->refusals);
+    findings_free(&it->findings);
+    selection_free(&it->selection);
+    method_index_free(&it->script);
+}
+
+static void print_examined(const struct arguments *arguments, const struct examined *it)
+{
+    bool is_case = case_name_of_extract(it->script.table) != NULL;
+    if (it->refusals.heat.all == 0 && is_case)
+        puts("No CPU sample fell in its measured iterations.");
+    if (it->refusals.heat.all == 0) {
+        if (!is_case || lists_refusals(arguments))
+            why_print_refusals(&it->list);
         return;
     }
     struct filter filter = cli_filter(arguments);
     struct filter of_methods = {.methods = filter.methods, .assemblies = filter.assemblies};
     struct hot_methods hot;
     struct notes notes = {0};
-    hot_methods_find(&hot, list->script, &of_methods, &notes);
+    hot_methods_find(&hot, it->list.script, &of_methods, &notes);
     strings_free(&notes.lines);
+    struct why_summary summary = it->summary;
     summary.hot = &hot;
-    bool has_findings = why_print_summary(&summary);
+    why_print_summary(&summary);
     if (lists_refusals(arguments))
-        why_print_refusals(list);
-    if (has_findings && !summary.checks)
-        why_print_next_step(&summary);
+        why_print_refusals(&it->list);
     hot_methods_free(&hot);
     cli_filter_free(&filter);
 }
 
-static void print_report(const struct arguments *arguments, const char *program, struct method_index *script,
-                         const bool *chosen, struct why_check *check)
+/* ---- The report. Its parts are the cases, or else the whole recording. ---- */
+
+static void print_text(const struct request *request, const struct examined *parts, size_t count)
 {
-    struct findings findings = findings_find(script, chosen);
-    struct refusal_list refusals = refusals_find(script, dialect_of(script->table)->reasons(), chosen);
-    struct pattern_maker patterns = {.script = script};
-    struct why_summary summary = {
-        .report = {script, &findings, program},
-        .methods = (size_t)cli_number(arguments, "top", 1, UINT32_MAX, METHODS_ON_A_SCREEN),
-        .top = top_of(arguments, FINDINGS_ON_A_SCREEN),
-        .has_filter = cli_has_filter(arguments),
-        .checks = check ? &check->report : NULL,
-    };
-    struct why_report list = {script,  &refusals, top_of(arguments, CALLEES_ON_A_SCREEN),
-                              program, &patterns, summary.has_filter};
-    bool is_json = cli_has(arguments, "json");
-    if (!is_json)
-        print_text(arguments, summary, &list);
-    if (check)
-        why_check_findings(check, &summary.report, summary.top, is_json);
-    if (is_json && !(check && check->has_stopped))
-        why_print_json(&summary, &list);
-    pattern_maker_free(&patterns);
-    refusals_free(&refusals);
-    findings_free(&findings);
+    const struct examined *best = NULL;
+    for (const struct examined *it = parts; it < parts + count; it++) {
+        if (case_name_of_extract(it->script.table))
+            cli_print_case_heading(it->script.table, it == parts && !request->arguments->program);
+        if (it->has_match)
+            print_examined(request->arguments, it);
+        else
+            puts("Nothing in it passes the filters.");
+        if (it->findings.worthwhile && (!best || it->findings.items->gain > best->findings.items->gain))
+            best = it;
+    }
+    if (best && !request->check)
+        why_print_next_step(&best->summary, count > 1);
 }
 
-/* `check` is NULL without --check. */
-static int report_on(const struct arguments *arguments, const inlay_table *table, const char *program,
-                     struct why_check *check)
+static void print_json(const struct examined *whole, const struct examined *cases, size_t count)
 {
-    struct method_index script = {.table = table};
-    struct selection selection;
-    bool matched = cli_select(arguments, &script, 1, &selection);
-    if (matched)
-        print_report(arguments, program, &script, selection.chosen, check);
-    selection_free(&selection);
-    method_index_free(&script);
-    return matched ? EXIT_YES : EXIT_NO;
+    struct json json = {.out = stdout, .spread_depth = 4};
+    json_begin_object(&json, NULL);
+    why_add_members(&json, &whole->summary, &whole->list);
+    json_begin_array(&json, "cases");
+    for (const struct examined *it = cases; it < cases + count; it++) {
+        if (!it->has_match)
+            continue;
+        json_begin_object(&json, NULL);
+        json_text(&json, "name", case_name_of_extract(it->script.table));
+        why_add_members(&json, &it->summary, &it->list);
+        json_end_object(&json);
+    }
+    json_end_array(&json);
+    json_end_object(&json);
+}
+
+/*
+ * The listed findings, with each cure once: the first of every part, then the second, and so on. The caller
+ * frees the items, which borrow from the parts.
+ */
+static struct findings distinct_findings(const struct examined *parts, size_t count, size_t top)
+{
+    struct findings all = {0};
+    size_t capacity = 0, most = 0;
+    for (size_t i = 0; i < count; i++)
+        most = parts[i].findings.worthwhile > most ? parts[i].findings.worthwhile : most;
+    for (size_t rank = 0; rank < most && rank < top; rank++) {
+        for (const struct examined *it = parts; it < parts + count; it++) {
+            if (rank >= it->findings.worthwhile)
+                continue;
+            size_t same = count > 1 ? 0 : all.count;
+            while (same < all.count && !findings_have_one_cure(&all.items[same], &it->findings.items[rank]))
+                same++;
+            if (same < all.count)
+                continue;
+            all.items = memory_grow(all.items, all.count, &capacity, sizeof *all.items);
+            all.items[all.count++] = it->findings.items[rank];
+        }
+    }
+    all.worthwhile = all.count;
+    return all;
+}
+
+static void print_report(const struct request *request, struct examined *whole,
+                         const struct chosen_cases *chosen)
+{
+    struct examined *cases = memory_zeroed(chosen->count, sizeof *cases);
+    struct notes unsaid = {0};
+    for (size_t i = 0; i < chosen->count; i++)
+        examine(&cases[i], request, chosen->tables[i], &unsaid);
+    const struct examined *parts = chosen->count ? cases : whole;
+    size_t count = chosen->count ? chosen->count : 1;
+
+    bool is_json = cli_has(request->arguments, "json");
+    struct findings checked = distinct_findings(parts, count, whole->summary.top);
+    struct findings_report to_check = {&whole->script, &checked, request->program};
+    if (!is_json)
+        print_text(request, parts, count);
+    if (request->check)
+        why_check_findings(request->check, &to_check, checked.count, is_json);
+    if (is_json && !(request->check && request->check->has_stopped))
+        print_json(whole, cases, chosen->count);
+
+    free(checked.items);
+    for (size_t i = 0; i < chosen->count; i++)
+        examined_free(&cases[i]);
+    free(cases);
+    strings_free(&unsaid.lines);
+}
+
+static int report_on(const struct request *request, const inlay_table *table,
+                     const struct chosen_cases *cases)
+{
+    if (!table)
+        return EXIT_TROUBLE;
+    struct examined whole;
+    struct notes notes = {0};
+    examine(&whole, request, table, &notes);
+    say_notes(&notes);
+    if (whole.has_match)
+        print_report(request, &whole, cases);
+    examined_free(&whole);
+    return whole.has_match ? EXIT_YES : EXIT_NO;
 }
 
 static int report_and_check(const struct arguments *arguments)
@@ -90,8 +211,8 @@ static int report_and_check(const struct arguments *arguments)
     const char *program = strings_keep(strings, script_or_run_spell_program(arguments, NULL));
     struct why_check check;
     why_check_open(&check, arguments);
-    return why_check_close(&check, check.recording ? report_on(arguments, check.recording, program, &check)
-                                                   : EXIT_TROUBLE);
+    return why_check_close(
+        &check, report_on(&(struct request){arguments, program, &check}, check.recording, &check.cases));
 }
 
 static int run_why(const struct arguments *arguments)
@@ -105,8 +226,8 @@ static int run_why(const struct arguments *arguments)
     why_check_reject_options(arguments);
     struct script_or_run input;
     script_or_run_open(&input, arguments, cli_has(arguments, "json"));
-    return script_or_run_close(&input, input.table ? report_on(arguments, input.table, input.program, NULL)
-                                                   : EXIT_TROUBLE);
+    struct request request = {arguments, input.program, NULL};
+    return script_or_run_close(&input, report_on(&request, input.table, &input.cases));
 }
 
 const struct command why_command = {

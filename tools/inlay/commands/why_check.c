@@ -49,6 +49,7 @@ void why_check_open(struct why_check *check, const struct arguments *arguments)
     check->has_stopped = !check->recording;
     if (check->recording && path)
         output_save(&output, check->recording);
+    check->cases = cli_choose_cases(arguments, &check->recording);
 }
 
 void why_check_findings(struct why_check *check, const struct findings_report *findings, size_t top,
@@ -57,6 +58,7 @@ void why_check_findings(struct why_check *check, const struct findings_report *f
     struct checks_report *report = &check->report;
     const struct finding *items = findings->findings->items;
     size_t count = findings->findings->worthwhile < top ? findings->findings->worthwhile : top;
+    report->findings = findings;
     report->checks = memory_zeroed(count, sizeof *report->checks);
     cure_checker_plan(&check->checker, items, count);
     if (!is_quiet)
@@ -86,6 +88,7 @@ int why_check_close(struct why_check *check, int own_status)
     signals_release();
     free(check->report.checks);
     free(check->timing_options);
+    chosen_cases_free(&check->cases);
     inlay_table_free(check->recording);
     cure_checker_free(&check->checker);
     stopwatch_free(&check->stopwatch);

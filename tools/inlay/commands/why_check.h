@@ -2,6 +2,7 @@
 #ifndef INLAY_COMMANDS_WHY_CHECK_H
 #define INLAY_COMMANDS_WHY_CHECK_H
 
+#include "cli/chosen_cases.h"
 #include "cli/timing.h"
 #include "report/cure_checks.h"
 
@@ -17,6 +18,7 @@ struct why_check {
     struct cure_checker checker;
     struct checks_report report;
     inlay_table *recording;
+    struct chosen_cases cases;
     char *timing_options;
     bool has_stopped;
 };

@@ -16,6 +16,7 @@ static const struct {
     [CURE_UNMEASURED] = {"unmeasured", "Not measured"},
     [CURE_CONFIRMED] = {"confirmed", "Confirmed"},
     [CURE_NO_GAIN] = {"no_gain", "No gain"},
+    [CURE_MIXED] = {"mixed", "Helps some cases and harms others"},
     [CURE_UNCLEAR] = {"unclear", "Unclear"},
     [CURE_BREAKS] = {"breaks", "Breaks the program"},
 };
@@ -115,15 +116,23 @@ void checks_print_conclusion(const struct checks_report *report)
         puts("\nThese gains may overlap. To measure the cures together, give all their rules to\n"
              "'inlay try'.");
     if (counts[CURE_UNCLEAR] && !report->checker->stopwatch->together &&
-        report->checker->stopwatch->metric.kind == METRIC_CPU)
+        report->checker->stopwatch->metric.kind == METRIC_CPU &&
+        !harness_is_in_use(&report->checker->stopwatch->harness))
         puts("\nIf the program can run twice at once, add --together, which removes most of a\n"
              "machine's noise.");
 }
 
-void checks_add_member(struct json *json, const struct checks_report *report,
-                       const struct findings_report *findings, size_t index)
+void checks_add_member(struct json *json, const struct checks_report *report, const struct finding *finding)
 {
     LOCAL_STRINGS(strings);
+    const struct findings_report *findings = report->findings;
+    size_t index = 0;
+    while (index < report->count && !findings_have_one_cure(&findings->findings->items[index], finding))
+        index++;
+    if (index == report->count) {
+        json_null(json, "check");
+        return;
+    }
     const struct cure_check *check = &report->checks[index];
     json_begin_object(json, "check");
     json_text(json, "verdict", verdict_words[check->verdict].key);

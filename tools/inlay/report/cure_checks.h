@@ -7,7 +7,8 @@
 
 struct checks_report {
     struct cure_checker *checker;
-    struct cure_check *checks; /* of the first findings */
+    const struct findings_report *findings;
+    struct cure_check *checks; /* of the first of those */
     size_t count;
     const char *timing_options; /* those that `try` needs to measure alike, each followed by a space */
 };
@@ -19,11 +20,10 @@ void checks_print_latest(const struct checks_report *report, const struct findin
 
 void checks_print_conclusion(const struct checks_report *report);
 
-/* Adds the member `check` of the finding with this index to the object that is open. */
-void checks_add_member(struct json *json, const struct checks_report *report,
-                       const struct findings_report *findings, size_t index);
+/* Adds the member `check` of a finding to the object that is open. It is null if that cure had none. */
+void checks_add_member(struct json *json, const struct checks_report *report, const struct finding *finding);
 
-/* The same for a page: in words, and with none of the program's output. */
+/* The same for a page, by the finding's index: in words, and with none of the program's output. */
 void checks_add_summary(struct json *json, const struct checks_report *report,
                         const struct findings_report *findings, size_t index);
 

@@ -4,6 +4,7 @@
 
 #include "analysis/tiers.h"
 #include "base/message.h"
+#include "model/cases.h"
 
 static void print_summary(const struct tier_counts *tiers, size_t inlines, size_t processes, const char *path)
 {
@@ -28,13 +29,18 @@ static void print_summary(const struct tier_counts *tiers, size_t inlines, size_
 
 void recording_print_summary(const inlay_table *recording, size_t processes, const char *path)
 {
+    LOCAL_STRINGS(strings);
     size_t inlines = 0;
     uint32_t nodes = inlay_table_sizes(recording).nodes;
     for (inlay_node node = INLAY_SCRIPT + 1; node < nodes; node++)
         inlines +=
             inlay_node_parent(recording, node) && !(inlay_node_entry(recording, node).flags & INLAY_FAILED);
     struct tier_counts tiers = tiers_of_script(recording);
-    print_summary(&tiers, inlines, processes, path);
+    size_t cases = cases_count(recording);
+    print_summary(&tiers, inlines, cases ? 1 : processes, path);
+    if (cases)
+        say("it has %s of a benchmark, and leaves out any process that ran none",
+            counted(strings, cases, "case"));
 }
 
 void recording_print_process_summary(const struct journal_file *process, const char *path)

@@ -17,14 +17,14 @@ struct why_summary {
     const struct checks_report *checks; /* NULL without --check */
 };
 
-/* The hottest methods and the findings. Returns whether anything is worth changing. */
-bool why_print_summary(const struct why_summary *summary);
+/* The hottest methods and the findings. */
+void why_print_summary(const struct why_summary *summary);
 
 /* The sentences that it has in place of findings. */
 const char *why_nothing(struct strings *strings, const struct why_summary *summary);
 
-/* Only if something is. */
-void why_print_next_step(const struct why_summary *summary);
+/* Only if something is worth changing. With `is_best_of_several`, other cases have been printed too. */
+void why_print_next_step(const struct why_summary *summary, bool is_best_of_several);
 
 /* ---- The list of refused calls ---- */
 
@@ -39,8 +39,8 @@ struct why_report {
 
 void why_print_refusals(const struct why_report *report);
 
-/* The findings and that list. */
-void why_print_json(const struct why_summary *summary, const struct why_report *report);
+/* Adds the findings and that list to the object that is open. */
+void why_add_members(struct json *json, const struct why_summary *summary, const struct why_report *report);
 
 /* Adds the members that describe one refusal, but for its sites, to the object that is open. */
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal);

@@ -83,35 +83,32 @@ static void add_findings(struct json *json, const struct why_summary *summary)
         json_begin_object(json, NULL);
         finding_add_members(json, &summary->report, &findings->items[i]);
         if (summary->checks)
-            checks_add_member(json, summary->checks, &summary->report, i);
+            checks_add_member(json, summary->checks, &findings->items[i]);
         json_end_object(json);
     }
     json_end_array(json);
 }
 
-void why_print_json(const struct why_summary *summary, const struct why_report *report)
+void why_add_members(struct json *json, const struct why_summary *summary, const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
-    struct json json = {.out = stdout, .spread_depth = 4};
-    json_begin_object(&json, NULL);
-    json_text(&json, "ranked_by", refusals->count && refusals->items->samples ? "samples" : "sites");
-    json_integer(&json, "samples", (int64_t)refusals->heat.all);
-    json_real(&json, "optimised", heat_share(&refusals->heat, refusals->heat.optimised));
-    json_real(&json, "unoptimised", heat_share(&refusals->heat, refusals->heat.unoptimised));
-    json_real(&json, "precompiled_or_native", heat_share(&refusals->heat, refusals->heat.outside));
-    add_findings(&json, summary);
-    add_unreported(&json, report);
-    json_begin_array(&json, "calls");
+    json_text(json, "ranked_by", refusals->count && refusals->items->samples ? "samples" : "sites");
+    json_integer(json, "samples", (int64_t)refusals->heat.all);
+    json_real(json, "optimised", heat_share(&refusals->heat, refusals->heat.optimised));
+    json_real(json, "unoptimised", heat_share(&refusals->heat, refusals->heat.unoptimised));
+    json_real(json, "precompiled_or_native", heat_share(&refusals->heat, refusals->heat.outside));
+    add_findings(json, summary);
+    add_unreported(json, report);
+    json_begin_array(json, "calls");
     for (size_t i = 0; i < refusals->count && i < report->top; i++) {
         const struct refusal *refusal = &refusals->items[i];
-        json_begin_object(&json, NULL);
-        why_add_refusal(&json, report, refusal);
-        json_begin_array(&json, "sites");
+        json_begin_object(json, NULL);
+        why_add_refusal(json, report, refusal);
+        json_begin_array(json, "sites");
         for (size_t site = 0; site < refusal->site_count; site++)
-            add_site(&json, report, &refusal->sites[site]);
-        json_end_array(&json);
-        json_end_object(&json);
+            add_site(json, report, &refusal->sites[site]);
+        json_end_array(json);
+        json_end_object(json);
     }
-    json_end_array(&json);
-    json_end_object(&json);
+    json_end_array(json);
 }

@@ -1,6 +1,7 @@
 /* The first screen of why: the hottest methods, what is worth changing, and what to run next. */
 #include "analysis/heat.h"
 #include "base/text.h"
+#include "model/cases.h"
 #include "report/heat/words.h"
 #include "report/why.h"
 
@@ -47,6 +48,9 @@ const char *why_nothing(struct strings *strings, const struct why_summary *summa
 {
     if (summary->hot->stacks.tree.all.samples < ENOUGH_SAMPLES)
         return "Nothing was found, but these samples are too few to tell. Run the program for longer.";
+    if (was_warming_up(summary->hot) && case_name_of_extract(summary->report.script->table))
+        return "Nothing is worth changing in these iterations, whose code was mostly not optimised yet. Give "
+               "the benchmark a longer warm-up.";
     if (was_warming_up(summary->hot))
         return "Nothing is worth changing in this run, which was mostly warm-up. To see the code that it "
                "ends "
@@ -55,7 +59,7 @@ const char *why_nothing(struct strings *strings, const struct why_summary *summa
                           summary->has_filter ? " here" : "", PERCENT * WORTHWHILE_GAIN);
 }
 
-bool why_print_summary(const struct why_summary *summary)
+void why_print_summary(const struct why_summary *summary)
 {
     LOCAL_STRINGS(strings);
     const struct findings *findings = summary->report.findings;
@@ -74,15 +78,15 @@ bool why_print_summary(const struct why_summary *summary)
     if (findings->worthwhile > summary->top)
         printf("\nNot shown: %s; --top N lists more.\n",
                counted(strings, findings->worthwhile - summary->top, "smaller finding"));
-    return findings->worthwhile > 0;
 }
 
-void why_print_next_step(const struct why_summary *summary)
+void why_print_next_step(const struct why_summary *summary, bool is_best_of_several)
 {
     LOCAL_STRINGS(strings);
     const char *command = finding_command(strings, &summary->report, summary->report.findings->items);
+    const char *which = is_best_of_several ? "most promising" : "first";
     if (command)
-        printf("\nNext, measure the first: %s\n", command);
+        printf("\nNext, measure the %s: %s\n", which, command);
     else
-        printf("\nNext, make the first change, and look again: inlay why %s\n", summary->report.program);
+        printf("\nNext, make the %s change, and look again: inlay why %s\n", which, summary->report.program);
 }

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/builder.h"
+#include "model/cases.h"
 #include "model/facts.h"
 #include "model/time/stored_time.h"
 #include "run/processes.h"
@@ -37,7 +38,7 @@ static bool load_part(inlay_table **part, const struct journal_file *process, in
 
 struct recording recording_of(const struct journals *journals)
 {
-    struct recording recording = {.count = journals->count, .hooked = journals->hooked};
+    struct recording recording = {.journals = journals, .count = journals->count, .hooked = journals->hooked};
     recording.parts = memory_zeroed(recording.count, sizeof *recording.parts);
     for (size_t i = 0; i < recording.count; i++)
         recording.parts[i].process = &journals->processes[i];
@@ -51,12 +52,23 @@ static void empty_part(struct recording_part *part)
     part->table = NULL;
 }
 
+void recording_leave_out(struct recording_part *part)
+{
+    empty_part(part);
+    part->is_loaded = true;
+}
+
 void recording_free(struct recording *recording)
 {
     for (size_t i = 0; i < recording->count; i++)
         empty_part(&recording->parts[i]);
     free(recording->parts);
     time_tree_free(&recording->time);
+    for (size_t i = 0; i < recording->case_count; i++) {
+        free(recording->cases[i].name);
+        time_tree_free(&recording->cases[i].time);
+    }
+    free(recording->cases);
     free(recording->note);
 }
 
@@ -109,6 +121,8 @@ bool recording_join(inlay_table **script, struct recording *recording, inlay_err
         *error = recording->error;
     if (is_begun) {
         time_tree_store(&recording->time, &joined);
+        for (size_t i = 0; i < recording->case_count; i++)
+            case_store(&joined, i, recording->cases[i].name, &recording->cases[i].time);
         *script = builder_finish(&joined, error);
     }
     return !recording->has_error && (*script || !is_begun);

@@ -14,12 +14,21 @@ struct recording_part {
     bool is_loaded;
 };
 
+/* See model/cases.h. */
+struct recorded_case {
+    char *name;
+    struct time_tree time;
+};
+
 struct recording {
+    const struct journals *journals;
     struct recording_part *parts; /* one for each journal */
     size_t count, hooked;
-    struct time_tree time; /* of all the parts; the host fills it if they were sampled */
-    char *note;            /* for the user, on what the host could not add; or NULL */
-    bool has_error;        /* a part could not be read */
+    struct time_tree time;       /* of all the parts; the host fills it if they were sampled */
+    struct recorded_case *cases; /* the host makes these too */
+    size_t case_count;
+    char *note;     /* for the user, on what the host could not add; or NULL */
+    bool has_error; /* a part could not be read */
     inlay_error error;
 };
 
@@ -32,6 +41,9 @@ void recording_free(struct recording *recording);
  * only once it knows that it has something to add.
  */
 const inlay_table *recording_table(struct recording *recording, struct recording_part *part);
+
+/* From now on the part has no table, and so the joined script lacks its methods. */
+void recording_leave_out(struct recording_part *part);
 
 /* Adds what the host finds out after the run, such as CPU samples and source lines. */
 void recording_annotate(struct recording *recording, const struct host *host);

@@ -47,6 +47,27 @@
 /* The `flags` of PROCESS_SETTINGS. The texts of the second kind are those of KEY_PROCESSOR and KEY_CONFIG. */
 enum { SETTINGS_OF_ENVIRONMENT, SETTINGS_OF_SURROUNDINGS };
 
+/* BenchmarkDotNet's assembly, and the starts of the lines of its log that both sides know. */
+#define HARNESS_NAME "BenchmarkDotNet"
+#define LOG_CASE "// Benchmark: "
+#define LOG_CHILD_BEGINS "// BeforeAnythingElse"
+#define LOG_CHILD_MEASURES "// BeforeActualRun"
+#define LOG_MEASURED "WorkloadActual "
+
+/* The `flags` of LAUNCH_DESCRIBED. */
+enum launch_item {
+    LAUNCH_WORD, /* the next one of the command line */
+    LAUNCH_EXECUTABLE,
+    LAUNCH_VARIABLE, /* NAME=VALUE */
+    LAUNCH_FOLDER,   /* to start in; without one, the process cannot be started again */
+    LAUNCH_CORES,    /* for each core, "1" if the process may use it and else "0" */
+    /*
+     * A copy of the folder that the second text names. Its name starts with that of the run's folder, and the
+     * command must remove it.
+     */
+    LAUNCH_KEPT_FOLDER
+};
+
 /* The reasons for PROCESS_LEFT_ALONE. */
 enum process_choice {
     PROCESS_IS_CHOSEN,

@@ -1,10 +1,12 @@
 #include "analysis/findings/findings.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "analysis/findings/general.h"
 #include "base/memory.h"
 #include "model/compilations.h"
+#include "model/rules.h"
 #include "model/sampled_lists.h"
 
 /* These follow the dialect's, which know more particular causes. */
@@ -200,4 +202,14 @@ void findings_free(struct findings *findings)
 {
     free(findings->items);
     strings_free(&findings->texts);
+}
+
+bool findings_have_one_cure(const struct finding *one, const struct finding *other)
+{
+    if (one->rule_count != other->rule_count)
+        return false;
+    for (size_t i = 0; i < one->rule_count; i++)
+        if (!rules_are_equal(&one->rules[i], &other->rules[i]))
+            return false;
+    return one->rule_count || strcmp(one->title, other->title) == 0;
 }

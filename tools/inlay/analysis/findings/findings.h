@@ -22,4 +22,7 @@ struct findings {
 struct findings findings_find(struct method_index *script, const bool *chosen);
 void findings_free(struct findings *findings);
 
+/* Whether two findings, perhaps of different cases, would be tested alike. */
+bool findings_have_one_cure(const struct finding *one, const struct finding *other);
+
 #endif

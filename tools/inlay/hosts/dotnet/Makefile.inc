@@ -9,5 +9,6 @@ libcommand_a_SOURCES += \
 	%D%/script.c %D%/script.h \
 	%D%/warnings.c %D%/warnings.h
 
+include %D%/benchmarks/Makefile.inc
 include %D%/symbols/Makefile.inc
 include %D%/sampling/Makefile.inc

@@ -3,15 +3,17 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "model/cases.h"
 #include "report/heat/words.h"
 
 enum { NANOSECONDS_IN_MICROSECOND = 1000 };
 
 /* Viewers split at semicolons, and take a leading #, a number at the end and an ending such as _[k] as marks.
  */
-static const char *folded_name(struct strings *strings, const struct stacks *stacks, uint32_t frame)
+static const char *folded_name(struct strings *strings, const char *label, enum frame_role role)
 {
-    char *name = text_format("%s", frame_label(strings, stacks, frame));
+    char *name = text_format("%s", label);
     strings_keep(strings, name);
     for (char *at = name; (at = strchr(at, ';'));)
         *at = ',';
@@ -21,9 +23,19 @@ static const char *folded_name(struct strings *strings, const struct stacks *sta
     size_t size = strlen(name), mark = strlen("_[i]");
     if (size >= mark && strncmp(name + size - mark, "_[", 2) == 0 && name[size - 1] == ']')
         name[size - mark] = '-';
-    enum frame_role role = stacks->tree.frames[frame].role;
     return strings_format(strings, "%s%s%s", *name == '#' ? "_" : "", name,
                           role == FRAME_INLINE || role == FRAME_SHARED ? "_[i]" : "");
+}
+
+/* The name of a case is the outermost frame of its stacks. */
+static uint32_t top_of_stacks(const struct hot_methods *hot, struct time_tree *folded)
+{
+    LOCAL_STRINGS(strings);
+    const char *name = case_name_of_extract(hot->table);
+    if (!name)
+        return TIME_TOP;
+    struct time_frame frame = {.name = folded_name(strings, escaped(strings, name), FRAME_THREAD)};
+    return time_tree_step(folded, TIME_TOP, time_tree_frame(folded, &frame), 0);
 }
 
 /* Stacks that differ only in their lines or tiers become one. */
@@ -35,8 +47,10 @@ static void fold(const struct hot_methods *hot, struct time_tree *folded)
     uint32_t *nodes = memory_zeroed(stacks->count, sizeof *nodes);
     for (uint32_t i = 0; i < stacks->tree.frame_count; i++) {
         LOCAL_STRINGS(strings);
-        frames[i] = time_tree_frame(folded, &(struct time_frame){.name = folded_name(strings, stacks, i)});
+        const char *name = folded_name(strings, frame_label(strings, stacks, i), stacks->tree.frames[i].role);
+        frames[i] = time_tree_frame(folded, &(struct time_frame){.name = name});
     }
+    nodes[TIME_TOP] = top_of_stacks(hot, folded);
     for (uint32_t i = 1; i < stacks->count; i++) {
         const struct stack_node *node = &stacks->nodes[i];
         nodes[i] = time_tree_step(folded, nodes[node->parent], frames[node->frame], 0);

@@ -11,6 +11,7 @@ enum cure_verdict {
     CURE_UNMEASURED,   /* there was no time for it */
     CURE_CONFIRMED,
     CURE_NO_GAIN, /* it changes nothing that could be timed, or gains less than WORTHWHILE_GAIN */
+    CURE_MIXED,   /* one case of a benchmark is faster, and another slower */
     CURE_UNCLEAR,
     CURE_BREAKS, /* the program prints another result, fails or hangs */
     CURE_VERDICT_COUNT

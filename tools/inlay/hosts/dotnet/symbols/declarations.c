@@ -1,4 +1,5 @@
 #include "hosts/dotnet/symbols/declarations.h"
+#include "hosts/dotnet/benchmarks/benchmark.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -36,11 +37,14 @@ static struct known_assembly *find_assembly(const struct annotator *self, const 
     return NULL;
 }
 
-static struct assembly *open_unchanged(const char *path, uint32_t stamp)
+static struct assembly *open_unchanged(const struct journal_file *process, const char *path, uint32_t stamp)
 {
+    LOCAL_STRINGS(strings);
     struct stat status;
-    bool is_unchanged = stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_stamp(&status) == stamp;
-    return is_unchanged ? assembly_open(path) : NULL;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_stamp(&status) == stamp)
+        return assembly_open(path);
+    const char *kept = dotnet_kept_path(strings, process, path);
+    return kept && stat(kept, &status) == 0 && S_ISREG(status.st_mode) ? assembly_open(kept) : NULL;
 }
 
 static bool are_of_one_build(const struct assembly *first, const struct assembly *second)
@@ -54,7 +58,7 @@ static bool are_of_one_build(const struct assembly *first, const struct assembly
 /* One module may take IL from several places, of which only one is its assembly. */
 static void add_file(struct annotator *self, const struct journal_entry *load)
 {
-    struct assembly *file = open_unchanged(load->texts[1], load->event.stamp);
+    struct assembly *file = open_unchanged(self->part->process, load->texts[1], load->event.stamp);
     struct known_assembly *known = find_assembly(self, load->texts[0]);
     if (!known) {
         self->assemblies =
