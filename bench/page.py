@@ -8,7 +8,8 @@ import sys
 import tempfile
 import time
 
-from chromium import large_method, start_chromium, write_script
+from browsers import Chromium
+from scripts import large_method, write_script
 
 # Runs before the page's own script. `drawn` waits until the browser has painted what was changed.
 PROBES = """
@@ -103,7 +104,7 @@ def main():
         print(f"writing the page took {time.monotonic() - start:.1f} s")
         write_script(f"{folder}/large.yaml", [large_method(100, 39)])
         large = write_page(inlay, f"{folder}/large.yaml", folder)
-        with start_chromium() as browser:
+        with Chromium() as browser:
             browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": PROBES})
             print(f"{'':36} {'median':>9} {'worst':>9} {'target':>9}")
             measures = [*measure_script(browser, page, options.rounds),

@@ -1,2 +1,2 @@
 TESTS += %D%/page.sh
-EXTRA_DIST += %D%/page.sh $(srcdir)/%D%/*.py
+EXTRA_DIST += %D%/page.sh %D%/dotnet.sh %D%/Marks.cs $(srcdir)/%D%/*.py

@@ -1,7 +1,7 @@
 """The overview, and the lists of methods, calls and changes."""
 import json
 
-from chromium import large_method, write_script
+from scripts import call, facts, large_method, refusal, write_script
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 from support import PageTest, inlay
@@ -15,8 +15,9 @@ class Overview(PageTest):
         self.open()
         self.expect(".refusal .what .name", "Tax:Rate", "Log:Write", "Sink:Put")
         self.expect(".refusal .figure", *[f"{100 * call['share']:.1f}%" for call in why])
+        self.click(".refusal .figure")
         self.find(".refusal[open] dd", why[0]["cure"])
-        self.assertEqual(self.copy(), why[0]["command"])
+        self.assertEqual(self.copy(".refusal"), why[0]["command"])
         self.click(".refusal[open] .site")
         self.expect(".panel h2", "Tax:Rate")
 
@@ -33,7 +34,7 @@ class Overview(PageTest):
             self.eventually(lambda: (self.evaluate("location.hash"), len(self.texts(NAMES))), (fragment, count))
             self.browser.back()
             self.find(".refusal")
-        self.click(".counts a[href$=unoptimised]", "5.0%")
+        self.click(".kinds a[href$=unoptimised]", "5.0%")
         self.expect("tbody td.main", "Cart:Totaltier0")
 
     def test_says_when_there_are_no_samples_and_when_it_is_filtered(self):
@@ -41,6 +42,37 @@ class Overview(PageTest):
         self.find(".intro", "no CPU samples")
         self.find(".intro", "--method 'Cart:Clear'")
         self.expect(".tile strong", "1", "2", "1")
+
+    def test_a_filter_does_not_change_what_a_method_inlined(self):
+        self.open("method?root=0", "new.yaml", "--failed")
+        self.find(".figures", "2 inlined3 not inlined")
+        self.find("header.method", "This page has only what passes --failed")
+
+    def test_a_reason_counts_the_calls_whose_refusal_was_cached(self):
+        reason = "cannot get method info"
+        cached = refusal("A:F()", 2, "noinline per IL/cached result", **facts(first_reason=reason, first_root="A:G()"))
+        write_script("cached.yaml", [{"name": "A:G()", "calls": [refusal("A:F()", 1, reason)]},
+                                     {"name": "A:H()", "calls": [cached]}])
+        self.open("", "cached.yaml")
+        self.expect("a.reason", f"{reason}2")
+        self.click("a.reason")
+        self.expect("td.caller .name", "A:G", "A:H")
+        self.visit(f"methods?reason={reason}")
+        self.expect(NAMES, "A:G", "A:H")
+
+    def test_names_the_target_that_a_guess_missed(self):
+        guess = call("Cheap:Read()", 1, call("Cheap:Inner()", 1), guarded=True,
+                     **facts(missed_target="Heavy:Read()", missed_samples=600))
+        write_script("miss.yaml", [{"name": "A:Drain()", "calls": [guess, call("A:After()", 2)]}],
+                     **facts(samples=1000))
+        self.open("", "miss.yaml")
+        self.expect(".refusal .what .name", "Heavy:Read")
+        self.expect(".tile strong", "1", "3", "0")
+        self.click(".refusal a.where")
+        self.expect(".tree .call", "◆A:Drain", "✓Cheap:Read", "✓Cheap:Inner", "↷Heavy:Read", "✓A:After")
+        self.expect(".panel h2, .because h3, .verdicts", "Heavy:Read", "target not direct (another class was guessed)")
+        self.visit("calls?q=Heavy.Read")
+        self.expect("tbody .hot", "60.0%")
 
     def test_an_empty_script_has_every_view(self):
         write_script("empty.yaml", [])
@@ -62,7 +94,7 @@ class Methods(PageTest):
         self.expect(NAMES, "Cart:Clear")
         self.expect_fragment("methods?q=sHoP+cle")
         self.press("x")
-        self.expect(".empty", "There are no such methods.")
+        self.find(".empty", "There are no such methods.")
 
     def test_sorting(self):
         self.open("methods")
@@ -72,6 +104,33 @@ class Methods(PageTest):
             self.find("button.sort", heading).send_keys(Keys.ENTER)
             self.expect("[aria-sort] button:focus", heading)
             self.assertEqual(self.texts(NAMES)[:2], [first, second])
+
+    def test_every_column_of_both_lists_sorts_both_ways(self):
+        def number(text):
+            return float(text.rstrip("%") or 0)
+
+        for view, count in (("methods", 6), ("calls", 3)):
+            self.open(view)
+            self.assertEqual(len(self.texts("th button")), len(self.texts("th")))
+            for column in range(1, count + 1):
+                is_number = "number" in self.find(f"th:nth-child({column})").get_attribute("class")
+                cell = f"td:nth-child({column})"
+                directions = set()
+                for _ in range(2):
+                    self.click(f"th:nth-child({column}) button")
+                    direction = self.find(f"th:nth-child({column})").get_attribute("aria-sort")
+                    values = [number(it) if is_number else it for it in self.texts(f"{cell} .name") or self.texts(cell)]
+                    self.assertEqual(values, sorted(values, reverse=direction == "descending"))
+                    directions.add(direction)
+                self.assertEqual(directions, {"ascending", "descending"})
+
+    def test_arrow_keys_in_a_menu_are_one_step(self):
+        self.open("methods")
+        self.evaluate("document.querySelector('[name=reason]').focus()")
+        self.press(Keys.DOWN, Keys.DOWN, Keys.DOWN)
+        self.eventually(lambda: self.find("[name=reason]").get_property("selectedIndex"), 3)
+        self.browser.back()
+        self.expect_fragment("methods")
 
     def test_filters_and_back(self):
         self.open("methods")
@@ -95,12 +154,16 @@ class Calls(PageTest):
         self.expect(".more span", "50 of 100 calls")
         self.click("button", "Show more")
         self.expect(".more", "100 calls")
+        self.expect_focus("tr:nth-child(51) a")
         self.expect_fragment("calls?rows=250")
         self.click("tbody tr:last-child a")
         self.expect(".panel h2", "Large:Leaf8")
         self.click("button", "Veto")
         self.browser.back()
         self.expect(".more", "100 calls")
+        self.assertGreater(self.evaluate("scrollY"), 3000)
+        self.expect_focus("tr:last-child a")
+        self.reload()
         self.assertGreater(self.evaluate("scrollY"), 3000)
 
 
@@ -141,6 +204,14 @@ class Changes(PageTest):
         self.click(".tree .row", "Money:Round")
         self.find(".panel a", "Inlined at 3 of 3 sites; 1 site only in the old script")
         self.assertEqual(self.fact("Now"), "the script lacks this compilation")
+
+    def test_lists_the_methods_that_were_not_compared(self):
+        write_script("short.yaml", [{"name": "A:M()", "variant": "tier0"}, {"name": "A:N()", "variant": "tier1"}])
+        write_script("tiered.yaml", [{"name": "A:M()", "variant": "tier1", "calls": [call("A:F()", 1)]},
+                                     {"name": "A:N()", "variant": "tier1"}])
+        self.open("", "tiered.yaml", "--diff", "short.yaml")
+        self.expect(".remarks li", "1 method of tiered.yaml not compared: the other run did not reach the same tier.")
+        self.expect("tbody tr", "A:Mtier11")
 
     def test_the_other_views_count_only_the_new_script(self):
         self.open_diff("overview", "--all-tiers")

@@ -1,7 +1,7 @@
 """A method's chart and tree, and the panel of a call."""
 import json
 
-from chromium import large_method, write_script
+from scripts import call, large_method, write_script
 from selenium.webdriver import ActionChains, Keys
 from support import PRICE, RATE, ROUND, TOTAL, PageTest, inlay
 
@@ -41,6 +41,25 @@ class Chart(PageTest):
         self.expect_widths(100, 100, 25, 25)
         self.click("#zoom-reset")
         self.expect_widths(100, 10, 2, 2, 72, 2)
+        self.expect_focus(".chart")
+
+    def test_the_keys_stay_among_the_boxes_of_a_zoom(self):
+        self.open(f"method?root={TOTAL}&call={PRICE}&zoom={PRICE}")
+        self.find(".chart").send_keys(Keys.RIGHT, "v")
+        self.expect(".box.marked.selected", "✓Book:Price")
+        self.click(".tree .row", "Tax:Rate")
+        self.expect(".box.selected", "✕Tax:Rate")
+
+    def test_a_group_zooms_once_for_a_double_click_and_the_keys_enter_it(self):
+        write_script("wide.yaml", [large_method(1000, 0)])
+        self.open("method?root=0", "wide.yaml")
+        count = int(self.find(".box.group").text.split()[1])
+        ActionChains(self.browser).double_click(self.find(".box.group")).perform()
+        self.expect_fragment(f"method?root=0&zoom=1-{count}")
+        self.click("#zoom-reset")
+        self.press(Keys.DOWN, Keys.RIGHT)
+        self.find(".box.selected:not(.group)")
+        self.expect(".panel h2", "Large:Branch1")
 
     def test_keyboard(self):
         self.open(f"method?root={TOTAL}")
@@ -72,7 +91,32 @@ class Tree(PageTest):
         self.expect("[aria-selected=true] .name", "Tax:Rate")
         self.press(Keys.UP, Keys.RIGHT, Keys.RIGHT, "v")
         self.expect(".tree .mark", "veto")
-        self.expect_fragment(f"method?root={TOTAL}&marks=v{ROUND}&call={ROUND}")
+        self.find(f"#row-{ROUND}[aria-selected=true] .mark")
+
+    def test_folding_selects_a_row_that_stays(self):
+        self.open(f"method?root={TOTAL}&call={ROUND}")
+        self.click("#fold")
+        self.expect("[aria-selected=true] .name, .panel h2", "Book:Price", "Book:Price")
+
+    def test_the_window_follows_the_selection(self):
+        deep = call("A:Leaf()", 1)
+        for level in range(20):
+            deep = call(f"A:Level{level}()", 1, deep)
+        write_script("tall.yaml", [{"name": "A:Root()", "calls": [deep, *large_method(30, 0)["calls"]]}])
+        self.open("method?root=0", "tall.yaml")
+        self.press(Keys.END)
+        self.expect_in_window("#row-51[aria-selected=true]")
+        self.find(".chart").send_keys(*[Keys.UP] + [Keys.DOWN] * 21)
+        self.expect(".panel h2", "A:Leaf")
+        self.expect_in_window(".box.selected")
+
+        self.open_narrow("method?root=0&call=14", "tall.yaml")
+        lefts = [self.find(f"#row-{row} .sign").rect["x"] for row in (13, 14, 15)]
+        self.assertTrue(lefts[0] + 3 < lefts[1] < lefts[2] - 3, lefts)
+        self.expect("#row-14 .level", "14")
+        self.evaluate("scrollTo(0, 0)")
+        self.evaluate("document.querySelector('#row-13').click()")
+        self.expect_in_window(".panel h2")
 
     def test_other_tiers_are_a_click_away(self):
         self.open(f"method?root={TOTAL}")

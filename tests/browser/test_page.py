@@ -2,11 +2,12 @@
 import json
 import pathlib
 
-from chromium import write_script
-from support import RATE, TOTAL, PageTest, inlay, words_of
+from scripts import write_script
+from selenium.webdriver import Keys
+from support import PRICE, RATE, TOTAL, PageTest, inlay, words_of
 
 MARKUP = """</script><img src=x onerror="console.error(1)"><!-- &amp; 'q' "d" $HOME `id` \\ é😀"""
-VIEWS = ("changes", "overview", "methods", "calls", f"method?root={TOTAL}&call={RATE}", "experiment")
+VIEWS = ("changes", "overview", "methods", "calls", "method?root=0&call=4", "experiment")
 
 
 class UsersText(PageTest):
@@ -34,7 +35,8 @@ class UsersText(PageTest):
         self.find(".panel h3", self.file)
 
     def test_awkward_names_survive_the_shell_and_the_rules(self):
-        self.open("experiment?marks=f1.f2", "<b>.yaml", "--source")
+        self.open("", "<b>.yaml", "--source")
+        self.mark(("f", 0, 1), ("f", 0, 2))
         words = words_of(self.copy())
         self.assertEqual(words[:5], ["try", "--inline", "=" + self.callee, "--in", "A<i>':Root"])
         inlay("edit", "<b>.yaml", "-o", "edited.yaml", *words[1:-2])
@@ -53,8 +55,10 @@ class OtherHost(PageTest):
         self.open(fragment, "llvm.yaml")
 
     def test_has_no_terms_of_dotnet(self):
-        for fragment in ("overview", "methods", "calls", "method?root=0", "method?root=0&call=1", "experiment?marks=f1"):
-            self.open_llvm(fragment)
+        self.open_llvm("")
+        self.mark(("f", 0, 1))
+        for fragment in ("overview", "methods", "calls", "method?root=0", "method?root=0&call=1", "experiment"):
+            self.visit(fragment)
             self.assertNotRegex(self.texts("main")[0], r"IL |[Tt]ier|[Aa]ssembl|Code bytes|inlay (try|explore)")
 
     def test_long_template_arguments_are_only_in_the_signature(self):
@@ -63,43 +67,49 @@ class OtherHost(PageTest):
         self.expect(".signature", f"{self.CALLEE}(int)")
 
     def test_an_experiment_is_a_replay(self):
-        self.open_llvm("experiment?marks=f1")
+        self.open_llvm("")
+        self.mark(("f", 0, 1))
         self.assertEqual(words_of(self.copy()), ["replay", "--inline", "vector::operator<<int>", "--in", "main",
                                                  "--depth", "1", "--host", "llvm", "--", "COMMAND"])
+        self.assertIn("attributes: {host: llvm}\n", pathlib.Path(self.download_rules()).read_text())
 
 
 class Window(PageTest):
-    def emulate(self, command, settings, undo, undone):
-        self.browser.execute_cdp_cmd(f"Emulation.{command}", settings)
-        self.addCleanup(self.browser.execute_cdp_cmd, f"Emulation.{undo}", undone)
-
     def is_dark(self):
         return self.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/g).every(part => part < 64)")
 
     def test_light_and_dark(self):
         self.open()
         self.assertFalse(self.is_dark())
-        dark = {"features": [{"name": "prefers-color-scheme", "value": "dark"}]}
-        self.emulate("setEmulatedMedia", dark, "setEmulatedMedia", {"features": []})
-        self.eventually(self.is_dark, True)
         self.click("#theme")
+        self.reload()
+        self.assertTrue(self.is_dark())
+        self.click("#theme")
+        self.reload()
         self.assertFalse(self.is_dark())
 
-    def make_narrow(self):
-        narrow = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.emulate("setDeviceMetricsOverride", narrow, "clearDeviceMetricsOverride", {})
+    def test_follows_the_theme_of_the_system(self):
+        self.open_narrow()
+        self.browser.switch_to.default_content()
+        self.browser.prefer_dark(True)
+        self.addCleanup(self.browser.prefer_dark, False)
+        self.browser.switch_to.frame(0)
+        self.eventually(self.is_dark, True)
+
+    def test_the_focus_goes_to_the_next_mark_when_one_is_removed(self):
+        self.open()
+        self.mark(("f", TOTAL, RATE), ("v", TOTAL, PRICE))
+        self.find("button.remove").send_keys(Keys.ENTER)
+        self.expect("td.signed .name", "Book:Price")
+        self.expect_focus("button.remove")
 
     def test_a_method_has_a_whole_line_in_a_narrow_window(self):
-        self.make_narrow()
-        self.open("methods")
+        self.open_narrow("methods")
         self.assertGreater(self.find("td.main").size["width"], 300)
 
     def test_nothing_sticks_out_of_a_narrow_window(self):
-        self.make_narrow()
-        self.open(f"?marks=f{RATE}", "new.yaml", "--diff", "old.yaml", "--source")
+        self.open_narrow("", "new.yaml", "--diff", "old.yaml", "--source")
+        self.mark(("f", 0, 4))
         for fragment in VIEWS:
-            self.evaluate("location.hash = arguments[0]", fragment)
-            self.eventually(lambda: "marks" in self.evaluate("location.hash"), True)
-            too_wide = self.evaluate("""[...document.querySelectorAll("html, .card")]
-                .filter(it => it.scrollWidth > it.clientWidth).map(it => it.textContent.slice(0, 40))""")
-            self.assertEqual(too_wide, [], fragment)
+            self.visit(fragment)
+            self.assertEqual(self.too_wide(), [], fragment)

@@ -83,6 +83,10 @@ assert_equal "$(page_data part.html '[.stats.inlines, .filters]')" "[1,\"--calle
 run 0 inlay explore new.yaml --diff old.yaml --callee Tax:Table -o part.html
 assert_equal "$(page_data part.html '[.methods[].member, .diff.totals.lost]')" '["Total","Rate","Table",1]'
 
+# Whatever the filters leave, a root has its own counts.
+run 0 inlay explore new.yaml --failed -o part.html
+assert_equal "$(page_data part.html '[.stats.inlines, .roots[0].inlines]')" '[0,2]'
+
 # A method that only the new run took to tier 1 is a change only among all tiers.
 echo 'methods: [{name: "A:M()", variant: tier0}]' >short.yaml
 echo 'methods: [{name: "A:M()", variant: tier1, calls: [{name: "A:F()", offset: 1}]}]' >long.yaml

@@ -19,7 +19,12 @@ static const char *program_name(const struct run *run)
     for (size_t i = 0; i < run->journals.count; i++)
         if (run->journals.processes[i].is_hooked)
             return basename(run->journals.processes[i].program);
-    return basename(run->request.program[0]);
+    /* With --check, the journals are gone. A launcher is not the program. */
+    char *const *words = run->request.program;
+    const struct host *host = run->request.host;
+    bool is_launched = words[1] && words[1][0] != '-' && strchr(basename(words[1]), '.') &&
+                       host->is_launcher && host->is_launcher(words, basename(words[1]));
+    return basename(words[is_launched]);
 }
 
 /* The path by which a command in the current folder can name a program. The caller frees it. */

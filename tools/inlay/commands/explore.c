@@ -9,9 +9,13 @@
 #include "cli/output.h"
 #include "cli/page_words.h"
 #include "cli/recordings.h"
+#include "commands/why_check.h"
 #include "hosts/hosts.h"
 #include "model/tree.h"
 #include "report/page/page.h"
+
+/* As many as `why --check` measures. */
+enum { CHECKED_FINDINGS = 3 };
 
 static bool is_same_file(const char *first, const char *second)
 {
@@ -100,6 +104,9 @@ struct request {
     const struct arguments *arguments;
     const struct script_or_run *input;
     const struct source_folders *folders;
+    const struct filter *filter;
+    struct why_check *check; /* NULL without --check */
+    bool takes_standard_output;
 };
 
 /* Takes the forest over. */
@@ -107,29 +114,43 @@ static int save_page(const struct request *request, struct page_forest forest)
 {
     const struct arguments *arguments = request->arguments;
     struct page_words words = page_words_of(arguments, request->input);
+    struct findings findings = findings_find(forest.script, forest.counted);
+    struct why_check *check = request->check;
+    if (check)
+        why_check_findings(check,
+                           &(struct findings_report){forest.script, &findings, request->input->program},
+                           CHECKED_FINDINGS, request->takes_standard_output);
+    if (forest.difference)
+        forest.difference->names[NEW] = words.title;
     struct page page = {
         .title = words.title,
         .program = words.program,
         .host = host_of_script(request->input->table),
         .filters = words.filters,
+        .filter = request->filter,
         .forest = &forest,
+        .findings = &findings,
+        .checks = check ? &check->report : NULL,
         .folders = request->folders,
         .includes_source = cli_has(arguments, "source") || cli_has(arguments, "source-folder"),
     };
     bool is_empty = cli_selected_nothing(arguments, &(struct selection){.roots = forest.count > 0});
-    int status = is_empty ? EXIT_NO : write_page(arguments, &page);
+    int status = is_empty                      ? EXIT_NO
+                 : check && check->has_stopped ? EXIT_TROUBLE
+                                               : write_page(arguments, &page);
+    findings_free(&findings);
     page_words_free(&words);
     forest_free(&forest);
     return status;
 }
 
-static int explore_script(const struct request *request, const struct filter *filter)
+static int explore_script(const struct request *request)
 {
     struct method_index script = {.table = request->input->table};
     struct selection selection;
     int status = EXIT_NO;
     struct notes notes = {0};
-    bool matched = filter_select(filter, &script, 1, &selection, &notes);
+    bool matched = filter_select(request->filter, &script, 1, &selection, &notes);
     say_notes(&notes);
     if (matched) {
         status = save_page(request, forest_of_selection(&script, &selection));
@@ -139,14 +160,13 @@ static int explore_script(const struct request *request, const struct filter *fi
     return status;
 }
 
-static int explore_difference(const struct request *request, const struct filter *filter,
-                              const inlay_table *old)
+static int explore_difference(const struct request *request, const inlay_table *old)
 {
     const inlay_table *new = request->input->table;
     struct difference difference;
     struct notes notes = {0};
-    bool matched =
-        difference_make_filtered(&difference, old, new, dialect_of_pair(old, new)->name_keys, filter, &notes);
+    bool matched = difference_make_filtered(&difference, old, new, dialect_of_pair(old, new)->name_keys,
+                                            request->filter, &notes);
     say_notes(&notes);
     if (!matched)
         return EXIT_NO;
@@ -179,6 +199,40 @@ static struct source_folders folders_of(const struct arguments *arguments)
     return folders;
 }
 
+/* `old` is NULL without --diff. */
+static int explore(const struct request *request, const inlay_table *old)
+{
+    if (!request->input->table)
+        return EXIT_TROUBLE;
+    return old ? explore_difference(request, old) : explore_script(request);
+}
+
+static int explore_and_check(struct request request, const inlay_table *old)
+{
+    struct why_check check;
+    why_check_open(&check, request.arguments);
+    struct script_or_run input = {.table = check.recording,
+                                  .program = script_or_run_spell_program(request.arguments, check.recording),
+                                  .run.request = check.stopwatch.request};
+    request.input = &input;
+    request.check = &check;
+    int status = explore(&request, old);
+    free(input.program);
+    return why_check_close(&check, status);
+}
+
+static int explore_script_or_run(struct request request, const inlay_table *old)
+{
+    why_check_reject_options(request.arguments);
+    struct script_or_run input;
+    script_or_run_open(&input, request.arguments, request.takes_standard_output);
+    request.input = &input;
+    int status = explore(&request, old);
+    if (status == EXIT_TROUBLE && input.has_run && input.table && !cli_has(request.arguments, "record"))
+        cli_keep_recording(&input.run);
+    return script_or_run_close(&input, status);
+}
+
 static int run_explore(const struct arguments *arguments)
 {
     /* Whatever can be wrong with the arguments is found before a program is run. */
@@ -190,18 +244,12 @@ static int run_explore(const struct arguments *arguments)
     struct filter filter = compares ? cli_difference_filter(arguments) : cli_filter(arguments);
     inlay_table *old = load_old(arguments);
 
-    struct script_or_run input;
-    script_or_run_open(&input, arguments, takes_standard_output);
-    struct request request = {arguments, &input, &folders};
-    int status = EXIT_TROUBLE;
-    if (input.table)
-        status = old ? explore_difference(&request, &filter, old) : explore_script(&request, &filter);
-    if (status == EXIT_TROUBLE && input.has_run && input.table && !cli_has(arguments, "record"))
-        cli_keep_recording(&input.run);
+    struct request request = {arguments, NULL, &folders, &filter, NULL, takes_standard_output};
+    int status = (cli_has(arguments, "check") ? explore_and_check : explore_script_or_run)(request, old);
     inlay_table_free(old);
     cli_filter_free(&filter);
     source_folders_free(&folders);
-    return script_or_run_close(&input, status);
+    return status;
 }
 
 const struct command explore_command = {
@@ -209,17 +257,18 @@ const struct command explore_command = {
     .synopsis = "[OPTION]... (SCRIPT | -- COMMAND...)",
     .summary = "write a page on which to explore a recording in a browser",
     .description = "Runs COMMAND and samples its CPU time, or reads a script, and writes one HTML\n"
-                   "file that works offline. It opens on the list of 'inlay why', draws each method's\n"
-                   "inline tree, explains each call, and turns the calls that you mark into an\n"
-                   "'inlay try' command. docs/reference/explore.md describes it.\n"
+                   "file that works offline. It opens on the report of 'inlay why', and has a flame\n"
+                   "graph. It draws each method's inline tree, explains each call, and turns the\n"
+                   "calls that you mark into an 'inlay try' command. docs/reference/explore.md\n"
+                   "describes it.\n"
                    "\n"
                    "The page of app.xml is app.html, and that of a program is inlay.html. If a file\n"
                    "that is not such a page has that name, it is app.2.html, and so on.\n"
                    "\n"
                    "The page is made to be shared. It holds the names of methods and of the program,\n"
-                   "and relative paths, but not the program's arguments. It holds source text only\n"
-                   "with --source, and only from unchanged files below the current folder or a\n"
-                   "--source-folder.\n"
+                   "and relative paths, but not the program's arguments. It holds machine code and\n"
+                   "source text only with --source, and the text only from unchanged files below the\n"
+                   "current folder or a --source-folder.\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay explore --source -- ${program}\n"
                 "inlay explore app.xml --assembly App -o report.html\n"
@@ -229,9 +278,10 @@ const struct command explore_command = {
             {"output", 'o', "OUT", "the page to write"},
             {"diff", 0, "OLD", "also show the inlines gained and lost since this script"},
             ALL_TIERS_OPTION,
-            {"source", 0, NULL, "include the lines of source text around each call"},
+            {"source", 0, NULL, "include the source text around calls and hot lines, and hot machine code"},
             {"source-folder", 0, "FOLDER", "the same, and also read below this folder; may be repeated"},
             {"full-command", 0, NULL, "include all of COMMAND in the commands that the page offers"},
+            WHY_CHECK_OPTIONS,
             FILTER_OPTIONS,
             SCRIPT_OR_RUN_OPTIONS,
             {0},

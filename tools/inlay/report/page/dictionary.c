@@ -35,6 +35,15 @@ uint32_t dictionary_number(struct dictionary *dictionary, const char *text)
     return (uint32_t)dictionary->count;
 }
 
+void dictionary_add_to_json(const struct dictionary *dictionary, struct json *json, const char *key)
+{
+    json_begin_array(json, key);
+    json_null(json, NULL);
+    for (size_t i = 0; i < dictionary->count; i++)
+        json_text(json, NULL, dictionary->texts[i]);
+    json_end_array(json);
+}
+
 void dictionary_free(struct dictionary *dictionary)
 {
     tdestroy(dictionary->by_text, free);

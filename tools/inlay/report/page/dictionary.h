@@ -2,8 +2,7 @@
 #ifndef INLAY_REPORT_PAGE_DICTIONARY_H
 #define INLAY_REPORT_PAGE_DICTIONARY_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "report/json.h"
 
 /* Starts as {0}. */
 struct dictionary {
@@ -14,6 +13,9 @@ struct dictionary {
 
 /* The number of a text, which is copied if it is new. Numbers go up from 1, and that of NULL is 0. */
 uint32_t dictionary_number(struct dictionary *dictionary, const char *text);
+
+/* Adds the texts as an array, with null at 0. */
+void dictionary_add_to_json(const struct dictionary *dictionary, struct json *json, const char *key);
 
 void dictionary_free(struct dictionary *dictionary);
 

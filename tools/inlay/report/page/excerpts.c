@@ -125,14 +125,20 @@ static void add_files(struct json *json, const struct source_folders *folders, s
     dictionary_free(&faults);
 }
 
-void excerpts_add(struct json *json, const struct page_forest *forest, const struct source_folders *folders)
+void excerpts_add(struct page_writer *writer)
 {
+    struct json *json = writer->json;
+    const struct page_forest *forest = writer->forest;
+    const struct stacks *stacks = &writer->hot.stacks;
     struct wanted_files files = {0};
     for (size_t i = 0; i < forest->count; i++)
         if (!forest_is_old(forest, &forest->nodes[i]))
             want(&files, forest_source(&forest->nodes[i]));
+    for (uint32_t i = 1; i < stacks->count; i++)
+        if (writer->places.place_of_owner[stack_owner_number(stacks, i)] != NO_PLACE)
+            want(&files, stack_place(stacks, i));
     json_begin_array(json, "sources");
-    add_files(json, folders, &files);
+    add_files(json, writer->page->folders, &files);
     json_end_array(json);
     free(files.lines);
     dictionary_free(&files.paths);

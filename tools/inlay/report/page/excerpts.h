@@ -1,16 +1,14 @@
-/* The lines of source text around a page's calls and methods. */
+/* The lines of source text around a page's calls, methods and sampled lines. */
 #ifndef INLAY_REPORT_PAGE_EXCERPTS_H
 #define INLAY_REPORT_PAGE_EXCERPTS_H
 
-#include "report/json.h"
-#include "report/page/forest.h"
-#include "report/page/paths.h"
+#include "report/page/writer.h"
 
 /*
  * Reads the files that the new script names below the folders, and adds the member `sources` to the object
  * that is open. It says how many files it took lines from, and warns of those that it could not read.
  */
-void excerpts_add(struct json *json, const struct page_forest *forest, const struct source_folders *folders);
+void excerpts_add(struct page_writer *writer);
 
 /*
  * Adds an array of [number, indentation, text] for the lines of a file's content that are near the wanted

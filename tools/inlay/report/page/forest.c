@@ -1,6 +1,7 @@
 #include "report/page/forest.h"
 
 #include "base/memory.h"
+#include "model/facts.h"
 #include "model/tree.h"
 
 static struct page_forest empty_forest(struct method_index *script)
@@ -8,18 +9,47 @@ static struct page_forest empty_forest(struct method_index *script)
     uint32_t count = inlay_table_sizes(script->table).nodes;
     return (struct page_forest){.script = script,
                                 .counted = memory_zeroed(count, sizeof(bool)),
-                                .place_of_node = memory_zeroed(count, sizeof(uint32_t))};
+                                .place_of_node = memory_zeroed(count, sizeof(uint32_t)),
+                                .place_of_miss = memory_zeroed(count, sizeof(uint32_t))};
 }
 
-static void append(struct page_forest *forest, struct page_node node, bool is_chosen)
+static uint32_t push(struct page_forest *forest, struct page_node node)
 {
+    forest->nodes = memory_grow(forest->nodes, forest->count, &forest->capacity, sizeof node);
+    forest->nodes[forest->count] = node;
+    return (uint32_t)forest->count++;
+}
+
+/* The compiler reports no call for the targets that a guess missed, but the samples show the hottest. */
+static void push_missed_target(struct page_forest *forest, struct page_node guess)
+{
+    const inlay_table *table = guess.script->table;
+    if (!guess.is_counted || !guess.depth || !(inlay_node_entry(table, guess.node).flags & INLAY_GUARDED))
+        return;
+    struct page_node miss = {guess.script, guess.node, .depth = guess.depth, .parent = guess.parent,
+                             .missed_target = fact_text(table, guess.node, FACT_MISSED_TARGET)};
+    if (miss.missed_target)
+        forest->place_of_miss[guess.node] = push(forest, miss);
+}
+
+/* Ends the last node and those above it, from this depth down. Returns the place of the one above them. */
+static uint32_t close_nodes(struct page_forest *forest, uint32_t depth)
+{
+    uint32_t open = forest->count ? (uint32_t)forest->count - 1 : NO_PLACE;
+    for (; open != NO_PLACE && forest->nodes[open].depth >= depth; open = forest->nodes[open].parent)
+        push_missed_target(forest, forest->nodes[open]);
+    return open;
+}
+
+static uint32_t append(struct page_forest *forest, struct page_node node, bool is_chosen)
+{
+    node.parent = close_nodes(forest, node.depth);
     node.is_counted = is_chosen && !forest_is_old(forest, &node) && !forest->counted[node.node];
     if (node.is_counted) {
         forest->counted[node.node] = true;
         forest->place_of_node[node.node] = (uint32_t)forest->count;
     }
-    forest->nodes = memory_grow(forest->nodes, forest->count, &forest->capacity, sizeof node);
-    forest->nodes[forest->count++] = node;
+    return push(forest, node);
 }
 
 struct page_forest forest_of_selection(struct method_index *script, const struct selection *selection)
@@ -30,6 +60,7 @@ struct page_forest forest_of_selection(struct method_index *script, const struct
         if (selection->shown[node])
             append(&forest, (struct page_node){.script = script, .node = node, .depth = level - 1},
                    selection->chosen[node]);
+    close_nodes(&forest, 0);
     return forest;
 }
 
@@ -62,8 +93,7 @@ static void append_row(struct page_forest *forest, uint32_t at)
                              .node = row->pair.node[side],
                              .row = at,
                              .depth = row->depth};
-    forest->place_of_row[at] = (uint32_t)forest->count;
-    append(forest, node, !difference->chosen || difference->chosen[at]);
+    forest->place_of_row[at] = append(forest, node, !difference->chosen || difference->chosen[at]);
     if (side == NEW && row->end == at + 1 && !difference->chosen)
         append_unpaired_calls(forest, node);
 }
@@ -77,6 +107,7 @@ struct page_forest forest_of_difference(struct difference *difference)
     for (uint32_t row = 1; row < difference->scripts.count; row++)
         if (shown[row])
             append_row(&forest, row);
+    close_nodes(&forest, 0);
     free(shown);
     return forest;
 }
@@ -86,6 +117,7 @@ void forest_free(struct page_forest *forest)
     free(forest->nodes);
     free(forest->counted);
     free(forest->place_of_node);
+    free(forest->place_of_miss);
     free(forest->place_of_row);
 }
 

@@ -5,11 +5,16 @@
 #include "compare/difference.h"
 #include "model/source.h"
 
+#define NO_PLACE UINT32_MAX
+
 struct page_node {
     struct method_index *script; /* the new one, unless only the old one has the node */
     inlay_node node;
     uint32_t row;    /* in the difference, or 0 */
     uint32_t depth;  /* 0 for a root */
+    uint32_t parent; /* its place, or NO_PLACE */
+    /* If set, `node` is a guess, and this stands for the call that reached another method in its place. */
+    const char *missed_target;
     bool is_counted; /* it is in the new script and passes the filters, and no earlier node stands for it */
 };
 
@@ -20,6 +25,7 @@ struct page_forest {
     size_t count, capacity;
     bool *counted;           /* by node of `script`; it serves as a selection's `chosen` */
     uint32_t *place_of_node; /* by node of `script`, for those that are counted */
+    uint32_t *place_of_miss; /* the same, for the missed target of such a node */
     uint32_t *place_of_row;  /* by row of `difference`, for those that are shown */
 };
 

@@ -1,26 +1,41 @@
 // All that is known of the selected call, or of the method itself.
-import {hottestFirst} from "./calls_view.js";
+import {sourceAround} from "./code_view.js";
 import {el} from "./dom.js";
+import {cautionsFor} from "./experiment_view.js";
+import {markOn} from "./marks.js";
 import {compilationsOf, recording, sitesOf} from "./recording.js";
 import {hrefOf, hrefOfNode} from "./route.js";
-import {facts, markButtons, nameOf, nodeLink, signatureOf, siteLink, stateSign} from "./widgets.js";
+import {judgedMarks} from "./rules.js";
+import {facts, markButtons, nameOf, nodeLink, signatureOf, siteLink, stateSign, timeChangeTag} from "./widgets.js";
 import {
-  STATES, assemblyNoun, counted, grouped, notesOn, percent, placeOf, shareOf, sizeHeading, stateOf, variantOf,
+  STATES, assemblyNoun, counted, grouped, notesOn, percentOf, placeOf, sharedTimeNote, sizeHeading, stateOf, variantOf,
 } from "./words.js";
 
 const SITES_IN_THE_PANEL = 6;
-const LINES_AROUND = 4;
 
 const panelSection = (heading, ...content) => el("section", el("h3", heading), content);
 
 function reasonSection(call) {
-  const explanation = recording.explanations.get(call.cause);
   return call.cause && call.outcome !== "gone" && el(`section.because.${call.outcome}`,
     el("h3", call.cause),
-    explanation && el("p", explanation.meaning, explanation.force && ` ${explanation.force}`),
+    call.meaning && el("p", call.meaning, call.force && ` ${call.force}`),
     call.cause !== call.reason && el("p", "It was recorded as ", el("q", call.reason),
       call.cachedIn && [", after a refusal in ", el("code", call.cachedIn)], "."),
-    explanation && explanation.cure && el("p", el("b", "Cure. "), explanation.cure));
+    call.cure && el("p", el("b", "Cure. "), call.cure));
+}
+
+const markCautions = node =>
+  markOn(node) && judgedMarks().filter(mark => mark.call === markOn(node).call).map(cautionsFor);
+
+function timeFacts(node) {
+  const share = samples => samples > 0 && `${percentOf(samples)} of the run, ${counted(samples, "sample")}`;
+  if (!recording.has.stacks) return [["Heat", share(node.samples)]];
+  return [
+    ["Own time", share(node.own)],
+    ["Shared time", node.shared && [share(node.shared), el("div.note", sharedTimeNote())]],
+    ["Total time", share(node.total)],
+    ["Change", timeChangeTag(node.timeChange, node.trend)],
+  ];
 }
 
 // For the script that has no decision on a changed call.
@@ -33,11 +48,10 @@ function nodeFacts(node) {
   const {method, parent, compilation} = node;
   const rootLink = root =>
     el("a.tag", {href: hrefOfNode(root)}, recording.has.tiers ? variantOf(root.compilation) : "its own tree");
-  const heat = `${percent(shareOf(node.samples))} of the run, ${counted(node.samples, "sample")}`;
   return facts([
     ["Before", node.change && (node.oldReason || whyNoReason(node))],
     ["Now", node.change && (node.newReason || whyNoReason(node))],
-    ["Heat", node.samples && heat],
+    ...timeFacts(node),
     [sizeHeading("size"), node.ilSize && counted(node.ilSize, "byte")],
     ["Code size", compilation && compilation.size !== null && counted(compilation.size, "byte")],
     [assemblyNoun(), compilation && compilation.assembly],
@@ -47,27 +61,13 @@ function nodeFacts(node) {
     ["Targets", node.targets],
     ["Defined at", placeOf(method)],
     ["Compiled", parent && compilationsOf(method).length && compilationsOf(method).map(rootLink)],
-    ["Notes", node.traits && notesOn(node).map(sentence => el("div", sentence))],
+    ["Notes", node.traits.length && notesOn(node).map(sentence => el("div", sentence))],
   ]);
-}
-
-function sourceLines(node) {
-  if (!recording.sources) return el("p.note", "To see the source, make the page with ", el("code", "--source"), ".");
-  // The lines are those of the new program, so the numbers of the old one would point at the wrong ones.
-  const isOld = node.outcome === "gone" || node.root.compilation.old;
-  const lines = (!isOld && recording.sources.get(node.file)) || [];
-  const near = lines.filter(([line]) => Math.abs(line - node.line) <= LINES_AROUND);
-  if (!near.length) return el("p.note", "The page does not have these lines.");
-  const margin = Math.min(...near.filter(([, , text]) => text).map(([, indentation]) => indentation));
-  const row = ([line, indentation, text]) =>
-    el(line === node.line ? "mark" : "span",
-      el("i", String(line)), text && " ".repeat(indentation - margin) + text, "\n");
-  return el(`pre.source.${node.parent ? stateOf(node) : "inlined"}`, {tabindex: 0}, el("code", near.map(row)));
 }
 
 function sitesSection(node) {
   const sites = sitesOf(node.method);
-  const others = hottestFirst(sites.filter(site => site !== node));
+  const others = sites.filter(site => site !== node).sort((a, b) => b.samples - a.samples);
   const inlined = sites.filter(site => site.outcome === "inlined").length;
   const gone = sites.filter(site => site.outcome === "gone").length;
   const summary = [
@@ -84,8 +84,9 @@ export const callPanel = node => [
     el("div.toolbar", el("span.state", stateSign(stateOf(node)), STATES[stateOf(node)].label), markButtons(node)),
     el("h2", nameOf(node.method)),
     node.parent && signatureOf(node.method)),
+  markCautions(node),
   reasonSection(node),
   nodeFacts(node),
-  node.file && panelSection(el("span", {title: node.file}, placeOf(node)), sourceLines(node)),
+  node.file && panelSection(el("span", {title: node.file}, placeOf(node)), sourceAround(node)),
   sitesSection(node),
 ];

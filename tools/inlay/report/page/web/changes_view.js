@@ -3,16 +3,10 @@ import {el, fill} from "./dom.js";
 import {listing} from "./listing.js";
 import {recording} from "./recording.js";
 import {hrefOf, hrefOfNode} from "./route.js";
-import {countLink, nodeLink, tierTag, tile} from "./widgets.js";
-import {counted, grouped, signed} from "./words.js";
+import {countLink, filterNote, nodeLink, tierTag, tile, timeChangeTag} from "./widgets.js";
+import {asSentence, grouped, signed, withArrows} from "./words.js";
 
 const CHANGES_AT_FIRST = 10;
-
-function editOf({edit, a, b}) {
-  if (edit === "il_size")
-    return `its ${recording.host.code || "size"} went from ${grouped(a.il_size)} to ${grouped(b.il_size)} bytes`;
-  return edit === "force_attribute" ? "its force-inline attribute changed" : "its no-inline attribute changed";
-}
 
 const changeCounts = ({gained, lost}, gainedHref, lostHref) => [
   el("td.number.gained", countLink(gained, gainedHref, signed(gained))),
@@ -21,11 +15,10 @@ const changeCounts = ({gained, lost}, gainedHref, lostHref) => [
 
 function calleeCells([index, change]) {
   const href = outcome => hrefOf("calls", {change: index + 1, outcome});
-  const isGuess = change.cause === "guess" && !change.edit;
   return [
     el("td.main", el("a.name", {href: href(null), title: change.name}, el("b", change.label)),
-      change.edit && el("span.tag.mark", editOf(change)),
-      el("div.note", isGuess ? "the compiler guessed another target" : `${change.a.reason} → ${change.b.reason}`)),
+      [change.limit, change.edit].map(clause => clause && el("span.tag.mark", clause)),
+      timeChangeTag(change.time, change.trend), el("div.note", withArrows(change.reasons))),
     changeCounts(change, href("gained"), href("lost")),
   ];
 }
@@ -35,6 +28,7 @@ function changedMethodCells(method) {
   const href = hrefOfNode(root, {show: "changed"});
   return [
     el("td.main", nodeLink(root, {show: "changed"}), tierTag(root.compilation),
+      timeChangeTag(method.time, method.trend),
       method.size_change !== null && el("div.note", `${signed(method.size_change)} bytes of code`)),
     changeCounts(method, href, href),
   ];
@@ -49,13 +43,21 @@ function unpairedMethodCells({node, gained, lost}) {
   ];
 }
 
+function uncomparedMethodCells(id) {
+  const root = recording.nodes[id];
+  return [
+    el("td.main", nodeLink(root), tierTag(root.compilation)),
+    el("td.number", countLink(root.compilation.inlines, hrefOfNode(root))),
+  ];
+}
+
 function changesTable([heading, ...figures], table) {
   const headings = [el("th.main", heading), figures.map(text => el("th.number", text))];
   return table.items.length > 0 && el("section.card.flush", listing({...table, headings, atFirst: CHANGES_AT_FIRST}));
 }
 
 // A method that only one script has gained and lost nothing, so it is kept apart from those that did.
-function changesTables({callees, methods}) {
+function changesTables({callees, methods, not_compared: notCompared}) {
   const paired = methods.filter(method => method.paired);
   const unpaired = methods.filter(method => !method.paired);
   return [
@@ -65,22 +67,19 @@ function changesTables({callees, methods}) {
       {noun: "method", param: "methods", items: paired, cellsOf: changedMethodCells}),
     changesTable(["Methods that only one script has", "Inlines"],
       {noun: "method", param: "unpaired", items: unpaired, cellsOf: unpairedMethodCells}),
+    changesTable(["Not compared, since the other run did not reach the same tier", "Inlines"],
+      {noun: "method", param: "uncompared", items: notCompared, cellsOf: uncomparedMethodCells}),
   ];
 }
 
-function changesIntro({old, totals, rules_differ: rulesDiffer, fallbacks_differ: fallbacksDiffer}) {
-  return [
-    "From ", el("code", old), " to ", el("code", recording.title), ". ",
-    totals.changed === 0 && "The methods that both scripts have are inlined alike. ",
-    totals.by_guess > 0 &&
-      `${counted(totals.by_guess, "inline")} came or went because the compiler guessed another target. `,
-    totals.only_in_a > 0 && `The old script has ${counted(totals.only_in_a, "method")} that the new one lacks. `,
-    totals.only_in_b > 0 && `The new script has ${counted(totals.only_in_b, "method")} that the old one lacks. `,
-    rulesDiffer && "The rules differ. ",
-    fallbacksDiffer && "The fallbacks differ. ",
-    recording.filters && ["This page has only what passes ", el("code", recording.filters), "."],
-  ];
-}
+const changesIntro = ({old, totals, callees, has_stacks: hasStacks}) => [
+  "From ", el("code", old), " to ", el("code", recording.title), ". ",
+  totals.changed === 0 && totals.compared > 0 && "The methods that were compared are inlined alike. ",
+  callees.some(change => change.time) && (hasStacks
+    ? "A callee's time is that of its changed sites, with all that they inline and call."
+    : "A callee's samples are those of the methods that have its changed sites."),
+  filterNote(),
+];
 
 export function changesView() {
   const {diff} = recording;
@@ -92,6 +91,7 @@ export function changesView() {
       tile("Inlines lost", grouped(lost), hrefOf("calls", {outcome: "lost"}), "lost"),
       tile("Methods changed", `${grouped(changed)} of ${grouped(compared)}`),
       growth !== null && tile("Bytes of code in those", signed(growth))),
+    diff.remarks.length > 0 && el("ul.remarks", diff.remarks.map(remark => el("li", asSentence(remark)))),
     tables);
   return {title: "Changes", element, update: () => fill(tables, changesTables(diff))};
 }

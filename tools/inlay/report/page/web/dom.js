@@ -16,7 +16,7 @@ export function el(selector, ...rest) {
   const attributes = rest[0] && rest[0].constructor === Object ? rest.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") Object.assign(element.style, value);
+    else if (name === "style") Object.assign(element.style, value || {});
     else if (isPresent(value)) element.setAttribute(name, value);
   }
   return fill(element, rest);

@@ -1,17 +1,12 @@
 // A long table that grows on request, and the controls that filter it. Their state is in the URL.
 import {el, fill} from "./dom.js";
 import {recording} from "./recording.js";
-import {advanceRoute, amendRoute, route} from "./route.js";
+import {amendRoute, chooseInRoute, route} from "./route.js";
+import {filterNote} from "./widgets.js";
 import {counted, grouped} from "./words.js";
 
 const ROWS_AT_FIRST = 50;
 const MORE_ROWS = 200;
-
-// Gives a test of whether a method's name has every word of the query, in any case.
-export function nameTest(query) {
-  const words = (query || "").toLowerCase().split(/\s+/).filter(Boolean);
-  return method => words.every(word => method.searchText.includes(word));
-}
 
 export const searchBox = placeholder =>
   el("input.search", {
@@ -26,7 +21,7 @@ export const searchBox = placeholder =>
 
 // `options` are [value, label].
 export function filterMenu(name, anyLabel, options) {
-  const onchange = event => advanceRoute({[name]: event.target.value, rows: null});
+  const onchange = event => chooseInRoute(name, event.target.value);
   return options.length > 0 &&
     el("select", {name, onchange, "aria-label": name},
       [["", anyLabel], ...options].map(([value, label]) => el("option", {value}, label)));
@@ -56,19 +51,20 @@ export function syncControls(container) {
   }
 }
 
-// The first rows of a table. `param` is the URL's parameter for how many there are.
-export function listing({items, noun, headings, cellsOf, param = "rows", atFirst = ROWS_AT_FIRST}) {
+// The first rows of a table. `param` is the URL's parameter for how many there are. The button has no id, so
+// keepingFocus gives the focus to the first new row, which takes its place.
+export function listing({items, noun, headings, cellsOf, kind = "plain", param = "rows", atFirst = ROWS_AT_FIRST}) {
   if (!items.length) return el("p.empty", `There are no such ${noun}s.`);
   const count = Math.min(Number(route.params[param]) || atFirst, items.length);
   const showMore = () => amendRoute({[param]: count + MORE_ROWS});
   const total = counted(items.length, noun);
   return [
-    el("table.listing",
+    el(`table.listing.${kind}`,
       el("thead", el("tr", headings)),
       el("tbody", items.slice(0, count).map(item => el("tr", cellsOf(item))))),
     el("p.more",
       el("span", {role: "status"}, count < items.length ? `${grouped(count)} of ${total}` : total),
-      count < items.length && el("button", {id: `more-${param}`, onclick: showMore}, "Show more")),
+      count < items.length && el("button", {onclick: showMore}, "Show more")),
   ];
 }
 
@@ -78,7 +74,7 @@ export function listingView(title, controls, draw) {
   const results = el("section.card.flush");
   return {
     title,
-    element: el("div", el("h1", title), bar, results),
+    element: el("div", el("h1", title), recording.filters && el("p.note", filterNote()), bar, results),
     update() {
       syncControls(bar);
       fill(results, draw(route.params));

@@ -1,66 +1,72 @@
 // Starts the page, and shows the view that the URL names.
-// A view is {title, element, update}, and may have resize and onkeydown.
+// A view is {title, element, update}, and may have resize, onkeydown, and arrive, which follows a link to it.
 import {callsView} from "./calls_view.js";
 import {changesView} from "./changes_view.js";
 import {el, fill} from "./dom.js";
 import {experimentView} from "./experiment_view.js";
-import {marks, restoreMarks} from "./marks.js";
-import {methodView} from "./method_view.js";
+import {flameView} from "./flame_view.js";
+import {adoptMarks, marks} from "./marks.js";
+import {focusAtIndex, focusIndexIn, keepingFocus, places, storePlaces, watchTheme} from "./memory.js";
+import {methodView, selectedNode} from "./method_view.js";
 import {methodsView} from "./methods_view.js";
+import {keyOf, nodesWithKey} from "./node_keys.js";
 import {overview} from "./overview.js";
 import {loadRecording, recording} from "./recording.js";
-import {hrefOf, route, watchRoute} from "./route.js";
+import {hrefOf, hrefOfNode, lasting, route, watchRoute} from "./route.js";
 
 const VIEWS = new Map([
   ["changes", {make: changesView, label: "Changes"}],
   ["overview", {make: overview, label: "Overview"}],
-  ["methods", {make: methodsView, label: "Methods"}],
+  ["flame", {make: flameView, label: "Flame graph"}],
+  ["methods", {make: methodsView, label: "Methods", isSearched: true}],
   ["method", {make: methodView, under: "methods"}],
-  ["calls", {make: callsView, label: "Calls"}],
+  ["calls", {make: callsView, label: "Calls", isSearched: true}],
   ["experiment", {make: experimentView, label: "Experiment"}],
 ]);
 
 const stage = document.getElementById("view");
-const scrollPositions = new Map();
-let shown = {key: null, view: null, href: null};
+let shown = {key: null, view: null};
 let wantsSearch = false;
 
 function drawTabs(current) {
-  const tab = ([name, {label}]) => label &&
-    el("a", {"id": `tab-${name}`, "href": hrefOf(name), "aria-current": name === current && "page"},
-      label, name === "experiment" && marks.size > 0 && el("span.count", String(marks.size)));
+  const tab = ([name, {label, isSearched}]) => label &&
+    el("a", {
+      "id": `tab-${name}`,
+      "href": hrefOf(name, {q: isSearched && route.params.q}),
+      "aria-current": name === current && "page",
+    }, label, name === "experiment" && marks.size > 0 && el("span.count", String(marks.size)));
   fill(document.getElementById("tabs"), [...VIEWS].map(tab));
 }
 
-// An update may replace the control that has the focus, which must then pass to its successor.
-function keepingFocus(update) {
-  const before = document.activeElement;
-  update();
-  if (before.isConnected) return;
-  const successor = before.type === "radio"
-    ? stage.querySelector(`[name=${before.name}]:checked`)
-    : document.getElementById(before.id);
-  (successor || stage).focus({preventScroll: true});
+function rememberPlace() {
+  const node = route.view === "method" && selectedNode();
+  places.delete(route.entry);
+  places.set(route.entry, {scroll: window.scrollY, focus: focusIndexIn(stage), node: node && keyOf(node)});
+}
+
+function enterView() {
+  const place = places.get(route.entry);
+  window.scrollTo(0, place ? place.scroll : 0);
+  if (place && focusAtIndex(stage, place.focus)) return;
+  (stage.querySelector(".tree") || stage.querySelector(".chart") || stage).focus({preventScroll: true});
+  if (!place && shown.view.arrive) shown.view.arrive();
 }
 
 function showRoute(byBrowser) {
   const name = VIEWS.has(route.view) ? route.view : VIEWS.keys().next().value;
   const key = `${name} ${route.params.root}`;
   const isNew = key !== shown.key;
-  if (byBrowser) scrollPositions.set(shown.href, window.scrollY);
-  if (isNew) {
-    shown = {key, view: VIEWS.get(name).make()};
-    fill(stage, shown.view.element);
-    stage.onkeydown = shown.view.onkeydown || null;
-    (stage.querySelector(".tree") || stage).focus({preventScroll: true});
-    document.title = `${shown.view.title} · ${recording.title} · inlay`;
-  }
-  keepingFocus(() => {
+  keepingFocus(stage, () => {
+    if (isNew) {
+      shown = {key, view: VIEWS.get(name).make()};
+      fill(stage, shown.view.element);
+      stage.onkeydown = shown.view.onkeydown || null;
+      document.title = `${shown.view.title} · ${recording.title} · inlay`;
+    }
     drawTabs(VIEWS.get(name).under || name);
     shown.view.update();
   });
-  shown.href = hrefOf(name, {...route.params, marks: null});
-  if (byBrowser && isNew) window.scrollTo(0, scrollPositions.get(shown.href) || 0);
+  if (byBrowser && isNew) enterView();
   if (wantsSearch) focusSearch();
 }
 
@@ -77,26 +83,34 @@ function searchOnSlash(event) {
   focusSearch();
 }
 
-// Until the button is pressed, the system's choice holds.
-function watchTheme() {
-  const {classList} = document.documentElement;
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  classList.toggle("dark", prefersDark.matches);
-  prefersDark.addEventListener("change", () => classList.toggle("dark", prefersDark.matches));
-  document.getElementById("theme").addEventListener("click", () => classList.toggle("dark"));
+// The URL numbers the nodes, and if the page was written again before a reload, those are other nodes.
+function followSelection() {
+  const place = places.get(route.entry);
+  if (!place || !place.node || (selectedNode() && keyOf(selectedNode()) === place.node)) return;
+  const [node] = nodesWithKey(place.node);
+  location.replace(node ? hrefOfNode(node) : hrefOf("methods"));
 }
 
 async function start() {
   watchTheme();
   await loadRecording();
   if (!recording.diff) VIEWS.delete("changes");
+  if (!recording.flame) VIEWS.delete("flame");
   fill(document.getElementById("subject"), recording.title).title = recording.title;
   history.scrollRestoration = "manual";
+  watchRoute({
+    onChange: showRoute,
+    onLeave: rememberPlace,
+    adopt: carried => ({marks: adoptMarks(carried.marks), scope: carried.scope || lasting.scope}),
+  });
+  showRoute(true);
+  followSelection();
   window.addEventListener("resize", () => shown.view.resize && shown.view.resize());
   document.addEventListener("keydown", searchOnSlash);
-  watchRoute(showRoute);
-  restoreMarks(route.params.marks, () => showRoute(false));
-  showRoute(false);
+  window.addEventListener("pagehide", () => {
+    rememberPlace();
+    storePlaces();
+  });
 }
 
 start().catch(error => {

@@ -1,33 +1,18 @@
 // One compilation of a method: its chart, its tree, and the panel of the selected call.
 import {callPanel} from "./call_panel.js";
-import {makeChart} from "./chart.js";
+import {chartColours, chartWidths, makeChart} from "./chart.js";
+import {codeCard} from "./code_view.js";
 import {el, fill, keyHandler} from "./dom.js";
 import {toggleMark} from "./marks.js";
 import {compilationsOf, hasChildren, nodeWithId, recording, subtreeOf} from "./recording.js";
 import {advanceRoute, amendRoute, hrefOfNode, route} from "./route.js";
 import {makeTree} from "./tree.js";
-import {choice, nameOf, signatureOf, stateSign} from "./widgets.js";
-import {
-  STATES, counted, grouped, percent, shareOf, shortName, sizeHeading, stateOf, variantOf,
-} from "./words.js";
-
-const UNKNOWN_IL_SIZE = 8;
-
-// A width is offered if it is known for some node.
-const WIDTHS = [
-  {
-    key: "il",
-    get label() { return sizeHeading("size"); },
-    isKnown: node => node.ilSize,
-    weigh: node => node.ilSize || UNKNOWN_IL_SIZE,
-  },
-  {key: "heat", label: "Heat", isKnown: node => node.samples, weigh: node => node.samples},
-  {key: "calls", label: "Calls", isKnown: () => true, weigh: () => 1},
-];
+import {filterNote, keyHints, nameOf, routeSwitch, signatureOf, stateSign, trendLegend} from "./widgets.js";
+import {STATES, counted, grouped, percentOf, stateOf, variantOf} from "./words.js";
 
 const FILTERS = [
   {key: "all", label: "All", passes: () => true},
-  {key: "refused", label: "Not inlined", passes: node => node.outcome === "refused"},
+  {key: "refused", label: "Not inlined", passes: node => ["refused", "missed"].includes(node.outcome)},
   {key: "changed", label: "Changed", passes: node => node.change},
 ];
 
@@ -51,9 +36,10 @@ function methodHeader(root) {
   return el("header.method",
     el("div.title", el("h1", nameOf(root.method)), signatureOf(root.method),
       el("p.figures",
-        root.samples > 0 && figure(percent(shareOf(root.samples)), "of the run"),
+        root.samples > 0 && figure(percentOf(root.samples), "of the run"),
         size !== null && figure(grouped(size), "bytes of code"),
-        !old && [figure(grouped(inlines), "inlined"), figure(grouped(failures), "not inlined")])),
+        !old && [figure(grouped(inlines), "inlined"), figure(grouped(failures), "not inlined")]),
+      recording.filters && el("p.note", filterNote())),
     tierLinks(root));
 }
 
@@ -63,44 +49,43 @@ function legend(root) {
     Object.entries(STATES).map(([state, {label}]) => present.has(state) && el("span", stateSign(state), label)));
 }
 
-// A switch for a parameter of the URL. The first option is the default.
-function routeSwitch(param, label, options) {
-  const value = () => options.find(option => option.key === route.params[param]) || options[0];
-  const pairs = options.map(option => [option.key, option.label]);
-  const element = choice(param, label, pairs, value().key, key => advanceRoute({[param]: key}));
-  const update = () => (element.querySelector(`[value=${value().key}]`).checked = true);
-  return {element: options.length > 1 && el("span.toolbar", el("span.note", label), element), value, update};
+// The node that the URL names, or undefined.
+export function selectedNode() {
+  const [node, call] = [route.params.root, route.params.call].map(nodeWithId);
+  return node && (call && call.root === node.root ? call : node.root);
 }
 
-function selectedIn(root) {
-  const call = nodeWithId(route.params.call);
-  return call && call.root === root ? call : root;
+// In a narrow window, the panel is below the tree.
+function revealPanel() {
+  const panel = document.querySelector(".panel");
+  if (getComputedStyle(panel).position !== "sticky") panel.querySelector("header").scrollIntoView({block: "center"});
 }
 
-const selectNode = (node, isStep) => (isStep ? advanceRoute : amendRoute)({call: node.parent && node.id});
-const zoomTo = param => advanceRoute({zoom: param});
+// A click is a step for Back, and a key is not.
+function selectNode(node, isClick, zoom) {
+  (isClick ? advanceRoute : amendRoute)({call: node.parent && node.id, zoom});
+  if (isClick) revealPanel();
+}
+
 const toolButton = (id, label, onclick) => el("button", {id, onclick}, label);
 
-function chartCard(root, filter) {
-  const chart = makeChart(root, {select: selectNode, zoom: zoomTo});
-  const width = routeSwitch("width", "Width", WIDTHS.filter(({isKnown}) => subtreeOf(root).some(isKnown)));
-  const zoomIn = toolButton("zoom-in", "Zoom in", () => zoomTo(selectedIn(root).id));
-  const reset = toolButton("zoom-reset", "Reset", () => zoomTo(null));
+function chartCard(root, chart, filter) {
+  const width = routeSwitch("width", "Width", chartWidths(root));
+  const colour = routeSwitch("colour", "Colour", chartColours(root));
+  const trends = trendLegend();
   return {
     element: el("section.card",
-      el("div.toolbar.spread", filter.element, width.element, el("span.toolbar.last", zoomIn, reset)), chart.element),
+      el("div.toolbar.spread", filter.element, width.element, colour.element, chart.buttons), chart.element, trends),
     update(selected) {
-      filter.update();
-      width.update();
-      zoomIn.disabled = !selected.parent;
-      reset.disabled = !route.params.zoom;
-      chart.update(selected, filter.value(), width.value(), route.params.zoom);
+      for (const control of [filter, width, colour]) control.update();
+      trends.hidden = colour.value().key !== "time";
+      chart.update(selected, {filter: filter.value(), width: width.value(), colour: colour.value()});
     },
   };
 }
 
-function treeCard(root, filter) {
-  const tree = makeTree(root, selectNode);
+function treeCard(root, chart, filter) {
+  const tree = makeTree(root, (node, isClick) => selectNode(node, isClick, chart.zoomToShow(node)));
   const folding = el("span.toolbar.last",
     toolButton("fold", "Fold all", () => tree.foldAll(true)),
     toolButton("unfold", "Unfold all", () => tree.foldAll(false)));
@@ -112,38 +97,41 @@ function treeCard(root, filter) {
 
 function pictureCards(root) {
   const filter = routeSwitch("show", "Show", FILTERS.filter(({key}) => key !== "changed" || recording.diff));
-  return [chartCard(root, filter), treeCard(root, filter)];
+  const chart = makeChart(root, (node, zoom, isStep) =>
+    (isStep ? advanceRoute : amendRoute)({call: node.parent && node.id, zoom}), revealPanel);
+  return [chartCard(root, chart, filter), treeCard(root, chart, filter)];
 }
 
-const keyHints = () =>
-  el("p.legend.wide-only", KEY_HINTS.map(([key, effect]) => el("span", el("kbd", key), effect)));
-
 function noCalls({compilation}) {
+  if (compilation.inlines + compilation.failures) return el("p.card.empty", "None of its calls passes the filters.");
   return el("p.card.empty", compilation.optimised
     ? "The script lists no calls in this compilation."
     : "This compilation was not optimised, so nothing was considered for inlining.");
 }
 
 export function methodView() {
-  const node = nodeWithId(route.params.root);
-  if (!node) return {title: "No such method", element: el("p.empty", "This page has no such method."), update() {}};
-  const {root} = node;
+  if (!selectedNode()) {
+    return {title: "No such method", element: el("p.empty", "This page has no such method."), update() {}};
+  }
+  const {root} = selectedNode();
   const cards = hasChildren(root) ? pictureCards(root) : [];
+  const code = codeCard(root);
   const panel = el("aside.card.panel", {"aria-label": "The selected call"});
-  const mark = verdict => () => toggleMark(selectedIn(root), verdict);
-  const onkeydown = keyHandler({f: mark("force"), F: mark("force"), v: mark("veto"), V: mark("veto")});
-  const pictures = cards.length ? [cards.map(part => part.element), keyHints()] : noCalls(root);
+  const mark = verdict => () => toggleMark(selectedNode(), verdict);
+  const pictures = cards.length ? [cards.map(part => part.element), keyHints(KEY_HINTS)] : noCalls(root);
   const hasChanges = subtreeOf(root).some(call => call.change);
-  const updateCards = () => cards.forEach(part => part.update(selectedIn(root)));
+  const updateCards = () => cards.forEach(part => part.update(selectedNode()));
   return {
-    title: shortName(root.method),
+    title: root.method.label,
     element: el(hasChanges ? "div.has-changes" : "div", methodHeader(root),
-      el("div.columns", el("div.stack", pictures), panel)),
-    onkeydown,
+      el("div.columns.of-method", el("div.stack", pictures), panel, code.element)),
+    onkeydown: keyHandler({f: mark("force"), F: mark("force"), v: mark("veto"), V: mark("veto")}),
     resize: updateCards,
+    arrive: () => selectedNode().parent && revealPanel(),
     update() {
       updateCards();
-      fill(panel, callPanel(selectedIn(root)));
+      code.update(selectedNode());
+      fill(panel, callPanel(selectedNode()));
     },
   };
 }

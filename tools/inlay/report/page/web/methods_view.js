@@ -1,58 +1,41 @@
 // Every compiled method, to search, sort and filter.
 import {el} from "./dom.js";
-import {filterMenu, listing, listingView, nameTest, passesSharedMenus, searchBox, sharedMenus} from "./listing.js";
+import {filterMenu, listingView, passesSharedMenus, searchBox, sharedMenus} from "./listing.js";
 import {recording} from "./recording.js";
-import {advanceRoute, hrefOfNode} from "./route.js";
+import {hrefOfNode} from "./route.js";
+import {nodesOfList, searchedListing} from "./searched_list.js";
 import {countLink, meter, nodeLink, tierTag} from "./widgets.js";
-import {assemblyNoun, grouped, percent, shareOf} from "./words.js";
+import {assemblyNoun, grouped, percentOf} from "./words.js";
 
-const ORDERS = new Map([
-  ["heat", {heading: "Heat", valueOf: compilation => compilation.samples}],
-  ["size", {heading: "Code bytes", valueOf: compilation => compilation.size}],
-  ["inlines", {heading: "Inlined", valueOf: compilation => compilation.inlines}],
-  ["failures", {heading: "Not inlined", valueOf: compilation => compilation.failures}],
-]);
-
-const sortedRoots = new Map();
-
-// Each order is made once, so that typing only has to filter.
-function rootsBy(order) {
-  if (!sortedRoots.has(order)) {
-    const {valueOf} = ORDERS.get(order);
-    const roots = recording.roots.filter(root => root.counted);
-    sortedRoots.set(order, roots.sort((a, b) => valueOf(b.compilation) - valueOf(a.compilation)));
-  }
-  return sortedRoots.get(order);
-}
-
-function hasReason(root, reason) {
+function hasCause(root, cause) {
   for (let id = root.id + 1; id < root.end; id++) {
-    if (recording.nodes[id].reason === reason && recording.nodes[id].counted) return true;
+    if (recording.nodes[id].cause === cause && recording.nodes[id].counted) return true;
   }
   return false;
 }
 
-function matchingRoots(order, params) {
-  const hasWords = nameTest(params.q);
-  return rootsBy(order).filter(root =>
-    passesSharedMenus(root, params) && hasWords(root.method) &&
-    (!params.code || root.compilation.optimised === (params.code === "optimised")) &&
-    (!params.reason || hasReason(root, params.reason)));
-}
-
-function sortHeading(order, current) {
-  const button = el("button.sort", {id: `sort-${order}`, onclick: () => advanceRoute({sort: order})},
-    ORDERS.get(order).heading);
-  return el("th.number", {"aria-sort": order === current && "descending"}, button);
+function methodColumns(hasHeat) {
+  const column = (key, heading, className, valueFor = root => root.compilation[key] || 0) =>
+    ({key, heading, className, valueFor});
+  return [
+    column("name", "Method", "main", root => root.method.label),
+    recording.has.assemblies &&
+      column("assembly", assemblyNoun(), "wide-only", root => root.compilation.assembly || ""),
+    hasHeat && column("heat", "Heat", "number", root => root.samples),
+    recording.has.codeSizes && column("size", "Code bytes", "number"),
+    column("inlines", "Inlined", "number"),
+    column("failures", "Not inlined", "number"),
+  ].filter(Boolean);
 }
 
 function methodCells(root, hottest) {
-  const {samples, size, inlines, failures, assembly} = root.compilation;
+  const {size, inlines, failures, assembly} = root.compilation;
   return [
     el("td.main", nodeLink(root), tierTag(root.compilation)),
     recording.has.assemblies && el("td.wide-only.soft", assembly),
     hottest > 0 && el("td.number.heat",
-      samples ? [meter(samples / hottest, "refused"), percent(shareOf(samples))] : el("span.faint", "0")),
+      root.samples > 0 && meter(root.samples / hottest, "refused"),
+      root.samples ? el("span.share", percentOf(root.samples)) : el("span.faint", "0")),
     recording.has.codeSizes && el("td.number", size === null ? el("span.faint", "?") : grouped(size)),
     el("td.number", countLink(inlines, hrefOfNode(root))),
     el("td.number", countLink(failures, hrefOfNode(root, {show: "refused"}))),
@@ -60,18 +43,17 @@ function methodCells(root, hottest) {
 }
 
 function methodsTable(params) {
-  const [first] = rootsBy("heat");
-  const hottest = first ? first.compilation.samples : 0;
-  const isKnown = {heat: hottest > 0, size: recording.has.codeSizes, inlines: true, failures: true};
-  const orders = [...ORDERS.keys()].filter(order => isKnown[order]);
-  const current = orders.includes(params.sort) ? params.sort : hottest ? "heat" : "inlines";
-  return listing({
-    items: matchingRoots(current, params),
-    noun: "method",
-    headings: [
-      el("th.main", "Method"), recording.has.assemblies && el("th.wide-only", assemblyNoun()),
-      orders.map(order => sortHeading(order, current)),
-    ],
+  const nodes = nodesOfList("methods");
+  const hottest = nodes.reduce((most, root) => Math.max(most, root.samples), 0);
+  const columns = methodColumns(hottest > 0);
+  return searchedListing({
+    name: "methods",
+    nodes,
+    passes: root => passesSharedMenus(root, params) &&
+      (!params.code || root.compilation.optimised === (params.code === "optimised")) &&
+      (!params.reason || hasCause(root, params.reason)),
+    columns,
+    usual: columns.find(column => column.key === (hottest ? "heat" : "inlines")),
     cellsOf: root => methodCells(root, hottest),
   });
 }

@@ -1,32 +1,29 @@
-// The first view: the ranked list of `inlay why`, beside the counts of `inlay stats`.
+// The first view: the report of `inlay why`, beside the counts of `inlay stats`.
 import {el, fill} from "./dom.js";
+import {findingsCard, hottestCard, kindsCard} from "./findings.js";
 import {recording} from "./recording.js";
 import {amendRoute, hrefOf, hrefOfNode, route} from "./route.js";
-import {card, commandBox, countLink, facts, meter, nameOf, siteLink, tile} from "./widgets.js";
-import {counted, grouped, percent, placeOf, shareOf, shortName, sizeOf, withoutNamespaces} from "./words.js";
+import {card, commandBox, countLink, facts, filterNote, meter, nameOf, siteLink, tile} from "./widgets.js";
+import {counted, grouped, percent, placeOf, sizeOf} from "./words.js";
 
 const CALLEES_AT_FIRST = 12;
 const MORE_CALLEES = 50;
 const REASONS_AT_FIRST = 5;
 
 // It outlasts the view, so that Back finds the list as it was left.
-const openRefusals = new Set([0]);
+let openRefusals = null;
 
 const isRankedByTime = () => recording.refusals.length > 0 && recording.refusals[0].share > 0;
 
 function refusalFacts(refusal, sitesLink) {
   const first = recording.nodes[refusal.sites[0]];
-  const explanation = recording.explanations.get(refusal.reason);
   const consumer = used =>
     el("div", el("code", used.callee), `: ${sizeOf(used.il_size)} at ${counted(used.sites, "site")}`);
   return facts([
-    ["Callee", [
-      el("code", {title: refusal.callee}, withoutNamespaces(refusal.callee)),
-      refusal.file && el("span.place", placeOf(refusal)),
-    ]],
+    ["Callee", [el("code", refusal.callee), refusal.file && el("span.place", placeOf(refusal))]],
     [refusal.sites.length === 1 ? "Site" : refusal.share ? "Hottest" : "First",
       [siteLink(first), refusal.sites.length > 1 && sitesLink]],
-    ["Why", explanation && [explanation.meaning, " ", explanation.force]],
+    ["Why", first.meaning && [first.meaning, " ", first.force]],
     ["Cached", refusal.cached_sites && [
       `At ${counted(refusal.cached_sites, "site")}, from a refusal in `,
       refusal.first_root ? el("code", refusal.first_root) : "another method",
@@ -59,13 +56,15 @@ function refusalItem(refusal, index, largest) {
           refusal.il_size && sizeOf(refusal.il_size),
           refusal.long_running && "the time is in its own loops",
         ].filter(Boolean).join(" · "))),
-      el("a.where.wide-only", {href: hrefOfNode(first)}, `${where} ${shortName(first.root.method)}`),
+      el("a.where.wide-only", {href: hrefOfNode(first)}, `${where} ${first.root.method.label}`),
       el("a.sites", {href}, sites)),
     refusalFacts(refusal, el("a", {href}, `All ${sites}`)));
 }
 
 function rankingIntro() {
-  if (isRankedByTime()) return "A share is the CPU time in a callee's own code, when called from these sites.";
+  if (isRankedByTime()) {
+    return "A share is the time in a callee's own code when called from these sites, and is not a gain.";
+  }
   if (recording.heat.all) return "No sample fell in such a call, so callees are ranked by their number of sites.";
   return ["The script has no CPU samples, so callees are ranked by their number of sites.",
     recording.host.can_be_sampled && [" To rank them by time, run ", el("code", "inlay explore -- COMMAND"), "."]];
@@ -83,28 +82,9 @@ function ranking() {
     refusals.slice(0, count).map((refusal, index) => refusalItem(refusal, index, largest)),
     el("p.more", `${grouped(count)} of ${counted(recording.refusal_count, "callee")}`,
       count < refusals.length
-        ? el("button", {id: "more-rows", onclick: showMore}, "Show more")
+        ? el("button", {onclick: showMore}, "Show more")
         : el("a", {href: hrefOf("calls", {outcome: "refused", tier: "final"})}, "All calls that were not inlined")),
   ];
-}
-
-function heatCard() {
-  const {heat} = recording;
-  const parts = [
-    ["inlined", heat.optimised, "Optimised code", hrefOf("methods", {code: "optimised"})],
-    ["refused", heat.unoptimised, "Code that was not yet optimised", hrefOf("methods", {code: "unoptimised"})],
-    ["outside", heat.outside, "Precompiled or native code", null],
-  ];
-  const segment = ([kind, samples]) => samples > 0 && el(`span.${kind}`, {style: {flexGrow: samples}});
-  const row = ([kind, samples, label, href]) =>
-    el("tr", el("td", el(`span.swatch.${kind}`), label),
-      el("td.number", el(href ? "a" : "span", {href}, percent(shareOf(samples)))));
-  return card("Where the time went",
-    el("div.split", parts.map(segment)),
-    el("table.counts", el("tbody", parts.map(row))),
-    el("p.note", `${counted(heat.all, "CPU sample")}. `, heat.enough
-      ? "Inlining cannot be changed in precompiled or native code."
-      : "That is too few for exact shares, so run the program for longer."));
 }
 
 function tiersCard() {
@@ -138,16 +118,26 @@ function totals() {
 }
 
 export function overview() {
-  const list = el("section.card.flush");
+  const isSampled = recording.heat.all > 0;
+  openRefusals = openRefusals || new Set(isSampled ? [] : [0]);
+  const heading = `The ${isRankedByTime() ? "hottest" : "commonest"} calls that were not inlined`;
+  const hottest = el("section.card.flush");
+  const list = el("div");
   const element = el("div",
-    el("h1", `The ${isRankedByTime() ? "hottest" : "commonest"} calls that were not inlined`),
-    el("p.intro", rankingIntro(),
-      recording.filters && [" This page has only what passes ", el("code", recording.filters), "."],
+    el("h1", isSampled ? "Where the time went, and what to change" : heading),
+    el("p.intro", !isSampled && rankingIntro(), filterNote(),
       recording.rule_count > 0 && ` It does not show the script's ${counted(recording.rule_count, "rule")}.`),
-    el("div.columns", list,
-      el("aside.stack", totals(), recording.heat.all > 0 && heatCard(),
+    isSampled && kindsCard(),
+    el("div.columns",
+      el("div.stack", isSampled && [hottest, findingsCard()],
+        el("section.card.flush", isSampled && el("header", el("h2", heading), el("p.note", rankingIntro())), list)),
+      el("aside.stack", totals(),
         reasonsCard("Why calls were not inlined", "refused", entry => entry.failures),
         recording.has.tiers && tiersCard(),
         reasonsCard("Why calls were inlined", "inlined", entry => entry.inlines))));
-  return {title: "Overview", element, update: () => fill(list, ranking())};
+  function update() {
+    fill(hottest, hottestCard());
+    fill(list, ranking());
+  }
+  return {title: "Overview", element, update};
 }

@@ -9,84 +9,104 @@ async function unpack(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-// A node is a root or a call. Only a root has a `compilation`.
-function makeNode(id, parent, columns, texts) {
-  const number = column => (id < column.length ? column[id] : 0);
-  const text = column => texts[number(column)];
-  const method = recording.methods[number(columns.method) - 1];
-  return {
-    id,
-    parent,
-    root: parent && parent.root,
-    compilation: null,
-    end: id + 1, // the id that follows all that is below it
-    depth: number(columns.depth),
-    method,
-    counted: number(columns.counted) === 1,
-    ilSize: number(columns.il_size),
-    samples: number(columns.samples),
-    line: number(columns.line),
-    file: text(columns.file),
-    outcome: text(columns.outcome),
-    offset: text(columns.offset),
-    reason: text(columns.reason),
-    cause: text(columns.cause) || text(columns.reason),
-    cachedIn: text(columns.cached_in),
-    likelihood: text(columns.likelihood),
-    targets: text(columns.targets),
-    traits: text(columns.traits),
-    change: text(columns.change),
-    oldReason: text(columns.old_reason),
-    newReason: text(columns.new_reason),
-    pattern: text(columns.pattern) || method.pattern,
-    ruleCallee: text(columns.rule_callee) || method.rule_callee,
-    ruleVia: text(columns.rule_via),
-    ruleDepth: number(columns.rule_depth),
-    ruleAt: text(columns.rule_at),
-    ruleIsInexact: number(columns.rule_is_inexact) === 1,
-  };
+const numberIn = (column, id) => (id < column.length ? column[id] : 0);
+const textIn = (column, id) => recording.texts[numberIn(column, id)];
+
+// A root or a call. What the lists do not filter or sort by stays in its column until it is asked for.
+class TreeNode {
+  constructor(id, parent, columns) {
+    this.id = id;
+    this.parent = parent;
+    this.root = parent ? parent.root : this;
+    this.compilation = null; // only a root has one
+    this.end = id + 1; // the id that follows all that is below it
+    this.depth = numberIn(columns.depth, id);
+    this.method = recording.methods[numberIn(columns.method, id)];
+    this.counted = numberIn(columns.counted, id) === 1;
+    this.samples = numberIn(columns.samples, id);
+    this.outcome = textIn(columns.outcome, id);
+    this.cause = textIn(columns.cause, id) || textIn(columns.reason, id);
+    this.change = textIn(columns.change, id);
+  }
+
+  number(column) { return numberIn(recording.columns[column], this.id); }
+  text(column) { return textIn(recording.columns[column], this.id); }
+
+  get ilSize() { return this.number("il_size"); }
+  get own() { return this.parent || !recording.has.stacks ? this.samples : this.number("own"); }
+  get shared() { return this.number("shared"); }
+  get total() { return this.number("total"); }
+  get trend() { return this.number("trend"); }
+  get timeChange() { return this.text("time_change"); }
+  get line() { return this.number("line"); }
+  get file() { return this.text("file"); }
+  get offset() { return this.text("offset"); }
+  get reason() { return this.text("reason"); }
+  get meaning() { return this.text("meaning"); }
+  get force() { return this.text("force"); }
+  get cure() { return this.text("cure"); }
+  get cachedIn() { return this.text("cached_in"); }
+  get likelihood() { return this.text("likelihood"); }
+  get targets() { return this.text("targets"); }
+  get traits() { return (this.text("traits") || "").split(",").filter(Boolean); }
+  get oldReason() { return this.text("old_reason"); }
+  get newReason() { return this.text("new_reason"); }
+  get pattern() { return this.text("pattern") || this.method.pattern; }
+  get ruleCallee() { return this.text("rule_callee") || this.method.rule_callee; }
+  get ruleVia() { return this.text("rule_via"); }
+  get ruleDepth() { return this.number("rule_depth"); }
+  get ruleAt() { return this.text("rule_at"); }
+  get ruleIsInexact() { return this.number("rule_is_inexact") === 1; }
 }
 
-function makeNodes(count, columns, texts) {
+function makeNodes({node_count: count, columns}) {
   const nodes = [];
   const path = [];
   for (let id = 0; id < count; id++) {
-    const depth = columns.depth[id] || 0;
-    const node = makeNode(id, depth ? path[depth - 1] : null, columns, texts);
-    if (!depth) node.root = node;
+    const depth = numberIn(columns.depth, id);
+    const node = new TreeNode(id, depth ? path[depth - 1] : null, columns);
     path[depth] = node;
-    for (let above = 0; above < depth; above++) path[above].end = id + 1;
     node.method.nodes.push(node);
     nodes.push(node);
+  }
+  for (let id = count - 1; id >= 0; id--) {
+    const {parent, end} = nodes[id];
+    if (parent && parent.end < end) parent.end = end;
   }
   return nodes;
 }
 
-export async function loadRecording() {
-  const holder = document.getElementById("data");
-  const {columns, texts, sources, explanations, ...rest} = await unpack(holder.textContent);
-  holder.remove();
-  Object.assign(recording, rest);
-  for (const method of recording.methods) {
-    method.nodes = [];
-    method.searchText = method.name.toLowerCase();
-  }
-  recording.nodes = makeNodes(recording.node_count, columns, [null, ...texts]);
+const mapOf = (items, key, value) => items && new Map(items.map(item => [item[key], item[value]]));
+
+function linkRecording() {
+  recording.methods.forEach((method, index) =>
+    Object.assign(method, {index, nodes: [], label: method.owner + method.member + method.detail}));
+  recording.nodes = makeNodes(recording);
   for (const compilation of recording.roots) recording.nodes[compilation.node].compilation = compilation;
   recording.roots = recording.roots.map(compilation => recording.nodes[compilation.node]);
   // A column or a filter is left out if the script has nothing for it.
   recording.has = {
-    ilSizes: columns.il_size.length > 0,
+    ilSizes: recording.columns.il_size.length > 0,
+    stacks: recording.columns.total.length > 0,
     codeSizes: recording.roots.some(root => root.compilation.size !== null),
     assemblies: recording.roots.some(root => root.compilation.assembly),
     tiers: recording.stats.tiers.some(entry => entry.tier !== "any"),
   };
-  recording.explanations = new Map(explanations.map(entry => [entry.reason, entry]));
-  recording.sources = sources && new Map(sources.map(source => [source.file, source.lines]));
+  recording.sources = mapOf(recording.sources, "file", "lines");
+  recording.lineTimes = mapOf(recording.line_times, "owner", "lines");
+  recording.machineCode = mapOf(recording.machine_code || [], "node", "blocks");
 }
 
-// The node with an id from a URL, or undefined.
-export const nodeWithId = id => (/^\d+$/.test(id) ? recording.nodes[Number(id)] : undefined);
+export async function loadRecording() {
+  const holder = document.getElementById("data");
+  Object.assign(recording, await unpack(holder.textContent));
+  holder.remove();
+  linkRecording();
+}
+
+// The item with an index from a URL, or undefined.
+export const itemAt = (items, index) => (/^\d+$/.test(index) ? items[Number(index)] : undefined);
+export const nodeWithId = id => itemAt(recording.nodes, id);
 
 export const hasChildren = node => node.end > node.id + 1;
 
@@ -102,9 +122,21 @@ export function childrenOf(node) {
 // From the root down to the node's parent.
 export function ancestorsOf(node) {
   const ancestors = [];
-  for (let above = node.parent; above; above = above.parent) ancestors.unshift(above);
-  return ancestors;
+  for (let above = node.parent; above; above = above.parent) ancestors.push(above);
+  return ancestors.reverse();
 }
 
 export const compilationsOf = method => method.nodes.filter(node => !node.parent);
 export const sitesOf = method => method.nodes.filter(node => node.parent);
+
+// A map from each value to the items that have it, in their order.
+export function groupedBy(items, valueFor) {
+  const groups = new Map();
+  for (const item of items) {
+    const value = valueFor(item);
+    const group = groups.get(value);
+    if (group) group.push(item);
+    else groups.set(value, [item]);
+  }
+  return groups;
+}

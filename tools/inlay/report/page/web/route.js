@@ -1,50 +1,68 @@
 // The URL's fragment, such as #method?root=12&call=15, which holds all that a view shows.
 
 // Browsers limit how often the history may be rewritten, and a key that is held down would exceed that.
-const WRITE_INTERVAL_MS = 350;
+const PROMPT_WRITES = 8;
+const WRITE_WINDOW_MS = 5000;
+const WRITE_INTERVAL_MS = 600;
 
-export const route = {view: "", params: {}};
+// `entry` names the step of the history, and outlasts a reload.
+export const route = {view: "", params: {}, entry: null};
 
-let onRouteChange = null;
-let lastingParams = {};
+// Every URL has these, whatever its view, and Back does not undo them.
+export const lasting = {marks: "", scope: ""};
+
+let listeners = null;
+let recentWrites = 0;
 let writeTimer = 0;
-let isUnwritten = false;
+let lastChoice = null;
 
 export function hrefOf(view, params = {}) {
-  const given = Object.entries(params).filter(([, value]) => value || value === 0);
+  const given = Object.entries({...params, ...lasting}).filter(([, value]) => value || value === 0);
   return given.length ? `#${view}?${new URLSearchParams(given)}` : `#${view}`;
 }
 
 export const hrefOfNode = (node, params) =>
   hrefOf("method", {root: node.root.id, call: node.parent && node.id, ...params});
 
-const currentHref = () => hrefOf(route.view, {...route.params, ...lastingParams});
+function parseHref(href) {
+  const [, view, query] = href.match(/^#?([^?]*)\??(.*)$/);
+  const params = Object.fromEntries(new URLSearchParams(query));
+  const carried = {};
+  for (const name of Object.keys(lasting)) {
+    carried[name] = params[name] || "";
+    delete params[name];
+  }
+  return {view, params, carried};
+}
+
+const currentHref = () => hrefOf(route.view, route.params);
+const newEntry = () => Math.random().toString(36).slice(2);
+
+function writeNow() {
+  clearTimeout(writeTimer);
+  writeTimer = 0;
+  history.replaceState(route.entry, "", currentHref());
+}
 
 function catchUp() {
-  if (isUnwritten) history.replaceState(null, "", currentHref());
-  isUnwritten = false;
+  if (writeTimer) writeNow();
 }
 
 function writeUrl() {
-  isUnwritten = true;
-  if (writeTimer) return;
-  catchUp();
-  writeTimer = setTimeout(() => {
-    writeTimer = 0;
-    if (isUnwritten) writeUrl();
-  }, WRITE_INTERVAL_MS);
-}
-
-function readUrl() {
-  const [, view, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
-  Object.assign(route, {view, params: Object.fromEntries(new URLSearchParams(query))});
+  if (recentWrites >= PROMPT_WRITES) {
+    writeTimer = writeTimer || setTimeout(writeNow, WRITE_INTERVAL_MS);
+    return;
+  }
+  recentWrites++;
+  setTimeout(() => recentWrites--, WRITE_WINDOW_MS);
+  writeNow();
 }
 
 // Changes some parameters of this view, with no step for Back to return to.
 export function amendRoute(changes) {
   Object.assign(route.params, changes);
   writeUrl();
-  onRouteChange(false);
+  listeners.onChange(false);
 }
 
 // The same, as a step of its own.
@@ -52,26 +70,51 @@ export function advanceRoute(changes) {
   catchUp();
   const before = currentHref();
   Object.assign(route.params, changes);
-  if (currentHref() !== before) history.pushState(null, "", currentHref());
-  onRouteChange(false);
+  lastChoice = null;
+  if (currentHref() !== before) {
+    listeners.onLeave();
+    route.entry = newEntry();
+    history.pushState(route.entry, "", currentHref());
+  }
+  listeners.onChange(false);
 }
 
-// Parameters that every URL gets from now on, whatever its view. Back does not undo them.
-export function keepInRoute(params) {
-  lastingParams = params;
-  if (currentHref() !== hrefOf(route.view, route.params)) writeUrl();
-  Object.assign(route.params, params);
+// Arrow keys pass through each option of a menu, so a run of choices in one control is one step.
+export function chooseInRoute(name, value) {
+  (lastChoice === name ? amendRoute : advanceRoute)({[name]: value, rows: null});
+  lastChoice = name;
 }
 
-// The listener is told whether the browser made the change, by a link or by Back.
-export function watchRoute(listener) {
-  onRouteChange = listener;
-  readUrl();
+// A link may be opened in another window, so each must hold these too.
+export function keepInRoute(changes) {
+  Object.assign(lasting, changes);
+  for (const link of document.querySelectorAll('a[href^="#"]')) {
+    const {view, params} = parseHref(link.getAttribute("href"));
+    link.setAttribute("href", hrefOf(view, params));
+  }
+  writeUrl();
+  listeners.onChange(false);
+}
+
+// Only a step that the page has been at has a state. What that carries is older than what the page has now.
+function readUrl(isFirst) {
+  const {view, params, carried} = parseHref(location.hash);
+  if (isFirst || !history.state) Object.assign(lasting, listeners.adopt(carried));
+  Object.assign(route, {view, params, entry: history.state || newEntry()});
+  lastChoice = null;
+  writeNow();
+}
+
+// onChange is told whether the browser made the change, by a link or by Back. onLeave comes before the entry
+// changes. adopt gets what a link carries, and gives the lasting parameters from then on.
+export function watchRoute(given) {
+  listeners = given;
+  readUrl(true);
   // A link may be followed next, and Back must then find this view as it was left.
   document.addEventListener("click", catchUp, {capture: true});
   window.addEventListener("hashchange", () => {
-    readUrl();
-    keepInRoute(lastingParams);
-    listener(true);
+    listeners.onLeave();
+    readUrl(false);
+    listeners.onChange(true);
   });
 }

@@ -1,23 +1,42 @@
-// Spells the marks as rules: as the options of a command, and as a YAML script.
-import {marks} from "./marks.js";
-import {recording} from "./recording.js";
+// Joins the patterns that the command has computed for the marked calls into options, and into a YAML script.
+import {markOn, placedMarks} from "./marks.js";
+import {ancestorsOf, recording} from "./recording.js";
+import {lasting} from "./route.js";
 
 export const RULES_FILE = "rules.yaml";
 
-// The command has computed every pattern. It escapes the line break between two steps, as it does in any text.
-function ruleFor(call, scope) {
-  if (scope === "everywhere") return {callee: call.pattern, via: []};
-  if (scope === "method") return {callee: call.pattern, root: call.root.pattern, via: []};
+// Where a mark applies.
+export const currentScope = () => (["method", "everywhere"].includes(lasting.scope) ? lasting.scope : "site");
+
+// The command escapes the line break between two steps, as it does in any text.
+function ruleFor(call) {
+  if (currentScope() === "everywhere") return {callee: call.pattern, via: []};
+  if (currentScope() === "method") return {callee: call.pattern, root: call.root.pattern, via: []};
   const via = call.ruleVia ? call.ruleVia.split("\\x0a") : [];
   return {callee: call.ruleCallee, root: call.root.pattern, via, depth: call.ruleDepth, at: call.ruleAt};
 }
 
-// The scope is "site", "method" or "everywhere". Of the marks that it makes alike, the last one counts.
-export function rulesOfMarks(scope) {
+const ruleKeyOf = call => JSON.stringify(ruleFor(call));
+
+// Gives the marks, each with what stops it: `overrider` is a later mark with the same rule and the other verdict,
+// and `vetoedAbove` is a call that it is in.
+export function judgedMarks() {
+  const last = new Map(placedMarks().map(mark => [ruleKeyOf(mark.call), mark]));
+  const deciderOf = call => last.get(ruleKeyOf(call)) || (currentScope() === "site" && markOn(call)) || {};
+  return placedMarks().map(({call, verdict}) => ({
+    call,
+    verdict,
+    overrider: deciderOf(call).verdict !== verdict && deciderOf(call),
+    vetoedAbove: ancestorsOf(call).slice(1).find(above => deciderOf(above).verdict === "veto"),
+  }));
+}
+
+// A rule for a site that no longer exists would match nothing.
+export function rulesOfMarks() {
   const rules = new Map();
-  for (const [call, verdict] of marks) {
-    const rule = ruleFor(call, scope);
-    rules.set(JSON.stringify(rule), {...rule, inline: verdict === "force"});
+  for (const {call, verdict, overrider, vetoedAbove} of judgedMarks()) {
+    if (overrider || (vetoedAbove && currentScope() === "site")) continue;
+    rules.set(ruleKeyOf(call), {...ruleFor(call), inline: verdict === "force"});
   }
   return [...rules.values()];
 }
@@ -34,8 +53,7 @@ function ruleOptions({callee, root, via, depth, at, inline}) {
 }
 
 // If a run cannot be timed, the rules apply while the program is built.
-export const experimentCommand = () =>
-  (recording.host.can_be_timed ? "inlay try" : "inlay replay");
+export const experimentCommand = () => (recording.host.can_be_timed ? "inlay try" : "inlay replay");
 
 // An --at also narrows the patterns that have none, so those say that any place will do.
 export function commandWithRules(rules) {
@@ -55,5 +73,8 @@ function ruleLine({callee, root, via, depth, at, inline}) {
   return `- {${members.join(", ")}, inline: ${inline}}\n`;
 }
 
-// Without its first line, the script would turn off all other inlining.
-export const rulesYaml = rules => `unlisted-methods: jit\nrules:\n${rules.map(ruleLine).join("")}`;
+export function rulesYaml(rules) {
+  const attributes = Object.entries(recording.attributes_for_rules).map(([key, value]) => `${key}: ${value}`);
+  const header = attributes.length ? `attributes: {${attributes.join(", ")}}\n` : "";
+  return `unlisted-methods: jit\n${header}rules:\n${rules.map(ruleLine).join("")}`;
+}

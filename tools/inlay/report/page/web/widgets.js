@@ -1,18 +1,20 @@
 // Small parts that several views use.
 import {el} from "./dom.js";
-import {canMark, marks, toggleMark} from "./marks.js";
-import {hrefOfNode} from "./route.js";
-import {STATES, abridged, grouped, percent, shareOf, siteOf, stateOf, withoutNamespaces} from "./words.js";
+import {canMark, toggleMark, verdictOn} from "./marks.js";
+import {recording} from "./recording.js";
+import {chooseInRoute, hrefOfNode, route} from "./route.js";
+import {STATES, grouped, percentOf, siteOf, stateOf, trendClass, trendSign, withArrows} from "./words.js";
 
 const COPIED_NOTICE_MS = 1500;
 
 export const nameOf = method =>
   el("span.name", {title: method.name},
-    el("span.owner", abridged(method.owner)), el("wbr"), el("b", abridged(method.member)));
+    el("span.owner", method.owner), el("wbr"), el("b", method.member),
+    method.detail && el("span.detail", method.detail));
 
 export const signatureOf = method =>
-  method.name !== method.member && el("code.signature", {title: method.name},
-    withoutNamespaces(method.name).split(/(?<=[,(:])/).map(part => [part, el("wbr")]));
+  method.name !== method.label &&
+    el("code.signature", method.name.split(/(?<=[,(:])/).map(part => [part, el("wbr")]));
 
 export const nodeLink = (node, params) => el("a", {href: hrefOfNode(node, params)}, nameOf(node.method));
 
@@ -25,13 +27,26 @@ export function tierTag({variant, old}) {
   return [variant !== "any" && el("span.tag", variant), old && el("span.tag", "only in the old script")];
 }
 
-export const markTag = call => marks.has(call) && el("span.tag.mark", marks.get(call));
+export const markTag = call => verdictOn(call) && el("span.tag.mark", verdictOn(call));
+
+export const heatTag = samples => samples > 0 && el("span.hot", percentOf(samples));
+
+export const timeChangeTag = (time, trend) =>
+  time && el(`span.tag.trend.${trendClass(trend)}`, trendSign(trend), withArrows(time));
+
+export const trendLegend = () =>
+  el("span.legend",
+    el("span", el("span.swatch.slower.by3"), "▲ Slower"), el("span", el("span.swatch.faster.by3"), "▼ Faster"),
+    el("span", el("span.swatch.steady"), "Within chance, or not comparable"));
+
+export const filterNote = () =>
+  recording.filters && [" This page has only what passes ", el("code", recording.filters), "."];
 
 // One line for a call, which says where it is made.
 export const siteLink = call =>
   el("a.site", {href: hrefOfNode(call)},
     stateSign(stateOf(call)), nameOf(call.root.method), tierTag(call.root.compilation),
-    el("span.place", siteOf(call)), call.samples > 0 && el("span.hot", percent(shareOf(call.samples))));
+    el("span.place", siteOf(call)), heatTag(call.samples));
 
 export const meter = (fraction, state) =>
   el("span.meter", el(`span.${state}`, {style: {width: `${100 * fraction}%`}}));
@@ -76,12 +91,25 @@ export function choice(name, legend, options, current, onChoose) {
   return el("div.choice", {"role": "radiogroup", "aria-label": legend}, options.map(option));
 }
 
-// main.js gives the focus back to a button that was drawn anew, by its id.
+// A switch for a parameter of the URL. `options` have a key and a label, and the first is the default.
+export function routeSwitch(param, label, options) {
+  const value = () => options.find(option => option.key === route.params[param]) || options[0];
+  const pairs = options.map(option => [option.key, option.label]);
+  const element = choice(param, label, pairs, value().key, key => chooseInRoute(param, key));
+  const update = () => (element.querySelector(`[value=${value().key}]`).checked = true);
+  return {element: options.length > 1 && el("span.toolbar", el("span.note", label), element), value, update};
+}
+
+// `hints` are [key, effect].
+export const keyHints = hints =>
+  el("p.legend.wide-only", hints.map(([key, effect]) => el("span", el("kbd", key), effect)));
+
+// keepingFocus gives the focus back to a button that was drawn anew, by its id.
 export function markButtons(call) {
   const button = (verdict, label) =>
     el("button", {
       "id": `${verdict}-${call.id}`,
-      "aria-pressed": String(marks.get(call) === verdict),
+      "aria-pressed": String(verdictOn(call) === verdict),
       "onclick": () => toggleMark(call, verdict),
     }, label);
   return canMark(call) && el("span.verdicts", button("force", "Force"), button("veto", "Veto"));

@@ -1,8 +1,6 @@
 // How numbers, outcomes and places are put into words.
 import {recording} from "./recording.js";
 
-const LONGEST_ARGUMENTS = 16;
-
 const numberFormat = new Intl.NumberFormat("en");
 
 export const grouped = number => numberFormat.format(number);
@@ -11,17 +9,29 @@ export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 
 export const percent = share => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
 export const shareOf = samples => (recording.heat.all ? Math.min(samples / recording.heat.all, 1) : 0);
 
+export const percentOf = samples => percent(shareOf(samples));
+export const withArrows = text => text.replaceAll(" -> ", " → ");
+export const asSentence = clause => `${withArrows(clause).replace(/^./, letter => letter.toUpperCase())}.`;
+
 // The sign says what the colour says, for those who cannot tell the colours apart.
 export const STATES = {
   root: {sign: "◆", label: "Compiled method"},
   inlined: {sign: "✓", label: "Inlined"},
   refused: {sign: "✕", label: "Not inlined"},
+  missed: {sign: "↷", label: "Called when the guess fails"},
   gained: {sign: "+", label: "Inline gained"},
   lost: {sign: "−", label: "Inline lost"},
   gone: {sign: "○", label: "Only in the old script"},
 };
 
 export const stateOf = node => node.change || node.outcome;
+
+// A trend runs from -3 to 3, and is 0 for a change in time that may be chance.
+export const trendClass = trend => (trend ? `${trend > 0 ? "slower" : "faster"}.by${Math.abs(trend)}` : "steady");
+export const trendSign = trend => (trend > 0 ? "▲ " : trend < 0 ? "▼ " : "");
+
+export const sharedTimeNote = () =>
+  `The ${recording.host.compiler}'s map of its code cannot tell which of several methods this time belongs to.`;
 
 const TRAITS = {
   "guarded": "The compiler guessed the target of a virtual call, and tests the guess first.",
@@ -35,25 +45,7 @@ const TRAITS = {
   "uncertain-pair": "The calls of the caller changed, so the pairing of this one is uncertain.",
 };
 
-export const notesOn = node => (node.traits ? node.traits.split(",").map(word => TRAITS[word]) : []);
-
-// Of the types in brackets, and of a result type.
-export const withoutNamespaces = part => part.replace(/([[(,]|\):)(?:\w+\.)+(?=\w)/g, "$1");
-
-// Long arguments of a template become "<…>". The "<" of an operator is never closed, so it stays.
-function withoutTemplateArguments(part) {
-  const opened = [];
-  let kept = "";
-  for (const letter of part) {
-    if (letter === "<") opened.push(kept.length);
-    const start = letter === ">" && opened.length ? opened.pop() : kept.length;
-    kept = kept.length - start > LONGEST_ARGUMENTS ? `${kept.slice(0, start)}<…>` : kept + letter;
-  }
-  return kept;
-}
-
-export const abridged = part => (recording.host.has_templates ? withoutTemplateArguments : withoutNamespaces)(part);
-export const shortName = method => abridged(method.owner + method.member);
+export const notesOn = node => node.traits.map(word => TRAITS[word]);
 
 // The nouns of the script's compiler. Its `code` is what a callee's size measures, if it says.
 export const assemblyNoun = () => recording.host.unit.replace(/^./, letter => letter.toUpperCase());
@@ -66,13 +58,13 @@ export const placeOf = ({file, line}) => (file ? `${file.split(/[\\/]/).pop()}:$
 
 // An offset is in the call's parent, which need not be the compiled method.
 export function siteOf(call) {
-  const within = call.parent === call.root ? "" : ` in ${shortName(call.parent.method)}`;
+  const within = call.parent === call.root ? "" : ` in ${call.parent.method.label}`;
   return placeOf(call) || (call.offset ? `offset ${call.offset}` : "any offset") + within;
 }
 
 // For a call that changed, the reasons of both scripts.
 export function reasonOf(node) {
-  if (node.traits && node.traits.includes("other-guess")) return "the compiler guessed another target";
+  if (node.traits.includes("other-guess")) return "the compiler guessed another target";
   if (node.change && !node.newReason) return `was: ${node.oldReason}`;
   return node.change ? [node.oldReason, node.newReason].filter(Boolean).join(" → ") : node.cause || "";
 }

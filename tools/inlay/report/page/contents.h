@@ -1,0 +1,23 @@
+/* What a page is made from. */
+#ifndef INLAY_REPORT_PAGE_CONTENTS_H
+#define INLAY_REPORT_PAGE_CONTENTS_H
+
+#include "report/cure_checks.h"
+#include "report/page/forest.h"
+#include "report/page/paths.h"
+#include "run/host.h"
+
+struct page {
+    const char *title;
+    const char *program; /* the end of a command that runs the program again, such as "-- ./app" */
+    const struct host *host;
+    const char *filters; /* the options that chose part of the script, or NULL */
+    const struct filter *filter;
+    const struct page_forest *forest;
+    const struct findings *findings;    /* among the nodes that the forest counts */
+    const struct checks_report *checks; /* of the first of those, or NULL */
+    const struct source_folders *folders;
+    bool includes_source; /* and machine code */
+};
+
+#endif
