@@ -6,6 +6,7 @@ libcommand_a_SOURCES += \
 	%D%/gzip_size.c %D%/gzip_size.h \
 	%D%/installation.c %D%/installation.h \
 	%D%/keyed.c %D%/keyed.h \
+	%D%/mapped_file.c %D%/mapped_file.h \
 	%D%/memory.c %D%/memory.h \
 	%D%/message.c %D%/message.h \
 	%D%/random.c %D%/random.h \

@@ -39,8 +39,8 @@ static void warn(const char *text)
     say("warning: %s", text);
 }
 
-struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
-                               double default_seconds)
+struct stopwatch cli_stopwatch_for_any_host(const struct arguments *arguments, const inlay_table *script,
+                                            double default_seconds)
 {
     struct stopwatch stopwatch = {
         .limit = limit_of(arguments, default_seconds),
@@ -58,15 +58,22 @@ struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_ta
         .is_of_bytes = stopwatch.metric.kind == METRIC_ALLOCATION,
         .warn = warn,
     };
-    if (!stopwatch.request.host->can_be_timed)
-        cli_usage_error(arguments,
-                        "a run of %s cannot be timed; build with 'inlay replay' and time the result",
-                        stopwatch.request.host->name);
     if (stopwatch.metric.kind == METRIC_ALLOCATION && !stopwatch.request.host->count_allocation)
         cli_usage_error(arguments, "--metric: %s does not count the bytes allocated",
                         stopwatch.request.host->name);
     stopwatch.request.child_mode = CHILD_CAPTURED;
     stopwatch.request.timeout = timeout;
+    return stopwatch;
+}
+
+struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
+                               double default_seconds)
+{
+    struct stopwatch stopwatch = cli_stopwatch_for_any_host(arguments, script, default_seconds);
+    if (!stopwatch.request.host->can_be_timed)
+        cli_usage_error(arguments,
+                        "a run of %s cannot be timed; 'inlay try --run' times the program that it builds",
+                        stopwatch.request.host->name);
     return stopwatch;
 }
 

@@ -25,6 +25,10 @@
 struct stopwatch cli_stopwatch(const struct arguments *arguments, const inlay_table *script,
                                double default_seconds);
 
+/* The same even if the host builds a program and does not run it, which the caller must allow for. */
+struct stopwatch cli_stopwatch_for_any_host(const struct arguments *arguments, const inlay_table *script,
+                                            double default_seconds);
+
 /* The file of -o, checked before any time is spent. */
 struct output cli_timing_output(const struct arguments *arguments);
 

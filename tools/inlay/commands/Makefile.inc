@@ -18,6 +18,7 @@ inlay_SOURCES += \
 	%D%/snapshot.c \
 	%D%/stats.c \
 	%D%/try.c \
+	%D%/try_sides.c %D%/try_sides.h \
 	%D%/tune.c \
 	%D%/why.c \
 	%D%/why_check.c %D%/why_check.h

@@ -20,6 +20,7 @@ libcommand_a_SOURCES += \
 	%D%/reason_text.c %D%/reason_text.h \
 	%D%/rebase_text.c %D%/rebase_text.h \
 	%D%/recording_text.c %D%/recording_text.h \
+	%D%/size_text.c %D%/size_text.h \
 	%D%/speed_text.c %D%/speed_text.h \
 	%D%/speed_words.c %D%/speed_words.h \
 	%D%/stats_text.c %D%/stats_text.h \

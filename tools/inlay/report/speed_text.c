@@ -11,6 +11,7 @@
 #include "report/allocation_text.h"
 #include "report/call_path.h"
 #include "report/case_speeds.h"
+#include "report/diff_words.h"
 #include "report/listing_diff.h"
 
 enum { SHOWN_CALLEES = 8 };
@@ -27,9 +28,19 @@ void speed_show_progress(const struct speedup *so_far)
 
 /* ---- Changes ---- */
 
-static void print_callee(FILE *out, struct alignment *scripts, const struct changed_callee *callee)
+static void print_cause(FILE *out, const struct difference *difference, const struct callee_change *cause)
 {
     LOCAL_STRINGS(strings);
+    const char *limit = limit_change_label(strings, difference, cause),
+               *edit = callee_edit_label(strings, difference, cause);
+    fprintf(out, "    %s%s%s\n", reason_change_label(strings, difference, cause),
+            advice_suffix(strings, limit), advice_suffix(strings, edit));
+}
+
+static void print_callee(FILE *out, struct difference *difference, const struct changed_callee *callee)
+{
+    LOCAL_STRINGS(strings);
+    struct alignment *scripts = &difference->scripts;
     inlay_entry method = alignment_describe(scripts, callee->row);
     fprintf(out, "  %s %s\n",
             callee->is_inlined ? "now inlined:" : "no longer inlined:", method_label(strings, &method));
@@ -38,6 +49,8 @@ static void print_callee(FILE *out, struct alignment *scripts, const struct chan
         root = scripts->rows[root].parent;
     fprintf(out, "    %s%s in %s\n", counted(strings, callee->calls, "call"),
             callee->calls > 1 ? ", the first" : "", row_label(strings, scripts, root));
+    if (callee->cause)
+        print_cause(out, difference, callee->cause);
 }
 
 void speed_print_change_totals(FILE *out, const struct changes *changes)
@@ -61,7 +74,7 @@ static void print_decisions(FILE *out, struct changes *changes)
     LOCAL_STRINGS(strings);
     speed_print_change_totals(out, changes);
     for (size_t i = 0; i < changes->callee_count && i < SHOWN_CALLEES; i++)
-        print_callee(out, &changes->difference.scripts, &changes->callees[i]);
+        print_callee(out, &changes->difference, &changes->callees[i]);
     if (changes->callee_count > SHOWN_CALLEES)
         fprintf(out, "  and %s, which --json lists\n",
                 counted(strings, changes->callee_count - SHOWN_CALLEES, "other callee"));
@@ -102,8 +115,32 @@ static void print_refused(FILE *out, struct difference *difference, const struct
         print_cure_for_budget(out, &difference->scripts, force->row);
 }
 
+static void print_between_programs(FILE *out, struct changes *changes)
+{
+    LOCAL_STRINGS(strings);
+    const struct difference *difference = &changes->difference;
+    const inlay_table *new = alignment_table(&difference->scripts, NEW);
+    if (changes->calls)
+        print_decisions(out, changes);
+    else if (difference->compared)
+        fprintf(out, "No inline differs in the %s that both commands optimised.\n",
+                counted(strings, difference->compared, "method"));
+    else
+        fputs("No inlines could be compared, since no method was optimised by both commands.\n", out);
+    if (difference_changes_release(difference))
+        fprintf(out, "The version differs, which can change any decision: %s -> %s\n",
+                escaped(strings, difference_release(strings, difference, OLD)),
+                escaped(strings, difference_release(strings, difference, NEW)));
+    if (changes->calls && dialect_of(new)->has_tiers && !script_is_repeatable(new))
+        fputs("Some of these may be chance, since two runs of a tiered program differ a little.\n", out);
+}
+
 void speed_print_changes(FILE *out, struct experiment *experiment)
 {
+    if (experiment->has_two_programs) {
+        print_between_programs(out, &experiment->changes);
+        return;
+    }
     struct changes *changes = &experiment->changes;
     const struct refused_forces *refused = &experiment->refused;
     if (changes->calls)
@@ -128,8 +165,10 @@ void speed_print_listings(FILE *out, struct experiment *experiment)
                     name, listings[OLD] ? "with" : "without");
             continue;
         }
-        fprintf(out, "\n--- %s, as the %s chooses\n+++ %s, with the change\n", name,
-                compiler_of(&changes->difference), name);
+        const char *before = experiment->has_two_programs ? "in the old command"
+                                                          : strings_format(strings, "as the %s chooses",
+                                                                           compiler_of(&changes->difference));
+        fprintf(out, "\n--- %s, %s\n+++ %s, with the change\n", name, before, name);
         listing_diff_print(out, listings[OLD], listings[NEW]);
     }
     if (experiment->listing_count && changes->method_count > experiment->listing_count)
@@ -247,6 +286,9 @@ static void print_output(FILE *out, const struct stopwatch *stopwatch, const str
         fputs("The output is unchecked: the harness does not show what a case computes.\n", out);
     else if (comparison->output == OUTPUT_UNCHECKED)
         fputs("The output is unchecked: no result was found that is the same in every run.\n", out);
+    else if (stopwatch->rivals.baseline)
+        fprintf(out, "It differs in %s of the new side, and in none of %zu of the old.\n",
+                comparison->is_sporadic ? "some runs" : "every run", stopwatch->usual.runs);
     else
         fprintf(out,
                 "It differs in %s with the change, and in none of %zu without. Either this is\n"
@@ -272,7 +314,8 @@ void speed_print_figures(FILE *out, const struct stopwatch *stopwatch, const str
     } else {
         print_verdict(out, comparison);
         print_slow_runs(out, comparison);
-        allocation_print_amounts(out, comparison);
+        if (stopwatch->request.host->count_allocation)
+            allocation_print_amounts(out, comparison);
     }
     allocation_print_caveats(out, comparison);
 }

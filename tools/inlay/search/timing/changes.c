@@ -147,7 +147,7 @@ static void group_by_callee(const struct finder *finder)
         uint32_t row = finder->found[at].index;
         run = keyed_run(finder->found + at, changes->calls - at);
         changes->callees[changes->callee_count++] =
-            (struct changed_callee){row, (uint32_t)run, finder->scripts->rows[row].inlined[NEW]};
+            (struct changed_callee){row, (uint32_t)run, finder->scripts->rows[row].inlined[NEW], NULL};
     }
     qsort(changes->callees, changes->callee_count, sizeof *changes->callees, most_calls_first);
 }
@@ -173,8 +173,44 @@ struct changes changes_find(inlay_table *const recordings[SIDES], const inlay_ta
     return changes;
 }
 
+/* `direction` is as from row_change. */
+static void add_sites(struct changes *changes, const struct callee_change *cause, int direction)
+{
+    uint32_t calls = direction > 0 ? cause->gained : cause->lost;
+    if (!calls)
+        return;
+    bool is_typical = difference_change(&changes->difference, cause->row) == direction;
+    const struct keyed *first = cause->sites;
+    while (difference_change(&changes->difference, first->index) != direction)
+        first++;
+    changes->callees[changes->callee_count++] =
+        (struct changed_callee){first->index, calls, direction > 0, is_typical ? cause : NULL};
+    changes->calls += calls;
+}
+
+struct changes changes_between_programs(inlay_table *const recordings[SIDES], name_keys_function *name_keys)
+{
+    struct changes changes = {0};
+    /* A filter with no pattern cannot fail, and leaves no note. */
+    difference_make_filtered(&changes.difference, recordings[OLD], recordings[NEW], name_keys,
+                             &(struct filter){.only_final = true}, &(struct notes){0});
+    changes.causes = difference_by_callee(&changes.difference);
+    changes.callees = memory_zeroed(2 * changes.causes.count + 1, sizeof *changes.callees);
+    for (size_t i = 0; i < changes.causes.count; i++) {
+        const struct callee_change *cause = &changes.causes.items[i];
+        int commoner = cause->gained >= cause->lost ? 1 : -1;
+        add_sites(&changes, cause, commoner);
+        add_sites(&changes, cause, -commoner);
+    }
+    changes.methods = memory_zeroed(changes.difference.changed + 1, sizeof *changes.methods);
+    for (size_t i = 0; i < changes.difference.changed; i++)
+        add_method(&changes, &changes.difference.methods[i]);
+    return changes;
+}
+
 void changes_free(struct changes *changes)
 {
+    callee_changes_free(&changes->causes);
     difference_free(&changes->difference);
     free(changes->callees);
     free(changes->methods);

@@ -11,6 +11,7 @@ enum { MAX_DISASSEMBLED_METHODS = 20 };
 struct experiment {
     const inlay_table *scripts[SIDES]; /* the baseline, and the change */
     inlay_table *recordings[SIDES];
+    bool has_two_programs; /* the sides differ in their commands, and perhaps not in their scripts */
     struct changes changes;
     struct refused_forces refused;
     /* For each of the first changed methods, its code, or NULL if that run did not compile it. */
@@ -22,6 +23,11 @@ struct experiment {
  * NULL. */
 bool experiment_find_changes(struct experiment *experiment, struct stopwatch *stopwatch,
                              void (*show_audit)(const struct run *run));
+
+/* Its two steps, for a caller that has more to do around each run. */
+bool experiment_record(struct experiment *experiment, struct stopwatch *stopwatch, enum side side,
+                       void (*show_audit)(const struct run *run));
+void experiment_compare(struct experiment *experiment, const struct stopwatch *stopwatch);
 
 /* Whether the changes could show in a time. */
 bool experiment_is_worth_timing(const struct experiment *experiment);

@@ -1,6 +1,7 @@
 #include "search/timing/harness.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/message.h"
@@ -41,6 +42,26 @@ bool harness_find(struct harness *harness, const struct run *run, inlay_error *e
                         escaped(strings, first->cases[i].name), first->to_count_bytes);
     return first->case_count ||
            fail(error, "no case of %s gave a result; run it by itself to see why", first->harness);
+}
+
+static const char *case_label(struct strings *strings, const struct harness *harness, size_t number)
+{
+    return number < harness->first.case_count ? escaped(strings, harness->first.cases[number].name) : "none";
+}
+
+bool harness_has_same_cases(const struct harness *old, const struct harness *new, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    const struct benchmark *before = &old->first, *after = &new->first;
+    size_t same = 0;
+    while (same < before->case_count && same < after->case_count &&
+           strcmp(before->cases[same].name, after->cases[same].name) == 0)
+        same++;
+    return (same == before->case_count && same == after->case_count) ||
+           fail(error,
+                "the two commands must run the same benchmark cases, but case %zu is %s in the old and %s in "
+                "the new",
+                same + 1, case_label(strings, old, same), case_label(strings, new, same));
 }
 
 void harness_direct(const struct harness *harness, struct run_request *request)

@@ -28,6 +28,9 @@ bool harness_is_awaited(const struct harness *harness);
 /* Returns false if the run has a harness whose figures cannot be used. */
 bool harness_find(struct harness *harness, const struct run *run, inlay_error *error);
 
+/* Whether the harnesses of two commands have the same cases in the same order, or neither is in use. */
+bool harness_has_same_cases(const struct harness *old, const struct harness *new, inlay_error *error);
+
 /* Makes the request start the benchmark's own processes, if it can, and else its command. */
 void harness_direct(const struct harness *harness, struct run_request *request);
 

@@ -29,11 +29,34 @@ inlay_table *stopwatch_baseline(const inlay_table *script, inlay_error *error)
     return builder_finish(&builder, error);
 }
 
-static bool is_baseline(const inlay_table *script)
+static bool is_baseline(const struct stopwatch *stopwatch, const inlay_table *script)
 {
+    if (stopwatch->rivals.baseline)
+        return script == stopwatch->rivals.baseline;
     inlay_sizes sizes = inlay_table_sizes(script);
     return sizes.nodes == 1 && sizes.rules == 0 &&
            inlay_node_entry(script, INLAY_SCRIPT).unlisted_methods == INLAY_FALLBACK_HOST;
+}
+
+static enum side side_of(const struct stopwatch *stopwatch, const inlay_table *script)
+{
+    return is_baseline(stopwatch, script) ? OLD : NEW;
+}
+
+static struct harness *harness_of(struct stopwatch *stopwatch, enum side side)
+{
+    return side == NEW && stopwatch->rivals.old_program ? &stopwatch->rivals.new_harness
+                                                        : &stopwatch->harness;
+}
+
+/* Makes a request run that side's program. */
+static bool aim(struct stopwatch *stopwatch, enum side side, struct run_request *request)
+{
+    const struct rivals *rivals = &stopwatch->rivals;
+    if (side == OLD && rivals->old_program)
+        request->program = rivals->old_program;
+    harness_direct(harness_of(stopwatch, side), request);
+    return !rivals->built || built_files_put_back(rivals->built, side, &stopwatch->error);
 }
 
 /* ---- How a run went ---- */
@@ -65,12 +88,13 @@ static bool is_sound(struct stopwatch *stopwatch, const struct run *run)
                     strerror(run->result.start_error));
     if (strings_keep(strings, failure_of(stopwatch, run)))
         return true;
-    if (!stopwatch->has_explained || !run->journals.hooked) {
+    bool is_of_use = run->journals.hooked || stopwatch->rivals.needs_no_hook;
+    if (!stopwatch->has_explained || !is_of_use) {
         run->request.host->explain_run(run);
         stopwatch->warn_of_missed_processes(&run->missed);
     }
     stopwatch->has_explained = true;
-    return run->journals.hooked || fail(&stopwatch->error, "no rule can change this command");
+    return is_of_use || fail(&stopwatch->error, "no rule can change this command");
 }
 
 void lap_free(struct lap *lap)
@@ -89,36 +113,40 @@ bool stopwatch_blame(struct stopwatch *stopwatch, struct lap *lap)
     stopwatch->output_tail = lap->output_tail;
     lap->output_tail = NULL;
     stopwatch->program_failed = true;
-    stopwatch->change_failed = !is_baseline(lap->script);
+    stopwatch->change_failed = !is_baseline(stopwatch, lap->script);
+    if (stopwatch->rivals.old_program)
+        return fail(&stopwatch->error, "the %s command %s", stopwatch->change_failed ? "new" : "old",
+                    lap->failure);
     return fail(&stopwatch->error, "%s, the command %s",
-                is_baseline(lap->script) ? strings_format(strings, "with the %s's own choices",
-                                                          stopwatch->request.host->dialect->nouns.compiler)
-                                         : "with the change",
+                is_baseline(stopwatch, lap->script)
+                    ? strings_format(strings, "with the %s's own choices",
+                                     stopwatch->request.host->dialect->nouns.compiler)
+                    : "with the change",
                 lap->failure);
 }
 
-static void run_with_harness(struct stopwatch *stopwatch, struct run *runs, size_t count)
+static void run_with_harness(struct harness *harness, struct run *runs, size_t count)
 {
     run_programs(runs, count);
-    if (!harness_gives_up_launches(&stopwatch->harness, runs))
+    if (!harness_gives_up_launches(harness, runs))
         return;
-    harness_direct(&stopwatch->harness, &stopwatch->request);
     run_free(runs);
     *runs = (struct run){.request = runs->request};
-    harness_direct(&stopwatch->harness, &runs->request);
+    harness_direct(harness, &runs->request);
     run_programs(runs, 1);
 }
 
 /* ---- Untimed runs ---- */
 
-static bool find_harness(struct stopwatch *stopwatch, const struct run *run)
+static bool find_harness(struct stopwatch *stopwatch, struct harness *harness, const struct run *run)
 {
-    struct harness *harness = &stopwatch->harness;
     if (!harness_find(harness, run, &stopwatch->error))
+        return false;
+    if (harness != &stopwatch->harness &&
+        !harness_has_same_cases(&stopwatch->harness, harness, &stopwatch->error))
         return false;
     if (!harness_is_in_use(harness))
         return true;
-    harness_direct(harness, &stopwatch->request);
     /* Without this, the module would not follow the log in a run that is only for listings. */
     stopwatch->request.options.counts_allocation = true;
     if (!harness->is_of_bytes)
@@ -137,8 +165,12 @@ double stopwatch_run_seconds(const struct stopwatch *stopwatch, const struct run
 
 bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
 {
-    run->request.options.keeps_launches = harness_is_awaited(&stopwatch->harness);
-    run_with_harness(stopwatch, run, 1);
+    enum side side = run->request.script ? side_of(stopwatch, run->request.script) : OLD;
+    struct harness *harness = harness_of(stopwatch, side);
+    run->request.options.keeps_launches = harness_is_awaited(harness);
+    if (!aim(stopwatch, side, &run->request))
+        return false;
+    run_with_harness(harness, run, 1);
     if (!is_sound(stopwatch, run))
         return false;
     if (stopwatch->request.timeout == 0) {
@@ -151,7 +183,7 @@ bool stopwatch_observe(struct stopwatch *stopwatch, struct run *run)
                       .output_tail = process_output_tail(&run->result)};
     bool passed = !lap.failure || stopwatch_blame(stopwatch, &lap);
     lap_free(&lap);
-    return passed && (!run->request.options.keeps_launches || find_harness(stopwatch, run));
+    return passed && (!run->request.options.keeps_launches || find_harness(stopwatch, harness, run));
 }
 
 inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
@@ -168,6 +200,8 @@ inlay_table *stopwatch_record(struct stopwatch *stopwatch, struct run *run)
         inlay_table_free(recording);
         return NULL;
     }
+    if (!recording && stopwatch->rivals.needs_no_hook)
+        return stopwatch_baseline(NULL, &stopwatch->error);
     if (!recording)
         describe_failure(&stopwatch->error, "the command compiled no method");
     return recording;
@@ -191,7 +225,8 @@ static void read_cases(struct stopwatch *stopwatch, const struct run *run, struc
     describe_failure(&lap->allocated.why_unknown, "they are counted for each case");
     if (lap->failure)
         return;
-    lap->cases = harness_results(&stopwatch->harness, run, &lap->value, &missing);
+    lap->cases =
+        harness_results(harness_of(stopwatch, side_of(stopwatch, lap->script)), run, &lap->value, &missing);
     if (!lap->cases)
         lap->failure = text_format("%s", missing.message);
 }
@@ -217,8 +252,8 @@ static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
         return fail(&stopwatch->error, "the bytes allocated are not known: %s",
                     lap->allocated.why_unknown.message);
     if (stopwatch->metric.kind != METRIC_PRINTED)
-        speed_watch_read(&stopwatch->numbers, is_baseline(lap->script) ? OLD : NEW, result->printed);
-    if (is_baseline(lap->script)) {
+        speed_watch_read(&stopwatch->numbers, side_of(stopwatch, lap->script), result->printed);
+    if (is_baseline(stopwatch, lap->script)) {
         usual_output_learn(&stopwatch->usual, result->printed);
     } else {
         memcpy(lap->printed, result->printed, sizeof lap->printed);
@@ -246,12 +281,13 @@ static bool time_at_once(struct stopwatch *stopwatch, struct lap *const *laps, s
         runs[i].request.script = scripts[i] = with_equal_overhead(laps[i]->script, &stopwatch->error);
         runs[i].request.options.counts_allocation = true;
         runs[i].request.options.shares_core = stopwatch->together;
-        if (!scripts[i]) {
-            inlay_table_free(scripts[0]);
+        if (!scripts[i] || !aim(stopwatch, side_of(stopwatch, laps[i]->script), &runs[i].request)) {
+            inlay_table_free(scripts[OLD]);
+            inlay_table_free(scripts[NEW]);
             return false;
         }
     }
-    run_with_harness(stopwatch, runs, count);
+    run_with_harness(harness_of(stopwatch, side_of(stopwatch, laps[0]->script)), runs, count);
     bool sound = true;
     for (size_t i = 0; i < count; i++) {
         sound = sound && is_sound(stopwatch, &runs[i]) && read_lap(stopwatch, &runs[i], laps[i]);
@@ -302,6 +338,7 @@ void stopwatch_free(struct stopwatch *stopwatch)
 {
     metric_free(&stopwatch->metric);
     benchmark_free(&stopwatch->harness.first);
+    benchmark_free(&stopwatch->rivals.new_harness.first);
     usual_output_free(&stopwatch->usual);
     speed_watch_free(&stopwatch->numbers);
     free(stopwatch->changed_measurement);

@@ -7,13 +7,25 @@
 #include "search/output/hidden_speed.h"
 #include "search/output/usual_output.h"
 #include "search/timing/allocations.h"
+#include "search/timing/built_files.h"
 #include "search/timing/harness.h"
 #include "search/timing/metric.h"
 #include "search/timing/speedup.h"
 
+/* How the two sides differ, apart from their scripts. If they do not, it is {0}. */
+struct rivals {
+    const inlay_table *baseline; /* the script of the old side; the new one's may say no more than it does */
+    char *const *old_program;    /* the old side runs this in place of the request's */
+    struct harness new_harness;  /* that of the request's program, if there is an old one */
+    struct built_files *built;   /* those of a side are put back before it runs */
+    struct host no_compiler;     /* for running those */
+    bool needs_no_hook;          /* a run counts even if no compiler took part in it */
+};
+
 /* Starts with only the first group of members set. */
 struct stopwatch {
     struct run_request request; /* but for its script; with no timeout, the first run sets one */
+    struct rivals rivals;
     struct metric metric;
     struct harness harness; /* if it is in use, its figures take the place of the metric's */
     bool together;          /* the runs of a pair share one core at the same time */
