@@ -1,6 +1,6 @@
 /*
- * Comparing 16 bytes at once, with SSE2 or in portable C. A comparison marks a byte by its top bit, and bit i
- * of a mask stands for byte i. This is the only file that knows which of the two is in use.
+ * Comparing 16 bytes at once, with SSE2, with NEON or in portable C. A comparison marks a byte by its top
+ * bit, and bit i of a mask stands for byte i. This is the only file that knows which of the three is in use.
  */
 #ifndef INLAY_BASE_SIMD_H
 #define INLAY_BASE_SIMD_H
@@ -38,6 +38,41 @@ static inline lanes lanes_or(lanes a, lanes b)
 static inline uint32_t lanes_marked(lanes marks)
 {
     return (uint32_t)_mm_movemask_epi8(marks);
+}
+
+#elif defined(__AARCH64EL__) && defined(__ARM_NEON) && !defined(INLAY_PORTABLE)
+#include <arm_neon.h>
+
+typedef uint8x16_t lanes;
+
+static inline lanes lanes_load(const void *bytes)
+{
+    return vld1q_u8((const uint8_t *)bytes);
+}
+
+static inline lanes lanes_of(uint8_t byte)
+{
+    return vdupq_n_u8(byte);
+}
+
+static inline lanes lanes_mark_equal(lanes a, lanes b)
+{
+    return vceqq_u8(a, b);
+}
+
+static inline lanes lanes_or(lanes a, lanes b)
+{
+    return vorrq_u8(a, b);
+}
+
+/*
+ * NEON has no instruction for this. A marked byte has all its bits set, and keeps the one for its place in
+ * its half. Bytes i and i + 8 then make one 16-bit number, and the eight numbers are added up.
+ */
+static inline uint32_t lanes_marked(lanes marks)
+{
+    lanes bits = vandq_u8(marks, vreinterpretq_u8_u64(vdupq_n_u64(UINT64_C(0x8040201008040201))));
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
 }
 
 #else
