@@ -35,7 +35,7 @@ LT_INIT
 
 AC_CHECK_FUNCS([sched_getcpu])
 
-AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [use portable C in place of SSE2])])
+AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [use portable C in place of SSE2 or NEON])])
 AS_IF([test "$enable_simd" = no], [AC_DEFINE([INLAY_PORTABLE], [1], [Use no vector instructions.])])
 
 AC_ARG_ENABLE([standalone],
@@ -65,7 +65,8 @@ AC_LANG_POP([C++])
 
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
-AS_CASE([$host], [x86_64-*linux*], [have_coreclr=$enable_shared], [have_coreclr=no])
+AS_CASE([$host], [x86_64-*linux* | aarch64-*linux*], [have_coreclr=$enable_shared], [have_coreclr=no])
+AM_CONDITIONAL([ARM64], [test "$host_cpu" = aarch64])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 
 AC_ARG_WITH([llvm], [AS_HELP_STRING([--without-llvm], [leave out the LLVM module even if LLVM 19 is found])])

@@ -1,7 +1,8 @@
 unit_sources += %D%/sample_file_test.c
 
-# Only the .NET module asks for samples, so these need its processor.
+# Only the .NET module asks for samples, and only on x64.
 if CORECLR
+if !ARM64
 unit_sources += $(coreclr_finish_call) \
 	%D%/forbid_perf.h \
 	%D%/harm_test.c \
@@ -16,4 +17,5 @@ tests_sampler_without_perf_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
 check_LTLIBRARIES += tests/dotnet/native_guest.la
 tests_dotnet_native_guest_la_SOURCES = tests/dotnet/native_guest.c
 tests_dotnet_native_guest_la_LDFLAGS = $(test_module_flags)
+endif
 endif

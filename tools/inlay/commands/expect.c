@@ -192,8 +192,8 @@ static int check_program(const struct arguments *arguments, const struct checks 
     run.request.options.records = true;
     run.request.options.samples = checks->least_hot_share > 0;
     if (run.request.options.samples && !run.request.host->can_be_sampled)
-        cli_usage_error(arguments, "--hot needs CPU samples, and a run of %s cannot be sampled",
-                        run.request.host->name);
+        cli_usage_error(arguments, "--hot needs CPU samples, and a run of %s cannot be sampled%s",
+                        run.request.host->name, host_sampling_limit(run.request.host));
     run.request.options.ignores_profiles |= !saves;
     cli_run(&run);
     inlay_table *recording = cli_take_recording(&run, saves ? &output : NULL, cli_has(arguments, "quiet"));

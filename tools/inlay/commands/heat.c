@@ -40,9 +40,9 @@ static void explain_no_samples(const struct arguments *arguments, const struct s
 {
     const struct host *host = host_of_script(input->table);
     if (!host->can_be_sampled)
-        say("the script has no CPU samples, and inlay cannot take any under %s; 'inlay why' ranks its calls "
-            "without them",
-            host->name);
+        say("the script has no CPU samples, and inlay cannot take any under %s%s; 'inlay why' ranks its "
+            "calls without them",
+            host->name, host_sampling_limit(host));
     else if (cli_has(arguments, "since"))
         say("no CPU samples were taken between the two snapshots");
     else if (input->has_run)

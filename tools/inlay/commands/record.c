@@ -10,7 +10,8 @@ static int run_record(const struct arguments *arguments)
     run.request.options.records = true;
     run.request.options.samples = cli_has(arguments, "sample");
     if (run.request.options.samples && !run.request.host->can_be_sampled)
-        cli_usage_error(arguments, "--sample: a run of %s cannot be sampled", run.request.host->name);
+        cli_usage_error(arguments, "--sample: a run of %s cannot be sampled%s", run.request.host->name,
+                        host_sampling_limit(run.request.host));
     if (cli_has(arguments, "after") && !run.request.options.samples)
         cli_usage_error(arguments, "--after needs --sample");
     cli_run(&run);

@@ -27,9 +27,13 @@ void tuning_show_progress(const struct tuning *tuning, double share_done, rule_s
                      confirmation->pairs ? speed_label(strings, confirmation->ratio) : "no result");
 }
 
-void tuning_warn_of_no_samples(void)
+void tuning_warn_of_no_samples(const struct host *host)
 {
-    say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
+    if (host->can_be_sampled)
+        say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
+    else
+        say("warning: a run of %s cannot be sampled%s, so nothing is known to be hot", host->name,
+            host_sampling_limit(host));
 }
 
 void tuning_warn_of_little_time(const struct tuning *tuning)

@@ -7,7 +7,7 @@
 /* It fits struct tuning. */
 void tuning_show_progress(const struct tuning *tuning, double share_done, rule_set best,
                           const struct speedup *confirmation);
-void tuning_warn_of_no_samples(void);
+void tuning_warn_of_no_samples(const struct host *host);
 void tuning_warn_of_little_time(const struct tuning *tuning);
 
 /* The rules under which the program misbehaved, if there are any. */

@@ -46,6 +46,9 @@ struct host {
     bool can_be_snapshot;   /* the run's folder has each process's recording before the run ends */
     bool knows_own_methods; /* its journals say which methods are the program's */
 
+    /* If it is only this build that cannot sample it, words to follow "cannot be sampled"; else NULL. */
+    const char *sampling_limit;
+
     struct host_option options[MAX_HOST_OPTIONS + 1]; /* ends with one that has no name */
     const struct host_help *help;
     const char *example_program; /* the default host's stands in the examples of every command */
@@ -82,6 +85,9 @@ struct host {
     /* The machine code of a root that the request named, or NULL. The caller frees it. */
     char *(*listing)(const struct run *run, const inlay_entry *root);
 };
+
+/* Its `sampling_limit`, or an empty text. */
+const char *host_sampling_limit(const struct host *host);
 
 /* The place of an option among the host's, or -1 if it does not take it. */
 int host_option_index(const struct host *host, const char *name);

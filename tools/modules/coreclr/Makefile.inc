@@ -2,7 +2,11 @@ if CORECLR
 pkglib_LTLIBRARIES += inlay-coreclr.la
 endif
 
+if ARM64
+include %D%/arch/arm64/Makefile.inc
+else
 include %D%/arch/x64/Makefile.inc
+endif
 include %D%/versions/Makefile.inc
 
 inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) tools/modules/notice.c \

@@ -112,7 +112,13 @@ static void warn_of_other_surroundings(const inlay_table *script, const struct c
     if (!processor || !actual->processor)
         return;
     const char *change = difference(strings, actual->processor, processor);
-    if (change[0])
+    int architecture = (int)strcspn(actual->processor, " ");
+    if (!has_word(processor, actual->processor, (size_t)architecture))
+        say("warning: the recording is not from %s, and the framework's methods differ between processors; "
+            "record "
+            "again on this machine, and carry edits over with 'inlay rebase'",
+            escaped(strings, strings_format(strings, "%.*s", architecture, actual->processor)));
+    else if (change[0])
         say("warning: this processor differs from the recording's: it %s, so the JIT may meet other calls; "
             "record "
             "again on this machine",

@@ -13,10 +13,10 @@
 
 #define MODULE_FILE "inlay-coreclr.so"
 #define PROFILER_CLASS "{6f0c1f0e-52d1-4c7b-9b55-1a7e4d3c8a21}"
-#define PROFILER_LIST "CORECLR_NOTIFICATION_PROFILERS"
-#define PROFILER_LIST_64 PROFILER_LIST "_64"
+#define PROFILER_LIST "NOTIFICATION_PROFILERS"
 
-static const struct module_file module_file = {MODULE_FILE, "on Linux x64, with shared libraries"};
+static const struct module_file module_file = {MODULE_FILE,
+                                               "on Linux, for x64 and arm64, with shared libraries"};
 
 /* An outer inlay may be another installation, and two modules in one process would both steer it. */
 static void drop_outer_module(struct environment *environment, const char *name, const char *separators)
@@ -53,23 +53,52 @@ static void load_by_preloading(struct environment *environment, const char *modu
 }
 
 /*
- * A notification profiler leaves the ordinary place to any other. .NET 9 and 10 need the last ';'. Where
- * there is a list for 64-bit processes, the runtime reads only that one.
+ * .NET 11 reads the profilers' variables with either prefix, and prefers DOTNET_. Of the lists, a runtime
+ * reads only the most specific one that is set.
+ */
+static const char *const profiler_prefixes[] = {"CORECLR_", "DOTNET_"};
+static const char *const profiler_list_endings[] = {"", "_64", "_ARM64"};
+
+static const char *profiler_list(struct strings *strings, size_t prefix, size_t ending)
+{
+    return strings_format(strings, "%s" PROFILER_LIST "%s", profiler_prefixes[prefix],
+                          profiler_list_endings[ending]);
+}
+
+static void drop_outer_modules(struct environment *environment)
+{
+    LOCAL_STRINGS(strings);
+    drop_outer_module(environment, "LD_PRELOAD", ": ");
+    for (size_t prefix = 0; prefix < COUNT_OF(profiler_prefixes); prefix++)
+        for (size_t ending = 0; ending < COUNT_OF(profiler_list_endings); ending++)
+            drop_outer_module(environment, profiler_list(strings, prefix, ending), ";");
+}
+
+/*
+ * A notification profiler leaves the ordinary place to any other. .NET 9 and 10 need the last ';'. A list
+ * that the user had not enabled is dropped, so that enabling ours does not load it.
  */
 static void load_as_profiler(struct environment *environment, const char *module)
 {
-    const char *enabled = environment_get(environment, "CORECLR_ENABLE_NOTIFICATION_PROFILERS");
-    if (!enabled || strtoul(enabled, NULL, 16) == 0) {
-        environment_unset(environment, PROFILER_LIST);
-        environment_unset(environment, PROFILER_LIST_64);
+    LOCAL_STRINGS(strings);
+    const char *item = strings_format(strings, "%s=" PROFILER_CLASS ";", module);
+    bool was_enabled = false;
+    for (size_t prefix = 0; prefix < COUNT_OF(profiler_prefixes); prefix++) {
+        const char *enabling = strings_format(strings, "%sENABLE_" PROFILER_LIST, profiler_prefixes[prefix]);
+        const char *value = environment_get(environment, enabling);
+        if (value)
+            was_enabled = strtoul(value, NULL, 16) != 0;
+        if (value || prefix == 0)
+            environment_set(environment, enabling, "1");
+        for (size_t ending = 0; ending < COUNT_OF(profiler_list_endings); ending++) {
+            const char *name = profiler_list(strings, prefix, ending);
+            const char *list = environment_get(environment, name);
+            if (!was_enabled || !list || !list[0])
+                environment_unset(environment, name);
+            if (environment_get(environment, name) || (prefix == 0 && ending == 0))
+                environment_prepend(environment, name, item, "");
+        }
     }
-    char *item = text_format("%s=" PROFILER_CLASS ";", module);
-    environment_set(environment, "CORECLR_ENABLE_NOTIFICATION_PROFILERS", "1");
-    environment_prepend(environment, PROFILER_LIST, item, "");
-    const char *list_64 = environment_get(environment, PROFILER_LIST_64);
-    if (list_64 && list_64[0])
-        environment_prepend(environment, PROFILER_LIST_64, item, "");
-    free(item);
 }
 
 /* A build server would keep these variables, and hand them to later builds. */
@@ -128,9 +157,7 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
     const char *module = module_file_listable(strings, &module_file, run->folder, error);
     if (!module)
         return false;
-    drop_outer_module(environment, "LD_PRELOAD", ": ");
-    drop_outer_module(environment, PROFILER_LIST, ";");
-    drop_outer_module(environment, PROFILER_LIST_64, ";");
+    drop_outer_modules(environment);
     if (run_host_option(run, "preload") || profilers_are_off(environment))
         load_by_preloading(environment, module);
     else

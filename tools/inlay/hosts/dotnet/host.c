@@ -63,7 +63,11 @@ const struct host dotnet_host = {
     .name = ".NET",
     .word = "dotnet",
     .dialect = &dotnet_dialect,
+#ifdef __x86_64__
     .can_be_sampled = true,
+#else
+    .sampling_limit = " on this processor, only on x64",
+#endif
     .can_be_timed = true,
     .can_be_snapshot = true,
     .knows_own_methods = true,

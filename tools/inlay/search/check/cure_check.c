@@ -32,7 +32,7 @@ inlay_table *cure_checker_record(struct cure_checker *checker)
         return NULL;
     struct run run = {.request = stopwatch->request};
     run.request.script = checker->baseline;
-    run.request.options.samples = true;
+    run.request.options.samples = run.request.host->can_be_sampled;
     inlay_table *recording = stopwatch_record(stopwatch, &run);
     checker->run_seconds = run.result.wall_seconds;
     run_free(&run);

@@ -9,7 +9,7 @@ bool experiment_find_changes(struct experiment *experiment, struct stopwatch *st
     for (enum side side = OLD; side < SIDES; side++) {
         struct run run = {.request = stopwatch->request};
         run.request.script = experiment->scripts[side];
-        run.request.options.samples = true;
+        run.request.options.samples = run.request.host->can_be_sampled;
         run.request.options.audits = side == NEW && show_audit;
         experiment->recordings[side] = stopwatch_record(stopwatch, &run);
         if (experiment->recordings[side] && run.request.options.audits)

@@ -43,7 +43,7 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
         return false;
     struct run run = {.request = stopwatch->request};
     run.request.script = script;
-    run.request.options.samples = true;
+    run.request.options.samples = run.request.host->can_be_sampled;
     inlay_table *recording = stopwatch_record(stopwatch, &run);
     *wall_seconds = run.result.wall_seconds;
     run_free(&run);
@@ -51,7 +51,7 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
     if (!recording)
         return false;
     if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
-        tuning->warn_of_no_samples();
+        tuning->warn_of_no_samples(stopwatch->request.host);
     candidates_add_hot(&tuning->candidates, recording, rules ? LATER_CURES : FIRST_CURES,
                        rules ? 0 : FIRST_VETOES);
     inlay_table_free(recording);

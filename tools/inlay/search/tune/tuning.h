@@ -21,7 +21,7 @@ struct tuning {
     const inlay_table *baseline;
     void (*progress)(const struct tuning *tuning, double share_done, rule_set best,
                      const struct speedup *confirmation);
-    void (*warn_of_no_samples)(void);
+    void (*warn_of_no_samples)(const struct host *host);
     void (*warn_of_little_time)(const struct tuning *tuning);
     bool will_disassemble; /* time is kept for experiment_disassemble */
 

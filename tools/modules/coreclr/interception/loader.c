@@ -22,9 +22,12 @@ uint32_t DllGetClassObject(const void *class_id, const void *interface_id, void 
 
 static struct session session;
 
+/* With musl, nothing comes next after a module that was not preloaded. The default is then the C library's.
+ */
 static dlopen_function *next_dlopen(void)
 {
-    return (dlopen_function *)dlsym(RTLD_NEXT, "dlopen");
+    void *next = dlsym(RTLD_NEXT, "dlopen");
+    return (dlopen_function *)(next ? next : dlsym(RTLD_DEFAULT, "dlopen"));
 }
 
 static bool is_file(const char *path, const char *name)
