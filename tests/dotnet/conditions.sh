@@ -14,6 +14,8 @@ export DOTNET_TieredCompilation=0
 for runtime in "${dotnet_runtimes[@]}"; do
     program=(dotnet --fx-version "$runtime" Conditions.dll)
     for setting in DOTNET_EnableAVX2=0 COMPlus_EnableSSE42=0 DOTNET_MaxVectorTBitWidth=128; do
+        # .NET 11 needs SSE4.2, and has no such setting.
+        [[ $setting != *SSE42* || $runtime != 11.* ]] || continue
         run 0 inlay record -o narrow.xml -- env "$setting" "${program[@]}"
         assert_equal "$(attribute narrow.xml dotnet-settings)" "${setting#*_}"
         assert_equal "$(inlined narrow.xml Conditions:ByWidth | grep -o 'Conditions:[A-Za-z]*')" Conditions:Narrow

@@ -108,7 +108,7 @@ check_methods() {
     assert_lacks out longer
     finds ManyStatements unoptimised "Split it"
     # The older runtimes inline such a method, and so optimise it.
-    if [[ $runtime == 10.* ]]; then
+    if ((${runtime%%.*} >= 10)); then
         finds NotOptimised unoptimised "Remove that attribute"
         cure_inlines NotOptimised:Free NotOptimised:Cured
     fi
@@ -127,11 +127,15 @@ check_harmful_inlines() {
     lacks OwnProlog cleared_frame
     # .NET 8 does not inline into a finally like this.
     [[ $runtime != 8.* ]] || return 0
-    finds PoolInline large_finally "call it through a method of your own"
-    apply_rules
-    run 0 inlay expect --not-inlined '*ArrayPool*:Return' --in PoolInline:Checksum ruled.xml
+    if [[ $runtime == 11.* ]]; then
+        lacks PoolInline large_finally # it does not inline Return
+    else
+        finds PoolInline large_finally "call it through a method of your own"
+        apply_rules
+        run 0 inlay expect --not-inlined '*ArrayPool*:Return' --in PoolInline:Checksum ruled.xml
+    fi
     # The older runtimes do not make these inlines.
-    [[ $runtime == 10.* ]] || return 0
+    ((${runtime%%.*} >= 10)) || return 0
     finds JitHog compile_time "Mark JitHog:Patch with [MethodImpl(MethodImplOptions.NoInlining)]" 0
     rules_shrink JitHog:Slow
     finds LargeFinally large_finally "Mark LargeFinally:Tally"
@@ -142,7 +146,7 @@ check_escapes() {
     local name
     lacks Kept escape
     # The older runtimes would allocate it even if the call were inlined.
-    [[ $runtime == 10.* ]] || { lacks Escape escape && return; }
+    ((${runtime%%.*} >= 10)) || { lacks Escape escape && return; }
     for name in Escape EscapeFromFactory; do
         finds "$name" escape "Mark Box:Score with [MethodImpl(MethodImplOptions.AggressiveInlining)]"
         assert_matches err '^allocated [1-9]'

@@ -40,7 +40,7 @@ for runtime in "${dotnet_runtimes[@]}"; do
 done
 
 # In the first id scheme such methods share an id. A script of that scheme is asked with the ids that it has.
-sed 's/>dotnet-2</>dotnet-1</' compiled.xml >first.xml
+sed 's/>dotnet-[23]</>dotnet-1</' compiled.xml >first.xml
 generated namesakes replay first.xml --record first-namesakes.xml
 assert_contains first-namesakes.xml '>dotnet-1<'
 ids_of_same() {

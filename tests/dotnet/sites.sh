@@ -121,6 +121,6 @@ for runtime in "${dotnet_runtimes[@]}"; do
         compile_csharp Features.dll "$SOURCE_DIR/tests/dotnet/Features.cs"
         check_against_rich_debug_info
         ;;
-    10.*) check_late_devirtualization ;;
+    1[01].*) check_late_devirtualization ;;
     esac
 done

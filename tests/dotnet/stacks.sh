@@ -18,6 +18,7 @@ line_of() {
 # Both are regular expressions. Any of them may be compiling, or in the kernel.
 stacks() {
     awk -v start="Stacks:Main;$1" -v usual="^($2)\$" -v other="^(${3-})\$" '
+        { sub(/^[^;]*:CallEntryPoint;/, "") } # from .NET 11, managed code calls Main
         { time = $NF; sub(/ [0-9]+$/, ""); sub(/;the (JIT|runtime|kernel).*|;inlay.s recording.*/, "") }
         index($0 ";", start ";") != 1 { next }
         { rest = substr($0, length(start) + 2); all += time }

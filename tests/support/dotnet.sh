@@ -6,6 +6,9 @@
 #     inlay record -o app.xml -- dotnet app.dll
 #     for runtime in "${dotnet_runtimes[@]}"; do dotnet --fx-version "$runtime" app.dll; done
 
+# The versions that a test runs on. The slower tests of platforms choose others.
+read -ra dotnet_majors <<<"${INLAY_DOTNET_VERSIONS:-8 9 10}"
+
 # Ends a test that cannot run here: a skip, but in CI a failure.
 skip_without() {
     echo "skipped: this test needs $1" >&2
@@ -14,7 +17,7 @@ skip_without() {
 }
 
 # Puts the `dotnet` that INLAY_DOTNET names, or else the one on PATH, first on PATH, and sets:
-#   dotnet_runtimes   the newest installed release of each of 8, 9 and 10, oldest first
+#   dotnet_runtimes   the newest installed release of each of `dotnet_majors`, oldest first
 #   dotnet_csc        the SDK's csc.dll
 need_any_dotnet() {
     local program major runtime
@@ -27,18 +30,18 @@ need_any_dotnet() {
     dotnet_csc=$(printf '%s\n' "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll | sort -V | tail -n 1)
     [[ -e $dotnet_csc ]] || skip_without "a .NET SDK"
     dotnet_runtimes=()
-    for major in 8 9 10; do
+    for major in "${dotnet_majors[@]}"; do
         runtime=$(dotnet_runtime "$major")
         [[ -z $runtime ]] || dotnet_runtimes+=("$runtime")
     done
-    ((${#dotnet_runtimes[@]})) || skip_without ".NET 8, 9 or 10"
+    ((${#dotnet_runtimes[@]})) || skip_without "one of these versions of .NET: ${dotnet_majors[*]}"
 }
 
 # The same for a test. It says which versions it leaves out, and in CI it may leave out none.
 need_dotnet() {
     local major
     need_any_dotnet
-    for major in 8 9 10; do
+    for major in "${dotnet_majors[@]}"; do
         [[ -z $(dotnet_runtime "$major") ]] || continue
         [[ -z ${CI-} ]] || skip_without ".NET $major"
         echo "skipped: the checks on .NET $major, which is not installed" >&2
@@ -59,11 +62,12 @@ csharp_references() {
 }
 
 # compile_csharp OUT.dll ARGUMENT...: an optimised build. `dotnet OUT.dll` runs it on the newest runtime.
+# INLAY_DOTNET_FOR_CSC may name another `dotnet` for the compiler, which spares it an emulator.
 compile_csharp() {
     local out=$1
     shift
     csharp_references >"$out.rsp"
-    DOTNET_gcServer=0 dotnet "$dotnet_csc" -nologo -noconfig -optimize+ -unsafe -deterministic \
+    DOTNET_gcServer=0 "${INLAY_DOTNET_FOR_CSC:-dotnet}" "$dotnet_csc" -nologo -noconfig -optimize+ -unsafe -deterministic \
         "-out:$out" "@$out.rsp" "$@" >&2 || return
     printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s"}}}\n' \
         "${dotnet_runtimes[-1]}" >"${out%.dll}.runtimeconfig.json"

@@ -15,7 +15,7 @@ def table:
 
 <!-- `tools/dev docs` writes this page from `inlay explain`. Edit tools/inlay/dialects/dotnet/ instead. -->
 
-These are the reasons that .NET 8, 9 and 10 give for inlining a call or refusing it, and the few that inlay adds.
+These are the reasons that [the supported versions of .NET](limits.md) give for inlining a call or refusing it, and the few that inlay adds.
 `inlay explain REASON` prints one of them. The *root* is the method being compiled. A *force* is
 `inlay replay --inline CALLEE`, or `[MethodImpl(MethodImplOptions.AggressiveInlining)]` on the callee.",
 

@@ -55,6 +55,7 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/session/restart.c %D%/session/restart.h \
 	%D%/session/runtime_config.c %D%/session/runtime_config.h \
 	%D%/session/session.c %D%/session/session.h \
+	%D%/sites/array_stores.c %D%/sites/array_stores.h \
 	%D%/sites/call_tree.h \
 	%D%/sites/il_aliases.c %D%/sites/il_aliases.h \
 	%D%/sites/site_guess.c %D%/sites/site_guess.h \

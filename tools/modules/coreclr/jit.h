@@ -97,6 +97,20 @@ struct code_request {
     const uint8_t *hot_code, *writable_hot_code;
 };
 
+/* AllocMemChunk */
+struct chunk {
+    uint32_t alignment, size, flags;
+    const uint8_t *start, *writable_start;
+};
+
+enum { CHUNK_OF_HOT_CODE = 1 };
+
+/* AllocMemArgs, where the code and its data are a list of chunks */
+struct chunk_request {
+    const struct chunk *chunks;
+    uint32_t count;
+};
+
 enum { FUNCTION_IS_ROOT = 0 /* CorJitFuncKind; the others are funclets */ };
 
 /* CORINFO_CALL_INFO */
@@ -150,6 +164,9 @@ struct virtual_query {
     void *object_class, *context;
     struct token_query *token;
     method_handle target;
+    /* The rest is laid out like this only if the runtime `unboxes_when_devirtualizing`. */
+    uint64_t unused[2];
+    struct token_query target_token, unboxed_token;
 };
 
 enum { ATTRIBUTE_FORCE_INLINE = 0x10000, ATTRIBUTE_DONT_INLINE = 0x10000000 };
@@ -178,10 +195,12 @@ enum {
     JIT_TIER1 = 1 << 27
 };
 
-/* CorInfoType */
+/* CorInfoType. These numbers go into ids, so a runtime's own are translated by ee_type_code. */
 enum {
     TYPE_VOID = 1,
     TYPE_STRING = 16,
+    TYPE_POINTER = 17,
+    TYPE_BY_REFERENCE = 18,
     TYPE_STRUCT = 19,
     TYPE_CLASS = 20,
     TYPE_CODES = 23,
@@ -194,6 +213,13 @@ struct ee {
     const struct runtime *runtime;
 };
 
+/* Also drops the modifiers that getArgType adds to a code. */
+static inline uint32_t ee_type_code(const struct ee *ee, uint32_t runtimes_code)
+{
+    const uint8_t *codes = ee->runtime->type_codes;
+    return codes ? codes[runtimes_code & TYPE_MASK] : runtimes_code & TYPE_MASK;
+}
+
 /* Calls one of its functions. The types are in parentheses, and start with that of `this`. */
 #define EE_CALL(ee, slot, result_type, argument_types, ...)                                                  \
     ((result_type(*) argument_types)(ee)->object->functions[(ee)->runtime->slots[slot]])((ee)->object,       \
@@ -203,6 +229,14 @@ struct ee {
 static inline bool ee_try(const struct ee *ee, void (*questions)(void *context), void *context)
 {
     return EE_CALL(ee, runWithErrorTrap, bool, (void *, void (*)(void *), void *), questions, context);
+}
+
+/* The type code of an argument or a local. For a struct, it also gives the class. */
+static inline uint32_t ee_argument_type(const struct ee *ee, struct signature *signature, void *argument,
+                                        class_handle *type)
+{
+    return ee_type_code(ee, EE_CALL(ee, getArgType, uint32_t, (void *, void *, void *, class_handle *),
+                                    signature, argument, type));
 }
 
 static inline struct handler ee_handler(const struct ee *ee, method_handle method, uint32_t number)

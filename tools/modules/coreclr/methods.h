@@ -57,6 +57,12 @@ struct methods {
 /* NULL for a NULL handle, or if memory ran out. */
 struct method *methods_get(struct methods *methods, method_handle handle);
 
+/* With its lowest bit set, a body's `module` is not a module: the runtime has generated that IL. */
+static inline bool method_has_generated_il(const struct method *method)
+{
+    return (uintptr_t)method->module & 1;
+}
+
 /* Accepts NULL for the method. */
 void method_remember_body(struct method *method, const struct method_body *body);
 

@@ -34,7 +34,12 @@ static const char *const names[] = {
     "EnablePCLMULQDQ", "EnablePOPCNT", "EnableSHA", "EnableSSE", "EnableSSE2", "EnableSSE3", "EnableSSE3_4",
     "EnableSSE41", "EnableSSE42", "EnableSSSE3", "EnableVAES", "EnableWAITPKG", "EnableX86Serialize",
     "EnableApxConditionalChaining", "EnableApxNDD", "EnableApxPPX", "EnableApxZU", "EnableEmbeddedBroadcast",
-    "EnableEmbeddedMasking", "MaxVectorTBitWidth", "PreferredVectorBitWidth",
+    "EnableEmbeddedMasking", "MaxVectorTBitWidth", "PreferredVectorBitWidth", "EnableAVX512BMM",
+    "EnableApxPP2", "EnableApxPPHint", "EnableArm64Aes", "EnableArm64Atomics", "EnableArm64Crc32",
+    "EnableArm64Cssc", "EnableArm64Dczva", "EnableArm64Dp", "EnableArm64Fp16", "EnableArm64Rcpc",
+    "EnableArm64Rcpc2", "EnableArm64Rdm", "EnableArm64Sha1", "EnableArm64Sha256", "EnableArm64Sha3",
+    "EnableArm64Sm4", "EnableArm64Sve", "EnableArm64Sve2", "EnableArm64SveAes", "EnableArm64SveSha3",
+    "EnableArm64SveSm4", "EnableArm64AdvSimd",
     /* More of tiering and profiles. */
     "ZapDisable", "OSR_CounterBump", "TC_BackgroundWorkerTimeoutMs", "TC_DelaySingleProcMultiplier",
     "TC_DeleteCallCountingStubsAfter", "TC_PartialCompilation", "TC_PatchpointStrategy",
@@ -53,6 +58,8 @@ static const char *const names[] = {
     "JitObjectStackAllocationConditionalEscape", "JitObjectStackAllocationRefClass",
     "JitObjectStackAllocationSize", "JitObjectStackAllocationTrackFields", "JitOptimizeType",
     "JitRLCSEGreedy", "JitVNMapSelBudget", "TailCallLoopOpt", "FastTailCalls",
+    "JitAsyncInlining", "JitCloneLoopsMinPerCallRatio", "JitEnableGenericVirtualDevirtualization",
+    "JitEnableStoreLclFldCoalescing", "JitInstrumentInlinees",
 };
 /* clang-format on */
 _Static_assert(sizeof names / sizeof *names == SETTING_COUNT, "the header has the count");

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SETTING_COUNT = 143, SETTINGS_TEXT_SIZE = 64 * SETTING_COUNT };
+enum { SETTING_COUNT = 171, SETTINGS_TEXT_SIZE = 64 * SETTING_COUNT };
 
 /* The first two are the ones that --repeatable turns off. */
 enum { SETTING_TIERED_COMPILATION, SETTING_READY_TO_RUN };

@@ -8,13 +8,16 @@
 /*
  * Add a scheme whenever naming.c would give any method another id, and keep computing the older ones. In the
  * first, the id of a method that is generated at run time leaves out the operands of its IL. The third is
- * used only under DOTNET_RuntimeAsync, where a method that returns a task has a second form with the same
+ * used only with runtime-async, where a method that returns a task has a second form with the same
  * name and token. It gives that form an id of its own, and every other method the same id as the second
  * scheme.
  */
 #define DOTNET_ID_SCHEME "dotnet-2"
 #define DOTNET_FIRST_ID_SCHEME "dotnet-1"
 #define DOTNET_ASYNC_ID_SCHEME "dotnet-3"
+
+/* On a method or an inline with a token: "yes" if the runtime made its IL, so its PDB has no lines for it. */
+#define KEY_GENERATED_IL "generated-il"
 
 /*
  * For each variable that the command sets for the program alone, one with this prefix has the value for the

@@ -1,4 +1,4 @@
-/* The reasons that .NET 8, 9 and 10 give, and those that the module adds. */
+/* The reasons that the known versions of .NET give, and those that the module adds. */
 #ifndef INLAY_DIALECTS_DOTNET_REASONS_H
 #define INLAY_DIALECTS_DOTNET_REASONS_H
 

@@ -50,7 +50,7 @@ const struct reason dotnet_heuristic_reasons[] = {
      "must still fit.",
      "Mark the inlined method that makes this call NoInlining and the callee AggressiveInlining, so that the "
      "call is directly in a root. If many small inlines have used the budget, marking all the methods above "
-     "them AggressiveInlining also serves. On .NET 10, DOTNET_JitInlineBudget raises the budget; it is "
+     "them AggressiveInlining also serves. From .NET 10, DOTNET_JitInlineBudget raises the budget; it is "
      "hexadecimal, and the default is 16 (22 in decimal)."},
     {INLAY_REASON_TOO_MANY_LOCALS, REASON_TOO_MANY_LOCALS, FORCE_DOES_NOT_HELP,
      "Either the root is near the JIT's limit on local variables, to which each inline adds its arguments, "
@@ -81,7 +81,8 @@ const struct reason dotnet_heuristic_reasons[] = {
      "read from the callee's assembly.",
      "Remove NoInlining from the callee, unless it keeps a rare path out of line or a frame on the stack."},
     {DOTNET_REASON_NO_OPTIMIZATION, REASON_NOINLINE, FORCE_DOES_NOT_HELP,
-     "The callee is marked NoOptimization, which on .NET 10 also keeps it from being inlined. These are the "
+     "The callee is marked NoOptimization, which from .NET 10 also keeps it from being inlined. These are "
+     "the "
      "words of 'inlay why', for an attribute that was read from the callee's assembly.",
      "Remove NoOptimization from the callee."},
     {DOTNET_REASON_BANNED_FOR_GUESS, REASON_NOINLINE, FORCE_MAY_HELP,

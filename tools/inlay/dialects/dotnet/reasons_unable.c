@@ -20,6 +20,9 @@ static const char exact_types[] =
 static const char match_types[] =
     "Make the types at the call agree with the callee's signature. The C# compiler always does, so look "
     "for generated IL or unsafe casts.";
+static const char move_await[] = "Answer the common case in a method that is not async and returns a "
+                                 "completed task, and return the task of "
+                                 "an async method only for the case that waits.";
 static const char by_design[] = "None is possible, because the method depends on the call remaining a call.";
 
 const struct reason dotnet_unable_reasons[] = {
@@ -63,7 +66,7 @@ const struct reason dotnet_unable_reasons[] = {
      "but never of a static method."},
     {"has exception handling", REASON_EXCEPTION_HANDLING, FORCE_DOES_NOT_HELP,
      "The callee has a try block, perhaps from 'using', 'lock', 'foreach' or 'async'. .NET 8 and 9 never "
-     "inline such a method. .NET 10 can, unless it has a catch without a 'when' clause.",
+     "inline such a method. Later ones can, unless it has a catch without a 'when' clause.",
      move_handler},
     {"has endfilter", REASON_EXCEPTION_HANDLING, FORCE_DOES_NOT_HELP,
      "The callee has an exception filter, the 'when' clause of a catch.", move_handler},
@@ -175,6 +178,22 @@ const struct reason dotnet_unable_reasons[] = {
     {"Callsite needs continuation handling", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The call is an await that the runtime implements itself, and it must resume in a particular context.",
      "Test for the synchronous case in an ordinary method, and await only when that fails."},
+    {"has await", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee is compiled with runtime-async, and awaits something. .NET 11 inlines such a method only if "
+     "it "
+     "has no await, unless DOTNET_JitAsyncInlining=1 is set.",
+     move_await},
+    {"has await inside try region", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee awaits inside a try block, so not even DOTNET_JitAsyncInlining=1 lets it be inlined.",
+     move_await},
+    {"within try region, has await", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee awaits something, and the call is inside a try block.", move_await},
+    {"has await, root method is not async", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee awaits something, and the root is not an async method, so it could not be suspended.",
+     move_await},
+    {"has async suspend", REASON_OTHER, FORCE_DOES_NOT_HELP,
+     "The callee is the part of the runtime's support for async methods that suspends its caller.",
+     by_design},
     {"this pointer argument is null", REASON_OTHER, FORCE_DOES_NOT_HELP,
      "The JIT can see that the receiver is null, so the call would throw. This is common on a path that "
      "never runs.",

@@ -6,6 +6,7 @@
 
 #include "base/message.h"
 #include "coreclr/terms.h"
+#include "coreclr/versions/known_versions.h"
 #include "hosts/dotnet/compilations.h"
 
 /* So that a build that starts one program a hundred times gets one message. */
@@ -30,7 +31,7 @@ static void explain_unhooked(const struct journal_file *process, bool none_hooke
             "-p:PublishSingleFile=false",
             program);
     else if (process->why_left_alone == PROCESS_HAS_UNKNOWN_RUNTIME)
-        say("warning: %s ran untouched: its runtime%s%s is unknown; run it on .NET 8, 9 or 10", program,
+        say("warning: %s ran untouched: its runtime%s%s is unknown; run it on " ANY_KNOWN_VERSION, program,
             version[0] ? " " : "", version);
     else if (process->why_left_alone == PROCESS_IS_SDK_TOOL && none_hooked)
         say("  %s was left alone as a tool of the SDK; choose it with --process '%s'", program, program);
@@ -47,7 +48,8 @@ static void suggest_why_none_started(const struct run *run)
     else if (WIFSIGNALED(result->status))
         say("  a signal ended the command, perhaps before its .NET program had started");
     else
-        say("  the command must start a .NET 8, 9 or 10 program, not a single-file or native one, and pass "
+        say("  the command must start a " ANY_KNOWN_VERSION
+            " program, not a single-file or native one, and pass "
             "its environment on; if that turns diagnostics off, add --preload%s",
             advice_suffix(strings, run->request.other_hosts));
 }

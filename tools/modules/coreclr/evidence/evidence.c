@@ -160,10 +160,7 @@ static void add_up_structs(void *context)
     void *local = request->locals.arguments;
     for (uint32_t i = 0; i < request->locals.argument_count; i++) {
         class_handle type = NULL;
-        uint32_t code =
-            TYPE_MASK & EE_CALL(ee, getArgType, uint32_t, (void *, void *, void *, class_handle *),
-                                &request->locals, local, &type);
-        if (code == TYPE_STRUCT && type)
+        if (ee_argument_type(ee, &request->locals, local, &type) == TYPE_STRUCT && type)
             request->bytes += EE_CALL(ee, getClassSize, uint32_t, (void *, class_handle), type);
         local = EE_CALL(ee, getArgNext, void *, (void *, void *), local);
     }

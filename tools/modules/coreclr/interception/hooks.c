@@ -13,6 +13,7 @@
 #include "coreclr/sampling/code_description.h"
 #include "coreclr/sampling/helper_names.h"
 #include "coreclr/session/allocation.h"
+#include "coreclr/sites/array_stores.h"
 #include "coreclr/steering.h"
 #include "jit_patch.h"
 
@@ -99,9 +100,12 @@ static void set_method_attribs(struct compilation *self, method_handle handle, u
 static bool resolve_virtual_method(struct compilation *self, struct virtual_query *query)
 {
     bool resolved = FORWARD(self, resolveVirtualMethod, bool, (void *, struct virtual_query *), query);
-    if (resolved)
-        sites_devirtualized(&self->sites, query);
-    return resolved;
+    if (!resolved)
+        return false;
+    sites_devirtualized(&self->sites, query);
+    if (self->session->runtime.unboxes_when_devirtualizing && query->unboxed_token.method)
+        sites_unboxed(&self->sites, method_of(self, query->unboxed_token.method));
+    return true;
 }
 
 static method_handle get_unboxed_entry(struct compilation *self, method_handle boxed, bool *needs_type)
@@ -110,6 +114,14 @@ static method_handle get_unboxed_entry(struct compilation *self, method_handle b
         FORWARD(self, getUnboxedEntry, method_handle, (void *, void *, bool *), boxed, needs_type);
     sites_unboxed(&self->sites, method_of(self, entry));
     return entry;
+}
+
+void hooks_look_up_helper(struct compilation *self, uint32_t helper, struct call_target *target,
+                          method_handle *method)
+{
+    FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
+    if (method && helper && helper == self->session->runtime.array_store_helper)
+        array_store_described(&self->sites, method_of(self, *method));
 }
 
 static void begin_inlining(struct compilation *self, method_handle caller, method_handle callee)
@@ -256,6 +268,7 @@ void hooks_install(struct object *jit, struct session *session)
         [setMethodAttribs] = (virtual_function)set_method_attribs,
         [resolveVirtualMethod] = (virtual_function)resolve_virtual_method,
         [getUnboxedEntry] = (virtual_function)get_unboxed_entry,
+        [getHelperFtnLookup] = (virtual_function)hooks_look_up_helper,
         [beginInlining] = (virtual_function)begin_inlining,
         [getMethodInfo] = (virtual_function)get_method_info,
         [canInline] = (virtual_function)can_inline,

@@ -58,15 +58,14 @@ static void describe_parameters(void *context)
     void *argument = signature->arguments;
     for (uint32_t i = 0; i < count; i++) {
         class_handle handle = NULL;
-        uint32_t code =
-            TYPE_MASK & EE_CALL(ee, getArgType, uint32_t, (void *, void *, void *, class_handle *), signature,
-                                argument, &handle);
+        uint32_t code = ee_argument_type(ee, signature, argument, &handle);
         if (prints_class_in_signature(code))
             handle = EE_CALL(ee, getArgClass, class_handle, (void *, void *, void *), signature, argument);
         parameters[i] = signature_type(request->methods, code, handle);
         argument = EE_CALL(ee, getArgNext, void *, (void *, void *), argument);
     }
-    parameters[count] = signature_type(request->methods, signature->result_type, signature->result_class);
+    parameters[count] =
+        signature_type(request->methods, ee_type_code(ee, signature->result_type), signature->result_class);
     request->parameters.types = parameters;
 }
 

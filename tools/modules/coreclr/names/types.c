@@ -76,7 +76,7 @@ static bool describe_outside(struct methods *methods, struct type *type)
 {
     const struct ee *ee = methods->ee;
     class_handle handle = type->entry.handle;
-    type->code = EE_CALL(ee, asCorInfoType, uint32_t, (void *, class_handle), handle);
+    type->code = ee_type_code(ee, EE_CALL(ee, asCorInfoType, uint32_t, (void *, class_handle), handle));
     type->rank = EE_CALL(ee, getArrayRank, uint32_t, (void *, class_handle), handle);
     uint32_t count = 0;
     if (type->rank) {
@@ -101,8 +101,9 @@ static class_handle argument_handle(const struct ee *ee, const struct type *type
     if (!type->rank)
         return type_argument(ee, type->entry.handle, index);
     class_handle element = NULL;
-    uint32_t code = EE_CALL(ee, getChildType, uint32_t, (void *, class_handle, class_handle *),
-                            type->entry.handle, &element);
+    uint32_t code =
+        ee_type_code(ee, EE_CALL(ee, getChildType, uint32_t, (void *, class_handle, class_handle *),
+                                 type->entry.handle, &element));
     *use = (struct type_use){NULL, code, true};
     return code == TYPE_STRUCT || code == TYPE_CLASS ? element : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "coreclr/compilation.h"
 #include "coreclr/evidence/evidence.h"
+#include "coreclr/interception/hooks.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/sampling/code_description.h"
 #include "helper_calls.h"
@@ -63,7 +64,7 @@ static void *get_helper(struct compilation *self, uint32_t helper, void **cell)
 static void look_up_helper(struct compilation *self, uint32_t helper, struct call_target *target,
                            method_handle *method)
 {
-    FORWARD(self, getHelperFtnLookup, void, (void *, uint32_t, void *, void *), helper, target, method);
+    hooks_look_up_helper(self, helper, target, method);
     if (!target)
         return;
     helper_calls_answer(&self->profiles, helper, target);

@@ -10,9 +10,6 @@
 #include "coreclr/symbols/pdb_copy.h"
 #include "file_stamp.h"
 
-/* With this bit, a body's `module` is not a module: the runtime has generated that IL. */
-enum { GENERATED_IL_TAG = 1 };
-
 /* A module may have several, since the runtime or a profiler may replace the IL of a method. */
 struct mapping {
     uintptr_t start, end;
@@ -91,7 +88,7 @@ void assemblies_journal_file(struct compilation *compilation, struct method *met
 {
     struct methods *methods = &compilation->methods;
     const char *assembly = method->il ? naming_assembly(methods, method) : NULL;
-    if (!assembly || (uintptr_t)method->module & GENERATED_IL_TAG)
+    if (!assembly || method_has_generated_il(method))
         return;
     uintptr_t address = (uintptr_t)method->il;
     uint64_t module_id = id_with_text((uintptr_t)method->module, assembly);

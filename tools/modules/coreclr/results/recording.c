@@ -10,6 +10,7 @@
 #include "coreclr/il.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/sampling/loops.h"
+#include "coreclr/terms.h"
 #include "refusal_causes.h"
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300 };
@@ -49,6 +50,14 @@ static void note_assembly(struct compilation *compilation, const struct call *ca
     if (own && own != inherited && (!inherited || strcmp(own, inherited) != 0))
         recording_note(compilation, call, INLAY_KEY_ASSEMBLY, own);
     assemblies_journal_file(compilation, call->callee);
+}
+
+/* The thunk between the two forms of an async method has that method's token, but not its IL. */
+static void note_generated_il(struct compilation *compilation, const struct call *call)
+{
+    if (call->state == CALL_INLINED && method_has_generated_il(call->callee) &&
+        !naming_is_generated(naming_identity(&compilation->methods, call->callee)))
+        recording_note(compilation, call, KEY_GENERATED_IL, "yes");
 }
 
 /* The JIT guesses targets in the order of their likelihood. */
@@ -118,6 +127,7 @@ void recording_add_call(struct compilation *compilation, struct call *call, cons
     if (call->state == CALL_FAILED_LATE || call->state == CALL_WAITING)
         recording_note(compilation, call, KEY_FAILED, FAILED_LATE);
     note_assembly(compilation, call);
+    note_generated_il(compilation, call);
     note_declared(compilation, call);
     if (call->state != CALL_INLINED)
         note_refusal(compilation, call);
@@ -174,6 +184,7 @@ void recording_add_method(struct compilation *compilation, enum event_kind kind,
 {
     recording_note_number(compilation, NULL, INLAY_KEY_HOT_SIZE, code_size);
     note_assembly(compilation, &compilation->root);
+    note_generated_il(compilation, &compilation->root);
     if (kind != METHOD_OPTIMISED && !(compilation->variant & INLAY_VARIANT_TIER0))
         recording_note(compilation, NULL, KEY_OPTIMISED, "no");
     evidence_record_root(compilation, kind == METHOD_OPTIMISED, code_size);

@@ -151,7 +151,7 @@ void description_note_field(struct compilation *self, const struct token_query *
     if (!self->description || !site)
         return;
     struct field_use use = {site, field->accessor == FIELD_OF_INSTANCE ? field->offset : NO_FIELD,
-                            field->type == TYPE_STRUCT};
+                            ee_type_code(&self->proxy.ee, field->type) == TYPE_STRUCT};
     list_add(self, &self->description->fields, &use, sizeof use);
 }
 
@@ -235,6 +235,17 @@ static void allocate_code(struct compilation *self, struct code_request *request
     }
 }
 
+static void allocate_chunks(struct compilation *self, struct chunk_request *request)
+{
+    FORWARD(self, allocMemChunks, void, (void *, struct chunk_request *), request);
+    for (uint32_t i = 0; self->description && i < request->count; i++) {
+        if (request->chunks[i].flags & CHUNK_OF_HOT_CODE) {
+            self->description->code = request->chunks[i].start;
+            self->description->writable_code = request->chunks[i].writable_start;
+        }
+    }
+}
+
 const uint8_t *description_code(const struct compilation *self)
 {
     return self->description ? self->description->writable_code : NULL;
@@ -257,6 +268,7 @@ const virtual_function description_hooks[SLOT_COUNT] = {
     [getFunctionFixedEntryPoint] = (virtual_function)get_method_pointer,
     [recordRelocation] = (virtual_function)record_relocation,
     [allocMem] = (virtual_function)allocate_code,
+    [allocMemChunks] = (virtual_function)allocate_chunks,
     [allocUnwindInfo] = (virtual_function)allocate_unwind_info,
 };
 

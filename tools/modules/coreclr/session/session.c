@@ -192,7 +192,8 @@ static void choose_id_scheme(struct session *session, const char *wanted)
 {
     static const char *const schemes[] = {DOTNET_FIRST_ID_SCHEME, DOTNET_ID_SCHEME, DOTNET_ASYNC_ID_SCHEME};
     bool has_async = runtime_has_async_forms(&session->runtime) &&
-                     settings_is_on(&session->runtime_settings, "RuntimeAsync");
+                     (session->runtime.always_has_async_forms ||
+                      settings_is_on(&session->runtime_settings, "RuntimeAsync"));
     session->id_scheme = has_async ? DOTNET_ASYNC_ID_SCHEME : DOTNET_ID_SCHEME;
     for (size_t i = 0; wanted && i < sizeof schemes / sizeof *schemes; i++)
         if (strcmp(wanted, schemes[i]) == 0)

@@ -50,6 +50,7 @@ void sites_call_described(struct sites *sites, const struct token_query *query, 
     if (!site)
         return;
     site->was_imported = true;
+    sites->last_described = site;
     /* A block is imported again when the types on its entry change. */
     supersede(site, 0);
 }

@@ -41,6 +41,7 @@ struct sites {
     struct call *last_expanded;
     const struct token_query *resolved_query;
     struct site *resolved_site;
+    const struct site *last_described, *last_array_store;
     struct current_site current;
     struct visit outer, inner;
 };

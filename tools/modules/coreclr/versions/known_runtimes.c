@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-#define KNOWN_RUNTIMES(EACH) EACH(dotnet_8) EACH(dotnet_9) EACH(dotnet_10)
+#include "known_versions.h"
 
-#define DECLARE(name) extern const struct runtime name;
-#define ADDRESS(name) &(name),
-KNOWN_RUNTIMES(DECLARE)
-static const struct runtime *const known[] = {KNOWN_RUNTIMES(ADDRESS) NULL};
+#define DECLARE(major) extern const struct runtime dotnet_##major;
+#define ADDRESS(major) &dotnet_##major,
+KNOWN_VERSIONS(DECLARE, DECLARE, DECLARE)
+static const struct runtime *const known[] = {KNOWN_VERSIONS(ADDRESS, ADDRESS, ADDRESS) NULL};
 
 bool runtime_find(struct runtime *runtime, const uint8_t interface_id[16])
 {

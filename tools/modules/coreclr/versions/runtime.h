@@ -54,6 +54,7 @@ enum slot {
     getStaticFieldContent,
     getStaticFieldCurrentClass,
     allocMem,
+    allocMemChunks, /* the same function, where it takes a struct chunk_request */
     allocUnwindInfo,
     getPgoInstrumentationResults,
     allocPgoInstrumentationBySchema,
@@ -63,15 +64,19 @@ enum slot {
 };
 
 struct runtime {
-    const char *major_version; /* only for showing */
-    uint8_t interface_id[16];  /* upstream changes this GUID whenever the interface changes */
-    uint32_t collectible_flag; /* in the first word of a MethodTable */
-    uint32_t async_convention; /* the bit of a signature that marks a method's async form, or 0 */
+    const char *major_version;   /* only for showing */
+    uint8_t interface_id[16];    /* upstream changes this GUID whenever the interface changes */
+    uint32_t collectible_flag;   /* in the first word of a MethodTable */
+    uint32_t async_convention;   /* the bit of a signature that marks a method's async form, or 0 */
+    uint32_t array_store_helper; /* the number of CORINFO_HELP_ARRADDR_ST if it can be inlined, or 0 */
+    bool always_has_async_forms; /* and not only under DOTNET_RuntimeAsync */
     bool inlines_after_late_devirtualization;
-    bool inlines_finally; /* a callee may have handlers, unless one is a plain catch */
+    bool unboxes_when_devirtualizing; /* resolveVirtualMethod also gives the unboxed entry */
+    bool inlines_finally;             /* a callee may have handlers, unless one is a plain catch */
     bool allocates_objects_on_stack;
     const char *allocation_counter; /* the internal call behind GC.GetTotalAllocatedBytes(false), or NULL */
-    const char *const *type_names;  /* by type code, as the JIT prints them */
+    const uint8_t *type_codes;      /* the code in jit.h for each of its own, or NULL if they are the same */
+    const char *const *type_names;  /* by the code in jit.h, as the JIT prints them */
     const char *const *decimal_settings; /* those that it does not read as hex, and then NULL */
     uint8_t slots[SLOT_COUNT];           /* each function's number; 0 if it is missing or not needed */
 };

@@ -17,10 +17,11 @@ void diagnose_generic_virtual(struct examination *exam)
             .node = hot->call,
             .title = strings_format(exam->texts, "%s is a generic virtual method, so its target is looked up",
                                     brief_method(exam, hot->call)),
-            .evidence = strings_format(exam->texts,
-                                       "The lookup takes %s of the time. The JIT neither guesses nor inlines "
-                                       "such a call.",
-                                       brief_share(exam, looking_up)),
+            .evidence =
+                strings_format(exam->texts,
+                               "The lookup takes %s of the time. The JIT does not guess the target of "
+                               "such a call.",
+                               brief_share(exam, looking_up)),
             .cure = "Move the type parameter from the method to its class or interface, or call a method "
                     "that is not virtual.",
             .share = hot->samples + looking_up,

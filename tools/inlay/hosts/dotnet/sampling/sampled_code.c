@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "coreclr/terms.h"
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/tree.h"
@@ -89,7 +90,7 @@ static uint32_t frame_of_body(struct sampled_codes *codes, const struct body *bo
 static uint32_t line_at(const struct sampled_codes *codes, const struct body *body, uint32_t offset)
 {
     struct pdb *pdb = body->node && offset != INLAY_UNKNOWN_OFFSET ? pdb_of(codes, body->node) : NULL;
-    if (!pdb)
+    if (!pdb || inlay_node_value(codes->recording, body->node, KEY_GENERATED_IL))
         return 0;
     uint32_t token = inlay_node_entry(codes->recording, body->node).method.token;
     struct source_place place = pdb_place_at(pdb, token, offset), definition = pdb_definition(pdb, token);

@@ -9,7 +9,7 @@
 enum { READY_TO_RUN_MAGIC = 0x525452 /* "RTR" */, MACHINE_LINUX_X64 = 0x8664 ^ 0x7b79 };
 
 /* The major versions of the format. A new one may change anything. */
-enum { FORMAT_OF_DOTNET_8 = 9, FORMAT_OF_DOTNET_9 = 10, FORMAT_OF_DOTNET_10 = 16 };
+enum { FORMAT_OF_DOTNET_8 = 9, FORMAT_OF_DOTNET_9 = 10, FORMAT_OF_DOTNET_10 = 16, FORMAT_OF_DOTNET_11 = 26 };
 
 /* The sizes of the structures, each followed by the offsets of its fields. */
 enum { HEADER_SIZE = 16, HEADER_VERSION = 4, HEADER_SECTION_COUNT = 12 };
@@ -50,7 +50,8 @@ static bool has_known_format(const struct assembly *assembly)
     uint32_t version = cursor_number_at(header, HEADER_VERSION, 2);
     return assembly->headers.machine == MACHINE_LINUX_X64 &&
            cursor_number_at(header, 0, 4) == READY_TO_RUN_MAGIC &&
-           (version == FORMAT_OF_DOTNET_8 || version == FORMAT_OF_DOTNET_9 || version == FORMAT_OF_DOTNET_10);
+           (version == FORMAT_OF_DOTNET_8 || version == FORMAT_OF_DOTNET_9 ||
+            version == FORMAT_OF_DOTNET_10 || version == FORMAT_OF_DOTNET_11);
 }
 
 /* A section's address and size. The cursor is empty if there is no such section. */

@@ -35,7 +35,7 @@ struct precompiled_code {
 };
 
 /*
- * Returns NULL unless the file is a ReadyToRun assembly for Linux on x64, in a format of .NET 8 to 10. A
+ * Returns NULL unless the file is a ReadyToRun assembly for Linux on x64, in a format of a known .NET. A
  * composite image, and an assembly whose code is in one, also give NULL.
  */
 struct precompiled *precompiled_open(const char *path);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "coreclr/terms.h"
 #include "model/facts.h"
 
 /* A file from which a process took IL. An assembly that is loaded twice is two modules. */
@@ -83,6 +84,7 @@ struct caller {
     struct pdb *pdb; /* or NULL */
     uint32_t token;
     struct source_place definition;
+    bool has_lines; /* the offsets of its IL are those of its PDB */
 };
 
 struct pdb *process_pdbs_find(const struct process_pdbs *pdbs, const char *assembly)
@@ -100,7 +102,7 @@ static void add_lines_below(struct recording_part *part, const struct process_pd
     const inlay_table *table = part->table;
     for (inlay_node node = inlay_node_child(table, parent); node; node = inlay_node_next(table, node)) {
         inlay_entry entry = inlay_node_entry(table, node);
-        if (caller.pdb && entry.offset != INLAY_UNKNOWN_OFFSET)
+        if (caller.has_lines && entry.offset != INLAY_UNKNOWN_OFFSET)
             source_note_call(&part->annotations, node, pdb_place_at(caller.pdb, caller.token, entry.offset),
                              caller.definition);
 
@@ -109,13 +111,14 @@ static void add_lines_below(struct recording_part *part, const struct process_pd
         struct source_place definition =
             pdb ? pdb_definition(pdb, entry.method.token) : (struct source_place){0};
         source_note_definition(&part->annotations, node, definition, caller.definition);
+        bool has_lines = pdb && !inlay_node_value(table, node, KEY_GENERATED_IL);
         uint32_t use;
-        if (pdb && fact_number(table, node, FACT_UNINITIALISED_OFFSET, &use)) {
+        if (has_lines && fact_number(table, node, FACT_UNINITIALISED_OFFSET, &use)) {
             struct source_place place = pdb_place_at(pdb, entry.method.token, use);
             if (place.file)
                 fact_set_number(&part->annotations, node, FACT_UNINITIALISED_LINE, place.line);
         }
-        add_lines_below(part, loads, node, (struct caller){pdb, entry.method.token, definition});
+        add_lines_below(part, loads, node, (struct caller){pdb, entry.method.token, definition, has_lines});
     }
 }
 
