@@ -40,26 +40,16 @@ static void print_json(struct attempt *attempt)
     json_end_object(&json);
 }
 
-static bool record_and_compare(struct experiment *experiment, struct stopwatch *stopwatch,
-                               void (*audit)(const struct run *))
-{
-    if (!experiment_record(experiment, stopwatch, OLD, NULL) ||
-        !experiment_record(experiment, stopwatch, NEW, audit))
-        return false;
-    experiment_compare(experiment, stopwatch);
-    return true;
-}
-
 static bool show_changes(struct attempt *attempt)
 {
     struct experiment *experiment = &attempt->experiment;
     struct try_sides *sides = &attempt->sides;
     void (*audit)(const struct run *) = sides->has_rules ? show_audit : NULL;
     if (!(sides->builds ? builds_make(experiment, &attempt->stopwatch, &sides->files, audit)
-                        : record_and_compare(experiment, &attempt->stopwatch, audit)))
+                        : experiment_find_changes(experiment, &attempt->stopwatch, audit)))
         return false;
     speed_print_changes(attempt->out, experiment);
-    if (sides->builds && (experiment->has_two_programs || experiment_is_worth_timing(experiment)))
+    if (sides->builds && experiment_is_worth_timing(experiment))
         size_print_files(attempt->out, &sides->files);
     cli_flush();
     if (experiment->changes.calls && cli_has(attempt->arguments, "asm")) {
@@ -96,7 +86,7 @@ static bool measure(struct attempt *attempt)
             attempt->stopwatch.request.host->name);
     if (!show_changes(attempt))
         return false;
-    if (!attempt->experiment.has_two_programs && !experiment_is_worth_timing(&attempt->experiment))
+    if (!experiment_is_worth_timing(&attempt->experiment))
         return true;
     if (!sides->builds)
         return show_times(attempt);

@@ -10,6 +10,5 @@ libcommand_a_SOURCES += \
 	%D%/harness.c %D%/harness.h \
 	%D%/metric.c %D%/metric.h \
 	%D%/refused_forces.c %D%/refused_forces.h \
-	%D%/sides.c \
 	%D%/speedup.c %D%/speedup.h \
 	%D%/stopwatch.c %D%/stopwatch.h

@@ -3,30 +3,48 @@
 #include "base/memory.h"
 #include "base/message.h"
 
+bool experiment_record(struct experiment *experiment, struct stopwatch *stopwatch, enum side side,
+                       void (*show_audit)(const struct run *run))
+{
+    struct run run = {.request = stopwatch->request};
+    run.request.script = experiment->scripts[side];
+    run.request.options.samples = run.request.host->can_be_sampled;
+    run.request.options.audits = show_audit != NULL;
+    /* What is wrong with one command, such as a debug build, may be right in the other. */
+    stopwatch->has_explained &= !stopwatch->rivals.old_program;
+    experiment->recordings[side] = stopwatch_record(stopwatch, &run);
+    if (experiment->recordings[side] && show_audit)
+        show_audit(&run);
+    run_free(&run);
+    return experiment->recordings[side] != NULL;
+}
+
+void experiment_compare(struct experiment *experiment, const struct stopwatch *stopwatch)
+{
+    name_keys_function *name_keys = stopwatch->request.host->dialect->name_keys;
+    experiment->has_two_programs = stopwatch->rivals.old_program != NULL;
+    if (experiment->has_two_programs) {
+        experiment->changes = changes_between_programs(experiment->recordings, name_keys);
+        return;
+    }
+    experiment->changes = changes_find(experiment->recordings, experiment->scripts[NEW], name_keys);
+    experiment->refused = refused_forces_find(&experiment->changes, experiment->scripts[NEW]);
+}
+
 bool experiment_find_changes(struct experiment *experiment, struct stopwatch *stopwatch,
                              void (*show_audit)(const struct run *run))
 {
-    for (enum side side = OLD; side < SIDES; side++) {
-        struct run run = {.request = stopwatch->request};
-        run.request.script = experiment->scripts[side];
-        run.request.options.samples = run.request.host->can_be_sampled;
-        run.request.options.audits = side == NEW && show_audit;
-        experiment->recordings[side] = stopwatch_record(stopwatch, &run);
-        if (experiment->recordings[side] && run.request.options.audits)
-            show_audit(&run);
-        run_free(&run);
-        if (!experiment->recordings[side])
-            return false;
-    }
-    experiment->changes = changes_find(experiment->recordings, experiment->scripts[NEW],
-                                       stopwatch->request.host->dialect->name_keys);
-    experiment->refused = refused_forces_find(&experiment->changes, experiment->scripts[NEW]);
+    if (!experiment_record(experiment, stopwatch, OLD, NULL) ||
+        !experiment_record(experiment, stopwatch, NEW, show_audit))
+        return false;
+    experiment_compare(experiment, stopwatch);
     return true;
 }
 
 bool experiment_is_worth_timing(const struct experiment *experiment)
 {
-    return experiment->changes.calls && !experiment->refused.leave_nothing_to_time;
+    return experiment->has_two_programs ||
+           (experiment->changes.calls && !experiment->refused.leave_nothing_to_time);
 }
 
 bool experiment_disassemble(struct experiment *experiment, struct stopwatch *stopwatch)
