@@ -44,3 +44,8 @@ publish single --self-contained -p:PublishSingleFile=true
 run 2 inlay why -- single/Paint
 assert_contains out 49820460000
 assert_contains err "Paint ran untouched: a self-contained single file has no separate JIT; publish it with -p:PublishSingleFile=false"
+
+publish native -p:PublishAot=true
+run 2 inlay why -- native/Paint
+assert_contains out 49820460000
+assert_contains err "native/Paint was compiled by NativeAOT, and has no JIT; publish it with -p:PublishAot=false"

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "base/mapped_file.h"
 #include "base/message.h"
 #include "coreclr/terms.h"
 #include "coreclr/versions/known_versions.h"
@@ -39,11 +40,26 @@ static void explain_unhooked(const struct journal_file *process, bool none_hooke
         say("  %s does not match --process", program);
 }
 
+/* NativeAOT puts the managed code in a section of this name. */
+static bool is_native_aot(const char *path)
+{
+    static const char sign[] = "__managedcode";
+    struct mapped_file program;
+    if (!strchr(path, '/') || !mapped_file_open(&program, path))
+        return false;
+    bool has_sign = memmem(program.bytes, program.size, sign, sizeof sign) != NULL;
+    mapped_file_close(&program);
+    return has_sign;
+}
+
 static void suggest_why_none_started(const struct run *run)
 {
     const struct process_result *result = &run->result;
     LOCAL_STRINGS(strings);
-    if (result->timed_out)
+    if (is_native_aot(run->request.program[0]))
+        say("  %s was compiled by NativeAOT, and has no JIT; publish it with -p:PublishAot=false",
+            escaped(strings, run->request.program[0]));
+    else if (result->timed_out)
         say("  the command timed out, perhaps before its .NET program had started; try a longer --timeout");
     else if (WIFSIGNALED(result->status))
         say("  a signal ended the command, perhaps before its .NET program had started");
