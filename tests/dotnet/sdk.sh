@@ -42,6 +42,12 @@ flock --nonblock lock true || fail "a build server outlived the command"
 run 0 inlay replay shop.xml --noinline Cart:Total -- dotnet run -c Release --project Shop --no-build
 assert_contains out "called from Total"
 
+# Where the SDK takes part, the CPU time is the program's alone. Here another process uses a whole second.
+program=(Shop/bin/Release/*/Shop.dll)
+run 0 inlay try --against "dotnet --version >/dev/null; sh -c 'ulimit -t 1; while :; do :; done' 2>&-; dotnet ${program[0]}" \
+    --runs 1 --json -- dotnet "${program[0]}"
+assert_equal "$(jq '.before > 0 and .before < 1' out)" true
+
 # The compiler is the program if the user starts it, even after a command of the SDK.
 # shellcheck disable=SC2016 # the inner shell expands it
 run 0 inlay record -o csc.xml -- sh -c 'dotnet --version && dotnet "$0" -version' "$dotnet_csc"

@@ -76,8 +76,8 @@ enum event_kind {
      */
     PROCESS_CODE_FILE,
     /*
-     * The process is exiting, with as many threads as `flags` says. The text is the bytes that it has
-     * allocated, in decimal, or is empty if its runtime does not say.
+     * The process is exiting, with as many threads as `flags` says. The texts are the bytes that it has
+     * allocated and its CPU time in nanoseconds. Each is in decimal, or is empty if it is not known.
      */
     PROCESS_ALLOCATED,
     /*

@@ -79,6 +79,12 @@ struct host {
     /* For a run with `counts_allocation`. It fails, and says why, unless the count covers the whole run. */
     bool (*count_allocation)(const struct run *run, struct allocation *allocation, inlay_error *error);
 
+    /*
+     * For the same kind of run. If build tools started the program, it changes `cpu_seconds` to the program's
+     * own. Its error continues "the command".
+     */
+    bool (*leave_out_tools)(const struct run *run, double *cpu_seconds, inlay_error *error);
+
     /* Removes the temporary files that the compiler leaves behind when it is killed. */
     void (*clean_up)(const struct run *run);
 

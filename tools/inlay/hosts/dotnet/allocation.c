@@ -45,3 +45,34 @@ bool dotnet_count_allocation(const struct run *run, struct allocation *allocatio
         return fail(error, "some process was not followed to its end");
     return true;
 }
+
+static bool add_cpu_time(const struct journal_file *process, double *seconds)
+{
+    struct journal_entry entry;
+    for (size_t position = 0; journal_next(process, &position, &entry);) {
+        if (entry.event.kind == PROCESS_ALLOCATED && strtoll(entry.texts[1], NULL, 10) > 0) {
+            *seconds += 1e-9 * (double)strtoll(entry.texts[1], NULL, 10);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool dotnet_leave_out_tools(const struct run *run, double *cpu_seconds, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    const struct journals *journals = &run->journals;
+    bool has_tools = false;
+    for (size_t i = 0; i < journals->count; i++)
+        has_tools |= journals->processes[i].why_left_alone == PROCESS_IS_SDK_TOOL;
+    if (!has_tools || !journals->hooked)
+        return true;
+    *cpu_seconds = 0;
+    for (size_t i = 0; i < journals->count; i++)
+        if (journals->processes[i].is_hooked && !add_cpu_time(&journals->processes[i], cpu_seconds))
+            return fail(error,
+                        "ran %s, which did not give its CPU time apart from the SDK's, as happens if it is "
+                        "killed; start it without the SDK, or use --metric wall",
+                        escaped(strings, journals->processes[i].program));
+    return true;
+}

@@ -165,6 +165,9 @@ bool dotnet_prepare_environment(const struct run *run, struct environment *envir
 
     drop_outer_values(environment);
     forbid_build_servers(environment);
+    /* The test runner kills its host after 100 ms, and the host gives its counts only as it exits. */
+    if (options->counts_allocation && !environment_get(environment, "VSTEST_TESTHOST_SHUTDOWN_TIMEOUT"))
+        environment_set(environment, "VSTEST_TESTHOST_SHUTDOWN_TIMEOUT", "30000");
     /* On one core, the runtime would wait ten times as long before it optimises a method. */
     if (options->shares_core && !environment_get(environment, "DOTNET_PROCESSOR_COUNT"))
         environment_set(environment, "DOTNET_PROCESSOR_COUNT", "2");

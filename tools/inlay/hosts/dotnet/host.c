@@ -89,6 +89,7 @@ const struct host dotnet_host = {
     .explain_run = dotnet_explain_run,
     .annotate = annotate,
     .count_allocation = dotnet_count_allocation,
+    .leave_out_tools = dotnet_leave_out_tools,
     .clean_up = clean_up,
     .listing = dotnet_listing,
 };

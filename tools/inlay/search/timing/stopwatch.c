@@ -231,6 +231,15 @@ static void read_cases(struct stopwatch *stopwatch, const struct run *run, struc
         lap->failure = text_format("%s", missing.message);
 }
 
+static bool take_value(struct metric *metric, struct run *run, double *value, inlay_error *error)
+{
+    const struct host *host = run->request.host;
+    if (metric->kind == METRIC_CPU && host->leave_out_tools &&
+        !host->leave_out_tools(run, &run->result.cpu_seconds, error))
+        return false;
+    return metric_take(metric, &run->result, value, error);
+}
+
 /* Returns false if the metric cannot be had, through no fault of the program. */
 static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *lap)
 {
@@ -242,7 +251,7 @@ static bool read_lap(struct stopwatch *stopwatch, struct run *run, struct lap *l
         read_cases(stopwatch, run, lap);
     else if (stopwatch->metric.kind == METRIC_ALLOCATION)
         lap->value = fmax(lap->allocated.total, 1);
-    else if (!lap->failure && !metric_take(&stopwatch->metric, result, &lap->value, &missing))
+    else if (!lap->failure && !take_value(&stopwatch->metric, run, &lap->value, &missing))
         lap->failure = text_format("%s", missing.message);
     if (lap->failure) {
         lap->output_tail = process_output_tail(result);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Where it has the argument at all, a precise count needs a managed caller. */
@@ -75,9 +76,14 @@ static void report(void)
     char bytes[sizeof "-9223372036854775808"] = "";
     if (counter)
         snprintf(bytes, sizeof bytes, "%" PRId64, counter(false));
+    struct timespec used;
+    char nanoseconds[sizeof bytes] = "";
+    if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) == 0)
+        snprintf(nanoseconds, sizeof nanoseconds, "%" PRId64,
+                 used.tv_sec * INT64_C(1000000000) + used.tv_nsec);
     struct batch batch = {0};
     batch_add(&batch, (struct event){.kind = PROCESS_ALLOCATED, .flags = count_threads()},
-              (const char *[EVENT_TEXTS]){bytes});
+              (const char *[EVENT_TEXTS]){bytes, nanoseconds});
     journal_append(&reported->journal, &batch);
 }
 

@@ -143,7 +143,7 @@ static bool matches(const struct process *process, const char *pattern)
 
 enum process_choice process_choose(const struct process *process, const char *pattern)
 {
-    if (pattern[0])
-        return matches(process, pattern) ? PROCESS_IS_CHOSEN : PROCESS_IS_NOT_CHOSEN;
-    return process->is_sdk_tool ? PROCESS_IS_SDK_TOOL : PROCESS_IS_CHOSEN;
+    if (pattern[0] ? matches(process, pattern) : !process->is_sdk_tool)
+        return PROCESS_IS_CHOSEN;
+    return process->is_sdk_tool ? PROCESS_IS_SDK_TOOL : PROCESS_IS_NOT_CHOSEN;
 }

@@ -152,7 +152,7 @@ bool session_open(struct session *session, const char *runtime_folder)
 
     enum process_choice choice = process_choose(&session->process, session->settings.process);
     if (process_can_restart(&session->process))
-        restart_unless_settings_suit(choice == PROCESS_IS_CHOSEN || !session->process.is_sdk_tool);
+        restart_unless_settings_suit(choice != PROCESS_IS_SDK_TOOL);
     if (choice != PROCESS_IS_CHOSEN)
         session_decline(session, choice);
     return choice == PROCESS_IS_CHOSEN;
