@@ -46,6 +46,7 @@ TESTS += \
 	%D%/try.sh \
 	%D%/tune.sh \
 	%D%/why-check.sh \
+	%D%/harness.sh \
 	%D%/allocation.sh \
 	%D%/replay.sh \
 	%D%/reasons.sh \

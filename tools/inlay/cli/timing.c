@@ -56,6 +56,7 @@ struct stopwatch cli_stopwatch_for_any_host(const struct arguments *arguments, c
     stopwatch.harness = (struct harness){
         .is_wanted = !cli_has(arguments, "metric") || stopwatch.metric.kind == METRIC_ALLOCATION,
         .is_of_bytes = stopwatch.metric.kind == METRIC_ALLOCATION,
+        .read = stopwatch.request.host->read_benchmark,
         .warn = warn,
     };
     if (stopwatch.metric.kind == METRIC_ALLOCATION && !stopwatch.request.host->count_allocation)

@@ -3,6 +3,7 @@
 #include "cli/filter_options.h"
 #include "cli/script_or_run.h"
 #include "hosts/hosts.h"
+#include "model/cases.h"
 
 enum { METHODS_ON_A_SCREEN = 10, METHODS_IN_DETAIL = 3 };
 
@@ -45,6 +46,8 @@ static void explain_no_samples(const struct arguments *arguments, const struct s
             host->name, host_sampling_limit(host));
     else if (cli_has(arguments, "since"))
         say("no CPU samples were taken between the two snapshots");
+    else if (input->cases.count)
+        say("no CPU sample fell in the benchmark's measured iterations; give it a longer job");
     else if (input->has_run)
         say("no CPU samples were taken; let the program run for longer");
     else
@@ -52,30 +55,116 @@ static void explain_no_samples(const struct arguments *arguments, const struct s
             "--sample'");
 }
 
-static void print_json(const struct heat_report *report)
+/* One recording, or one of its cases. */
+struct examined {
+    struct method_index script;
+    struct hot_methods hot;
+    bool has_match; /* the filters' patterns match something in it */
+    struct heat_report report;
+    struct strings texts;
+};
+
+struct request {
+    const struct arguments *arguments;
+    const struct script_or_run *input;
+    const struct filter *filter;
+};
+
+static void examine(struct examined *it, const struct request *request, const inlay_table *table,
+                    struct notes *notes)
+{
+    const struct arguments *arguments = request->arguments;
+    *it = (struct examined){.script = {.table = table}};
+    it->has_match = hot_methods_find(&it->hot, &it->script, request->filter, notes);
+    const char *input = spell_input(&it->texts, arguments, request->input),
+               *name = case_name_of_extract(table);
+    if (name)
+        input = strings_format(&it->texts, "--case %s %s", shell_word(&it->texts, name), input);
+    it->report = (struct heat_report){&it->hot, top_of(arguments), input, cli_has(arguments, "asm"),
+                                      cli_has_filter(arguments)};
+}
+
+static void examined_free(struct examined *it)
+{
+    hot_methods_free(&it->hot);
+    method_index_free(&it->script);
+    strings_free(&it->texts);
+}
+
+/* Returns false if there was nothing to print. */
+static bool print_text(const struct arguments *arguments, const struct examined *it)
+{
+    if (!it->has_match || it->hot.stacks.tree.all.nanoseconds == 0)
+        return false;
+    return cli_has(arguments, "folded") ? heat_print_folded(&it->report)
+           : it->hot.picks_methods      ? heat_print_methods(&it->report)
+                                        : heat_print_summary(&it->report);
+}
+
+static bool print_case(const struct arguments *arguments, const struct examined *it, bool is_first)
+{
+    if (cli_has(arguments, "folded"))
+        return print_text(arguments, it);
+    cli_print_case_heading(it->script.table, is_first && !arguments->program);
+    if (print_text(arguments, it))
+        return true;
+    if (it->has_match && it->hot.stacks.tree.all.nanoseconds == 0)
+        puts("No CPU sample fell in its measured iterations.");
+    else if (cli_has_filter(arguments))
+        puts("No sample fell in a method that passes the filters.");
+    return false;
+}
+
+static void add_case(struct json *json, const struct examined *it)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "name", case_name_of_extract(it->script.table));
+    heat_add_members(json, &it->report);
+    json_end_object(json);
+}
+
+/* As text, or into an open array if `json` is not NULL. Returns false if no case had anything to print. */
+static bool print_cases(const struct request *request, struct json *json)
+{
+    const struct chosen_cases *cases = &request->input->cases;
+    bool has_any = false;
+    for (size_t i = 0; i < cases->count; i++) {
+        struct examined it;
+        struct notes unsaid = {0};
+        examine(&it, request, cases->tables[i], &unsaid);
+        if (!json)
+            has_any |= print_case(request->arguments, &it, i == 0);
+        else if (it.has_match)
+            add_case(json, &it);
+        strings_free(&unsaid.lines);
+        examined_free(&it);
+    }
+    return has_any;
+}
+
+static void print_json(const struct request *request, const struct examined *whole)
 {
     struct json json = {.out = stdout, .spread_depth = 2};
     json_begin_object(&json, NULL);
-    heat_add_members(&json, report);
+    heat_add_members(&json, &whole->report);
+    json_begin_array(&json, "cases");
+    print_cases(request, &json);
+    json_end_array(&json);
     json_end_object(&json);
 }
 
-static int print_report(const struct arguments *arguments, const struct script_or_run *input,
-                        const struct hot_methods *hot)
+static int print_report(const struct request *request, const struct examined *whole)
 {
-    LOCAL_STRINGS(strings);
-    struct heat_report report = {hot, top_of(arguments), spell_input(strings, arguments, input),
-                                 cli_has(arguments, "asm"), cli_has_filter(arguments)};
+    const struct arguments *arguments = request->arguments;
     if (cli_has(arguments, "json"))
-        print_json(&report);
-    if (hot->stacks.tree.all.nanoseconds == 0) {
-        explain_no_samples(arguments, input);
+        print_json(request, whole);
+    if (whole->hot.stacks.tree.all.nanoseconds == 0) {
+        explain_no_samples(arguments, request->input);
         return EXIT_NO;
     }
-    bool has_any = cli_has(arguments, "json")     ? true
-                   : cli_has(arguments, "folded") ? heat_print_folded(&report)
-                   : hot->picks_methods           ? heat_print_methods(&report)
-                                                  : heat_print_summary(&report);
+    bool has_any = cli_has(arguments, "json")    ? true
+                   : request->input->cases.count ? print_cases(request, NULL)
+                                                 : print_text(arguments, whole);
     if (has_any || !cli_has_filter(arguments))
         return EXIT_YES;
     cli_flush();
@@ -83,17 +172,14 @@ static int print_report(const struct arguments *arguments, const struct script_o
     return EXIT_NO;
 }
 
-static int report_on(const struct arguments *arguments, const struct script_or_run *input,
-                     const struct filter *filter)
+static int report_on(const struct request *request)
 {
-    struct method_index script = {.table = input->table};
-    struct hot_methods hot;
+    struct examined whole;
     struct notes notes = {0};
-    bool matched = hot_methods_find(&hot, &script, filter, &notes);
+    examine(&whole, request, request->input->table, &notes);
     say_notes(&notes);
-    int status = matched ? print_report(arguments, input, &hot) : EXIT_NO;
-    hot_methods_free(&hot);
-    method_index_free(&script);
+    int status = whole.has_match ? print_report(request, &whole) : EXIT_NO;
+    examined_free(&whole);
     return status;
 }
 
@@ -105,7 +191,7 @@ static int run_heat(const struct arguments *arguments)
     struct filter filter = cli_filter(arguments);
     struct script_or_run input;
     script_or_run_open(&input, arguments, cli_has(arguments, "json") || cli_has(arguments, "folded"));
-    int status = input.table ? report_on(arguments, &input, &filter) : EXIT_TROUBLE;
+    int status = input.table ? report_on(&(struct request){arguments, &input, &filter}) : EXIT_TROUBLE;
     cli_filter_free(&filter);
     return script_or_run_close(&input, status);
 }

@@ -339,6 +339,10 @@ void speed_print_fixed_time(FILE *out, const struct stopwatch *stopwatch, const 
               out);
         return;
     }
+    if (!number && !stopwatch->harness.is_wanted) {
+        fputs("BenchmarkDotNet runs for about a fixed time. For its own figures, leave out --metric.\n", out);
+        return;
+    }
     if (!number) {
         fputs("BenchmarkDotNet runs for about a fixed time, so measure the mean that it prints:\n"
               "  --metric 'Mean = ([0-9.,]+)'\n",

@@ -161,11 +161,27 @@ void tuning_print_faults(FILE *out, const struct tuning *tuning)
     }
 }
 
+static void print_conflicts(FILE *out, const struct tuning *tuning)
+{
+    LOCAL_STRINGS(strings);
+    const struct case_trials *trials = &tuning->trials;
+    if (trials->conflict_count)
+        fputs("\nIn the search, these seemed to help one case and harm another; 'inlay try' measures them:\n",
+              out);
+    for (const struct conflict *it = trials->conflicts; it < trials->conflicts + trials->conflict_count; it++)
+        fprintf(out, "  %s\n      helps %s\n      harms %s\n",
+                rule_label(strings, &tuning->candidates.rules[it->rule]), escaped(strings, it->helped),
+                escaped(strings, it->harmed));
+}
+
 static void print_gain(FILE *out, struct tuning *tuning, const char *output)
 {
     LOCAL_STRINGS(strings);
     fprintf(out, "Confirmed a gain from %s of the %zu tried, on fresh runs.\n",
             counted(strings, count_of(tuning->result.best), "rule"), tuning->candidates.count);
+    if (tuning->comparison.doubt == DOUBT_MIXED)
+        fprintf(out, "It is a gain only on average, and harms %s.\n",
+                counted(strings, comparison_count_cases(&tuning->comparison, SPEED_SLOWER), "case"));
     speed_print_comparison(out, tuning->stopwatch, &tuning->comparison);
     fputc('\n', out);
     for (rule_set left = tuning->result.best; left;) {
@@ -175,6 +191,7 @@ static void print_gain(FILE *out, struct tuning *tuning, const char *output)
     if (tuning->experiment.changes.calls)
         speed_print_change_totals(out, &tuning->experiment.changes);
     speed_print_listings(out, &tuning->experiment);
+    print_conflicts(out, tuning);
     tuning_print_faults(out, tuning);
     const char *mode = tuning->stopwatch->request.options.repeatable ? " --repeatable" : "";
     fprintf(out,
@@ -202,7 +219,9 @@ static void print_fruitless_search(FILE *out, const struct tuning *tuning)
         fprintf(out, "A fair trial of every rule needs --time %.0f.\n", tuning->advised_seconds);
     else
         fprintf(out, "A smaller gain needs more --time%s.\n",
-                tuning->stopwatch->together ? "" : ", or --together if the program can run twice at once");
+                tuning->stopwatch->together || harness_is_in_use(&tuning->stopwatch->harness)
+                    ? ""
+                    : ", or --together if the program can run twice at once");
 }
 
 static void print_no_gain(FILE *out, const struct tuning *tuning)
@@ -223,6 +242,7 @@ static void print_no_gain(FILE *out, const struct tuning *tuning)
     } else {
         print_fruitless_search(out, tuning);
     }
+    print_conflicts(out, tuning);
     tuning_print_faults(out, tuning);
 }
 
@@ -296,6 +316,15 @@ static void json_fault(struct json *json, const struct tuning *tuning, const str
     json_end_object(json);
 }
 
+static void json_conflict(struct json *json, const struct tuning *tuning, const struct conflict *conflict)
+{
+    json_begin_object(json, NULL);
+    json_rule(json, &tuning->candidates.rules[conflict->rule]);
+    json_text(json, "helps", conflict->helped);
+    json_text(json, "harms", conflict->harmed);
+    json_end_object(json);
+}
+
 void tuning_print_json(FILE *out, struct tuning *tuning)
 {
     struct json json = {.out = out, .spread_depth = 2};
@@ -313,6 +342,10 @@ void tuning_print_json(FILE *out, struct tuning *tuning)
     json_end_array(&json);
     json_rules(&json, "candidates", tuning, ~(rule_set)0);
     json_rules(&json, "distrusted", tuning, tuning->result.distrusted);
+    json_begin_array(&json, "conflicts");
+    for (size_t i = 0; i < tuning->trials.conflict_count; i++)
+        json_conflict(&json, tuning, &tuning->trials.conflicts[i]);
+    json_end_array(&json);
     json_begin_array(&json, "faults");
     for (size_t i = 0; i < tuning->fault_count; i++)
         json_fault(&json, tuning, &tuning->faults[i]);

@@ -5,6 +5,7 @@
 #include "dialects/dialect.h"
 #include "run/environment.h"
 
+struct benchmark;
 struct recording;
 struct run;
 struct run_options;
@@ -84,6 +85,10 @@ struct host {
      * own. Its error continues "the command".
      */
     bool (*leave_out_tools)(const struct run *run, double *cpu_seconds, inlay_error *error);
+
+    /* Fills in what a benchmark harness did, if one ran any case. The run was sampled or counted allocation.
+     */
+    void (*read_benchmark)(const struct run *run, struct benchmark *benchmark);
 
     /* Removes the temporary files that the compiler leaves behind when it is killed. */
     void (*clean_up)(const struct run *run);

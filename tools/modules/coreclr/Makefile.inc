@@ -20,6 +20,10 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/steering.c %D%/steering.h \
 	%D%/terms.h \
 	%D%/arch/arch.h \
+	%D%/benchmarks/harness.c %D%/benchmarks/harness.h \
+	%D%/benchmarks/launch.c %D%/benchmarks/launch.h \
+	%D%/benchmarks/log_lines.c %D%/benchmarks/log_lines.h \
+	%D%/benchmarks/write_tap.c %D%/benchmarks/write_tap.h \
 	%D%/evidence/escapes.c %D%/evidence/escapes.h \
 	%D%/evidence/evidence.c %D%/evidence/evidence.h \
 	%D%/evidence/il_traits.c %D%/evidence/il_traits.h \

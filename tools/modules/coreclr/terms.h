@@ -65,8 +65,8 @@ enum launch_item {
     LAUNCH_FOLDER,   /* to start in; without one, the process cannot be started again */
     LAUNCH_CORES,    /* for each core, "1" if the process may use it and else "0" */
     /*
-     * A copy of the folder that the second text names. Its name starts with that of the run's folder, and the
-     * command must remove it.
+     * A copy of the folder that the second text names. Its name starts with a dot and that of the run's
+     * folder, and the command must remove it.
      */
     LAUNCH_KEPT_FOLDER
 };

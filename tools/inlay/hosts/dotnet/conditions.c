@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "coreclr/terms.h"
+#include "hosts/dotnet/benchmarks/harness_log.h"
 #include "hosts/dotnet/script.h"
 
 /* What one process said of itself. `settings` is NULL if it said nothing. */
@@ -138,9 +139,11 @@ void dotnet_explain_conditions(const struct run *run)
     struct conditions first = {0};
     const struct journal_file *dissenter = NULL;
     bool inlining_is_off = false;
+    struct harness_log log = harness_log_read(&run->journals);
     for (size_t i = 0; i < run->journals.count; i++) {
         struct conditions it = conditions_of(&run->journals.processes[i]);
-        if (!it.settings)
+        /* A harness may give its cases other settings than its host has, which is no part of the program. */
+        if (!it.settings || harness_log_leaves_out(&log, i))
             continue;
         inlining_is_off |= has_inlining_off(&it);
         if (!first.settings)
@@ -148,6 +151,7 @@ void dotnet_explain_conditions(const struct run *run)
         else if (strcmp(it.settings, first.settings) != 0)
             dissenter = it.process;
     }
+    harness_log_free(&log);
 
     if (inlining_is_off)
         say("warning: DOTNET_JitNoInline turns inlining off, and no force overrules it; unset it");

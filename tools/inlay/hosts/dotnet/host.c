@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "hosts/dotnet/allocation.h"
+#include "hosts/dotnet/benchmarks/benchmark.h"
 #include "hosts/dotnet/environment.h"
 #include "hosts/dotnet/help.h"
 #include "hosts/dotnet/listings.h"
@@ -36,6 +37,7 @@ static void remove_endpoints(pid_t pid)
 
 static void clean_up(const struct run *run)
 {
+    dotnet_adopt_kept_builds(run);
     for (size_t i = 0; i < run->journals.count; i++) {
         pid_t pid = run->journals.processes[i].pid;
         if (pid > 0 && process_has_ended(pid))
@@ -90,6 +92,7 @@ const struct host dotnet_host = {
     .annotate = annotate,
     .count_allocation = dotnet_count_allocation,
     .leave_out_tools = dotnet_leave_out_tools,
+    .read_benchmark = dotnet_read_benchmark,
     .clean_up = clean_up,
     .listing = dotnet_listing,
 };

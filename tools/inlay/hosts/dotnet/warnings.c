@@ -8,6 +8,7 @@
 #include "base/message.h"
 #include "coreclr/terms.h"
 #include "coreclr/versions/known_versions.h"
+#include "hosts/dotnet/benchmarks/benchmark.h"
 #include "hosts/dotnet/compilations.h"
 
 /* So that a build that starts one program a hundred times gets one message. */
@@ -119,6 +120,7 @@ void dotnet_explain_run(const struct run *run)
 {
     const struct journals *journals = &run->journals;
     warn_of_unhooked(run);
+    dotnet_explain_benchmark(run);
     if (journals->hooked && !run->has_trouble)
         dotnet_explain_compilations(run);
     if (run->request.script)

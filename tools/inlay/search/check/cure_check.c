@@ -34,9 +34,9 @@ inlay_table *cure_checker_record(struct cure_checker *checker)
     run.request.script = checker->baseline;
     run.request.options.samples = run.request.host->can_be_sampled;
     inlay_table *recording = stopwatch_record(stopwatch, &run);
-    checker->run_seconds = run.result.wall_seconds;
+    checker->run_seconds = stopwatch_run_seconds(stopwatch, &run);
     run_free(&run);
-    checker->recording_seconds = clock_seconds() - start;
+    checker->recording_seconds = clock_seconds() - start - (run.result.wall_seconds - checker->run_seconds);
     return recording;
 }
 
@@ -59,8 +59,13 @@ enum cure_verdict cure_verdict_of(const struct comparison *comparison)
         return CURE_BREAKS;
     if (comparison_verdict(comparison) == SPEED_FASTER)
         return CURE_CONFIRMED;
+    if (comparison->doubt == DOUBT_MIXED)
+        return CURE_MIXED;
     if (comparison->doubt != DOUBT_NONE || speedup_mean_disagrees(speedup))
         return CURE_UNCLEAR;
+    for (size_t i = 0; i < comparison->case_count; i++)
+        if (!(comparison->cases[i].speedup.high < 1 + WORTHWHILE_GAIN))
+            return CURE_UNCLEAR;
     return speedup->high < 1 + WORTHWHILE_GAIN ? CURE_NO_GAIN : CURE_UNCLEAR;
 }
 
@@ -101,7 +106,7 @@ static bool measure(struct cure_checker *checker, struct cure_check *check)
     stopwatch->limit.seconds = allowed - (clock_seconds() - start);
     if (!comparison_make(&check->comparison, stopwatch, experiment->scripts))
         return false;
-    speedup_allow_for_others(&check->comparison.speedup, checker->planned);
+    comparison_allow_for_others(&check->comparison, stopwatch, checker->planned);
     check->verdict = cure_verdict_of(&check->comparison);
     if (check->verdict == CURE_UNCLEAR && check->comparison.doubt == DOUBT_NONE)
         check->needed_seconds = ceil(seconds_for(checker, cure_pairs_to_settle(&check->comparison.speedup)));
@@ -133,14 +138,14 @@ bool cure_checker_check(struct cure_checker *checker, const struct finding *find
     check->verdict = CURE_BREAKS;
     check->failure = text_format("%s", stopwatch->error.message);
     /* The pairs before a failure are no measurement of the cure. */
-    free(check->comparison.output_mismatch);
+    comparison_free(&check->comparison);
     check->comparison = (struct comparison){.speedup = speedup_of(NULL, 0)};
     return true;
 }
 
 void cure_check_free(struct cure_check *check)
 {
-    free(check->comparison.output_mismatch);
+    comparison_free(&check->comparison);
     free(check->failure);
 }
 

@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/candidates.c %D%/candidates.h \
+	%D%/case_trials.c %D%/case_trials.h \
 	%D%/effects.c %D%/effects.h \
 	%D%/remedy.c %D%/remedy.h \
 	%D%/rule_search.c %D%/rule_search.h \

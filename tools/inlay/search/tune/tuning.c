@@ -46,6 +46,8 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
     run.request.options.samples = run.request.host->can_be_sampled;
     inlay_table *recording = stopwatch_record(stopwatch, &run);
     *wall_seconds = run.result.wall_seconds;
+    if (!rules)
+        tuning->run_seconds = stopwatch_run_seconds(stopwatch, &run);
     run_free(&run);
     inlay_table_free(script);
     if (!recording)
@@ -110,8 +112,12 @@ static bool time_pair(void *user, struct tried_pair *pair)
     inlay_table *scripts[SIDES] = {script_of(tuning, pair->rules[0]), script_of(tuning, pair->rules[1])};
     struct lap laps[SIDES] = {{.script = scripts[0]}, {.script = scripts[1]}};
     bool timed = scripts[0] && scripts[1] && stopwatch_time(tuning->stopwatch, laps, SIDES, false);
-    for (size_t side = SIDES; side-- > 0;) {
+    for (size_t side = SIDES; side-- > 0;)
         timed = timed && judge_lap(tuning, &laps[side], pair, side);
+    if (timed && laps->cases && !pair->failed[0] && !pair->failed[1])
+        case_trials_add(&tuning->trials, pair->rules,
+                        (const struct case_result *[]){laps[0].cases, laps[1].cases});
+    for (size_t side = 0; side < SIDES; side++) {
         lap_free(&laps[side]);
         inlay_table_free(scripts[side]);
     }
@@ -147,6 +153,9 @@ static bool search(struct tuning *tuning, struct effort limit)
     bool finished = rule_search_run(&request, &tuning->result);
     tuning->stopwatch->end_progress();
     tuning->comparison.speedup = tuning->result.confirmation;
+    comparison_take_cases(&tuning->comparison, &tuning->trials.cases);
+    if (finished)
+        case_trials_find_conflicts(&tuning->trials, tuning->candidates.count, tuning->stopwatch->seed);
     comparison_conclude(&tuning->comparison, tuning->stopwatch);
     return finished;
 }
@@ -159,21 +168,25 @@ static bool describe_gain(struct tuning *tuning)
 }
 
 /* Sets `*limit` to what is left for the search and its confirmation. Returns false if that is of no use. */
-static bool plan_time(struct tuning *tuning, double recording_seconds, struct effort *limit)
+static bool plan_time(struct tuning *tuning, double first_seconds, double build_seconds, struct effort *limit)
 {
+    double recording_seconds = first_seconds - build_seconds;
     struct stopwatch *stopwatch = tuning->stopwatch;
     double pair_seconds = SIDES * tuning->run_seconds;
     /* One recording has been made, and describing a gain takes one of each side. */
-    double outside = (1 + SIDES) * recording_seconds + (tuning->will_disassemble ? pair_seconds : 0);
+    double outside =
+        build_seconds + (1 + SIDES) * recording_seconds + (tuning->will_disassemble ? pair_seconds : 0);
     double least = ceil(outside + FEWEST_PLANNED_PAIRS * pair_seconds);
     tuning->advised_seconds =
         ceil(outside + recording_seconds + time_plan_advised_pairs(tuning->candidates.count) * pair_seconds);
+    const char *to_shorten = stopwatch->harness.first.to_shorten;
     if (stopwatch->limit.seconds < least)
         return fail(
             &stopwatch->error,
             "a run takes %.3g s, so no gain could be confirmed in %g s; that needs --time %.0f at least, "
-            "and a fair trial of every rule needs --time %.0f",
-            tuning->run_seconds, stopwatch->limit.seconds, least, tuning->advised_seconds);
+            "and a fair trial of every rule needs --time %.0f%s%s",
+            tuning->run_seconds, stopwatch->limit.seconds, least, tuning->advised_seconds,
+            to_shorten ? "; to shorten a run, " : "", to_shorten ? to_shorten : "");
     if (stopwatch->limit.seconds < tuning->advised_seconds)
         tuning->warn_of_little_time(tuning);
     *limit = (struct effort){stopwatch->limit.pairs, stopwatch->limit.seconds - outside};
@@ -184,18 +197,23 @@ bool tuning_run(struct tuning *tuning)
 {
     tuning->comparison.speedup = speedup_of(NULL, 0);
     tuning->counted_until = clock_seconds();
-    if (!sample(tuning, 0, &tuning->run_seconds))
+    double first_seconds = 0;
+    if (!sample(tuning, 0, &first_seconds))
         return false;
     if (!tuning->candidates.count)
         return true;
     struct effort limit;
-    return plan_time(tuning, take_elapsed(tuning), &limit) && search(tuning, limit) &&
-           (!tuning_has_gain(tuning) || describe_gain(tuning));
+    tuning->trials.cases = harness_pairs(&tuning->stopwatch->harness);
+    return plan_time(tuning, take_elapsed(tuning), first_seconds - tuning->run_seconds, &limit) &&
+           search(tuning, limit) && (!tuning_has_gain(tuning) || describe_gain(tuning));
 }
 
 bool tuning_has_gain(const struct tuning *tuning)
 {
-    return tuning->result.best && comparison_verdict(&tuning->comparison) == SPEED_FASTER;
+    const struct comparison *comparison = &tuning->comparison;
+    bool gains_on_average =
+        comparison->doubt == DOUBT_MIXED && speedup_verdict(&comparison->speedup) == SPEED_FASTER;
+    return tuning->result.best && (comparison_verdict(comparison) == SPEED_FASTER || gains_on_average);
 }
 
 static const char *gain_note(struct strings *strings, const struct tuning *tuning)
@@ -203,11 +221,12 @@ static const char *gain_note(struct strings *strings, const struct tuning *tunin
     const struct speedup *speedup = &tuning->comparison.speedup;
     if (!tuning_has_gain(tuning))
         return "unconfirmed; the search was stopped";
-    return strings_format(strings, "%.3f times as %s (95%% interval %.3f to %.3f) by the metric %s%s",
-                          speedup->ratio,
-                          tuning->stopwatch->metric.kind == METRIC_ALLOCATION ? "few bytes" : "fast",
-                          speedup->low, speedup->high, tuning->stopwatch->metric.text,
-                          tuning->stopwatch->request.options.repeatable ? ", with --repeatable" : "");
+    return strings_format(
+        strings, "%.3f times as %s (95%% interval %.3f to %.3f) by the metric %s%s%s", speedup->ratio,
+        tuning->stopwatch->metric.kind == METRIC_ALLOCATION ? "few bytes" : "fast", speedup->low,
+        speedup->high, tuning->stopwatch->metric.text,
+        tuning->stopwatch->request.options.repeatable ? ", with --repeatable" : "",
+        tuning->comparison.doubt == DOUBT_MIXED ? "; that is a mean, and some cases are worse" : "");
 }
 
 inlay_table *tuning_noted_script(const struct tuning *tuning, inlay_error *error)
@@ -229,6 +248,8 @@ void tuning_free(struct tuning *tuning)
         fault_free(&tuning->faults[i]);
     free(tuning->faults);
     fault_free(&tuning->latest);
+    case_trials_free(&tuning->trials);
+    comparison_free(&tuning->comparison);
     experiment_free(&tuning->experiment);
     inlay_table_free(tuning->script);
     candidates_free(&tuning->candidates);

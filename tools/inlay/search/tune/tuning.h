@@ -5,6 +5,7 @@
 #include "search/timing/comparison.h"
 #include "search/timing/experiment.h"
 #include "search/tune/candidates.h"
+#include "search/tune/case_trials.h"
 #include "search/tune/rule_search.h"
 
 /* Rules under which the program misbehaved. */
@@ -34,6 +35,7 @@ struct tuning {
     struct search_result result;
     struct comparison comparison; /* the confirmation */
     rule_set tallied;             /* the rules of the runs that its new side has the allocations of */
+    struct case_trials trials;    /* if a harness is in use */
     struct fault *faults;
     size_t fault_count, fault_capacity;
     struct fault latest; /* the last failure, which is yet to be traced */
@@ -46,6 +48,7 @@ struct tuning {
 /* Returns false if the stopwatch stopped. The result then has the best rules so far. */
 bool tuning_run(struct tuning *tuning);
 
+/* Rules that harm some case are a gain only if the mean of all cases is confirmed. */
 bool tuning_has_gain(const struct tuning *tuning);
 
 /* The best rules, with a note of what they gained or that they are unconfirmed; or NULL and an error. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "coreclr/arch/arch.h"
+#include "coreclr/benchmarks/harness.h"
 #include "coreclr/evidence/evidence.h"
 #include "coreclr/names/naming.h"
 #include "coreclr/names/types.h"
@@ -239,6 +240,7 @@ static int compile_method(struct object *jit, struct object *ee, struct method_b
         return installed.compile_method(jit, ee, body, flags, code, code_size);
     }
 
+    harness_look_at(self);
     steering_begin(self, body);
     struct method_body aliased = *body;
     aliases_rewrite(&self->aliases, &self->root, &aliased);
@@ -283,6 +285,7 @@ void hooks_install(struct object *jit, struct session *session)
         add_hooks(&session->runtime, description_hooks);
         helper_names_find(jit);
     }
+    harness_prepare(session);
     installed.session = session;
     installed.compile_method = patch_compile_method(jit, compile_method);
 }

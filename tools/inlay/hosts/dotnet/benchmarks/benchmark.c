@@ -52,21 +52,28 @@ static char *first_item(const struct journal_file *process, enum launch_item ite
 
 /* ---- Launches ---- */
 
-/* Without the harness's two pipes, the process writes its log to standard output and waits for no answer. */
+/* How many words, from this one on, tell the process how to reach its host. */
+static size_t words_of_connection(const char *word)
+{
+    return strcmp(word, "--anonymousPipes") == 0 ? 3 : strcmp(word, "--ipcPort") == 0 ? 2 : 0;
+}
+
+/* With no host to reach, the process writes its log to standard output and waits for no answer. */
 static char **words_of(const struct journal_file *process, char *executable, struct strings *texts)
 {
-    enum { PIPE_WORDS = 3 };
     struct word_list words = items_of(process, LAUNCH_WORD, texts);
     if (words.count == 0)
         append(&words, texts, text_format("%s", executable));
     words.items[0] = executable;
-    for (size_t i = 1; i + PIPE_WORDS <= words.count; i++) {
-        if (strcmp(words.items[i], "--anonymousPipes") != 0)
-            continue;
-        memmove(words.items + i, words.items + i + PIPE_WORDS,
-                (words.count + 1 - i - PIPE_WORDS) * sizeof(char *));
-        break;
+    size_t kept = 1;
+    for (size_t i = 1; i < words.count;) {
+        size_t skipped = words_of_connection(words.items[i]);
+        if (skipped)
+            i += skipped;
+        else
+            words.items[kept++] = words.items[i++];
     }
+    words.items[kept] = NULL;
     return words.items;
 }
 
@@ -170,7 +177,7 @@ void dotnet_read_benchmark(const struct run *run, struct benchmark *benchmark)
 void dotnet_adopt_kept_builds(const struct run *run)
 {
     LOCAL_STRINGS(strings);
-    const char *start = strings_format(strings, "%s-", basename(run->folder));
+    const char *start = strings_format(strings, ".%s-", basename(run->folder));
     for (size_t i = 0; i < run->journals.count; i++) {
         const char *folder = first_item(&run->journals.processes[i], LAUNCH_KEPT_FOLDER, strings);
         if (folder && strncmp(basename(folder), start, strlen(start)) == 0)
@@ -196,7 +203,6 @@ void dotnet_explain_benchmark(const struct run *run)
     struct harness_log log = harness_log_read(&run->journals);
     if (log.was_seen && !log.case_count)
         say("warning: inlay saw no case of BenchmarkDotNet's run, so it takes the harness for the program; a "
-            "case "
-            "must build, and run on .NET 8, 9 or 10");
+            "case must build, and run on a supported .NET");
     harness_log_free(&log);
 }

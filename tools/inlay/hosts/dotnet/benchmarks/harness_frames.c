@@ -10,10 +10,11 @@
 /* What a frame holds, with the inlines that it is inside of. */
 enum {
     IS_HARNESS = 1 << 0,
-    IS_TIMED_LOOP = 1 << 1,
-    IS_CONSUMER = 1 << 2, /* benchmarks call this part of the harness themselves */
-    WAITS_FOR_TASK = 1 << 3,
-    HOLDS_PROGRAM = 1 << 4
+    IS_ENGINE = 1 << 1, /* it runs the iterations, and what comes between them */
+    IS_TIMED_LOOP = 1 << 2,
+    IS_CONSUMER = 1 << 3, /* benchmarks call this part of the harness themselves */
+    WAITS_FOR_TASK = 1 << 4,
+    HOLDS_PROGRAM = 1 << 5
 };
 
 static bool matches(const char *name, const char *pattern)
@@ -30,13 +31,22 @@ bool is_of_harness(const char *name, const char *assembly)
 
 static unsigned traits_of_method(const struct time_frame *method)
 {
-    const char *name = method->name;
-    if (!is_of_harness(name, method->assembly))
+    static const struct {
+        const char *pattern;
+        unsigned trait;
+    } parts[] = {
+        {"*.Engines.Engine:Measure(*", IS_TIMED_LOOP},
+        {"*.Engines.Engine[:+]*", IS_ENGINE},
+        {"*.Runnable_*[:<_]Workload[AC]*", IS_TIMED_LOOP}, /* WorkloadAction..., or the async WorkloadCore */
+        {"*.Engines.Consumer*", IS_CONSUMER},
+        {"*.AwaitHelper*", WAITS_FOR_TASK},
+    };
+    if (!is_of_harness(method->name, method->assembly))
         return method->assembly[0] && !assembly_is_of_framework(method->assembly) ? HOLDS_PROGRAM : 0;
-    bool is_loop = matches(name, "*.Engine:Measure(*") || matches(name, "*:WorkloadAction*");
-    return IS_HARNESS | (is_loop ? IS_TIMED_LOOP : 0U) |
-           (matches(name, "*.Engines.Consumer*") ? IS_CONSUMER : 0U) |
-           (matches(name, "*.AwaitHelper*") ? WAITS_FOR_TASK : 0U);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (matches(method->name, parts[i].pattern))
+            return IS_HARNESS | parts[i].trait;
+    return IS_HARNESS;
 }
 
 static unsigned traits_of(struct sampled_codes *codes, const struct stack_frame *frame)
@@ -51,21 +61,30 @@ static unsigned traits_of(struct sampled_codes *codes, const struct stack_frame 
     return traits;
 }
 
-/* The index of the first frame to keep, or the count of frames if the stack is the harness's own. */
+/*
+ * The index of the first frame to keep, or the count of frames if the stack is the harness's own. An async
+ * method's continuation can lead back into the harness, so it is the innermost part of that which decides.
+ */
 static size_t first_of_benchmark(struct sampled_codes *codes, const struct stack *stack)
 {
-    bool is_in_harness = false, is_timed = false;
+    size_t none = stack->count, first = 0;
+    bool is_timed = false;
     for (size_t i = 0; i < stack->count; i++) {
         unsigned traits = traits_of(codes, &stack->frames[i]);
-        if (traits & WAITS_FOR_TASK)
-            return stack->count;
-        is_in_harness |= (traits & (IS_HARNESS | IS_CONSUMER)) == IS_HARNESS;
-        is_timed |= (traits & IS_TIMED_LOOP) != 0;
-        if (is_timed && frame_is_method(&stack->frames[i]) &&
-            (!(traits & IS_HARNESS) || traits & HOLDS_PROGRAM))
-            return i;
+        if (traits & (IS_ENGINE | IS_TIMED_LOOP)) {
+            is_timed = traits & IS_TIMED_LOOP;
+            first = none;
+        }
+        if (first == none && traits & WAITS_FOR_TASK)
+            is_timed = false;
+        if (first == 0 && (traits & (IS_HARNESS | IS_CONSUMER)) == IS_HARNESS)
+            first = none;
+        bool is_of_benchmark =
+            frame_is_method(&stack->frames[i]) && (!(traits & IS_HARNESS) || traits & HOLDS_PROGRAM);
+        if (first == none && is_timed && is_of_benchmark)
+            first = i;
     }
-    return is_in_harness ? stack->count : 0;
+    return first;
 }
 
 /*

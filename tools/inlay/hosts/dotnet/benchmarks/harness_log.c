@@ -194,3 +194,11 @@ void harness_log_free(struct harness_log *log)
     strings_free(&log->texts);
     *log = (struct harness_log){0};
 }
+
+bool harness_log_leaves_out(const struct harness_log *log, size_t process)
+{
+    for (size_t i = 0; i < log->period_count; i++)
+        if (log->periods[i].process == process)
+            return false;
+    return log->case_count > 0;
+}

@@ -28,4 +28,7 @@ struct harness_log {
 struct harness_log harness_log_read(const struct journals *journals);
 void harness_log_free(struct harness_log *log);
 
+/* Whether there are cases, and this process ran none. */
+bool harness_log_leaves_out(const struct harness_log *log, size_t process);
+
 #endif
