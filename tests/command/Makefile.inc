@@ -51,6 +51,7 @@ TESTS += \
 	%D%/show.sh \
 	%D%/since.sh \
 	%D%/stats.sh \
+	%D%/try-builds.sh \
 	%D%/tutorial.sh \
 	%D%/findings.sh \
 	%D%/why.sh

@@ -44,6 +44,7 @@ TESTS += \
 	%D%/sites.sh \
 	%D%/stored.sh \
 	%D%/try.sh \
+	%D%/against.sh \
 	%D%/tune.sh \
 	%D%/why-check.sh \
 	%D%/harness.sh \
