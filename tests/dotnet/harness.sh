@@ -61,3 +61,13 @@ assert_equal "$(cases .verdict)" '[["faster"],["slower"]]'
 assert_equal "$(jq -c '[.conflicts[] | [.callee, .helps, .harms]]' out)" \
     '[["Probe:Both","Sums.Add(Size: 1)","Sums.Add(Size: 2)"]]'
 assert_contains err "It is a gain only on average, and harms 1 case."
+
+# Each of two commands is built once, and its own cases are run again. The edit has the effect of a veto of Gain.
+mkdir edited
+sed 's/bool Gain() => .*/bool Gain() => false;/' "$SOURCE_DIR/tests/dotnet/Harness.cs" >Edited.cs
+compile_csharp edited/BenchmarkDotNet.dll Edited.cs
+run 0 inlay try --against 'dotnet BenchmarkDotNet.dll' --runs 3 --json -- dotnet edited/BenchmarkDotNet.dll
+assert_builds 2
+assert_equal "$(cases '.name, .verdict, .speedup')" '[["Sums.Add(Size: 1)","faster",2],["Sums.Add(Size: 2)","unclear",1]]'
+run 2 inlay try --against 'FAILING_CASE=2 dotnet BenchmarkDotNet.dll' "${harness[@]}"
+assert_contains err "case 2 is none in the old and Sums.Add(Size: 2) in the new"
