@@ -1,9 +1,9 @@
 #include "base/strings.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 const char *strings_keep(struct strings *strings, char *text)
 {
@@ -13,12 +13,11 @@ const char *strings_keep(struct strings *strings, char *text)
 
 const char *strings_format(struct strings *strings, const char *format, ...)
 {
-    char *text = NULL;
     va_list values;
     va_start(values, format);
-    int length = vasprintf(&text, format, values);
+    char *text = text_format_values(format, values);
     va_end(values);
-    return strings_keep(strings, memory_required(length < 0 ? NULL : text));
+    return strings_keep(strings, text);
 }
 
 void strings_free(struct strings *strings)

@@ -7,14 +7,19 @@
 
 #include "base/memory.h"
 
-char *text_format(const char *format, ...)
+char *text_format_values(const char *format, va_list values)
 {
     char *text = NULL;
+    return memory_required(vasprintf(&text, format, values) < 0 ? NULL : text);
+}
+
+char *text_format(const char *format, ...)
+{
     va_list values;
     va_start(values, format);
-    int length = vasprintf(&text, format, values);
+    char *text = text_format_values(format, values);
     va_end(values);
-    return memory_required(length < 0 ? NULL : text);
+    return text;
 }
 
 FILE *text_stream_open(struct text_stream *text)
