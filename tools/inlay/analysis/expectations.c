@@ -115,11 +115,6 @@ bool *roots_never_optimised(const inlay_table *table, const bool *is_final)
     return is_never_optimised;
 }
 
-static bool is_stuck(const inlay_table *table, inlay_node root)
-{
-    return fact_text(table, root, FACT_TOO_LARGE) || fact_modifiers(table, root) & MODIFIER_NO_OPTIMIZATION;
-}
-
 static inlay_node first_too_large_root(const inlay_table *table)
 {
     inlay_node root = inlay_node_child(table, INLAY_SCRIPT);
@@ -136,7 +131,7 @@ static void note_root(void *state, inlay_node root, const struct scan_match *mat
         findings->is_root_compiled = true;
         findings->is_root_final |= checker->is_final[root];
         checker->expectations[matches[i].rule].unoptimised += checker->is_never_optimised[root];
-        if (is_stuck(checker->table, root))
+        if (compilation_is_stuck(checker->table, root))
             checker->expectations[matches[i].rule].stuck_root = root;
     }
 }

@@ -37,6 +37,11 @@ bool compilation_is_too_large(const inlay_table *table, inlay_node root)
             inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER1);
 }
 
+bool compilation_is_stuck(const inlay_table *table, inlay_node root)
+{
+    return fact_text(table, root, FACT_TOO_LARGE) || fact_modifiers(table, root) & MODIFIER_NO_OPTIMIZATION;
+}
+
 static uint64_t key_with_text(uint64_t key, const char *text)
 {
     return text ? key_with(key, key_of_bytes(text, strlen(text))) : key;

@@ -10,6 +10,10 @@ bool compilation_is_optimised(const inlay_table *table, inlay_node root);
 /* Whether the compiler was asked to optimise the root, and declined for its size. */
 bool compilation_is_too_large(const inlay_table *table, inlay_node root);
 
+/* Whether it is recorded as too large, or as marked not to be optimised, so that a longer run would not help.
+ */
+bool compilation_is_stuck(const inlay_table *table, inlay_node root);
+
 /*
  * For each node, whether it is a root that is its method's last optimised compilation in its process. A
  * compilation that is instrumented, or entered by on-stack replacement, counts only if the method has no

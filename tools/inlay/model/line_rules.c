@@ -161,12 +161,35 @@ static const char *unoptimised_part(const inlay_table *table, const char *file)
     return is_any_optimised ? NULL : "no method";
 }
 
+/* A method of the file that will never be optimised, if it is the last to start at or before the line. */
+static inlay_node stuck_root_at(const inlay_table *table, struct source_line line)
+{
+    inlay_node stuck = INLAY_NONE;
+    uint32_t latest = 0;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
+        struct source_place start = source_of_definition(table, root);
+        if (!start.file || !is_same_file(start.file, line.file) || start.line > line.number ||
+            start.line < latest)
+            continue;
+        stuck = compilation_is_stuck(table, root) ? root : start.line == latest ? stuck : INLAY_NONE;
+        latest = start.line;
+    }
+    return stuck;
+}
+
 /* The end of the message. `nearest` is the place of the nearest call that the rule selects, if it has one. */
 static const char *cause_of_no_call(struct strings *strings, struct method_index *recording,
-                                    const inlay_rule *rule, const char *file, struct source_place nearest)
+                                    const inlay_rule *rule, struct source_line line,
+                                    struct source_place nearest)
 {
     const inlay_table *table = recording->table;
-    const char *unoptimised = unoptimised_part(table, file);
+    inlay_node stuck = stuck_root_at(table, line);
+    if (stuck)
+        return strings_format(strings, "; the method that starts at %s is %s, so it has no inlines",
+                              source_short(strings, source_of_definition(table, stuck)),
+                              compilation_is_too_large(table, stuck) ? "too large ever to be optimised"
+                                                                     : "marked as not to be optimised");
+    const char *unoptimised = unoptimised_part(table, line.file);
     if (nearest.file && !unoptimised)
         return strings_format(strings, "; the nearest is at %s", source_short(strings, nearest));
     struct known_names names = {0};
@@ -219,5 +242,5 @@ bool line_rules_add(struct rule_list *list, struct pattern_maker *recording, con
     if (list->count > first)
         return true;
     return fail(error, "the recording has no call of %s at %s:%" PRIu32 "%s", label, file, line.number,
-                cause_of_no_call(strings, recording->script, rule, line.file, nearest));
+                cause_of_no_call(strings, recording->script, rule, line, nearest));
 }
