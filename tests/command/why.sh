@@ -82,6 +82,7 @@ called from these sites, and is not a gain.
 
 Not shown: 2 other callees, with 30.0% of the time; --top N lists more.
 
+With --check, why measures each cure that a rule can test.
 Next, measure the first: inlay try --inline 'Cart:Total' -- COMMAND
 END
 

@@ -44,6 +44,22 @@ static bool was_warming_up(const struct hot_methods *hot)
     return stacks_share(&hot->stacks, early) > 0.5;
 }
 
+/* No cure is known for the JIT's time as a whole, but "nothing" alone would hide it. */
+static const char *remark_on_compiling(struct strings *strings, const struct why_summary *summary)
+{
+    const double large_share = 0.2;
+    const struct hot_methods *hot = summary->hot;
+    uint64_t times[TIME_KIND_COUNT];
+    tally_by_kind(&hot->stacks, NULL, times);
+    double share = stacks_share(&hot->stacks, times[TIME_COMPILING]);
+    if (share < large_share || summary->has_filter)
+        return "";
+    return strings_format(strings,
+                          " But %.0f%% of the time is in %s. Either the program is still warming up, which "
+                          "--after SECONDS leaves out, or it keeps making new code.",
+                          PERCENT * share, kind_label(strings, hot, TIME_COMPILING));
+}
+
 const char *why_nothing(struct strings *strings, const struct why_summary *summary)
 {
     if (summary->hot->stacks.tree.all.samples < ENOUGH_SAMPLES)
@@ -55,8 +71,9 @@ const char *why_nothing(struct strings *strings, const struct why_summary *summa
         return "Nothing is worth changing in this run, which was mostly warm-up. To see the code that it "
                "ends "
                "up with, run it for longer, and leave the start out with --after SECONDS.";
-    return strings_format(strings, "Nothing is worth changing%s: no cure that inlay knows would gain %.0f%%.",
-                          summary->has_filter ? " here" : "", PERCENT * WORTHWHILE_GAIN);
+    return strings_format(
+        strings, "Nothing is worth changing%s: no cure that inlay knows would gain %.0f%%.%s",
+        summary->has_filter ? " here" : "", PERCENT * WORTHWHILE_GAIN, remark_on_compiling(strings, summary));
 }
 
 void why_print_summary(const struct why_summary *summary)
@@ -86,7 +103,8 @@ void why_print_next_step(const struct why_summary *summary, bool is_best_of_seve
     const char *command = finding_command(strings, &summary->report, summary->report.findings->items);
     const char *which = is_best_of_several ? "most promising" : "first";
     if (command)
-        printf("\nNext, measure the %s: %s\n", which, command);
+        printf("\nWith --check, why measures each cure that a rule can test.\nNext, measure the %s: %s\n",
+               which, command);
     else
         printf("\nNext, make the %s change, and look again: inlay why %s\n", which, summary->report.program);
 }
