@@ -307,6 +307,38 @@ static class Kept
     static long Slow() { long sum = 0; for (int i = 0; i < 2000; i++) sum += One(i); return sum; }
 }
 
+// The same, but a small method that the callee inlines stores it.
+static class PassedOn
+{
+    [MethodImpl(NoInlining)] static long One(long i) => Large.PassOn(new Box { A = i, B = 3 });
+    static long Slow() { long sum = 0; for (int i = 0; i < 2000; i++) sum += One(i); return sum; }
+}
+
+static class ArrayEscape
+{
+    [MethodImpl(NoInlining)]
+    static long One(int i)
+    {
+        int[] pair = { i, i + 1 };
+        return Large.OfArray(pair); // ArrayEscape
+    }
+
+    static long Slow() { long sum = 0; for (int i = 0; i < 2000; i++) sum += One(i); return sum; }
+}
+
+static class BoxEscape
+{
+    [MethodImpl(NoInlining)] static long One(int i) => Large.OfObject(i); // BoxEscape
+    static long Slow() { long sum = 0; for (int i = 0; i < 2000; i++) sum += One(i); return sum; }
+}
+
+static class DelegateEscape
+{
+    static readonly Gauge gauge = new();
+    [MethodImpl(NoInlining)] static long One() => Large.OfDelegate(gauge.Read); // DelegateEscape
+    static long Slow() { long sum = 0; for (int i = 0; i < 2000; i++) sum += One(); return sum; }
+}
+
 // The loop is replaced on the stack before it first uses its class.
 static class StaticInit
 {

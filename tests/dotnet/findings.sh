@@ -106,6 +106,8 @@ check_methods() {
     run 1 inlay expect --forced --in ManyBlocks:Table ManyBlocks.xml
     assert_contains out "too large"
     assert_lacks out longer
+    run 1 inlay expect --inlined ManyBlocks:Step --at "$(grep -Hn '// ManyBlocks$' Generated.cs | cut -d: -f1,2)" ManyBlocks.xml
+    assert_contains out "too large ever to be optimised"
     finds ManyStatements unoptimised "Split it"
     # The older runtimes inline such a method, and so optimise it.
     if ((${runtime%%.*} >= 10)); then
@@ -116,6 +118,12 @@ check_methods() {
     cure_inlines WideCallee:Half WideCallee:Cured
     finds WideRoot many_locals "Split WideRoot:Slow"
     cure_inlines WideRoot:Step WideRoot:Cured
+    finds WideInlines many_locals "Mark WideInlines:Rare with [MethodImpl(MethodImplOptions.NoInlining)]"
+    apply_rules
+    run 0 inlay expect --inlined WideInlines:Step --in WideInlines:Slow ruled.xml
+    finds Budget budget "Mark Budget:Often with [MethodImpl(MethodImplOptions.NoInlining)]"
+    apply_rules
+    run 0 inlay expect --inlined Budget:Step --in Budget:Often ruled.xml
     finds StaticInit static_init "Initialise StaticInit+Late first"
     finds StaticField static_init "Initialise StaticField+Late first"
     lacks LongCallee .
@@ -134,7 +142,7 @@ check_harmful_inlines() {
         apply_rules
         run 0 inlay expect --not-inlined '*ArrayPool*:Return' --in PoolInline:Checksum ruled.xml
     fi
-    # The older runtimes do not make these inlines.
+    # The older runtimes do not make these inlines, so their finally stays small.
     ((${runtime%%.*} >= 10)) || return 0
     finds JitHog compile_time "Mark JitHog:Patch with [MethodImpl(MethodImplOptions.NoInlining)]" 0
     rules_shrink JitHog:Slow
@@ -142,17 +150,30 @@ check_harmful_inlines() {
     rules_shrink LargeFinally:Checksum
 }
 
+# escapes SHAPE CALLEE
+escapes() {
+    finds "$1" escape "Mark $2 with [MethodImpl(MethodImplOptions.AggressiveInlining)]"
+    assert_matches err '^allocated [1-9]'
+    apply_rules
+    assert_matches out '^allocated 0$'
+}
+
+# In place of what a runtime would allocate even if the call were inlined, there is no finding.
 check_escapes() {
-    local name
+    local major=${runtime%%.*} name
     lacks Kept escape
-    # The older runtimes would allocate it even if the call were inlined.
-    ((${runtime%%.*} >= 10)) || { lacks Escape escape && return; }
-    for name in Escape EscapeFromFactory; do
-        finds "$name" escape "Mark Box:Score with [MethodImpl(MethodImplOptions.AggressiveInlining)]"
-        assert_matches err '^allocated [1-9]'
-        apply_rules
-        assert_matches out '^allocated 0$'
-    done
+    lacks PassedOn escape
+    if ((major >= 9)); then escapes BoxEscape Large:OfObject; else lacks BoxEscape escape; fi
+    if ((major < 10)); then
+        for name in Escape ArrayEscape DelegateEscape; do
+            lacks "$name" escape
+        done
+        return
+    fi
+    escapes Escape Box:Score
+    escapes EscapeFromFactory Box:Score
+    escapes ArrayEscape Large:OfArray
+    escapes DelegateEscape Large:OfDelegate
 }
 
 for runtime in "${dotnet_runtimes[@]}"; do

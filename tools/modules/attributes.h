@@ -124,9 +124,16 @@
 /* On a call that was not inlined: "yes" if shared generic code looks up its target or its type arguments. */
 #define KEY_RUNTIME_LOOKUP "runtime-lookup"
 /* On a call of a sampled run that was not inlined: the class of an object that the root or one of its inlines
- * allocates and passes to it. Then "yes" if nothing else was seen to keep that object off the stack. */
+ * allocates and passes to it, or one of these two words. Then where it is made, the arguments that it is, as
+ * bits, and "yes" if nothing else was seen to keep it off the stack. */
 #define KEY_RECEIVES_NEW "receives-new"
+#define RECEIVES_ARRAY "array"
+#define RECEIVES_BOX "boxed value"
+#define KEY_NEW_AT "new-at"
+#define KEY_NEW_ARGUMENTS "new-arguments"
 #define KEY_ONLY_ESCAPE "only-escape"
+/* On an optimised root of a sampled run: the arguments that it stores or passes on, as bits. */
+#define KEY_ESCAPING_ARGUMENTS "escaping-arguments"
 /* On an optimised root of a sampled run: the bytes of its frame, and those that its prolog sets to zero. */
 #define KEY_FRAME_SIZE "frame-size"
 #define KEY_ZEROED_SIZE "zeroed-size"

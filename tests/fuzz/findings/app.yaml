@@ -13,7 +13,7 @@ methods:
   calls:
   - {name: 'Box:.ctor()', id: 0x3, offset: 0, il-size: 7, attributes: {call-line: '21'}}
   - {name: 'Box:Score()', id: 0x4, offset: 9, inline: false, reason: too many il bytes, il-size: 300,
-     attributes: {call-line: '21', samples: '10', receives-new: Box, only-escape: 'yes'}}
+     attributes: {call-line: '21', samples: '10', receives-new: Box, new-at: 0-0, new-arguments: '1', only-escape: 'yes'}}
 - name: 'App:Poll()'
   id: 0x5
   variant: tier0+optimised

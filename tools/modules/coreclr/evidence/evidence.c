@@ -14,7 +14,7 @@
 #include "obstacles.h"
 #include "tiers.h"
 
-enum { CLASS_LIST_SIZE = 1024 };
+enum { CLASS_LIST_SIZE = 1024, PLACE_SIZE = 256 };
 
 static const char *class_name(struct compilation *compilation, class_handle handle)
 {
@@ -51,6 +51,8 @@ void evidence_call_described(struct compilation *compilation, struct site *site,
     bool is_new = site->offset < owner->il_size && owner->il[site->offset] == IL_NEWOBJ;
     if (is_new && !(info->class_attributes & (CLASS_IS_STRUCT | CLASS_HAS_VARIABLE_SIZE)))
         site->new_class = type;
+    site->is_of_delegate =
+        is_new ? info->class_attributes & CLASS_IS_DELEGATE : info->attributes & METHOD_INVOKES_DELEGATE;
 }
 
 void evidence_add_unreported_calls(struct compilation *compilation)
@@ -114,18 +116,26 @@ static void note_uninitialised(struct compilation *compilation, const struct cal
 void evidence_prepare(struct compilation *compilation)
 {
     if (is_sampled(compilation) && compilation->root.first_child)
-        escapes_find(compilation);
+        compilation->root.escaping_arguments = escapes_find(compilation);
 }
 
 static void note_received(struct compilation *compilation, const struct call *call)
 {
     const struct allocation *received = call->site->received;
-    const char *name = received ? class_name(compilation, received->type) : NULL;
-    if (!name)
+    if (!received)
+        return;
+    const char *name = received->kind == NEW_ARRAY ? RECEIVES_ARRAY
+                       : received->kind == NEW_BOX ? RECEIVES_BOX
+                                                   : class_name(compilation, received->type);
+    char place[PLACE_SIZE];
+    if (!name || !allocation_print_place(received, place, sizeof place))
         return;
     recording_note(compilation, call, KEY_RECEIVES_NEW, name);
-    if (received->escapes == 1 && compilation->session->runtime.allocates_objects_on_stack)
-        recording_note(compilation, call, KEY_ONLY_ESCAPE, "yes");
+    if (!allocation_has_one_escape(compilation, received))
+        return;
+    recording_note(compilation, call, KEY_ONLY_ESCAPE, "yes");
+    recording_note(compilation, call, KEY_NEW_AT, place);
+    recording_note_number(compilation, call, KEY_NEW_ARGUMENTS, received->as_arguments);
 }
 
 static bool is_reason(const char *reason, const char *text)
@@ -225,6 +235,9 @@ void evidence_record_root(struct compilation *compilation, bool is_optimised, ui
     tiers_explain_bypass(compilation, text);
     if (text[0])
         recording_note(compilation, NULL, KEY_UNTIERED, text);
+    if (compilation->root.escaping_arguments)
+        recording_note_number(compilation, NULL, KEY_ESCAPING_ARGUMENTS,
+                              compilation->root.escaping_arguments);
     note_locals(compilation);
     note_uninitialised(compilation, &compilation->root);
     note_frame(compilation, code_size);

@@ -37,9 +37,11 @@ struct variable_use il_variable_use(const struct il_cursor *at)
                                  (uint16_t)(is_long ? last[0] << 8 | last[-1] : last[0])};
 }
 
-/* The constant on top of the stack after this instruction, or 0. */
-static uint32_t constant_after(const struct il_cursor *at, uint32_t before)
+uint32_t il_constant_after(const struct il_cursor *at, uint32_t before)
 {
+    enum { LDC_I4_0 = 0x16, LDC_I4_8 = 0x1e };
+    if (at->opcode >= LDC_I4_0 && at->opcode <= LDC_I4_8)
+        return at->opcode - (uint32_t)LDC_I4_0;
     if (at->opcode == LDC_I4_S)
         return at->il[at->offset + 1];
     if (at->opcode == LDC_I4)
@@ -60,7 +62,7 @@ struct il_traits il_traits_of(const uint8_t *il, uint32_t size)
         traits.has_large_stackalloc |= at.opcode == LOCALLOC && constant > LARGEST_INLINED_STACKALLOC;
         traits.needs_own_frame |=
             at.opcode == IL_JMP || at.opcode == ARGLIST || at.opcode == MKREFANY || at.opcode == IL_RETHROW;
-        constant = constant_after(&at, constant);
+        constant = il_constant_after(&at, constant);
     }
     return traits;
 }

@@ -14,6 +14,9 @@ struct il_traits {
 
 struct il_traits il_traits_of(const uint8_t *il, uint32_t size);
 
+/* The constant on top of the stack after this instruction, or 0. `before` is the same of the last one. */
+uint32_t il_constant_after(const struct il_cursor *at, uint32_t before);
+
 /* Whether an instruction from `start` up to `end` branches backwards. */
 bool il_has_loop_in(const uint8_t *il, uint32_t size, uint32_t start, uint32_t end);
 

@@ -21,10 +21,15 @@ static const struct loop *loops_of(struct compilation *compilation, struct metho
     return method->loops;
 }
 
-bool loops_hold_call(struct compilation *compilation, const struct call *call)
+bool loops_hold_offset(struct compilation *compilation, struct method *method, uint32_t offset)
 {
-    const struct loop *loop = loops_of(compilation, call->parent->callee);
-    while (loop && (call->site->offset < loop->start || call->site->offset > loop->end))
+    const struct loop *loop = loops_of(compilation, method);
+    while (loop && (offset < loop->start || offset > loop->end))
         loop = loop->next;
     return loop != NULL;
+}
+
+bool loops_hold_call(struct compilation *compilation, const struct call *call)
+{
+    return loops_hold_offset(compilation, call->parent->callee, call->site->offset);
 }

@@ -19,6 +19,7 @@ struct site {
     struct method *described;
     uint32_t argument_count;
     bool has_result, needs_lookup, is_by_pointer, is_generic_virtual;
+    bool is_of_delegate;         /* it is a delegate's constructor or its Invoke */
     class_handle new_class;      /* of the object that it allocates, or NULL */
     struct allocation *received; /* a new object that is passed to it, or NULL */
 };
@@ -45,6 +46,7 @@ struct call {
     uint32_t depth;
     uint32_t first_alias, alias_count; /* those of its copy of the IL, in the order of their offsets */
     struct uninitialised_class *uninitialised; /* private to evidence.c */
+    uint32_t escaping_arguments;               /* of the root; private to evidence.c */
     uint32_t body_number; /* of an inline in a sampled process: its place among the code's bodies */
     uint32_t flags;       /* INLAY_DEVIRTUALIZED, INLAY_GUARDED and INLAY_UNBOXED */
     uint32_t il_size;

@@ -17,6 +17,7 @@ const struct runtime dotnet_10 = {
     .allocation_counter = "GetTotalAllocatedBytesApproximate",
     .inlines_finally = true,
     .allocates_objects_on_stack = true,
+    .allocates_arrays_and_delegates_on_stack = true,
     .type_names = type_names,
     .decimal_settings = decimal_settings,
     .slots =

@@ -25,6 +25,7 @@ const struct runtime dotnet_11 = {
     .allocation_counter = "GetTotalAllocatedBytesApproximate",
     .inlines_finally = true,
     .allocates_objects_on_stack = true,
+    .allocates_arrays_and_delegates_on_stack = true,
     .type_codes = type_codes,
     .type_names = type_names,
     .decimal_settings = decimal_settings,

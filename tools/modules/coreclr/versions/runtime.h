@@ -73,7 +73,7 @@ struct runtime {
     bool inlines_after_late_devirtualization;
     bool unboxes_when_devirtualizing; /* resolveVirtualMethod also gives the unboxed entry */
     bool inlines_finally;             /* a callee may have handlers, unless one is a plain catch */
-    bool allocates_objects_on_stack;
+    bool allocates_objects_on_stack, allocates_arrays_and_delegates_on_stack;
     const char *allocation_counter; /* the internal call behind GC.GetTotalAllocatedBytes(false), or NULL */
     const uint8_t *type_codes;      /* the code in jit.h for each of its own, or NULL if they are the same */
     const char *const *type_names;  /* by the code in jit.h, as the JIT prints them */

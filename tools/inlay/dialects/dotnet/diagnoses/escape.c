@@ -3,6 +3,7 @@
  * time of the allocation, so the callee's share is no bound on it.
  */
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -10,78 +11,90 @@
 #include "model/sampled_lists.h"
 #include "model/tree.h"
 
-/* A root's constructors, and the calls that alone make an object escape, by class. */
-struct uses {
-    struct keyed *items;
-    size_t count, capacity;
+/* A part of a statement in the IL of a root or an inline. */
+struct place {
+    inlay_node holder;
+    unsigned long start, end;
 };
 
-static void add_use(struct uses *uses, const char *class, size_t size, inlay_node node)
+static inlay_node inline_at(const inlay_table *table, inlay_node parent, unsigned long offset)
 {
-    uses->items = memory_grow(uses->items, uses->count, &uses->capacity, sizeof *uses->items);
-    uses->items[uses->count++] = (struct keyed){key_of_bytes(class, size), node};
-}
-
-static const char *escaping_class(struct examination *exam, inlay_node call)
-{
-    return fact_holds(exam->table, call, FACT_ONLY_ESCAPE) ? fact_text(exam->table, call, FACT_RECEIVES_NEW)
-                                                           : NULL;
-}
-
-static const char *end_of_constructed_class(struct examination *exam, inlay_node call)
-{
-    const char *name = inlay_node_entry(exam->table, call).name;
-    return name ? strstr(name, ":.ctor") : NULL;
-}
-
-static struct uses list_uses(struct examination *exam, inlay_node root)
-{
-    struct uses uses = {0};
-    for (inlay_node call = root; (call = tree_next(exam->table, root, call, NULL));) {
-        const char *class = escaping_class(exam, call), *end = end_of_constructed_class(exam, call);
-        const char *name = inlay_node_entry(exam->table, call).name;
-        if (class)
-            add_use(&uses, class, strlen(class), call);
-        else if (end)
-            add_use(&uses, name, (size_t)(end - name), call);
+    inlay_node call = inlay_node_child(table, parent);
+    for (; call; call = inlay_node_next(table, call)) {
+        inlay_entry entry = inlay_node_entry(table, call);
+        if (entry.offset == offset && !(entry.flags & INLAY_FAILED))
+            break;
     }
-    keyed_sort(uses.items, uses.count);
-    return uses;
+    return call;
 }
 
-/* The time that the statement of a call spends on allocating objects. Without lines, any earlier one counts.
+/* The text is like "12/5/28-30". The place has no holder if the root lacks those inlines. */
+static struct place place_of_new(const inlay_table *table, inlay_node root, const char *text)
+{
+    char *rest;
+    struct place place = {root, strtoul(text, &rest, 10), 0};
+    while (place.holder && *rest == '/')
+        place = (struct place){inline_at(table, place.holder, place.start), strtoul(rest + 1, &rest, 10), 0};
+    place.end = *rest == '-' ? strtoul(rest + 1, NULL, 10) : place.start;
+    return place;
+}
+
+/* The time in allocating at the last statement that starts in the place, and is on the line if that is not 0.
  */
-static double samples_allocating_at(struct examination *exam, inlay_node call)
+static double samples_allocating_in(struct examination *exam, struct place place, uint32_t line)
 {
     LOCAL_STRINGS(strings);
-    const char *list = fact_text(exam->table, inlay_node_parent(exam->table, call), FACT_UNLISTED_CALLS);
-    uint32_t line = run_number(&exam->run, call, FACT_CALL_LINE);
-    uint32_t offset = inlay_node_entry(exam->table, call).offset;
+    const char *list = fact_text(exam->table, place.holder, FACT_UNLISTED_CALLS);
     struct unlisted_target nearest = {0};
     for (struct unlisted_target it; unlisted_targets_take(strings, &list, &it);)
-        if (fnmatch("CORINFO_HELP_NEW*FAST*", it.name, 0) == 0 && it.offset <= offset &&
-            (!line || !it.line || it.line == line) && (!nearest.samples || it.offset > nearest.offset))
+        if (fnmatch("CORINFO_HELP_NEW*", it.name, 0) == 0 && it.offset >= place.start &&
+            it.offset <= place.end && (!line || !it.line || it.line == line) &&
+            (!nearest.samples || it.offset > nearest.offset))
             nearest = it;
     return nearest.samples;
 }
 
-/* The JIT's map may charge an inline's allocation to a statement above it. */
-static double samples_allocating(struct examination *exam, inlay_node root, inlay_node constructor)
+/* The JIT's map may charge an inline's allocation to the statement that calls it. */
+static double samples_allocating(struct examination *exam, inlay_node root, inlay_node call)
 {
-    double samples = 0;
-    for (inlay_node call = constructor; call != root && samples == 0;
-         call = inlay_node_parent(exam->table, call))
-        samples = samples_allocating_at(exam, call);
+    const char *text = fact_text(exam->table, call, FACT_NEW_AT);
+    struct place place = text ? place_of_new(exam->table, root, text) : (struct place){0};
+    double samples = place.holder ? samples_allocating_in(exam, place, 0) : 0;
+    for (inlay_node body = place.holder; body && body != root && samples == 0; body = place.holder) {
+        place = (struct place){inlay_node_parent(exam->table, body), 0,
+                               inlay_node_entry(exam->table, body).offset};
+        samples = samples_allocating_in(exam, place, run_number(&exam->run, body, FACT_CALL_LINE));
+    }
     return samples;
 }
 
-static void report(struct examination *exam, inlay_node call, double allocating, bool *is_reported)
+/* The callee's own compilation shows what its inlines and calls do with the object. */
+static bool callee_lets_it_escape(struct examination *exam, inlay_node call)
 {
+    inlay_node compiled = run_root_of(&exam->run, call);
+    return compiled && run_number(&exam->run, compiled, FACT_ESCAPING_ARGUMENTS) &
+                           run_number(&exam->run, call, FACT_NEW_ARGUMENTS);
+}
+
+static const char *brief_class(struct examination *exam, const char *class)
+{
+    const char *brief = brief_name(exam, strings_format(exam->texts, "%s:", class));
+    return strings_format(exam->texts, "%.*s", (int)strlen(brief) - 1, brief);
+}
+
+/* Returns whether it has reported the call. */
+static bool examine_call(struct examination *exam, inlay_node root, inlay_node call)
+{
+    const char *class = fact_text(exam->table, call, FACT_RECEIVES_NEW);
+    if (!class || !fact_holds(exam->table, call, FACT_ONLY_ESCAPE) || !examination_has_chosen(exam, call))
+        return false;
+    double allocating = samples_allocating(exam, root, call);
+    if (allocating == 0 || callee_lets_it_escape(exam, call))
+        return false;
     struct cause cause = cause_of(exam->script, exam->dialect->reasons(), call);
-    if (!examination_has_chosen(exam, call) || !force_would_work(&cause))
-        return;
-    const char *class = brief_name(exam, strings_format(exam->texts, "%s:", escaping_class(exam, call)));
-    class = strings_format(exam->texts, "%.*s", (int)strlen(class) - 1, class);
+    if (!force_would_work(&cause))
+        return false;
+    class = brief_class(exam, class);
     const char *callee = brief_method(exam, call);
     double samples = run_number(&exam->run, call, FACT_SAMPLES);
     struct finding finding = {
@@ -100,36 +113,16 @@ static void report(struct examination *exam, inlay_node call, double allocating,
     };
     finding_force_call(exam, &finding, call);
     examination_report(exam, subject_site(exam, call), finding);
-    is_reported[call] = true;
-}
-
-/* It cannot be told which call gets which object of a class, so they share its time evenly. */
-static void examine_class(struct examination *exam, inlay_node root, const struct keyed *uses, size_t count,
-                          bool *is_reported)
-{
-    double allocating = 0, constructors = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!end_of_constructed_class(exam, uses[i].index))
-            continue;
-        allocating += samples_allocating(exam, root, uses[i].index);
-        constructors++;
-    }
-    for (size_t i = 0; i < count && allocating > 0; i++)
-        if (escaping_class(exam, uses[i].index))
-            report(exam, uses[i].index, allocating / constructors, is_reported);
+    return true;
 }
 
 void diagnose_escape(struct examination *exam)
 {
     bool *is_reported = memory_zeroed(inlay_table_sizes(exam->table).nodes, sizeof *is_reported);
-    for (size_t i = 0; i < exam->root_count; i++) {
-        struct uses uses = list_uses(exam, exam->roots[i]);
-        for (size_t at = 0, length = 0; at < uses.count; at += length) {
-            length = keyed_run(uses.items + at, uses.count - at);
-            examine_class(exam, exam->roots[i], uses.items + at, length, is_reported);
-        }
-        free(uses.items);
-    }
+    for (size_t i = 0; i < exam->root_count; i++)
+        for (inlay_node root = exam->roots[i], call = root;
+             (call = tree_next(exam->table, root, call, NULL));)
+            is_reported[call] = examine_call(exam, root, call);
     for (struct hot_call *hot = exam->calls; hot < exam->calls + exam->call_count; hot++)
         hot->is_explained |= is_reported[hot->call];
     free(is_reported);
