@@ -51,7 +51,7 @@ void log_lines_add(struct log_lines *log, const char *bytes, size_t size)
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] == '\n')
             end_line(log);
-        else if (log->length + 1 < sizeof log->line)
+        else if (bytes[i] != '\r' && log->length + 1 < sizeof log->line)
             log->line[log->length++] = bytes[i];
     }
 }
