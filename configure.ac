@@ -69,18 +69,35 @@ AS_CASE([$host], [x86_64-*linux* | aarch64-*linux*], [have_coreclr=$enable_share
 AM_CONDITIONAL([ARM64], [test "$host_cpu" = aarch64])
 AM_CONDITIONAL([CORECLR], [test "$have_coreclr" = yes])
 
-AC_ARG_WITH([llvm], [AS_HELP_STRING([--without-llvm], [leave out the LLVM module even if LLVM 19 is found])])
-AC_ARG_VAR([LLVM_CONFIG], [the llvm-config of LLVM 19])
-AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-19 llvm-config], [false])
-AC_MSG_CHECKING([whether to build the LLVM module])
-LLVM_INCLUDEDIR=$("$LLVM_CONFIG" --includedir)
-AS_CASE(["$with_llvm,$enable_shared,$ac_cv_header_memory,$("$LLVM_CONFIG" --version)"],
-  [no,*], [have_llvm=no], [*,yes,yes,19.*], [have_llvm=yes], [have_llvm=no])
-AS_IF([test ! -e "$LLVM_INCLUDEDIR/llvm/Pass.h" || test "$cross_compiling" = yes], [have_llvm=no])
-AC_MSG_RESULT([$have_llvm])
-AS_IF([test "$with_llvm,$have_llvm" = yes,no],
-  [AC_MSG_ERROR([the LLVM module needs LLVM 19 (Debian: llvm-19-dev), a C++ compiler and shared libraries])])
-AC_SUBST([LLVM_INCLUDEDIR])
+AC_ARG_WITH([llvm], [AS_HELP_STRING([--with-llvm@<:@=VERSIONS@:>@],
+  [build the LLVM module only for these versions, such as 19,22; the default is each of 18 to 22 that is found])])
+AC_ARG_VAR([LLVM_CONFIG], [the llvm-config of each LLVM that is not on PATH, with spaces between them])
+have_llvm=no
+
+dnl INLAY_LLVM(VERSION): looks for that version's headers.
+AC_DEFUN([INLAY_LLVM], [
+  AC_MSG_CHECKING([whether to build the module for LLVM $1])
+  AS_CASE([",$with_llvm,"], [,,|,yes,], [llvm_need=maybe], [*,$1,*], [llvm_need=yes], [llvm_need=no])
+  llvm_headers=
+  AS_IF([test "$llvm_need" != no && test "$enable_shared,$ac_cv_header_memory,$cross_compiling" = yes,yes,no], [
+    for llvm_config in $LLVM_CONFIG llvm-config-$1 llvm-config; do
+      AS_CASE(["$llvm_headers,$("$llvm_config" --version 2>/dev/null)"], [,$1.*], [
+        llvm_headers=$("$llvm_config" --includedir)
+        test -e "$llvm_headers/llvm/Pass.h" || llvm_headers=])
+    done])
+  AS_IF([test -n "$llvm_headers"], [have_llvm=yes; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+  AS_IF([test "$llvm_need,$llvm_headers" = yes,],
+    [AC_MSG_ERROR([the module for LLVM $1 needs its headers (Debian: llvm-$1-dev), a C++ compiler and shared libraries])])
+  AC_SUBST([LLVM_$1_INCLUDEDIR], [$llvm_headers])
+  AM_CONDITIONAL([LLVM_$1], [test -n "$llvm_headers"])
+])
+INLAY_LLVM([18])
+INLAY_LLVM([19])
+INLAY_LLVM([20])
+INLAY_LLVM([21])
+INLAY_LLVM([22])
+AS_IF([test "$have_llvm" = no && test "${with_llvm:-no}" != no],
+  [AC_MSG_ERROR([the LLVM module needs LLVM 18 to 22 (Debian: llvm-19-dev), a C++ compiler and shared libraries])])
 AM_CONDITIONAL([LLVM], [test "$have_llvm" = yes])
 
 AC_CONFIG_FILES([Makefile inlay.pc])

@@ -15,11 +15,12 @@ fuzz_sources = \
 	%D%/targets.c %D%/targets.h \
 	%D%/time_tree_target.c \
 	tools/modules/coreclr/arch/x64/prologs.c tools/modules/coreclr/evidence/il_traits.c \
-	tools/modules/coreclr/session/runtime_config.c
+	tools/modules/coreclr/session/runtime_config.c tools/modules/llvm/rust_names.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
 EXTRA_DIST += %D%/compressed %D%/config %D%/precompiled %D%/time-tree %D%/raw-samples %D%/findings
+EXTRA_DIST += %D%/rust-names
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

@@ -8,6 +8,7 @@
 #include "format/load.h"
 #include "fuzz/require.h"
 #include "support/exercise.h"
+#include "llvm/rust_names.h"
 
 static void check_message(void *user, const inlay_error *message)
 {
@@ -84,6 +85,16 @@ static void fuzz_il(const uint8_t *bytes, size_t size)
     }
 }
 
+static void fuzz_rust_name(const uint8_t *bytes, size_t size)
+{
+    char *symbol = strndup(size ? (const char *)bytes : "", size);
+    require(symbol, "out of memory");
+    char *name = rust_legacy_name(symbol);
+    require(!name || (name[0] && strlen(name) < 2 * strlen(symbol)), "a name is empty or too long");
+    free(name);
+    free(symbol);
+}
+
 void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
 {
     static const struct {
@@ -112,6 +123,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"precompiled", fuzz_precompiled},
         {"findings", fuzz_findings},
         {"time-tree", fuzz_time_tree},
+        {"rust-names", fuzz_rust_name},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {

@@ -52,6 +52,7 @@ struct dialect {
     struct dialect_nouns nouns;
     struct dialect_advice advice;
     bool has_tokens, has_tiers;
+    bool works_bottom_up;    /* see model/nested.h */
     bool has_templates;      /* its names are long for their template arguments, and not for namespaces */
     const char *unit_ending; /* that of a unit's file, which the unit's name lacks */
 
@@ -67,6 +68,9 @@ struct dialect {
 
     /* Whose code a root is. Without this, all is the program's. */
     enum root_owner (*root_owner)(const struct root_origin *root);
+
+    /* Whether the method that calls know by this id is private to its unit, as a static function is. */
+    bool (*is_of_one_unit)(uint64_t id);
 
     /* Whether a unit comes with the compiler, so that the user cannot edit it. */
     bool (*is_library)(const char *assembly);

@@ -85,6 +85,10 @@ static bool blames_script(const struct step *call)
 static bool is_added(const struct deriver *deriver, const struct step *call)
 {
     inlay_context parent = call->parent->wanted.context;
+    /* A compiler may let a force-inline attribute win over a fallback. */
+    bool is_fallback = call->wanted.source != INLAY_BY_TREE && call->wanted.source != INLAY_BY_RULE;
+    if (is_fallback && call->entry.flags & INLAY_FORCE_INLINE)
+        return false;
     if (call->wanted.verdict == INLAY_NOINLINE)
         return true;
     if (call->wanted.source != INLAY_BY_UNLISTED_CALL || parent.verdict != INLAY_INLINE)

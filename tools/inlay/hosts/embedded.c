@@ -55,46 +55,76 @@ bool embedded_prepare_environment(const struct run *run, struct environment *env
 
 /* ---- After it ---- */
 
-/* By node: the roots that a later record has replaced. The caller frees the array. */
-static bool *find_replaced(const inlay_table *table)
+/* What later records make of one. */
+struct fate {
+    bool is_dropped;
+    inlay_node amendment;
+};
+
+static bool amends(const inlay_table *table, inlay_node root)
+{
+    return inlay_node_value(table, root, KEY_AMENDS);
+}
+
+/* Until the recording is complete, two source files may have given a method the same id. */
+static uint64_t key_of_record(const inlay_table *table, inlay_node root)
+{
+    inlay_entry entry = inlay_node_entry(table, root);
+    /* A table stores equal strings once. */
+    return key_with(key_with(method_key(entry.method), entry.variant), (uintptr_t)node_assembly(table, root));
+}
+
+/* By node. The caller frees the array. */
+static struct fate *find_fates(const inlay_table *table)
 {
     uint32_t nodes = inlay_table_sizes(table).nodes;
     struct keyed *roots = memory_zeroed(nodes, sizeof *roots);
     size_t count = 0;
-    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root)) {
-        inlay_entry entry = inlay_node_entry(table, root);
-        roots[count++] = (struct keyed){key_with(method_key(entry.method), entry.variant), root};
-    }
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        roots[count++] = (struct keyed){key_of_record(table, root), root};
     keyed_sort(roots, count);
-    bool *replaced = memory_zeroed(nodes, sizeof *replaced);
-    for (size_t i = 1; i < count; i++)
-        replaced[roots[i - 1].index] =
-            roots[i].key == roots[i - 1].key && fact_holds(table, roots[i].index, FACT_REPLACES);
+    struct fate *fates = memory_zeroed(nodes, sizeof *fates);
+    inlay_node last = INLAY_NONE; /* the method's last record so far; the script's own fate is never read */
+    for (size_t i = 0; i < count; i++) {
+        inlay_node root = roots[i].index;
+        if (i > 0 && roots[i].key != roots[i - 1].key)
+            last = INLAY_NONE;
+        if (amends(table, root)) {
+            fates[root].is_dropped = true;
+            fates[last].amendment = root;
+        } else {
+            fates[last].is_dropped = fact_holds(table, root, FACT_REPLACES);
+            last = root;
+        }
+    }
     free(roots);
-    return replaced;
+    return fates;
 }
 
 static bool is_part_of_script(const char *key)
 {
-    return !is_replacement_attribute(key);
+    return !is_replacement_attribute(key) && strcmp(key, KEY_AMENDS) != 0;
 }
 
-static void copy_record(struct builder *builder, const inlay_table *table, inlay_node root)
+static void copy_record(struct builder *builder, const inlay_table *table, inlay_node root,
+                        inlay_node amendment)
 {
     inlay_entry entry = inlay_node_entry(table, root);
     inlay_node copy = builder_add(builder, INLAY_SCRIPT, &entry);
     builder_copy_attributes(builder, copy, table, root, is_part_of_script);
+    if (amendment)
+        builder_copy_attributes(builder, copy, table, amendment, is_part_of_script);
     for (inlay_node call = inlay_node_child(table, root); call; call = inlay_node_next(table, call))
         builder_copy_tree(builder, copy, table, call);
 }
 
 static void copy_final_records(struct builder *builder, const inlay_table *table)
 {
-    bool *replaced = find_replaced(table);
+    struct fate *fates = find_fates(table);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
-        if (!replaced[root])
-            copy_record(builder, table, root);
-    free(replaced);
+        if (!fates[root].is_dropped)
+            copy_record(builder, table, root, fates[root].amendment);
+    free(fates);
 }
 
 /* The recording as a script that names its host, and that leaves new methods to the compiler. */
@@ -139,7 +169,19 @@ static void report_limits(struct run *run)
     run_note_missing_results(run, &error);
 }
 
-bool embedded_collect(struct run *run, inlay_error *error)
+static bool save_recording(const struct run *run, embedded_completion *complete, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    inlay_table *completed = NULL;
+    bool is_saved = (!complete || complete(run, &completed, error)) &&
+                    inlay_table_save(completed ? completed : run->shared_recording,
+                                     run_path(strings, run, COLLECTED_STEM RECORDING_ENDING),
+                                     INLAY_FORMAT_XML, NULL, error) == INLAY_OK;
+    inlay_table_free(completed);
+    return is_saved;
+}
+
+bool embedded_collect_and_complete(struct run *run, embedded_completion *complete, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
     if (access(run_path(strings, run, SHARED_RECORDING_FILE), F_OK) != 0)
@@ -148,12 +190,15 @@ bool embedded_collect(struct run *run, inlay_error *error)
     if (!run->shared_recording)
         return false;
     report_limits(run);
-    if (run->request.options.records &&
-        inlay_table_save(run->shared_recording, run_path(strings, run, COLLECTED_STEM RECORDING_ENDING),
-                         INLAY_FORMAT_XML, NULL, error) != INLAY_OK)
+    if (run->request.options.records && !save_recording(run, complete, error))
         return false;
     char *journal = text_format("%s", run_path(strings, run, COLLECTED_STEM JOURNAL_ENDING));
     inlay_status status = inlay_publish(journal, derived_journal_write, run, error);
     free(journal);
     return status == INLAY_OK;
+}
+
+bool embedded_collect(struct run *run, inlay_error *error)
+{
+    return embedded_collect_and_complete(run, NULL, error);
 }

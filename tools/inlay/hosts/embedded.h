@@ -22,4 +22,10 @@ bool embedded_adjust_script(const struct run_request *request, inlay_table **adj
  */
 bool embedded_collect(struct run *run, inlay_error *error);
 
+/* Sets `*completed` to a table that is saved in place of `run->shared_recording`, or leaves it NULL. */
+typedef bool embedded_completion(const struct run *run, inlay_table **completed, inlay_error *error);
+
+/* The same as embedded_collect, for a host that has something to add. */
+bool embedded_collect_and_complete(struct run *run, embedded_completion *complete, inlay_error *error);
+
 #endif

@@ -67,6 +67,10 @@ Ruling refuse(const Decision &decision, const inlay_outcome &wanted, Legacy &leg
 Ruling judge(const Decision &decision, Legacy &legacy, Opinions &llvm)
 {
     inlay_outcome wanted = inlay_attempt_outcome(&decision.attempt);
+    if (decision.insistence == Insistence::beats_script ||
+        (decision.insistence == Insistence::beats_fallback && !is_scripted(wanted) &&
+         legacy != Legacy::vetoed))
+        return llvm.is_profitable();
     if (is_scripted(wanted)) {
         if (legacy != Legacy::vetoed || wanted.verdict == INLAY_INLINE)
             legacy = Legacy::none;

@@ -26,38 +26,21 @@ static void warn(void *user, const inlay_error *warning)
     trouble_tell(NOTICE_LEFT_OUT, "%s", warning->message);
 }
 
-static inlay_status open_recording(const char *path, inlay_error *error)
-{
-    inlay_builder *builder = NULL;
-    inlay_status status = inlay_builder_new(&builder, error);
-    if (status == INLAY_OK)
-        status = inlay_builder_attribute(builder, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME, LLVM_ID_SCHEME, error);
-    if (status != INLAY_OK) {
-        inlay_builder_free(builder);
-        return status;
-    }
-    inlay_table *header = NULL;
-    status = inlay_builder_finish(builder, &header, error);
-    if (status == INLAY_OK)
-        status = inlay_recorder_open(&policy.recorder, path, header, INLAY_APPEND, error);
-    inlay_table_free(header);
-    return status;
-}
-
 /* To compile without the script would give other code than was asked for, and the build would keep it. */
 static void open_files(const char *script)
 {
-    const char *recording = getenv(RECORD_VARIABLE);
     /* A mapped script that someone truncates would kill a long-lived JIT with SIGBUS. */
-    inlay_options options = {.flags = INLAY_COPY, .id_scheme = LLVM_ID_SCHEME, .warn = warn};
-    inlay_error error;
+    inlay_options options = {
+        .flags = INLAY_COPY, .id_scheme = LLVM_ID_SCHEME "\n" LLVM_FIRST_ID_SCHEME, .warn = warn};
+    inlay_error error, of_script;
+    if (inlay_start(&policy, &(inlay_setup){.options = &options}, &error) == INLAY_OK)
+        return;
     policy.flags = getenv(STRICT_VARIABLE) ? INLAY_STRICT : 0;
-    if (script && inlay_open(&policy.engine, script, &options, &error) != INLAY_OK) {
-        trouble_tell(NOTICE_TROUBLE, "%s", error.message);
+    if (script && inlay_open(&policy.engine, script, &options, &of_script) != INLAY_OK) {
+        trouble_tell(NOTICE_TROUBLE, "%s", of_script.message);
         _Exit(EXIT_FAILURE);
     }
-    if (recording && open_recording(recording, &error) != INLAY_OK)
-        session_report_loss(&error);
+    session_report_loss(&error);
 }
 
 static bool has_changed(const char *script)

@@ -6,4 +6,7 @@
 /* Tells the command, or else the compiler's standard error. */
 __attribute__((format(printf, 2, 3))) void trouble_tell(enum notice_kind kind, const char *format, ...);
 
+/* Warns of what follows this program's name. A run hears it once, however many processes say it. */
+__attribute__((format(printf, 1, 2))) void trouble_tell_once(const char *format, ...);
+
 #endif

@@ -2,23 +2,27 @@
 
 #include <string.h>
 
+#include "attributes.h"
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "model/compilations.h"
 #include "model/names.h"
 #include "model/tree.h"
+#include "llvm/file_tags.h"
 #include "llvm/terms.h"
 
-#define REBUILD_ADVICE "make skips files that are up to date (use make -B), and so does a compiler cache"
+#define REBUILD_ADVICE "a build skips files that are up to date, so use make -B or clean it first"
+#define OPTIMISE_ADVICE "compile with -O1 or higher, or with cargo's --release"
 
 static void warn_of_no_inliner(const struct run *run)
 {
-    say("warning: LLVM %d inlined in no function, so nothing was %s", SUPPORTED_LLVM,
+    say("warning: LLVM inlined in no function, so nothing was %s",
         run->request.script ? "replayed" : "recorded");
     if (run->missed.count)
         return;
-    say("  the command must run clang-%d with -O1 or higher; gcc cannot be recorded or steered",
-        SUPPORTED_LLVM);
+    say("  the command must run clang or rustc; gcc cannot be recorded or steered");
+    say("  " OPTIMISE_ADVICE);
     say("  " REBUILD_ADVICE);
 }
 
@@ -29,11 +33,13 @@ struct sorted_roots {
 };
 
 static struct sorted_roots sort_roots(const inlay_table *table,
-                                      uint64_t (*key)(const inlay_table *, inlay_node))
+                                      uint64_t (*key)(const inlay_table *, inlay_node,
+                                                      const inlay_table *script),
+                                      const inlay_table *script)
 {
     struct sorted_roots roots = {memory_zeroed(inlay_table_sizes(table).nodes, sizeof *roots.items), 0};
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
-        roots.items[roots.count++] = (struct keyed){key(table, root), root};
+        roots.items[roots.count++] = (struct keyed){key(table, root, script), root};
     keyed_sort(roots.items, roots.count);
     return roots;
 }
@@ -44,16 +50,21 @@ static const char *source_of(const inlay_table *table, inlay_node root)
     return source ? source : "";
 }
 
-static uint64_t key_by_source(const inlay_table *table, inlay_node root)
+/* The folders of a file differ between checkouts, unless the ids cover them. */
+static uint64_t key_by_source(const inlay_table *table, inlay_node root, const inlay_table *script)
 {
-    return key_of_bytes(source_of(table, root), strlen(source_of(table, root)));
+    const char *source = source_of(table, root),
+               *scheme = inlay_node_value(script, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
+    if (!scheme || strcmp(scheme, LLVM_FIRST_ID_SCHEME) != 0)
+        source = file_label(source, file_namesakes(script, source));
+    return key_of_bytes(source, strlen(source));
 }
 
 static void warn_of_skipped_files(const inlay_table *script, const inlay_table *recording)
 {
     LOCAL_STRINGS(strings);
-    struct sorted_roots listed = sort_roots(script, key_by_source),
-                        seen = sort_roots(recording, key_by_source);
+    struct sorted_roots listed = sort_roots(script, key_by_source, script),
+                        seen = sort_roots(recording, key_by_source, script);
     size_t skipped = 0, next_seen = 0;
     const char *example = NULL;
     for (size_t i = 0; i < listed.count; i += keyed_run(listed.items + i, listed.count - i)) {
@@ -73,9 +84,11 @@ static void warn_of_skipped_files(const inlay_table *script, const inlay_table *
     free(seen.items);
 }
 
-static uint64_t key_by_id(const inlay_table *table, inlay_node root)
+static uint64_t key_by_id(const inlay_table *table, inlay_node root, const inlay_table *script)
 {
-    return inlay_node_entry(table, root).method.id;
+    (void)script;
+    return key_with(inlay_node_entry(table, root).method.id,
+                    key_of_bytes(source_of(table, root), strlen(source_of(table, root))));
 }
 
 static uint64_t key_of_inlines(const inlay_table *table, inlay_node root)
@@ -92,7 +105,7 @@ static uint64_t key_of_inlines(const inlay_table *table, inlay_node root)
 static void warn_of_conflicts(const inlay_table *recording)
 {
     LOCAL_STRINGS(strings);
-    struct sorted_roots roots = sort_roots(recording, key_by_id);
+    struct sorted_roots roots = sort_roots(recording, key_by_id, NULL);
     for (size_t i = 1; i < roots.count; i++) {
         inlay_node one = roots.items[i - 1].index, other = roots.items[i].index;
         if (roots.items[i - 1].key != roots.items[i].key ||
@@ -117,6 +130,14 @@ static bool has_stage(const inlay_table *table, const char *stage)
     return false;
 }
 
+static bool has_optimised_root(const inlay_table *table)
+{
+    inlay_node root = inlay_node_child(table, INLAY_SCRIPT);
+    while (root && !compilation_is_optimised(table, root))
+        root = inlay_node_next(table, root);
+    return root != INLAY_NONE;
+}
+
 void llvm_explain_run(const struct run *run)
 {
     const inlay_table *recording = run->shared_recording;
@@ -126,13 +147,14 @@ void llvm_explain_run(const struct run *run)
         warn_of_no_inliner(run);
         return;
     }
+    if (!has_optimised_root(recording))
+        say("warning: nothing was optimised, so LLVM inlined only the calls that must always "
+            "be; " OPTIMISE_ADVICE);
     if (run->request.script)
         warn_of_skipped_files(run->request.script, recording);
     if (run->request.options.records)
         warn_of_conflicts(recording);
     if (has_stage(recording, LTO_BEFORE) && !has_stage(recording, LTO_DURING))
-        say("warning: the build uses link-time optimisation, but the linker's inlining was not seen; link "
-            "with "
-            "lld-%d, -Wl,--load-pass-plugin=$" PLUGIN_VARIABLE " and no ThinLTO cache",
-            SUPPORTED_LLVM);
+        say("warning: the build uses link-time optimisation, but the linker's inlining was not seen; the "
+            "command must also link, with lld, GNU ld or gold");
 }

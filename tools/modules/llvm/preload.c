@@ -1,0 +1,109 @@
+/*
+ * Loaded into every process of a build. It hands the plugin to lld, withholds it from a clang that could not
+ * use it, and keeps linkers and rustc from their caches. stand_ins.c does the rest. It leaves other programs
+ * alone.
+ */
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "process.h"
+#include "protocol.h"
+#include "terms.h"
+#include "versions.h"
+
+#define NO_LLD_CACHE "--thinlto-cache-dir="
+#define GOLD_CACHE "-*plugin-opt=cache-dir=?*"
+
+static bool has_argument(const char *pattern)
+{
+    for (char **it = process_arguments(); *it; it++)
+        if (fnmatch(pattern, *it, 0) == 0)
+            return true;
+    return false;
+}
+
+static bool has_exact_argument(const char *argument)
+{
+    for (char **it = process_arguments(); *it; it++)
+        if (strcmp(argument, *it) == 0)
+            return true;
+    return false;
+}
+
+/* Starts the program again without the arguments that match `dropped`, and with up to two more. */
+static void restart(const char *dropped, const char *first, const char *second)
+{
+    char program[PATH_MAX] = "", **arguments = process_arguments();
+    size_t count = 0, kept = 0;
+    while (arguments[count])
+        count++;
+    const char **changed = calloc(count + 3, sizeof *changed);
+    for (size_t i = 0; changed && i < count; i++)
+        if (!dropped || fnmatch(dropped, arguments[i], 0) != 0)
+            changed[kept++] = arguments[i];
+    if (changed && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        changed[kept] = first;
+        changed[kept + 1] = second;
+        execv(program, (char **)changed);
+    }
+    free(changed);
+}
+
+/* A clang that is older than 14 would reject the edits. */
+static void prepare_clang(void)
+{
+    const char *edits = getenv(CLANG_EDITS_VARIABLE), *last = edits ? strstr(edits, LAST_CLANG_EDIT) : NULL;
+    bool only_answers = !process_arguments()[1] || !process_arguments()[2];
+    if (!last || (!only_answers && advisor_is_installed()))
+        return;
+    char *others = NULL;
+    if (asprintf(&others, "#%s", last + strlen(LAST_CLANG_EDIT)) >= 0)
+        setenv(CLANG_EDITS_VARIABLE, others, 1);
+    free(others);
+}
+
+/* The ThinLTO cache knows nothing of the script. The last option that names it counts. */
+static void prepare_lld(const char *plugin)
+{
+    char option[sizeof "--load-pass-plugin=" + PATH_MAX];
+    snprintf(option, sizeof option, "--load-pass-plugin=%s", plugin);
+    bool has_plugin = has_exact_argument(option);
+    if (has_plugin && has_exact_argument(NO_LLD_CACHE))
+        return;
+    /* Clang adds that option for -flto. A link of machine code alone is nothing to warn of. */
+    if (has_argument("-plugin-opt=mcpu=*") ? advisor_is_installed() : advisor_exists())
+        restart(NULL, NO_LLD_CACHE, has_plugin ? NULL : option);
+}
+
+/* The incremental cache knows nothing of the script. Without any, rustc would divide a crate in another way.
+ */
+static void prepare_rustc(void)
+{
+    const char *run = getenv(RUN_VARIABLE);
+    char option[sizeof "-Cincremental=/incremental" + PATH_MAX];
+    snprintf(option, sizeof option, "-Cincremental=%s/incremental", run ? run : "");
+    /* The last such option counts. */
+    bool has_cache = has_argument("incremental=*") || has_argument("-Cincremental=*");
+    if (run && has_cache && !has_exact_argument(option) && advisor_exists())
+        restart(NULL, option, NULL);
+}
+
+__attribute__((constructor)) static void prepare_tool(void)
+{
+    const char *plugin = getenv(PLUGIN_VARIABLE);
+    enum tool tool = plugin ? process_tool() : TOOL_OTHER;
+    if (tool == TOOL_OTHER || !process_arguments() || !process_arguments()[0])
+        return;
+    if (tool == TOOL_CLANG)
+        prepare_clang();
+    else if (tool == TOOL_LLD)
+        prepare_lld(plugin);
+    else if (tool == TOOL_RUSTC)
+        prepare_rustc();
+    else if (has_argument(GOLD_CACHE))
+        restart(GOLD_CACHE, NULL, NULL);
+}

@@ -1,0 +1,23 @@
+/* What this process is, and how it was started. */
+#ifndef INLAY_LLVM_PROCESS_H
+#define INLAY_LLVM_PROCESS_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum tool { TOOL_OTHER, TOOL_CLANG, TOOL_LLD, TOOL_OTHER_LINKER, TOOL_RUSTC };
+
+enum tool process_tool(void);
+
+/* The command line, ending in NULL; or NULL. It is never freed. */
+char **process_arguments(void);
+
+/* The file that a linker writes, or NULL if this is no linker. It is never freed. */
+const char *process_link_output(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
