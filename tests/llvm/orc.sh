@@ -5,13 +5,13 @@
 # shellcheck source=tests/support/llvm.sh
 . "$SOURCE_DIR/tests/support/llvm.sh"
 
-read -ra link < <(llvm-config-19 --ldflags --libs | xargs)
-clang++-19 -std=c++17 -DNDEBUG -isystem "$(llvm-config-19 --includedir)" jit.cpp "${link[@]}" -pthread -o jit
+read -ra link < <(llvm-config --ldflags --libs | xargs)
+clang++ -std=c++17 -DNDEBUG -isystem "$(llvm-config --includedir)" jit.cpp "${link[@]}" -pthread -o jit
 plugin=$BUILD_DIR/.libs/inlay-llvm.so
 
 run 0 inlay record --host llvm -o jit.xml -- ./jit "$plugin"
 assert_equal "$(sort -u out)" "kept:"
-assert_same err <<<"inlay: recorded 48 methods and 96 inlines in jit.xml"
+assert_same err <<<"inlay: recorded 144 methods and 96 inlines in jit.xml"
 
 run 0 inlay edit jit.xml --noinline left -o left.xml
 run 0 inlay edit jit.xml --noinline right -o right.xml

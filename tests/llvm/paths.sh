@@ -7,7 +7,7 @@
 # shellcheck source=tests/support/rules.sh
 . "$SOURCE_DIR/tests/support/rules.sh"
 
-compile=(--host llvm -- clang-19 -O2 -g -c operators.cpp)
+compile=(--host llvm -- clang -O2 -g -c operators.cpp)
 run 0 inlay record -o operators.xml "${compile[@]}"
 list_rules operators.xml
 grep -E "^--[a-z]* '[^']*(Vec|size|pick|leaf).* --in 'ops'" rules | LC_ALL=C sort >chosen

@@ -5,7 +5,7 @@
 # shellcheck source=tests/support/llvm.sh
 . "$SOURCE_DIR/tests/support/llvm.sh"
 
-compile=(clang-19 -O2 -c shop.c)
+compile=(clang -O2 -c shop.c)
 run 0 inlay record --host llvm -o shop.yaml -- "${compile[@]}"
 assert_equal "$(calls shop.o checkout scale)" 0
 
@@ -13,7 +13,7 @@ assert_equal "$(calls shop.o checkout scale)" 0
 assert_matches shop.yaml 'name: "weigh", offset: 2,.*"visit": "2"'
 assert_equal "$(inlay show shop.yaml --method ship | grep -c '\] weigh$')" 1
 assert_equal "$(inlay show shop.yaml --method launch | grep -c '^    .*INLINED.*\] weigh$')" 1
-assert_equal "$(inlay show shop.yaml --method launch | grep -c '^    .*FAILED.*\] weigh$')" 3
+assert_equal "$(inlay show shop.yaml --method launch | grep -c '^    .*FAILED.*\] weigh ; cost')" 3
 
 # A veto holds where its caller is inlined, whatever the fallback.
 run 0 inlay edit shop.yaml --noinline scale --in total --at 2 -o vetoed.yaml
@@ -28,7 +28,7 @@ assert_contains err "--noinline 'scale' --in 'total' vetoed 2 calls"
 assert_equal "$(calls shop.o checkout scale) $(calls shop.o ship scale)" "2 0"
 
 # The calls that a forced inline brings along are LLVM's choice.
-run 0 inlay record --host llvm -o none.yaml -- clang-19 -O2 -c shop.c "${no_inlining[@]}"
+run 0 inlay record --host llvm -o none.yaml -- clang -O2 -c shop.c "${no_inlining[@]}"
 run 0 inlay edit none.yaml --inline total -o forced.yaml
 run 0 inlay replay forced.yaml -- "${compile[@]}"
 assert_equal "$(calls shop.o checkout total) $(calls shop.o checkout scale) $(calls shop.o total scale)" "0 0 2"
@@ -56,19 +56,19 @@ inline int work(int x) { return tick(tick(tick(x))); }
 inline int shared(int x) { return work(x); }
 int (*USE)(int) = shared;
 END
-one="clang-19 -O2 -c -DUSE=one one.cpp" two="clang-19 -O2 -c -DUSE=two two.cpp ${no_inlining[*]}"
+one="clang -O2 -c -DUSE=one one.cpp" two="clang -O2 -c -DUSE=two two.cpp ${no_inlining[*]}"
 run 0 inlay record --host llvm -o before.xml -- sh -c "$one; $two"
 sed -i 's/^inline int shared/inline int spare(int x) { return tick(x); }\n&/; s/return work/spare(x); &/' one.cpp two.cpp
 run 0 inlay record --host llvm -o after.xml -- sh -c "$two; $one"
-assert_contains err "2 methods and 2 inlines"
+assert_contains err "4 methods and 2 inlines"
 run 1 inlay diff before.xml after.xml
-assert_contains out "1 of 2 methods changed: 1 inline gained, 0 lost"
+assert_contains out "1 of 3 methods changed: 1 inline gained, 0 lost"
 
 # A new lambda renumbers the later ones.
 echo 'int tick(int); int run(int x) { /**/ return [&] { return [&] { return tick(x); }(); }(); }' >lambda.cpp
-run 0 inlay record --host llvm -o before.xml -- clang-19 -O2 -c lambda.cpp
+run 0 inlay record --host llvm -o before.xml -- clang -O2 -c lambda.cpp
 sed -i 's|/\*\*/|auto unused = [] {};|' lambda.cpp
-run 0 inlay record --host llvm -o after.xml -- clang-19 -O2 -c lambda.cpp
+run 0 inlay record --host llvm -o after.xml -- clang -O2 -c lambda.cpp
 assert_contains after.xml "run(int)::\$_1::operator()"
 run 0 inlay diff before.xml after.xml
 
@@ -88,7 +88,7 @@ struct Steps {
 Steps count(int x) { tick(x); co_return; }
 int quiet(int x) noexcept { return tick(x); }
 END
-run 0 inlay record --host llvm -o steps.xml -- clang-19 -std=c++20 -O2 -c steps.cpp
+run 0 inlay record --host llvm -o steps.xml -- clang -std=c++20 -O2 -c steps.cpp
 run 0 inlay show steps.xml --method 'count(int)'
 assert_contains out "Inlines into count(int):"
 assert_contains out "Inlines into count(int) [clone .__await_suspend_wrapper__init]:"
@@ -104,7 +104,7 @@ run 0 inlay replay names.yaml --verify -- "${compile[@]}"
 assert_equal "$(calls shop.o total scale)" 2
 
 # A compilation that fails is recorded, and its recording is enough for bisect.
-compile=(clang-19 -O2 -c frames.c -Wframe-larger-than=1000 -Werror)
+compile=(clang -O2 -c frames.c -Wframe-larger-than=1000 -Werror)
 run 1 inlay record --host llvm -o frames.xml -- "${compile[@]}"
 run 0 inlay bisect frames.xml -o culprits.yaml -- "${compile[@]}"
 assert_contains out "2 culprits fail only together"
@@ -125,21 +125,21 @@ int buffers(int (*fill)(char *)) { char text[900]; return fill(text); }
 int all(int x, int (*fill)(char *)) { return jumps() + dispatches(x) + varies(x, x) + buffers(fill); }
 END
 for rule in --inline=tick --inline='*'; do
-    run 0 inlay replay --host llvm "$rule" --record obstacles.xml -- clang-19 -O2 -finline-max-stacksize=99 -c obstacles.c
+    run 0 inlay replay --host llvm "$rule" --record obstacles.xml -- clang -O2 -finline-max-stacksize=99 -c obstacles.c
     inlay show obstacles.xml | sed -n 's/.*\[FAILED: \(.*\)\] .*/\1/p' >>obstacles
 done
-assert_equal "$(sort -u obstacles | wc -l)" 7
+assert_equal "$(sort -u obstacles | wc -l)" 9
 while read -r reason; do
     run 0 inlay explain --host llvm "$reason"
     assert_equal "$(head -n 1 out)" "$reason"
 done <obstacles
 
-run 1 inlay expect --inlined tick --in '*' --inlined scale --in missing shop.yaml
+run 1 inlay expect --inlined tock --in '*' --inlined scale --in missing shop.yaml
 assert_contains out "check the name, and that the compiler sees the callee's body"
 assert_contains out "the root is not in the recording"
 
 run 0 inlay why shop.yaml
-assert_contains out "too costly. A force overrules it."
+assert_matches out 'too costly: cost [0-9]+ against a threshold of [0-9]+. A force overrules'
 assert_lacks out "inlay try"
 run 0 inlay explain too costly
 assert_contains out "LLVM's estimate"

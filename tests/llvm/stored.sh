@@ -10,6 +10,6 @@ cp "$stored/shop.c" .
 
 # With --strict, only the entries that are found by their ids are inlined.
 for form in xml yaml inlay; do
-    run 0 inlay replay "$stored/1.1.0/llvm-1.$form" --strict --verify -- clang-19 -O2 -c shop.c
+    run 0 inlay replay "$stored/1.1.0/llvm-1.$form" --strict --verify -- clang -O2 -c shop.c
     assert_contains err "2 inlines honoured in 2 listed methods"
 done

@@ -6,11 +6,11 @@
 . "$SOURCE_DIR/tests/support/llvm.sh"
 
 plugin=$BUILD_DIR/.libs/inlay-llvm.so
-clang-19 -O2 -Xclang -disable-llvm-passes -emit-llvm -c shop.c -o shop.bc
+clang -O2 -Xclang -disable-llvm-passes -emit-llvm -c shop.c -o shop.bc
 
-opt=(opt-19 --load-pass-plugin="$plugin" shop.bc)
+opt=(opt --load-pass-plugin="$plugin" shop.bc)
 for inliner in --enable-module-inliner=false --enable-module-inliner; do
-    opt-19 -O2 "$inliner" shop.bc -o plain.bc
+    opt -O2 "$inliner" shop.bc -o plain.bc
     run 0 inlay record --host llvm -o opt.xml -- "${opt[@]}" -O2 "$inliner" -o recorded.bc
     cmp plain.bc recorded.bc
     run 0 inlay replay opt.xml --verify -- "${opt[@]}" -O2 "$inliner" -inline-threshold=-1000 -o replayed.bc
@@ -27,11 +27,11 @@ int odd(int);
 int even(int n) { return n ? odd(tick(n)) + 1 : 0; }
 int odd(int n) { return n ? even(n - 1) * 3 : 1; }
 END
-clang-19 -O2 -Xclang -disable-llvm-passes -emit-llvm -c cycle.c -o cycle.bc
+clang -O2 -Xclang -disable-llvm-passes -emit-llvm -c cycle.c -o cycle.bc
 ulimit -c 0
 # shellcheck disable=SC2016 # the inner shell expands it
 LLVM_DISABLE_SYMBOLIZATION=1 run 1 inlay record --host llvm -o crash.xml -- sh -c \
-    'opt-19 --load-pass-plugin="$INLAY_LLVM_PLUGIN" cycle.bc -o /dev/null -passes="default<O2>" \
+    'opt --load-pass-plugin="$INLAY_LLVM_PLUGIN" cycle.bc -o /dev/null -passes="default<O2>" \
         -passes-ep-scalar-optimizer-late=trigger-crash-function || exit 1'
 assert_contains err "Stack dump"
 run 0 inlay show crash.xml
@@ -40,8 +40,8 @@ assert_matches out 'INLINED.* (even|odd)$'
 # ThinLTO inlines before the link, and again on the linker's threads.
 cat >build.sh <<'END'
 set -e
-clang-19 -O2 -flto=thin ${THRESHOLD:+-mllvm $THRESHOLD} -c shop.c main.c
-clang-19 -O2 -flto=thin -fuse-ld=lld shop.o main.o -o app -Wl,--thinlto-jobs=2 -Wl,--export-dynamic \
+clang -O2 -flto=thin ${THRESHOLD:+-mllvm $THRESHOLD} -c shop.c main.c
+clang -O2 -flto=thin -fuse-ld=lld shop.o main.o -o app -Wl,--thinlto-jobs=2 -Wl,--export-dynamic \
     ${THRESHOLD:+-Wl,-mllvm,$THRESHOLD} ${1:+-Wl,--load-pass-plugin=$INLAY_LLVM_PLUGIN}
 END
 sh build.sh
@@ -60,5 +60,15 @@ run 0 inlay replay vetoed.xml -- sh build.sh with-plugin
 assert_equal "$(calls app total scale)" 2
 ./app
 
-run 0 inlay record --host llvm -o lto.xml -- sh build.sh
+# The linker needs no option. What it inlines no longer counts as a call into another file.
+for linker in lld bfd; do
+    run 0 inlay record --host llvm -o lto.xml -- clang -O2 -flto=thin -fuse-ld=$linker shop.c main.c -o app
+    run 0 inlay expect --inlined checkout --inlined scale --in main lto.xml
+    run 0 inlay why lto.xml
+    assert_lacks out "defined in another file"
+    run 0 inlay show lto.xml --callee tick
+    assert_contains out "[FAILED: no body at the link] tick"
+done
+
+run 0 inlay record --host llvm -o lto.xml -- clang -O2 -flto=thin -c shop.c
 assert_contains err "the linker's inlining was not seen"

@@ -1,8 +1,12 @@
 # shellcheck shell=bash
 # What the tests of the LLVM module share. It follows cli.sh, and copies their inputs into the scratch folder.
 
-for tool in clang-19 opt-19 ld.lld-19; do
-    command -v "$tool" >/dev/null || skip "this test needs $tool"
+# The plain names of LLVM's tools are those of the version that INLAY_LLVM gives.
+llvm=${INLAY_LLVM:-19}
+[[ -e $BUILD_DIR/.libs/inlay-llvm-$llvm.so ]] || skip "this test needs the module for LLVM $llvm"
+PATH=$("llvm-config-$llvm" --bindir):$PATH
+for tool in clang opt ld.lld; do
+    [[ $("$tool" --version 2>&1) == *" $llvm."* ]] || skip "this test needs $tool of LLVM $llvm"
 done
 cp "$SOURCE_DIR"/tests/llvm/*.{c,cpp} .
 
@@ -12,5 +16,5 @@ no_inlining=(-mllvm -inline-threshold=-1000 -mllvm -inlinehint-threshold=-1000)
 
 # calls FILE CALLER CALLEE: how many times a function of an object file or program calls or jumps to another.
 calls() {
-    llvm-objdump-19 --disassemble-symbols="$2" --reloc "$1" | grep -cE "(<|PLT32\s+|CALL26\s+|JUMP26\s+)$3(>|-0x4|$)" || true
+    llvm-objdump --disassemble-symbols="$2" --reloc "$1" | grep -cE "(<|PLT32\s+|CALL26\s+|JUMP26\s+)$3(>|-0x4|$)" || true
 }

@@ -1,6 +1,7 @@
 libcommand_a_SOURCES += \
 	%D%/advice.c %D%/advice.h \
 	%D%/causes.c %D%/causes.h \
+	%D%/code_sizes.c %D%/code_sizes.h \
 	%D%/dead_entries.c %D%/dead_entries.h \
 	%D%/expectations.c %D%/expectations.h \
 	%D%/forces.c %D%/forces.h \
@@ -10,6 +11,7 @@ libcommand_a_SOURCES += \
 	%D%/reason_search.c %D%/reason_search.h \
 	%D%/refusals.c %D%/refusals.h \
 	%D%/rule_scan.c %D%/rule_scan.h \
+	%D%/site_ranks.c %D%/site_ranks.h \
 	%D%/stats.c %D%/stats.h \
 	%D%/tiers.c %D%/tiers.h
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "model/compilations.h"
 #include "model/facts.h"
+#include "model/nested.h"
 #include "model/tree.h"
 
 /* Return addresses that are misread account for a few samples in any large program. */
@@ -45,19 +46,35 @@ static struct sites list_sites(const inlay_table *table, const bool *is_final)
             uint32_t flags = inlay_node_entry(table, call).flags, missed = 0;
             uint64_t samples = flags & INLAY_FAILED ? compilation_samples(table, call) : 0;
             if (flags & INLAY_FAILED && (is_final[root] || samples))
-                add_site(&sites, (struct refused_site){call, root, samples, NULL});
+                add_site(&sites, (struct refused_site){.call = call, .root = root, .samples = samples});
             const char *target = flags & INLAY_GUARDED ? fact_text(table, call, FACT_MISSED_TARGET) : NULL;
             if (target && fact_number(table, call, FACT_MISSED_SAMPLES, &missed))
-                add_site(&sites, (struct refused_site){call, root, missed, target});
+                add_site(&sites, (struct refused_site){
+                                     .call = call, .root = root, .samples = missed, .missed_target = target});
         }
     }
     return sites;
 }
 
+/* The calls of a root that has no code are not made. Whoever chooses only such roots is shown them anyway. */
+static void drop_roots_without_code(const inlay_table *table, const bool *chosen, bool *is_final)
+{
+    uint8_t *fates = nested_root_fates(table);
+    bool chooses_code = !chosen;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        chooses_code = chooses_code || (chosen[root] && fates[root] == ROOT_HAS_CODE);
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        is_final[root] &= fates[root] == ROOT_HAS_CODE || !chooses_code;
+    free(fates);
+}
+
 /* Each site once, as its last final compilation has it. */
 static struct sites merge_sites(const inlay_table *table, const bool *chosen)
 {
+    const struct dialect *dialect = dialect_of(table);
     bool *is_final = compilations_final(table);
+    drop_roots_without_code(table, chosen, is_final);
+    uint32_t *outer_loops = site_ranks_outer_loops(table);
     struct sites all = list_sites(table, is_final), merged = {0};
     struct keyed *order = memory_zeroed(all.count, sizeof *order);
     for (size_t i = 0; i < all.count; i++)
@@ -70,13 +87,16 @@ static struct sites merge_sites(const inlay_table *table, const bool *chosen)
             const struct refused_site *it = &all.items[order[i].index];
             site.samples += it->samples;
             if (is_final[it->root] && (!chosen || chosen[it->call]))
-                site = (struct refused_site){it->call, it->root, site.samples, it->missed_target};
+                site = (struct refused_site){it->call, it->root, site.samples, it->missed_target,
+                                             site_rank_of(table, dialect, it->call)};
         }
+        site.rank.outer_loops = outer_loops[site.root];
         if (site.call)
             add_site(&merged, site);
     }
     free(order);
     free(all.items);
+    free(outer_loops);
     free(is_final);
     return merged;
 }
@@ -85,6 +105,7 @@ static int hottest_site_first(const void *a, const void *b)
 {
     const struct refused_site *first = a, *second = b;
     int order = compare_numbers(second->samples, first->samples);
+    order = order ? order : site_rank_compare(&first->rank, &second->rank);
     return order ? order : compare_numbers(first->call, second->call);
 }
 
@@ -119,6 +140,7 @@ static struct refusal refusal_of(struct method_index *script, const struct reaso
         .callee = method_entry(script, sites->call),
         .sites = sites,
         .site_count = count,
+        .rank = sites->rank,
         .cause = cause_of(script, reasons, sites->call),
     };
     if (sites->missed_target) {
@@ -128,6 +150,7 @@ static struct refusal refusal_of(struct method_index *script, const struct reaso
     uint64_t long_running = 0;
     for (size_t i = 0; i < count; i++) {
         refusal.samples += sites[i].samples;
+        refusal.rank.runs += i ? sites[i].rank.runs : 0;
         if (sites[i].missed_target)
             continue;
         struct cause cause = cause_of(script, reasons, sites[i].call);
@@ -147,6 +170,7 @@ static int most_promising_first(const void *a, const void *b)
     int order =
         compare_numbers(first->is_long_running && second->samples, second->is_long_running && first->samples);
     order = order ? order : compare_numbers(second->samples, first->samples);
+    order = order ? order : site_rank_compare(&first->rank, &second->rank);
     order = order ? order : compare_numbers(second->site_count, first->site_count);
     return order ? order : compare_numbers(first->sites->call, second->sites->call);
 }
@@ -200,6 +224,15 @@ static void add_consumers(const inlay_table *table, struct refusal_list *refusal
     free(by_root);
 }
 
+static enum refusal_ranking ranking_of(const inlay_table *table, const struct refusal_list *refusals)
+{
+    if (refusals->count && refusals->items->samples)
+        return RANKED_BY_SAMPLES;
+    if (refusals->count && refusals->items->rank.runs)
+        return RANKED_BY_PROFILE;
+    return dialect_of(table)->works_bottom_up ? RANKED_BY_LOOPS : RANKED_BY_SITES;
+}
+
 struct refusal_list refusals_find(struct method_index *script, const struct reason_table *reasons,
                                   const bool *chosen)
 {
@@ -222,6 +255,7 @@ struct refusal_list refusals_find(struct method_index *script, const struct reas
     }
     add_consumers(script->table, &refusals);
     qsort(refusals.items, refusals.count, sizeof *refusals.items, most_promising_first);
+    refusals.ranking = ranking_of(script->table, &refusals);
     free(order);
     free(sites.items);
     return refusals;

@@ -4,12 +4,14 @@
 
 #include "analysis/causes.h"
 #include "analysis/heat.h"
+#include "analysis/site_ranks.h"
 #include "model/source.h"
 
 struct refused_site {
     inlay_node call, root;
     uint64_t samples;          /* with those of the same site in the method's earlier compilations */
     const char *missed_target; /* if set, this is the callee, and `call` is the guess that it was not */
+    struct site_rank rank;
 };
 
 struct refusal {
@@ -18,6 +20,7 @@ struct refusal {
     const struct refused_site *sites; /* the hottest first */
     size_t site_count;
     uint64_t samples;                /* in the callee's own code, when called from these sites */
+    struct site_rank rank;           /* that of the first site, with the runs of all */
     struct cause cause;              /* at the first site */
     size_t cached_sites, tail_calls; /* how many of the sites are such */
     bool is_long_running;            /* its time is in its own loops, so inlining it would save little */
@@ -31,8 +34,11 @@ struct unreported_calls {
     const char *targets;
 };
 
+enum refusal_ranking { RANKED_BY_SITES, RANKED_BY_SAMPLES, RANKED_BY_PROFILE, RANKED_BY_LOOPS };
+
 struct refusal_list {
-    /* By samples and then by sites, but long-running ones follow the other sampled ones. */
+    enum refusal_ranking ranking;
+    /* By samples, by site_rank and then by sites, but long-running ones follow the other sampled ones. */
     struct refusal *items;
     size_t count;
     struct heat heat;

@@ -7,6 +7,7 @@
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/tree.h"
 #include "model/true_reasons.h"
 
@@ -90,9 +91,10 @@ struct stats stats_count(struct method_index *script, const bool *chosen, size_t
     struct tier_stats *tier = stats.tiers; /* that of the last root */
     uint32_t level = 0;
     for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, &level));) {
-        if (!chosen[node])
+        if (!chosen[node] || method_original(script, node) != node)
             continue;
-        inlay_entry entry = method_entry(script, node);
+        LOCAL_STRINGS(strings);
+        inlay_entry entry = method_entry_apart(strings, script, node);
         if (level == 1) {
             stats.methods++;
             tier = &stats.tiers[tier_of(entry.variant)];

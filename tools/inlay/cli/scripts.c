@@ -7,6 +7,7 @@
 #include "base/compression.h"
 #include "cli/forms.h"
 #include "model/facts.h"
+#include "model/nested.h"
 
 /* Decompressed text is held in memory. This is about twenty times the recording of a large program. */
 enum { MAX_DECOMPRESSED_MIB = 2048 };
@@ -104,4 +105,21 @@ void cli_load_both(const struct arguments *arguments, const char *old, const cha
         cli_usage_error(arguments, "only one of the scripts can be standard input");
     tables[0] = old ? cli_load(arguments, old) : NULL;
     tables[1] = cli_load(arguments, new);
+}
+
+bool cli_see_nested_inlines(inlay_table **table)
+{
+    inlay_table *view = NULL;
+    inlay_error error;
+    if (!nested_view(&view, *table, &error)) {
+        say("the inlines that callees bring along are left out, because %s; choose part of the recording "
+            "with 'inlay convert --assembly'",
+            error.message);
+        return false;
+    }
+    if (view) {
+        inlay_table_free(*table);
+        *table = view;
+    }
+    return true;
 }

@@ -28,6 +28,10 @@ inlay_table *cli_load(const struct arguments *arguments, const char *path);
 void cli_load_both(const struct arguments *arguments, const char *old, const char *new,
                    inlay_table *tables[2]);
 
+/* Replaces a recording with its nested_view, if it has one. Returns false, after a message, if that is too
+ * large. */
+bool cli_see_nested_inlines(inlay_table **table);
+
 /* Loads a script with the caller's options, and returns any error. */
 inlay_status cli_try_load(inlay_table **table, const char *path, const inlay_options *options,
                           inlay_error *error);

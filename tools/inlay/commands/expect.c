@@ -163,9 +163,10 @@ static int report(const struct checks *checks, struct method_index *recording, b
 /* Takes the recording over. */
 static int check(const struct arguments *arguments, const struct checks *checks, inlay_table *table)
 {
+    bool sees_all = cli_see_nested_inlines(&table);
     struct method_index recording = {.table = table};
-    bool can_tell =
-        checks->least_hot_share == 0 || has_enough_samples(arguments, table, checks->least_hot_share);
+    bool can_tell = sees_all && (checks->least_hot_share == 0 ||
+                                 has_enough_samples(arguments, table, checks->least_hot_share));
     int status = can_tell ? report(checks, &recording, cli_has(arguments, "quiet")) : EXIT_TROUBLE;
     method_index_free(&recording);
     inlay_table_free(table);

@@ -25,6 +25,9 @@ static int run_show(const struct arguments *arguments)
         cli_usage_error(arguments, "--brief, --detailed, --json and --csv exclude each other");
 
     inlay_table *table = cli_load(arguments, arguments->operands[0]);
+    /* The detailed view is a script, which has each decision once. */
+    if (!cli_has(arguments, "detailed"))
+        cli_see_nested_inlines(&table);
     struct method_index script = {.table = table};
     struct selection selection;
     bool matched = cli_select(arguments, &script, 1, &selection);

@@ -7,10 +7,12 @@ static void print_stats(const struct arguments *arguments, struct method_index *
                         size_t top)
 {
     struct stats stats = stats_count(script, chosen, top, RECORDED_REASONS);
+    struct code_sizes sizes = code_sizes_find(script->table, chosen, top);
     if (cli_has(arguments, "json"))
-        stats_print_json(&stats);
+        stats_print_json(&stats, script, &sizes);
     else
-        stats_print_text(&stats);
+        stats_print_text(&stats, script, &sizes);
+    code_sizes_free(&sizes);
     stats_free(&stats);
 }
 
@@ -47,6 +49,10 @@ const struct command stats_command = {
                    "  tiers        [{tier, methods, inlines, failures, size}]; size is of the code\n"
                    "  reasons      the commonest first: [{reason, inlines, failures}]\n"
                    "  callees      the commonest first: [{callee, inlines, failures}]\n"
+                   "\n"
+                   "If the compiler says what each inline added, it also lists the largest methods\n"
+                   "and frames, and the callees that made them so, as code_bytes, largest_methods,\n"
+                   "largest_frames and heaviest_callees.\n"
                    "\n"
                    "A callee is its name, or TOKEN:HASH if the script gives none. Filters do not\n"
                    "change the rules and sizes.\n"

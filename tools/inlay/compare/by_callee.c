@@ -7,6 +7,7 @@
 #include "dialects/dialect.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/short_names.h"
 
 /* ---- Names ---- */
@@ -18,7 +19,11 @@ static char *shared_name(struct difference *difference, uint32_t row)
     inlay_entry callee = alignment_describe(&difference->scripts, row);
     if (!callee.name)
         return text_format("%s", method_label(strings, &callee));
-    return name_of_instantiations(callee.name);
+    const inlay_node *nodes = difference->scripts.rows[row].pair.node;
+    enum side side = nodes[NEW] ? NEW : OLD;
+    const char *unit = method_distinct_unit(&difference->scripts.scripts.side[side], nodes[side]);
+    char *name = name_of_instantiations(callee.name);
+    return unit ? text_format("%s!%s", unit, strings_keep(strings, name)) : name;
 }
 
 static void label_all(struct callee_changes *changes)

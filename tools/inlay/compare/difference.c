@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "dialects/dialect.h"
+#include "model/bottom_up_facts.h"
 #include "model/compilations.h"
 #include "model/decisions.h"
 #include "model/rules.h"
@@ -262,6 +263,17 @@ static void skip_unreached_tiers(struct difference *difference)
     }
 }
 
+static void add_to_whole_size(struct difference *difference, uint32_t root)
+{
+    for (enum side side = OLD; side < SIDES; side++) {
+        const inlay_table *table = alignment_table(&difference->scripts, side);
+        inlay_node node = difference->scripts.rows[root].pair.node[side];
+        uint64_t size = 0;
+        if (node && fact_holds(table, node, FACT_KEPT) && compilation_size(table, node, &size))
+            difference->whole_size[side] += (int64_t)size;
+    }
+}
+
 /* Fills a difference that has only `scripts` and `chosen`. */
 static void compare_rows(struct difference *difference)
 {
@@ -280,6 +292,7 @@ static void compare_rows(struct difference *difference)
             continue;
         struct changed_method method = measure(difference, root);
         count_method(difference, &method);
+        add_to_whole_size(difference, root);
         if (!difference->shown[root])
             continue;
         difference->methods = memory_grow(difference->methods, difference->count, &capacity, sizeof method);

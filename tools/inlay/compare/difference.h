@@ -34,6 +34,8 @@ struct difference {
     uint64_t by_guess;   /* of the gained and lost */
     uint64_t sized;      /* those changed whose size both scripts know */
     int64_t size[SIDES]; /* and their sum */
+    /* Of every method that passes the filter, where one that did not change can hold one that did: */
+    int64_t whole_size[SIDES];
     /* Of the others: */
     uint64_t only[SIDES], only_inlines[SIDES];
     uint64_t not_compared[SIDES]; /* the skipped roots, which `only` leaves out */

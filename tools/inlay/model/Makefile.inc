@@ -1,5 +1,6 @@
 libcommand_a_SOURCES += \
 	%D%/annotations.c %D%/annotations.h \
+	%D%/bottom_up_facts.c %D%/bottom_up_facts.h \
 	%D%/builder.c %D%/builder.h \
 	%D%/call_rules.c %D%/call_rules.h \
 	%D%/cases.c %D%/cases.h \
@@ -13,6 +14,8 @@ libcommand_a_SOURCES += \
 	%D%/method_index.c %D%/method_index.h \
 	%D%/name_index.c %D%/name_index.h \
 	%D%/names.c %D%/names.h \
+	%D%/nested.c %D%/nested.h \
+	%D%/origins.c %D%/origins.h \
 	%D%/path.c %D%/path.h \
 	%D%/pattern_items.c %D%/pattern_items.h \
 	%D%/profiles.c %D%/profiles.h \

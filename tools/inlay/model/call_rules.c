@@ -9,6 +9,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "model/origins.h"
 #include "model/rules.h"
 
 /* Beyond these a rule keeps its whole path, so that the time for a whole script stays linear. */
@@ -225,6 +226,8 @@ struct call_rule call_rule(struct strings *strings, struct rule_maker *maker, in
 {
     if (!maker->facts)
         build(maker);
+    /* A rule can only act where the decision is made. */
+    call = method_original(maker->patterns.script, call);
     struct exact_pattern root =
         exact_pattern(&maker->patterns, maker->facts[call].root, SCOPE_ROOT, SHORTEST);
     struct draft draft;

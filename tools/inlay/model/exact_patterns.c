@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/source.h"
 
 /* A Bloom filter, which rules most methods out far more quickly than matching does. */
@@ -112,6 +113,9 @@ static void add_method(struct pattern_maker *maker, inlay_node node)
     method->subject = node_subject(maker->script, node);
     method->is_root = inlay_node_parent(table, node) == INLAY_SCRIPT;
     compute_keys(method, table, node);
+    const char *unit = method_distinct_unit(maker->script, node);
+    for (int scope = 0; unit && scope < SCOPE_COUNT; scope++)
+        method->keys[scope] = key_with(method->keys[scope], key_of_text(unit));
     if (method->subject.method.token)
         add_word(maker, method->subject.method.token, maker->method_count);
     const char *whole = method->subject.name ? method->subject.name : "";
@@ -311,11 +315,10 @@ static void search_names(struct search *search)
     try_names(search, "");
     if (search->found || !assembly || inlay_escape(assembly, NULL, 0) != strlen(assembly))
         return;
-    /* A source file's folder differs between machines. */
-    const char *file = strrchr(assembly, '/');
-    if (file)
-        try_names(search, strings_format(strings, "*%s!", file));
-    try_names(search, strings_format(strings, "%s!", assembly));
+    /* A source file's folders differ between machines, so it gets the fewest that tell it apart. */
+    for (const char *end = assembly + strlen(assembly); end-- > assembly && !search->found;)
+        if (end == assembly || end[-1] == '/')
+            try_names(search, strings_format(strings, "%s!", end));
 }
 
 static void search_tokens(struct search *search)

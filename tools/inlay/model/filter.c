@@ -95,6 +95,8 @@ static bool mark_assemblies(struct candidates *all, const char *pattern)
     LOCAL_STRINGS(strings);
     const char *ending = strrchr(pattern, '.'), *unit_ending = dialect_of(all->script->table)->unit_ending;
     bool found = mark_assemblies_named(all, pattern);
+    /* A source file needs no folders. */
+    found |= mark_assemblies_named(all, strings_format(strings, "*/%s", pattern));
     if (found || !ending || !unit_ending || strcasecmp(ending, unit_ending) != 0)
         return found;
     const char *file = basename(pattern);

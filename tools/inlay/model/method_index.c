@@ -230,5 +230,6 @@ void method_index_free(struct method_index *index)
     free(index->by_node);
     free(index->traits);
     free(index->histories);
+    free(index->origins);
     *index = (struct method_index){.table = index->table};
 }

@@ -14,6 +14,7 @@ struct method_index {
     struct same_method *by_node;
     struct method_traits *traits;
     struct call_history *histories; /* by node; analysis/forces.c fills it */
+    struct node_origin *origins;    /* by node; model/origins.c fills it */
 };
 
 /* The key of a method within one script, or 0 if it has no identity. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/message.h"
+#include "model/names.h"
 #include "model/tree.h"
 #include "report/call_path.h"
 
@@ -140,6 +141,13 @@ void bisect_print_blame(struct bisection *bisection, const char *output)
         printf("%zu culprits fail only together\n", blame->culprits.count);
     for (size_t i = 0; i < blame->culprits.count; i++)
         print_culprit(bisection, blame->culprits.items[i]);
+    if (bisection->inner_culprit != NO_SUSPECT) {
+        struct trial_scripts *trial_scripts = &bisection->trial_scripts;
+        inlay_entry inner =
+            alignment_describe(&trial_scripts->scripts, trial_scripts->rows[bisection->inner_culprit]);
+        printf("an attribute forces it, and each site gets its own inlines of %s\n",
+               method_label(strings, &inner));
+    }
     if (blame->untested.count)
         print_untested(bisection, blame->untested);
     printf("%s still fails, with %" PRIu32 " of %s\n", escaped(strings, output), bisection->best_count,

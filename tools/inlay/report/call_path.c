@@ -3,7 +3,9 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "model/bottom_up_facts.h"
 #include "model/names.h"
+#include "model/origins.h"
 
 static void print_step(FILE *out, const inlay_entry *step, bool is_root)
 {
@@ -39,6 +41,22 @@ const char *path_label(struct strings *strings, const struct call_path *path)
     return strings_keep(strings, text_stream_close(&label));
 }
 
+/* Gives a step the name that tells it from a static function of another file. */
+static void name_apart(struct strings *strings, inlay_entry *step, struct method_index *script,
+                       inlay_node node)
+{
+    if (method_distinct_unit(script, node))
+        step->name = method_entry_apart(strings, script, node).name;
+}
+
+static void name_row_apart(struct strings *strings, inlay_entry *step, struct alignment *scripts,
+                           uint32_t row)
+{
+    const inlay_node *nodes = scripts->rows[row].pair.node;
+    enum side side = nodes[NEW] ? NEW : OLD;
+    name_apart(strings, step, &scripts->scripts.side[side], nodes[side]);
+}
+
 static const char *label_and_free(struct strings *strings, struct call_path path)
 {
     const char *label = path_label(strings, &path);
@@ -48,17 +66,24 @@ static const char *label_and_free(struct strings *strings, struct call_path path
 
 const char *node_path_label(struct strings *strings, struct method_index *script, inlay_node node)
 {
-    return label_and_free(strings, path_to_node(script, node));
+    struct call_path path = path_to_node(script, node);
+    for (size_t i = path.count; i-- > 0; node = inlay_node_parent(script->table, node))
+        name_apart(strings, &path.steps[i], script, node);
+    return label_and_free(strings, path);
 }
 
 const char *row_path_label(struct strings *strings, struct alignment *scripts, uint32_t row)
 {
-    return label_and_free(strings, alignment_path(scripts, row));
+    struct call_path path = alignment_path(scripts, row);
+    for (size_t i = path.count; i-- > 0; row = scripts->rows[row].parent)
+        name_row_apart(strings, &path.steps[i], scripts, row);
+    return label_and_free(strings, path);
 }
 
 const char *row_label(struct strings *strings, struct alignment *scripts, uint32_t row)
 {
     inlay_entry step = alignment_describe(scripts, row);
+    name_row_apart(strings, &step, scripts, row);
     return step_label(strings, &step, scripts->rows[row].depth == 0);
 }
 
@@ -85,4 +110,13 @@ struct source_place row_definition(const struct alignment *scripts, uint32_t row
 const char *source_suffix(struct strings *strings, struct source_place place)
 {
     return place.file ? strings_format(strings, " (%s)", source_short(strings, place)) : "";
+}
+
+const char *cost_label(struct strings *strings, const inlay_table *table, inlay_node call)
+{
+    int32_t cost = 0, threshold = 0;
+    if (!fact_cost(table, call, &cost, &threshold))
+        return NULL;
+    return strings_format(strings, "cost %s%" PRId32 " against a threshold of %" PRId32,
+                          fact_holds(table, call, FACT_COST_IS_PARTIAL) ? "at least " : "", cost, threshold);
 }

@@ -28,4 +28,7 @@ struct source_place row_definition(const struct alignment *scripts, uint32_t row
 /* " (File.cs:12)", to follow a label, or "" if the place is not known. It is escaped. */
 const char *source_suffix(struct strings *strings, struct source_place place);
 
+/* "cost 475 against a threshold of 225", or NULL if the compiler gave no figures for the call. */
+const char *cost_label(struct strings *strings, const inlay_table *table, inlay_node call);
+
 #endif

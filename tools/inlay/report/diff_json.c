@@ -105,6 +105,8 @@ void diff_add_totals(struct json *json, const struct difference *difference)
     json_integer(json, "lost", (int64_t)difference->lost);
     json_integer_or_null(json, "size_change", difference->sized,
                          difference->size[NEW] - difference->size[OLD]);
+    if (difference->whole_size[OLD] && difference->whole_size[NEW])
+        json_integer(json, "whole_size_change", difference->whole_size[NEW] - difference->whole_size[OLD]);
     json_integer(json, "only_in_a", (int64_t)difference->only[OLD]);
     json_integer(json, "only_in_b", (int64_t)difference->only[NEW]);
     json_integer(json, "by_guess", (int64_t)difference->by_guess);

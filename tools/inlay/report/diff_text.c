@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "dialects/dialect.h"
 #include "model/compilations.h"
+#include "model/facts.h"
 #include "model/rules.h"
 #include "model/tree.h"
 #include "report/call_path.h"
@@ -66,6 +68,19 @@ static void print_shares(const struct difference *difference, const struct chang
     fputs(" of samples", stdout);
 }
 
+static void print_frame_change(const struct alignment *scripts, uint32_t root)
+{
+    uint32_t frame[SIDES] = {0};
+    for (enum side side = OLD; side < SIDES; side++) {
+        const inlay_table *table = alignment_table(scripts, side);
+        if (!dialect_of(table)->works_bottom_up ||
+            !fact_number(table, scripts->rows[root].pair.node[side], FACT_FRAME_SIZE, &frame[side]))
+            return;
+    }
+    if (frame[OLD] != frame[NEW])
+        printf(", frame %" PRIu32 " -> %" PRIu32 " bytes", frame[OLD], frame[NEW]);
+}
+
 static void print_paired(struct difference *difference, const struct changed_method *method, bool colour)
 {
     LOCAL_STRINGS(strings);
@@ -78,6 +93,7 @@ static void print_paired(struct difference *difference, const struct changed_met
         fputs(", ", stdout);
         print_growth(method->size);
     }
+    print_frame_change(&difference->scripts, method->row);
     print_shares(difference, method);
     const char *time = time_change_label(strings, difference, &method->time);
     printf("%s%s", *time ? "; with the calls that changed, " : "", time);
@@ -133,6 +149,12 @@ static void print_totals(const struct difference *difference)
     for (enum side side = OLD; side < SIDES && difference->rules_differ; side++)
         print_rules(difference, side);
     diff_print_exceptions(stdout, difference);
+    const int64_t *whole = difference->whole_size;
+    if (whole[OLD] && whole[NEW] && whole[OLD] != whole[NEW]) {
+        fputs("the code of all methods: ", stdout);
+        print_growth(whole);
+        putchar('\n');
+    }
     printf("%" PRIu64 " of %s changed: %s gained, %" PRIu64 " lost", difference->changed,
            counted(strings, difference->compared, "method"), counted(strings, difference->gained, "inline"),
            difference->lost);

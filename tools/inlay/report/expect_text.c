@@ -6,6 +6,7 @@
 #include "dialects/dialect.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/rules.h"
 #include "model/suggestions.h"
 #include "model/tree.h"
@@ -24,6 +25,14 @@ bool expect_print_call(struct method_index *recording, inlay_node call)
            reason ? escaped(strings, reason) : "");
     if (il_size)
         printf(" (%s)", dialect_size_label(strings, dialect_of(recording->table), il_size));
+    const char *cost = cost_label(strings, recording->table, call);
+    if (cost)
+        printf(" (%s)", cost);
+    inlay_node original = method_original(recording, call);
+    if (original != call) {
+        inlay_entry root = method_entry_apart(strings, recording, tree_root(recording->table, original));
+        printf(", when %s was compiled", method_label(strings, &root));
+    }
     putchar('\n');
     return reason_find(dialect_of(recording->table)->reasons(), reason) != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/site_ranks.h"
 #include "model/compilations.h"
 #include "model/rules.h"
 
@@ -67,4 +68,14 @@ void json_add_lines(struct json *json, const char *key, const char *text)
         json_text(json, NULL, strings_format(strings, "%.*s", (int)length, text));
     }
     json_end_array(json);
+}
+
+void json_add_figures(struct json *json, const inlay_table *table, inlay_node call)
+{
+    struct site_rank rank = site_rank_of(table, dialect_of(table), call);
+    json_integer_or_null(json, "cost", rank.has_cost, rank.cost);
+    json_integer_or_null(json, "threshold", rank.has_cost, rank.threshold);
+    json_bool(json, "cost_is_partial", rank.is_cost_partial);
+    json_integer(json, "loop_depth", rank.loop_depth);
+    json_integer_or_null(json, "runs", rank.has_runs, (int64_t)rank.runs);
 }

@@ -23,4 +23,7 @@ void json_add_source(struct json *json, struct source_place place);
 /* An array of the lines of a text. */
 void json_add_lines(struct json *json, const char *key, const char *text);
 
+/* What the compiler knew of a call: its cost, threshold, loop depth and runs. */
+void json_add_figures(struct json *json, const inlay_table *table, inlay_node call);
+
 #endif

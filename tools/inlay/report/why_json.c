@@ -1,12 +1,18 @@
 #include "model/names.h"
+#include "model/origins.h"
 #include "report/json_members.h"
 #include "report/reason_text.h"
 #include "report/why.h"
 
+static const char *const ranking_names[] = {[RANKED_BY_SITES] = "sites",
+                                            [RANKED_BY_SAMPLES] = "samples",
+                                            [RANKED_BY_PROFILE] = "profile",
+                                            [RANKED_BY_LOOPS] = "loops"};
+
 static void add_name(struct json *json, const char *key, const struct why_report *report, inlay_node node)
 {
     LOCAL_STRINGS(strings);
-    inlay_entry method = method_entry(report->script, node);
+    inlay_entry method = method_entry_apart(strings, report->script, node);
     json_text(json, key, method.name ? method.name : method_label(strings, &method));
 }
 
@@ -31,8 +37,10 @@ static void add_cause(struct json *json, const struct why_report *report, const 
 void why_add_refusal(struct json *json, const struct why_report *report, const struct refusal *refusal)
 {
     LOCAL_STRINGS(strings);
-    json_text(json, "callee",
-              refusal->callee.name ? refusal->callee.name : method_label(strings, &refusal->callee));
+    if (refusal->sites->missed_target)
+        json_text(json, "callee", refusal->sites->missed_target);
+    else
+        add_name(json, "callee", report, refusal->sites->call);
     json_real(json, "share", heat_share(&report->refusals->heat, refusal->samples));
     json_add_source(json, refusal->definition);
     add_cause(json, report, &refusal->cause);
@@ -57,6 +65,8 @@ static void add_site(struct json *json, const struct why_report *report, const s
     json_integer_or_null(
         json, "offset", !(call.flags & INLAY_ANY_OFFSET) && call.offset != INLAY_UNKNOWN_OFFSET, call.offset);
     json_add_source(json, source_of_call(table, site->call));
+    if (dialect_of(table)->works_bottom_up)
+        json_add_figures(json, table, site->call);
     json_real(json, "share", heat_share(&report->refusals->heat, site->samples));
     json_end_object(json);
 }
@@ -92,7 +102,7 @@ static void add_findings(struct json *json, const struct why_summary *summary)
 void why_add_members(struct json *json, const struct why_summary *summary, const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
-    json_text(json, "ranked_by", refusals->count && refusals->items->samples ? "samples" : "sites");
+    json_text(json, "ranked_by", ranking_names[refusals->ranking]);
     json_integer(json, "samples", (int64_t)refusals->heat.all);
     json_real(json, "optimised", heat_share(&refusals->heat, refusals->heat.optimised));
     json_real(json, "unoptimised", heat_share(&refusals->heat, refusals->heat.unoptimised));

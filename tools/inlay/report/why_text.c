@@ -3,7 +3,9 @@
 
 #include "base/text.h"
 #include "hosts/hosts.h"
+#include "model/bottom_up_facts.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/source.h"
 #include "model/tree.h"
 #include "report/call_path.h"
@@ -40,7 +42,7 @@ static inlay_entry briefly(struct strings *strings, inlay_entry entry)
 
 static inlay_entry brief_entry(struct strings *strings, const struct why_report *report, inlay_node node)
 {
-    return briefly(strings, method_entry(report->script, node));
+    return briefly(strings, method_entry_apart(strings, report->script, node));
 }
 
 /* Without a source line, the site is an offset in its parent. */
@@ -53,17 +55,28 @@ static void print_site(const struct why_report *report, const struct refusal *re
     inlay_entry root = brief_entry(strings, report, site->root),
                 inlinee = brief_entry(strings, report, parent);
     inlay_entry call = inlay_node_entry(table, site->call);
+    const char *written_in = fact_text(table, site->call, FACT_WRITTEN_IN);
+    if (written_in)
+        inlinee = briefly(strings, (inlay_entry){.name = written_in});
     const char *place = source_short(strings, source_of_call(table, site->call));
     if (!place)
-        place = (call.flags & INLAY_ANY_OFFSET) || call.offset == INLAY_UNKNOWN_OFFSET
+        place = (call.flags & INLAY_ANY_OFFSET) || call.offset == INLAY_UNKNOWN_OFFSET || written_in
                     ? "somewhere"
                     : strings_format(strings, "offset %" PRIu32, call.offset);
-    const char *label = refusal->site_count == 1 ? "site" : refusal->samples ? "hottest" : "first";
+    uint64_t loops = (uint64_t)site->rank.loop_depth + site->rank.outer_loops;
+    bool is_ranked = refusal->samples || site->rank.runs || loops;
+    const char *label = refusal->site_count == 1 ? "site" : is_ranked ? "hottest" : "first";
     print_labelled_line(label, strings_format(strings, "%s in %s", place,
                                               parent == site->root ? step_label(strings, &root, true)
                                                                    : method_label(strings, &inlinee)));
     if (parent != site->root)
         print_labelled_line("", strings_format(strings, "inlined into %s", step_label(strings, &root, true)));
+    if (refusal->rank.has_runs)
+        print_labelled_line(
+            "profile", strings_format(strings, "%s in all", counted(strings, refusal->rank.runs, "call")));
+    else if (loops)
+        print_labelled_line("", strings_format(strings, "inside %s%s", counted(strings, loops, "loop"),
+                                               site->rank.outer_loops ? ", with those of its callers" : ""));
 }
 
 static void print_consumers(const struct why_report *report, const struct cause *cause)
@@ -107,6 +120,9 @@ static void print_cause(const struct why_report *report, const struct refusal *r
             ? strings_format(strings, ", with %s",
                              dialect_size_label(strings, dialect_of(report->script->table), cause->il_size))
             : "";
+    const char *cost = cost_label(strings, report->script->table, refusal->sites->call);
+    if (cost)
+        size = strings_format(strings, ": %s", cost);
     const char *force = reason_force_sentence(cause->force);
     const char *reason = cause->reason ? escaped(strings, cause->reason) : "not recorded";
     int length = (int)strlen(reason);
@@ -161,7 +177,8 @@ static void print_refusal(const struct why_report *report, size_t index)
     printf("\n%zu. ", index + 1);
     if (refusal->samples)
         printf("%.1f%%  ", PERCENT * heat_share(heat, refusal->samples));
-    inlay_entry callee = briefly(strings, refusal->callee);
+    inlay_entry callee = refusal->sites->missed_target ? briefly(strings, refusal->callee)
+                                                       : brief_entry(strings, report, refusal->sites->call);
     method_print(stdout, &callee);
     printf(", at %s%s%s\n", counted(strings, refusal->site_count, "site"), definition ? "; defined at " : "",
            definition ? definition : "");
@@ -215,6 +232,11 @@ static void print_heading(const struct why_report *report)
     const struct refusal_list *refusals = report->refusals;
     if (refusals->heat.all)
         putchar('\n');
+    else if (refusals->ranking == RANKED_BY_PROFILE)
+        puts("Callees are ranked by how often the profile says that they were called.");
+    else if (refusals->ranking == RANKED_BY_LOOPS)
+        print_paragraph(text_format("The build used no profile, so your own code comes first, then the calls "
+                                    "in the deepest loops, and then the nearest misses."));
     else
         print_paragraph(
             text_format("The script has no CPU samples, so callees are ranked by their number of sites.%s",

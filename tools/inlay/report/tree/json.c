@@ -1,5 +1,7 @@
+#include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
+#include "model/origins.h"
 #include "model/tree.h"
 #include "report/json_members.h"
 #include "report/tree/data.h"
@@ -9,6 +11,7 @@ struct printer {
     struct method_index *script;
     const inlay_table *table;
     const bool *shown;
+    bool is_bottom_up;
 };
 
 static void add_method(struct printer *printer, inlay_node node, const inlay_entry *entry)
@@ -32,6 +35,14 @@ static void add_dispatch(struct printer *printer, inlay_node call, const inlay_e
     json_integer_or_null(json, "likelihood", has_likelihood, percent);
 }
 
+static void add_figures(struct printer *printer, inlay_node call)
+{
+    inlay_node original = method_original(printer->script, call);
+    json_text(&printer->json, "decided_in",
+              method_entry(printer->script, tree_root(printer->table, original)).name);
+    json_add_figures(&printer->json, printer->table, call);
+}
+
 static void add_calls(struct printer *printer, inlay_node parent)
 {
     struct json *json = &printer->json;
@@ -46,6 +57,8 @@ static void add_calls(struct printer *printer, inlay_node parent)
         json_add_outcome(json, &entry);
         add_dispatch(printer, call, &entry);
         json_add_source(json, source_of_call(table, call));
+        if (printer->is_bottom_up)
+            add_figures(printer, call);
         add_calls(printer, call);
         json_end_object(json);
     }
@@ -67,6 +80,10 @@ static void add_roots(struct printer *printer)
         json_add_compilation(json, table, root);
         json_bool(json, "optimised", compilation_is_optimised(table, root));
         json_text(json, "process", fact_text(table, root, FACT_PROCESS));
+        uint32_t frame = 0;
+        bool has_frame = fact_number(table, root, FACT_FRAME_SIZE, &frame);
+        if (printer->is_bottom_up)
+            json_integer_or_null(json, "frame_size", has_frame, frame);
         add_calls(printer, root);
         json_end_object(json);
     }
@@ -90,7 +107,11 @@ static void add_rules(struct json *json, const inlay_table *table)
 void tree_print_json(struct method_index *script, const struct selection *selection)
 {
     const inlay_table *table = script->table;
-    struct printer printer = {{.out = stdout, .spread_depth = 2}, script, table, selection->shown};
+    struct printer printer = {{.out = stdout, .spread_depth = 2},
+                              script,
+                              table,
+                              selection->shown,
+                              dialect_of(table)->works_bottom_up};
     struct json *json = &printer.json;
     inlay_entry header = inlay_node_entry(table, INLAY_SCRIPT);
     uint64_t samples = compilation_samples(table, INLAY_SCRIPT);

@@ -6,12 +6,14 @@
 
 #include "base/text.h"
 #include "dialects/dialect.h"
+#include "model/bottom_up_facts.h"
 #include "model/compilations.h"
-#include "model/facts.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/rules.h"
 #include "model/source.h"
 #include "model/tree.h"
+#include "report/call_path.h"
 
 struct printer {
     struct method_index *script;
@@ -20,6 +22,7 @@ struct printer {
     enum tree_view view;
     bool colour;
     const struct dialect *dialect;
+    bool has_several_units; /* and a method may be compiled in each */
 };
 
 #define PLAIN "\033[0m"
@@ -174,6 +177,10 @@ static void remark_add_compilation(struct remark *remark, inlay_node root)
     const char *process = fact_text(table, root, FACT_PROCESS);
     if (process)
         remark_add(remark, "in %s", escaped(strings, process));
+    if (remark->printer->has_several_units && node_assembly(table, root))
+        remark_add(remark, "in %s", escaped(strings, node_assembly(table, root)));
+    if (fact_holds(table, root, FACT_DURING_LINK))
+        remark_add(remark, "at the link");
 }
 
 static void print_root_remark(const struct printer *printer, inlay_node root)
@@ -188,6 +195,9 @@ static void print_root_remark(const struct printer *printer, inlay_node root)
         remark_add_il_size(&remark, root);
         if (compilation_size(printer->table, root, &size))
             remark_add(&remark, "%s of code", counted(strings, size, "byte"));
+        uint32_t frame = 0;
+        if (printer->dialect->works_bottom_up && fact_number(printer->table, root, FACT_FRAME_SIZE, &frame))
+            remark_add(&remark, "%s of frame", counted(strings, frame, "byte"));
         if (share > 0)
             remark_add(&remark, "%.1f%% of samples", 100 * share);
         remark_add_source(&remark, source_of_definition(printer->table, root));
@@ -197,13 +207,19 @@ static void print_root_remark(const struct printer *printer, inlay_node root)
 
 static void print_call_remark(const struct printer *printer, inlay_node call)
 {
+    LOCAL_STRINGS(strings);
     struct remark remark = {.printer = printer};
+    if (method_original(printer->script, call) != call)
+        remark_add(&remark, "came with its caller");
     uint32_t percent = 0;
     if (fact_number(printer->table, call, FACT_LIKELIHOOD, &percent))
         remark_add(&remark, "likelihood %u%%", percent);
     if (printer->view == VIEW_NORMAL) {
         if (fact_holds(printer->table, call, FACT_TAIL_CALL))
             remark_add(&remark, "tail call");
+        const char *cost = cost_label(strings, printer->table, call);
+        if (cost)
+            remark_add(&remark, "%s", cost);
         remark_add_il_size(&remark, call);
         remark_add_source(&remark, source_of_call(printer->table, call));
     }
@@ -346,8 +362,17 @@ static void print_script(const struct printer *printer)
     }
 }
 
+static bool has_several_units(const inlay_table *table)
+{
+    inlay_node first = inlay_node_child(table, INLAY_SCRIPT), root = first;
+    while (root && node_assembly(table, root) == node_assembly(table, first))
+        root = inlay_node_next(table, root);
+    return root != INLAY_NONE;
+}
+
 void tree_print(struct method_index *script, const bool *chosen, enum tree_view view)
 {
-    print_script(&(struct printer){script, script->table, chosen, view, text_wants_colour(stdout),
-                                   dialect_of(script->table)});
+    const struct dialect *dialect = dialect_of(script->table);
+    print_script(&(struct printer){script, script->table, chosen, view, text_wants_colour(stdout), dialect,
+                                   dialect->works_bottom_up && has_several_units(script->table)});
 }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/names.h"
+#include "model/origins.h"
 #include "model/rules.h"
 
 /* ---- Trials ---- */
@@ -207,8 +208,43 @@ static bool has_one_build(struct trial_scripts *trial_scripts, inlay_error *erro
                 method_label(strings, &callee));
 }
 
+static enum result try_cure(struct bisection *bisection, struct suspect_list culprits, bool everywhere);
+
+/* The outermost inline around a suspect that an attribute forced, or NO_SUSPECT. */
+static uint32_t forced_around(const struct trial_scripts *trial_scripts, uint32_t suspect)
+{
+    uint32_t forced = NO_SUSPECT;
+    while ((suspect = trial_scripts->suspects[suspect].parent) != NO_SUSPECT)
+        if (alignment_entry(&trial_scripts->scripts, trial_scripts->rows[suspect], NEW).flags &
+            INLAY_FORCE_INLINE)
+            forced = suspect;
+    return forced;
+}
+
+/*
+ * A compiler that works from the bottom up copies a forced callee before it decides that callee's calls, so
+ * the attribute multiplies them. If the failure goes once they are inlined only into the callee, that is to
+ * blame.
+ */
+static enum result try_forced_caller(struct bisection *bisection)
+{
+    struct suspect_list *culprits = &bisection->blame.culprits;
+    bool applies = bisection->request.by_callee && !bisection->request.good && culprits->count == 1 &&
+                   bisection->trials.request.host->dialect->works_bottom_up;
+    uint32_t forced = applies ? forced_around(&bisection->trial_scripts, culprits->items[0]) : NO_SUSPECT;
+    if (forced == NO_SUSPECT)
+        return FAILS;
+    enum result result = try_cure(bisection, (struct suspect_list){&forced, 1}, true);
+    if (result == PASSES) {
+        bisection->inner_culprit = culprits->items[0];
+        culprits->items[0] = forced;
+    }
+    return result;
+}
+
 enum bisection_result bisection_search(struct bisection *bisection)
 {
+    bisection->inner_culprit = NO_SUSPECT;
     const struct bisection_request *request = &bisection->request;
     if (!has_no_forcing_rule(request->failing, &bisection->trials.error))
         return BISECTION_STOPPED;
@@ -239,16 +275,20 @@ enum bisection_result bisection_search(struct bisection *bisection)
     suspect_roots_begin_trial(&bisection->trials.suspect_roots);
     enum result bare =
         try_suspects(bisection, bisection->best, TRIAL_BARE, "the smallest, listing only inlines");
-    return bare == STOPPED ? BISECTION_STOPPED : BISECTION_FOUND;
+    return bare == STOPPED || try_forced_caller(bisection) == STOPPED ? BISECTION_STOPPED : BISECTION_FOUND;
 }
 
 /* ---- The cure ---- */
 
 /* The rule that keeps a culprit out of unlisted methods too; its `callee` is NULL if none can. */
-static inlay_rule rule_against(struct bisection *bisection, uint32_t culprit)
+static inlay_rule rule_against(struct strings *strings, struct bisection *bisection, uint32_t culprit)
 {
-    inlay_entry callee =
-        alignment_describe(&bisection->trial_scripts.scripts, bisection->trial_scripts.rows[culprit]);
+    struct alignment *scripts = &bisection->trial_scripts.scripts;
+    uint32_t row = bisection->trial_scripts.rows[culprit];
+    inlay_entry callee = alignment_describe(scripts, row);
+    inlay_node call = scripts->rows[row].pair.node[NEW];
+    if (call && method_distinct_unit(&scripts->scripts.side[NEW], call))
+        callee = method_entry_apart(strings, &scripts->scripts.side[NEW], call);
     return (inlay_rule){
         .callee = trial_scripts_is_lost_inline(&bisection->trial_scripts, culprit) ? NULL : callee.name,
         .verdict = INLAY_NOINLINE};
@@ -282,7 +322,8 @@ static enum result try_cure(struct bisection *bisection, struct suspect_list cul
     struct builder builder;
     trial_scripts_build(&builder, trial_scripts, applied, TRIAL_WHOLE);
     for (size_t i = 0; i < culprits.count && everywhere; i++) {
-        inlay_rule rule = rule_against(bisection, culprits.items[i]);
+        LOCAL_STRINGS(strings);
+        inlay_rule rule = rule_against(strings, bisection, culprits.items[i]);
         if (rule.callee)
             builder_add_rule(&builder, &rule);
     }

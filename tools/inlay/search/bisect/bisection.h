@@ -49,7 +49,9 @@ struct bisection {
     struct trial_scripts trial_scripts;
     const char *noun; /* what a suspect is called */
     struct blame blame;
-    bool *best; /* by suspect: the smallest failing trial */
+    uint32_t
+        inner_culprit; /* what the search found, if the blame went to an inline around it; or NO_SUSPECT */
+    bool *best;        /* by suspect: the smallest failing trial */
     uint32_t best_count;
     bool has_saved;
     struct cure cures[2];
