@@ -1,6 +1,7 @@
 fuzz_sources = \
 	%D%/compressed_target.c \
 	%D%/dotnet_target.c \
+	%D%/elf_target.c \
 	%D%/findings_target.c \
 	%D%/journal_target.c \
 	%D%/output_target.c \
@@ -18,7 +19,7 @@ fuzz_sources = \
 	tools/modules/coreclr/session/runtime_config.c tools/modules/llvm/rust_names.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
-EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings
+EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings %D%/elf
 EXTRA_DIST += %D%/compressed %D%/config %D%/precompiled %D%/time-tree %D%/raw-samples %D%/findings
 EXTRA_DIST += %D%/rust-names
 

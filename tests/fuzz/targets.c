@@ -122,6 +122,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"compressed", fuzz_compressed},
         {"precompiled", fuzz_precompiled},
         {"findings", fuzz_findings},
+        {"elf", fuzz_elf},
         {"time-tree", fuzz_time_tree},
         {"rust-names", fuzz_rust_name},
     };
