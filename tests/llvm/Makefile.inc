@@ -9,7 +9,8 @@ llvm_tests = \
 	%D%/paths.sh \
 	%D%/steering.sh \
 	%D%/stored.sh \
-	%D%/tools.sh
+	%D%/tools.sh \
+	%D%/try.sh
 if LLVM
 TESTS += $(llvm_tests)
 endif
