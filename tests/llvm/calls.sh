@@ -73,8 +73,23 @@ assert_contains out "    [INL02 at=1] [INLINED: cost below threshold] cold ; cam
 run 0 inlay why nested.xml
 assert_contains out "sink, at 4 sites"
 assert_contains out "nested.c:2 in cold"
+run 0 inlay explore nested.xml --method top --callee cold -o nested.html
 run 0 inlay stats nested.xml --json
 assert_equal "$(jq .inlines out)" 3
+
+# A call that was refused in a function that is gone, and inlined in its caller, is not made.
+cat >dissolved.c <<'END'
+int tick(int);
+#define FOUR(x) tick(tick(tick(tick(x))))
+int weigh(int mode, int x) { return mode ? FOUR(FOUR(FOUR(FOUR(x)))) : x; }
+inline int pass_on(int mode, int x) { return weigh(mode, x); }
+int first(int x) { return pass_on(0, x); }
+END
+run 0 inlay record --host llvm -o dissolved.xml -- clang -O2 -c dissolved.c
+run 1 inlay expect --inlined weigh --in pass_on dissolved.xml
+run 0 inlay expect --inlined weigh dissolved.xml
+run 0 inlay why dissolved.xml
+assert_lacks out "too costly"
 
 # Each function of a cycle holds the other once.
 printf '%s\n' 'int pong(int);' 'int ping(int n) { return n ? pong(n - 1) : 0; }' 'int pong(int n) { return n ? ping(n - 1) : 1; }' >ping.c

@@ -13,6 +13,7 @@
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/filter.h"
+#include "model/nested.h"
 #include "model/rules.h"
 
 /* Suggesting a name, or tracing a call that is missing, takes a pass of its own. */
@@ -32,6 +33,7 @@ struct checker {
     struct notes *notes;
     /* By node: */
     bool *is_final;
+    uint8_t *fates;           /* of roots */
     bool *is_never_optimised; /* it is the first root of such a method */
     bool *eligible;           /* in the current pass */
 
@@ -198,6 +200,14 @@ static bool is_fallback_of_inline(struct checker *checker, inlay_node call, cons
     return false;
 }
 
+/* The callers of a dissolved root decided its refused calls again, so those count only if the root is named.
+ */
+static bool is_superseded(const struct checker *checker, inlay_node call, const inlay_rule *rule)
+{
+    return !rule->root && checker->fates[checker->scanner.roots[call]] == ROOT_IS_DISSOLVED &&
+           !is_final_inline(checker, call);
+}
+
 /* The last rule has the first claim on a call. */
 static void test_call(void *state, inlay_node call, const struct scan_match *matches, size_t count)
 {
@@ -206,6 +216,8 @@ static void test_call(void *state, inlay_node call, const struct scan_match *mat
     for (size_t i = 0; i < count; i++) {
         struct expectation *expectation = &checker->expectations[matches[i].rule];
         struct findings *findings = &checker->findings[matches[i].rule];
+        if (is_superseded(checker, call, &expectation->rule))
+            continue;
         if (!expectation->rule.guard && is_fallback_of_inline(checker, call, expectation->rule.callee))
             continue;
         if (claim == INLAY_UNLISTED)
@@ -375,6 +387,7 @@ struct expectations expectations_check(const inlay_table *rules, struct method_i
         .node_count = node_count,
         .notes = notes,
         .is_final = compilations_final(table),
+        .fates = nested_root_fates(table),
         .eligible = memory_zeroed(node_count, sizeof(bool)),
     };
     scanner_open(&checker.scanner, recording);
@@ -394,6 +407,7 @@ struct expectations expectations_check(const inlay_table *rules, struct method_i
 
     scanner_close(&checker.scanner);
     free(checker.is_final);
+    free(checker.fates);
     free(checker.is_never_optimised);
     free(checker.eligible);
     free(checker.guards);

@@ -89,6 +89,9 @@ void script_or_run_open(struct script_or_run *input, const struct arguments *arg
     else
         input->table = load_window(arguments);
     input->cases = cli_choose_cases(arguments, &input->table);
+    /* A comparison is of decisions, each of which counts once. */
+    if (input->table && !cli_has(arguments, "diff"))
+        cli_see_nested_inlines(&input->table);
     input->program = script_or_run_spell_program(arguments, input->table);
 }
 
