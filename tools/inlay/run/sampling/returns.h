@@ -20,7 +20,10 @@ struct way_back {
 /* Reads the code from an address on. `is_return_address` says that a call has just come back there. */
 struct way_back way_back_from(const struct address_space *space, uint64_t address, bool is_return_address);
 
-/* Whether a return address is that of the call by which a loop asks for on-stack replacement. */
-bool follows_patchpoint(const struct address_space *space, uint64_t address);
+/*
+ * Whether an address is what on-stack replacement leaves in place of a return address: that of the call by
+ * which a loop asked for it, or the start of the new code.
+ */
+bool is_left_by_replacement(const struct address_space *space, uint64_t address);
 
 #endif

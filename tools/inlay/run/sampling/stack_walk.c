@@ -115,7 +115,8 @@ static size_t frame_at(struct walk *walk, size_t slot)
     size_t end = next_frame(copy, slot);
     for (size_t original = slot + FRAME_WORDS; end < copy->count && original < end; original++)
         if (copy->words[original] == copy->words[slot] && holds_code_address(walk, original + 1))
-            return seems_whole && !follows_patchpoint(walk->space, copy->words[slot + 1]) ? slot : original;
+            return seems_whole && !is_left_by_replacement(walk->space, copy->words[slot + 1]) ? slot
+                                                                                              : original;
     return seems_whole ? slot : NO_SLOT;
 }
 

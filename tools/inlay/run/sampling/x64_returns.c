@@ -203,7 +203,7 @@ struct way_back way_back_from(const struct address_space *space, uint64_t addres
 }
 
 /* It passes the address of a counter in the frame, and a number: lea rdi, [rbp - N]; mov esi, N; call N. */
-bool follows_patchpoint(const struct address_space *space, uint64_t address)
+static bool follows_patchpoint(const struct address_space *space, uint64_t address)
 {
     enum { LONG_LEA = 0, SHORT_LEA = 3, MOVE = 7, CALL = 12, SIZE = 17 };
     uint8_t code[SIZE];
@@ -211,4 +211,18 @@ bool follows_patchpoint(const struct address_space *space, uint64_t address)
            code[CALL] == 0xe8 &&
            (memcmp(code + SHORT_LEA, "\x48\x8d\x7d", 3) == 0 ||
             memcmp(code + LONG_LEA, "\x48\x8d\xbd", 3) == 0);
+}
+
+/* push rax; mov rax, [rbp]; push rax. It is reached by a jump through rax, so it pushes its own address. */
+static bool starts_replacement(const struct address_space *space, uint64_t address)
+{
+    static const char start[] = "\x50\x48\x8b\x45\x00\x50";
+    uint8_t code[sizeof start - 1];
+    return address_space_read(space, address, code, sizeof code) == sizeof code &&
+           memcmp(code, start, sizeof code) == 0;
+}
+
+bool is_left_by_replacement(const struct address_space *space, uint64_t address)
+{
+    return follows_patchpoint(space, address) || starts_replacement(space, address);
 }
