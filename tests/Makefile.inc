@@ -19,7 +19,7 @@ tests_unit_SOURCES = $(unit_sources)
 tests_unit_CPPFLAGS = $(test_cppflags) -DSAMPLES_DIR='"$(abs_srcdir)/tests/data/samples"'
 tests_unit_LDADD = libcommand.a libcode.la $(command_libs) -lcriterion -lexpat -ldl -lm
 
-EXTRA_DIST += tests/data tests/install tests/nuget
+EXTRA_DIST += tests/data tests/install tests/nuget tests/platforms
 
 # The slowest first, so that a parallel run ends soonest.
 include %D%/dotnet/Makefile.inc
