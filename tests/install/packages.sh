@@ -9,7 +9,7 @@ need_sdk
 
 mkdir source feed
 tar -c -C "$SOURCE_DIR" --anchored --exclude ./build --exclude ./.git . | tar -x -C source
-with_nuget source/tools/dev package
+with_nuget source/tools/dev package linux-x64
 mv source/build/packages/*.{nupkg,tar.gz} feed
 rm -r source
 version=$(basename feed/inlay.*.nupkg .nupkg | cut -d. -f2-)

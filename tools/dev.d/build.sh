@@ -45,7 +45,8 @@ configure_tree() {
     local tree=build/$1 options=() flags
     case $1 in
     plain) options=(CC=gcc CXX=g++ --enable-werror --disable-static) ;;
-    standalone) options=(CFLAGS=-O2 --enable-standalone --disable-static) ;;
+    standalone | arm64 | musl) options=(CFLAGS=-O2 --enable-standalone --disable-static) ;;&
+    arm64 | musl) "add_$1_options" ;;
     sanitized) flags="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" ;;&
     race) flags="-O1 -g -fsanitize=thread" ;;&
     fuzz) flags="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" ;;&

@@ -167,7 +167,7 @@ run_in_two_lanes() {
     local part first=() second=()
     for part; do
         case $part in
-        lint | sanitized | module | race) second+=("$part") ;;
+        lint | sanitized | module | race | orders) second+=("$part") ;;
         *) first+=("$part") ;;
         esac
     done
@@ -202,6 +202,10 @@ tally_part() {
 
 job_check() {
     local part passed=0 failed=0 skipped=0 summary=()
+    if [[ ${1-} == platforms ]]; then
+        job_platforms "${@:2}"
+        return
+    fi
     (($#)) || set -- lint plain abi race
     for part; do
         declare -F "part_$part" >/dev/null || { say "there is no part '$part'" && exit 2; }
@@ -221,7 +225,7 @@ job_check() {
 }
 
 job_platforms() {
-    (($#)) || set -- installed packages nuget runtimes distcheck sanitized module
+    (($#)) || set -- installed packages nuget runtimes distcheck sanitized module dotnet11 musl arm64 orders
     job_check "$@"
 }
 

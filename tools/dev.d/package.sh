@@ -48,6 +48,26 @@ stage_build() {
     copy_licences "$into/share/doc/inlay/licences"
 }
 
+# The build for arm64 cannot run here, so it takes what a command writes about itself from one that can.
+borrow_manual() {
+    local lender
+    lender=$(find "$builds_folder" -path '*/share/man' -printf '%h' -quit)
+    [[ -n $lender ]] || { say "name another platform before linux-arm64, to make its man page" && exit 2; }
+    cp -r "$lender"/{man,bash-completion,zsh,fish} "$builds_folder/linux-arm64/share"
+}
+
+stage_platform() {
+    case $(native_runtime_identifier),$1 in
+    "$1,$1") stage_build standalone "$1" ;;
+    linux-x64,linux-musl-x64) stage_build musl "$1" ;;
+    linux-x64,linux-arm64)
+        stage_build arm64 "$1"
+        borrow_manual
+        ;;
+    *) say "this machine cannot build for '$1'" && exit 2 ;;
+    esac
+}
+
 # pack_tarball RUNTIME-IDENTIFIER VERSION
 pack_tarball() {
     local name=inlay-$2-$1
@@ -70,9 +90,13 @@ job_package() {
     rm -rf "$package_folder"
     mkdir -p "$builds_folder"
     identifier=$(native_runtime_identifier)
-    stage_build standalone "$identifier"
+    (($#)) || [[ $identifier != linux-x64 ]] || set -- linux-x64 linux-musl-x64 linux-arm64
+    (($#)) || set -- "$identifier"
+    for identifier; do
+        stage_platform "$identifier"
+    done
 
-    version=$(make_variable standalone VERSION)
+    version=$(sed -n 's/^AC_INIT(.*\[\([0-9.]*\)\])$/\1/p' configure.ac)
     for folder in "$builds_folder"/*; do
         pack_tarball "${folder##*/}" "$version"
     done

@@ -39,7 +39,7 @@ static unsafe class Launcher
     // A runtime that a distribution built has an identifier of that distribution's, so this does not ask for it.
     static string Platform()
     {
-        bool isMusl = File.ReadLines("/proc/self/maps").Any(mapping => mapping.Contains("/ld-musl-"));
+        bool isMusl = !NativeLibrary.TryGetExport(NativeLibrary.GetMainProgramHandle(), "gnu_get_libc_version", out _);
         return $"linux-{(isMusl ? "musl-" : "")}{RuntimeInformation.ProcessArchitecture.ToString().ToLowerInvariant()}";
     }
 
