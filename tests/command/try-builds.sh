@@ -50,6 +50,11 @@ assert_equal "$(wc -l <builds)" 2
 assert_same app ../usual/app
 assert_same library ../usual/library
 
+# The two sides of a build cannot run at once, so noise gets other advice.
+# shellcheck disable=SC2016 # the inner shell expands it
+run 0 inlay try "${change[@]}" --built app --run 'echo >>runs; n=$(wc -l <runs); echo cost $((n * n))' "${cost[@]::2}" --runs 2 -- ./build
+assert_contains ../out "For a tighter interval, allow more --time or --runs."
+
 # A program that fails with the change is not left in place.
 run 2 inlay try "${change[@]}" --run "./app | grep -q 'cost $inlines'" --built app -- ./build
 assert_contains ../err "with the change, the command exited with 1"

@@ -389,7 +389,7 @@ void speed_print_advice(FILE *out, const struct stopwatch *stopwatch, const stru
         return;
     if (!isnan(speedup->noise) && !speedup_mean_disagrees(speedup))
         fprintf(out, "Pairs of runs vary by %.1f%%.\n", 100 * speedup->noise);
-    if (!stopwatch->together && speedup->noise > noise_of_a_shared_core)
+    if (!stopwatch->together && !stopwatch->rivals.built && speedup->noise > noise_of_a_shared_core)
         fputs("If the program can run twice at once, add --together, which removes most of a\n"
               "machine's noise. Otherwise allow more --time or --runs.\n",
               out);
