@@ -49,6 +49,23 @@ return timeEach(prefixes.map(prefix => () => {
 }));
 """
 
+# Names as people type them. The last has no match, so the page must suggest some.
+NAMES = """
+await visit("calls");
+const box = document.querySelector(".search");
+const queries = ["HashSet<T>.Contains", "Math.Max(int, int)", "new StringBuilder", "StrnigBuilder.Apend"];
+return timeEach(queries.flatMap(query => [...query].map((letter, i) => () => {
+  box.value = query.slice(0, i + 1);
+  box.dispatchEvent(new Event("input"));
+})));
+"""
+
+SORTING = """
+await visit(arguments[0]);
+const ids = [...document.querySelectorAll("button.sort")].flatMap(button => [button.id, button.id]);
+return timeEach(ids.map(id => () => document.getElementById(id).click()));
+"""
+
 OPENING = "await visit('methods'); return timeEach([() => visit('method?root=0')])"
 STEPS = "const [tree, chart] = ['.tree', '.chart'].map(it => document.querySelector(it));" \
         "const press = (target, key) => target.dispatchEvent(new KeyboardEvent('keydown', {key}));" \
@@ -73,6 +90,12 @@ def measure_script(browser, page, rounds):
     yield "usable after", [load(browser, page) for _ in range(rounds)], "ms", 2000
     for view in ("methods", "calls"):
         yield f"a letter in the search of {view}", browser.execute_script(TYPING, view), "ms", 100
+        yield f"sorting the {view}", browser.execute_script(SORTING, view), "ms", 100
+    yield "a letter of a name from the source", browser.execute_script(NAMES), "ms", 100
+    if browser.execute_script("return Boolean(document.getElementById('tab-flame'))"):
+        browser.execute_script("return visit('flame')")
+        step = "press(chart, ['ArrowDown', 'Enter', 'Escape'][i % 3])"
+        yield "a key in the flame graph", browser.execute_script(STEPS % step), "ms", 100
 
 
 def measure_large_method(browser, page, rounds):

@@ -25,6 +25,17 @@ class OnDotnet(PageTest):
                 self.assertEqual(changed, expected)
             self.click("#clear")
 
+    def test_each_process_has_its_own_stacks(self):
+        both = "echo 42 | dotnet Cures.dll Gain; echo 42 | dotnet Cures.dll Idle"
+        inlay("record", "--sample", "-o", "both.xml", "--", "sh", "-c", both)
+        self.open("flame", "both.xml")
+        _, first, second = self.evaluate("[...document.querySelectorAll('#parts a')].map(link => link.hash)")
+        self.assertEqual(len([text for text in self.texts(".box.outside") if "Cures.dll (" in text]), 2)
+        for fragment, own, other in ((first, "Gain", "Idle"), (second, "Idle", "Gain")):
+            self.open(fragment[1:].replace("flame", "overview"), "both.xml")
+            self.find(".finding h3", f"Cures:{own}")
+            self.assertNotIn(f"Cures:{other}", "".join(self.texts(".finding h3")))
+
     def test_a_finding_has_the_result_of_its_check(self):
         # Only the first run needs samples, so the others are short.
         pathlib.Path("hot").write_text("Gain")

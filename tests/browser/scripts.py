@@ -38,7 +38,8 @@ def time_tree(frames, nodes, code=""):
     """A frame is (role, name), and then for a shared one its candidates' numbers and lines. A node is
     (parent, frame, line, milliseconds), and a millisecond is one sample."""
     def frame(role, name, *candidates):
-        kind, source = ("stubs", ",") if role == "other" else ("optimised", "App,App.cs" if name else ",")
+        kind = {"other": "stubs", "thread": "unexplained"}.get(role, "optimised")
+        source = "App,App.cs" if role in ("method", "inline") else ","
         return ",".join(["f", role, kind, quote(name), source, "", *map(str, candidates)]) + ";"
 
     def node(number, parent, frame_number, line, time):

@@ -58,6 +58,7 @@ class PageTest(unittest.TestCase):
 
     def open(self, fragment="", *arguments):
         self.browser.get(self.address(fragment, arguments))
+        self.eventually(lambda: self.evaluate("location.search"), f"?{PageTest.visits}")
         self.find("h1")
 
     def open_narrow(self, fragment="", *arguments):
@@ -75,7 +76,9 @@ class PageTest(unittest.TestCase):
                                              location.hash = arguments[0];""", fragment)
 
     def reload(self):
+        self.evaluate("window.isStale = true")
         self.browser.refresh()
+        self.eventually(lambda: self.evaluate("'isStale' in window"), False)
         self.find("h1")
 
     def mark(self, *marks):

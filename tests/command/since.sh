@@ -46,6 +46,13 @@ END
 run 0 inlay heat late.yaml --since early.yaml --json
 assert_equal "$(jq -c '[.samples, .seconds, (.methods[] | [.name, .own])]' out)" \
     '[500,0.5,["Svc:Steady()",0.8],["Svc:Load()",0.2],["Svc:Main()",0]]'
+# The same if the later stacks start with their process.
+sed "s/${main}n,1,2,0;/${main}f,thread,unexplained,service%20(9),,,;n,1,3,0;n,1,2,0;/" late.yaml >named.yaml
+run 0 inlay heat named.yaml --since early.yaml --folded
+assert_same out <<'END'
+service (9);Svc:Main;Svc:Steady 400000
+service (9);Svc:Main;Svc:Load 100000
+END
 run 0 inlay heat late.yaml --since early.yaml --method Load --asm
 assert_matches out '^ +0000  nop$'
 assert_matches out '^ 20.0% +100  0001  ret$'

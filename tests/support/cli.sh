@@ -85,7 +85,8 @@ assert_empty() {
     assert_same "$1" /dev/null
 }
 
-# page_data PAGE FILTER: applies a filter of jq to the data in a page of inlay explore.
+# page_data PAGE FILTER: applies a filter of jq to the data in a page of inlay explore, or in its first part.
 page_data() {
-    sed -n 's|^<script id="data" type="text/plain">\(.*\)</script>$|\1|p' "$1" | base64 -d | gunzip | jq -c "$2"
+    sed -n 's|^<script id="data" type="text/plain">\(.*\)</script>$|\1|p' "$1" | cut -d . -f 2 | base64 -d | gunzip |
+        jq -c "$2"
 }

@@ -10,6 +10,7 @@ libcommand_a_SOURCES += \
 	%D%/help.c %D%/help.h \
 	%D%/host_options.c %D%/host_options.h \
 	%D%/output.c %D%/output.h \
+	%D%/page_parts.c %D%/page_parts.h \
 	%D%/page_words.c %D%/page_words.h \
 	%D%/query_path.c %D%/query_path.h \
 	%D%/query_pool.c %D%/query_pool.h \
@@ -19,3 +20,4 @@ libcommand_a_SOURCES += \
 	%D%/scripts.c %D%/scripts.h \
 	%D%/script_or_run.c %D%/script_or_run.h \
 	%D%/timing.c %D%/timing.h
+libcommand_a_SOURCES += tools/inlay/model/recorded_processes.c tools/inlay/model/recorded_processes.h

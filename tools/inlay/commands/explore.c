@@ -4,14 +4,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/memory.h"
 #include "cli/filter_options.h"
 #include "cli/forms.h"
 #include "cli/output.h"
+#include "cli/page_parts.h"
 #include "cli/page_words.h"
 #include "cli/recordings.h"
 #include "commands/why_check.h"
 #include "hosts/hosts.h"
-#include "model/tree.h"
 #include "report/page/page.h"
 
 /* As many as `why --check` measures. */
@@ -83,7 +84,7 @@ static bool check_output(const struct arguments *arguments)
     return is_standard;
 }
 
-static int write_page(const struct arguments *arguments, struct page *page)
+static int write_page(const struct arguments *arguments, struct page_file *file)
 {
     LOCAL_STRINGS(strings);
     char *path = page_path(arguments);
@@ -91,7 +92,7 @@ static int write_page(const struct arguments *arguments, struct page *page)
         say("%s is not a page of inlay's, so it is left as it is",
             escaped(strings, usual_path(strings, arguments)));
     inlay_error error;
-    bool is_written = output_try_write(&(struct output){.path = path}, page_write, page, &error);
+    bool is_written = output_try_write(&(struct output){.path = path}, page_write, file, &error);
     if (!is_written)
         say_error("", &error);
     else if (!output_is_standard(path))
@@ -109,70 +110,68 @@ struct request {
     bool takes_standard_output;
 };
 
-/* Takes the forest over. */
-static int save_page(const struct request *request, struct page_forest forest)
+static int save_page(const struct request *request, const struct page_parts *parts)
 {
     const struct arguments *arguments = request->arguments;
     struct page_words words = page_words_of(arguments, request->input);
-    struct findings findings = findings_find(forest.script, forest.counted);
-    struct why_check *check = request->check;
-    if (check)
-        why_check_findings(check,
-                           &(struct findings_report){forest.script, &findings, request->input->program},
-                           CHECKED_FINDINGS, request->takes_standard_output);
-    if (forest.difference)
-        forest.difference->names[NEW] = words.title;
-    struct page page = {
-        .title = words.title,
-        .program = words.program,
-        .host = host_of_script(request->input->table),
-        .filters = words.filters,
-        .filter = request->filter,
-        .forest = &forest,
-        .findings = &findings,
-        .checks = check ? &check->report : NULL,
-        .folders = request->folders,
+    struct page *pages = memory_zeroed(parts->count, sizeof *pages);
+    for (size_t i = 0; i < parts->count; i++) {
+        const struct page_part *part = &parts->items[i];
+        if (part->forest.difference) {
+            part->forest.difference->names[OLD] = page_name_of_script(cli_value(arguments, "diff"));
+            part->forest.difference->names[NEW] = words.title;
+        }
+        pages[i] = (struct page){
+            .part = part->name,
+            .title = words.title,
+            .program = words.program,
+            .host = host_of_script(request->input->table),
+            .filters = words.filters,
+            .filter = request->filter,
+            .forest = &part->forest,
+            .findings = &part->findings,
+            .checks = request->check ? &request->check->report : NULL,
+            .folders = request->folders,
+        };
+    }
+    struct page_file file = {
+        .parts = pages,
+        .count = parts->count,
+        .names_parts = parts->count > 1 || request->input->cases.count,
         .includes_source = cli_has(arguments, "source") || cli_has(arguments, "source-folder"),
     };
-    bool is_empty = cli_selected_nothing(arguments, &(struct selection){.roots = forest.count > 0});
-    int status = is_empty                      ? EXIT_NO
-                 : check && check->has_stopped ? EXIT_TROUBLE
-                                               : write_page(arguments, &page);
-    findings_free(&findings);
+    int status = write_page(arguments, &file);
+    free(pages);
     page_words_free(&words);
-    forest_free(&forest);
     return status;
 }
 
-static int explore_script(const struct request *request)
+static int check_and_save_page(const struct request *request, const struct page_parts *parts)
 {
-    struct method_index script = {.table = request->input->table};
-    struct selection selection;
-    int status = EXIT_NO;
-    struct notes notes = {0};
-    bool matched = filter_select(request->filter, &script, 1, &selection, &notes);
-    say_notes(&notes);
-    if (matched) {
-        status = save_page(request, forest_of_selection(&script, &selection));
-        selection_free(&selection);
-    }
-    method_index_free(&script);
+    /* A cure is measured on the whole run, whichever of its processes the finding is about. */
+    size_t count = request->input->cases.count ? parts->count : 1;
+    struct findings *lists = memory_zeroed(count, sizeof *lists);
+    for (size_t i = 0; i < count; i++)
+        lists[i] = parts->items[i].findings;
+    struct findings checked = findings_distinct(lists, count, CHECKED_FINDINGS);
+    struct findings_report report = {parts->items->forest.script, &checked, request->input->program};
+    why_check_findings(request->check, &report, checked.count, request->takes_standard_output);
+    int status = request->check->has_stopped ? EXIT_TROUBLE : save_page(request, parts);
+    free(checked.items);
+    free(lists);
     return status;
 }
 
-static int explore_difference(const struct request *request, const inlay_table *old)
+/* `old` is NULL without --diff. */
+static int explore(const struct request *request, const inlay_table *old)
 {
-    const inlay_table *new = request->input->table;
-    struct difference difference;
-    struct notes notes = {0};
-    bool matched = difference_make_filtered(&difference, old, new, dialect_of_pair(old, new)->name_keys,
-                                            request->filter, &notes);
-    say_notes(&notes);
-    if (!matched)
-        return EXIT_NO;
-    difference.names[OLD] = page_name_of_script(cli_value(request->arguments, "diff"));
-    int status = save_page(request, forest_of_difference(&difference));
-    difference_free(&difference);
+    if (!request->input->table)
+        return EXIT_TROUBLE;
+    struct page_parts parts = page_parts_of(request->arguments, request->input, old, request->filter);
+    int status = !parts.count     ? EXIT_NO
+                 : request->check ? check_and_save_page(request, &parts)
+                                  : save_page(request, &parts);
+    page_parts_free(&parts);
     return status;
 }
 
@@ -199,19 +198,12 @@ static struct source_folders folders_of(const struct arguments *arguments)
     return folders;
 }
 
-/* `old` is NULL without --diff. */
-static int explore(const struct request *request, const inlay_table *old)
-{
-    if (!request->input->table)
-        return EXIT_TROUBLE;
-    return old ? explore_difference(request, old) : explore_script(request);
-}
-
 static int explore_and_check(struct request request, const inlay_table *old)
 {
     struct why_check check;
     why_check_open(&check, request.arguments);
     struct script_or_run input = {.table = check.recording,
+                                  .cases = check.cases,
                                   .program = script_or_run_spell_program(request.arguments, check.recording),
                                   .run.request = check.stopwatch.request};
     request.input = &input;

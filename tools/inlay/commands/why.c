@@ -136,30 +136,13 @@ static void print_json(const struct examined *whole, const struct examined *case
     json_end_object(&json);
 }
 
-/*
- * The listed findings, with each cure once: the first of every part, then the second, and so on. The caller
- * frees the items, which borrow from the parts.
- */
-static struct findings distinct_findings(const struct examined *parts, size_t count, size_t top)
+static struct findings findings_to_check(const struct examined *parts, size_t count, size_t top)
 {
-    struct findings all = {0};
-    size_t capacity = 0, most = 0;
+    struct findings *lists = memory_zeroed(count, sizeof *lists);
     for (size_t i = 0; i < count; i++)
-        most = parts[i].findings.worthwhile > most ? parts[i].findings.worthwhile : most;
-    for (size_t rank = 0; rank < most && rank < top; rank++) {
-        for (const struct examined *it = parts; it < parts + count; it++) {
-            if (rank >= it->findings.worthwhile)
-                continue;
-            size_t same = count > 1 ? 0 : all.count;
-            while (same < all.count && !findings_have_one_cure(&all.items[same], &it->findings.items[rank]))
-                same++;
-            if (same < all.count)
-                continue;
-            all.items = memory_grow(all.items, all.count, &capacity, sizeof *all.items);
-            all.items[all.count++] = it->findings.items[rank];
-        }
-    }
-    all.worthwhile = all.count;
+        lists[i] = parts[i].findings;
+    struct findings all = findings_distinct(lists, count, top);
+    free(lists);
     return all;
 }
 
@@ -174,7 +157,7 @@ static void print_report(const struct request *request, struct examined *whole,
     size_t count = chosen->count ? chosen->count : 1;
 
     bool is_json = cli_has(request->arguments, "json");
-    struct findings checked = distinct_findings(parts, count, whole->summary.top);
+    struct findings checked = findings_to_check(parts, count, whole->summary.top);
     struct findings_report to_check = {&whole->script, &checked, request->program};
     if (!is_json)
         print_text(request, parts, count);

@@ -122,13 +122,21 @@ void checks_print_conclusion(const struct checks_report *report)
              "machine's noise.");
 }
 
+/* The index of the check of a finding's cure, or the count if it has none. */
+static size_t check_of(const struct checks_report *report, const struct finding *finding)
+{
+    size_t index = 0;
+    while (index < report->count &&
+           !findings_have_one_cure(&report->findings->findings->items[index], finding))
+        index++;
+    return index;
+}
+
 void checks_add_member(struct json *json, const struct checks_report *report, const struct finding *finding)
 {
     LOCAL_STRINGS(strings);
     const struct findings_report *findings = report->findings;
-    size_t index = 0;
-    while (index < report->count && !findings_have_one_cure(&findings->findings->items[index], finding))
-        index++;
+    size_t index = check_of(report, finding);
     if (index == report->count) {
         json_null(json, "check");
         return;
@@ -150,11 +158,16 @@ void checks_add_member(struct json *json, const struct checks_report *report, co
     json_end_object(json);
 }
 
-void checks_add_summary(struct json *json, const struct checks_report *report,
-                        const struct findings_report *findings, size_t index)
+void checks_add_summary(struct json *json, const struct checks_report *report, const struct finding *finding,
+                        const char *program)
 {
     LOCAL_STRINGS(strings);
+    size_t index = check_of(report, finding);
+    if (index == report->count)
+        return;
     const struct cure_check *check = &report->checks[index];
+    struct findings_report findings = *report->findings;
+    findings.program = program;
     struct text_stream figures;
     FILE *out = text_stream_open(&figures);
     if (check->comparison.speedup.pairs)
@@ -163,6 +176,6 @@ void checks_add_summary(struct json *json, const struct checks_report *report,
     json_text(json, "verdict", verdict_words[check->verdict].key);
     json_text(json, "label", verdict_words[check->verdict].label);
     json_add_lines(json, "figures", strings_keep(strings, text_stream_close(&figures)));
-    json_text(json, "command", next_command(strings, report, findings, index));
+    json_text(json, "command", next_command(strings, report, &findings, index));
     json_end_object(json);
 }

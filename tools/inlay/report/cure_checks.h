@@ -23,8 +23,8 @@ void checks_print_conclusion(const struct checks_report *report);
 /* Adds the member `check` of a finding to the object that is open. It is null if that cure had none. */
 void checks_add_member(struct json *json, const struct checks_report *report, const struct finding *finding);
 
-/* The same for a page, by the finding's index: in words, and with none of the program's output. */
-void checks_add_summary(struct json *json, const struct checks_report *report,
-                        const struct findings_report *findings, size_t index);
+/* The same for a page: in words, with none of the program's output, and with its own name for the program. */
+void checks_add_summary(struct json *json, const struct checks_report *report, const struct finding *finding,
+                        const char *program);
 
 #endif

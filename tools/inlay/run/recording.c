@@ -10,6 +10,7 @@
 #include "model/builder.h"
 #include "model/cases.h"
 #include "model/facts.h"
+#include "model/recorded_processes.h"
 #include "model/time/stored_time.h"
 #include "run/processes.h"
 
@@ -89,10 +90,10 @@ void recording_annotate(struct recording *recording, const struct host *host)
 static void note_process(struct recording_part *part)
 {
     const inlay_table *table = part->table;
-    char *label = text_format("%s (%d)", part->process->program, part->process->pid);
+    LOCAL_STRINGS(strings);
+    const char *label = recorded_process_label(strings, part->process->program, part->process->pid);
     for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
         fact_set_text(&part->annotations, root, FACT_PROCESS, label);
-    free(label);
 }
 
 bool recording_join(inlay_table **script, struct recording *recording, inlay_error *error)

@@ -213,3 +213,26 @@ bool findings_have_one_cure(const struct finding *one, const struct finding *oth
             return false;
     return one->rule_count || strcmp(one->title, other->title) == 0;
 }
+
+struct findings findings_distinct(const struct findings *lists, size_t count, size_t top)
+{
+    struct findings all = {0};
+    size_t capacity = 0, most = 0;
+    for (size_t i = 0; i < count; i++)
+        most = lists[i].worthwhile > most ? lists[i].worthwhile : most;
+    for (size_t rank = 0; rank < most && rank < top; rank++) {
+        for (const struct findings *list = lists; list < lists + count; list++) {
+            if (rank >= list->worthwhile)
+                continue;
+            size_t same = count > 1 ? 0 : all.count;
+            while (same < all.count && !findings_have_one_cure(&all.items[same], &list->items[rank]))
+                same++;
+            if (same < all.count)
+                continue;
+            all.items = memory_grow(all.items, all.count, &capacity, sizeof *all.items);
+            all.items[all.count++] = list->items[rank];
+        }
+    }
+    all.worthwhile = all.count;
+    return all;
+}

@@ -25,4 +25,10 @@ void findings_free(struct findings *findings);
 /* Whether two findings, perhaps of different cases, would be tested alike. */
 bool findings_have_one_cure(const struct finding *one, const struct finding *other);
 
+/*
+ * The first `top` worthwhile findings of several lists, with each cure once: the first of every list, then
+ * the second, and so on. The caller frees only the items, which borrow from the lists.
+ */
+struct findings findings_distinct(const struct findings *lists, size_t count, size_t top);
+
 #endif

@@ -9,6 +9,7 @@
 #include "model/compilations.h"
 #include "model/facts.h"
 #include "model/method_index.h"
+#include "model/recorded_processes.h"
 #include "model/time/stored_time.h"
 #include "model/time/window_facts.h"
 #include "model/tree.h"
@@ -69,11 +70,12 @@ static void subtract_codes(struct time_tree *later, const struct time_tree *earl
     free(codes);
 }
 
-/* It leaves `all` as it was, since that is not stored. */
-static void subtract_tree(struct time_tree *later, const struct time_tree *earlier)
+/* It leaves `all` as it was, since that is not stored. `top` is the later node for the earlier TIME_TOP. */
+static void subtract_tree(struct time_tree *later, const struct time_tree *earlier, uint32_t top)
 {
     uint32_t *frames = carry_frames(later, earlier),
-             *nodes = memory_zeroed(earlier->node_count, sizeof *nodes);
+             *nodes = memory_zeroed(earlier->node_count + 1, sizeof *nodes);
+    nodes[TIME_TOP] = top;
     for (size_t i = 1; i < earlier->node_count; i++) {
         const struct time_node *node = &earlier->nodes[i];
         nodes[i] = time_tree_step(later, nodes[node->parent], frames[node->frame], node->line);
@@ -222,7 +224,10 @@ inlay_table *recording_since(const inlay_table *later, const inlay_table *earlie
          fail(error, "it is the later of the two, so swap them"))) {
         struct snapshots snapshots = {.later = later, .earlier = earlier};
         snapshots.scale = scale_between(&snapshots, tree.all.nanoseconds, earlier_tree.all.nanoseconds);
-        subtract_tree(&tree, &earlier_tree);
+        const char *only = tree_has_processes(&tree) && !tree_has_processes(&earlier_tree)
+                               ? unnamed_process(later, earlier)
+                               : NULL;
+        subtract_tree(&tree, &earlier_tree, only ? process_top(&tree, only) : TIME_TOP);
         window = build(&snapshots, &tree, error);
     }
     time_tree_free(&earlier_tree);

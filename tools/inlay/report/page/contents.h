@@ -7,7 +7,9 @@
 #include "report/page/paths.h"
 #include "run/host.h"
 
+/* All that the reader sees of one part of a recording. Most recordings are only one. */
 struct page {
+    const char *part; /* its name */
     const char *title;
     const char *program; /* the end of a command that runs the program again, such as "-- ./app" */
     const struct host *host;
@@ -15,9 +17,9 @@ struct page {
     const struct filter *filter;
     const struct page_forest *forest;
     const struct findings *findings;    /* among the nodes that the forest counts */
-    const struct checks_report *checks; /* of the first of those, or NULL */
+    const struct checks_report *checks; /* or NULL */
     const struct source_folders *folders;
-    bool includes_source; /* and machine code */
+    struct source_notes *sources; /* page_write sets it if the page includes source */
 };
 
 #endif

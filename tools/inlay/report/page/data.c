@@ -165,7 +165,7 @@ void page_print_data(FILE *out, const struct page *page)
     page_add_line_times(&writer);
     if (page->forest->difference)
         page_add_difference(&writer);
-    if (page->includes_source) {
+    if (page->sources) {
         excerpts_add(&writer);
         page_add_machine_code(&writer);
     }

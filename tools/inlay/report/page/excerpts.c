@@ -97,32 +97,34 @@ static const char *add_file(struct json *json, const struct source_folders *fold
 }
 
 /* Each kind of fault is told once, so that a changed file is not lost among missing ones. */
-static void add_files(struct json *json, const struct source_folders *folders, struct wanted_files *files)
+static void note_file(struct source_notes *notes, const char *path, const char *fault, bool has_checksum)
 {
     LOCAL_STRINGS(strings);
-    struct dictionary faults = {0};
-    size_t unread = 0, unchecked = 0;
-    for (size_t i = 0; i < files->paths.count; i++) {
-        const char *fault = add_file(json, folders, files->paths.texts[i], &files->lines[i]);
-        size_t told = faults.count;
-        if (dictionary_number(&faults, fault) > told)
-            say("warning: cannot read the source file '%s': %s", escaped(strings, files->paths.texts[i]),
-                fault);
-        unread += fault != NULL;
-        unchecked += !fault && !files->lines[i].checksum;
-        free(files->lines[i].items);
-    }
-    if (unread > faults.count)
-        say("warning: cannot read %s either", counted(strings, unread - faults.count, "other source file"));
-    if (files->paths.count == 0)
+    size_t known = notes->paths.count, told = notes->faults.count;
+    if (dictionary_number(&notes->paths, path) <= known)
+        return;
+    if (dictionary_number(&notes->faults, fault) > told)
+        say("warning: cannot read the source file '%s': %s", escaped(strings, path), fault);
+    notes->unread += fault != NULL;
+    notes->unchecked += !fault && !has_checksum;
+}
+
+void source_notes_finish(struct source_notes *notes)
+{
+    LOCAL_STRINGS(strings);
+    if (notes->unread > notes->faults.count)
+        say("warning: cannot read %s either",
+            counted(strings, notes->unread - notes->faults.count, "other source file"));
+    if (notes->paths.count == 0)
         say("warning: the script names no source files, so the page has no source text");
-    else if (unread < files->paths.count)
+    else if (notes->unread < notes->paths.count)
         say("the page has lines of source text from %s",
-            counted(strings, files->paths.count - unread, "file"));
-    if (unchecked)
+            counted(strings, notes->paths.count - notes->unread, "file"));
+    if (notes->unchecked)
         say("the script has no checksum for %s, so an edit since the build would not be noticed",
-            counted(strings, unchecked, "file"));
-    dictionary_free(&faults);
+            counted(strings, notes->unchecked, "file"));
+    dictionary_free(&notes->paths);
+    dictionary_free(&notes->faults);
 }
 
 void excerpts_add(struct page_writer *writer)
@@ -138,7 +140,11 @@ void excerpts_add(struct page_writer *writer)
         if (writer->places.place_of_owner[stack_owner_number(stacks, i)] != NO_PLACE)
             want(&files, stack_place(stacks, i));
     json_begin_array(json, "sources");
-    add_files(json, writer->page->folders, &files);
+    for (size_t i = 0; i < files.paths.count; i++) {
+        const char *fault = add_file(json, writer->page->folders, files.paths.texts[i], &files.lines[i]);
+        note_file(writer->page->sources, files.paths.texts[i], fault, files.lines[i].checksum);
+        free(files.lines[i].items);
+    }
     json_end_array(json);
     free(files.lines);
     dictionary_free(&files.paths);

@@ -4,9 +4,18 @@
 
 #include "report/page/writer.h"
 
+/* What became of the files that the parts of a page name. Starts as {0}. */
+struct source_notes {
+    struct dictionary paths, faults;
+    size_t unread, unchecked;
+};
+
+/* Says how many files the page has lines of, and frees the notes. */
+void source_notes_finish(struct source_notes *notes);
+
 /*
  * Reads the files that the new script names below the folders, and adds the member `sources` to the object
- * that is open. It says how many files it took lines from, and warns of those that it could not read.
+ * that is open. It warns of those that it could not read.
  */
 void excerpts_add(struct page_writer *writer);
 

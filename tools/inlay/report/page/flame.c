@@ -67,6 +67,9 @@ struct paths {
 
 static uint32_t name_of_frame(struct paths *paths, const struct stacks *stacks, uint32_t frame)
 {
+    /* Two runs number their processes differently. */
+    if (stacks->tree.frames[frame].role == FRAME_THREAD)
+        return 0;
     return dictionary_number(&paths->names, stacks->owners.items[stacks->owners.of_frame[frame]].name);
 }
 
@@ -97,7 +100,7 @@ static uint32_t *find_paths(struct paths *paths, const struct stacks *stacks)
     for (uint32_t i = 1; i < stacks->count; i++) {
         const struct stack_node *node = &stacks->nodes[i];
         uint32_t name = name_of_frame(paths, stacks, node->frame);
-        path_of[i] = time_tree_step(&paths->tree, leads_on[node->parent], name, 0);
+        path_of[i] = name ? time_tree_step(&paths->tree, leads_on[node->parent], name, 0) : TIME_TOP;
         leads_on[i] = paths->is_vague[name] ? leads_on[node->parent] : path_of[i];
     }
     free(leads_on);
@@ -190,11 +193,12 @@ static void add_box(struct page_writer *writer, const struct flame *flame, size_
     json_integer(json, NULL, flame->boxes[flame->tree.nodes[at].parent].number);
     add_text(json, texts, frame ? explained_label(strings, &writer->hot, box->hottest) : "The whole run");
     add_text(json, texts, frame ? role_of(frame) : "root");
-    add_text(json, texts, frame ? kind_label(strings, &writer->hot, frame->kind) : NULL);
+    add_text(json, texts,
+             frame && frame->role != FRAME_THREAD ? kind_label(strings, &writer->hot, frame->kind) : NULL);
     json_integer(json, NULL, parts_of(flame, box->own));
     json_integer(json, NULL, parts_of(flame, box->total));
     json_place(json, NULL, writer->places.place_of_stack[box->hottest]);
-    if (flame->time_of_path && !(frame && frame->role == FRAME_SHARED)) {
+    if (flame->time_of_path && !(frame && (frame->role == FRAME_SHARED || frame->role == FRAME_THREAD))) {
         const struct time_change *time = &flame->time_of_path[flame->path_of_stack[box->hottest]];
         add_text(json, texts, time_change_label(strings, writer->forest->difference, time));
         json_integer(json, NULL, time_trend(writer->forest->difference, time));

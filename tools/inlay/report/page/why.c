@@ -101,8 +101,8 @@ static void add_findings(struct page_writer *writer)
         json_place(json, "node", place_of(writer->forest, finding->node));
         json_text(json, "where", finding_where(strings, &summary.report, finding));
         json_text(json, "time", finding_time(strings, finding));
-        if (page->checks && i < page->checks->count)
-            checks_add_summary(json, page->checks, &summary.report, i);
+        if (page->checks)
+            checks_add_summary(json, page->checks, finding, page->program);
         json_end_object(json);
     }
     json_end_array(json);

@@ -49,9 +49,8 @@ static void state_totals(struct annotations *annotations, const struct sampled_r
 }
 
 /* Processes whose `samples` are NULL take no part. */
-static void explain_together(const struct sampled_process *processes, size_t count, struct time_tree *tree)
+static void explain_together(const struct sampled_process *processes, size_t count, struct sampled_run run)
 {
-    struct sampled_run run = {.tree = tree};
     double taken = 0, seen = 0;
     for (size_t i = 0; i < count; i++) {
         const struct raw_samples *samples = processes[i].samples;
@@ -69,7 +68,7 @@ static void explain_together(const struct sampled_process *processes, size_t cou
             continue;
         samples_explain(&processes[i], &run);
         state_totals(processes[i].annotations, &run);
-        name_run(tree, processes[i].journal->stem);
+        name_run(run.tree, processes[i].journal->stem);
     }
 }
 
@@ -172,8 +171,8 @@ static void explain_case(struct recording *recording, const struct sampled_proce
         processes[i].samples = &samples[i];
         processes[i].annotations = &facts[i];
     }
-    explain_together(processes, count,
-                     number == EVERY_CASE ? &recording->time : &recording->cases[number].time);
+    struct time_tree *tree = number == EVERY_CASE ? &recording->time : &recording->cases[number].time;
+    explain_together(processes, count, (struct sampled_run){.tree = tree});
     for (size_t i = 0; i < count; i++) {
         if (processes[i].samples)
             keep_facts(&recording->parts[i], number, &facts[i]);
@@ -229,7 +228,9 @@ void dotnet_add_samples(struct recording *recording, const struct recording_pdbs
     if (log.case_count)
         explain_cases(recording, processes, &log);
     else
-        explain_together(processes, recording->count, &recording->time);
+        explain_together(
+            processes, recording->count,
+            (struct sampled_run){.tree = &recording->time, .names_processes = recording->hooked != 1});
     for (size_t i = 0; i < recording->count; i++)
         raw_samples_free(&samples[i]);
     free(processes);

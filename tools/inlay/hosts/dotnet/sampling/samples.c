@@ -3,12 +3,14 @@
 #include "hosts/dotnet/sampling/node_samples.h"
 #include "hosts/dotnet/sampling/other_frames.h"
 #include "hosts/dotnet/sampling/tail_calls.h"
+#include "model/recorded_processes.h"
 
 struct explanation {
     struct sampled_codes codes;
     struct frame_reader reader;
     struct other_frames others;
     struct stack stack;
+    uint32_t top;             /* the node from which the stacks start */
     uint64_t jit_nanoseconds; /* of the samples so far */
 };
 
@@ -47,8 +49,8 @@ static uint32_t add_stack(struct explanation *self)
 {
     const struct stack *stack = &self->stack;
     uint32_t node = stack->raw->is_cut
-                        ? step_to_other(self->codes.tree, TIME_TOP, TIME_UNEXPLAINED, "callers left out")
-                        : TIME_TOP;
+                        ? step_to_other(self->codes.tree, self->top, TIME_UNEXPLAINED, "callers left out")
+                        : self->top;
     for (size_t first = 0, end = 0; first < stack->count; first = ++end) {
         while (end < stack->count && !frame_is_method(&stack->frames[end]))
             end++;
@@ -103,10 +105,12 @@ static void explain_stacks(struct explanation *self, const struct sampled_proces
     tail_calls_free(&tail_calls);
 }
 
-static void charge_unseen(struct time_tree *tree, enum time_kind kind, const char *name, uint64_t nanoseconds)
+static void charge_unseen(const struct explanation *self, enum time_kind kind, const char *name,
+                          uint64_t nanoseconds)
 {
+    struct time_tree *tree = self->codes.tree;
     if (nanoseconds)
-        time_tree_charge(tree, step_to_other(tree, TIME_TOP, kind, name),
+        time_tree_charge(tree, step_to_other(tree, self->top, kind, name),
                          (struct time_amount){nanoseconds, 0});
 }
 
@@ -121,7 +125,7 @@ static uint64_t take_from(uint64_t *left, uint64_t wanted)
  * The module times each compilation. If sampling covered them all, what the samples lack of that was unseen.
  * The same goes for the time that the kernel counts as its own.
  */
-static void explain_unseen(const struct explanation *self, struct time_tree *tree)
+static void explain_unseen(const struct explanation *self)
 {
     const struct raw_samples *samples = self->reader.samples;
     uint64_t measured = 0, left = samples->unseen_nanoseconds - samples->starting_nanoseconds;
@@ -129,26 +133,30 @@ static void explain_unseen(const struct explanation *self, struct time_tree *tre
         measured += self->codes.map->codes[i].record.nanoseconds;
     uint64_t missed = take_from(&left, time_beyond(measured, self->jit_nanoseconds));
     uint64_t in_kernel = take_from(&left, samples->unseen_kernel_nanoseconds);
-    charge_unseen(tree, TIME_RUNTIME, "the runtime's start", samples->starting_nanoseconds);
-    charge_unseen(tree, TIME_COMPILING, "the JIT", missed);
-    charge_unseen(tree, TIME_KERNEL, "the kernel", in_kernel);
-    charge_unseen(tree, TIME_UNEXPLAINED, "between samples", left);
+    charge_unseen(self, TIME_RUNTIME, "the runtime's start", samples->starting_nanoseconds);
+    charge_unseen(self, TIME_COMPILING, "the JIT", missed);
+    charge_unseen(self, TIME_KERNEL, "the kernel", in_kernel);
+    charge_unseen(self, TIME_UNEXPLAINED, "between samples", left);
 }
 
 void samples_explain(const struct sampled_process *process, struct sampled_run *run)
 {
+    LOCAL_STRINGS(strings);
     struct code_map map;
     code_map_read(&map, process->journal, process->recording);
     struct explanation *self = memory_zeroed(1, sizeof *self);
     self->codes = (struct sampled_codes){process->recording, &map, process->pdbs, run->tree, NULL};
     self->reader = (struct frame_reader){.codes = &self->codes, .samples = process->samples};
     self->others.reader = &self->reader;
+    if (run->names_processes)
+        self->top = process_top(
+            run->tree, recorded_process_label(strings, process->journal->program, process->journal->pid));
     sampled_codes_begin(&self->codes);
     frame_reader_begin(&self->reader);
 
     explain_stacks(self, process, run);
     sampled_codes_keep_hottest(&self->codes, run->nanoseconds);
-    explain_unseen(self, run->tree);
+    explain_unseen(self);
 
     other_frames_free(&self->others);
     frame_reader_free(&self->reader);

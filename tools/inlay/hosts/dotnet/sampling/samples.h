@@ -19,6 +19,7 @@ struct sampled_run {
     struct time_tree *tree;
     uint64_t nanoseconds;          /* of them all */
     double nanoseconds_per_sample; /* on average */
+    bool names_processes;          /* each stack starts with the frame of its process */
     uint64_t compiled_nanoseconds; /* so far: the time in code of the recording's roots */
 };
 

@@ -3,7 +3,7 @@ import {el} from "./dom.js";
 import {filterMenu, listingView, passesSharedMenus, searchBox, sharedMenus} from "./listing.js";
 import {nodeWithId, recording, sitesOf, subtreeOf} from "./recording.js";
 import {hrefOf} from "./route.js";
-import {nodesOfList, searchedListing} from "./searched_list.js";
+import {labelOrderOf, nodesOfList, searchedListing} from "./searched_list.js";
 import {heatTag, markTag, nameOf, nodeLink, stateSign, tierTag} from "./widgets.js";
 import {STATES, reasonOf, siteOf, stateOf} from "./words.js";
 
@@ -35,7 +35,7 @@ const callCells = call => [
 
 function callsTable(params) {
   const {calls, caption} = startingCalls(params);
-  const {outcome, reason, assembly, tier} = params;
+  const {outcome, reason, assembly, process, tier} = params;
   const passes = call => (!outcome || call.outcome === outcome || call.change === outcome) &&
     (!reason || call.cause === reason) && passesSharedMenus(call.root, params);
   const heat = recording.heat.all > 0 &&
@@ -45,10 +45,10 @@ function callsTable(params) {
     searchedListing({
       name: "calls",
       nodes: calls,
-      passes: (outcome || reason || assembly || tier) && passes,
+      passes: (outcome || reason || assembly || process || tier) && passes,
       columns: [
-        {key: "name", heading: "Callee", className: "main", valueFor: call => call.method.label},
-        {key: "root", heading: "Compiled into", className: "main.caller", valueFor: call => call.root.method.label},
+        {key: "name", heading: "Callee", className: "main", valueFor: labelOrderOf},
+        {key: "root", heading: "Compiled into", className: "main.caller", valueFor: call => labelOrderOf(call.root)},
         heat,
       ].filter(Boolean),
       usual: heat || {key: null},

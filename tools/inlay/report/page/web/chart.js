@@ -41,8 +41,7 @@ function boxFigure(node, colour) {
 
 const boxLabel = (node, colour) => ({
   sign: STATES[stateOf(node)].sign,
-  name: node.method.label,
-  shortName: node.method.member,
+  names: [node.method.label, node.method.owner + node.method.member, node.method.member],
   figure: boxFigure(node, colour) || "",
 });
 

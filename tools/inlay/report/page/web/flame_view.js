@@ -12,7 +12,7 @@ const ROLES = {
   called: {label: "Called"},
   inlined: {sign: "✓", label: "Inlined"},
   shared: {sign: "?", label: "Either of several methods"},
-  outside: {sign: "•", label: "Stub, helper or library"},
+  outside: {sign: "•", label: "Not a method"},
 };
 
 const FLAME_KEY_HINTS = [["↑ ↓ ← →", "select"], ["Enter", "zoom in"], ["Esc", "zoom out"], ["O", "open the method"]];
@@ -51,8 +51,7 @@ function flameLook(colour) {
     titleOf: frameTitle,
     labelOf: frame => ({
       sign: ROLES[frame.role].sign,
-      name: frame.label,
-      shortName: frame.role === "shared" ? frame.label : frame.label.replace(/^[^(]*:/, ""),
+      names: [frame.label, frame.role === "shared" ? frame.label : frame.label.replace(/^[^(]*:/, "")],
       figure: figure(frame),
     }),
     isMarked: () => false,

@@ -6,6 +6,7 @@ import {route} from "./route.js";
 import {counted} from "./words.js";
 
 const CHART_ROW_PX = 28;
+const SPARE_LEVELS = 4;
 const THINNEST_BOX_PX = 4; // thinner neighbours share a box, so a chart never has more than a few thousand
 const WIDEST_GROUP_PX = 60;
 const KEYED_GROUP_NODES = 50; // if so many fill the narrowest chart, the widest of them has a box of its own
@@ -73,19 +74,17 @@ function clickBox(chart, box, event) {
   }
 }
 
-function boxContent({sign, name, shortName, figure}, width) {
-  const fits = (text, more) => (text.length + more.length + 4) * LETTER_PX <= width;
-  const text = fits(name, figure) ? name : shortName;
-  return [
-    width >= SIGN_FITS_PX && el("i", sign),
-    width >= NAME_FITS_PX && [text, figure && fits(text, figure) && el("small", figure)],
-  ];
+function boxContent({sign, names, figure}, width) {
+  if (width < NAME_FITS_PX) return sign && width >= SIGN_FITS_PX && el("i", sign);
+  const fits = text => (text.length + figure.length + 4) * LETTER_PX <= width;
+  const text = names.find(fits) || names[names.length - 1];
+  return [el("i", sign), text, figure && fits(text) && el("small", figure)];
 }
 
-function boxElement(chart, box, fullWidth) {
+function boxElement(chart, box) {
   const {nodes, left, width, isAbove} = box;
   const {classOf, titleOf, labelOf} = chart.look;
-  const across = pixels => `${100 * pixels / fullWidth}%`;
+  const across = pixels => `${100 * pixels / chart.fullWidth}%`;
   const style = {left: across(left), width: across(width), top: `${nodes[0].depth * CHART_ROW_PX}px`};
   const onclick = event => clickBox(chart, box, event);
   const fit = width >= NAME_FITS_PX ? ".named" : width < THINNEST_BOX_PX ? ".sliver" : "";
@@ -98,18 +97,28 @@ function boxElement(chart, box, fullWidth) {
   return el(selector, {style, title: titleOf(nodes[0]), onclick}, boxContent(labelOf(nodes[0]), width));
 }
 
-function drawBoxes(chart) {
+function placeBoxes(chart) {
   const {element, zoomed, look: {weightOf}} = chart;
   const fullWidth = element.clientWidth;
   const total = zoomed.reduce((sum, node) => sum + weightOf(node), 0);
   chart.boxes = ancestorsOf(zoomed[0]).map(node => ({nodes: [node], left: 0, width: fullWidth, isAbove: true}));
   if (total) layOut(chart, zoomed, 0, node => fullWidth * weightOf(node) / total);
-  for (const box of chart.boxes) box.element = boxElement(chart, box, fullWidth);
   const rows = 1 + chart.boxes.reduce((deepest, box) => Math.max(deepest, box.nodes[0].depth), 0);
-  fill(element, total
-    ? el("div.boxes", {style: {height: `${rows * CHART_ROW_PX}px`}}, chart.boxes.map(box => box.element))
-    : el("p.empty", "There is nothing to draw with these settings."));
+  Object.assign(chart, {fullWidth, sheet: el("div.boxes", {style: {height: `${rows * CHART_ROW_PX}px`}})});
+  fill(element, total ? chart.sheet : el("p.empty", "There is nothing to draw with these settings."));
   element.scrollTop = (zoomed[0].depth - 2) * CHART_ROW_PX;
+}
+
+// Stacks can be hundreds of frames deep, so a box gets its element only when it comes near the window.
+function drawBoxes(chart) {
+  const {element, selected, look} = chart;
+  const deepest = Math.max((element.scrollTop + element.clientHeight) / CHART_ROW_PX + SPARE_LEVELS, selected.depth);
+  for (const box of chart.boxes) {
+    if (!box.element && box.nodes[0].depth > deepest) continue;
+    box.element = box.element || chart.sheet.appendChild(boxElement(chart, box));
+    box.element.classList.toggle("selected", Boolean(selected.parent) && box.nodes.includes(selected));
+    box.element.classList.toggle("marked", box.nodes.some(look.isMarked));
+  }
 }
 
 // ---- Keys ----
@@ -150,23 +159,21 @@ function updateChart(chart, selected, look) {
   if (chart.drawn !== wanted) {
     chart.drawn = wanted;
     chart.zoomed = zoomedNodes(chart.tree, route.params.zoom);
-    drawBoxes(chart);
+    placeBoxes(chart);
   }
-  for (const {element, nodes} of chart.boxes) {
-    element.classList.toggle("selected", Boolean(selected.parent) && nodes.includes(selected));
-    element.classList.toggle("marked", nodes.some(look.isMarked));
-  }
+  drawBoxes(chart);
 }
 
 // `tree` has label, root, nodeWithId, childrenOf and go(node, zoom, isStep), which must call update. It may have
 // onPick, which follows a click that selects. A `look` has weightOf, classOf, titleOf, labelOf and isMarked, and a
-// key that changes when any of the first four does. A label is {sign, name, shortName, figure}.
+// key that changes when any of the first four does. A label is {sign, names, figure}, the longest name first.
 export function makeIcicle(tree) {
   const chart = {tree, look: null, drawn: null, zoomed: [tree.root], boxes: [], selected: tree.root, clicked: null};
   chart.element = el("div.chart", {
     "tabindex": 0,
     "role": "application",
     "aria-label": `${tree.label}. Arrow keys select a box, Enter zooms in and Escape zooms out.`,
+    "onscroll": () => drawBoxes(chart),
     "onkeydown": chartKeys(chart),
   });
   const button = (id, label, node) => el("button", {

@@ -27,20 +27,25 @@ export function filterMenu(name, anyLabel, options) {
       [["", anyLabel], ...options].map(([value, label]) => el("option", {value}, label)));
 }
 
+// The distinct texts that a member of the compilations has, in the order of the alphabet.
+export const valuesOfRoots = key =>
+  [...new Set(recording.roots.map(root => root.compilation[key]))]
+    .filter(Boolean).sort(new Intl.Collator("en").compare);
+
 // The filters that methods and calls share.
 export function sharedMenus() {
   const plain = values => values.map(value => [value, value]);
-  const assemblies = new Set(recording.roots.map(root => root.compilation.assembly).filter(Boolean));
   const tiers = plain(recording.stats.tiers.map(entry => entry.tier));
   return [
-    filterMenu("assembly", `All ${recording.host.units}`, plain([...assemblies].sort())),
+    filterMenu("assembly", `All ${recording.host.units}`, plain(valuesOfRoots("assembly"))),
+    valuesOfRoots("process").length > 1 && filterMenu("process", "All processes", plain(valuesOfRoots("process"))),
     recording.has.tiers && filterMenu("tier", "All tiers", [["final", "last optimised code"], ...tiers]),
     filterMenu("reason", "All reasons", plain(recording.stats.reasons.map(entry => entry.reason))),
   ];
 }
 
-export function passesSharedMenus({compilation}, {assembly, tier}) {
-  return (!assembly || compilation.assembly === assembly) &&
+export function passesSharedMenus({compilation}, {assembly, process, tier}) {
+  return (!assembly || compilation.assembly === assembly) && (!process || compilation.process === process) &&
     (!tier || (tier === "final" ? compilation.final : compilation.tier === tier));
 }
 

@@ -12,7 +12,7 @@ import {methodsView} from "./methods_view.js";
 import {keyOf, nodesWithKey} from "./node_keys.js";
 import {overview} from "./overview.js";
 import {loadRecording, recording} from "./recording.js";
-import {hrefOf, hrefOfNode, lasting, route, watchRoute} from "./route.js";
+import {hrefOf, hrefOfNode, lasting, partInUrl, route, watchRoute} from "./route.js";
 
 const VIEWS = new Map([
   ["changes", {make: changesView, label: "Changes"}],
@@ -38,7 +38,19 @@ function drawTabs(current) {
   fill(document.getElementById("tabs"), [...VIEWS].map(tab));
 }
 
+// A method is in one part only, so the others open on their first view.
+function drawParts() {
+  const menu = document.getElementById("parts");
+  const view = route.view === "method" ? "" : route.view;
+  const link = part =>
+    el("a", {"href": hrefOf(view, {part, q: route.params.q}), "aria-current": part === recording.part && "page"}, part);
+  fill(menu.firstElementChild, recording.part).title = recording.part;
+  fill(menu.lastElementChild, recording.parts.map(link));
+  menu.hidden = false;
+}
+
 function rememberPlace() {
+  if (route.params.part !== recording.part) return;
   const node = route.view === "method" && selectedNode();
   places.delete(route.entry);
   places.set(route.entry, {scroll: window.scrollY, focus: focusIndexIn(stage), node: node && keyOf(node)});
@@ -64,6 +76,7 @@ function showRoute(byBrowser) {
       document.title = `${shown.view.title} · ${recording.title} · inlay`;
     }
     drawTabs(VIEWS.get(name).under || name);
+    if (recording.part) drawParts();
     shown.view.update();
   });
   if (byBrowser && isNew) enterView();
@@ -93,7 +106,7 @@ function followSelection() {
 
 async function start() {
   watchTheme();
-  await loadRecording();
+  await loadRecording(partInUrl());
   if (!recording.diff) VIEWS.delete("changes");
   if (!recording.flame) VIEWS.delete("flame");
   fill(document.getElementById("subject"), recording.title).title = recording.title;

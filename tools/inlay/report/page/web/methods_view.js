@@ -1,9 +1,9 @@
 // Every compiled method, to search, sort and filter.
 import {el} from "./dom.js";
-import {filterMenu, listingView, passesSharedMenus, searchBox, sharedMenus} from "./listing.js";
+import {filterMenu, listingView, passesSharedMenus, searchBox, sharedMenus, valuesOfRoots} from "./listing.js";
 import {recording} from "./recording.js";
 import {hrefOfNode} from "./route.js";
-import {nodesOfList, searchedListing} from "./searched_list.js";
+import {labelOrderOf, nodesOfList, searchedListing} from "./searched_list.js";
 import {countLink, meter, nodeLink, tierTag} from "./widgets.js";
 import {assemblyNoun, grouped, percentOf} from "./words.js";
 
@@ -15,12 +15,13 @@ function hasCause(root, cause) {
 }
 
 function methodColumns(hasHeat) {
+  const assemblies = new Map(valuesOfRoots("assembly").map((name, place) => [name, place + 1]));
   const column = (key, heading, className, valueFor = root => root.compilation[key] || 0) =>
     ({key, heading, className, valueFor});
   return [
-    column("name", "Method", "main", root => root.method.label),
+    column("name", "Method", "main", labelOrderOf),
     recording.has.assemblies &&
-      column("assembly", assemblyNoun(), "wide-only", root => root.compilation.assembly || ""),
+      column("assembly", assemblyNoun(), "wide-only", root => assemblies.get(root.compilation.assembly) || 0),
     hasHeat && column("heat", "Heat", "number", root => root.samples),
     recording.has.codeSizes && column("size", "Code bytes", "number"),
     column("inlines", "Inlined", "number"),

@@ -97,10 +97,14 @@ function linkRecording() {
   recording.machineCode = mapOf(recording.machine_code || [], "node", "blocks");
 }
 
-export async function loadRecording() {
+// A page with several parts has their names first. If it has none of the wanted name, it loads its first.
+export async function loadRecording(wantedPart) {
   const holder = document.getElementById("data");
-  Object.assign(recording, await unpack(holder.textContent));
+  const pieces = holder.textContent.split(".");
   holder.remove();
+  const parts = pieces.length > 1 ? await unpack(pieces.shift()) : [];
+  const index = Math.max(0, parts.indexOf(wantedPart));
+  Object.assign(recording, await unpack(pieces[index]), {parts, part: parts[index]});
   linkRecording();
 }
 

@@ -1,4 +1,5 @@
 // The URL's fragment, such as #method?root=12&call=15, which holds all that a view shows.
+import {recording} from "./recording.js";
 
 // Browsers limit how often the history may be rewritten, and a key that is held down would exceed that.
 const PROMPT_WRITES = 8;
@@ -14,10 +15,12 @@ export const lasting = {marks: "", scope: ""};
 let listeners = null;
 let recentWrites = 0;
 let writeTimer = 0;
+let writtenHash = null;
 let lastChoice = null;
 
 export function hrefOf(view, params = {}) {
-  const given = Object.entries({...params, ...lasting}).filter(([, value]) => value || value === 0);
+  const given = Object.entries({part: recording.part, ...params, ...lasting})
+    .filter(([, value]) => value || value === 0);
   return given.length ? `#${view}?${new URLSearchParams(given)}` : `#${view}`;
 }
 
@@ -38,10 +41,15 @@ function parseHref(href) {
 const currentHref = () => hrefOf(route.view, route.params);
 const newEntry = () => Math.random().toString(36).slice(2);
 
+export const partInUrl = () => parseHref(location.hash).params.part;
+
+// If the browser has gone on to a URL that the page has yet to read, that one must stay.
 function writeNow() {
   clearTimeout(writeTimer);
   writeTimer = 0;
+  if (location.hash !== writtenHash) return;
   history.replaceState(route.entry, "", currentHref());
+  writtenHash = location.hash;
 }
 
 function catchUp() {
@@ -75,6 +83,7 @@ export function advanceRoute(changes) {
     listeners.onLeave();
     route.entry = newEntry();
     history.pushState(route.entry, "", currentHref());
+    writtenHash = location.hash;
   }
   listeners.onChange(false);
 }
@@ -85,13 +94,17 @@ export function chooseInRoute(name, value) {
   lastChoice = name;
 }
 
-// A link may be opened in another window, so each must hold these too.
-export function keepInRoute(changes) {
+// A link may be opened in another window, so each must hold the lasting parameters too.
+function setLasting(changes) {
   Object.assign(lasting, changes);
   for (const link of document.querySelectorAll('a[href^="#"]')) {
     const {view, params} = parseHref(link.getAttribute("href"));
     link.setAttribute("href", hrefOf(view, params));
   }
+}
+
+export function keepInRoute(changes) {
+  setLasting(changes);
   writeUrl();
   listeners.onChange(false);
 }
@@ -99,9 +112,10 @@ export function keepInRoute(changes) {
 // Only a step that the page has been at has a state. What that carries is older than what the page has now.
 function readUrl(isFirst) {
   const {view, params, carried} = parseHref(location.hash);
-  if (isFirst || !history.state) Object.assign(lasting, listeners.adopt(carried));
-  Object.assign(route, {view, params, entry: history.state || newEntry()});
+  if (isFirst || !history.state) setLasting(listeners.adopt(carried));
+  Object.assign(route, {view, params: {part: recording.part, ...params}, entry: history.state || newEntry()});
   lastChoice = null;
+  writtenHash = location.hash;
   writeNow();
 }
 
@@ -115,6 +129,8 @@ export function watchRoute(given) {
   window.addEventListener("hashchange", () => {
     listeners.onLeave();
     readUrl(false);
-    listeners.onChange(true);
+    // Each part is a recording of its own, so the page starts afresh.
+    if (recording.parts.includes(partInUrl()) && partInUrl() !== recording.part) location.reload();
+    else listeners.onChange(true);
   });
 }

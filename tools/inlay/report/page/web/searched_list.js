@@ -1,7 +1,7 @@
 // What the lists of methods and of calls have in common: searching them, and sorting them by any column.
 import {el} from "./dom.js";
 import {listing} from "./listing.js";
-import {groupedBy, recording} from "./recording.js";
+import {recording} from "./recording.js";
 import {advanceRoute, hrefOf, route} from "./route.js";
 import {RANK_COUNT, isExactRank, prepareSearch, searchRanks, suggestedMethods} from "./search.js";
 import {nameOf} from "./widgets.js";
@@ -20,15 +20,43 @@ export function nodesOfList(name) {
   return nodesByList.get(name);
 }
 
+const methodIndexes = new WeakMap();
+
+// To go through these is several times as quick as to go through the nodes themselves.
+function methodIndexesOf(nodes) {
+  if (!methodIndexes.has(nodes)) methodIndexes.set(nodes, new Uint32Array(nodes.map(node => node.method.index)));
+  return methodIndexes.get(nodes);
+}
+
 // ---- Sorting ----
 
-// There are far fewer values than nodes, so this sorts only those. Nodes with equal values keep their order.
+let labelPlaces = null;
+
+// Where each method's label is in the alphabet, by the method's index.
+function alphabet() {
+  if (!labelPlaces) {
+    const labels = recording.methods.map(method => method.label.toLowerCase());
+    labelPlaces = new Uint32Array(labels.length);
+    [...labels.keys()].sort((a, b) => (labels[a] > labels[b]) - (labels[a] < labels[b]))
+      .forEach((index, place) => (labelPlaces[index] = place));
+  }
+  return labelPlaces;
+}
+
+// It sorts as the label of the node's method does, and is quicker to compare.
+export const labelOrderOf = node => alphabet()[node.method.index];
+
+// Plain numbers sort many times as quickly as objects do, so each holds a node's value and its place.
+// Nodes with equal values keep their order.
 function sortedBy(nodes, valueFor, isAscending) {
-  const groups = [...groupedBy(nodes, valueFor)]
-    .map(([value, group]) => ({value: typeof value === "string" ? value.toLowerCase() : value, group}))
-    .sort((a, b) => ((a.value > b.value) - (a.value < b.value)) * (isAscending ? 1 : -1));
-  const sorted = [];
-  for (const {group} of groups) group.forEach(node => sorted.push(node));
+  const count = nodes.length;
+  const keys = new Float64Array(count);
+  for (let i = 0; i < count; i++) keys[i] = (isAscending ? count : -count) * valueFor(nodes[i]) + i;
+  keys.sort();
+  const places = new Uint32Array(keys.map(key => key - Math.floor(key / count) * count));
+  const sorted = nodes.map((node, i) => nodes[places[i]]);
+  const indexes = methodIndexesOf(nodes);
+  methodIndexes.set(sorted, places.map(place => indexes[place]));
   return sorted;
 }
 
@@ -57,14 +85,6 @@ function sortHeading(column, order) {
 }
 
 // ---- Searching ----
-
-const methodIndexes = new WeakMap();
-
-// To go through these is several times as quick as to go through the nodes themselves.
-function methodIndexesOf(nodes) {
-  if (!methodIndexes.has(nodes)) methodIndexes.set(nodes, new Uint32Array(nodes.map(node => node.method.index)));
-  return methodIndexes.get(nodes);
-}
 
 // The best matches come first, unless the reader has chosen an order.
 function matching(nodes, ranks, keepsOrder) {
@@ -108,7 +128,7 @@ function betterMatches(name, ranks) {
 }
 
 // The table of the nodes that pass and match the query. `passes` may be missing. A column has a key, a heading,
-// a className and valueFor, and `usual` is the one to sort by at first.
+// a className and valueFor, which gives a whole number. `usual` is the one to sort by at first.
 export function searchedListing({name, nodes, passes, columns, usual, cellsOf}) {
   const order = currentOrder(columns, usual);
   const sorted = order.column.key ? inOrder(nodes, order) : nodes;
@@ -118,7 +138,8 @@ export function searchedListing({name, nodes, passes, columns, usual, cellsOf}) 
   const items = passes ? found.filter(passes) : found;
   // Each of these would be felt in the first key.
   setTimeout(prepareSearch);
-  setTimeout(() => [sorted, ...Object.keys(LISTS).map(nodesOfList)].forEach(methodIndexesOf));
+  setTimeout(alphabet);
+  setTimeout(() => Object.keys(LISTS).map(nodesOfList).forEach(methodIndexesOf));
   if (query && !items.length) return noMatch(name, ranks);
   const headings = columns.map(column => sortHeading(column, order));
   return [query && betterMatches(name, ranks), listing({items, noun: LISTS[name].noun, kind: name, headings, cellsOf})];
