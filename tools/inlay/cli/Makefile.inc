@@ -20,4 +20,3 @@ libcommand_a_SOURCES += \
 	%D%/scripts.c %D%/scripts.h \
 	%D%/script_or_run.c %D%/script_or_run.h \
 	%D%/timing.c %D%/timing.h
-libcommand_a_SOURCES += tools/inlay/model/recorded_processes.c tools/inlay/model/recorded_processes.h

@@ -19,6 +19,7 @@ libcommand_a_SOURCES += \
 	%D%/path.c %D%/path.h \
 	%D%/pattern_items.c %D%/pattern_items.h \
 	%D%/profiles.c %D%/profiles.h \
+	%D%/recorded_processes.c %D%/recorded_processes.h \
 	%D%/rule_matches.c %D%/rule_matches.h \
 	%D%/rule_parts.c %D%/rule_parts.h \
 	%D%/rules.c %D%/rules.h \
