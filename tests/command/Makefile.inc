@@ -2,6 +2,7 @@ unit_sources += \
 	%D%/audit_test.c \
 	%D%/borrowing_test.c \
 	%D%/call_rules_test.c \
+	%D%/candidates_test.c \
 	%D%/compression_test.c \
 	%D%/culprits_test.c \
 	%D%/fake_module.c %D%/fake_module.h tools/modules/coreclr/session/journal.c \

@@ -32,8 +32,8 @@ void tuning_warn_of_no_samples(const struct host *host)
     if (host->can_be_sampled)
         say("warning: the run gave no CPU samples, so nothing is known to be hot; run it for longer");
     else
-        say("warning: a run of %s cannot be sampled%s, so nothing is known to be hot", host->name,
-            host_sampling_limit(host));
+        say("warning: a run of %s cannot be sampled%s, so the program's own methods are tried, hot or not",
+            host->name, host_sampling_limit(host));
 }
 
 void tuning_warn_of_little_time(const struct tuning *tuning)

@@ -71,6 +71,11 @@ static void add_cures(struct candidates *candidates, struct pattern_maker *patte
     findings_free(&findings);
 }
 
+static bool can_be_forced(const struct refusal *refusal)
+{
+    return refusal->cause.force == FORCE_HELPS || refusal->cause.force == FORCE_MAY_HELP;
+}
+
 /* An inline can gain by what it shows the optimiser, of which a recording has no evidence. */
 static void add_forces(struct candidates *candidates, struct pattern_maker *patterns, size_t end)
 {
@@ -78,8 +83,7 @@ static void add_forces(struct candidates *candidates, struct pattern_maker *patt
     struct refusal_list refusals = refusals_find(script, dialect_of(script->table)->reasons(), NULL);
     for (size_t i = 0; i < refusals.count && candidates->count < end; i++) {
         const struct refusal *refusal = &refusals.items[i];
-        if (heat_share(&refusals.heat, refusal->samples) >= least_callee_share &&
-            (refusal->cause.force == FORCE_HELPS || refusal->cause.force == FORCE_MAY_HELP))
+        if (heat_share(&refusals.heat, refusal->samples) >= least_callee_share && can_be_forced(refusal))
             add_method(candidates, patterns, refusal->sites->call, INLAY_INLINE);
     }
     refusals_free(&refusals);
@@ -103,6 +107,23 @@ void candidates_add_hot(struct candidates *candidates, const inlay_table *record
     add_cures(candidates, &patterns, end - vetoes);
     add_forces(candidates, &patterns, end - vetoes);
     add_vetoes(candidates, &patterns, 2 * vetoes, end);
+    pattern_maker_free(&patterns);
+    method_index_free(&script);
+}
+
+void candidates_add_unsampled(struct candidates *candidates, const inlay_table *recording, size_t count)
+{
+    struct method_index script = {.table = recording};
+    struct pattern_maker patterns = {.script = &script};
+    const struct dialect *dialect = dialect_of(recording);
+    struct refusal_list refusals = refusals_find(&script, dialect->reasons(), NULL);
+    size_t end = candidates->count + count;
+    for (size_t i = 0; i < refusals.count && candidates->count < end; i++) {
+        inlay_node call = refusals.items[i].sites->call;
+        if (can_be_forced(&refusals.items[i]) && !dialect_is_library(dialect, node_assembly(recording, call)))
+            add_method(candidates, &patterns, call, INLAY_INLINE);
+    }
+    refusals_free(&refusals);
     pattern_maker_free(&patterns);
     method_index_free(&script);
 }

@@ -22,6 +22,10 @@ bool candidates_add(struct candidates *candidates, const inlay_rule *rule);
 void candidates_add_hot(struct candidates *candidates, const inlay_table *recording, size_t cures,
                         size_t vetoes);
 
+/* Where nothing can be sampled, adds forces for up to `count` of the program's own methods, most often
+ * refused first. */
+void candidates_add_unsampled(struct candidates *candidates, const inlay_table *recording, size_t count);
+
 /* A script of the chosen rules, with the attributes and fallbacks of `baseline`; or NULL and an error. */
 inlay_table *candidates_script(const struct candidates *candidates, rule_set chosen,
                                const inlay_table *baseline, inlay_error *error);

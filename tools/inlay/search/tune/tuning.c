@@ -54,8 +54,11 @@ static bool sample(struct tuning *tuning, rule_set rules, double *wall_seconds)
         return false;
     if (!rules && !compilation_samples(recording, INLAY_SCRIPT))
         tuning->warn_of_no_samples(stopwatch->request.host);
-    candidates_add_hot(&tuning->candidates, recording, rules ? LATER_CURES : FIRST_CURES,
-                       rules ? 0 : FIRST_VETOES);
+    size_t cures = rules ? LATER_CURES : FIRST_CURES;
+    if (stopwatch->request.host->can_be_sampled)
+        candidates_add_hot(&tuning->candidates, recording, cures, rules ? 0 : FIRST_VETOES);
+    else
+        candidates_add_unsampled(&tuning->candidates, recording, cures);
     inlay_table_free(recording);
     return true;
 }
