@@ -1,5 +1,6 @@
 unit_sources += \
 	%D%/audit_test.c \
+	%D%/benchmark_test.c \
 	%D%/borrowing_test.c \
 	%D%/call_rules_test.c \
 	%D%/candidates_test.c \

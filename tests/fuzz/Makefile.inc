@@ -3,6 +3,7 @@ fuzz_sources = \
 	%D%/dotnet_target.c \
 	%D%/elf_target.c \
 	%D%/findings_target.c \
+	%D%/harness_log_target.c \
 	%D%/journal_target.c \
 	%D%/output_target.c \
 	%D%/pattern_target.c \
@@ -16,10 +17,11 @@ fuzz_sources = \
 	%D%/targets.c %D%/targets.h \
 	%D%/time_tree_target.c \
 	tools/modules/coreclr/arch/x64/prologs.c tools/modules/coreclr/evidence/il_traits.c \
+	tests/support/harness_journal.c tests/support/harness_journal.h tools/modules/coreclr/benchmarks/log_lines.c \
 	tools/modules/coreclr/session/runtime_config.c tools/modules/llvm/rust_names.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
-EXTRA_DIST += %D%/events %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings %D%/elf
+EXTRA_DIST += %D%/events %D%/harness-log %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings %D%/elf
 EXTRA_DIST += %D%/compressed %D%/config %D%/precompiled %D%/time-tree %D%/raw-samples %D%/findings
 EXTRA_DIST += %D%/rust-names
 

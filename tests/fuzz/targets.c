@@ -106,6 +106,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"text", fuzz_text},
         {"image", fuzz_image},
         {"il", fuzz_il},
+        {"harness-log", fuzz_harness_log},
         {"journal", fuzz_journal},
         {"query", fuzz_query},
         {"pattern", fuzz_pattern},

@@ -17,6 +17,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size);
 void fuzz_compressed(const uint8_t *bytes, size_t size);
 void fuzz_elf(const uint8_t *bytes, size_t size);
 void fuzz_findings(const uint8_t *bytes, size_t size);
+void fuzz_harness_log(const uint8_t *bytes, size_t size);
 void fuzz_journal(const uint8_t *bytes, size_t size);
 void fuzz_output(const uint8_t *bytes, size_t size);
 void fuzz_pattern(const uint8_t *bytes, size_t size);

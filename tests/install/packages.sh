@@ -89,3 +89,7 @@ run 0 dotnet new tool-manifest
 run 0 dotnet tool install --add-source feed inlay
 run 1 dotnet inlay expect --repeatable --inlined Pixel:Blend -- dotnet Paint/bin/Release/*/Paint.dll
 assert_contains out "FAILED --inlined 'Pixel:Blend'"
+
+# ---- The guide's first page ----
+
+env -u DOTNET_CLI_HOME -u NUGET_PACKAGES -u INLAY bash "$SOURCE_DIR/tests/install/first-page.sh" feed

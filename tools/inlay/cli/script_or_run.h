@@ -12,6 +12,7 @@
     {"record", 0, "OUT", "also save the recording of COMMAND"}, \
     AFTER_OPTION,                                                           \
     {"since", 0, "EARLIER", "count only the samples after this snapshot of SCRIPT's run"}, \
+    CASE_OPTION,                                                            \
     RUN_OPTIONS,                                                            \
     LENIENT_OPTION
 /* clang-format on */

@@ -205,7 +205,8 @@ const struct command heat_command = {
         "'record --sample'. It shows the time by kind, and then the hottest methods,\n"
         "inlined or not. A method's own time is in its own code, and its total includes\n"
         "all that it inlines and calls. Every share is of the whole run. To end a service\n"
-        "and get the report, press Ctrl-C.\n"
+        "and get the report, press Ctrl-C. A benchmark gets a report for each case, from\n"
+        "its measured iterations alone.\n"
         "\n"
         "With --json or --folded, the program's own output goes to standard error. The\n"
         "JSON is one object with these keys, among others:\n"
@@ -213,6 +214,7 @@ const struct command heat_command = {
         "  kinds    the share of each kind of time, from 0 to 1\n"
         "  methods  the hottest first: [{name, own, total, inlined, shared, lines}]\n"
         "  shared   the time that cannot be given to one method: [{own, candidates}]\n"
+        "  cases    of a benchmark, each with these keys too: [{name, kinds, methods}]\n"
         "\n" FILTER_HELP "If a pattern matches nothing, or there are no samples, the exit status is 1.",
     .examples = "inlay heat --record app.xml -- ${program}\n"
                 "inlay heat app.xml --method Cart:Total --asm\n"

@@ -220,7 +220,8 @@ const struct command why_command = {
     .description = "Runs COMMAND and samples its CPU time, or reads a recording. It names the hottest\n"
                    "methods, and then what is worth changing, with the largest likely gain first.\n"
                    "Each finding has its evidence and its cure. Tuned code usually has none. To end\n"
-                   "a service and get the report, press Ctrl-C.\n"
+                   "a service and get the report, press Ctrl-C. A benchmark gets a report for each\n"
+                   "case, from its measured iterations alone.\n"
                    "\n"
                    "--check then measures each listed cure as 'inlay try' would, and says whether it\n"
                    "is confirmed, gains nothing, or needs a change to the source. COMMAND is run many\n"
@@ -236,6 +237,7 @@ const struct command why_command = {
                    "\n"
                    "  findings  the best first: [{kind, title, file, line, share, gain, cure, rules}]\n"
                    "  calls     the hottest first: [{callee, reason, share, sites}]\n"
+                   "  cases     of a benchmark, each with these keys too: [{name, findings, calls}]\n"
                    "\n" FILTER_HELP NO_MATCH_HELP,
     .examples = "inlay why -- ${program}\n"
                 "inlay why --check --together -- ${program}\n"

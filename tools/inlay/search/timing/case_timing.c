@@ -45,6 +45,8 @@ static struct case_comparison compare_case(const struct case_pairs *pairs, size_
             comparison.bytes[side] += results_of(pairs, pair, side)[number].bytes / (double)count;
         }
     }
+    for (enum side side = OLD; side < SIDES; side++)
+        comparison.bytes[side] = round(comparison.bytes[side]);
     comparison.speedup = speedup_of_pairs(timed, count);
     speedup_allow_for_others(&comparison.speedup, pairs->case_count);
     free(timed);

@@ -217,7 +217,7 @@ void dotnet_add_samples(struct recording *recording, const struct recording_pdbs
     struct sampled_process *processes = memory_zeroed(recording->count, sizeof *processes);
     for (size_t i = 0; i < recording->count; i++) {
         struct recording_part *part = &recording->parts[i];
-        if (log.case_count && !runs_case(&log, i, EVERY_CASE))
+        if (harness_log_leaves_out(&log, i))
             recording_leave_out(part);
         else if (read_samples(&samples[i], recording, part))
             processes[i] = (struct sampled_process){&samples[i], part->process, part->table,
