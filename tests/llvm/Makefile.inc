@@ -1,6 +1,6 @@
-# These need other tools, so only tools/dev platforms runs them.
-slow_llvm_tests = %D%/builds.sh %D%/rust.sh
-llvm_tests = \
+# builds.sh and rust.sh need other tools, so only tools/dev platforms runs them.
+if LLVM
+TESTS += \
 	%D%/orc.sh \
 	%D%/calls.sh \
 	%D%/checkouts.sh \
@@ -11,8 +11,6 @@ llvm_tests = \
 	%D%/stored.sh \
 	%D%/tools.sh \
 	%D%/try.sh
-if LLVM
-TESTS += $(llvm_tests)
 endif
 
 EXTRA_DIST += $(srcdir)/%D%/*.c $(srcdir)/%D%/*.cpp $(srcdir)/%D%/*.sh

@@ -111,6 +111,23 @@ part_runtimes() {
     ALL_RUNTIMES=1 make_in plain check VERBOSE=1 TESTS=tests/dotnet/findings.sh
 }
 
+# The plain part tests the LLVM module only on LLVM 19, and without other build tools.
+part_llvm() {
+    local test status=0 on_newest=(calls checkouts clang numbers steering tools builds)
+    build plain
+    verdict tests/llvm/builds.sh env --default-signal BUILD_DIR=build/plain bash tests/llvm/builds.sh || status=1
+    for test in "${on_newest[@]}"; do
+        verdict "tests/llvm/$test.sh on LLVM 22" \
+            env --default-signal BUILD_DIR=build/plain INLAY_LLVM=22 bash "tests/llvm/$test.sh" || status=1
+    done
+    if [[ -e build/plain/.libs/inlay-llvm-$(rustc -vV 2>/dev/null | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p').so ]]; then
+        verdict tests/llvm/rust.sh env --default-signal BUILD_DIR=build/plain bash tests/llvm/rust.sh || status=1
+    else
+        say "there is no rustc whose LLVM has a module, so Rust is not tested"
+    fi
+    return "$status"
+}
+
 # distcheck builds and tests everything once more, so it doubles as the run of the portable path.
 part_distcheck() {
     configure_tree plain
@@ -211,6 +228,7 @@ job_check() {
         declare -F "part_$part" >/dev/null || { say "there is no part '$part'" && exit 2; }
     done
     need_packages "${check_packages[@]}"
+    [[ " $* " != *" llvm "* ]] || need_packages clang-22 lld-22 llvm-22-dev cmake sccache
     mkdir -p build
     run_in_two_lanes "$@"
     for part; do
@@ -225,7 +243,7 @@ job_check() {
 }
 
 job_platforms() {
-    (($#)) || set -- installed packages nuget runtimes distcheck sanitized module dotnet11 musl arm64 orders
+    (($#)) || set -- installed packages nuget runtimes llvm distcheck sanitized module dotnet11 musl arm64 orders
     job_check "$@"
 }
 
