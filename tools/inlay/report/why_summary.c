@@ -44,7 +44,7 @@ static bool was_warming_up(const struct hot_methods *hot)
     return stacks_share(&hot->stacks, early) > 0.5;
 }
 
-/* No cure is known for the JIT's time as a whole, but "nothing" alone would hide it. */
+/* No cure is known for the compiler's time as a whole, but "nothing" alone would hide it. */
 static const char *remark_on_compiling(struct strings *strings, const struct why_summary *summary)
 {
     const double large_share = 0.2;
