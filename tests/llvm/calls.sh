@@ -97,6 +97,17 @@ run 0 inlay record --host llvm -o ping.xml -- clang -O2 -c ping.c
 run 0 inlay show ping.xml --method ping
 assert_equal "$(grep -c INLINED out)" 1
 
+# Each level doubles the tree, which soon exceeds the limit. A check that cannot see all must not pass.
+{
+    echo 'static int level0(int x) { return x; }'
+    for level in {1..22}; do
+        echo "static int level$level(int x) { return level$((level - 1))(level$((level - 1))(x)); }"
+    done
+    echo 'int top(int x) { return level22(x); }'
+} >doubling.c
+run 2 inlay expect --host llvm --not-inlined level0 --in top -- clang -O2 -c doubling.c
+assert_contains err "they are more than the limit of"
+
 # ---- always_inline ----
 
 compile=(clang -O2 -c forced.c)

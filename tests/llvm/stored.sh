@@ -13,3 +13,9 @@ for form in xml yaml inlay; do
     run 0 inlay replay "$stored/1.1.0/llvm-1.$form" --strict --verify -- clang -O2 -c shop.c
     assert_contains err "2 inlines honoured in 2 listed methods"
 done
+
+# What is recorded meanwhile keeps that scheme, and the old recording shows its nested inlines.
+run 0 inlay replay "$stored/1.1.0/llvm-1.xml" --record again.xml -- clang -O2 -c shop.c
+assert_contains again.xml ">llvm-1<"
+run 0 inlay diff "$stored/1.1.0/llvm-1.xml" again.xml
+run 1 inlay expect --not-inlined tax --in total "$stored/1.1.0/llvm-1.xml"
