@@ -45,6 +45,7 @@ assert_matches out "^[12]\. Needs a change to the source or the settings: Cures:
 assert_matches out "^[12]\. Confirmed: Cures:Gain"
 assert_contains out "faster: speed +50.0% (95% interval +50.0% to +50.0%)"
 assert_contains out "$keep"
+assert_contains out "measure  inlay try --inline 'Cures:Gain' --metric 'cost (\d+)' -- sh app"
 
 # One pair has no interval, and a short time has no pair.
 run 0 check Gain --runs 1

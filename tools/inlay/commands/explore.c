@@ -154,7 +154,7 @@ static int check_and_save_page(const struct request *request, const struct page_
     for (size_t i = 0; i < count; i++)
         lists[i] = parts->items[i].findings;
     struct findings checked = findings_distinct(lists, count, CHECKED_FINDINGS);
-    struct findings_report report = {parts->items->forest.script, &checked, request->input->program};
+    struct findings_report report = {parts->items->forest.script, &checked, request->input->program, NULL};
     why_check_findings(request->check, &report, checked.count, request->takes_standard_output);
     int status = request->check->has_stopped ? EXIT_TROUBLE : save_page(request, parts);
     free(checked.items);

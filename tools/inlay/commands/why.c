@@ -55,7 +55,8 @@ static void examine(struct examined *it, const struct request *request, const in
     it->findings = findings_find(&it->script, it->selection.chosen);
     it->refusals = refusals_find(&it->script, dialect_of(table)->reasons(), it->selection.chosen);
     it->summary = (struct why_summary){
-        .report = {&it->script, &it->findings, request->program},
+        .report = {&it->script, &it->findings, request->program,
+                   request->check ? request->check->timing_options : NULL},
         .methods = (size_t)cli_number(arguments, "top", 1, UINT32_MAX, METHODS_ON_A_SCREEN),
         .top = top_of(arguments, FINDINGS_ON_A_SCREEN),
         .has_filter = cli_has_filter(arguments),
@@ -158,7 +159,7 @@ static void print_report(const struct request *request, struct examined *whole,
 
     bool is_json = cli_has(request->arguments, "json");
     struct findings checked = findings_to_check(parts, count, whole->summary.top);
-    struct findings_report to_check = {&whole->script, &checked, request->program};
+    struct findings_report to_check = {&whole->script, &checked, request->program, NULL};
     if (!is_json)
         print_text(request, parts, count);
     if (request->check)

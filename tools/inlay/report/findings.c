@@ -28,7 +28,8 @@ const char *finding_command(struct strings *strings, const struct findings_repor
     const char *command = "inlay try";
     for (size_t i = 0; i < finding->rule_count; i++)
         command = strings_format(strings, "%s %s", command, rule_label(strings, &finding->rules[i]));
-    return strings_format(strings, "%s %s", command, report->program);
+    return strings_format(strings, "%s %s%s", command, report->timing_options ? report->timing_options : "",
+                          report->program);
 }
 
 const char *finding_where(struct strings *strings, const struct findings_report *report,

@@ -8,7 +8,8 @@
 struct findings_report {
     struct method_index *script;
     const struct findings *findings;
-    const char *program; /* the end of a command that runs the program again, such as "-- ./app" */
+    const char *program;        /* the end of a command that runs the program again, such as "-- ./app" */
+    const char *timing_options; /* as in checks_report, or NULL */
 };
 
 /* Prints the finding with this index, after an empty line. */

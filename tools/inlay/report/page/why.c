@@ -90,8 +90,9 @@ static void add_findings(struct page_writer *writer)
     LOCAL_STRINGS(strings);
     struct json *json = writer->json;
     const struct page *page = writer->page;
-    struct why_summary summary = {
-        {writer->forest->script, page->findings, page->program}, &writer->hot, .has_filter = page->filters};
+    struct why_summary summary = {{writer->forest->script, page->findings, page->program, NULL},
+                                  &writer->hot,
+                                  .has_filter = page->filters};
     json_text(json, "no_findings", page->findings->worthwhile ? NULL : why_nothing(strings, &summary));
     json_begin_array(json, "findings");
     for (size_t i = 0; i < page->findings->worthwhile; i++) {
