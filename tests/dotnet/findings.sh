@@ -122,6 +122,8 @@ check_methods() {
     apply_rules
     run 0 inlay expect --inlined WideInlines:Step --in WideInlines:Slow ruled.xml
     finds Budget budget "Mark Budget:Often with [MethodImpl(MethodImplOptions.NoInlining)]"
+    run 1 inlay expect --inlined Budget:Step --in Budget:Entry Budget.xml
+    assert_equal "$(grep -c ': error ' err)" 1
     apply_rules
     run 0 inlay expect --inlined Budget:Step --in Budget:Often ruled.xml
     finds StaticInit static_init "Initialise StaticInit+Late first"

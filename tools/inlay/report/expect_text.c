@@ -1,6 +1,7 @@
 #include "report/expect_text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "dialects/dialect.h"
@@ -53,6 +54,7 @@ void expect_say_errors(struct method_index *recording, const inlay_node *calls, 
 {
     LOCAL_STRINGS(strings);
     fflush(stdout);
+    const char *last = "";
     for (const inlay_node *call = calls; call < calls + count; call++) {
         struct source_place place = source_of_call(recording->table, *call);
         if (!place.file)
@@ -61,10 +63,15 @@ void expect_say_errors(struct method_index *recording, const inlay_node *calls, 
                     root = method_entry(recording, tree_root(recording->table, *call));
         const char *reason = method_cause(recording, *call);
         /* GitHub takes a line for an error only if it ends in brackets. */
-        fprintf(stderr, "%s %s was %s in %s%s%s [%s]\n",
-                error_start(strings, dialect_of(recording->table), place), method_label(strings, &callee),
-                callee.flags & INLAY_FAILED ? "not inlined" : "inlined", method_label(strings, &root),
-                reason ? ": " : "", reason ? escaped(strings, reason) : "", expectation);
+        const char *line = strings_format(
+            strings, "%s %s was %s in %s%s%s [%s]\n",
+            error_start(strings, dialect_of(recording->table), place), method_label(strings, &callee),
+            callee.flags & INLAY_FAILED ? "not inlined" : "inlined", method_label(strings, &root),
+            reason ? ": " : "", reason ? escaped(strings, reason) : "", expectation);
+        /* Several calls on one line are one error. */
+        if (strcmp(line, last) != 0)
+            fputs(line, stderr);
+        last = line;
     }
 }
 
