@@ -243,7 +243,8 @@ job_check() {
 }
 
 job_platforms() {
-    (($#)) || set -- installed packages nuget runtimes llvm distcheck sanitized module dotnet11 musl arm64 orders
+    (($#)) || set -- installed packages nuget runtimes llvm firefox distcheck sanitized module \
+        dotnet11 musl arm64 orders
     job_check "$@"
 }
 
