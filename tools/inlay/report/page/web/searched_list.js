@@ -53,10 +53,14 @@ function sortedBy(nodes, valueFor, isAscending) {
   const keys = new Float64Array(count);
   for (let i = 0; i < count; i++) keys[i] = (isAscending ? count : -count) * valueFor(nodes[i]) + i;
   keys.sort();
-  const places = new Uint32Array(keys.map(key => key - Math.floor(key / count) * count));
-  const sorted = nodes.map((node, i) => nodes[places[i]]);
   const indexes = methodIndexesOf(nodes);
-  methodIndexes.set(sorted, places.map(place => indexes[place]));
+  const [sorted, sortedIndexes] = [new Array(count), new Uint32Array(count)];
+  for (let i = 0; i < count; i++) {
+    const place = (keys[i] - Math.floor(keys[i] / count) * count) | 0;
+    sorted[i] = nodes[place];
+    sortedIndexes[i] = indexes[place];
+  }
+  methodIndexes.set(sorted, sortedIndexes);
   return sorted;
 }
 
