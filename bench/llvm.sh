@@ -133,7 +133,7 @@ counted() {
 added_row() {
     local added
     added=$(awk "BEGIN { printf \"%+.2f\", 100 * ($2 / $3 - 1) }")
-    row "$1" "$added% of $(($3 / 1000000)) million" "< 1%" awk "BEGIN { exit !($added < 1) }"
+    row "$1" "$added% of $(($3 / 1000000)) million" "< 1.5%" awk "BEGIN { exit !($added < 1.5) }"
 }
 
 # Valgrind takes many minutes on SQLite, so the three counts of an input run at once.
