@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cinttypes>
+#include <cstring>
 #include <vector>
 
 #include "attributes.h"
@@ -94,7 +95,9 @@ void note_refusal(const Notes &notes, const Decision &call, const Method &caller
     if (call.runs)
         notes.number(KEY_RUNS, *call.runs);
     notes.flag(KEY_ONLY_THROWS, call.only_throws);
-    if (call.origin && call.origin != &caller)
+    /* Calls of library functions are many and matter least, and the names of templates are costly to write.
+     */
+    if (call.origin && call.origin != &caller && strcmp(call.reason, LLVM_REASON_LIBRARY) != 0)
         notes.text(KEY_WRITTEN_IN, method_name(nullptr, call.origin, true));
 }
 

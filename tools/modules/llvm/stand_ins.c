@@ -10,9 +10,12 @@
 #include "terms.h"
 #include "versions.h"
 
-/* The caller may have been loaded privately, with an LLVM of its own. */
+/* The caller may have been loaded privately, with an LLVM of its own. Finding that out is slow, and clang's
+ * is not. */
 static void *real_function(const char *symbol, void *caller, void *stand_in)
 {
+    if (process_tool() == TOOL_CLANG)
+        return dlsym(RTLD_NEXT, symbol);
     Dl_info library;
     void *handle = dladdr(caller, &library) ? dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
     void *real = handle ? dlsym(handle, symbol) : NULL;
