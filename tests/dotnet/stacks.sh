@@ -59,7 +59,10 @@ check_split() {
 }
 
 # Without perf events the sampler stops threads, and the first runtime has that too.
-for way in "${dotnet_runtimes[@]/%/ env}" "${dotnet_runtimes[0]} $BUILD_DIR/tests/sampler/without_perf"; do
+# The tests of other platforms leave that out, since the stacks are walked in the same way.
+ways=("${dotnet_runtimes[@]/%/ env}")
+[[ -n ${INLAY_DOTNET_VERSIONS-} ]] || ways+=("${dotnet_runtimes[0]} $BUILD_DIR/tests/sampler/without_perf")
+for way in "${ways[@]}"; do
     read -r runtime launcher <<<"$way"
     echo ".NET $way" >&2
     run 0 "$launcher" "$INLAY" record --sample -o run.xml -- dotnet --fx-version "$runtime" Stacks.dll

@@ -67,6 +67,13 @@ for seed in 1 2 3; do
     DOTNET_JitAsyncInlining=1 passes replay random.inlay
 done
 
+# ---- Samples, with tiers ----
+
+echo 'global using System;' >Usings.cs
+compile_csharp Paint.dll -debug:portable Usings.cs "$SOURCE_DIR/tests/install/Paint.cs"
+DOTNET_TieredCompilation=1 run 0 inlay why -- dotnet Paint.dll
+assert_matches out '^[0-9]\. Pixel:Blend does little in each call, and is not inlined'
+
 # ---- Beside .NET 10 ----
 
 # The codes of types differ, yet a method keeps its name and its id, and so a recording of 10 steers 11.

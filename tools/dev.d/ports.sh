@@ -70,10 +70,9 @@ part_dotnet11() {
     unpack_runtimes linux-x64 11.0.0
     link_dotnet linux-x64 gcc
     build plain
-    make_in plain tests/dotnet/{precompiled_names,slow_library.la,witness.la} tests/support/list_rules \
-        tests/sampler/without_perf
+    make_in plain tests/dotnet/{precompiled_names,slow_library.la,witness.la} tests/support/list_rules
     DOTNET_ROLL_FORWARD=Major test_on "$root" 11 tests/platforms/{steering,dotnet11}.sh \
-        tests/dotnet/{findings,compiler,profiles,stacks,runtime-state,sites,reasons,evidence,precompiled}.sh
+        tests/dotnet/{compiler,profiles,stacks,runtime-state,sites,reasons,evidence,precompiled}.sh
     wait
 }
 
@@ -82,7 +81,6 @@ part_musl() {
     can_port musl || return 0
     unpack_runtimes linux-musl-x64 8.0.34 9.0.23 10.0.15 11.0.0
     prepare_packages linux-musl-x64
-    make_in plain tests/sampler/without_perf
     mkdir -p "$root/lib"
     for library in libstdc++.so.6 libgcc_s.so.1; do
         ln -sf "$(realpath "$(gcc -print-file-name="$library")")" "$root/lib/$library"
