@@ -78,6 +78,11 @@ static class Site
     }
     [MethodImpl(Now)] public static int Escapes(int n) => new Box { Size = n }.WeighTwice() + 1;
     [MethodImpl(Now)] public static int EscapesAnyway(int n) => (kept = new Box { Size = n }).Weigh(2) + 1;
+    [MethodImpl(Now)] public static int KeptByChoice(int n) { var box = new Box(); kept = n > 0 ? null : box; return box.Weigh(2) + 1; }
+    [MethodImpl(Now)] public static int KeptByOtherChoice(int n) { var box = new Box(); kept = n > 0 ? box : null; return box.Weigh(2) + 1; }
+    [MethodImpl(Now)] public static int KeptUnlessNull(Box other) { var box = new Box(); kept = box ?? other; return box.Weigh(2) + 1; }
+    [MethodImpl(Now)] public static int KeptUnlessReplaced(int n) { Box box = new(), last = box; if (n > 0) last = null; kept = last; return box.Weigh(2) + 1; }
+    [MethodImpl(Now)] public static int BesideChoice(int n) => new Box().Weigh(n > 0 ? 2 : 3) + 1;
     [MethodImpl(Now)] public static int NothingNew(Box box) => box.Weigh(new Box().Size) + 1;
     [MethodImpl(Now)] public static int Leaf(int n) => n + 1;
     [MethodImpl(Now)] public static long Frame()

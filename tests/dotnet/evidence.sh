@@ -85,8 +85,11 @@ check_code() {
     is 'Site:Statics>Tuning:Bucket' uninitialised-line "$(line_of 'int Bucket(')"
     is 'Site:Escapes>Box:WeighTwice>Box:Weigh' receives-new Box
     is 'Site:Escapes>Box:WeighTwice>Box:Weigh' only-escape "$( ((major < 9)) || echo yes)"
-    is 'Site:EscapesAnyway>Box:Weigh' receives-new Box
-    is 'Site:EscapesAnyway>Box:Weigh' only-escape ''
+    is 'Site:BesideChoice>Box:Weigh' only-escape "$( ((major < 9)) || echo yes)"
+    for site in EscapesAnyway KeptByChoice KeptByOtherChoice KeptUnlessNull KeptUnlessReplaced; do
+        is "Site:$site>Box:Weigh" receives-new Box
+        is "Site:$site>Box:Weigh" only-escape ''
+    done
     is 'Site:NothingNew>Box:Weigh' receives-new ''
 }
 

@@ -27,6 +27,13 @@ enum { ARGUMENT_BITS = 32 };
 /* Any deeper value or later variable is taken to hold no new object. */
 enum { STACK_SLOTS = 64, VARIABLE_SLOTS = 64 };
 
+/* The value on top of the stack at a forward branch, which other paths may replace before its target. */
+struct join {
+    struct join *next;
+    uint32_t target;
+    struct allocation *top;
+};
+
 /* The root or one inline. Each value is the allocation that it refers to, or NULL. */
 struct frame {
     struct compilation *compilation;
@@ -36,6 +43,7 @@ struct frame {
     uint32_t statement; /* the offset at which the stack was last empty */
     uint32_t constant;  /* that the last instruction has loaded, or 0 */
     uint8_t *depth_at;  /* by offset, where a branch leads */
+    struct join *joins; /* that lie ahead */
     struct site **next_site, **end_of_sites;
 };
 
@@ -43,6 +51,16 @@ static void escape(struct allocation *value)
 {
     if (value)
         value->escapes++;
+}
+
+/* A value that may be either of two. Only one object can be followed, so two are both given up. */
+static struct allocation *either(struct allocation *one, struct allocation *other)
+{
+    if (one && other && one != other) {
+        escape(one);
+        escape(other);
+    }
+    return one ? one : other;
 }
 
 static void push(struct frame *frame, struct allocation *value)
@@ -177,8 +195,9 @@ static void follow_variable(struct frame *frame, struct variable_use use)
     struct allocation **variable = use.number >= VARIABLE_SLOTS ? &unfollowed
                                    : use.is_argument            ? &frame->arguments[use.number]
                                                                 : &frame->locals[use.number];
+    /* A path may skip the store, so the variable may still hold what it held. */
     if (use.how == VARIABLE_STORED)
-        *variable = pop(frame);
+        *variable = either(pop(frame), *variable);
     else
         push(frame, use.how == VARIABLE_LOADED ? *variable : NULL);
     if (use.how == VARIABLE_ADDRESSED || variable == &unfollowed)
@@ -247,11 +266,35 @@ static bool follow_instruction(struct frame *frame, const struct il_cursor *at)
     return at->opcode != IL_CALLI;
 }
 
+static void follow_branch(struct frame *frame, uint32_t offset, uint32_t target)
+{
+    frame->depth_at[target] = (uint8_t)frame->depth;
+    struct join join = {frame->joins, target, frame->depth ? frame->stack[frame->depth - 1] : NULL};
+    struct join *kept =
+        join.top && target > offset ? arena_copy(&frame->compilation->arena, &join, sizeof join) : NULL;
+    if (kept)
+        frame->joins = kept;
+}
+
+static void join_branches(struct frame *frame, uint32_t offset)
+{
+    for (struct join **link = &frame->joins, *join; (join = *link);) {
+        if (join->target > offset) {
+            link = &join->next;
+            continue;
+        }
+        if (frame->depth)
+            push(frame, either(pop(frame), join->top));
+        *link = join->next;
+    }
+}
+
 static void follow_body(struct frame *frame)
 {
     const struct method *method = frame->call->callee;
     for (struct il_cursor at = {.il = method->il, .size = method->il_size}; il_next(&at);) {
         frame->statement = frame->depth ? frame->statement : at.offset;
+        join_branches(frame, at.offset);
         if (!follow_instruction(frame, &at)) {
             memset(frame->stack, 0, sizeof frame->stack);
             frame->depth = 0;
@@ -259,7 +302,7 @@ static void follow_body(struct frame *frame)
         frame->constant = il_constant_after(&at, 0);
         uint32_t target;
         if (il_branches(&at, &target) && target < method->il_size)
-            frame->depth_at[target] = (uint8_t)frame->depth;
+            follow_branch(frame, at.offset, target);
         if (!il_falls_through(&at))
             frame->depth = frame->depth_at[at.end];
     }
