@@ -42,6 +42,18 @@ findings "s/untiered: stackalloc/none: ''/; s/ in-sealed-class//" >/dev/null
 cure_has unguessed_target Seal
 assert_equal "$(findings "s/100% Gauge:Read/40% Gauge:Read; 30% Dial:Read/")" "escape static_delegate refused_call"
 
+# Another allocation's time is no gain: that of an array in the same statement, or one before an inline that never ran.
+assert_equal "$(findings "s/NEWSFAST/NEWARR_1_VC/")" "no_profile static_delegate refused_call"
+assert_equal "$(findings "s/receives-new: Box/receives-new: array/")" "no_profile static_delegate refused_call"
+assert_equal "$(findings "s/NEWSFAST/NEWARR_1_VC/; s/receives-new: Box/receives-new: array/")" \
+    "escape no_profile static_delegate refused_call"
+in_inline="s|new-at: 0-0|new-at: 5/0-0|; s/0x3, offset: 0, .*/0x3, offset: 5}/"
+assert_equal "$(findings "$in_inline")" "escape no_profile static_delegate refused_call"
+assert_equal "$(findings "$in_inline; s/samples: '10', receives-new/receives-new/")" "no_profile static_delegate refused_call"
+
+# An object with a finalizer has this helper, and stays on the heap.
+assert_equal "$(findings "s/NEWSFAST/NEWFAST/")" "no_profile static_delegate refused_call"
+
 # Every way of bypassing the tiers must go.
 findings "s/untiered: stackalloc/& aggressive-optimization/" >/dev/null
 cure_has no_profile "Remove AggressiveOptimization. Move the loop"

@@ -39,31 +39,47 @@ static struct place place_of_new(const inlay_table *table, inlay_node root, cons
     return place;
 }
 
-/* The time in allocating at the last statement that starts in the place, and is on the line if that is not 0.
- */
-static double samples_allocating_in(struct examination *exam, struct place place, uint32_t line)
+/* The time in those helpers at the last statement that starts in the place, and is on the line unless that is
+ * 0. */
+static double samples_allocating_in(struct examination *exam, const char *helpers, struct place place,
+                                    uint32_t line)
 {
     LOCAL_STRINGS(strings);
     const char *list = fact_text(exam->table, place.holder, FACT_UNLISTED_CALLS);
     struct unlisted_target nearest = {0};
     for (struct unlisted_target it; unlisted_targets_take(strings, &list, &it);)
-        if (fnmatch("CORINFO_HELP_NEW*", it.name, 0) == 0 && it.offset >= place.start &&
-            it.offset <= place.end && (!line || !it.line || it.line == line) &&
-            (!nearest.samples || it.offset > nearest.offset))
+        if (fnmatch(helpers, it.name, 0) == 0 && it.offset >= place.start && it.offset <= place.end &&
+            (!line || !it.line || it.line == line) && (!nearest.samples || it.offset > nearest.offset))
             nearest = it;
     return nearest.samples;
 }
 
-/* The JIT's map may charge an inline's allocation to the statement that calls it. */
+/*
+ * One statement may make both an array and an object. And an object with a finalizer, which the stack never
+ * takes, is made by CORINFO_HELP_NEWFAST.
+ */
+static const char *helpers_for(const char *class)
+{
+    return strcmp(class, RECEIVES_ARRAY) == 0 ? "CORINFO_HELP_NEWARR*" : "CORINFO_HELP_NEWSFAST*";
+}
+
+/*
+ * The JIT's map may charge an inline's allocation to the statement that calls it. Without lines, that cannot
+ * be told from an earlier statement, so then the call must have been seen to run.
+ */
 static double samples_allocating(struct examination *exam, inlay_node root, inlay_node call)
 {
     const char *text = fact_text(exam->table, call, FACT_NEW_AT);
     struct place place = text ? place_of_new(exam->table, root, text) : (struct place){0};
-    double samples = place.holder ? samples_allocating_in(exam, place, 0) : 0;
+    const char *helpers = helpers_for(fact_text(exam->table, call, FACT_RECEIVES_NEW));
+    bool has_run =
+        run_number(&exam->run, call, FACT_SAMPLES) || run_number(&exam->run, call, FACT_RETURN_SAMPLES);
+    double samples = place.holder ? samples_allocating_in(exam, helpers, place, 0) : 0;
     for (inlay_node body = place.holder; body && body != root && samples == 0; body = place.holder) {
         place = (struct place){inlay_node_parent(exam->table, body), 0,
                                inlay_node_entry(exam->table, body).offset};
-        samples = samples_allocating_in(exam, place, run_number(&exam->run, body, FACT_CALL_LINE));
+        uint32_t line = run_number(&exam->run, body, FACT_CALL_LINE);
+        samples = line || has_run ? samples_allocating_in(exam, helpers, place, line) : 0;
     }
     return samples;
 }
