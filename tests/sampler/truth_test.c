@@ -248,6 +248,19 @@ Test(sampler_truth_ticks, a_later_thread_is_counted_once)
     raw_samples_free(&samples);
 }
 
+Test(sampler_truth_ticks, every_core_has_a_ring_when_the_command_is_pinned_to_one)
+{
+    cpu_set_t allowed, one;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    cr_assert_eq(sched_setaffinity(0, sizeof one, &one), 0);
+    struct rings rings;
+    rings_open(&rings);
+    cr_expect_geq(rings.count, (size_t)CPU_COUNT(&allowed));
+    rings_close(&rings);
+}
+
 /* ---- Stacks ---- */
 
 static spin_function *leaf;

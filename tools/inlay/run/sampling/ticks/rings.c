@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <linux/perf_event.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
-#include <sys/sysinfo.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -125,9 +125,25 @@ static int add_rings(struct rings *rings, int cores)
     return cause;
 }
 
+/*
+ * One more than the highest number of a core, from a list like "0-3,8-11". musl's get_nprocs_conf counts only
+ * the cores that this process may use, which need not be the first ones.
+ */
+static int count_cores(void)
+{
+    FILE *list = fopen("/sys/devices/system/cpu/possible", "re");
+    if (!list)
+        return 0;
+    int highest = 0;
+    for (int c; (c = getc(list)) != EOF && c != '\n';)
+        highest = c >= '0' && c <= '9' ? highest * 10 + c - '0' : 0;
+    fclose(list);
+    return highest + 1;
+}
+
 void rings_open(struct rings *rings)
 {
-    int cores = get_nprocs_conf();
+    int cores = count_cores();
     *rings = (struct rings){.items = memory_zeroed((size_t)cores, sizeof *rings->items),
                             .size = LARGEST_RING,
                             .news = epoll_create1(EPOLL_CLOEXEC),
