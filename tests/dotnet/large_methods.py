@@ -36,9 +36,9 @@ static class ManyStatements
 
 static class WideCallee
 {{
-    static int Wide(int x) {{ {locals_of(40)} return x; }}
-    [MethodImpl(AggressiveInlining)] static int Half(int x) {{ {locals_of(20)} return x; }}
-    [MethodImpl(AggressiveInlining)] static int Split(int x) => Half(Half(x));
+    static int Wide(int x) {{ if (x < 0) {{ {locals_of(40)} }} return x * x / 7 + x % 13; }}
+    [MethodImpl(AggressiveInlining)] static int Half(int x) {{ if (x < 0) {{ {locals_of(20)} }} return x; }}
+    [MethodImpl(AggressiveInlining)] static int Split(int x) => Half(Half(x)) * x / 7 + x % 13;
     static long Slow() {{ {LOOP.replace("CALL", "Wide")} }} // WideCallee
     static long Cured() {{ {LOOP.replace("CALL", "Split")} }}
 }}

@@ -1,9 +1,8 @@
 #include "base/strings.h"
 
-#include <stdarg.h>
+#include <stdio.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 
 const char *strings_keep(struct strings *strings, char *text)
 {
@@ -11,11 +10,17 @@ const char *strings_keep(struct strings *strings, char *text)
     return strings->items[strings->count++] = text;
 }
 
+char *format_values(const char *format, va_list values)
+{
+    char *text = NULL;
+    return memory_required(vasprintf(&text, format, values) < 0 ? NULL : text);
+}
+
 const char *strings_format(struct strings *strings, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *text = text_format_values(format, values);
+    char *text = format_values(format, values);
     va_end(values);
     return strings_keep(strings, text);
 }

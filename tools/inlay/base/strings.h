@@ -5,6 +5,7 @@
 #ifndef INLAY_BASE_STRINGS_H
 #define INLAY_BASE_STRINGS_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -23,6 +24,9 @@ const char *strings_keep(struct strings *strings, char *text);
 
 /* Like sprintf. */
 const char *strings_format(struct strings *strings, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Like vsprintf, into memory that the caller frees. */
+char *format_values(const char *format, va_list values) PRINTF_LIKE(1, 0);
 
 void strings_free(struct strings *strings);
 

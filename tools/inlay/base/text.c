@@ -7,17 +7,11 @@
 
 #include "base/memory.h"
 
-char *text_format_values(const char *format, va_list values)
-{
-    char *text = NULL;
-    return memory_required(vasprintf(&text, format, values) < 0 ? NULL : text);
-}
-
 char *text_format(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *text = text_format_values(format, values);
+    char *text = format_values(format, values);
     va_end(values);
     return text;
 }

@@ -7,7 +7,6 @@
 
 /* Like sprintf, into memory that the caller frees. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
-char *text_format_values(const char *format, va_list values) PRINTF_LIKE(1, 0);
 
 /* A stream that prints into memory. Closing it gives the text, which the caller frees. */
 struct text_stream {
