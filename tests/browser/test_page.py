@@ -73,6 +73,17 @@ class OtherHost(PageTest):
                                                  "--depth", "1", "--host", "llvm", "--", "COMMAND"])
         self.assertIn("attributes: {host: llvm}\n", pathlib.Path(self.download_rules()).read_text())
 
+    def test_a_mark_on_a_nested_inline_names_the_function_that_decided_it(self):
+        def function(name, *calls):
+            return {"name": name, "id": ord(name[0]), "calls": list(calls)}
+
+        write_script("nested.yaml", [function("mid", function("cold") | {"offset": 1}),
+                                     function("top", function("mid") | {"offset": 1})],
+                     attributes={"host": "llvm", "id-scheme": "llvm-2"})
+        self.open("", "nested.yaml")
+        self.mark(("v", 2, 4))
+        self.assertEqual(words_of(self.copy())[:5], ["replay", "--noinline", "cold", "--in", "mid"])
+
 
 class Window(PageTest):
     def is_dark(self):

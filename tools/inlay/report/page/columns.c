@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "model/compilations.h"
 #include "model/facts.h"
+#include "model/origins.h"
 #include "model/rules.h"
 #include "report/diff_words.h"
 #include "report/json_members.h"
@@ -45,6 +46,7 @@ enum column {
     NEW_REASON,
     PATTERN,     /* for a root, or for every call of a callee */
     RULE_CALLEE, /* these are of the rule for this call alone */
+    RULE_ROOT,   /* only if another root made the decision */
     RULE_VIA,
     RULE_AT,
     COLUMN_COUNT
@@ -79,6 +81,7 @@ static const char *const column_names[COLUMN_COUNT] = {
     [CURE] = "cure",
     [PATTERN] = "pattern",
     [RULE_CALLEE] = "rule_callee",
+    [RULE_ROOT] = "rule_root",
     [RULE_VIA] = "rule_via",
     [RULE_AT] = "rule_at",
     [RULE_DEPTH] = "rule_depth",
@@ -285,6 +288,7 @@ static void describe_rules(struct strings *strings, const struct column_writer *
         unless_usual(exact_pattern(&maker->patterns, node->node, SCOPE_INSTANTIATION, WITH_NAMESPACE).text,
                      usual.everywhere);
     texts[RULE_CALLEE] = unless_usual(own.rule.callee, usual.in_rule);
+    texts[RULE_ROOT] = method_original(node->script, node->node) != node->node ? own.rule.root : NULL;
     texts[RULE_VIA] = own.rule.via;
     texts[RULE_AT] = rule_place(strings, &own.rule);
     cells[RULE_DEPTH] = own.rule.depth;

@@ -11,7 +11,7 @@ const publishMarks = () => keepInRoute({marks: marksParam()});
 
 // A rule needs a name or a token, and a call that the compiler reports.
 export const canMark = node =>
-  Boolean(node.parent && node.outcome !== "missed" && node.ruleCallee && node.root.pattern);
+  Boolean(node.parent && node.outcome !== "missed" && node.ruleCallee && node.ruleRoot);
 
 export const markOn = node => marks.size > 0 && marks.get(keyOf(node));
 export const verdictOn = node => markOn(node) && markOn(node).verdict;

@@ -53,6 +53,7 @@ class TreeNode {
   get newReason() { return this.text("new_reason"); }
   get pattern() { return this.text("pattern") || this.method.pattern; }
   get ruleCallee() { return this.text("rule_callee") || this.method.rule_callee; }
+  get ruleRoot() { return this.text("rule_root") || this.root.pattern; }
   get ruleVia() { return this.text("rule_via"); }
   get ruleDepth() { return this.number("rule_depth"); }
   get ruleAt() { return this.text("rule_at"); }

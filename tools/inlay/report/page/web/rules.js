@@ -11,9 +11,9 @@ export const currentScope = () => (["method", "everywhere"].includes(lasting.sco
 // The command escapes the line break between two steps, as it does in any text.
 function ruleFor(call) {
   if (currentScope() === "everywhere") return {callee: call.pattern, via: []};
-  if (currentScope() === "method") return {callee: call.pattern, root: call.root.pattern, via: []};
+  if (currentScope() === "method") return {callee: call.pattern, root: call.ruleRoot, via: []};
   const via = call.ruleVia ? call.ruleVia.split("\\x0a") : [];
-  return {callee: call.ruleCallee, root: call.root.pattern, via, depth: call.ruleDepth, at: call.ruleAt};
+  return {callee: call.ruleCallee, root: call.ruleRoot, via, depth: call.ruleDepth, at: call.ruleAt};
 }
 
 const ruleKeyOf = call => JSON.stringify(ruleFor(call));
