@@ -75,7 +75,7 @@ class OtherHost(PageTest):
 
     def test_a_mark_on_a_nested_inline_names_the_function_that_decided_it(self):
         def function(name, *calls):
-            return {"name": name, "id": ord(name[0]), "calls": list(calls)}
+            return {"name": f"{name}()", "calls": list(calls)}
 
         write_script("nested.yaml", [function("mid", function("cold") | {"offset": 1}),
                                      function("top", function("mid") | {"offset": 1})],
