@@ -144,7 +144,8 @@ InlineAdvisor *make_advisor(Module &module, FunctionAnalysisManager &analyses, I
 
 } // namespace
 
-/* plugin_info.cpp gives this to LLVM as the plugin's callback. Later versions pass more to the extension points.
+/* plugin_info.cpp gives this to LLVM as the plugin's callback. Later versions pass more to the extension
+ * points.
  */
 extern "C" void inlay_llvm_register(PassBuilder &builder)
 {
