@@ -66,6 +66,11 @@ class OtherHost(PageTest):
         self.expect(".panel h2", "std::vector<…>::operator<<int>")
         self.expect(".signature", f"{self.CALLEE}(int)")
 
+    def test_the_overview_gives_the_ranking_of_why(self):
+        self.open_llvm("")
+        self.find("main", "then the calls in the deepest loops")
+        self.assertNotRegex(self.texts("main")[0], "commonest|number of sites")
+
     def test_an_experiment_is_a_replay(self):
         self.open_llvm("")
         self.mark(("f", 0, 1))

@@ -155,3 +155,10 @@ END
 run 0 inlay replay --host llvm --noinline inner --via both@2 --at 1 -- clang -O2 -c guarded.cpp
 assert_contains err "vetoed 1 call"
 assert_equal "$(calls guarded.o _Z3runi _ZL5inneri)" 1
+
+# A recursion that LLVM has made into a loop is no call.
+echo 'int gcd(int a, int b) { return b ? gcd(b, a % b) : a; } int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }' >turns.c
+echo '-O2 -c turns.c' >turns.rsp
+run 0 inlay record --host llvm -o turns.xml -- clang @turns.rsp
+run 0 inlay why turns.xml --json
+assert_equal "$(jq -c '[.calls[].callee]' out)" '["fib"]'

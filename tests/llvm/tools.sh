@@ -54,6 +54,14 @@ assert_matches out 'INLINED.* checkout$'
 THRESHOLD=-inline-threshold=-1000 run 0 inlay replay lto.xml --verify -- sh build.sh with-plugin
 sha256sum --quiet --check plain
 
+# A link whose options are in a response file, as a long one's are, is the same link.
+echo '-o "long app"' >link.rsp
+clang -O2 -flto -c shop.c main.c
+run 0 inlay record --host llvm -o short.xml -- clang -O2 -flto -fuse-ld=lld shop.o main.o -o "long app"
+run 0 inlay record --host llvm -o long.xml -- clang -O2 -flto -fuse-ld=lld shop.o main.o -Wl,@link.rsp
+assert_contains long.xml "long app"
+assert_same <(inlay show long.xml) < <(inlay show short.xml)
+
 # A veto before the link holds in the linker too.
 run 0 inlay edit lto.xml --noinline scale --in total -o vetoed.xml
 run 0 inlay replay vetoed.xml -- sh build.sh with-plugin

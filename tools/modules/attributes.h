@@ -165,6 +165,9 @@
 #define KEY_COST "cost"
 #define KEY_THRESHOLD "threshold"
 #define KEY_COST_IS_PARTIAL "cost-is-partial"
+/* On a refusal in a kept root: "yes" if a later pass removed every call of that callee, as for a tail
+ * recursion. */
+#define KEY_REMOVED "removed"
 /* On a call that a kept root makes: the loops around it, and how often the profile says that it ran. */
 #define KEY_LOOP_DEPTH "loop-depth"
 #define KEY_RUNS "runs"

@@ -24,6 +24,7 @@ struct flag_fact {
 #define FACT_NOT_OPTIMISED ((struct flag_fact){KEY_OPTIMISED, "no"})
 #define FACT_ONLY_ESCAPE ((struct flag_fact){KEY_ONLY_ESCAPE, "yes"})
 #define FACT_ONLY_THROWS ((struct flag_fact){KEY_ONLY_THROWS, "yes"})
+#define FACT_REMOVED ((struct flag_fact){KEY_REMOVED, "yes"})
 #define FACT_REPLACES ((struct flag_fact){KEY_REPLACES, "yes"})
 #define FACT_RUNTIME_LOOKUP ((struct flag_fact){KEY_RUNTIME_LOOKUP, "yes"})
 #define FACT_TAIL_CALL ((struct flag_fact){KEY_TAIL_CALL, "yes"})

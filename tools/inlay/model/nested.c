@@ -165,7 +165,7 @@ static void add_held_inlines(struct nester *nester, inlay_node copy, inlay_node 
 static void add_call(struct nester *nester, inlay_node parent, inlay_node call, uint32_t depth, bool is_copy)
 {
     const inlay_table *table = nester->table;
-    if (nester->is_relinked && !is_inline(table, call))
+    if (!is_inline(table, call) && (nester->is_relinked || fact_holds(table, call, FACT_REMOVED)))
         return;
     nester->is_too_deep |= depth > INLAY_MAX_DEPTH;
     if (nester->is_too_deep || ++nester->nodes > nester->node_limit)

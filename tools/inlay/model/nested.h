@@ -9,9 +9,9 @@
 
 /*
  * Sets `*view` to a copy of a recording in which each inline also has the inlines that its callee already
- * held. method_original leads from those to their decisions. The refusals that the linker decided again are
- * left out. The view is for reading, and is no script to replay. It is NULL for any other compiler. If it
- * would exceed a limit, this fails and names the limit.
+ * held. method_original leads from those to their decisions. The refusals that the linker decided again, or
+ * whose calls were removed, are left out. The view is for reading, and is no script to replay. It is NULL for
+ * any other compiler. If it would exceed a limit, this fails and names the limit.
  */
 bool nested_view(inlay_table **view, const inlay_table *recording, inlay_error *error);
 

@@ -28,6 +28,9 @@ void why_print_next_step(const struct why_summary *summary, bool is_best_of_seve
 
 /* ---- The list of refused calls ---- */
 
+/* How the callees are ranked, as a sentence; or NULL if that is by samples or by sites. */
+const char *why_ranking(const struct refusal_list *refusals);
+
 struct why_report {
     struct method_index *script;
     const struct refusal_list *refusals;

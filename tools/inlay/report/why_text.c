@@ -17,7 +17,7 @@ enum { PERCENT = 100, LONG_NAME = 64 };
 const char *why_measuring_command(struct strings *strings, const struct why_report *report,
                                   const struct advice *advice)
 {
-    if (!advice->callee || !host_of_script(report->script->table)->can_be_timed)
+    if (!advice->callee)
         return NULL;
     const char *in =
         advice->root ? strings_format(strings, " --in %s", shell_word(strings, advice->root)) : "";
@@ -227,16 +227,22 @@ static void print_rest(const struct why_report *report, size_t listed)
     puts("; --top N lists more.");
 }
 
+const char *why_ranking(const struct refusal_list *refusals)
+{
+    if (refusals->ranking == RANKED_BY_PROFILE)
+        return "Callees are ranked by how often the profile says that they were called.";
+    if (refusals->ranking == RANKED_BY_LOOPS)
+        return "The build used no profile, so your own code comes first, then the calls in the deepest loops, and then the nearest misses.";
+    return NULL;
+}
+
 static void print_heading(const struct why_report *report)
 {
     const struct refusal_list *refusals = report->refusals;
     if (refusals->heat.all)
         putchar('\n');
-    else if (refusals->ranking == RANKED_BY_PROFILE)
-        puts("Callees are ranked by how often the profile says that they were called.");
-    else if (refusals->ranking == RANKED_BY_LOOPS)
-        print_paragraph(text_format("The build used no profile, so your own code comes first, then the calls "
-                                    "in the deepest loops, and then the nearest misses."));
+    else if (why_ranking(refusals))
+        print_wrapped(stdout, 0, 0, why_ranking(refusals));
     else
         print_paragraph(
             text_format("The script has no CPU samples, so callees are ranked by their number of sites.%s",

@@ -45,6 +45,7 @@ EXTRA_DIST += \
 	%D%/cost_model.cpp %D%/cost_model.h \
 	%D%/forced_inlines.cpp %D%/forced_inlines.h \
 	%D%/inlining.cpp %D%/inlining.h \
+	%D%/link_output.cpp %D%/link_output.h \
 	%D%/names.cpp \
 	%D%/plugin.cpp \
 	%D%/remaining_calls.cpp %D%/remaining_calls.h \

@@ -9,6 +9,7 @@
 #include "cost_model.cpp"
 #include "forced_inlines.cpp"
 #include "inlining.cpp"
+#include "link_output.cpp"
 #include "names.cpp"
 #include "plugin.cpp"
 #include "remaining_calls.cpp"

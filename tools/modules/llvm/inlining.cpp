@@ -7,6 +7,7 @@
 
 #include "attributes.h"
 #include "file_tags.h"
+#include "link_output.h"
 #include "process.h"
 #include "remaining_calls.h"
 #include "session.h"
@@ -84,7 +85,7 @@ void Inlining::identify_unit(bool is_linking)
         unit_id = mix(symbol_id(unit.source, true), is_for_library);
     } else {
         /* It may also link one object into several programs, and LLVM then inlines differently in each. */
-        const char *output = is_linking ? process_link_output() : nullptr;
+        const char *output = is_linking ? link_output() : nullptr;
         unit.source = output && unit.source == "ld-temp.o" ? file_name(output) : path_from_top(unit.source);
         unit_id = mix(mix(output ? file_tag(file_name(output)) : 0, is_linking), is_for_library);
         tag = file_tag(file_label(unit.source.c_str(), file_namesakes(script, unit.source.c_str())));

@@ -57,7 +57,9 @@ static void restart(const char *dropped, const char *first, const char *second)
 static void prepare_clang(void)
 {
     const char *edits = getenv(CLANG_EDITS_VARIABLE), *last = edits ? strstr(edits, LAST_CLANG_EDIT) : NULL;
-    bool only_answers = !process_arguments()[1] || !process_arguments()[2];
+    char **arguments = process_arguments();
+    /* One option alone is a question, such as --version. One file may be a response file. */
+    bool only_answers = !arguments[1] || (!arguments[2] && arguments[1][0] == '-');
     if (!last || (!only_answers && advisor_is_installed()))
         return;
     char *others = NULL;

@@ -63,14 +63,3 @@ char **process_arguments(void)
     pthread_once(&once, read_arguments);
     return arguments;
 }
-
-const char *process_link_output(void)
-{
-    enum tool tool = process_tool();
-    const char *output = NULL;
-    for (char **it = tool == TOOL_LLD || tool == TOOL_OTHER_LINKER ? process_arguments() : NULL; it && *it;
-         it++)
-        if (strcmp(*it, "-o") == 0)
-            output = it[1];
-    return output;
-}

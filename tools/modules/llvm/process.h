@@ -13,9 +13,6 @@ enum tool process_tool(void);
 /* The command line, ending in NULL; or NULL. It is never freed. */
 char **process_arguments(void);
 
-/* The file that a linker writes, or NULL if this is no linker. It is never freed. */
-const char *process_link_output(void);
-
 #ifdef __cplusplus
 }
 #endif

@@ -73,6 +73,7 @@ class RemainingCalls
             if (heat->frequencies)
                 decision->runs = heat->frequencies->getBlockProfileCount(call->getParent());
         }
+        root.note_removed_calls();
     }
 
   private:
@@ -115,6 +116,7 @@ class RemainingCalls
             named ? inlining.method_of(*named)
                   : inlining.unknown_method(
                         reason == LLVM_REASON_VIRTUAL ? LLVM_NAME_VIRTUAL : LLVM_NAME_INDIRECT, site);
+        callee.last_caller = &root;
         Decision &decision = inlining.visit(call, root, site, callee);
         decision.only_throws = call.doesNotReturn();
         if (decision.reason)

@@ -94,6 +94,7 @@ void note_refusal(const Notes &notes, const Decision &call, const Method &caller
     notes.unless_zero(KEY_LOOP_DEPTH, call.loop_depth);
     if (call.runs)
         notes.number(KEY_RUNS, *call.runs);
+    notes.flag(KEY_REMOVED, call.is_removed);
     notes.flag(KEY_ONLY_THROWS, call.only_throws);
     /* Calls of library functions are many and matter least, and the names of templates are costly to write.
      */
@@ -213,6 +214,12 @@ void Root::settle(Decision &decision, bool is_inlined, const char *reason)
 void Root::keep()
 {
     is_kept = has_changed = true;
+}
+
+void Root::note_removed_calls()
+{
+    for (Decision &call : decisions)
+        call.is_removed = call.callee->last_caller != this;
 }
 
 bool Root::has_refused(const Method &callee) const

@@ -72,9 +72,10 @@ struct Method {
     uint32_t own_instructions = 0; /* at that time */
     Place definition;
     Root *root = nullptr;
-    CountedCost usual_cost; /* at the last site whose arguments tell LLVM nothing */
-    std::string name;       /* demangled when it is first asked for */
-    uint32_t hash = 0;      /* of the name, once a recording has needed it */
+    const Root *last_caller = nullptr; /* the last kept root that was seen to call it */
+    CountedCost usual_cost;            /* at the last site whose arguments tell LLVM nothing */
+    std::string name;                  /* demangled when it is first asked for */
+    uint32_t hash = 0;                 /* of the name, once a recording has needed it */
 };
 
 /* The `name` callback of a policy. */
@@ -99,6 +100,7 @@ struct Decision {
     std::optional<uint64_t> runs; /* by the profile */
     uint32_t loop_depth = 0;
     bool only_throws = false;
+    bool is_removed = false; /* the kept root has no call of the callee left */
 };
 
 /* What the roots of one module share. */
@@ -137,6 +139,9 @@ class Root
 
     /* Notes that the function is left after the last inliner. */
     void keep();
+
+    /* Call it once `last_caller` is set in all that the function still calls. */
+    void note_removed_calls();
 
     bool has_refused(const Method &callee) const;
 

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "link_output.h"
 #include "process.h"
 
 using namespace llvm;
@@ -91,7 +92,7 @@ void record_link()
     Link &link = current_link();
     std::lock_guard<std::mutex> lock(link.mutex);
     CodeSizes sizes;
-    const char *output = link.modules.empty() ? nullptr : process_link_output();
+    const char *output = link.modules.empty() ? nullptr : link_output();
     if (output)
         read_code_sizes(output, sizes);
     for (auto &module : link.modules)
@@ -193,7 +194,7 @@ class SizeListener final : public DiagnosticHandler
 
 void await_sizes(Inlining &inlining)
 {
-    bool is_linking = process_link_output();
+    bool is_linking = link_output();
     if (inlining.kept.empty() || (!is_linking && process_tool() != TOOL_CLANG))
         return;
     auto measurements = std::make_shared<Measurements>(Measurements{inlining.unit, {}});

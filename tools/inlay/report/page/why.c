@@ -155,6 +155,7 @@ void page_add_why(struct page_writer *writer)
     add_heat(writer, &refusals.heat);
     add_findings(writer);
     add_unreported(writer, &report);
+    json_text(writer->json, "ranking", why_ranking(&refusals));
     json_integer(writer->json, "refusal_count", (int64_t)refusals.count);
     json_begin_array(writer->json, "refusals");
     for (size_t i = 0; i < refusals.count && i < report.top; i++)

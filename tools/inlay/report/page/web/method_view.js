@@ -36,7 +36,7 @@ function methodHeader(root) {
   return el("header.method",
     el("div.title", el("h1", nameOf(root.method)), signatureOf(root.method),
       el("p.figures",
-        root.samples > 0 && figure(percentOf(root.samples), "of the run"),
+        root.samples > 0 && figure(percentOf(root.samples), "of the run, with its inlines"),
         size !== null && figure(grouped(size), "bytes of code"),
         !old && [figure(grouped(inlines), "inlined"), figure(grouped(failures), "not inlined")]),
       recording.filters && el("p.note", filterNote())),

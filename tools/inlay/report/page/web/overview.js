@@ -63,8 +63,9 @@ function refusalItem(refusal, index, largest) {
 
 function rankingIntro() {
   if (isRankedByTime()) {
-    return "A share is the time in a callee's own code when called from these sites, and is not a gain.";
+    return "A share is the time in a callee's code and its inlines when called from these sites. It is not a gain.";
   }
+  if (recording.ranking) return recording.ranking;
   if (recording.heat.all) return "No sample fell in such a call, so callees are ranked by their number of sites.";
   return ["The script has no CPU samples, so callees are ranked by their number of sites.",
     recording.host.can_be_sampled && [" To rank them by time, run ", el("code", "inlay explore -- COMMAND"), "."]];
@@ -120,7 +121,7 @@ function totals() {
 export function overview() {
   const isSampled = recording.heat.all > 0;
   openRefusals = openRefusals || new Set(isSampled ? [] : [0]);
-  const heading = `The ${isRankedByTime() ? "hottest" : "commonest"} calls that were not inlined`;
+  const heading = `The ${isRankedByTime() ? "hottest" : recording.ranking ? "most promising" : "commonest"} calls that were not inlined`;
   const hottest = el("section.card.flush");
   const list = el("div");
   const element = el("div",
