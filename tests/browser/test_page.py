@@ -59,7 +59,7 @@ class OtherHost(PageTest):
         self.mark(("f", 0, 1))
         for fragment in ("overview", "methods", "calls", "method?root=0", "method?root=0&call=1", "experiment"):
             self.visit(fragment)
-            self.assertNotRegex(self.texts("main")[0], r"IL |[Tt]ier|[Aa]ssembl|Code bytes|inlay (try|explore)")
+            self.assertNotRegex(self.texts("main")[0], r"IL |[Tt]ier|[Aa]ssembl|Code bytes|inlay explore")
 
     def test_long_template_arguments_are_only_in_the_signature(self):
         self.open_llvm("method?root=0&call=1")

@@ -197,7 +197,9 @@ static void warn_of_unused_rules(const struct audit *audit, const inlay_table *s
         say("warning: %s decided no call; check the name%s in a recording, and that the callers are "
             "optimised in this run%s",
             list, unused == 1 ? "" : "s",
-            dialect_of(script)->works_bottom_up ? ". For a call inside an inline, --in must name the function in which 'inlay show --detailed' lists it" : "");
+            dialect_of(script)->works_bottom_up ? ". For a call inside an inline, --in must name the "
+                                                  "function in which 'inlay show --detailed' lists it"
+                                                : "");
 }
 
 static void warn_of_unused_items(const struct audit *audit, const inlay_table *script, bool verbose)

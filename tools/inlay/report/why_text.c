@@ -232,7 +232,8 @@ const char *why_ranking(const struct refusal_list *refusals)
     if (refusals->ranking == RANKED_BY_PROFILE)
         return "Callees are ranked by how often the profile says that they were called.";
     if (refusals->ranking == RANKED_BY_LOOPS)
-        return "The build used no profile, so your own code comes first, then the calls in the deepest loops, and then the nearest misses.";
+        return "The build used no profile, so your own code comes first, then the calls in the deepest "
+               "loops, and then the nearest misses.";
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* The first screen of `why`, and its list of refused calls. */
 #include "report/why.h"
 #include "base/memory.h"
+#include "report/call_path.h"
 #include "report/heat/words.h"
 #include "report/page/writer.h"
 
@@ -127,9 +128,11 @@ static void add_unreported(struct page_writer *writer, const struct why_report *
 static void add_refusal(struct page_writer *writer, const struct why_report *report,
                         const struct refusal *refusal)
 {
+    LOCAL_STRINGS(strings);
     const struct page_forest *forest = writer->forest;
     json_begin_object(writer->json, NULL);
     why_add_refusal(writer->json, report, refusal);
+    json_text(writer->json, "cost_label", cost_label(strings, report->script->table, refusal->sites->call));
     json_begin_array(writer->json, "sites");
     for (size_t i = 0; i < refusal->site_count; i++) {
         const struct refused_site *site = &refusal->sites[i];

@@ -53,6 +53,7 @@ function refusalItem(refusal, index, largest) {
         nameOf(first.method),
         el("span.note", [
           refusal.reason || "no reason recorded",
+          refusal.cost_label,
           refusal.il_size && sizeOf(refusal.il_size),
           refusal.long_running && "the time is in its own loops",
         ].filter(Boolean).join(" · "))),
@@ -121,7 +122,8 @@ function totals() {
 export function overview() {
   const isSampled = recording.heat.all > 0;
   openRefusals = openRefusals || new Set(isSampled ? [] : [0]);
-  const heading = `The ${isRankedByTime() ? "hottest" : recording.ranking ? "most promising" : "commonest"} calls that were not inlined`;
+  const first = isRankedByTime() ? "hottest" : recording.ranking ? "most promising" : "commonest";
+  const heading = `The ${first} calls that were not inlined`;
   const hottest = el("section.card.flush");
   const list = el("div");
   const element = el("div",
