@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "coreclr/benchmarks/log_lines.h"
 #include "hosts/dotnet/benchmarks/case_names.h"
 #include "hosts/dotnet/benchmarks/harness_frames.h"
 #include "hosts/dotnet/benchmarks/harness_log.h"
@@ -81,6 +82,22 @@ Test(benchmark, cases_in_the_host_have_periods_of_their_own)
               log.cases[1].is_in_host);
     expect_periods(&log, "case 0: process 0, period 3. case 1: process 0, period 7. ");
     harness_log_free(&log);
+}
+
+static char taken_line[64];
+
+static void keep_line(const char *line, uint32_t period)
+{
+    snprintf(taken_line, sizeof taken_line, "%s in %u", line, (unsigned)period);
+}
+
+Test(benchmark, what_a_benchmark_prints_hides_no_line_of_the_harness)
+{
+    static const char *const writes[] = {"progress...", "WorkloadActual 1", "\n"};
+    struct log_lines log = {.take_line = keep_line};
+    for (size_t i = 0; i < COUNT_OF(writes); i++)
+        log_lines_add(&log, writes[i], strlen(writes[i]));
+    cr_expect_str_eq(taken_line, "WorkloadActual 1 in 0");
 }
 
 Test(benchmark, a_heading_gives_the_name_that_a_filter_takes)

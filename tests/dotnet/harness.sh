@@ -32,6 +32,10 @@ assert_contains err "mixed: of 2 cases, 1 faster, 1 slower"
 assert_lacks err warning
 assert_lacks err "To keep it"
 
+# Nobody reads the report.
+inlay try --noinline Probe:Gain --runs 1 --json "${harness[@]}" 2>/dev/null | true || true
+assert_builds 1
+
 run 0 inlay try --noinline Probe:Gain --metric alloc --runs 3 --json "${harness[@]}" --inProcess
 rm log
 assert_equal "$(jq -r .verdict out)" less

@@ -7,6 +7,7 @@
 #include "report/audit_text.h"
 #include "report/size_text.h"
 #include "report/speed_text.h"
+#include "run/scratch.h"
 #include "run/signals.h"
 #include "search/timing/builds.h"
 
@@ -132,6 +133,7 @@ static int run_try(const struct arguments *arguments)
                  : !is_tidy                                    ? EXIT_TROUBLE
                  : attempt.comparison.output == OUTPUT_DIFFERS ? EXIT_NO
                                                                : EXIT_YES;
+    scratch_remove_all();
     signals_release();
     if (finished && cli_has(arguments, "json"))
         print_json(&attempt);

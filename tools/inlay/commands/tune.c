@@ -3,6 +3,7 @@
 #include "cli/scripts.h"
 #include "cli/timing.h"
 #include "report/tuning_text.h"
+#include "run/scratch.h"
 #include "run/signals.h"
 
 enum { DEFAULT_SECONDS = 300 };
@@ -83,6 +84,7 @@ static int run_tune(const struct arguments *arguments)
     signals_hold();
     int status = tune_and_report(arguments, &tuning, &output);
     cli_flush();
+    scratch_remove_all();
     signals_release();
 
     tuning_free(&tuning);

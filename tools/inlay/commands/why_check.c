@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "run/scratch.h"
 #include "run/signals.h"
 
 enum { DEFAULT_SECONDS = 120 };
@@ -85,6 +86,7 @@ int why_check_close(struct why_check *check, int own_status)
     cli_flush();
     if (check->has_stopped)
         status = cli_report_stop(&check->stopwatch);
+    scratch_remove_all();
     signals_release();
     free(check->report.checks);
     free(check->timing_options);

@@ -13,7 +13,7 @@ char *scratch_make(const char *parent, inlay_error *error);
 /* Takes over the path of a folder that someone else has made, which is then removed at exit. */
 void scratch_adopt(char *folder);
 
-/* For an end that skips the handlers of `exit`. */
+/* For an end that may skip the handlers of `exit`, such as that by a signal which is still held. */
 void scratch_remove_all(void);
 
 /* A path that is as unique as a folder's, but where nobody can create anything. */

@@ -48,6 +48,9 @@ void log_lines_add(struct log_lines *log, const char *bytes, size_t size)
     /* The console writes each change of colour or title by itself. */
     if (starts_with(bytes, size, "\033"))
         return;
+    /* In process, the benchmark may have printed something with no line end. */
+    if (starts_with(bytes, size, "Workload") || starts_with(bytes, size, "Overhead"))
+        log->length = 0;
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] == '\n')
             end_line(log);
