@@ -10,6 +10,7 @@ Usage: tools/dev bench dotnet [JOB]...
   output    the programs' output under record, replay, an empty script and SEEDS random ones (20)
   service   an ASP.NET Core service under load: record, snapshot and replay
   cpu       CPU time over an unhooked run that shares its core, in ROUNDS pairs (9)
+  sampling  the same for record --sample over record, on the workload in the default mode
   samples   inlay's share of the samples that perf takes, in ROUNDS runs (9)
 
 With none named it runs all but the last. It exits 1 if a target is missed.
@@ -19,10 +20,10 @@ END
 source_dir=$(realpath "$(dirname "$0")/..")
 build_dir=$(realpath "${1:?the first argument is the build tree}")
 shift
-(($#)) || set -- fidelity output service cpu
+(($#)) || set -- fidelity output service cpu sampling
 # shellcheck source=bench/jobs.sh
 . "$source_dir/bench/jobs.sh"
-check_jobs "fidelity|output|service|cpu|samples" "$@"
+check_jobs "fidelity|output|service|cpu|sampling|samples" "$@"
 
 # shellcheck source=tools/dev.d/build.sh
 . "$source_dir/tools/dev.d/build.sh"

@@ -53,20 +53,26 @@ extra_cpu_time() {
 job_cpu() {
     echo "CPU time over an unhooked run"
     measure_hooked extra_cpu_time 5 5 10
-    measure_sampling
 }
 
-# In the default mode, where `why` is used.
+# measure_sampling LABEL WORK: in the default mode, where `why` is used.
 measure_sampling() {
     local round
     workload_of 10
+    program[-1]=$2
     for ((round = 0; round < ${ROUNDS:-9}; round++)); do
         pinned_seconds plain.time inlay record --quiet -o plain.xml -- "${program[@]}" 2>/dev/null &
         (pinned_seconds sampled.time inlay record --quiet --sample -o sampled.xml -- "${program[@]}" 2>/dev/null)
         wait $!
         paste sampled.time plain.time | awk '{ print 100 * ($1 + $2) / ($3 + $4) - 100 }'
     done >sampling.rounds
-    row "  record --sample, over record" "$(mean sampling.rounds)" "<= 3"
+    row "  $1" "$(mean sampling.rounds)" "<= 3"
+}
+
+job_sampling() {
+    echo "CPU time of record --sample, over record"
+    measure_sampling "a run that is all warm-up" 1500
+    measure_sampling "a longer run" 25000
 }
 
 # Counts the module's own code and the whole command. What the module asks of the runtime, the C library and the

@@ -140,7 +140,7 @@ void harness_frames_remove(struct raw_samples *samples, const struct sampled_pro
     struct code_map map;
     code_map_read(&map, process->journal, process->recording);
     struct time_tree frames = {0};
-    struct sampled_codes codes = {process->recording, &map, process->pdbs, &frames, NULL};
+    struct sampled_codes codes = {process->recording, &map, process->pdbs, &frames, NULL, NULL};
     struct frame_reader reader = {.codes = &codes, .samples = samples};
     sampled_codes_begin(&codes);
     frame_reader_begin(&reader);

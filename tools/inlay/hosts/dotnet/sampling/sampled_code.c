@@ -14,6 +14,7 @@ enum { HOT_CODE_DIVISOR = 500 };
 void sampled_codes_begin(struct sampled_codes *codes)
 {
     codes->items = memory_zeroed(codes->map->count, sizeof(struct sampled_code *));
+    codes->frames = memory_zeroed(inlay_table_sizes(codes->recording).nodes, sizeof *codes->frames);
 }
 
 static void free_place(struct place *place)
@@ -41,6 +42,7 @@ void sampled_codes_free(struct sampled_codes *codes)
         free(code);
     }
     free(codes->items);
+    free(codes->frames);
 }
 
 struct sampled_code *sampled_code_of(struct sampled_codes *codes, const struct code *code)
@@ -62,7 +64,7 @@ static struct pdb *pdb_of(const struct sampled_codes *codes, inlay_node node)
     return process_pdbs_find(codes->pdbs, node_assembly(codes->recording, node));
 }
 
-uint32_t sampled_frame_of(struct sampled_codes *codes, inlay_node node)
+static uint32_t make_frame(struct sampled_codes *codes, inlay_node node)
 {
     const inlay_table *table = codes->recording;
     inlay_entry entry = inlay_node_entry(table, node);
@@ -78,6 +80,13 @@ uint32_t sampled_frame_of(struct sampled_codes *codes, inlay_node node)
         .file_checksum = definition.checksum,
     };
     return time_tree_frame(codes->tree, &frame);
+}
+
+uint32_t sampled_frame_of(struct sampled_codes *codes, inlay_node node)
+{
+    if (!codes->frames[node])
+        codes->frames[node] = make_frame(codes, node) + 1;
+    return codes->frames[node] - 1;
 }
 
 static uint32_t frame_of_body(struct sampled_codes *codes, const struct body *body)

@@ -37,6 +37,7 @@ struct sampled_codes {
     const struct process_pdbs *pdbs;
     struct time_tree *tree;
     struct sampled_code **items; /* as in the map, and NULL until asked for */
+    uint32_t *frames;            /* by node: one more than its frame, or 0 until asked for */
 };
 
 void sampled_codes_begin(struct sampled_codes *codes);

@@ -145,7 +145,7 @@ void samples_explain(const struct sampled_process *process, struct sampled_run *
     struct code_map map;
     code_map_read(&map, process->journal, process->recording);
     struct explanation *self = memory_zeroed(1, sizeof *self);
-    self->codes = (struct sampled_codes){process->recording, &map, process->pdbs, run->tree, NULL};
+    self->codes = (struct sampled_codes){process->recording, &map, process->pdbs, run->tree, NULL, NULL};
     self->reader = (struct frame_reader){.codes = &self->codes, .samples = process->samples};
     self->others.reader = &self->reader;
     if (run->names_processes)
