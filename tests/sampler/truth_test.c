@@ -352,7 +352,8 @@ Test(sampler_pace, ticks_slow_down_when_they_are_costly_or_many)
     double first = ticks_period(0, 5e-6);
     cr_expect_float_eq(first, 0.001, 0.0001);
     cr_expect_float_eq((100e-6 + 13e-6) / ticks_period(0, 100e-6), 0.025, 0.001);
-    cr_expect_float_eq(ticks_period(5000, 5e-6), 2 * first, 1e-9);
+    cr_expect_float_eq(ticks_period(3000, 5e-6), 2 * first, 1e-9);
+    cr_expect_float_eq(ticks_period(3000, 50e-6), 2 * ticks_period(0, 50e-6), 1e-9);
     cr_expect_float_eq(ticks_period(UINT64_MAX, 5e-6), 8 * first, 1e-9);
 }
 

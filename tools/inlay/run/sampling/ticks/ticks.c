@@ -20,7 +20,7 @@ static const double cost_of_interrupt = 13e-6;
  * Further samples add less and less to what is known, but they fill the file and take time to explain. So the
  * period doubles after this many ticks, and does so a few times.
  */
-enum { TICKS_AT_ONE_PERIOD = 4096, DOUBLINGS = 3 };
+enum { TICKS_AT_ONE_PERIOD = 2048, DOUBLINGS = 3 };
 
 /*
  * The period is reviewed after this many ticks, and after more if there are many timers to replace. It is
@@ -150,8 +150,9 @@ bool ticks_miss_brief_threads(struct ticks *ticks)
 
 double ticks_period(uint64_t count, double cost)
 {
-    double by_count = shortest_period * exp2(fmin(floor((double)count / TICKS_AT_ONE_PERIOD), DOUBLINGS));
-    return fmin(fmax(by_count, (cost + cost_of_interrupt) / SAMPLING_BUDGET), longest_period);
+    double least = fmin(fmax(shortest_period, (cost + cost_of_interrupt) / SAMPLING_BUDGET), longest_period);
+    double doubled = least * exp2(fmin(floor((double)count / TICKS_AT_ONE_PERIOD), DOUBLINGS));
+    return fmax(least, fmin(doubled, shortest_period * exp2(DOUBLINGS)));
 }
 
 void ticks_keep_pace(struct ticks *ticks, const struct rings *rings, double cost)
