@@ -6,7 +6,7 @@
 #include "base/keyed.h"
 #include "forest.h"
 #include "model/builder.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/tree.h"
 #include "report.h"
 #include "sections.h"

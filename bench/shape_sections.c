@@ -3,7 +3,7 @@
 
 #include "commands.h"
 #include "model/builder.h"
-#include "model/exact_patterns.h"
+#include "model/names/exact_patterns.h"
 #include "report.h"
 #include "scratch.h"
 #include "sections.h"

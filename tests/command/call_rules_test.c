@@ -2,9 +2,9 @@
 #include <criterion/criterion.h>
 
 #include "base/memory.h"
-#include "model/call_rules.h"
-#include "model/names.h"
-#include "model/rules.h"
+#include "model/names/names.h"
+#include "model/rules/call_rules.h"
+#include "model/rules/rules.h"
 #include "support/offered_rules.h"
 #include "support/random.h"
 

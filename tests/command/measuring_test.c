@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "hosts/dotnet/listings.h"
-#include "report/listing_diff.h"
+#include "report/timing/listing_diff.h"
 #include "search/output/tokens.h"
 #include "search/timing/metric.h"
 

@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 
 #include "base/memory.h"
-#include "model/suggestions.h"
+#include "model/names/suggestions.h"
 
 Test(suggestions, give_the_closest_patterns_that_match)
 {

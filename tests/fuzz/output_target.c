@@ -6,7 +6,7 @@
 #include "fuzz/require.h"
 #include "fuzz/targets.h"
 #include "hosts/dotnet/listings.h"
-#include "report/listing_diff.h"
+#include "report/timing/listing_diff.h"
 #include "search/output/hidden_speed.h"
 #include "search/output/usual_output.h"
 #include "search/timing/metric.h"

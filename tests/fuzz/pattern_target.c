@@ -9,7 +9,7 @@
 #include "fuzz/targets.h"
 #include "inlay.h"
 #include "model/builder.h"
-#include "model/suggestions.h"
+#include "model/names/suggestions.h"
 
 /* Whether it is a bare method name in ASCII, in which a shell would see no wildcards but ours. */
 static bool is_plain(const char *text)

@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "model/builder.h"
-#include "model/call_rules.h"
-#include "model/line_rules.h"
-#include "model/rule_matches.h"
-#include "model/rules.h"
+#include "model/rules/call_rules.h"
+#include "model/rules/line_rules.h"
+#include "model/rules/rule_matches.h"
+#include "model/rules/rules.h"
 #include "model/tree.h"
 
 struct offer {

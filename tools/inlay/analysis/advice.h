@@ -3,7 +3,7 @@
 #define INLAY_ANALYSIS_ADVICE_H
 
 #include "analysis/refusals.h"
-#include "model/exact_patterns.h"
+#include "model/names/exact_patterns.h"
 
 struct advice {
     const char *change; /* to the source or the settings, in full sentences; or NULL */

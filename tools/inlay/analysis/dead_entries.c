@@ -4,7 +4,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/tree.h"
 
 /* No real call is here, so asking for it finds the entries that stand for any offset. */

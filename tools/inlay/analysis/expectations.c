@@ -14,7 +14,7 @@
 #include "model/facts.h"
 #include "model/filter.h"
 #include "model/nested.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 
 /* Suggesting a name, or tracing a call that is missing, takes a pass of its own. */
 enum { EXPLAINED_AT_LENGTH = 10 };

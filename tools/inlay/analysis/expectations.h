@@ -4,7 +4,7 @@
 
 #include "base/message.h"
 #include "model/method_index.h"
-#include "model/rule_parts.h"
+#include "model/rules/rule_parts.h"
 
 enum { EXPECTATION_EXAMPLES = 10 };
 

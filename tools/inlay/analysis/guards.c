@@ -10,7 +10,7 @@
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/rule_parts.h"
+#include "model/rules/rule_parts.h"
 
 /* A count of this size is within about a third of the truth, two times in three. */
 enum { FEWEST_SAMPLES_AT_THE_SHARE = 10 };

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/exact_patterns.h"
-#include "model/names.h"
+#include "model/names/exact_patterns.h"
+#include "model/names/names.h"
 
 static bool starts_with(const char *text, const char *start)
 {

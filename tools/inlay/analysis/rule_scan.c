@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "model/builder.h"
 #include "model/facts.h"
-#include "model/rule_matches.h"
+#include "model/rules/rule_matches.h"
 
 /* A parent's number is lower than its children's. */
 void scanner_open(struct scanner *scanner, struct method_index *recording)

@@ -4,7 +4,7 @@
 #define INLAY_ANALYSIS_RULE_SCAN_H
 
 #include "model/method_index.h"
-#include "model/name_index.h"
+#include "model/names/name_index.h"
 
 struct scanner {
     struct method_index *recording;

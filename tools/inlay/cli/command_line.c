@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/help.h"
-#include "cli/host_options.h"
+#include "cli/options/host_options.h"
 
 /* What getopt_long returns for an operand, and for the first of the options that have no letter. */
 enum { CODE_OPERAND = 1, CODE_FIRST_LONG = 256 };

@@ -7,7 +7,7 @@
 #include "analysis/method_patterns.h"
 #include "cli/forms.h"
 #include "cli/help.h"
-#include "cli/host_options.h"
+#include "cli/options/host_options.h"
 #include "cli/scripts.h"
 #include "hosts/hosts.h"
 

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/host_options.h"
+#include "cli/options/host_options.h"
 #include "hosts/hosts.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "cli/exit.h"
-#include "cli/filter_options.h"
+#include "cli/options/filter_options.h"
 #include "dialects/dialect.h"
 #include "model/cases.h"
 #include "model/recorded_processes.h"

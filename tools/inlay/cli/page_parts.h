@@ -4,7 +4,7 @@
 #define INLAY_CLI_PAGE_PARTS_H
 
 #include "analysis/findings/findings.h"
-#include "cli/script_or_run.h"
+#include "cli/options/script_or_run.h"
 #include "report/page/forest.h"
 
 /* Its members point to each other, so it stays where it was made. */

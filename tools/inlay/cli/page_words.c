@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/filter_options.h"
+#include "cli/options/filter_options.h"
 #include "report/page/paths.h"
 
 /* A launcher, its operand, the mark for what is left out, and NULL. */

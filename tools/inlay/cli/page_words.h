@@ -5,7 +5,7 @@
 #ifndef INLAY_CLI_PAGE_WORDS_H
 #define INLAY_CLI_PAGE_WORDS_H
 
-#include "cli/script_or_run.h"
+#include "cli/options/script_or_run.h"
 
 /* As `struct page` has them. */
 struct page_words {

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/options/running.h"
 #include "cli/output.h"
-#include "cli/running.h"
 #include "cli/scripts.h"
 #include "report/audit_text.h"
 #include "report/bisect_text.h"

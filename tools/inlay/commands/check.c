@@ -2,7 +2,7 @@
 #include "analysis/dead_entries.h"
 #include "cli/scripts.h"
 #include "dialects/dialect.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "report/call_path.h"
 
 enum { BRIEF_NOTES = 10 };

@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/filter_options.h"
 #include "cli/forms.h"
+#include "cli/options/filter_options.h"
 #include "cli/output.h"
 #include "cli/scripts.h"
 #include "model/profiles.h"

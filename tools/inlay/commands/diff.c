@@ -1,10 +1,10 @@
 /* inlay diff: what changed between two runs. */
 #include <string.h>
 
-#include "cli/filter_options.h"
+#include "cli/options/filter_options.h"
 #include "cli/scripts.h"
 #include "dialects/dialect.h"
-#include "report/diff.h"
+#include "report/diff/diff.h"
 
 static bool is_by_callee(const struct arguments *arguments)
 {

@@ -1,6 +1,6 @@
 /* inlay edit: change the decisions of the calls that patterns choose. */
+#include "cli/options/rule_options.h"
 #include "cli/output.h"
-#include "cli/rule_options.h"
 #include "cli/scripts.h"
 #include "report/edit_text.h"
 

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cli/options/rule_options.h"
+#include "cli/options/running.h"
 #include "cli/recordings.h"
-#include "cli/rule_options.h"
-#include "cli/running.h"
 #include "cli/scripts.h"
 #include "model/builder.h"
 #include "report/expect_text.h"

@@ -1,5 +1,5 @@
 /* inlay explain: say what a reason means. */
-#include "cli/host_options.h"
+#include "cli/options/host_options.h"
 #include "hosts/hosts.h"
 #include "report/reason_text.h"
 

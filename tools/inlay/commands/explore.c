@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "cli/filter_options.h"
 #include "cli/forms.h"
+#include "cli/options/filter_options.h"
 #include "cli/output.h"
 #include "cli/page_parts.h"
 #include "cli/page_words.h"

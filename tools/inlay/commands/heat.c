@@ -1,7 +1,7 @@
 /* inlay heat: say where the time went, inside inlined code too. */
 #include "report/heat/heat.h"
-#include "cli/filter_options.h"
-#include "cli/script_or_run.h"
+#include "cli/options/filter_options.h"
+#include "cli/options/script_or_run.h"
 #include "hosts/hosts.h"
 #include "model/cases.h"
 

@@ -1,6 +1,6 @@
 /* inlay record: run a program or a build, and write down what the compiler inlined. */
+#include "cli/options/running.h"
 #include "cli/recordings.h"
-#include "cli/running.h"
 
 static int run_record(const struct arguments *arguments)
 {

@@ -1,9 +1,9 @@
 /* inlay replay: run a program or a build, and make the compiler inline as a script says. */
 #include <strings.h>
 
+#include "cli/options/rule_options.h"
+#include "cli/options/running.h"
 #include "cli/recordings.h"
-#include "cli/rule_options.h"
-#include "cli/running.h"
 #include "cli/scripts.h"
 #include "report/audit_text.h"
 #include "run/audit/itemised_rules.h"

@@ -1,5 +1,5 @@
 /* inlay show: print a script's inline trees. */
-#include "cli/filter_options.h"
+#include "cli/options/filter_options.h"
 #include "cli/scripts.h"
 #include "report/tree/data.h"
 #include "report/tree/text.h"

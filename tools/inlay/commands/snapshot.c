@@ -1,8 +1,8 @@
 /* inlay snapshot: save what a running `inlay record` has so far. */
 #include <string.h>
 
+#include "cli/options/running.h"
 #include "cli/recordings.h"
-#include "cli/running.h"
 #include "hosts/hosts.h"
 #include "report/recording_text.h"
 #include "run/files.h"

@@ -1,5 +1,5 @@
 /* inlay stats: count what a script holds. */
-#include "cli/filter_options.h"
+#include "cli/options/filter_options.h"
 #include "cli/scripts.h"
 #include "report/stats_text.h"
 

@@ -1,12 +1,12 @@
 /* inlay try: measure whether a change to the compiler's inlining, or to the source, makes a program faster.
  */
-#include "cli/rule_options.h"
+#include "cli/options/rule_options.h"
+#include "cli/options/timing.h"
 #include "cli/scripts.h"
-#include "cli/timing.h"
 #include "commands/try_sides.h"
 #include "report/audit_text.h"
-#include "report/size_text.h"
-#include "report/speed_text.h"
+#include "report/timing/size_text.h"
+#include "report/timing/speed_text.h"
 #include "run/scratch.h"
 #include "run/signals.h"
 #include "search/timing/builds.h"

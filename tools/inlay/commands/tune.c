@@ -1,8 +1,8 @@
 /* inlay tune: search for rules that make a program faster than the compiler's own choices do. */
-#include "cli/rule_options.h"
+#include "cli/options/rule_options.h"
+#include "cli/options/timing.h"
 #include "cli/scripts.h"
-#include "cli/timing.h"
-#include "report/tuning_text.h"
+#include "report/timing/tuning_text.h"
 #include "run/scratch.h"
 #include "run/signals.h"
 

@@ -1,9 +1,9 @@
 /* inlay why: say what slows a program's calls, and what to change. */
-#include "report/why.h"
+#include "report/why/why.h"
 #include "analysis/time/hot_methods.h"
 #include "base/memory.h"
-#include "cli/filter_options.h"
-#include "cli/script_or_run.h"
+#include "cli/options/filter_options.h"
+#include "cli/options/script_or_run.h"
 #include "commands/why_check.h"
 #include "dialects/dialect.h"
 #include "model/cases.h"

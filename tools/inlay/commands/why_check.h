@@ -2,9 +2,9 @@
 #ifndef INLAY_COMMANDS_WHY_CHECK_H
 #define INLAY_COMMANDS_WHY_CHECK_H
 
-#include "cli/chosen_cases.h"
-#include "cli/timing.h"
-#include "report/cure_checks.h"
+#include "cli/options/chosen_cases.h"
+#include "cli/options/timing.h"
+#include "report/why/cure_checks.h"
 
 /* Items for the list of options. */
 /* clang-format off */

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "compare/callee_index.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 struct aligner {
     struct alignment alignment;

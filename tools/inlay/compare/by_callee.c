@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "dialects/dialect.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
+#include "model/names/short_names.h"
 #include "model/origins.h"
-#include "model/short_names.h"
 
 /* ---- Names ---- */
 

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/pattern_items.h"
+#include "model/names/pattern_items.h"
 
 /* Takes the item over, and leaves it out if the list has it already. */
 static void add_item(struct pattern_items *list, char *item)

@@ -4,7 +4,7 @@
 
 #include "base/strings.h"
 #include "compare/alignment.h"
-#include "model/exact_patterns.h"
+#include "model/names/exact_patterns.h"
 
 enum rule_fate {
     RULE_CARRIED,

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "compare/carried_steps.h"
-#include "model/rule_matches.h"
-#include "model/rules.h"
+#include "model/rules/rule_matches.h"
+#include "model/rules/rules.h"
 
 /* A call that the rule decided in the old script. */
 struct hit {

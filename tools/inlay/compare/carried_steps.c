@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "model/rule_matches.h"
-#include "model/rules.h"
+#include "model/rules/rule_matches.h"
+#include "model/rules/rules.h"
 
 /* By row: whether it is an inlined call above one that the rule selected. The caller frees the array. */
 static bool *rows_on_paths(struct alignment *scripts, const inlay_rule *old)

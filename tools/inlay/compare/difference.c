@@ -9,7 +9,7 @@
 #include "model/bottom_up_facts.h"
 #include "model/compilations.h"
 #include "model/decisions.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 #include "model/tree.h"
 
 int row_change(const struct row *row)

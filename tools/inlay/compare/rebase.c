@@ -6,7 +6,7 @@
 #include "model/decisions.h"
 #include "model/facts.h"
 #include "model/profiles.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 #include "model/source.h"
 #include "model/tree.h"
 

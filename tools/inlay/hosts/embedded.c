@@ -10,7 +10,7 @@
 #include "model/builder.h"
 #include "model/facts.h"
 #include "model/method_index.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "run/files.h"
 
 #define SHARED_RECORDING_FILE "shared.recording"

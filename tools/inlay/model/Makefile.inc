@@ -2,34 +2,25 @@ libcommand_a_SOURCES += \
 	%D%/annotations.c %D%/annotations.h \
 	%D%/bottom_up_facts.c %D%/bottom_up_facts.h \
 	%D%/builder.c %D%/builder.h \
-	%D%/call_rules.c %D%/call_rules.h \
 	%D%/cases.c %D%/cases.h \
 	%D%/compilations.c %D%/compilations.h \
 	%D%/decisions.c %D%/decisions.h \
 	%D%/edit.c %D%/edit.h \
 	%D%/facts.c %D%/facts.h \
-	%D%/exact_patterns.c %D%/exact_patterns.h \
 	%D%/filter.c %D%/filter.h \
-	%D%/line_rules.c %D%/line_rules.h \
 	%D%/method_index.c %D%/method_index.h \
-	%D%/name_index.c %D%/name_index.h \
-	%D%/names.c %D%/names.h \
 	%D%/nested.c %D%/nested.h \
 	%D%/origins.c %D%/origins.h \
 	%D%/path.c %D%/path.h \
-	%D%/pattern_items.c %D%/pattern_items.h \
 	%D%/profiles.c %D%/profiles.h \
 	%D%/recorded_processes.c %D%/recorded_processes.h \
-	%D%/rule_matches.c %D%/rule_matches.h \
-	%D%/rule_parts.c %D%/rule_parts.h \
-	%D%/rules.c %D%/rules.h \
 	%D%/sampled_lists.c %D%/sampled_lists.h \
-	%D%/short_names.c %D%/short_names.h \
 	%D%/source.c %D%/source.h \
-	%D%/suggestions.c %D%/suggestions.h \
 	%D%/time/stored_time.c %D%/time/stored_time.h \
 	%D%/time/time_tree.c %D%/time/time_tree.h \
 	%D%/time/window.c %D%/time/window.h \
 	%D%/time/window_facts.c %D%/time/window_facts.h \
 	%D%/tree.c %D%/tree.h \
 	%D%/true_reasons.c %D%/true_reasons.h
+include %D%/rules/Makefile.inc
+include %D%/names/Makefile.inc

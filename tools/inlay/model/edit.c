@@ -3,7 +3,7 @@
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/decisions.h"
-#include "model/rule_matches.h"
+#include "model/rules/rule_matches.h"
 #include "model/tree.h"
 
 /* What becomes of a node. */

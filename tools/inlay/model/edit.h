@@ -3,7 +3,7 @@
 #define INLAY_MODEL_EDIT_H
 
 #include "model/method_index.h"
-#include "model/rule_parts.h"
+#include "model/rules/rule_parts.h"
 
 /* A call that got the opposite decision. */
 struct edited_call {

@@ -9,9 +9,9 @@
 #include "model/builder.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/name_index.h"
-#include "model/pattern_items.h"
-#include "model/suggestions.h"
+#include "model/names/name_index.h"
+#include "model/names/pattern_items.h"
+#include "model/names/suggestions.h"
 #include "model/true_reasons.h"
 
 /* The nodes of one script that an option's patterns are tried on. */

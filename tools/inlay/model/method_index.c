@@ -5,7 +5,7 @@
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/tree.h"
 
 /* The nodes of one method that say the most about it. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/message.h"
-#include "model/names.h"
-#include "model/rules.h"
+#include "model/names/names.h"
+#include "model/rules/rules.h"
 #include "report/call_path.h"
 
 void audit_print_findings(const struct audit *audit)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/message.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/tree.h"
 #include "report/call_path.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "model/bottom_up_facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/origins.h"
 
 static void print_step(FILE *out, const inlay_entry *step, bool is_root)

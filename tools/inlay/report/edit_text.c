@@ -6,8 +6,8 @@
 
 #include "base/message.h"
 #include "dialects/dialect.h"
-#include "model/rules.h"
-#include "model/suggestions.h"
+#include "model/names/suggestions.h"
+#include "model/rules/rules.h"
 #include "report/call_path.h"
 
 static void print_call(FILE *out, const struct edited_call *call, struct method_index *script)

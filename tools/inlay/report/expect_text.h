@@ -3,7 +3,7 @@
 #define INLAY_REPORT_EXPECT_TEXT_H
 
 #include "analysis/expectations.h"
-#include "model/line_rules.h"
+#include "model/rules/line_rules.h"
 
 /* If `quiet`, it prints nothing of those that hold. Returns whether a failure had a reason that `explain`
  * knows. */

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "dialects/dialect.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "report/expect_text.h"
 
 static const char *const exemption_texts[] = {

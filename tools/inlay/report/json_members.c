@@ -4,7 +4,7 @@
 
 #include "analysis/site_ranks.h"
 #include "model/compilations.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 
 void json_add_identity(struct json *json, const inlay_entry *entry)
 {

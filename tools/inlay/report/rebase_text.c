@@ -4,8 +4,8 @@
 
 #include "base/message.h"
 #include "model/decisions.h"
-#include "model/names.h"
-#include "model/rules.h"
+#include "model/names/names.h"
+#include "model/rules/rules.h"
 #include "report/call_path.h"
 
 enum { LINES_OF_A_KIND = 10 };

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/origins.h"
 #include "report/json.h"
 

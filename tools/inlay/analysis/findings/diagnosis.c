@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "model/names.h"
-#include "model/short_names.h"
+#include "model/names/names.h"
+#include "model/names/short_names.h"
 #include "model/tree.h"
 
 enum { PERCENT = 100 };

@@ -10,7 +10,7 @@
 #include "analysis/findings/sampled_run.h"
 #include "analysis/refusals.h"
 #include "dialects/dialect.h"
-#include "model/call_rules.h"
+#include "model/rules/call_rules.h"
 
 /* A call that has samples and was not inlined, or the call that remains beside a guess. */
 struct hot_call {

@@ -6,7 +6,7 @@
 #include "analysis/findings/general.h"
 #include "base/memory.h"
 #include "model/compilations.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 #include "model/sampled_lists.h"
 
 /* These follow the dialect's, which know more particular causes. */

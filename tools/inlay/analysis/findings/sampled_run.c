@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "dialects/dialect.h"
 #include "model/compilations.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/source.h"
 #include "model/time/stored_time.h"
 

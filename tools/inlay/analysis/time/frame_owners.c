@@ -5,8 +5,8 @@
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/names.h"
-#include "model/short_names.h"
+#include "model/names/names.h"
+#include "model/names/short_names.h"
 
 bool frame_is_method(const struct time_frame *frame)
 {

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/time/stored_time.h"
 
 /* A frame with more is of no use to a reader, and would make the work quadratic. */

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 #define HEADING "; Assembly listing for method "
 

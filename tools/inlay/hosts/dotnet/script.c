@@ -7,7 +7,7 @@
 #include "base/message.h"
 #include "coreclr/terms.h"
 #include "dialects/dotnet/attributes.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 /* ---- Settings ---- */
 

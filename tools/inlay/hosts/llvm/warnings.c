@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "model/compilations.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/tree.h"
 #include "llvm/file_tags.h"
 #include "llvm/terms.h"

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/sampled_lists.h"
 
 #define COUNTED_FACTS                                                                                        \

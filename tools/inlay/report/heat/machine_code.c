@@ -5,7 +5,7 @@
 
 #include "analysis/time/instructions.h"
 #include "base/memory.h"
-#include "model/short_names.h"
+#include "model/names/short_names.h"
 #include "report/heat/words.h"
 
 enum { SHOWN_COMPILATIONS = 3, CONTEXT = 3, INSTRUCTION_COLUMN = 36, SHOWN_STEPS = 8 };

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "dialects/dialect.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "report/call_path.h"
 #include "report/heat/words.h"
 

@@ -7,7 +7,7 @@
 #include "analysis/heat.h"
 #include "base/memory.h"
 #include "dialects/dialect.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 enum { PERCENT = 100, NAMED_CANDIDATES = 4 };
 

@@ -2,9 +2,9 @@
 #ifndef INLAY_REPORT_PAGE_CONTENTS_H
 #define INLAY_REPORT_PAGE_CONTENTS_H
 
-#include "report/cure_checks.h"
 #include "report/page/forest.h"
 #include "report/page/paths.h"
+#include "report/why/cure_checks.h"
 #include "run/host.h"
 
 /* All that the reader sees of one part of a recording. Most recordings are only one. */

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "report/diff.h"
-#include "report/diff_words.h"
+#include "report/diff/diff.h"
+#include "report/diff/words.h"
 #include "report/json_members.h"
 #include "report/page/writer.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "report/diff_words.h"
+#include "report/diff/words.h"
 #include "report/heat/words.h"
 #include "report/page/dictionary.h"
 #include "report/page/writer.h"

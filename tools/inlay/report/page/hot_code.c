@@ -3,7 +3,7 @@
 #include "analysis/time/instructions.h"
 #include "base/memory.h"
 #include "model/compilations.h"
-#include "model/short_names.h"
+#include "model/names/short_names.h"
 #include "report/heat/machine_code.h"
 #include "report/json_members.h"
 #include "report/page/writer.h"

@@ -4,7 +4,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 enum signature_part { NO_SIGNATURE, PARAMETERS, WHOLE_SIGNATURE };
 

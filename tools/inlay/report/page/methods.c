@@ -5,7 +5,7 @@
 #include "analysis/time/frame_owners.h"
 #include "base/memory.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "report/page/dictionary.h"
 
 /* Only a full name is the same in two builds. Without one, namesakes differ in their identity. */

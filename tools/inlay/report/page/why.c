@@ -1,5 +1,5 @@
 /* The first screen of `why`, and its list of refused calls. */
-#include "report/why.h"
+#include "report/why/why.h"
 #include "base/memory.h"
 #include "report/call_path.h"
 #include "report/heat/words.h"

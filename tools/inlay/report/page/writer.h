@@ -3,7 +3,7 @@
 #define INLAY_REPORT_PAGE_WRITER_H
 
 #include "analysis/time/hot_methods.h"
-#include "model/call_rules.h"
+#include "model/rules/call_rules.h"
 #include "report/page/contents.h"
 #include "report/page/frame_places.h"
 

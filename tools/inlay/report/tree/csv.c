@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/source.h"
 #include "model/tree.h"
 #include "report/csv.h"

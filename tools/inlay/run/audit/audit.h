@@ -2,8 +2,8 @@
 #ifndef INLAY_RUN_AUDIT_AUDIT_H
 #define INLAY_RUN_AUDIT_AUDIT_H
 
+#include "model/names/suggestions.h"
 #include "model/path.h"
-#include "model/suggestions.h"
 #include "run/journals.h"
 
 /* One thing that the audit counted. Its strings point into the journals or the script. */

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/builder.h"
-#include "model/names.h"
-#include "model/pattern_items.h"
+#include "model/names/names.h"
+#include "model/names/pattern_items.h"
 
 struct lists {
     struct pattern_items callees, roots;

@@ -5,9 +5,9 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "model/names.h"
+#include "model/names/names.h"
 #include "model/origins.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 
 /* ---- Trials ---- */
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 /* Each trial's script numbers its nodes anew, but keeps their identities. */
 static uint64_t key_of_root(inlay_entry root)

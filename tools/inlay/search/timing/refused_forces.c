@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "model/compilations.h"
-#include "model/rule_matches.h"
+#include "model/rules/rule_matches.h"
 
 /* A site is hot with this many samples and this share of them, and cold with this fraction of a hot one's. */
 enum { FEWEST_HOT_SAMPLES = 10 };

@@ -4,10 +4,10 @@
 #include "analysis/refusals.h"
 #include "dialects/dialect.h"
 #include "model/builder.h"
-#include "model/exact_patterns.h"
 #include "model/facts.h"
-#include "model/rule_matches.h"
-#include "model/rules.h"
+#include "model/names/exact_patterns.h"
+#include "model/rules/rule_matches.h"
+#include "model/rules/rules.h"
 #include "model/tree.h"
 #include "search/tune/vetoes.h"
 

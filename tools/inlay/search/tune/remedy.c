@@ -7,8 +7,8 @@
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
-#include "model/rule_matches.h"
-#include "model/rules.h"
+#include "model/rules/rule_matches.h"
+#include "model/rules/rules.h"
 #include "model/tree.h"
 
 /* An inline matters if its root has this part of the samples of the hottest root that has such an inline. */

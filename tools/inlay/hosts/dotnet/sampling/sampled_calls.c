@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 /* "Area" of "Circle:IShape.Area[int](int):double": what an override has in common with its virtual method. */
 static size_t own_name(const char *name, const char **start)

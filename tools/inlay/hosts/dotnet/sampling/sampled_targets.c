@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/facts.h"
-#include "model/names.h"
+#include "model/names/names.h"
 
 enum { LISTED_TARGETS = 3, TARGET_NAME_SIZE = 300, PERCENT = 100 };
 
