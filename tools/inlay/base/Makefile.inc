@@ -10,5 +10,6 @@ libcommand_a_SOURCES += \
 	%D%/memory.c %D%/memory.h \
 	%D%/message.c %D%/message.h \
 	%D%/random.c %D%/random.h \
+	%D%/sorted.h \
 	%D%/strings.c %D%/strings.h \
 	%D%/text.c %D%/text.h

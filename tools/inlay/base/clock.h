@@ -4,11 +4,22 @@
 
 #include <time.h>
 
-static inline double clock_seconds(void)
+static inline double seconds_on(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static inline double clock_seconds(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+/* The CPU time of the calling thread. */
+static inline double own_cpu_seconds(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
+#include "base/sorted.h"
 
 enum { FEW = 64, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
@@ -59,15 +60,7 @@ size_t keyed_run(const struct keyed *items, size_t count)
 
 size_t keyed_find(const struct keyed *items, size_t count, uint64_t key)
 {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (items[middle].key < key)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
+    return FIRST_AT_LEAST(items, 0, count, key, key);
 }
 
 uint64_t key_of_bytes(const void *bytes, size_t size)

@@ -44,19 +44,6 @@ static const struct callee_index *index_of_new(struct script_pair *scripts, inla
     return index;
 }
 
-static size_t first_with_key(const struct callee_index *index, uint64_t key)
-{
-    size_t low = 0, high = index->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (index->items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 /* The new calls that share a key with an old one, keyed and sorted by their node, with repeats. */
 static struct callee_index find_namesakes(struct script_pair *scripts, const inlay_node parents[SIDES])
 {
@@ -64,7 +51,8 @@ static struct callee_index find_namesakes(struct script_pair *scripts, const inl
     struct callee_index old = index_calls(scripts, OLD, parents[OLD]), found = {0};
     for (size_t at = 0; at < old.count; at += keyed_run(old.items + at, old.count - at)) {
         uint64_t key = old.items[at].key;
-        for (size_t i = first_with_key(new, key); i < new->count &&new->items[i].key == key; i++)
+        for (size_t i = keyed_find(new->items, new->count, key); i < new->count &&new->items[i].key == key;
+             i++)
             add_item(&found, (struct keyed){new->items[i].index, new->items[i].index});
     }
     free(old.items);

@@ -6,6 +6,7 @@
 #include "base/keyed.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/sorted.h"
 #include "dialects/dialect.h"
 #include "model/bottom_up_facts.h"
 #include "model/tree.h"
@@ -87,14 +88,8 @@ static void index_roots(struct nester *nester)
 static inlay_node nearest_root(const struct nester *nester, uint64_t key, inlay_node near)
 {
     size_t first = keyed_find(nester->roots, nester->root_count, key);
-    size_t end = keyed_find(nester->roots, nester->root_count, key + 1), low = first, high = end;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (nester->roots[middle].index < near)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t end = keyed_find(nester->roots, nester->root_count, key + 1);
+    size_t low = FIRST_AT_LEAST(nester->roots, first, end, index, near);
     inlay_node before = low > first ? nester->roots[low - 1].index : INLAY_NONE;
     inlay_node after = low < end ? nester->roots[low].index : INLAY_NONE;
     return !after || (before && near - before <= after - near) ? before : after;

@@ -5,6 +5,7 @@
 
 #include "analysis/time/instructions.h"
 #include "base/memory.h"
+#include "base/sorted.h"
 
 /* Code is taken to have run in pieces of this many bytes around its samples. */
 enum { BUSY_PIECE = 32 };
@@ -30,15 +31,7 @@ static bool has_destination(const struct instruction *instruction, const char *m
 
 static size_t index_at(const struct instructions *list, uint32_t offset)
 {
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (list->items[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_AT_LEAST(list->items, 0, list->count, offset, offset);
 }
 
 /*

@@ -4,6 +4,7 @@
 
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "base/sorted.h"
 
 bool code_next(struct cursor *array, void *item, size_t size)
 {
@@ -112,15 +113,7 @@ void code_map_free(struct code_map *map)
 
 static size_t count_starting_by(const struct code_map *map, uint64_t address)
 {
-    size_t low = 0, high = map->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (map->codes[middle].record.address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_ABOVE(map->codes, 0, map->count, record.address, address);
 }
 
 const struct code *code_map_find(const struct code_map *map, uint64_t address, const struct code *after)

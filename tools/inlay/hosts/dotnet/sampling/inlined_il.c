@@ -1,6 +1,7 @@
 #include "hosts/dotnet/sampling/inlined_il.h"
 
 #include "base/memory.h"
+#include "base/sorted.h"
 #include "coreclr/il.h"
 
 /* ---- What an instruction does ---- */
@@ -121,12 +122,9 @@ uint32_t inlined_il_step_at(const struct inlined_il *il, uint32_t body, uint32_t
 {
     if (body >= il->body_count)
         return NO_STEP;
-    uint32_t low = il->bodies[body].first, high = il->bodies[body].end;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        *(il->steps[middle].offset <= offset ? &low : &high) = middle;
-    }
-    return il->steps[low].offset == offset ? low : NO_STEP;
+    uint32_t first = il->bodies[body].first;
+    uint32_t step = (uint32_t)FIRST_ABOVE(il->steps, first + 1, il->bodies[body].end, offset, offset) - 1;
+    return il->steps[step].offset == offset ? step : NO_STEP;
 }
 
 static void link_jumps(struct inlined_il *il, uint32_t body)

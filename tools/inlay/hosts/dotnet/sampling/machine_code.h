@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/sorted.h"
 #include "hosts/dotnet/sampling/operations.h"
 
 enum flow {
@@ -48,12 +49,7 @@ struct machine_code machine_code_decode(const uint8_t *bytes, uint32_t size, uin
 /* The index of the instruction that holds an offset. There must be one. */
 static inline uint32_t instruction_at(const struct machine_code *all, uint32_t offset)
 {
-    uint32_t low = 0, high = all->count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        *(all->items[middle].offset <= offset ? &low : &high) = middle;
-    }
-    return low;
+    return (uint32_t)FIRST_ABOVE(all->items, 1, all->count, offset, offset) - 1;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/checksum.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/sorted.h"
 
 enum { METHOD_TOKENS = 0x06000000, MAX_LINE = 0x1fffffff, MAX_PATH_SIZE = 4096 };
 
@@ -238,15 +239,9 @@ static struct source_place if_real(struct source_place place)
 struct source_place pdb_place_at(struct pdb *pdb, uint32_t token, uint32_t offset)
 {
     const struct method *method = method_of(pdb, token);
-    size_t low = method->first_point, high = low + method->point_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (pdb->points[middle].offset <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > method->first_point ? if_real(pdb->points[low - 1].place) : (struct source_place){0};
+    size_t first = method->first_point;
+    size_t next = FIRST_ABOVE(pdb->points, first, first + method->point_count, offset, offset);
+    return next > first ? if_real(pdb->points[next - 1].place) : (struct source_place){0};
 }
 
 struct source_place pdb_definition(struct pdb *pdb, uint32_t token)
