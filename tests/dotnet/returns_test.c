@@ -1,5 +1,6 @@
 /* Finding a return address from the code that leads to it. */
 #include <criterion/criterion.h>
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,7 +32,7 @@ static const struct example examples[] = {
 
 Test(returns, the_code_says_where_the_return_address_is)
 {
-    struct address_space space = {.thread = getpid()};
+    struct address_space space = {.memory = open("/proc/self/mem", O_RDONLY | O_CLOEXEC)};
     for (const struct example *it = examples; it < examples + sizeof examples / sizeof *examples; it++) {
         char code[512];
         memset(code, 0xcc, sizeof code);
@@ -40,4 +41,5 @@ Test(returns, the_code_says_where_the_return_address_is)
         cr_expect_eq(way.is_known ? way.return_slot : HAS_FRAME, it->return_slot, "%s", it->what);
         cr_expect_eq(way.frame_slot, it->frame_slot, "%s", it->what);
     }
+    close(space.memory);
 }

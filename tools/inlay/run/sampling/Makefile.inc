@@ -3,6 +3,7 @@ libcommand_a_SOURCES += \
 	%D%/address_space.c %D%/address_space.h \
 	%D%/layout.h \
 	%D%/machine.h %D%/x64.c \
+	%D%/proc_threads.c %D%/proc_threads.h \
 	%D%/raw_samples.c %D%/raw_samples.h \
 	%D%/returns.h %D%/x64_returns.c \
 	%D%/rounds.c %D%/rounds.h \

@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/keyed.h"
 #include "base/memory.h"
+#include "base/sorted.h"
 #include "run/sampling/calls.h"
 
 enum { KNOWN_ADDRESSES = 1 << 15, LEAST_ROOM = 4096 };
@@ -49,25 +49,10 @@ bool address_space_is_gone(const struct address_space *space)
     return pread(space->memory, &byte, 1, 0) == 0;
 }
 
-static struct iovec remote_bytes(uint64_t address, size_t size)
-{
-    struct iovec remote = {.iov_len = size};
-    uintptr_t pointer = (uintptr_t)address;
-    memcpy(&remote.iov_base, &pointer, sizeof pointer);
-    return remote;
-}
-
 size_t address_space_read(const struct address_space *space, uint64_t address, void *bytes, size_t size)
 {
-    struct iovec local = {bytes, size}, remote = remote_bytes(address, size);
-    ssize_t done = process_vm_readv(space->thread, &local, 1, &remote, 1, 0);
+    ssize_t done = pread(space->memory, bytes, size, (off_t)address);
     return done > 0 ? (size_t)done : 0;
-}
-
-bool address_space_write(const struct address_space *space, uint64_t address, void *bytes, size_t size)
-{
-    struct iovec local = {bytes, size}, remote = remote_bytes(address, size);
-    return process_vm_writev(space->thread, &local, 1, &remote, 1, 0) == (ssize_t)size;
 }
 
 /* ---- Mappings ---- */
@@ -130,15 +115,7 @@ bool address_space_is_stale(const struct address_space *space)
 /* The place of the first mapping that ends above an address. */
 static size_t first_above(const struct address_space *space, uint64_t address)
 {
-    size_t low = 0, high = space->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (space->mappings[middle].end <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_ABOVE(space->mappings, 0, space->count, end, address);
 }
 
 static void insert_mapping(struct address_space *space, size_t place, struct raw_mapping mapping)

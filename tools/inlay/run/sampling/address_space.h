@@ -8,9 +8,8 @@
 #include "run/sampling/raw_samples.h"
 
 struct address_space {
-    pid_t thread; /* any that is alive; the memory is read through it */
-    int maps, memory;
-    char *text; /* of the maps, which the paths point into */
+    int maps, memory; /* they stay readable whichever of the threads end */
+    char *text;       /* of the maps, which the paths point into */
     size_t text_capacity;
     struct strings added_paths;
     bool is_told;                 /* of all new code, by address_space_add */
@@ -29,7 +28,6 @@ bool address_space_is_gone(const struct address_space *space);
 
 /* Returns how many bytes could be read. */
 size_t address_space_read(const struct address_space *space, uint64_t address, void *bytes, size_t size);
-bool address_space_write(const struct address_space *space, uint64_t address, void *bytes, size_t size);
 
 /* Reads the mappings again, which makes earlier pointers to them invalid. */
 void address_space_refresh(struct address_space *space);

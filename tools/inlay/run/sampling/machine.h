@@ -25,7 +25,7 @@ bool machine_read_registers(pid_t thread, struct registers *registers);
 void machine_set_result(pid_t thread, long result);
 
 /* Has it transfer the rest of its call's buffer, which is this argument, by the code at `finish_call`. */
-void machine_finish_call(const struct address_space *space, uint64_t finish_call, size_t buffer_argument);
+void machine_finish_call(pid_t thread, uint64_t finish_call, size_t buffer_argument);
 
 /* Whether it was in the kernel for a fault of its instruction, which starts with these bytes. */
 bool machine_has_faulted(const struct registers *registers, const uint8_t code[RAW_CODE_BYTES]);

@@ -28,10 +28,6 @@ static const double pause_for_request = 0.001;
  */
 static const double share_of_age = 0.01, shortest_pause = 0.003, longest_pause = 0.1;
 
-/* The weight of each tick in their usual cost. The first are the costliest, since nothing is known of the
- * code yet. */
-static const double recency_of_tick = 1.0 / 64;
-
 /* From its first round on, a process has ticks if the system allows that, and else stops, unless it is
  * refused. */
 struct sampled {
@@ -47,22 +43,13 @@ struct rounds {
     size_t connection_count, connection_capacity;
     struct sampled **processes;
     size_t process_count, process_capacity;
-    struct rings rings;
-    unsigned ticks_taken;
-    double cost_of_tick; /* in the sampler's CPU time, as a moving average */
+    struct ticker ticker;
     bool is_window_open;
     struct pace pace;
     double pace_start, last_round, next_round; /* by clock_seconds */
     double own_time;                           /* the sampler's CPU time at the last round */
     unsigned stops;                            /* since then */
 };
-
-static double own_cpu_seconds(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 /* ---- Requests ---- */
 
@@ -135,59 +122,7 @@ static void read_requests(struct rounds *rounds)
             rounds->connections[i] = rounds->connections[--rounds->connection_count];
 }
 
-/* ---- Samples ---- */
-
-static struct sampled *with_ticks(const struct rounds *rounds, pid_t pid)
-{
-    for (size_t i = 0; i < rounds->process_count; i++)
-        if (rounds->processes[i]->target.pid == pid && rounds->processes[i]->ticks)
-            return rounds->processes[i];
-    return NULL;
-}
-
-static void take_mapping(void *context, pid_t pid, struct raw_mapping mapping)
-{
-    struct sampled *process = with_ticks(context, pid);
-    if (process)
-        address_space_add(&process->target.space, mapping);
-}
-
-static void take_tick(void *context, const struct tick *tick)
-{
-    struct rounds *rounds = context;
-    struct sampled *process = with_ticks(rounds, tick->process);
-    rounds->ticks_taken++;
-    if (process)
-        ticks_add(process->ticks, tick);
-}
-
-static void note_end_of_thread(void *context, pid_t pid)
-{
-    struct sampled *process = with_ticks(context, pid);
-    if (process)
-        ticks_note_end_of_thread(process->ticks);
-}
-
-static void note_loss(void *context)
-{
-    const struct rounds *rounds = context;
-    for (size_t i = 0; i < rounds->process_count; i++)
-        address_space_make_stale(&rounds->processes[i]->target.space);
-}
-
-static void handle_ticks(struct rounds *rounds)
-{
-    if (!rounds->rings.count)
-        return;
-    rounds->ticks_taken = 0;
-    double start = own_cpu_seconds();
-    rings_drain(&rounds->rings,
-                &(struct ring_reader){take_mapping, take_tick, note_end_of_thread, note_loss, rounds});
-    double recency = 1 - pow(1 - recency_of_tick, rounds->ticks_taken);
-    if (rounds->ticks_taken)
-        rounds->cost_of_tick +=
-            ((own_cpu_seconds() - start) / rounds->ticks_taken - rounds->cost_of_tick) * recency;
-}
+/* ---- Stops ---- */
 
 static void handle_stop(struct rounds *rounds, const struct stop *stop)
 {
@@ -233,7 +168,7 @@ static void open_window(struct rounds *rounds)
 
 static void choose_method(struct rounds *rounds, struct sampled *process)
 {
-    process->ticks = ticks_begin(&process->target, &rounds->rings);
+    process->ticks = ticks_begin(&process->target, &rounds->ticker);
     if (!process->ticks)
         process->stops = stops_begin(&process->target);
 }
@@ -270,26 +205,26 @@ static struct round end_round(struct rounds *rounds)
     return last;
 }
 
-static void review_ticks(struct rounds *rounds, struct sampled *process)
+static void review_ticks(struct sampled *process)
 {
     if (ticks_miss_brief_threads(process->ticks)) {
         ticks_end(process->ticks);
         process->ticks = NULL;
         process->stops = stops_begin(&process->target);
     } else {
-        ticks_keep_pace(process->ticks, &rounds->rings, rounds->cost_of_tick);
+        ticks_keep_pace(process->ticks);
     }
 }
 
 static void run_round(struct rounds *rounds)
 {
-    handle_ticks(rounds);
+    ticker_drain(&rounds->ticker);
     struct round last = end_round(rounds);
     bool has_stops = false;
     for (size_t i = 0; i < rounds->process_count; i++) {
         struct sampled *process = rounds->processes[i];
         if (process->ticks)
-            review_ticks(rounds, process);
+            review_ticks(process);
         if (!process->stops)
             continue;
         stops_update(process->stops, rounds->last_round, fmax(last.length, rounds->pace.usual.length));
@@ -330,10 +265,10 @@ static bool serve(struct rounds *rounds)
     struct pollfd files[WATCHED_FILES] = {[WATCHED_COMMAND] = {rounds->files.command, POLLIN, 0},
                                           [WATCHED_NEWS] = {rounds->news, POLLIN, 0},
                                           [WATCHED_LISTENER] = {rounds->files.listener, POLLIN, 0},
-                                          [WATCHED_RINGS] = {rounds->rings.news, POLLIN, 0}};
+                                          [WATCHED_RINGS] = {rounds->ticker.rings.news, POLLIN, 0}};
     wait_until(files, WATCHED_FILES, next_duty(rounds));
     if (files[WATCHED_RINGS].revents)
-        handle_ticks(rounds);
+        ticker_drain(&rounds->ticker);
     if (files[WATCHED_NEWS].revents)
         take_news(rounds);
     if (files[WATCHED_LISTENER].revents)
@@ -356,7 +291,7 @@ static void finish(struct rounds *rounds)
         wait_until(&(struct pollfd){rounds->news, POLLIN, 0}, 1, end);
         take_news(rounds);
     }
-    handle_ticks(rounds);
+    ticker_drain(&rounds->ticker);
     for (size_t i = 0; i < rounds->process_count; i++) {
         struct target *target = &rounds->processes[i]->target;
         if (rounds->is_window_open)
@@ -366,7 +301,7 @@ static void finish(struct rounds *rounds)
                                      "the run ended within the time that --after leaves out");
         free_process(rounds->processes[i]);
     }
-    rings_close(&rounds->rings);
+    rings_close(&rounds->ticker.rings);
     free(rounds->processes);
     free(rounds->connections);
     close(rounds->news);
@@ -382,7 +317,7 @@ void rounds_run(struct rounds_files files, double delay)
         .files = files, .news = signalfd(-1, &news, SFD_NONBLOCK), .is_window_open = delay <= 0};
     restart_pace(&rounds);
     rounds.next_round += delay;
-    rings_open(&rounds.rings);
+    rings_open(&rounds.ticker.rings);
     while (serve(&rounds))
         ;
     finish(&rounds);

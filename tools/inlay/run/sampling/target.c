@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "run/sampling/stops/threads.h"
+#include "run/sampling/proc_threads.h"
 
 void target_refuse(struct target *target, int cause)
 {
@@ -111,7 +111,9 @@ bool target_update(struct target *target)
         return true;
     if (!target->has_begun)
         begin(target);
-    header->kernel_nanoseconds +=
-        time_beyond(kernel_time(target), target->kernel_before + header->kernel_nanoseconds);
+    /* If the process has just ended, the clock gives 0. */
+    uint64_t in_kernel = time_beyond(kernel_time(target), target->kernel_before);
+    if (in_kernel > header->kernel_nanoseconds)
+        header->kernel_nanoseconds = in_kernel;
     return true;
 }

@@ -4,7 +4,9 @@
 
 #include <asm/perf_regs.h>
 #include <stddef.h>
+#include <string.h>
 #include <sys/ptrace.h>
+#include <sys/uio.h>
 #include <sys/user.h>
 
 #include "sample_request.h"
@@ -40,17 +42,24 @@ void machine_set_result(pid_t thread, long result)
     ptrace(PTRACE_POKEUSER, thread, offsetof(struct user, regs.rax), result);
 }
 
+static bool write_memory(pid_t thread, uint64_t address, void *bytes, size_t size)
+{
+    struct iovec local = {bytes, size}, remote = {.iov_len = size};
+    memcpy(&remote.iov_base, &address, sizeof address);
+    return process_vm_writev(thread, &local, 1, &remote, 1, 0) == (ssize_t)size;
+}
+
 /* The registers change last and all at once, so the thread is sound whenever the sampler dies. */
-void machine_finish_call(const struct address_space *space, uint64_t finish_call, size_t buffer_argument)
+void machine_finish_call(pid_t thread, uint64_t finish_call, size_t buffer_argument)
 {
     struct user_regs_struct all;
-    if (ptrace(PTRACE_GETREGS, space->thread, NULL, &all) != 0)
+    if (ptrace(PTRACE_GETREGS, thread, NULL, &all) != 0)
         return;
     bool is_finishing_already = all.rip == finish_call + SYSCALL_SIZE;
     if (!is_finishing_already) {
         struct unfinished_call call = {{all.rdi, all.rsi, all.rdx}, all.rip};
         all.rsp -= RED_ZONE + sizeof call;
-        if (!address_space_write(space, all.rsp, &call, sizeof call))
+        if (!write_memory(thread, all.rsp, &call, sizeof call))
             return;
     }
     __typeof__(all.rdi) *arguments[] = {&all.rdi, &all.rsi, &all.rdx};
@@ -58,7 +67,7 @@ void machine_finish_call(const struct address_space *space, uint64_t finish_call
     *arguments[buffer_argument + 1] -= all.rax;
     all.rax = all.orig_rax;
     all.rip = finish_call;
-    ptrace(PTRACE_SETREGS, space->thread, NULL, &all);
+    ptrace(PTRACE_SETREGS, thread, NULL, &all);
 }
 
 /* A repeated string instruction also resumes after an ordinary interrupt. */
@@ -90,7 +99,7 @@ void machine_set_result(pid_t thread, long result)
     (void)thread, (void)result;
 }
 
-void machine_finish_call(const struct address_space *space, uint64_t finish_call, size_t buffer_argument)
+void machine_finish_call(pid_t thread, uint64_t finish_call, size_t buffer_argument)
 {
     (void)space, (void)finish_call, (void)buffer_argument;
 }

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "run/sampling/proc_threads.h"
 #include "run/sampling/stops/system_calls.h"
 
 /*
@@ -143,9 +144,8 @@ static bool capture(struct stops *stops, struct thread *thread, const struct sto
     system_call_restart(thread->id, registers);
     if (address_space_is_gone(&target->space))
         return false;
-    target->space.thread = thread->id;
     if (!stop->signal)
-        system_call_finish(&target->space, registers, target->finish_call);
+        system_call_finish(thread->id, registers, target->finish_call);
 
     const struct thread asked = *thread;
     thread_read_times(thread);

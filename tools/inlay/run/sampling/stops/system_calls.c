@@ -9,7 +9,7 @@
 #include <sys/xattr.h>
 
 #include "base/strings.h"
-#include "run/sampling/stops/threads.h"
+#include "run/sampling/proc_threads.h"
 
 /* The kernel's ERESTARTNOHAND, which it turns into EINTR if a handler runs, and else into a restart. */
 enum { RESTART_UNLESS_HANDLED = 514 };
@@ -57,12 +57,11 @@ static bool has_pending_signal(pid_t thread)
     return !thread_read_status(thread, &status) || status.has_pending_signal;
 }
 
-void system_call_finish(const struct address_space *space, const struct registers *registers,
-                        uint64_t finish_call)
+void system_call_finish(pid_t thread, const struct registers *registers, uint64_t finish_call)
 {
     size_t buffer = registers->call == SYS_getrandom ? 0 : 1;
     if (registers->is_in_system_call && registers->result > 0 &&
         (uint64_t)registers->result < registers->arguments[buffer + 1] &&
-        transfers_everything(space->thread, registers) && !has_pending_signal(space->thread))
-        machine_finish_call(space, finish_call, buffer);
+        transfers_everything(thread, registers) && !has_pending_signal(thread))
+        machine_finish_call(thread, finish_call, buffer);
 }

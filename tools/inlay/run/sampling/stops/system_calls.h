@@ -10,8 +10,7 @@
 /* If the call has failed with EINTR, it starts again, unless a signal's handler runs first. */
 void system_call_restart(pid_t thread, const struct registers *registers);
 
-/* If the call of the space's thread was cut short, and not by a signal, the thread transfers the rest. */
-void system_call_finish(const struct address_space *space, const struct registers *registers,
-                        uint64_t finish_call);
+/* If the thread's call was cut short, and not by a signal, the thread transfers the rest. */
+void system_call_finish(pid_t thread, const struct registers *registers, uint64_t finish_call);
 
 #endif

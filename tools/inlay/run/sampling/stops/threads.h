@@ -35,10 +35,7 @@ struct threads {
     int error;              /* the errno that kept a thread off the list, or 0 */
 };
 
-/* `process` is the open folder /proc/PID. Returns NULL and sets errno if it fails. */
-DIR *open_thread_folder(int process);
-
-/* Returns 0 or an errno, and must be closed in either case. */
+/* `process` is the open folder /proc/PID. Returns 0 or an errno, and must be closed in either case. */
 int threads_open(struct threads *threads, int process);
 void threads_close(struct threads *threads);
 
@@ -55,14 +52,5 @@ void thread_read_times(struct thread *thread);
 
 /* Updates `is_runnable`, `name` and `core`. */
 void thread_read_state(const struct threads *threads, struct thread *thread);
-
-/* What is too slow to read for every sample. */
-struct thread_status {
-    pid_t tracer;
-    bool has_pending_signal; /* that it does not block */
-};
-
-/* Returns false if the thread has ended. */
-bool thread_read_status(pid_t id, struct thread_status *status);
 
 #endif

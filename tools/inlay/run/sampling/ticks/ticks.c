@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "run/sampling/ticks/timers.h"
 
@@ -15,6 +16,10 @@ static const double shortest_period = 0.000971, longest_period = 0.02;
 /* What a tick costs the program itself, in seconds: an interrupt in a virtual machine, and the stack's copy.
  */
 static const double cost_of_interrupt = 13e-6;
+
+/* The weight of each tick in their usual cost. The first are the costliest, since nothing is known of the
+ * code yet. */
+static const double recency_of_tick = 1.0 / 64;
 
 /*
  * Further samples add less and less to what is known, but they fill the file and take time to explain. So the
@@ -48,6 +53,8 @@ struct named_thread {
 };
 
 struct ticks {
+    struct ticker *ticker;
+    struct ticks *next; /* in the ticker's list */
     struct target *target;
     struct timers timers;
     uint64_t count, next_review;
@@ -60,12 +67,15 @@ static void plan_review(struct ticks *ticks)
     ticks->next_review = ticks->count + TICKS_BETWEEN_REVIEWS + TICKS_FOR_EACH_TIMER * ticks->timers.count;
 }
 
-struct ticks *ticks_begin(struct target *target, const struct rings *rings)
+struct ticks *ticks_begin(struct target *target, struct ticker *ticker)
 {
     struct timers timers = {0};
-    if (!timers_set(&timers, rings, target->process, (uint64_t)(shortest_period * SECOND)))
+    if (!timers_set(&timers, &ticker->rings, target->process, (uint64_t)(shortest_period * SECOND)))
         return NULL;
     struct ticks *ticks = memory_zeroed(1, sizeof *ticks);
+    ticks->ticker = ticker;
+    ticks->next = ticker->processes;
+    ticker->processes = ticks;
     ticks->target = target;
     ticks->timers = timers;
     ticks->stretch.start = target->time;
@@ -76,6 +86,10 @@ struct ticks *ticks_begin(struct target *target, const struct rings *rings)
 
 void ticks_end(struct ticks *ticks)
 {
+    struct ticks **link = &ticks->ticker->processes;
+    while (*link != ticks)
+        link = &(*link)->next;
+    *link = ticks->next;
     ticks->target->space.is_told = false;
     timers_close(&ticks->timers);
     free(ticks);
@@ -107,21 +121,12 @@ static const char *name_of(struct ticks *ticks, pid_t id)
     return thread->name;
 }
 
-static bool walk_through(pid_t thread, struct walked_stack *walked, const struct tick *tick,
-                         struct target *target)
-{
-    target->space.thread = thread;
-    return stack_walk(walked, &tick->copy, &target->space);
-}
-
-void ticks_add(struct ticks *ticks, const struct tick *tick)
+static void add_tick(struct ticks *ticks, const struct tick *tick)
 {
     static struct walked_stack walked;
     ticks->count++;
     ticks->stretch.time_with_ticks += tick->period;
-    /* The tick's thread may have ended since, and so may the first one. */
-    if (!walk_through(tick->process, &walked, tick, ticks->target) &&
-        !walk_through(tick->thread, &walked, tick, ticks->target))
+    if (!stack_walk(&walked, &tick->copy, &ticks->target->space))
         return;
     walked.stack.thread = name_of(ticks, tick->thread);
     walked.stack.count = 1;
@@ -129,12 +134,61 @@ void ticks_add(struct ticks *ticks, const struct tick *tick)
     sample_file_add(&ticks->target->samples, &walked);
 }
 
-/* ---- Brief threads ---- */
+/* ---- What the rings hold ---- */
 
-void ticks_note_end_of_thread(struct ticks *ticks)
+static struct ticks *ticks_of(const struct ticker *ticker, pid_t process)
 {
-    ticks->stretch.ends++;
+    struct ticks *ticks = ticker->processes;
+    while (ticks && ticks->target->pid != process)
+        ticks = ticks->next;
+    return ticks;
 }
+
+static void take_mapping(void *ticker, pid_t process, struct raw_mapping mapping)
+{
+    struct ticks *ticks = ticks_of(ticker, process);
+    if (ticks)
+        address_space_add(&ticks->target->space, mapping);
+}
+
+static void take_tick(void *context, const struct tick *tick)
+{
+    struct ticker *ticker = context;
+    struct ticks *ticks = ticks_of(ticker, tick->process);
+    ticker->drained++;
+    if (ticks)
+        add_tick(ticks, tick);
+}
+
+static void note_end_of_thread(void *ticker, pid_t process)
+{
+    struct ticks *ticks = ticks_of(ticker, process);
+    if (ticks)
+        ticks->stretch.ends++;
+}
+
+static void note_loss(void *context)
+{
+    const struct ticker *ticker = context;
+    for (struct ticks *ticks = ticker->processes; ticks; ticks = ticks->next)
+        address_space_make_stale(&ticks->target->space);
+}
+
+void ticker_drain(struct ticker *ticker)
+{
+    if (!ticker->rings.count)
+        return;
+    ticker->drained = 0;
+    double start = own_cpu_seconds();
+    rings_drain(&ticker->rings,
+                &(struct ring_reader){take_mapping, take_tick, note_end_of_thread, note_loss, ticker});
+    if (!ticker->drained)
+        return;
+    double cost = (own_cpu_seconds() - start) / ticker->drained;
+    ticker->cost_of_tick += (cost - ticker->cost_of_tick) * (1 - pow(1 - recency_of_tick, ticker->drained));
+}
+
+/* ---- Brief threads ---- */
 
 bool ticks_miss_brief_threads(struct ticks *ticks)
 {
@@ -155,12 +209,12 @@ double ticks_period(uint64_t count, double cost)
     return fmax(least, fmin(doubled, shortest_period * exp2(DOUBLINGS)));
 }
 
-void ticks_keep_pace(struct ticks *ticks, const struct rings *rings, double cost)
+void ticks_keep_pace(struct ticks *ticks)
 {
     if (ticks->count < ticks->next_review)
         return;
     plan_review(ticks);
-    double period = ticks_period(ticks->count, cost) * SECOND;
+    double period = ticks_period(ticks->count, ticks->ticker->cost_of_tick) * SECOND;
     if (fabs(period / (double)ticks->timers.period - 1) > least_change)
-        timers_set(&ticks->timers, rings, ticks->target->process, (uint64_t)period);
+        timers_set(&ticks->timers, &ticks->ticker->rings, ticks->target->process, (uint64_t)period);
 }

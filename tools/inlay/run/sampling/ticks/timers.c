@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "run/sampling/stops/threads.h"
+#include "run/sampling/proc_threads.h"
 
 /* To open more would take over a tenth of a second. */
 enum { MOST_TIMERS = 8192 };
