@@ -126,6 +126,10 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"elf", fuzz_elf},
         {"time-tree", fuzz_time_tree},
         {"rust-names", fuzz_rust_name},
+        {"escapes", fuzz_escapes},
+        {"mappings", fuzz_mappings},
+        {"stack", fuzz_stack},
+        {"recording", fuzz_recording},
     };
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         if (strcmp(reader, targets[i].name) == 0) {
