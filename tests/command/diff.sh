@@ -130,6 +130,15 @@ assert_equal "$(totals long.xml changed.xml)" '[1,0,1]'
 script "$(tiered 'A:Both()' tier1 "$hot")" "$(tiered 'A:Eager()' untiered "$hot")" >eager.xml
 run 1 inlay diff long.xml eager.xml
 assert_contains out 'only in eager.xml: A:Eager(), with 1 inline'
+# So does a method that the JIT has declined to optimise, as it does one that has grown too large.
+declined() { tiered "$@" | sed 's|<HotSize>|<Attribute Name="optimised">no</Attribute>&|'; }
+script "$(tiered 'A:Both()' tier1 "$hot")" "$(tiered 'A:Late()' tier0)" "$(declined 'A:Late()' tier1)" >large.xml
+run 1 inlay diff long.xml large.xml
+assert_contains out '- A:F() at 1: hot -> the method was not optimised'
+assert_contains out '1 of 2 methods changed: 0 inlines gained, 1 lost'
+script "$(declined 'A:Eager()' untiered)" >debug.xml
+assert_equal "$(totals debug.xml eager.xml)" '[1,1,0]'
+run 2 inlay diff debug.xml debug.xml
 # A comparison of nothing does not pass.
 run 2 inlay diff short.xml long.xml --method Late
 assert_contains err 'nothing was compared'

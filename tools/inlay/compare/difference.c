@@ -54,6 +54,10 @@ const char *difference_reason(const struct difference *difference, uint32_t row,
         return reason;
     if (call->pair.node[side])
         return call->inlined[side] ? "inlined" : "not inlined";
+    const struct row *parent = &scripts->rows[call->parent];
+    if (!parent->depth && parent->pair.node[side] &&
+        fact_holds(alignment_table(scripts, side), parent->pair.node[side], FACT_NOT_OPTIMISED))
+        return "the method was not optimised";
     inlay_entry caller = alignment_entry(scripts, call->parent, side);
     return tree_refuses_unlisted_calls(alignment_table(scripts, side), &caller) ? "no such call"
                                                                                 : "not listed";
@@ -256,11 +260,26 @@ static void skip_unreached_tiers(struct difference *difference)
         const struct pair *pair = &scripts->rows[root].pair;
         enum side side = pair->node[NEW] ? NEW : OLD;
         bool takes_time = !tiered[side] || alignment_entry(scripts, root, side).variant & INLAY_VARIANT_TIER1;
-        if (pair->node[!side] || !tiered[!side] || !takes_time)
+        if (pair->node[!side] || !tiered[!side] || !takes_time || difference->skipped[root])
             continue;
         memset(difference->skipped + root, true, scripts->rows[root].end - root);
         difference->not_compared[side] += is_chosen(difference, root) && pair->kind != PAIR_REPEAT;
     }
+}
+
+static bool is_optimised_on(const struct alignment *scripts, uint32_t root, enum side side)
+{
+    inlay_node node = scripts->rows[root].pair.node[side];
+    return node && compilation_is_optimised(alignment_table(scripts, side), node);
+}
+
+/* A method that neither run optimised has no decisions to compare. */
+static void skip_unoptimised(struct difference *difference)
+{
+    const struct alignment *scripts = &difference->scripts;
+    for (uint32_t root = 1; root < scripts->count; root = scripts->rows[root].end)
+        if (!is_optimised_on(scripts, root, OLD) && !is_optimised_on(scripts, root, NEW))
+            memset(difference->skipped + root, true, scripts->rows[root].end - root);
 }
 
 static void add_to_whole_size(struct difference *difference, uint32_t root)
@@ -284,8 +303,10 @@ static void compare_rows(struct difference *difference)
     difference->fallbacks_differ = difference_changes_script_fallbacks(difference);
     difference->shown = memory_zeroed(scripts->count, sizeof *difference->shown);
     difference->skipped = memory_zeroed(scripts->count, sizeof *difference->skipped);
-    if (scripts->scripts.only_final)
+    if (scripts->scripts.only_final) {
+        skip_unoptimised(difference);
         skip_unreached_tiers(difference);
+    }
     size_t capacity = 0;
     for (uint32_t root = 1; root < scripts->count; root = scripts->rows[root].end) {
         if (!is_chosen(difference, root) || difference->skipped[root])

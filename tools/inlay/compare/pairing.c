@@ -10,6 +10,13 @@ static bool may_be_another_method(const inlay_table *table, inlay_node root)
     return !entry.variant && !entry.method.hash && !entry.method.id;
 }
 
+/* As when a method is too large. Nothing replaces such code, unlike that of tier 0. */
+static bool stays_unoptimised(const inlay_table *table, inlay_node root)
+{
+    return !compilation_is_optimised(table, root) &&
+           !(inlay_node_entry(table, root).variant & INLAY_VARIANT_TIER0);
+}
+
 struct member *members_of(const struct script_pair *scripts, const inlay_node parents[SIDES], size_t *count)
 {
     size_t capacity = 0;
@@ -21,7 +28,8 @@ struct member *members_of(const struct script_pair *scripts, const inlay_node pa
             scripts->only_final && parents[side] == INLAY_SCRIPT ? compilations_final(table) : NULL;
         for (inlay_node node = inlay_node_child(table, parents[side]); node;
              node = inlay_node_next(table, node)) {
-            if (is_final && !is_final[node] && !may_be_another_method(table, node))
+            if (is_final && !is_final[node] && !may_be_another_method(table, node) &&
+                !stays_unoptimised(table, node))
                 continue;
             members = memory_grow(members, *count, &capacity, sizeof *members);
             members[(*count)++] = (struct member){.side = side, .node = node};
