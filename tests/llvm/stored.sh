@@ -19,3 +19,8 @@ run 0 inlay replay "$stored/1.1.0/llvm-1.xml" --record again.xml -- clang -O2 -c
 assert_contains again.xml ">llvm-1<"
 run 0 inlay diff "$stored/1.1.0/llvm-1.xml" again.xml
 run 1 inlay expect --not-inlined tax --in total "$stored/1.1.0/llvm-1.xml"
+
+# It has no loops or profile counts, so nothing is ranked by them, or said of them.
+run 0 inlay why "$stored/1.1.0/llvm-1.xml"
+assert_contains out "callees are ranked by their number of sites"
+assert_equal "$(inlay why "$stored/1.1.0/llvm-1.xml" --json | jq -r .ranked_by)" sites

@@ -230,7 +230,7 @@ static enum refusal_ranking ranking_of(const inlay_table *table, const struct re
         return RANKED_BY_SAMPLES;
     if (refusals->count && refusals->items->rank.runs)
         return RANKED_BY_PROFILE;
-    return dialect_of(table)->works_bottom_up ? RANKED_BY_LOOPS : RANKED_BY_SITES;
+    return site_ranks_are_known(table, dialect_of(table)) ? RANKED_BY_LOOPS : RANKED_BY_SITES;
 }
 
 struct refusal_list refusals_find(struct method_index *script, const struct reason_table *reasons,

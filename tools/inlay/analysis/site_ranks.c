@@ -13,10 +13,16 @@ static bool is_own(const struct dialect *dialect, const char *name, struct sourc
     return !dialect->root_owner || dialect->root_owner(&origin) != ROOT_OF_LIBRARY;
 }
 
+/* Release 1.1.0 recorded no profile counts, loops or costs, and no callee's id on a root. */
+bool site_ranks_are_known(const inlay_table *table, const struct dialect *dialect)
+{
+    return dialect->works_bottom_up && fact_callee_id(table, inlay_node_child(table, INLAY_SCRIPT));
+}
+
 struct site_rank site_rank_of(const inlay_table *table, const struct dialect *dialect, inlay_node call)
 {
     struct site_rank rank = {0};
-    if (!dialect->works_bottom_up)
+    if (!site_ranks_are_known(table, dialect))
         return rank;
     inlay_entry entry = inlay_node_entry(table, call);
     const struct reason *reason = reason_find(dialect->reasons(), entry.reason);

@@ -17,6 +17,7 @@ struct site_rank {
     int32_t cost, threshold;
 };
 
+bool site_ranks_are_known(const inlay_table *table, const struct dialect *dialect);
 struct site_rank site_rank_of(const inlay_table *table, const struct dialect *dialect, inlay_node call);
 
 /* For each node that is a root, the most loops on any way to it. The caller frees the array. */
