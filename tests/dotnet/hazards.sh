@@ -59,7 +59,7 @@ check_huge_names() {
     local name
     for name in WideName DeepName; do
         unchanged "$name"
-        assert_equal "$(inlined replayed.xml 'Hazards:Generic*')" Hazards:One@0
+        assert_equal "$(inlined replayed.xml Hazards:Generic)" Hazards:One@0
         (($(wc -L <recorded.xml) < 17000)) || fail "$name was not cut short"
     done
 }

@@ -7,6 +7,7 @@ struct printer {
     const struct runtime *runtime;
     char *out;
     size_t capacity, size;
+    bool omits_type_arguments;
 };
 
 static void put(struct printer *printer, const char *text)
@@ -36,7 +37,10 @@ static void put_type_arguments(struct printer *printer, const struct type_use *u
     if (count == 0)
         return;
     put(printer, "[");
-    put_uses(printer, uses, count);
+    if (printer->omits_type_arguments)
+        put(printer, "...");
+    else
+        put_uses(printer, uses, count);
     put(printer, "]");
 }
 
@@ -72,8 +76,7 @@ static void put_signature(struct printer *printer, const struct parameters *para
 }
 
 /* A name with no `own_name` is only its owner. */
-static void put_name(struct printer *printer, const struct method_name *name,
-                     const struct parameters *parameters)
+static void put_stem(struct printer *printer, const struct method_name *name)
 {
     put_type(printer, name->owner);
     if (!name->own_name)
@@ -81,7 +84,19 @@ static void put_name(struct printer *printer, const struct method_name *name,
     put(printer, ":");
     put(printer, name->own_name);
     put_type_arguments(printer, name->type_arguments, name->type_argument_count);
-    if (parameters)
+}
+
+/* No pattern would match a name that is cut before its signature, so its type arguments make room. */
+static void put_name(struct printer *printer, const struct method_name *name,
+                     const struct parameters *parameters)
+{
+    put_stem(printer, name);
+    if (printer->size == MAX_NAME_SIZE) {
+        printer->size = 0;
+        printer->omits_type_arguments = true;
+        put_stem(printer, name);
+    }
+    if (name->own_name && parameters)
         put_signature(printer, parameters);
 }
 
@@ -89,12 +104,13 @@ const char *print_method(struct methods *methods, const struct method_name *name
                          const struct parameters *parameters)
 {
     char usual[512];
-    struct printer first = {methods->ee->runtime, usual, sizeof usual, 0};
+    struct printer first = {methods->ee->runtime, usual, sizeof usual, 0, false};
     put_name(&first, name, parameters);
     if (first.size <= sizeof usual)
         return arena_copy(methods->arena, usual, first.size);
 
-    struct printer second = {first.runtime, arena_zeroed(methods->arena, first.size + 1), first.size, 0};
+    struct printer second = {first.runtime, arena_zeroed(methods->arena, first.size + 1), first.size, 0,
+                             false};
     if (second.out)
         put_name(&second, name, parameters);
     return second.out;
