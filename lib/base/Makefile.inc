@@ -9,6 +9,6 @@ libcode_la_SOURCES += \
 	%D%/number.c %D%/number.h \
 	%D%/permissions.c %D%/permissions.h \
 	%D%/publish.c %D%/publish.h \
-	%D%/simd.h \
+	%D%/simd.h %D%/wide.h \
 	%D%/version.c \
 	%D%/guarded_write.c %D%/guarded_write.h

@@ -4,6 +4,8 @@
 
 #define INL_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
+#define INL_LIKELY(condition) __builtin_expect(!!(condition), 1)
+
 /* These force a function inline or out of line, where the compiler's own choice measured slower. */
 #define INL_INLINE static inline __attribute__((always_inline))
 #if __has_attribute(noipa) /* so that gcc keeps the arguments as they are, and a tail call stays one */

@@ -56,15 +56,16 @@ static inline size_t inl_parse_short_decimal(const char *text, uint32_t *value)
 {
     uint64_t bytes;
     memcpy(&bytes, text, sizeof bytes);
-    bytes = le64toh(bytes);
-    uint64_t others = (~inl_bytes_between(bytes & EACH_BYTE(0x7f), '0', '9') | bytes) & EACH_BYTE(0x80);
+    uint64_t digits = le64toh(bytes) ^ EACH_BYTE('0');
+    /* A carry out of a byte spoils only later ones, and that byte is no digit. */
+    uint64_t others = ((digits + EACH_BYTE(0x80 - 10)) | digits) & EACH_BYTE(0x80);
     size_t size = others ? (size_t)__builtin_ctzll(others) / 8 : sizeof bytes;
     if (size == 0)
         return 0;
-    uint64_t digits = (bytes & EACH_BYTE(0x0f)) << (64 - 8 * size);
-    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
-    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
-    *value = (uint32_t)(digits * 10000 + (digits >> 32));
+    digits <<= 64 - 8 * size;
+    digits = (digits * (10 << 8 | 1) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * (100 << 16 | 1) >> 16) & UINT64_C(0x0000ffff0000ffff);
+    *value = (uint32_t)(digits * (UINT64_C(10000) << 32 | 1) >> 32);
     return size;
 }
 

@@ -1,4 +1,5 @@
 libcode_la_SOURCES += \
+	%D%/arrange.c %D%/arrange.h \
 	%D%/builder.c %D%/builder.h \
 	%D%/directory.c %D%/directory.h \
 	%D%/builder_state.h \
@@ -10,6 +11,7 @@ libcode_la_SOURCES += \
 	%D%/lookup.c %D%/lookup.h \
 	%D%/name.c %D%/name.h \
 	%D%/sizes.c %D%/sizes.h \
+	%D%/string_hash.h \
 	%D%/strings.c %D%/strings.h \
 	%D%/table.c %D%/table.h \
 	%D%/validate.c %D%/validate.h \

@@ -3,14 +3,8 @@
 #include <stdlib.h>
 
 #include "table/builder_state.h"
-#include "table/index_layout.h"
 #include "table/name.h"
 #include "table/rules/path.h"
-
-static struct node *draft(const inlay_builder *builder, inlay_node node)
-{
-    return &BUFFER_ITEMS(builder->nodes, struct node)[node];
-}
 
 static inlay_status check_node(const inlay_builder *builder, inlay_node node, inlay_error *error)
 {
@@ -19,24 +13,27 @@ static inlay_status check_node(const inlay_builder *builder, inlay_node node, in
     return INLAY_OK;
 }
 
-/* Rejects a script as soon as it is certain to be too large. Finishing checks the exact size. */
 static inlay_status check_size(const inlay_builder *builder, inlay_error *error)
 {
-    enum { NODE_COST = sizeof(struct node) + sizeof(struct key) + 1 };
-    _Static_assert(MAX_TABLE_BYTES / NODE_COST < 1U << NODE_BITS, "every node number fits in a link");
-    uint64_t least = (uint64_t)BUFFER_LENGTH(builder->nodes, struct node) * NODE_COST +
-                     builder->attributes.size + builder->rules.size + builder->strings.pool.size;
-    return least < MAX_TABLE_BYTES ? INLAY_OK : inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+    return builder_is_full(builder) ? inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE) : INLAY_OK;
 }
 
 inlay_status inlay_builder_new(inlay_builder **builder, inlay_error *error)
 {
     *builder = calloc(1, sizeof **builder);
-    if (*builder && inl_buffer_append(&(*builder)->nodes, &(struct node){0}, sizeof(struct node)))
+    if (*builder && inl_buffer_append(&(*builder)->nodes, &(struct node){0}, sizeof(struct node))) {
+        (*builder)->first_draft = 1;
         return INLAY_OK;
+    }
     free(*builder);
     *builder = NULL;
     return inl_fail_memory(error);
+}
+
+static void free_attributes(struct attribute_list *list)
+{
+    inl_buffer_free(&list->items);
+    inl_map_free(&list->numbers);
 }
 
 void inlay_builder_free(inlay_builder *builder)
@@ -44,21 +41,15 @@ void inlay_builder_free(inlay_builder *builder)
     if (!builder)
         return;
     inl_buffer_free(&builder->nodes);
-    inl_buffer_free(&builder->attributes);
+    free_attributes(&builder->attributes);
+    free_attributes(&builder->script_attributes);
     inl_buffer_free(&builder->rules);
     inl_buffer_free(&builder->paths);
     inl_strings_free(&builder->strings);
-    inl_map_free(&builder->attribute_numbers);
+    inl_buffer_free(&builder->waiting_names);
+    inl_strings_free(&builder->placed);
+    inl_buffer_free(&builder->scratch);
     free(builder);
-}
-
-void inl_builder_preallocate(inlay_builder *builder, size_t xml_bytes)
-{
-    enum { XML_FOR_NODE_BYTE = 6, XML_FOR_STRING_BYTE = 8 };
-    if (xml_bytes / XML_FOR_STRING_BYTE < LARGE_BUFFER)
-        return;
-    inl_buffer_reserve(&builder->nodes, xml_bytes / XML_FOR_NODE_BYTE);
-    inl_buffer_reserve(&builder->strings.pool, xml_bytes / XML_FOR_STRING_BYTE);
 }
 
 inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error)
@@ -76,7 +67,7 @@ inlay_status inl_builder_reserve(inlay_builder *builder, inlay_node parent, inla
 {
     INL_TRY(check_node(builder, parent, error));
     INL_TRY(check_size(builder, error));
-    uint16_t depth = (uint16_t)(draft(builder, parent)->draft_depth + 1);
+    uint16_t depth = (uint16_t)(builder_node(builder, parent)->draft_depth + 1);
     if (depth > INLAY_MAX_DEPTH + 1)
         return inl_fail(error, INLAY_ERROR_LIMIT, "calls are nested deeper than the limit of %d",
                         INLAY_MAX_DEPTH);
@@ -95,7 +86,7 @@ uint32_t inl_builder_node_count(const inlay_builder *builder)
 
 void inl_builder_drop(inlay_builder *builder, inlay_node node)
 {
-    draft(builder, node)->draft_is_dropped = true;
+    builder_node(builder, node)->draft_is_dropped = true;
 }
 
 static inlay_status check_entry(const inlay_entry *entry, inlay_error *error)
@@ -127,7 +118,7 @@ inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inl
                               text_id reason, inlay_error *error)
 {
     INL_TRY(check_entry(entry, error));
-    struct node *filled = draft(builder, node);
+    struct node *filled = builder_node(builder, node);
     if (node == INLAY_SCRIPT) {
         filled->unlisted_calls = (uint8_t)entry->unlisted_calls;
         filled->unlisted_methods = (uint8_t)entry->unlisted_methods;
@@ -156,7 +147,7 @@ inlay_status inl_builder_fill(inlay_builder *builder, inlay_node node, const inl
 
 void inl_builder_default_fallback(inlay_builder *builder, inlay_node node, inlay_fallback fallback)
 {
-    struct node *filled = draft(builder, node);
+    struct node *filled = builder_node(builder, node);
     if (!filled->unlisted_calls)
         filled->unlisted_calls = (uint8_t)fallback;
     if (node == INLAY_SCRIPT && !filled->unlisted_methods)
@@ -167,27 +158,6 @@ inlay_status inl_builder_mark_printout(inlay_builder *builder, inlay_error *erro
 {
     inl_builder_default_fallback(builder, INLAY_SCRIPT, INLAY_FALLBACK_HOST);
     return inlay_builder_attribute(builder, INLAY_SCRIPT, INLAY_KEY_PRINTOUT, "yes", error);
-}
-
-inlay_status inl_builder_settle_names(inlay_builder *builder, inlay_error *error)
-{
-    text_id names[STRING_BATCH];
-    size_t count = builder->waiting_names.count;
-    INL_TRY(inl_strings_intern_batch(&builder->strings, builder->waiting_names.texts, count, names, error));
-    for (size_t i = 0; i < count; i++)
-        draft(builder, builder->waiting_names.nodes[i])->name = names[i];
-    builder->waiting_names.count = 0;
-    return INLAY_OK;
-}
-
-inlay_status inl_builder_name_later(inlay_builder *builder, inlay_node node, struct span name,
-                                    inlay_error *error)
-{
-    if (builder->waiting_names.count == STRING_BATCH)
-        INL_TRY(inl_builder_settle_names(builder, error));
-    builder->waiting_names.texts[builder->waiting_names.count] = name;
-    builder->waiting_names.nodes[builder->waiting_names.count++] = node;
-    return INLAY_OK;
 }
 
 inlay_status inlay_builder_set(inlay_builder *builder, inlay_node node, const inlay_entry *entry,
@@ -219,20 +189,66 @@ static uint64_t attribute_key(inlay_node node, text_id key)
     return (uint64_t)node << 32 | key;
 }
 
-static struct attribute *find_attribute(const inlay_builder *builder, inlay_node node, text_id key)
+/* Where a search for an attribute ended. */
+struct attribute_search {
+    uint32_t found;      /* its position plus 1, or 0 */
+    bool needs_no_entry; /* if it were added now, scanning would find it */
+};
+
+INL_INLINE struct attribute_search find_attribute(const inlay_builder *builder, inlay_node node, text_id key)
 {
-    struct attribute *attributes = BUFFER_ITEMS(builder->attributes, struct attribute);
-    uint32_t number = draft(builder, node)->draft_attribute;
-    if (number && attributes[number - 1].key != key)
-        number = inl_map_get(&builder->attribute_numbers, attribute_key(node, key));
-    return number ? &attributes[number - 1] : NULL;
+    const struct attribute_list *list =
+        node == INLAY_SCRIPT ? &builder->script_attributes : &builder->attributes;
+    const struct attribute *items = BUFFER_ITEMS(list->items, struct attribute);
+    uint32_t count = BUFFER_LENGTH(list->items, struct attribute);
+    uint32_t first = builder_node(builder, node)->draft_attribute;
+    if (!first)
+        return (struct attribute_search){.needs_no_entry = true};
+    for (uint32_t number = first; number < first + SCANNED_ATTRIBUTES; number++) {
+        if (number > count)
+            return (struct attribute_search){.needs_no_entry = true};
+        if (items[number - 1].node != node)
+            break;
+        if (items[number - 1].key == key)
+            return (struct attribute_search){.found = number};
+    }
+    return (struct attribute_search){.found = inl_map_get(&list->numbers, attribute_key(node, key))};
+}
+
+static struct attribute *attribute_at(const inlay_builder *builder, inlay_node node, uint32_t number)
+{
+    const struct attribute_list *list =
+        node == INLAY_SCRIPT ? &builder->script_attributes : &builder->attributes;
+    return &BUFFER_ITEMS(list->items, struct attribute)[number - 1];
+}
+
+INL_INLINE bool add_attribute(inlay_builder *builder, struct attribute added, struct attribute_search search)
+{
+    struct attribute_list *list =
+        added.node == INLAY_SCRIPT ? &builder->script_attributes : &builder->attributes;
+    uint32_t number = BUFFER_LENGTH(list->items, struct attribute) + 1;
+    if (!inl_buffer_append(&list->items, &added, sizeof added))
+        return false;
+    if (!builder_node(builder, added.node)->draft_attribute)
+        builder_node(builder, added.node)->draft_attribute = number;
+    if (search.needs_no_entry || inl_map_add(&list->numbers, attribute_key(added.node, added.key), number))
+        return true;
+    list->items.size -= sizeof added;
+    return false;
 }
 
 bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id key, text_id *value)
 {
-    const struct attribute *found = find_attribute(builder, node, key);
-    *value = found ? found->value : 0;
-    return found != NULL;
+    uint32_t found = find_attribute(builder, node, key).found;
+    *value = found ? attribute_at(builder, node, found)->value : 0;
+    return found != 0;
+}
+
+bool inl_builder_attach_new(inlay_builder *builder, inlay_node node, text_id key, text_id value)
+{
+    struct attribute_search search = find_attribute(builder, node, key);
+    return !search.found && !builder_is_full(builder) &&
+           add_attribute(builder, (struct attribute){node, key, value}, search);
 }
 
 inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
@@ -240,24 +256,14 @@ inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id
 {
     if (!key)
         return inl_fail(error, INLAY_ERROR_FORMAT, "an attribute needs a key");
-    struct attribute *found = find_attribute(builder, node, key);
-    if (found) {
-        found->value = value;
+    struct attribute_search search = find_attribute(builder, node, key);
+    if (search.found) {
+        attribute_at(builder, node, search.found)->value = value;
         return INLAY_OK;
     }
     INL_TRY(check_size(builder, error));
-    struct attribute added = {node, key, value};
-    if (!inl_buffer_append(&builder->attributes, &added, sizeof added))
-        return inl_fail_memory(error);
-    uint32_t number = BUFFER_LENGTH(builder->attributes, struct attribute);
-    if (!draft(builder, node)->draft_attribute) {
-        draft(builder, node)->draft_attribute = number;
-        return INLAY_OK;
-    }
-    if (inl_map_add(&builder->attribute_numbers, attribute_key(node, key), number))
-        return INLAY_OK;
-    builder->attributes.size -= sizeof added;
-    return inl_fail_memory(error);
+    return add_attribute(builder, (struct attribute){node, key, value}, search) ? INLAY_OK
+                                                                                : inl_fail_memory(error);
 }
 
 inlay_status inlay_builder_attribute(inlay_builder *builder, inlay_node node, const char *key,
@@ -298,38 +304,4 @@ inlay_status inlay_builder_rule(inlay_builder *builder, const inlay_rule *rule, 
     }
     builder->has_paths |= path.via || path.depth || path.guard;
     return INLAY_OK;
-}
-
-static inlay_status copy_methods(inlay_builder *builder, inlay_builder *other, inlay_error *error)
-{
-    struct strings *strings = &other->strings;
-    uint32_t shift = inl_builder_node_count(builder) - 1;
-    INL_TRY(inl_builder_settle_names(other, error));
-    INL_TRY(inl_strings_merge(&builder->strings, strings, error));
-    if (!inl_buffer_extend(&builder->nodes, other->nodes.size - sizeof(struct node)))
-        return inl_fail_memory(error);
-    INL_TRY(check_size(builder, error));
-    for (inlay_node node = 1; node < inl_builder_node_count(other); node++) {
-        if (node + STRINGS_AHEAD < inl_builder_node_count(other))
-            strings_prefetch(strings, draft(other, node + STRINGS_AHEAD)->name);
-        struct node *copy = draft(builder, node + shift);
-        *copy = *draft(other, node);
-        copy->draft_attribute = 0;
-        copy->parent += copy->parent == INLAY_SCRIPT ? 0 : shift;
-        copy->name = strings_new_place(strings, copy->name);
-        copy->reason = strings_new_place(strings, copy->reason);
-    }
-    const struct attribute *attributes = BUFFER_ITEMS(other->attributes, struct attribute);
-    for (uint32_t i = 0; i < BUFFER_LENGTH(other->attributes, struct attribute); i++)
-        INL_TRY(inl_builder_attach(builder, attributes[i].node + shift,
-                                   strings_new_place(strings, attributes[i].key),
-                                   strings_new_place(strings, attributes[i].value), error));
-    return INLAY_OK;
-}
-
-inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *other, inlay_error *error)
-{
-    inlay_status status = copy_methods(builder, other, error);
-    inlay_builder_free(other);
-    return status;
 }

@@ -8,9 +8,6 @@
 /* A string that a builder has interned. 0 is the empty string, which in an entry means "absent". */
 typedef uint32_t text_id;
 
-/* Tries to reserve memory for what this much XML usually holds. Pages that stay unused cost no memory. */
-void inl_builder_preallocate(inlay_builder *builder, size_t xml_bytes);
-
 /* Rejects text that is too long or contains a NUL. */
 inlay_status inl_builder_intern(inlay_builder *builder, struct span text, text_id *id, inlay_error *error);
 
@@ -34,29 +31,17 @@ void inl_builder_default_fallback(inlay_builder *builder, inlay_node node, inlay
  */
 inlay_status inl_builder_mark_printout(inlay_builder *builder, inlay_error *error);
 
-/*
- * Names a filled node that has an identity, in a batch with others. The text must be valid as for
- * inl_builder_intern, not empty, and must last until inl_builder_settle_names, which must precede finishing.
- * A failure to allocate leaves the names waiting.
- */
-inlay_status inl_builder_name_later(inlay_builder *builder, inlay_node node, struct span name,
-                                    inlay_error *error);
-inlay_status inl_builder_settle_names(inlay_builder *builder, inlay_error *error);
-
 inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
                                 inlay_error *error);
+
+/* The same for a key that the node does not have yet. Returns false if it has, or on any failure. */
+bool inl_builder_attach_new(inlay_builder *builder, inlay_node node, text_id key, text_id value);
 
 /* Whether the node has this attribute, and if so its value. */
 bool inl_builder_attached(const inlay_builder *builder, inlay_node node, text_id key, text_id *value);
 
 /* Also the number that the next node will get. */
 uint32_t inl_builder_node_count(const inlay_builder *builder);
-
-/*
- * Appends the methods of `other`, and frees `other` even on failure. After a failure, `builder` may only be
- * freed.
- */
-inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *other, inlay_error *error);
 
 /* Leaves a node and everything below it out of the table. */
 void inl_builder_drop(inlay_builder *builder, inlay_node node);

@@ -2,29 +2,100 @@
 #ifndef INLAY_TABLE_BUILDER_STATE_H
 #define INLAY_TABLE_BUILDER_STATE_H
 
+#include "table/index_layout.h"
 #include "table/layout.h"
 #include "table/strings.h"
 
 /*
- * A builder stores the same records as a table, so that finishing can rearrange them in place without a
- * second copy. Until then a node is called a *draft*. Drafts are in the order in which they were added, their
- * strings are in `strings`, and they use the draft_ members of struct node in place of `child` and `next`.
+ * A node's attributes are usually added together. Up to SCANNED_ATTRIBUTES of those that follow its first
+ * without a gap are found by scanning, and only the others are in `numbers`.
+ */
+struct attribute_list {
+    struct buffer items;
+    struct map numbers; /* from node and key to position in `items`, plus 1 */
+};
+
+enum { SCANNED_ATTRIBUTES = 16 };
+
+/* A name that is still in the file; see builder_name_later. */
+struct waiting_name {
+    struct hashed_text text;
+    uint32_t likely; /* the string in `placed` that it probably equals, or 0 */
+};
+
+/*
+ * A builder stores the same records as a table, so that they can be rearranged in place without a second
+ * copy. A node starts as a *draft*. Drafts are in the order in which they were added, their strings are in
+ * `strings`, and they use the draft_ members of struct node in place of `child` and `next`.
+ *
+ * *Sealing* turns the drafts into the table's nodes, and copies their strings to `placed`. Finishing seals
+ * whatever is left. Attributes and rules keep their strings in `strings` until then, because a table stores
+ * those after the strings of all nodes.
  */
 struct inlay_builder {
-    struct buffer nodes, attributes, rules;
+    struct buffer nodes, rules;
     struct buffer paths; /* one for each rule */
     bool has_paths;      /* some rule has a condition on its path */
+    struct attribute_list attributes, script_attributes;
     struct strings strings;
-    /* From node and key to position in `attributes`, plus 1. A node's first attribute is not in it. */
-    struct map attribute_numbers;
-    struct {
-        struct span texts[STRING_BATCH];
-        inlay_node nodes[STRING_BATCH];
-        size_t count;
-    } waiting_names;
+    struct buffer waiting_names;
+
+    inlay_node first_draft;
+    uint32_t first_draft_attribute;
+    inlay_node last_sealed_root;
+    bool seals_early;      /* otherwise every string comes from `strings`, and `placed` needs no slots */
+    struct strings placed; /* in order of first use by a sealed node */
+    struct buffer scratch; /* for sealing */
 };
 
 /* How far ahead of a pass over the nodes their strings are prefetched. */
 enum { STRINGS_AHEAD = 24 };
+
+static inline struct node *builder_node(const inlay_builder *builder, inlay_node node)
+{
+    return &BUFFER_ITEMS(builder->nodes, struct node)[node];
+}
+
+/* Whether the script is certain to be too large. Finishing checks the exact size. */
+static inline bool builder_is_full(const inlay_builder *builder)
+{
+    enum { NODE_COST = sizeof(struct node) + sizeof(struct key) + 1 };
+    _Static_assert(MAX_TABLE_BYTES / NODE_COST < 1U << NODE_BITS, "every node number fits in a link");
+    size_t drafted = builder->strings.pool.size, placed = builder->placed.pool.size;
+    return (uint64_t)BUFFER_LENGTH(builder->nodes, struct node) * NODE_COST + builder->attributes.items.size +
+               builder->script_attributes.items.size + builder->rules.size +
+               (drafted > placed ? drafted : placed) >=
+           MAX_TABLE_BYTES;
+}
+
+/*
+ * Returns a value for the name of a draft that has an identity, or 0 if memory runs out. The text is not
+ * interned until the draft is sealed, and must last until then. It is copied only once that way, and what
+ * interning will read is fetched meanwhile. The builder must seal early.
+ */
+INL_INLINE uint32_t builder_name_later(inlay_builder *builder, struct span name)
+{
+    enum { SLOT_DELAY = 4 };        /* this many names later, a slot has arrived in the cache */
+    enum { MAX_WAITING = 1 << 14 }; /* so that one huge method takes no more memory than many small ones */
+    uint32_t position = BUFFER_LENGTH(builder->waiting_names, struct waiting_name);
+    if (position == MAX_WAITING) {
+        uint32_t string = 0;
+        return inl_strings_intern(&builder->strings, name, &string, NULL) == INLAY_OK ? string : 0;
+    }
+    struct waiting_name *waiting = inl_buffer_extend(&builder->waiting_names, sizeof *waiting);
+    if (!waiting)
+        return 0;
+    *waiting = (struct waiting_name){strings_hashed(name), 0};
+    strings_prefetch_slot(&builder->placed, waiting->text);
+    if (position >= SLOT_DELAY)
+        waiting[-SLOT_DELAY].likely = strings_prefetch_text(&builder->placed, waiting[-SLOT_DELAY].text);
+    return 2 * position + 1;
+}
+
+/* NULL if the name is in `strings`, where every offset is even. */
+static inline const struct waiting_name *builder_waiting_name(const inlay_builder *builder, uint32_t name)
+{
+    return name % 2 ? &BUFFER_ITEMS(builder->waiting_names, struct waiting_name)[name / 2] : NULL;
+}
 
 #endif

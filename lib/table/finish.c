@@ -1,214 +1,248 @@
-/* Turning a builder's drafts into a table, whose bytes depend on the script alone. */
+/*
+ * Turning a builder's drafts into a table, whose bytes depend on the script alone. Its strings are in order
+ * of first use, whatever order a reader found them in, and unused ones are left out.
+ */
 #include "table/finish.h"
 
 #include <stdlib.h>
 
+#include "table/arrange.h"
 #include "table/builder.h"
-#include "table/builder_state.h"
 #include "table/index.h"
 #include "table/rules/rule_index.h"
 #include "table/table.h"
 
-/* Links children in order of arrival. A dropped node is left out, and so nothing below it can be reached. */
-static void link_children(struct node *nodes, uint32_t count)
+/* This many drafts, with their text and the strings that it is compared with, fit in a core's own cache. */
+enum { SEALED_AT_ONCE = 256 };
+
+/* ---- Placing strings ---- */
+
+static inlay_status copy_string(inlay_builder *builder, text_id string, inlay_error *error)
 {
-    for (uint32_t i = 0; i < count; i++)
-        nodes[i].child = INLAY_NONE;
-    for (uint32_t i = count - 1; i > 0; i--) {
-        if (nodes[i].draft_is_dropped) {
-            nodes[i].next = INLAY_NONE;
-            continue;
-        }
-        nodes[i].next = nodes[nodes[i].parent].child;
-        nodes[nodes[i].parent].child = i;
+    struct prefix *prefix = strings_prefix(&builder->strings, string);
+    struct span text = {strings_text(&builder->strings, string), prefix->size};
+    if (builder->seals_early)
+        return inl_strings_intern(&builder->placed, text, &prefix->placed, error);
+    struct buffer *pool = &builder->placed.pool;
+    prefix->placed = (uint32_t)pool->size;
+    return inl_buffer_append(pool, text.data, text.size + 1) ? INLAY_OK : inl_fail_memory(error);
+}
+
+/* Replaces a string of `strings` with the same one in `placed`. */
+INL_INLINE inlay_status place_string(inlay_builder *builder, uint32_t *string, inlay_error *error)
+{
+    if (*string && !strings_new_place(&builder->strings, *string))
+        INL_TRY(copy_string(builder, *string, error));
+    *string = strings_new_place(&builder->strings, *string);
+    return INLAY_OK;
+}
+
+INL_INLINE inlay_status place_name(inlay_builder *builder, uint32_t *name, inlay_error *error)
+{
+    const struct waiting_name *waiting = builder_waiting_name(builder, *name);
+    if (!waiting)
+        return place_string(builder, name, error);
+    if (!waiting->likely || !strings_equal(&builder->placed, waiting->likely, waiting->text))
+        return inl_strings_intern_hashed(&builder->placed, waiting->text, name, error);
+    *name = waiting->likely;
+    return INLAY_OK;
+}
+
+static inlay_status place_strings_of_drafts(inlay_builder *builder, inlay_error *error)
+{
+    struct node *node = builder_node(builder, builder->first_draft);
+    for (uint32_t left = inl_builder_node_count(builder) - builder->first_draft; left > 0; left--, node++) {
+        if (!builder->seals_early && left > STRINGS_AHEAD)
+            strings_prefetch_prefix(&builder->strings, node[STRINGS_AHEAD].name);
+        INL_TRY(place_name(builder, &node->name, error));
+        INL_TRY(place_string(builder, &node->reason, error));
     }
+    return INLAY_OK;
 }
 
-/* Readers add a method's calls together, so a draft is seldom far from its place in the table. */
-INL_INLINE void prefetch_draft(const struct node *nodes, uint32_t place)
+static inlay_status place_other_strings(inlay_builder *builder, inlay_error *error)
 {
-    enum { AHEAD = 128 };
-    __builtin_prefetch(nodes + place + AHEAD);
-}
-
-/* Lists the reachable drafts in the table's order, and returns how many there are. */
-static uint32_t list_in_order(const struct node *nodes, uint32_t *order)
-{
-    uint32_t listed = 0;
-    order[listed++] = INLAY_SCRIPT;
-    for (inlay_node root = nodes[INLAY_SCRIPT].child; root; root = nodes[root].next) {
-        uint32_t visited = listed;
-        order[listed++] = root;
-        for (; visited < listed; visited++) {
-            prefetch_draft(nodes, visited);
-            for (inlay_node call = nodes[order[visited]].child; call; call = nodes[call].next)
-                order[listed++] = call;
-        }
+    struct attribute *attribute = BUFFER_ITEMS(builder->attributes.items, struct attribute);
+    for (uint32_t left = BUFFER_LENGTH(builder->attributes.items, struct attribute); left > 0;
+         left--, attribute++) {
+        INL_TRY(place_string(builder, &attribute->key, error));
+        INL_TRY(place_string(builder, &attribute->value, error));
     }
-    return listed;
-}
-
-/*
- * Fills `numbers` with each draft's position in the table. Dropped drafts are numbered after the `kept`
- * others, and are appended to `order` too.
- */
-static void number_drafts(uint32_t *order, uint32_t kept, uint32_t *numbers, uint32_t count)
-{
-    memset(numbers, 0, count * sizeof *numbers);
-    for (uint32_t i = 0; i < kept; i++)
-        numbers[order[i]] = i;
-    for (uint32_t i = 1; kept < count; i++) {
-        if (!numbers[i]) {
-            order[kept] = i;
-            numbers[i] = kept++;
-        }
+    struct rule *rule = BUFFER_ITEMS(builder->rules, struct rule);
+    for (uint32_t left = BUFFER_LENGTH(builder->rules, struct rule); left > 0; left--, rule++) {
+        INL_TRY(place_string(builder, &rule->callee, error));
+        INL_TRY(place_string(builder, &rule->root, error));
     }
+    struct rule_path *path = BUFFER_ITEMS(builder->paths, struct rule_path);
+    for (uint32_t left = BUFFER_LENGTH(builder->paths, struct rule_path); left > 0; left--, path++)
+        INL_TRY(place_string(builder, &path->via, error));
+    return INLAY_OK;
 }
 
-static void place_node(struct node *place, const struct node *draft, const uint32_t *numbers)
+/* A table's strings start with the empty one. */
+static bool start_section(struct strings *placed)
 {
-    *place = *draft;
-    place->parent = numbers[draft->parent];
-    place->child = numbers[draft->child];
-    place->next = numbers[draft->next];
+    placed->is_bare = true;
+    return inl_buffer_append(&placed->pool, "", 1);
 }
 
-/* Permutes the nodes in place by following each cycle of `order`, which it overwrites. */
-static void move_nodes(struct node *nodes, uint32_t *order, const uint32_t *numbers, uint32_t count)
+/* ---- Sealing early ---- */
+
+inlay_status inl_builder_seal_early(inlay_builder *builder, size_t xml_bytes, bool is_part,
+                                    inlay_error *error)
 {
-    enum { PLACED = INT32_MAX };
-    for (uint32_t first = 0; first < count; first++) {
-        prefetch_draft(nodes, first);
-        if (order[first] == PLACED)
-            continue;
-        struct node displaced = nodes[first];
-        for (uint32_t to = first, from; order[to] != PLACED; to = from) {
-            from = order[to];
-            place_node(&nodes[to], from == first ? &displaced : &nodes[from], numbers);
-            order[to] = PLACED;
-        }
+    enum { XML_FOR_NODE_BYTE = 6, XML_FOR_STRING_BYTE = 8, XML_FOR_STRING = 2048, MAX_EXPECTED = 60000 };
+    /* This is what so much XML usually holds. Pages that stay unused cost no memory. */
+    if (xml_bytes / XML_FOR_STRING_BYTE >= LARGE_BUFFER) {
+        inl_buffer_reserve(&builder->nodes, xml_bytes / XML_FOR_NODE_BYTE);
+        inl_buffer_reserve(&builder->placed.pool, xml_bytes / XML_FOR_STRING_BYTE);
     }
+    size_t expected = 1 + xml_bytes / XML_FOR_STRING;
+    builder->seals_early = true;
+    return inl_strings_reserve(&builder->placed, expected < MAX_EXPECTED ? expected : MAX_EXPECTED) &&
+                   (is_part || start_section(&builder->placed))
+               ? INLAY_OK
+               : inl_fail_memory(error);
 }
 
-struct sortable_attribute {
-    struct attribute attribute;
-    const char *key;
-};
-
-static int by_key(const void *left, const void *right)
+static void mark_all_sealed(inlay_builder *builder)
 {
-    return strcmp(((const struct sortable_attribute *)left)->key,
-                  ((const struct sortable_attribute *)right)->key);
-}
-
-/* A counting sort, which leaves out the attributes of dropped nodes. `ends` has a zero for each kept node. */
-static void group_attributes(const inlay_builder *builder, const uint32_t *numbers, uint32_t kept_nodes,
-                             uint32_t *ends, struct sortable_attribute *grouped)
-{
-    const struct attribute *attributes = BUFFER_ITEMS(builder->attributes, struct attribute);
-    uint32_t count = BUFFER_LENGTH(builder->attributes, struct attribute);
-    for (uint32_t i = 0; i < count; i++)
-        if (numbers[attributes[i].node] + 1 < kept_nodes)
-            ends[numbers[attributes[i].node] + 1]++;
-    for (uint32_t node = 1; node < kept_nodes; node++)
-        ends[node] += ends[node - 1];
-    for (uint32_t i = 0; i < count; i++) {
-        struct attribute moved = {numbers[attributes[i].node], attributes[i].key, attributes[i].value};
-        if (moved.node < kept_nodes)
-            grouped[ends[moved.node]++] =
-                (struct sortable_attribute){moved, inl_builder_text(builder, moved.key)};
-    }
-}
-
-static bool sort_attributes(inlay_builder *builder, const uint32_t *numbers, uint32_t kept_nodes)
-{
-    struct attribute *attributes = BUFFER_ITEMS(builder->attributes, struct attribute);
-    uint32_t count = BUFFER_LENGTH(builder->attributes, struct attribute);
-    if (count == 0)
-        return true;
-    struct buffer room = {0};
-    if (!inl_buffer_reserve(&room, count * sizeof(struct sortable_attribute) + kept_nodes * sizeof(uint32_t)))
-        return false;
-    struct sortable_attribute *sorted = BUFFER_ITEMS(room, struct sortable_attribute);
-    uint32_t *ends = memset(sorted + count, 0, kept_nodes * sizeof *ends);
-    group_attributes(builder, numbers, kept_nodes, ends, sorted);
-    uint32_t kept = 0;
-    for (uint32_t node = 0; node < kept_nodes; kept = ends[node++])
-        if (ends[node] - kept > 1)
-            qsort(sorted + kept, ends[node] - kept, sizeof *sorted, by_key);
-    for (uint32_t i = 0; i < kept; i++)
-        attributes[i] = sorted[i].attribute;
-    builder->attributes.size = kept * sizeof *attributes;
-    inl_buffer_free(&room);
-    return true;
+    builder->first_draft = inl_builder_node_count(builder);
+    builder->first_draft_attribute = BUFFER_LENGTH(builder->attributes.items, struct attribute);
+    builder->waiting_names.size = 0;
 }
 
 static bool arrange(inlay_builder *builder)
 {
-    struct node *nodes = BUFFER_ITEMS(builder->nodes, struct node);
-    uint32_t count = BUFFER_LENGTH(builder->nodes, struct node);
-    struct buffer room = {0};
-    if (!inl_buffer_reserve(&room, 2 * sizeof(uint32_t) * count))
-        return false;
-    uint32_t *order = BUFFER_ITEMS(room, uint32_t);
-    uint32_t *numbers = order + count;
-    link_children(nodes, count);
-    uint32_t kept = list_in_order(nodes, order);
-    number_drafts(order, kept, numbers, count);
-    bool sorted = sort_attributes(builder, numbers, kept);
-    move_nodes(nodes, order, numbers, count);
-    builder->nodes.size = kept * sizeof *nodes;
-    inl_buffer_free(&room);
-    return sorted;
+    inl_map_free(&builder->attributes.numbers);
+    return inl_arrange_drafts(builder);
 }
 
-static bool gather_strings(inlay_builder *builder, struct buffer *section)
+inlay_status inl_builder_seal(inlay_builder *builder, inlay_error *error)
 {
-    struct strings *strings = &builder->strings;
-    if (!inl_buffer_reserve(section, strings->pool.size + 1))
-        return false;
-    inl_buffer_append(section, "", 1);
+    if (!arrange(builder))
+        return inl_fail_memory(error);
+    INL_TRY(place_strings_of_drafts(builder, error));
+    mark_all_sealed(builder);
+    return INLAY_OK;
+}
 
-    struct node *node = BUFFER_ITEMS(builder->nodes, struct node);
-    for (uint32_t left = BUFFER_LENGTH(builder->nodes, struct node); left > 0; left--, node++) {
+inlay_status inl_builder_seal_if_due(inlay_builder *builder, inlay_error *error)
+{
+    bool is_due = inl_builder_node_count(builder) - builder->first_draft >= SEALED_AT_ONCE;
+    return is_due ? inl_builder_seal(builder, error) : INLAY_OK;
+}
+
+/* ---- Joining parts ---- */
+
+static uint32_t shifted(inlay_node node, uint32_t shift)
+{
+    return node + (shift & -(uint32_t)(node != INLAY_NONE));
+}
+
+static void copy_nodes(struct node *copy, const inlay_builder *part, uint32_t shift)
+{
+    const struct node *node = builder_node(part, 1);
+    for (uint32_t left = inl_builder_node_count(part) - 1; left > 0; left--, node++, copy++) {
         if (left > STRINGS_AHEAD)
-            strings_prefetch(strings, node[STRINGS_AHEAD].name);
-        node->name = strings_place(strings, node->name, section);
-        node->reason = strings_place(strings, node->reason, section);
+            strings_prefetch_prefix(&part->placed, node[STRINGS_AHEAD].name);
+        *copy = *node;
+        copy->parent = shifted(node->parent, shift);
+        copy->child = shifted(node->child, shift);
+        copy->next = shifted(node->next, shift);
+        copy->name = strings_new_place(&part->placed, node->name);
+        copy->reason = strings_new_place(&part->placed, node->reason);
     }
-    struct attribute *attribute = BUFFER_ITEMS(builder->attributes, struct attribute);
-    for (uint32_t left = BUFFER_LENGTH(builder->attributes, struct attribute); left > 0;
-         left--, attribute++) {
-        attribute->key = strings_place(strings, attribute->key, section);
-        attribute->value = strings_place(strings, attribute->value, section);
-    }
-    struct rule *rule = BUFFER_ITEMS(builder->rules, struct rule);
-    for (uint32_t left = BUFFER_LENGTH(builder->rules, struct rule); left > 0; left--, rule++) {
-        rule->callee = strings_place(strings, rule->callee, section);
-        rule->root = strings_place(strings, rule->root, section);
-    }
-    struct rule_path *path = BUFFER_ITEMS(builder->paths, struct rule_path);
-    for (uint32_t left = BUFFER_LENGTH(builder->paths, struct rule_path); left > 0; left--, path++)
-        path->via = strings_place(strings, path->via, section);
-    return true;
+}
+
+static void copy_attributes(struct attribute *copies, const inlay_builder *part, uint32_t shift)
+{
+    const struct attribute *attributes = BUFFER_ITEMS(part->attributes.items, struct attribute);
+    for (uint32_t i = 0; i < BUFFER_LENGTH(part->attributes.items, struct attribute); i++)
+        copies[i] = (struct attribute){attributes[i].node + shift,
+                                       strings_new_place(&part->strings, attributes[i].key),
+                                       strings_new_place(&part->strings, attributes[i].value)};
+}
+
+static inlay_status copy_methods(inlay_builder *builder, inlay_builder *part, inlay_error *error)
+{
+    INL_TRY(inl_builder_seal(builder, error));
+    INL_TRY(inl_strings_merge(&builder->placed, &part->placed, error));
+    if (part->attributes.items.size)
+        INL_TRY(inl_strings_merge(&builder->strings, &part->strings, error));
+    uint32_t shift = inl_builder_node_count(builder) - 1;
+    struct node *nodes = inl_buffer_extend(&builder->nodes, part->nodes.size - sizeof *nodes);
+    struct attribute *attributes = inl_buffer_extend(&builder->attributes.items, part->attributes.items.size);
+    if (!nodes || !attributes)
+        return inl_fail_memory(error);
+    if (builder_is_full(builder))
+        return inl_fail(error, INLAY_ERROR_LIMIT, TABLE_LIMIT_MESSAGE);
+
+    copy_nodes(nodes, part, shift);
+    copy_attributes(attributes, part, shift);
+    if (builder->last_sealed_root)
+        builder_node(builder, builder->last_sealed_root)->next = shift + 1;
+    builder->last_sealed_root = part->last_sealed_root + shift;
+    mark_all_sealed(builder);
+    return INLAY_OK;
+}
+
+inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *part, inlay_error *error)
+{
+    inlay_status status = copy_methods(builder, part, error);
+    inlay_builder_free(part);
+    return status;
+}
+
+/* ---- Finishing ---- */
+
+/* Gives back the room that was reserved for strings and not used. */
+static void trim(struct buffer *pool)
+{
+    char *trimmed = realloc(pool->data, pool->size + 1);
+    if (trimmed)
+        *pool = (struct buffer){.data = trimmed, .size = pool->size, .capacity = pool->size + 1};
+}
+
+static inlay_status complete_sections(inlay_builder *builder, inlay_error *error)
+{
+    if (!arrange(builder) || !inl_arrange_script_attributes(builder))
+        return inl_fail_memory(error);
+    inl_buffer_free(&builder->scratch);
+    builder_node(builder, INLAY_SCRIPT)->child = builder->last_sealed_root ? 1 : INLAY_NONE;
+
+    struct strings *placed = &builder->placed;
+    if (!builder->seals_early &&
+        !(inl_buffer_reserve(&placed->pool, builder->strings.pool.size + 1) && start_section(placed)))
+        return inl_fail_memory(error);
+    INL_TRY(place_strings_of_drafts(builder, error));
+    INL_TRY(place_other_strings(builder, error));
+    if (builder->seals_early)
+        trim(&placed->pool);
+    return INLAY_OK;
+}
+
+static inlay_status make_table(inlay_builder *builder, inlay_table **table, inlay_error *error)
+{
+    INL_TRY(complete_sections(builder, error));
+    *table = calloc(1, sizeof **table);
+    if (!*table)
+        return inl_fail_memory(error);
+    inl_table_adopt(*table, SECTION_NODES, &builder->nodes);
+    inl_table_adopt(*table, SECTION_ATTRIBUTES, &builder->attributes.items);
+    inl_table_adopt(*table, SECTION_RULES, &builder->rules);
+    inl_table_adopt(*table, SECTION_STRINGS, &builder->placed.pool);
+    if (builder->has_paths)
+        inl_table_adopt(*table, SECTION_PATHS, &builder->paths);
+    return INLAY_OK;
 }
 
 inlay_status inl_builder_finish_unindexed(inlay_builder *builder, inlay_table **table, inlay_error *error)
 {
-    inl_map_free(&builder->attribute_numbers);
-    struct buffer strings = {0};
-    *table = arrange(builder) && gather_strings(builder, &strings) ? calloc(1, sizeof **table) : NULL;
-    if (*table) {
-        inl_table_adopt(*table, SECTION_NODES, &builder->nodes);
-        inl_table_adopt(*table, SECTION_ATTRIBUTES, &builder->attributes);
-        inl_table_adopt(*table, SECTION_RULES, &builder->rules);
-        inl_table_adopt(*table, SECTION_STRINGS, &strings);
-        if (builder->has_paths)
-            inl_table_adopt(*table, SECTION_PATHS, &builder->paths);
-    }
-    inl_buffer_free(&strings);
+    *table = NULL;
+    inlay_status status = make_table(builder, table, error);
     inlay_builder_free(builder);
-    return *table ? INLAY_OK : inl_fail_memory(error);
+    return status;
 }
 
 inlay_status inlay_builder_finish(inlay_builder *builder, inlay_table **table, inlay_error *error)

@@ -109,7 +109,7 @@ static void read_on_two_threads(void)
     inlay_table *table = NULL;
     require(inlay_builder_new(&builder, &error) == INLAY_OK, "cannot make a builder");
     fail_allocation(failing);
-    if (succeeded(inl_xml_read_in_parts(&source, 2, builder, &error)))
+    if (succeeded(inl_xml_read_in_parts(&source, 2, best_vectors(), builder, &error)))
         require(inlay_builder_finish(builder, &table, &error) == INLAY_OK &&
                     inlay_table_sizes(table).nodes == 4 && inlay_node_value(table, 2, INLAY_KEY_HOT_SIZE),
                 "the table is not whole");

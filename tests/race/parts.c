@@ -5,6 +5,7 @@
 #include "format/xml/parallel.h"
 #include "format/xml/read.h"
 #include "support/random.h"
+#include "table/finish.h"
 
 enum { FILES = 400, PIECES = 40 };
 
@@ -20,8 +21,23 @@ inlay_status counting_absorb(inlay_builder *builder, inlay_builder *other, inlay
     return real_absorb(builder, other, error);
 }
 
+/* This one takes the fast path, and may have enough calls to be sealed before the next. */
+static void append_usual_method(struct buffer *text, uint64_t *random)
+{
+    inl_buffer_printf(text, "<Method><Token>06000001</Token><Name>M%u()</Name><Inlines>",
+                      random_below(random, 50));
+    for (uint32_t calls = random_below(random, random_one_in(random, 20) ? 300 : 3); calls > 0; calls--)
+        inl_buffer_printf(text, "<Inline><Token>06000002</Token><Name>r%u</Name></Inline>",
+                          random_below(random, 99));
+    inl_buffer_text(text, "</Inlines></Method>\n");
+}
+
 static void append_method(struct buffer *text, uint64_t *random)
 {
+    if (random_one_in(random, 3)) {
+        append_usual_method(text, random);
+        return;
+    }
     inl_buffer_printf(text, "<Method token='0x%x'><Name>M%u()</Name><HotSize>%u</HotSize>\n",
                       1 + random_below(random, 50), random_below(random, 50), random_below(random, 5));
     for (uint32_t calls = random_below(random, 3); calls > 0; calls--)
@@ -75,7 +91,7 @@ static struct buffer transcript(struct buffer text, uint64_t flags, size_t threa
         abort();
     inlay_options options = {.flags = flags, .warn = print_warning, .user = stream};
     struct source source = {.text = {text.data, text.size}, .name = "file", .options = &options};
-    if (inl_xml_read_in_parts(&source, threads, builder, &error) != INLAY_OK) {
+    if (inl_xml_read_in_parts(&source, threads, best_vectors(), builder, &error) != INLAY_OK) {
         print_warning(stream, &error);
         inlay_builder_free(builder);
     } else if (inlay_builder_finish(builder, &table, NULL) != INLAY_OK || !inl_image_write(table, stream)) {

@@ -1,4 +1,5 @@
 libcode_la_SOURCES += \
+	%D%/cursor.h \
 	%D%/field.c %D%/field.h \
 	%D%/jit_write.c %D%/jit_write.h \
 	%D%/markup.c %D%/markup.h \

@@ -131,12 +131,9 @@ inlay_status inl_xml_finish_node(struct xml_reader *reader, struct frame *frame)
                  GARBLED_KEY_WARNING);
     if (!(frame->seen >> ELEMENT_OFFSET & 1))
         entry->flags |= INLAY_ANY_OFFSET;
-    inlay_error *error = reader->scanner.error;
-    inlay_status status =
-        inl_builder_fill(reader->builder, frame->node, entry, frame->name, frame->reason, error);
-    if (status == INLAY_OK && frame->name_in_place.size)
-        status = inl_builder_name_later(reader->builder, frame->node, frame->name_in_place, error);
-    return xml_locate(&reader->scanner, frame->start, status);
+    return xml_locate(&reader->scanner, frame->start,
+                      inl_builder_fill(reader->builder, frame->node, entry, frame->name, frame->reason,
+                                       reader->scanner.error));
 }
 
 /* ---- Other values ---- */

@@ -2,7 +2,10 @@
 #ifndef INLAY_FORMAT_XML_FIELD_H
 #define INLAY_FORMAT_XML_FIELD_H
 
+#include <stdlib.h>
+
 #include "base/map.h"
+#include "base/wide.h"
 #include "format/xml/text.h"
 #include "table/builder.h"
 
@@ -27,8 +30,8 @@ struct frame {
     uint8_t rule_verdict;
     uint64_t seen; /* a bit for each field that it has given */
     struct dual_number token, hash;
-    text_id name, reason;      /* of a method or a call */
-    struct span name_in_place; /* instead of `name`: valid text in the file, which is not yet interned */
+    text_id name,
+        reason; /* of a method or a call; one with a token may have a name from builder_name_later */
     text_id rule_callee, rule_root;
     uint32_t rule_depth;
     inlay_entry entry; /* a rule uses only the offset and INLAY_GUARDED */
@@ -41,16 +44,20 @@ struct xml_reader {
     struct buffer frames;
     struct buffer via; /* of the rule that is being read */
     struct map warned; /* the skipped names that have had their warning, by hash */
-    bool has_rules_element;
+    enum vectors vectors;
+    struct recent_word *recent_words; /* the fast path's cache */
+    bool has_rules_element, has_method_element;
     const char *output_until; /* unknown tags before this point are known to be program output */
 };
 
 /* `error` may be NULL. */
 static inline void inl_xml_reader_start(struct xml_reader *reader, struct source *source,
-                                        inlay_builder *builder, inlay_error *error)
+                                        enum vectors vectors, inlay_builder *builder, inlay_error *error)
 {
-    *reader = (struct xml_reader){
-        .builder = builder, .forest = {.container = IN_FOREST}, .output_until = source->text.data};
+    *reader = (struct xml_reader){.builder = builder,
+                                  .vectors = vectors,
+                                  .forest = {.container = IN_FOREST},
+                                  .output_until = source->text.data};
     inl_xml_start(&reader->scanner, source, error);
 }
 
@@ -60,6 +67,7 @@ static inline void inl_xml_reader_stop(struct xml_reader *reader)
     inl_buffer_free(&reader->frames);
     inl_buffer_free(&reader->via);
     inl_map_free(&reader->warned);
+    free(reader->recent_words);
 }
 
 static inline inlay_status xml_intern(struct xml_reader *reader, struct span text, const char *at,

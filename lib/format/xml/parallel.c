@@ -2,6 +2,7 @@
 
 #include "base/helper_thread.h"
 #include "format/xml/record.h"
+#include "table/finish.h"
 
 #define METHOD_OPENING "<Method"
 
@@ -38,6 +39,26 @@ static bool read_next_method(struct xml_reader *reader, const char *limit)
            tag.element == ELEMENT_METHOD && !tag.is_end && inl_xml_read_method(reader, &tag) == INLAY_OK;
 }
 
+/* Returns false if the builder is of no use. */
+static bool read_methods(struct part *part, struct xml_reader *reader, const bool *warned)
+{
+    if (inl_builder_seal_early(part->builder, (size_t)(part->limit - part->start), true, NULL) != INLAY_OK)
+        return false;
+    reader->scanner.at = part->start;
+    while (!atomic_load_explicit(&part->unwanted, memory_order_relaxed)) {
+        inlay_node root = inl_builder_node_count(part->builder);
+        if (!read_next_method(reader, part->limit) || *warned) {
+            if (root < inl_builder_node_count(part->builder))
+                inl_builder_drop(part->builder, root);
+            break;
+        }
+        part->stop = reader->scanner.at;
+        if (inl_builder_seal_if_due(part->builder, NULL) != INLAY_OK)
+            return false;
+    }
+    return inl_builder_seal(part->builder, NULL) == INLAY_OK;
+}
+
 static void *read_part(void *state)
 {
     struct part *part = state;
@@ -45,27 +66,19 @@ static void *read_part(void *state)
     struct source source = {.text = part->text,
                             .options = &(inlay_options){.warn = note_warning, .user = &warned}};
     struct xml_reader reader;
-    inl_builder_preallocate(part->builder, (size_t)(part->limit - part->start));
-    inl_xml_reader_start(&reader, &source, part->builder, NULL);
-    reader.scanner.at = part->start;
-    while (!atomic_load_explicit(&part->unwanted, memory_order_relaxed)) {
-        inlay_node root = inl_builder_node_count(part->builder);
-        if (!read_next_method(&reader, part->limit) || warned) {
-            if (root < inl_builder_node_count(part->builder))
-                inl_builder_drop(part->builder, root);
-            break;
-        }
-        part->stop = reader.scanner.at;
-    }
+    inl_xml_reader_start(&reader, &source, part->vectors, part->builder, NULL);
+    if (!read_methods(part, &reader, &warned))
+        part->stop = part->start;
     inl_xml_reader_stop(&reader);
     return NULL;
 }
 
-static bool start_part(struct part *part, struct span text, const char *from, const char *limit)
+static bool start_part(struct part *part, struct span text, enum vectors vectors, const char *from,
+                       const char *limit)
 {
     size_t searched = limit - from < SEARCHED_BYTES ? (size_t)(limit - from) : SEARCHED_BYTES;
     const char *start = memmem(from, searched, METHOD_OPENING, strlen(METHOD_OPENING));
-    *part = (struct part){.text = text, .start = start, .limit = limit, .stop = start};
+    *part = (struct part){.text = text, .start = start, .limit = limit, .stop = start, .vectors = vectors};
     if (start && inlay_builder_new(&part->builder, NULL) == INLAY_OK &&
         inl_helper_start(&part->thread, read_part, part))
         return true;
@@ -73,13 +86,14 @@ static bool start_part(struct part *part, struct span text, const char *from, co
     return false;
 }
 
-void inl_xml_parts_start(struct parts *parts, const struct source *source, size_t count)
+void inl_xml_parts_start(struct parts *parts, const struct source *source, size_t count, enum vectors vectors)
 {
     struct span text = source->text;
     const char *limit = text.data + text.size;
     parts->next = MAX_PARTS;
     for (size_t i = count - 1; i > 0; i--)
-        if (start_part(&parts->list[parts->next - 1], text, text.data + text.size / count * i, limit))
+        if (start_part(&parts->list[parts->next - 1], text, vectors, text.data + text.size / count * i,
+                       limit))
             limit = parts->list[--parts->next].start;
 }
 
@@ -93,7 +107,12 @@ static void discard(struct part *part)
 static inlay_status adopt(struct part *part, struct xml_reader *reader)
 {
     pthread_join(part->thread, NULL);
+    if (part->stop == part->start) {
+        inlay_builder_free(part->builder);
+        return INLAY_OK;
+    }
     reader->scanner.at = part->stop;
+    reader->has_method_element = true;
     return xml_locate(&reader->scanner, part->start,
                       inl_builder_absorb(reader->builder, part->builder, reader->scanner.error));
 }

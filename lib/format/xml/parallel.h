@@ -21,6 +21,7 @@ struct part {
     const char *start; /* of its first method */
     const char *limit; /* the helper starts no method at or after this point */
     const char *stop;  /* after its last method */
+    enum vectors vectors;
     inlay_builder *builder;
     atomic_bool unwanted;
 };
@@ -32,7 +33,8 @@ struct parts {
 };
 
 /* Starts `count` - 1 helpers. If one cannot start, its part is read by another thread. */
-void inl_xml_parts_start(struct parts *parts, const struct source *source, size_t count);
+void inl_xml_parts_start(struct parts *parts, const struct source *source, size_t count,
+                         enum vectors vectors);
 
 /* How many threads should read a file, counting the main thread. */
 size_t inl_xml_part_count(const struct source *source);

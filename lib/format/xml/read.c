@@ -7,6 +7,7 @@
 #include "format/notify.h"
 #include "format/xml/parallel.h"
 #include "format/xml/record.h"
+#include "table/finish.h"
 
 /* Whether "<" at `at` is followed by `name` and no more of a name. */
 static bool is_tag(const char *at, const char *end, const char *name)
@@ -138,6 +139,7 @@ static inlay_status read_item(struct xml_reader *reader, const struct tag *tag)
     if (tag->is_end)
         return INLAY_OK;
     reader->has_rules_element |= tag->element == ELEMENT_RULES;
+    reader->has_method_element |= tag->element == ELEMENT_METHOD;
     if (tag->element == ELEMENT_METHOD)
         return inl_xml_read_method(reader, tag);
     if (tag->element == ELEMENT_RULE)
@@ -187,29 +189,31 @@ static inlay_status read_file(struct xml_reader *reader, struct parts *parts)
     struct scanner *scanner = &reader->scanner;
     struct span text = scanner->source->text;
     size_t reported = 0;
+    INL_TRY(xml_locate(scanner, text.data,
+                       inl_builder_seal_early(reader->builder, text.size, false, scanner->error)));
     while ((scanner->at = next_angle(scanner->at, scanner->end)) < scanner->end) {
         const char *start = scanner->at;
         INL_TRY(inl_xml_parts_adopt_next(parts, reader));
         if (scanner->at == start)
             INL_TRY(read_markup(reader));
+        INL_TRY(xml_locate(scanner, start, inl_builder_seal_if_due(reader->builder, scanner->error)));
         inl_note_progress(scanner->source, (size_t)(scanner->at - text.data), &reported);
     }
-    INL_TRY(xml_locate(scanner, scanner->end, inl_builder_settle_names(reader->builder, scanner->error)));
+    INL_TRY(xml_locate(scanner, scanner->end, inl_builder_seal(reader->builder, scanner->error)));
     INL_TRY(inl_builder_fill(reader->builder, INLAY_SCRIPT, &reader->forest.entry, 0, 0, scanner->error));
     /* It is still a script of rules when the last of them has been commented out. */
-    if (reader->has_rules_element && inl_builder_node_count(reader->builder) == 1)
+    if (reader->has_rules_element && !reader->has_method_element)
         inl_builder_default_fallback(reader->builder, INLAY_SCRIPT, INLAY_FALLBACK_HOST);
     return INLAY_OK;
 }
 
-inlay_status inl_xml_read_in_parts(struct source *source, size_t count, inlay_builder *builder,
-                                   inlay_error *error)
+inlay_status inl_xml_read_in_parts(struct source *source, size_t count, enum vectors vectors,
+                                   inlay_builder *builder, inlay_error *error)
 {
     struct parts parts;
     struct xml_reader reader;
-    inl_xml_parts_start(&parts, source, count);
-    inl_builder_preallocate(builder, source->text.size);
-    inl_xml_reader_start(&reader, source, builder, error);
+    inl_xml_parts_start(&parts, source, count, vectors);
+    inl_xml_reader_start(&reader, source, vectors, builder, error);
     inlay_status status = read_file(&reader, &parts);
     inl_xml_parts_stop(&parts);
     if (status != INLAY_OK)
@@ -220,5 +224,5 @@ inlay_status inl_xml_read_in_parts(struct source *source, size_t count, inlay_bu
 
 inlay_status inl_xml_read(struct source *source, inlay_builder *builder, inlay_error *error)
 {
-    return inl_xml_read_in_parts(source, inl_xml_part_count(source), builder, error);
+    return inl_xml_read_in_parts(source, inl_xml_part_count(source), best_vectors(), builder, error);
 }

@@ -19,6 +19,12 @@ static inlay_status open_node(struct xml_reader *reader, const struct tag *tag, 
                               uint8_t radix)
 {
     struct scanner *scanner = &reader->scanner;
+    if (!tag->attributes.size && !tag->is_empty) {
+        const char *after_tag = scanner->at;
+        INL_TRY(xml_locate(scanner, tag->start, inl_xml_read_usual(reader, tag, parent)));
+        if (scanner->at != after_tag)
+            return INLAY_OK;
+    }
     inlay_node node = INLAY_NONE;
     INL_TRY(
         xml_locate(scanner, tag->start, inl_builder_reserve(reader->builder, parent, &node, scanner->error)));
@@ -35,8 +41,6 @@ static inlay_status open_node(struct xml_reader *reader, const struct tag *tag, 
     frame->entry.flags = tag->element == ELEMENT_FAILED_INLINE ? INLAY_FAILED : 0;
     if (tag->attributes.size)
         INL_TRY(inl_xml_read_attributes(reader, frame, tag));
-    else if (parent != INLAY_SCRIPT && !tag->is_empty)
-        return inl_xml_read_usual_fields(reader, frame);
     return tag->is_empty ? close_node(reader) : INLAY_OK;
 }
 
@@ -114,8 +118,7 @@ static inlay_status read_tree(struct xml_reader *reader, const struct tag *openi
     INL_TRY(open_node(reader, opening, INLAY_SCRIPT, 0));
     while (reader->frames.size) {
         struct tag tag;
-        if (!xml_take_usual_tag(&reader->scanner, &tag))
-            INL_TRY(xml_next_tag(&reader->scanner, &tag));
+        INL_TRY(xml_next_tag(&reader->scanner, &tag));
         struct frame *frame = top_frame(reader);
         INL_TRY(tag.is_end ? read_end_tag(reader, frame, &tag) : read_start_tag(reader, frame, &tag));
     }

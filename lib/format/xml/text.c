@@ -52,6 +52,18 @@ static inlay_status append_reference(struct scanner *scanner, const char **at, c
 
 enum text_kind { IN_ELEMENT, IN_ATTRIBUTE, IN_CDATA };
 
+/* Copies the bytes at `at` that need no decoding, as far as whole windows reach. Returns what follows them.
+ */
+static const char *append_plain(struct buffer *decoded, const char *at, const char *end, const char *file_end)
+{
+    const char *stop = at;
+    for (uint32_t plain = LANES; plain == LANES && stop < end && file_end - stop >= LANES; stop += plain)
+        plain = first_lane(lanes_special(stop) | 1U << LANES);
+    stop = stop < end ? stop : end;
+    inl_buffer_append(decoded, at, (size_t)(stop - at));
+    return stop;
+}
+
 /* As XML says, every line end becomes LF, and in an attribute all white space becomes a space. */
 static inlay_status append_text(struct scanner *scanner, const char *at, const char *end, enum text_kind kind)
 {
@@ -69,6 +81,8 @@ static inlay_status append_text(struct scanner *scanner, const char *at, const c
             character = ' ';
         if (scanner->decoded.size || !xml_is_space(character))
             inl_buffer_append(&scanner->decoded, &character, 1);
+        if (scanner->decoded.size && kind != IN_ATTRIBUTE)
+            at = append_plain(&scanner->decoded, at, end, scanner->end);
     }
     return INLAY_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef INLAY_FORMAT_XML_TEXT_H
 #define INLAY_FORMAT_XML_TEXT_H
 
+#include "base/wide.h"
 #include "format/xml/scan.h"
 
 /*
@@ -11,10 +12,7 @@
 static inline const char *xml_plain_text_end(const char *at, const char *end)
 {
     for (; end - at > 2 * LANES + 2; at += LANES) {
-        lanes window = lanes_load(at);
-        lanes markup = lanes_or(lanes_mark(window, '<'), lanes_mark(window, '&'));
-        lanes special = lanes_or(lanes_mark(window, '\\'), lanes_mark(window, '\r'));
-        uint32_t stops = lanes_marked(lanes_or(lanes_or(markup, special), lanes_mark(window, '\0')));
+        uint32_t stops = lanes_special(at);
         if (stops)
             return at + first_lane(stops);
     }
