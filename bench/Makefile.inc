@@ -38,7 +38,9 @@ bench_bench_SOURCES = \
 	bench/shape_sections.c \
 	bench/workload.c \
 	bench/workload.h \
-	bench/yaml_section.c
+	bench/yaml_section.c \
+	bench/yardstick.c \
+	bench/yardstick.h
 
 if BOOST
 bench_bench_SOURCES += bench/lookup_boost.cpp

@@ -5,12 +5,15 @@
 #include "measure.h"
 #include "report.h"
 #include "scratch.h"
+#include "yardstick.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LOADINGS = 4, MEMORY_ROUNDS = 3 };
+enum { MAX_LOADINGS = 4, MEMORY_ROUNDS = 3, MEMORY_ROUNDS_IF_SLOW = 1, SLOW_MILLISECONDS = 200 };
+
+enum { LARGER_THAN_CACHE = 40 << 20 };
 
 struct costs {
     struct contender time[MAX_LOADINGS], memory[MAX_LOADINGS];
@@ -24,11 +27,14 @@ static void measure_time(struct costs *costs, struct loading *loadings, size_t c
     measure_in_turn(costs->time, count, rounds);
 }
 
+/* This follows measure_time. The watcher cannot miss the peak of a slow load, so one sample of that is
+ * enough. */
 static void measure_memory(struct costs *costs, struct loading *loadings, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         costs->memory[i] = (struct contender){loadings[i].loader->name, loading_mebibytes, &loadings[i], {0}};
-    measure_in_turn(costs->memory, count, MEMORY_ROUNDS);
+    bool is_slow = series_median(costs->time[0].costs) >= SLOW_MILLISECONDS;
+    measure_in_turn(costs->memory, count, is_slow ? MEMORY_ROUNDS_IF_SLOW : MEMORY_ROUNDS);
 }
 
 static double megabytes_of(const char *path)
@@ -37,26 +43,45 @@ static double megabytes_of(const char *path)
     return stat(path, &status) == 0 ? (double)status.st_size / 1e6 : 0;
 }
 
+/* This has rounds of its own, since those of the peers are too slow to take many. */
+static void compare_with_counting(const struct subject *subject, const char *xml)
+{
+    struct yardstick yardstick = yardstick_open(xml);
+    struct loading loadings[] = {{&loader_inlay, xml, subject->table},
+                                 {&loader_one_thread, xml, subject->table}};
+    struct contender contenders[] = {{"counting", yardstick_milliseconds, &yardstick, {0}},
+                                     {"all threads", loading_milliseconds, &loadings[0], {0}},
+                                     {"one thread", loading_milliseconds, &loadings[1], {0}}};
+    measure_in_turn(contenders, COUNT_OF(contenders), subject->rounds);
+    report_row(series_median(contenders[0].costs), "ms", NO_TARGET, "counting each '<' in memory");
+    /* A smaller file may be counted without leaving the cache. */
+    report_row(series_ratio(&contenders[1].costs, &contenders[0].costs), "x",
+               yardstick.size >= LARGER_THAN_CACHE ? AT_MOST(5) : NO_TARGET, "time against counting");
+    report_row(series_ratio(&contenders[2].costs, &contenders[0].costs), "x", NO_TARGET,
+               "time on one thread against counting");
+    yardstick_close(&yardstick);
+}
+
 void section_preparse(const struct subject *subject)
 {
-    struct xml xml = xml_of(subject);
+    const char *xml = xml_of(subject);
     const struct loader *const loaders[] = {&loader_inlay, &loader_one_thread, &loader_pugixml,
                                             &loader_expat};
     struct loading loadings[MAX_LOADINGS];
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(loaders); i++)
         if (loaders[i])
-            loadings[count++] = (struct loading){loaders[i], xml.path, subject->table};
+            loadings[count++] = (struct loading){loaders[i], xml, subject->table};
 
     struct costs costs;
     measure_time(&costs, loadings, count, subject->rounds);
     measure_memory(&costs, loadings, count);
-    report_row(megabytes_of(xml.path), "MB", NO_TARGET, "XML");
+    report_row(megabytes_of(xml), "MB", NO_TARGET, "XML");
     for (size_t i = 0; i < count; i++) {
         const char *name = loadings[i].loader->name;
         double milliseconds = series_median(costs.time[i].costs);
         report_row(milliseconds, "ms", NO_TARGET, "%s", name);
-        report_row(1e3 * megabytes_of(xml.path) / milliseconds, "MB/s", NO_TARGET, "%s, rate", name);
+        report_row(1e3 * megabytes_of(xml) / milliseconds, "MB/s", NO_TARGET, "%s, rate", name);
         report_row(series_median(costs.memory[i].costs), "MiB", NO_TARGET, "%s, peak anonymous memory", name);
     }
     for (size_t i = 2; i < count; i++) {
@@ -70,7 +95,7 @@ void section_preparse(const struct subject *subject)
             report_row(series_ratio(&costs.memory[0].costs, &costs.memory[i].costs), "x", AT_MOST(0.2),
                        "memory against pugixml");
     }
-    scratch_delete(xml.scratch);
+    compare_with_counting(subject, xml);
 }
 
 void section_scaling(const struct subject *subject)
@@ -80,8 +105,8 @@ void section_scaling(const struct subject *subject)
         return;
     }
     inlay_table *tenth = forest_generate(subject->methods / 10, subject->seed);
-    char *large = scratch_save(subject->table, INLAY_FORMAT_XML),
-         *small = scratch_save(tenth, INLAY_FORMAT_XML);
+    const char *large = xml_of(subject);
+    char *small = scratch_save(tenth, INLAY_FORMAT_XML);
     /* More threads for the larger file would flatter it. */
     struct loading loadings[] = {{&loader_one_thread, large, subject->table},
                                  {&loader_one_thread, small, tenth}};
@@ -91,22 +116,23 @@ void section_scaling(const struct subject *subject)
 
     /* A few wide roots more or less move the size of a forest, so the ratios are scaled to exactly ten. */
     double growth = megabytes_of(large) / megabytes_of(small);
+    report_row(series_median(costs.time[0].costs), "ms", NO_TARGET, "inlay on one thread");
+    report_row(series_median(costs.time[1].costs), "ms", NO_TARGET, "the same for a tenth of the methods");
     report_row(growth, "x", NO_TARGET, "size of XML against a tenth of the methods");
     report_row(series_ratio(&costs.time[0].costs, &costs.time[1].costs) * 10 / growth, "x", AT_MOST(12),
                "time for ten times the XML");
     report_row(series_ratio(&costs.memory[0].costs, &costs.memory[1].costs) * 10 / growth, "x", AT_MOST(12),
                "memory for ten times the XML");
-    scratch_delete(large);
     scratch_delete(small);
     inlay_table_free(tenth);
 }
 
 void section_image(const struct subject *subject)
 {
-    struct xml xml = xml_of(subject);
+    const char *xml = xml_of(subject);
     char *image = scratch_save(subject->table, INLAY_FORMAT_IMAGE);
     struct loading loadings[] = {{&loader_inlay, image, subject->table},
-                                 {&loader_pugixml, xml.path, subject->table}};
+                                 {&loader_pugixml, xml, subject->table}};
     size_t count = loadings[1].loader ? 2 : 1;
     struct costs costs;
     measure_time(&costs, loadings, count, subject->rounds);
@@ -119,7 +145,6 @@ void section_image(const struct subject *subject)
                    "speed against pugixml");
     }
     scratch_delete(image);
-    scratch_delete(xml.scratch);
 }
 
 static double sample_two_loads(void *loading)
@@ -129,14 +154,13 @@ static double sample_two_loads(void *loading)
 
 void section_diff(const struct subject *subject)
 {
-    struct xml xml = xml_of(subject);
-    struct command_line line = {{subject->command, "diff", "--", xml.path, xml.path}, EXIT_YES};
-    struct loading loading = {&loader_inlay, xml.path, subject->table};
+    const char *xml = xml_of(subject);
+    struct command_line line = {{subject->command, "diff", "--", xml, xml}, EXIT_YES};
+    struct loading loading = {&loader_inlay, xml, subject->table};
     struct contender contenders[] = {{"inlay diff", command_milliseconds, &line, {0}},
                                      {"loading both", sample_two_loads, &loading, {0}}};
     measure_in_turn(contenders, COUNT_OF(contenders), subject->rounds);
     report_medians(contenders, COUNT_OF(contenders), "ms");
     report_row(series_ratio(&contenders[0].costs, &contenders[1].costs), "x", AT_MOST(3),
                "cost of diff against loading");
-    scratch_delete(xml.scratch);
 }

@@ -96,12 +96,24 @@ static bool suits(const struct loader *loader, const struct subject *subject)
     return release_whole(&trial);
 }
 
-struct xml xml_of(const struct subject *subject)
+static struct {
+    const char *path;
+    char *scratch;
+} shared_xml;
+
+const char *xml_of(const struct subject *subject)
 {
+    if (shared_xml.path)
+        return shared_xml.path;
     if (subject->path && suits(&loader_pugixml, subject) && suits(&loader_expat, subject))
-        return (struct xml){subject->path, NULL};
+        return shared_xml.path = subject->path;
     if (subject->path)
         report_skip("the file itself", "it is not well-formed XML, so a converted copy is measured");
-    char *scratch = scratch_save(subject->table, INLAY_FORMAT_XML);
-    return (struct xml){scratch, scratch};
+    return shared_xml.path = shared_xml.scratch = scratch_save(subject->table, INLAY_FORMAT_XML);
+}
+
+void xml_forget(void)
+{
+    scratch_delete(shared_xml.scratch);
+    shared_xml.path = shared_xml.scratch = NULL;
 }

@@ -15,11 +15,11 @@ struct loading {
 double loading_milliseconds(void *loading);
 double loading_mebibytes(void *loading);
 
-/* The subject's own file if every loader takes it, else its table written as XML. */
-struct xml {
-    const char *path;
-    char *scratch; /* for scratch_delete */
-};
-struct xml xml_of(const struct subject *subject);
+/*
+ * The path of the subject's own file if every loader takes it, or else of its table written as XML. The
+ * sections share that file until xml_forget, which must come before the next subject.
+ */
+const char *xml_of(const struct subject *subject);
+void xml_forget(void);
 
 #endif

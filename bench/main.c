@@ -2,7 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/command_line.h"
 #include "forest.h"
-#include "loaders.h"
+#include "loading.h"
 #include "lookups.h"
 #include "report.h"
 #include "sections.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_METHODS = 2000000 };
+enum { MAX_METHODS = 2000000, SECONDS_FOR_MEASUREMENT = 4 };
 #define ALL_SECTIONS (~0U)
 
 static const struct section {
@@ -78,6 +78,7 @@ static void run_sections(struct subject subject, inlay_table *table, const char 
         else
             sections[i].run(&subject);
     }
+    xml_forget();
     inlay_end(pin);
     inlay_close(subject.engine);
 }
@@ -106,6 +107,8 @@ static int run_bench(const struct arguments *arguments)
         .command = command ? command : "inlay",
     };
     unsigned chosen = chosen_sections(arguments);
+    if (!cli_has(arguments, "rounds"))
+        measure_limit_seconds(SECONDS_FOR_MEASUREMENT);
     mention_if_missing(&lookup_boost_one, "libboost1.81-dev");
     mention_if_missing(&lookup_lmdb, "liblmdb-dev");
     mention_if_missing(&loader_pugixml, "libpugixml-dev");
@@ -144,8 +147,8 @@ static const struct command bench_command = {
                    "  policy    compilations as .NET drives them, with 0, 10 and 10,000 rules\n"
                    "  threads   more readers, against pthread_rwlock_t\n"
                    "  reloads   lookups during reloads, against pthread_rwlock_t\n"
-                   "  preparse  time and memory to load XML, against pugixml and expat\n"
-                   "  scaling   the same against a forest a tenth the size\n"
+                   "  preparse  loading XML, against counting its '<', pugixml and expat\n"
+                   "  scaling   its time and memory against a forest a tenth the size\n"
                    "  image     a validated open against pugixml loading the XML\n"
                    "  yaml      reading and writing against libyaml alone\n"
                    "  diff      inlay diff of two copies against loading them\n"
@@ -162,7 +165,7 @@ static const struct command bench_command = {
             {"section", 's', "NAME", "run only this section; may be repeated"},
             {"methods", 'm', "N", "generate a forest of N methods; may be repeated"},
             {"seed", 0, "N", "seed the forests and the queries (default 1)"},
-            {"rounds", 0, "N", "take N samples of each contender (default 9)"},
+            {"rounds", 0, "N", "take N samples of each (default 9, or as few as 3 if slow)"},
             {"queries", 0, "N", "ask N queries for a sample (default 4000000)"},
             {"command", 0, "PATH", "the inlay program for the sections that run it"},
             {"json", 0, NULL, "print JSON"},

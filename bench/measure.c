@@ -4,22 +4,37 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
+enum { LEAST_ROUNDS = 3, SECONDS_OF_SLOW_ROUND = 2 };
+
+static double time_limit = INFINITY;
+
+void measure_limit_seconds(double seconds)
+{
+    time_limit = seconds;
+}
+
 void measure_in_turn(struct contender *contenders, size_t count, size_t rounds)
 {
-    for (size_t round = 0; round <= rounds; round++) {
+    double start = seconds_now();
+    size_t counted = 0;
+    for (size_t round = 0; counted < rounds; round++) {
         for (size_t i = 0; i < count; i++) {
             struct contender *contender = &contenders[(round + i) % count];
-            double cost = contender->sample(contender->state);
-            if (round > 0)
-                contender->costs.samples[round - 1] = cost;
-            contender->costs.count = round;
+            contender->costs.samples[counted] = contender->sample(contender->state);
         }
+        double elapsed = seconds_now() - start;
+        counted += round > 0 || elapsed >= SECONDS_OF_SLOW_ROUND;
+        if (counted >= LEAST_ROUNDS && elapsed >= time_limit)
+            break;
     }
+    for (size_t i = 0; i < count; i++)
+        contenders[i].costs.count = counted;
 }
 
 static int compare_samples(const void *left, const void *right)

@@ -19,8 +19,14 @@ struct contender {
     struct series costs;
 };
 
-/* One round to warm up, then `rounds` that count. Each round starts with the next contender. */
+/*
+ * One round to warm up, then `rounds` that count. Each round starts with the next contender. A first round
+ * that takes seconds counts too, since warming up is then too small a part of it to matter.
+ */
 void measure_in_turn(struct contender *contenders, size_t count, size_t rounds);
+
+/* From now on, a measurement ends early once it has taken this long and has three rounds. */
+void measure_limit_seconds(double seconds);
 
 double series_median(struct series series);
 

@@ -14,6 +14,7 @@ run 0 bench --methods 200 --json
 assert_equal "$(jq -r '.[].section' out | uniq | xargs)" \
     "lookup ids contexts attempt policy threads reloads preparse scaling image yaml diff shapes expect"
 assert_contains out "CoreCLR's file scan"
+assert_contains out "time on one thread against counting"
 assert_equal "$(jq 'map(select(has("met")) | .met == (.value >= (.at_least // 0) and .value <= (.at_most // infinite))) | unique' -c out)" "[true]"
 assert_equal "$(ls tmp)" ""
 
