@@ -27,7 +27,7 @@ dnl Only the command uses these.
 AC_CHECK_HEADER([zlib.h], [], [AC_MSG_ERROR([zlib is missing (Debian: zlib1g-dev)])])
 AC_CHECK_HEADER([lzma.h], [], [AC_MSG_ERROR([liblzma is missing (Debian: liblzma-dev)])])
 AC_CHECK_HEADER([zstd.h], [], [AC_MSG_ERROR([libzstd is missing (Debian: libzstd-dev)])])
-AC_CHECK_HEADER([nettle/nettle-meta.h], [], [AC_MSG_ERROR([Nettle is missing (Debian: nettle-dev)])])
+AC_CHECK_HEADER([sha2.h], [], [AC_MSG_ERROR([libmd is missing (Debian: libmd-dev)])])
 AC_CHECK_HEADER([capstone/capstone.h], [], [AC_MSG_ERROR([Capstone is missing (Debian: libcapstone-dev)])])
 
 AM_PROG_AR

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # the jobs use them
 {
     build_packages=(gcc libc6-dev make autoconf automake libtool libyaml-dev libxxhash-dev
-        zlib1g-dev liblzma-dev libzstd-dev nettle-dev libcapstone-dev)
+        zlib1g-dev liblzma-dev libzstd-dev libmd-dev libcapstone-dev)
     bench_packages=(g++ libboost1.81-dev liblmdb-dev libpugixml-dev libexpat1-dev)
     browser_packages=(chromium chromium-driver python3-selenium fonts-dejavu-core)
     test_packages=("${build_packages[@]}" "${bench_packages[@]}" "${browser_packages[@]}"

@@ -21,12 +21,12 @@ unpack_arm64_root() {
         dpkg-deb --extract "$package" "$arm64_root"
     done
     rm -r "$work"
-    touch "$arm64_root/complete"
+    echo "${linked_packages[*]}" >"$arm64_root/complete"
 }
 
 prepare_arm64() {
     need_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    [[ -e $arm64_root/complete ]] || unpack_arm64_root
+    grep -qsxF "${linked_packages[*]}" "$arm64_root/complete" || unpack_arm64_root
 }
 
 # A folder with only the libraries to link, so that the linker cannot take glibc by mistake. The module needs the
@@ -36,7 +36,7 @@ prepare_musl() {
     need_packages musl-tools
     [[ $musl_libraries/libfortify.a -ot tools/package/fortify.c ]] || return 0
     mkdir -p "$musl_libraries"
-    for library in lib{capstone,lzma,nettle,yaml,z,zstd}.a libgcc_s.so.1; do
+    for library in lib{capstone,lzma,md,yaml,z,zstd}.a libgcc_s.so.1; do
         ln -sf "$(realpath "$(gcc -print-file-name="$library")")" "$musl_libraries/$library"
     done
     musl-gcc -O2 -fPIC -c -o "$musl_libraries/fortify.o" tools/package/fortify.c

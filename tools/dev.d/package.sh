@@ -10,7 +10,7 @@ package_folder=build/packages
 builds_folder=$package_folder/builds
 
 # The libraries that --enable-standalone links in, as Debian names them.
-linked_packages=(libcapstone-dev liblzma-dev libxxhash-dev libyaml-dev libzstd-dev nettle-dev zlib1g-dev)
+linked_packages=(libcapstone-dev liblzma-dev libmd-dev libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev)
 
 native_runtime_identifier() {
     case $(uname -m) in
@@ -26,14 +26,13 @@ copy_licences() {
     mkdir -p "$1"
     {
         echo "The command and its module hold these libraries, unchanged, as Debian builds them. Each has its notices here."
-        echo "To link inlay with another version of one, build it from its source with: tools/dev package"
         echo
         dpkg-query -W -f '${source:Package} ${source:Version}\n' "${linked_packages[@]}" | sort -u
     } >"$1/README"
     for package in "${linked_packages[@]}"; do
         cp "/usr/share/doc/$package/copyright" "$1/$(dpkg-query -W -f '${source:Package}\n' "$package" | head -n 1).txt"
     done
-    for licence in GPL-2 GPL-3 LGPL-2 LGPL-2.1 LGPL-3; do
+    for licence in GPL-2 GPL-3 LGPL-2 LGPL-2.1; do
         cp "/usr/share/common-licenses/$licence" "$1/"
     done
 }
@@ -86,6 +85,8 @@ pack_tool() {
 job_package() {
     local version identifier folder
     need_packages "${build_packages[@]}"
+    # Any SDK can pack the tool, so nothing is installed on a machine that has one.
+    ! path_has_dotnet || INLAY_DOTNET=${INLAY_DOTNET:-$(command -v dotnet)}
     setup_dotnet || { say "the tool package needs a .NET SDK" && exit 2; }
     rm -rf "$package_folder"
     mkdir -p "$builds_folder"

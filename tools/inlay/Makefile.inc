@@ -5,10 +5,10 @@ libcommand_a_SOURCES = %D%/host_table.h tools/modules/notice.c
 command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
 if STANDALONE
 command_library = libcode.la
-command_libs = -l:libz.a -l:liblzma.a -l:libzstd.a -l:libnettle.a -l:libcapstone.a
+command_libs = -l:libz.a -l:liblzma.a -l:libzstd.a -l:libmd.a -l:libcapstone.a
 else
 command_library = libinlay.la
-command_libs = -lz -llzma -lzstd -lnettle -lcapstone
+command_libs = -lz -llzma -lzstd -lmd -lcapstone
 endif
 libcommand_a_CPPFLAGS = $(AM_CPPFLAGS) $(command_cppflags) -DMODULE_FOLDER='"$(pkglibdir)"' \
 	-DMANUAL_FOLDER='"$(docdir)"'

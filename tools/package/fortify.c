@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #pragma GCC diagnostic ignored "-Wmissing-prototypes"
@@ -58,6 +59,13 @@ char *__strcpy_chk(char *out, const char *text, size_t room)
     if (size > room)
         abort();
     return memcpy(out, text, size);
+}
+
+ssize_t __read_chk(int file, void *out, size_t size, size_t room)
+{
+    if (size > room)
+        abort();
+    return read(file, out, size);
 }
 
 #pragma GCC visibility pop
