@@ -44,6 +44,8 @@ static class Harness
             return 3;
         if (Setting("NEEDS_HOST") != null && !File.Exists("../../../../host"))
             return 4;
+        // Each case leaves a file behind, and fails if it finds its own from an earlier run.
+        File.Open($"left-by-{size}", FileMode.CreateNew).Dispose();
         Measure(size);
         return 0;
     }

@@ -1,7 +1,7 @@
 # All but the subcommands is an archive, which the unit tests and the benchmark link too.
 noinst_LIBRARIES = libcommand.a
 ARFLAGS = cr
-libcommand_a_SOURCES = %D%/host_table.h tools/modules/notice.c
+libcommand_a_SOURCES = %D%/host_table.h tools/modules/link_tree.c tools/modules/notice.c
 command_cppflags = -iquote $(srcdir)/tools/inlay -iquote $(srcdir)/tools/modules
 if STANDALONE
 command_library = libcode.la

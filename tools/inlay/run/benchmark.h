@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "base/strings.h"
+#include "inlay.h"
 
 /* The harness's own figures for one operation. Each is NAN if it gave none. */
 struct case_result {
@@ -18,6 +19,8 @@ struct launch {
     char **words;     /* ends in NULL */
     char **variables; /* changes to the run's environment: "NAME=VALUE", or "NAME" to unset; ends in NULL */
     const char *folder;
+    const char
+        *build; /* the copy of the harness's build that `folder` is in; NULL if the folder is the user's */
     cpu_set_t cores; /* if it is empty, the command's own */
 };
 
@@ -37,6 +40,10 @@ struct benchmark {
 
 /* NULL if there is no such case. */
 const struct case_result *benchmark_case(const struct benchmark *benchmark, const char *name);
+
+/* A harness builds anew for each run. So this clears the launches' builds of what an earlier run left there.
+ */
+bool launches_renew_builds(const struct launch *launches, size_t count, inlay_error *error);
 
 void benchmark_drop_launches(struct benchmark *benchmark);
 

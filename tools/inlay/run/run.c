@@ -114,6 +114,8 @@ static bool launch_and_wait(struct run *run, const struct launch *launch, inlay_
 static bool launch_in_turn(struct run *run, inlay_error *error)
 {
     const struct process_result *result = &run->result;
+    if (!launches_renew_builds(run->request.launches, run->request.launch_count, error))
+        return false;
     for (size_t i = 0; i < run->request.launch_count; i++) {
         if (!launch_and_wait(run, &run->request.launches[i], error))
             return false;

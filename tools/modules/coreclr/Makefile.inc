@@ -10,7 +10,7 @@ endif
 include %D%/versions/Makefile.inc
 
 inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) tools/modules/notice.c \
-	tools/modules/sample_request.c \
+	tools/modules/link_tree.c tools/modules/sample_request.c \
 	%D%/arena.c %D%/arena.h \
 	%D%/compilation.h \
 	%D%/il.c %D%/il.h \

@@ -1,7 +1,5 @@
 #include "launch.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -9,6 +7,7 @@
 #include <unistd.h>
 
 #include "coreclr/terms.h"
+#include "link_tree.h"
 
 static char first_folder[PATH_MAX];
 
@@ -37,41 +36,6 @@ static void add_each(struct batch *batch, enum launch_item item, const char *pat
 }
 
 /* ---- Keeping the build ---- */
-
-static bool link_tree(int from_parent, const char *from, int to_parent, const char *to);
-
-static bool link_entries(DIR *from, int to)
-{
-    for (const struct dirent *entry; (entry = readdir(from));) {
-        const char *name = entry->d_name;
-        struct stat about;
-        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
-            continue;
-        if (fstatat(dirfd(from), name, &about, AT_SYMLINK_NOFOLLOW) != 0)
-            return false;
-        if (S_ISDIR(about.st_mode) ? !link_tree(dirfd(from), name, to, name)
-                                   : linkat(dirfd(from), name, to, name, 0) != 0 && errno != EEXIST)
-            return false;
-    }
-    return true;
-}
-
-/* The process of an earlier case may have made some or all of it. */
-static bool link_tree(int from_parent, const char *from, int to_parent, const char *to)
-{
-    mkdirat(to_parent, to, S_IRWXU);
-    int source = openat(from_parent, from, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    int copy = openat(to_parent, to, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    DIR *entries = source >= 0 ? fdopendir(source) : NULL;
-    bool is_linked = entries && copy >= 0 && link_entries(entries, copy);
-    if (entries)
-        closedir(entries);
-    else if (source >= 0)
-        close(source);
-    if (copy >= 0)
-        close(copy);
-    return is_linked;
-}
 
 /*
  * The length of the path of the folder that the harness will delete, or 0. The process runs in
@@ -121,7 +85,8 @@ static void keep_build(struct session *session, struct batch *batch)
               (const char *[EVENT_TEXTS]){kept, build});
     journal_append(&session->journal, &first);
     make_parents(folder, strlen(kept));
-    if (link_tree(AT_FDCWD, first_folder, AT_FDCWD, folder))
+    /* If an earlier case has made the copy, the build may also hold what that case left there. */
+    if (access(folder, F_OK) == 0 || link_tree(AT_FDCWD, first_folder, AT_FDCWD, folder))
         add(batch, LAUNCH_FOLDER, folder);
 }
 

@@ -50,6 +50,16 @@ static char *first_item(const struct journal_file *process, enum launch_item ite
     return first;
 }
 
+/* The process's copy of the build, or NULL. It will be removed, so its name must be that of this run's
+ * copies. */
+static const char *kept_build(const struct run *run, const struct journal_file *process,
+                              struct strings *texts)
+{
+    const char *start = strings_format(texts, ".%s-", basename(run->folder));
+    const char *folder = first_item(process, LAUNCH_KEPT_FOLDER, texts);
+    return folder && strncmp(basename(folder), start, strlen(start)) == 0 ? folder : NULL;
+}
+
 /* ---- Launches ---- */
 
 /* How many words, from this one on, tell the process how to reach its host. */
@@ -122,7 +132,8 @@ static bool add_launch(struct benchmark *benchmark, const struct run *run, size_
     struct launch *launch = &benchmark->launches[benchmark->launch_count++];
     *launch = (struct launch){.words = words_of(process, executable, texts),
                               .variables = changed_variables(run, process, texts),
-                              .folder = folder};
+                              .folder = folder,
+                              .build = kept_build(run, process, texts)};
     for (size_t core = 0; cores && cores[core] && core < CPU_SETSIZE; core++)
         if (cores[core] == '1')
             CPU_SET(core, &launch->cores);
@@ -177,10 +188,9 @@ void dotnet_read_benchmark(const struct run *run, struct benchmark *benchmark)
 void dotnet_adopt_kept_builds(const struct run *run)
 {
     LOCAL_STRINGS(strings);
-    const char *start = strings_format(strings, ".%s-", basename(run->folder));
     for (size_t i = 0; i < run->journals.count; i++) {
-        const char *folder = first_item(&run->journals.processes[i], LAUNCH_KEPT_FOLDER, strings);
-        if (folder && strncmp(basename(folder), start, strlen(start)) == 0)
+        const char *folder = kept_build(run, &run->journals.processes[i], strings);
+        if (folder)
             scratch_adopt(text_format("%s", folder));
     }
 }
