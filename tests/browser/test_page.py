@@ -71,11 +71,11 @@ class OtherHost(PageTest):
         self.find("main", "then the calls in the deepest loops")
         self.assertNotRegex(self.texts("main")[0], "commonest|number of sites")
 
-    def test_an_experiment_is_a_replay(self):
+    def test_an_experiment_tries_a_build(self):
         self.open_llvm("")
         self.mark(("f", 0, 1))
-        self.assertEqual(words_of(self.copy()), ["replay", "--inline", "vector::operator<<int>", "--in", "main",
-                                                 "--depth", "1", "--host", "llvm", "--", "COMMAND"])
+        self.assertEqual(words_of(self.copy()), ["try", "--inline", "vector::operator<<int>", "--in", "main",
+                                              "--depth", "1", "--host", "llvm", "--", "COMMAND"])
         self.assertIn("attributes: {host: llvm}\n", pathlib.Path(self.download_rules()).read_text())
 
     def test_a_mark_on_a_nested_inline_names_the_function_that_decided_it(self):

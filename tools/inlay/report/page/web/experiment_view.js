@@ -4,7 +4,7 @@ import {marks, placedMarks, removeMarks, toggleMark} from "./marks.js";
 import {ancestorsOf, recording} from "./recording.js";
 import {hrefOf, keepInRoute} from "./route.js";
 import {
-  RULES_FILE, commandWithRules, currentScope, experimentCommand, judgedMarks, rulesOfMarks, rulesYaml,
+  RULES_FILE, commandWithRules, currentScope, judgedMarks, rulesOfMarks, rulesYaml,
 } from "./rules.js";
 import {card, choice, commandBox, markButtons, nameOf, nodeLink, stateSign, tierTag} from "./widgets.js";
 import {counted, reasonOf, siteOf, stateOf} from "./words.js";
@@ -67,7 +67,7 @@ const PLACEHOLDERS = [
 ];
 
 const commandNote = () => [
-  !recording.host.can_be_timed ? "Time the program that it builds."
+  !recording.host.can_be_timed ? "It builds with and without the marks, and compares the sizes. Add --run to time the program too."
     : "It says which decisions really changed, and gives the speed-up with a 95% interval.",
   ...PLACEHOLDERS.filter(([, pattern]) => pattern.test(recording.program))
     .map(([word, , meaning]) => ` Put ${meaning()} in place of ${word}.`),
@@ -77,13 +77,13 @@ function commandCard() {
   const [scope, , sentence] = SCOPES.find(([value]) => value === currentScope());
   const rules = rulesOfMarks();
   const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(rulesYaml(rules))}`;
-  return card(recording.host.can_be_timed ? "Measure it" : "Build with it",
+  return card("Measure it",
     el("div.toolbar", choice("scope", "Where a mark applies", SCOPES, scope, value => keepInRoute({scope: value})),
       el("span.note", sentence)),
     commandBox(commandWithRules(rules)),
     el("p.note", commandNote()),
     el("div.toolbar", el("a.button.primary", {href, download: RULES_FILE}, "Download the rules"),
-      el("span.note", "Then run ", el("code", `${experimentCommand()} ${RULES_FILE} ${recording.program}`))));
+      el("span.note", "Then run ", el("code", `inlay try ${RULES_FILE} ${recording.program}`))));
 }
 
 const noMarks = () =>

@@ -52,14 +52,11 @@ function ruleOptions({callee, root, via, depth, at, inline}) {
   return words.join(" ");
 }
 
-// If a run cannot be timed, the rules apply while the program is built.
-export const experimentCommand = () => (recording.host.can_be_timed ? "inlay try" : "inlay replay");
-
 // An --at also narrows the patterns that have none, so those say that any place will do.
 export function commandWithRules(rules) {
   const anywhere = rules.some(rule => rule.at) ? "*" : null;
   const parts = rules.map(rule => ruleOptions({...rule, at: rule.at || anywhere}));
-  return [experimentCommand(), ...parts, recording.program].join(parts.length > 1 ? " \\\n  " : " ");
+  return ["inlay try", ...parts, recording.program].join(parts.length > 1 ? " \\\n  " : " ");
 }
 
 const YAML_CONDITIONS = {"?": "offset: unknown", "guarded": "guarded: true", "unguarded": "guarded: false"};
