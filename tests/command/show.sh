@@ -148,6 +148,13 @@ END
 run 0 inlay show facts.yaml --brief --method Main --depth 0
 assert_equal "$(xargs <out)" "Inlines into A:Main(): ; tier0 Inlines into A:Main(): ; tier1+osr@7"
 
+# Only the view that is read back states the fallbacks of a plain recording.
+echo '{version: 1, unlisted-methods: jit, attributes: {id-scheme: dotnet-2}, methods: [{name: "A:F()"}]}' >recorded.yaml
+run 0 inlay show recorded.yaml --brief
+assert_same out <<<'Inlines into A:F():'
+run 0 inlay show recorded.yaml --detailed
+assert_contains out 'Inline script: unlisted-methods=jit unlisted-calls=noinline'
+
 run 0 inlay show facts.yaml --json
 assert_equal "$(jq -c '[.samples, (.methods[] | [.variant, .optimised, .size, .samples, .line])]' out)" \
     '[200,["tier0",false,90,0,null],["tier1+osr@7",true,64,25,3],["untiered",false,null,0,null]]'

@@ -21,8 +21,6 @@ END
 run 0 inlay record --host llvm -o hidden.xml -- clang -O2 -c hidden.cpp
 inlay show hidden.xml --brief >out
 assert_same out <<'END'
-Inline script: unlisted-methods=jit
-
 Inlines into hot(Shape&, int (*)(int), int):
   [INLINED: cost below threshold] tiny(int)
   [FAILED: library function] puts

@@ -55,8 +55,6 @@ assert_contains lines.xml "md5:$(md5sum <shop.c | cut -d " " -f 1)"
 assert_contains err "warning: the script lists 2 source files that this run did not compile"
 inlay show lines.xml --method checkout --depth 1 | sed 's/[0-9]* bytes/N bytes/g' >out
 assert_same out <<END
-Inline script: unlisted-methods=jit
-
 Inlines into checkout: ; N bytes of code, N bytes of frame, shop.c:21
   [INL01 at=1] [INLINED: accepted by log replay] total ; shop.c:23
 END

@@ -306,17 +306,18 @@ static void print_calls(const struct printer *printer, inlay_node root)
     }
 }
 
-/* Whether the script's header holds no more than a compiler's own dump implies, in XML or as text. */
+/* Whether the script's header holds no more than a recording or a compiler's own dump implies. */
 static bool is_like_dump(const inlay_table *table)
 {
     inlay_entry script = inlay_node_entry(table, INLAY_SCRIPT);
-    bool is_like_xml = script.unlisted_methods == INLAY_FALLBACK_NOINLINE &&
-                       script.unlisted_calls == INLAY_FALLBACK_NOINLINE &&
-                       !inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME);
-    return !inlay_table_rule(table, 0).callee && (is_like_xml || tree_is_printout(table));
+    bool is_ours = inlay_node_value(table, INLAY_SCRIPT, INLAY_KEY_ID_SCHEME) != NULL;
+    bool is_usual = script.unlisted_methods == (is_ours ? INLAY_FALLBACK_HOST : INLAY_FALLBACK_NOINLINE) &&
+                    script.unlisted_calls == INLAY_FALLBACK_NOINLINE;
+    return !inlay_table_rule(table, 0).callee && (is_usual || tree_is_printout(table));
 }
 
-/* Fallbacks and rules change what a tree means, so every view has them. Gives whether it printed anything. */
+/* Rules and unusual fallbacks change what a tree means, so every view has them. Gives whether it printed
+ * anything. */
 static bool print_header(const struct printer *printer)
 {
     const inlay_table *table = printer->table;
