@@ -101,7 +101,7 @@ void machine_set_result(pid_t thread, long result)
 
 void machine_finish_call(pid_t thread, uint64_t finish_call, size_t buffer_argument)
 {
-    (void)space, (void)finish_call, (void)buffer_argument;
+    (void)thread, (void)finish_call, (void)buffer_argument;
 }
 
 bool machine_has_faulted(const struct registers *registers, const uint8_t code[RAW_CODE_BYTES])
