@@ -67,7 +67,8 @@ const PLACEHOLDERS = [
 ];
 
 const commandNote = () => [
-  !recording.host.can_be_timed ? "It builds with and without the marks, and compares the sizes. Add --run to time the program too."
+  !recording.host.can_be_timed
+    ? "It builds with and without the marks, and compares the sizes. Add --run to time the program too."
     : "It says which decisions really changed, and gives the speed-up with a 95% interval.",
   ...PLACEHOLDERS.filter(([, pattern]) => pattern.test(recording.program))
     .map(([word, , meaning]) => ` Put ${meaning()} in place of ${word}.`),
