@@ -23,12 +23,12 @@ fuzz_sources = \
 	tools/modules/coreclr/evidence/escapes.c tools/modules/coreclr/sampling/loops.c \
 	tools/modules/coreclr/sites/il_aliases.c \
 	tests/support/harness_journal.c tests/support/harness_journal.h tools/modules/coreclr/benchmarks/log_lines.c \
-	tools/modules/coreclr/session/runtime_config.c tools/modules/llvm/rust_names.c
+	tools/modules/coreclr/session/runtime_config.c tools/modules/llvm/response_files.c tools/modules/llvm/rust_names.c
 unit_sources += $(fuzz_sources) %D%/fuzz_test.c
 EXTRA_DIST += %D%/il %D%/image %D%/journal %D%/output %D%/pattern %D%/query %D%/text %D%/xml %D%/yaml
 EXTRA_DIST += %D%/events %D%/harness-log %D%/pdb %D%/pe %D%/source %D%/profile %D%/samples %D%/settings %D%/elf
 EXTRA_DIST += %D%/compressed %D%/config %D%/precompiled %D%/time-tree %D%/raw-samples %D%/findings
-EXTRA_DIST += %D%/escapes %D%/mappings %D%/recording %D%/rust-names %D%/stack
+EXTRA_DIST += %D%/escapes %D%/mappings %D%/recording %D%/response-file %D%/rust-names %D%/stack
 
 # Only tools/dev fuzz builds this.
 EXTRA_PROGRAMS += %D%/fuzzer

@@ -8,6 +8,7 @@
 #include "format/load.h"
 #include "fuzz/require.h"
 #include "support/exercise.h"
+#include "llvm/response_files.h"
 #include "llvm/rust_names.h"
 
 static void check_message(void *user, const inlay_error *message)
@@ -95,6 +96,20 @@ static void fuzz_rust_name(const uint8_t *bytes, size_t size)
     free(symbol);
 }
 
+static void fuzz_response_file(const uint8_t *bytes, size_t size)
+{
+    for (enum response_syntax syntax = RESPONSE_WORDS; syntax <= RESPONSE_LINES; syntax++) {
+        char *text = strndup(size ? (const char *)bytes : "", size), *rest = text;
+        require(text, "out of memory");
+        size_t total = 0;
+        for (const char *argument; (argument = response_next(&rest, syntax));) {
+            total += strlen(argument) + 1;
+            require(total <= size + 1, "the arguments are longer than the file");
+        }
+        free(text);
+    }
+}
+
 void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
 {
     static const struct {
@@ -125,6 +140,7 @@ void fuzz_reader(const char *reader, const uint8_t *bytes, size_t size)
         {"findings", fuzz_findings},
         {"elf", fuzz_elf},
         {"time-tree", fuzz_time_tree},
+        {"response-file", fuzz_response_file},
         {"rust-names", fuzz_rust_name},
         {"escapes", fuzz_escapes},
         {"mappings", fuzz_mappings},

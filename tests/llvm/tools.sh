@@ -62,6 +62,18 @@ run 0 inlay record --host llvm -o long.xml -- clang -O2 -flto -fuse-ld=lld shop.
 assert_contains long.xml "long app"
 assert_same <(inlay show long.xml) < <(inlay show short.xml)
 
+# LLVMgold.so would take the code from its cache, however that is named.
+clang -O2 -flto=thin -c shop.c main.c
+echo "'-plugin-opt=cache-dir=gold cache'" >cache.rsp
+echo @cache.rsp >outer.rsp
+link=(clang -O2 -flto=thin -fuse-ld=gold shop.o main.o -o cached "-Wl,--export-dynamic")
+for cache in @outer.rsp "-plugin-opt,cache-dir=gold cache"; do
+    "${link[@]}" "-Wl,$cache"
+    assert_equal "$(calls cached main checkout)" 0
+    run 0 inlay replay --host llvm --noinline checkout -- "${link[@]}" "-Wl,$cache"
+    assert_equal "$(calls cached main checkout)" 1
+done
+
 # A veto before the link holds in the linker too.
 run 0 inlay edit lto.xml --noinline scale --in total -o vetoed.xml
 run 0 inlay replay vetoed.xml -- sh build.sh with-plugin

@@ -24,7 +24,7 @@ inlay_llvm_la_CXXFLAGS = $(llvm_cxxflags)
 inlay_llvm_la_LIBADD = libllvmtools.la
 inlay_llvm_la_LDFLAGS = $(llvm_ldflags)
 
-inlay_llvm_preload_la_SOURCES = %D%/preload.c %D%/stand_ins.c
+inlay_llvm_preload_la_SOURCES = %D%/preload.c %D%/response_files.c %D%/response_files.h %D%/stand_ins.c
 inlay_llvm_preload_la_CPPFLAGS = $(module_cppflags)
 inlay_llvm_preload_la_LIBADD = libllvmtools.la
 inlay_llvm_preload_la_LDFLAGS = -module -avoid-version -shared -Wl,--version-script=$(srcdir)/%D%/preload.map

@@ -3,7 +3,6 @@
  * use it, and keeps linkers and rustc from their caches. stand_ins.c does the rest. It leaves other programs
  * alone.
  */
-#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,18 +11,17 @@
 
 #include "process.h"
 #include "protocol.h"
+#include "response_files.h"
 #include "terms.h"
 #include "versions.h"
 
 #define NO_LLD_CACHE "--thinlto-cache-dir="
-#define GOLD_CACHE "-*plugin-opt=cache-dir=?*"
+#define NO_GOLD_CACHE "-plugin-opt=cache-dir="
 
 static bool has_argument(const char *pattern)
 {
-    for (char **it = process_arguments(); *it; it++)
-        if (fnmatch(pattern, *it, 0) == 0)
-            return true;
-    return false;
+    return arguments_match(process_arguments(),
+                           process_tool() == TOOL_RUSTC ? RESPONSE_LINES : RESPONSE_WORDS, pattern);
 }
 
 static bool has_exact_argument(const char *argument)
@@ -34,20 +32,18 @@ static bool has_exact_argument(const char *argument)
     return false;
 }
 
-/* Starts the program again without the arguments that match `dropped`, and with up to two more. */
-static void restart(const char *dropped, const char *first, const char *second)
+/* Starts the program again with one or two more arguments. */
+static void restart(const char *first, const char *second)
 {
     char program[PATH_MAX] = "", **arguments = process_arguments();
-    size_t count = 0, kept = 0;
+    size_t count = 0;
     while (arguments[count])
         count++;
     const char **changed = calloc(count + 3, sizeof *changed);
-    for (size_t i = 0; changed && i < count; i++)
-        if (!dropped || fnmatch(dropped, arguments[i], 0) != 0)
-            changed[kept++] = arguments[i];
     if (changed && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
-        changed[kept] = first;
-        changed[kept + 1] = second;
+        memcpy(changed, arguments, count * sizeof *changed);
+        changed[count] = first;
+        changed[count + 1] = second;
         execv(program, (char **)changed);
     }
     free(changed);
@@ -78,7 +74,15 @@ static void prepare_lld(const char *plugin)
         return;
     /* Clang adds that option for -flto. A link of machine code alone is nothing to warn of. */
     if (has_argument("-plugin-opt=mcpu=*") ? advisor_is_installed() : advisor_exists())
-        restart(NULL, NO_LLD_CACHE, has_plugin ? NULL : option);
+        restart(NO_LLD_CACHE, has_plugin ? NULL : option);
+}
+
+/* The same for LLVMgold.so, whose option may be one argument or two. */
+static void prepare_other_linker(void)
+{
+    bool has_cache = has_argument("-*plugin-opt=cache-dir=?*") || has_argument("cache-dir=?*");
+    if (has_cache && !has_exact_argument(NO_GOLD_CACHE))
+        restart(NO_GOLD_CACHE, NULL);
 }
 
 /* The incremental cache knows nothing of the script. Without any, rustc would divide a crate in another way.
@@ -91,7 +95,7 @@ static void prepare_rustc(void)
     /* The last such option counts. */
     bool has_cache = has_argument("incremental=*") || has_argument("-Cincremental=*");
     if (run && has_cache && !has_exact_argument(option) && advisor_exists())
-        restart(NULL, option, NULL);
+        restart(option, NULL);
 }
 
 __attribute__((constructor)) static void prepare_tool(void)
@@ -106,6 +110,6 @@ __attribute__((constructor)) static void prepare_tool(void)
         prepare_lld(plugin);
     else if (tool == TOOL_RUSTC)
         prepare_rustc();
-    else if (has_argument(GOLD_CACHE))
-        restart(GOLD_CACHE, NULL, NULL);
+    else
+        prepare_other_linker();
 }
