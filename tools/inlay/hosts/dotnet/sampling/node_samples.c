@@ -150,6 +150,8 @@ static void add_callee(struct node_samples *self, inlay_node call, const struct 
     const struct stack_frame *callee = caller + 1;
     const char *name = frame_name(callee, self->codes);
     inlay_node root = caller->code->compiled.code->root;
+    if (!call && fits_several_listed_calls(self->codes, caller, callee))
+        return;
     if (!call) {
         add_unlisted(self, caller, name, weight);
         if (compilation_is_optimised(table, root))

@@ -89,6 +89,15 @@ static inlay_node outer_guess(const inlay_table *table, inlay_node one, inlay_no
                                                     : INLAY_NONE;
 }
 
+/* Whether two calls are of one callee, and are written in one method, perhaps in different inlines of it. */
+static bool are_alike(const inlay_table *table, inlay_node one, inlay_node other)
+{
+    return one && other &&
+           inlay_node_entry(table, one).method.id == inlay_node_entry(table, other).method.id &&
+           inlay_node_entry(table, inlay_node_parent(table, one)).method.id ==
+               inlay_node_entry(table, inlay_node_parent(table, other)).method.id;
+}
+
 struct choice {
     inlay_node call;
     enum call_fit fit;
@@ -99,6 +108,7 @@ static struct choice choose(struct sampled_codes *codes, const struct stack_fram
                             const struct stack_frame *callee)
 {
     const struct place *place = place_of_instruction(codes, caller->code, caller->instruction);
+    bool is_direct = frame_call(caller)->callee_kind == CALLEE_METHOD;
     struct choice best = {0};
     for (uint32_t i = 0; i < place->step_count; i++) {
         const struct step *step = &caller->code->compiled.il.steps[place->steps[i]];
@@ -108,7 +118,7 @@ static struct choice choose(struct sampled_codes *codes, const struct stack_fram
                                 : fit_without_callee(codes->recording, call, frame_call(caller));
         if (i == 0 || fit > best.fit)
             best = (struct choice){call, fit};
-        else if (fit == best.fit)
+        else if (fit == best.fit && !(is_direct && are_alike(codes->recording, best.call, call)))
             best.call = outer_guess(codes->recording, best.call, call);
     }
     return best;
@@ -129,6 +139,13 @@ inlay_node listed_call_of(struct sampled_codes *codes, const struct stack_frame 
                           const struct stack_frame *callee)
 {
     return frame_call(caller)->callee_kind == CALLEE_HELPER ? INLAY_NONE : choose(codes, caller, callee).call;
+}
+
+bool fits_several_listed_calls(struct sampled_codes *codes, const struct stack_frame *caller,
+                               const struct stack_frame *callee)
+{
+    struct choice choice = choose(codes, caller, callee);
+    return !choice.call && choice.fit == CALL_FITS;
 }
 
 inlay_node listed_call_before(struct sampled_codes *codes, const struct stack_frame *frame)

@@ -16,12 +16,17 @@ enum call_fit call_fit(struct sampled_codes *codes, const struct stack_frame *ca
 
 /*
  * The listed call that a compiled frame is making, or INLAY_NONE if the JIT does not list it, or if it may be
- * any of several. The call that remains beside a guess is not listed, so the guarded call stands for it.
+ * any of several that differ in more than their site. The call that remains beside a guess is not listed, so
+ * the guarded call stands for it.
  */
 inlay_node listed_call_of(struct sampled_codes *codes, const struct stack_frame *caller,
                           const struct stack_frame *callee);
 
-/* The same for the call that an innermost frame has just returned from, if it has. */
+/* Whether that is INLAY_NONE for the second reason. */
+bool fits_several_listed_calls(struct sampled_codes *codes, const struct stack_frame *caller,
+                               const struct stack_frame *callee);
+
+/* The listed call that an innermost frame has just returned from, if it has. */
 inlay_node listed_call_before(struct sampled_codes *codes, const struct stack_frame *frame);
 
 /* Whether a listed call names the method of a frame. */
