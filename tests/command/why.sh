@@ -219,6 +219,40 @@ G:Borderline|too many il bytes|sometimes
 H:Huge|too many il bytes|no
 END
 
+# The cure for a spent budget puts a force directly in a root, whatever used the budget up.
+cat >budget.yaml <<'END'
+version: 1
+methods:
+- name: 'App:Root()'
+  il-size: 10
+  calls:
+  - {name: 'App:Largest()', offset: 1, il-size: 900}
+  - {name: 'A:Direct()', offset: 2, il-size: 90, inline: false, reason: inline exceeds budget}
+  - name: 'App:Twice()'
+    offset: 3
+    il-size: 20
+    calls:
+    - {name: 'B:Several()', offset: 1, il-size: 90, inline: false, reason: inline exceeds budget}
+    - {name: 'B:Several()', offset: 2, il-size: 90, inline: false, reason: inline exceeds budget}
+  - name: 'App:Once()'
+    offset: 4
+    il-size: 20
+    calls: [{name: 'C:Single()', offset: 1, il-size: 90, inline: false, reason: inline exceeds budget}]
+END
+run 0 inlay why budget.yaml --json
+jq -r '.calls | sort_by(.callee)[].command' out >commands
+assert_same commands <<'END'
+inlay try --inline 'A:Direct' -- COMMAND
+inlay try --noinline 'App:Twice' --in 'App:Root' --inline 'B:Several' --in '*' -- COMMAND
+null
+END
+# The force must hold in the vetoed method once that is compiled alone.
+cat >>budget.yaml <<'END'
+- {name: 'App:Twice()', calls: [{name: 'B:Several()', offset: 1, inline: false}]}
+END
+sed -n 's/^inlay try \(--noinline.*\) -- COMMAND$/\1/p' commands | xargs "$BUILD_DIR/inlay" edit budget.yaml -o cured.yaml
+run 0 inlay expect --inlined B:Several --in App:Twice cured.yaml
+
 # Under a filter, the command that is offered changes only the calls that are listed.
 cat >two-roots.yaml <<'END'
 methods:

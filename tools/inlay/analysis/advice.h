@@ -7,9 +7,9 @@
 
 struct advice {
     const char *change; /* to the source or the settings, in full sentences; or NULL */
-    /* A rule that is worth a measurement, unless `callee` is NULL. `root` may be NULL. */
-    uint32_t verdict;
-    const char *callee, *root; /* they belong to the maker of patterns */
+    /* Together these are worth a measurement. Their patterns belong to the maker of patterns. */
+    inlay_rule rules[2];
+    size_t rule_count;
 };
 
 /* If a filter has left sites of the callee in only one root method, the rule keeps to that method. */
@@ -17,5 +17,27 @@ struct advice advice_for(struct pattern_maker *patterns, const struct refusal *r
 
 /* The `change` alone. Refusals with the same cure get the same pointer. */
 const char *advice_change(const inlay_table *table, const struct refusal *refusal);
+
+/*
+ * Only a force directly in a root is exempt from the budget, so the cure makes the call such a one. To veto
+ * some other large inline is no cure: that inline is then compiled alone, with a budget that is as small as
+ * its own code.
+ */
+struct budget_cure {
+    inlay_node vetoed, forced; /* the inline that makes the call, and the call; either may be INLAY_NONE */
+};
+
+/* Both are INLAY_NONE if nothing would pay. `has_sibling`: the budget also refused another call of its
+ * parent. */
+struct budget_cure budget_cure_for(struct method_index *script, inlay_node call, const struct cause *cause,
+                                   bool has_sibling);
+
+/* These rules have no callee if no pattern can name what they need. */
+
+/* Forces every call of the callee, as an attribute on it would. */
+inlay_rule force_of_callee(struct pattern_maker *patterns, inlay_node call);
+
+/* Vetoes the calls of an inline's method in its root. */
+inlay_rule veto_in_root(struct pattern_maker *patterns, inlay_node inlined);
 
 #endif

@@ -1,19 +1,11 @@
-/*
- * A root whose inlines used up its budget, so that calls remain in it. Only a force directly in a root is
- * exempt from the budget, so each cure makes the call such a one. To veto some large inline is no cure: that
- * inline is then compiled alone, with a budget that is as small as its own code.
- */
+/* A root whose inlines used up its budget, so that calls remain in it. analysis/advice.h has the cure. */
+#include "analysis/advice.h"
 #include "analysis/findings/general.h"
 #include "base/memory.h"
 
 static bool is_over_budget(const struct hot_call *hot)
 {
     return !hot->is_explained && hot->cause.kind == REASON_BUDGET;
-}
-
-static bool is_forced(struct examination *exam, inlay_node call)
-{
-    return method_traits(exam->script, call).has_force_attribute;
 }
 
 static struct finding finding_for(struct examination *exam, const struct hot_call *hot, const char *evidence)
@@ -29,10 +21,8 @@ static struct finding finding_for(struct examination *exam, const struct hot_cal
     };
 }
 
-static void examine_call_in_root(struct examination *exam, const struct hot_call *hot)
+static void report_call_in_root(struct examination *exam, const struct hot_call *hot)
 {
-    if (hot->cause.force != FORCE_HELPS || is_forced(exam, hot->call))
-        return;
     struct finding finding = finding_for(exam, hot, "");
     finding.cure =
         strings_format(exam->texts, "%s A force directly in the compiled method is exempt from the budget.",
@@ -41,24 +31,20 @@ static void examine_call_in_root(struct examination *exam, const struct hot_call
     examination_report(exam, subject_method(exam, hot->call), finding);
 }
 
-/* The cure adds one call, of the parent, so it pays only if that saves several. */
-static void examine_call_in_inline(struct examination *exam, const struct hot_call *hot,
-                                   uint32_t calls_in_parent)
+static void report_call_in_inline(struct examination *exam, const struct hot_call *hot,
+                                  struct budget_cure cure, uint32_t calls_in_parent)
 {
-    bool is_in_loop = fact_holds(exam->table, hot->call, FACT_IN_LOOP);
-    if ((calls_in_parent < 2 && !is_in_loop) || fact_text(exam->table, hot->call, FACT_OBSTACLE))
-        return;
-    inlay_node parent = inlay_node_parent(exam->table, hot->call);
+    inlay_node parent = cure.vetoed;
     struct finding finding = finding_for(
         exam, hot,
         strings_format(
             exam->texts,
             ", in the inlined %s. Only a force directly in the compiled method is exempt from the budget",
             brief_method(exam, parent)));
-    finding.gain -= is_in_loop ? 0 : finding.gain / calls_in_parent;
+    finding.gain -= fact_holds(exam->table, hot->call, FACT_IN_LOOP) ? 0 : finding.gain / calls_in_parent;
     finding.cure = strings_format(exam->texts, "%s It is then compiled alone.", cure_by_veto(exam, parent));
     finding_veto(exam, &finding, parent);
-    if (!is_forced(exam, hot->call)) {
+    if (cure.forced) {
         finding.cure = strings_format(exam->texts, "%s %s", finding.cure, cure_by_force(exam, hot->call));
         finding_force_callee(exam, &finding, hot->call);
     }
@@ -74,11 +60,12 @@ void diagnose_budget(struct examination *exam)
         if (!is_over_budget(hot))
             continue;
         hot->is_explained = true;
-        inlay_node parent = inlay_node_parent(exam->table, hot->call);
-        if (parent == hot->root)
-            examine_call_in_root(exam, hot);
-        else
-            examine_call_in_inline(exam, hot, calls_in[parent]);
+        uint32_t calls_in_parent = calls_in[inlay_node_parent(exam->table, hot->call)];
+        struct budget_cure cure = budget_cure_for(exam->script, hot->call, &hot->cause, calls_in_parent > 1);
+        if (cure.vetoed)
+            report_call_in_inline(exam, hot, cure, calls_in_parent);
+        else if (cure.forced)
+            report_call_in_root(exam, hot);
     }
     free(calls_in);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/advice.h"
 #include "base/memory.h"
 #include "model/names/names.h"
 #include "model/names/short_names.h"
@@ -77,15 +78,9 @@ static void add_rule(struct examination *exam, struct finding *finding, inlay_ru
     finding->rules[finding->rule_count++] = rule;
 }
 
-static const char *pattern_for(struct examination *exam, inlay_node node, enum pattern_scope scope)
-{
-    return exact_pattern(&exam->rules.patterns, node, scope, WITH_NAMESPACE).text;
-}
-
 void finding_force_callee(struct examination *exam, struct finding *finding, inlay_node call)
 {
-    add_rule(exam, finding,
-             (inlay_rule){.verdict = INLAY_INLINE, .callee = pattern_for(exam, call, SCOPE_SOURCE)});
+    add_rule(exam, finding, force_of_callee(&exam->rules.patterns, call));
 }
 
 void finding_force_call(struct examination *exam, struct finding *finding, inlay_node call)
@@ -97,13 +92,7 @@ void finding_force_call(struct examination *exam, struct finding *finding, inlay
 
 void finding_veto(struct examination *exam, struct finding *finding, inlay_node inlined)
 {
-    inlay_rule rule = {
-        .verdict = INLAY_NOINLINE,
-        .callee = pattern_for(exam, inlined, SCOPE_SOURCE),
-        .root = pattern_for(exam, tree_root(exam->table, inlined), SCOPE_ROOT),
-    };
-    if (rule.root)
-        add_rule(exam, finding, rule);
+    add_rule(exam, finding, veto_in_root(&exam->rules.patterns, inlined));
 }
 
 /* ---- Cures ---- */

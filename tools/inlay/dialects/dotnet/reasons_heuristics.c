@@ -48,9 +48,9 @@ const struct reason dotnet_heuristic_reasons[] = {
      "the root's own IL size. A small root with deep inlines reaches it first. Only a forced call directly "
      "in the root is exempt. An inline costs nothing afterwards if it and all above it are forced, but it "
      "must still fit.",
-     "Mark the inlined method that makes this call NoInlining and the callee AggressiveInlining, so that the "
-     "call is directly in a root. If many small inlines have used the budget, marking all the methods above "
-     "them AggressiveInlining also serves. From .NET 10, DOTNET_JitInlineBudget raises the budget; it is "
+     "Mark the callee AggressiveInlining. If an inlined method makes the call, also mark that method "
+     "NoInlining, so that the call is directly in a root; this adds a call, so it pays only if the refused "
+     "call is in a loop or is one of several. From .NET 10, DOTNET_JitInlineBudget raises the budget; it is "
      "hexadecimal, and the default is 16 (22 in decimal)."},
     {INLAY_REASON_TOO_MANY_LOCALS, REASON_TOO_MANY_LOCALS, FORCE_DOES_NOT_HELP,
      "Either the root is near the JIT's limit on local variables, to which each inline adds its arguments, "

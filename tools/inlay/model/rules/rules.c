@@ -120,3 +120,26 @@ const char *rule_label_as(struct strings *strings, const inlay_rule *rule, const
         fprintf(out, " --at %s", shell_word(strings, place));
     return strings_keep(strings, text_stream_close(&label));
 }
+
+const char *rule_label_among(struct strings *strings, const inlay_rule *rules, size_t count, size_t index)
+{
+    bool needs_root = false, needs_place = false;
+    for (const inlay_rule *other = rules; other < rules + count; other++) {
+        needs_root |= count > 1 && (other->root || other->via || other->depth);
+        needs_place |= rule_place(strings, other) != NULL;
+    }
+    inlay_rule rule = rules[index];
+    if (needs_root && !rule.root)
+        rule.root = "*";
+    return strings_format(strings, "%s%s", rule_label(strings, &rule),
+                          needs_place && !rule_place(strings, &rule) ? " --at '*'" : "");
+}
+
+const char *rules_label(struct strings *strings, const inlay_rule *rules, size_t count)
+{
+    const char *label = "";
+    for (size_t i = 0; i < count; i++)
+        label = strings_format(strings, "%s%s%s", label, i ? " " : "",
+                               rule_label_among(strings, rules, count, i));
+    return label;
+}

@@ -39,4 +39,13 @@ const char *rule_label(struct strings *strings, const inlay_rule *rule);
 /* The same with another option for the verdict, such as "inlined". */
 const char *rule_label_as(struct strings *strings, const inlay_rule *rule, const char *option);
 
+/*
+ * The label of one of several rules that go on one command line. An --in or --at would also narrow the other
+ * rules there, so those that have none say that any method or place will do.
+ */
+const char *rule_label_among(struct strings *strings, const inlay_rule *rules, size_t count, size_t index);
+
+/* All of those labels, with spaces between. */
+const char *rules_label(struct strings *strings, const inlay_rule *rules, size_t count);
+
 #endif

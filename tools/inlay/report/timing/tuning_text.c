@@ -1,5 +1,7 @@
 #include "report/timing/tuning_text.h"
 
+#include <limits.h>
+
 #include "base/message.h"
 #include "model/names/names.h"
 #include "model/rules/rules.h"
@@ -136,9 +138,13 @@ static void print_remedy(FILE *out, const struct remedy *remedy)
 static void print_rules(FILE *out, const struct tuning *tuning, rule_set rules)
 {
     LOCAL_STRINGS(strings);
+    inlay_rule chosen[CHAR_BIT * sizeof rules];
+    size_t count = 0;
     for (size_t rule = 0; rule < tuning->candidates.count; rule++)
         if (rules & rule_bit(rule))
-            fprintf(out, " %s", rule_label(strings, &tuning->candidates.rules[rule]));
+            chosen[count++] = tuning->candidates.rules[rule];
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, " %s", rule_label_among(strings, chosen, count, i));
 }
 
 void tuning_print_faults(FILE *out, const struct tuning *tuning)

@@ -27,13 +27,11 @@ static const char *next_command(struct strings *strings, const struct checks_rep
 {
     const struct cure_check *check = &report->checks[index];
     const struct finding *finding = &findings->findings->items[index];
-    const char *rules = "";
-    for (size_t i = 0; i < finding->rule_count; i++)
-        rules = strings_format(strings, "%s%s ", rules, rule_label(strings, &finding->rules[i]));
+    const char *rules = rules_label(strings, finding->rules, finding->rule_count);
     if (check->verdict == CURE_CONFIRMED)
-        return strings_format(strings, "inlay replay %s%s", rules, findings->program);
+        return strings_format(strings, "inlay replay %s %s", rules, findings->program);
     if (check->needed_seconds > 0)
-        return strings_format(strings, "inlay try %s%s--time %.0f %s", rules, report->timing_options,
+        return strings_format(strings, "inlay try %s %s--time %.0f %s", rules, report->timing_options,
                               check->needed_seconds, findings->program);
     return NULL;
 }

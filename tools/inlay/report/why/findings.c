@@ -25,11 +25,9 @@ const char *finding_command(struct strings *strings, const struct findings_repor
 {
     if (!finding->rule_count || !host_of_script(report->script->table)->can_be_timed)
         return NULL;
-    const char *command = "inlay try";
-    for (size_t i = 0; i < finding->rule_count; i++)
-        command = strings_format(strings, "%s %s", command, rule_label(strings, &finding->rules[i]));
-    return strings_format(strings, "%s %s%s", command, report->timing_options ? report->timing_options : "",
-                          report->program);
+    return strings_format(strings, "inlay try %s %s%s",
+                          rules_label(strings, finding->rules, finding->rule_count),
+                          report->timing_options ? report->timing_options : "", report->program);
 }
 
 const char *finding_where(struct strings *strings, const struct findings_report *report,
@@ -90,7 +88,7 @@ void finding_add_members(struct json *json, const struct findings_report *report
     json_text(json, "cure", finding->cure);
     json_begin_array(json, "rules");
     for (size_t i = 0; i < finding->rule_count; i++)
-        json_text(json, NULL, rule_label(strings, &finding->rules[i]));
+        json_text(json, NULL, rule_label_among(strings, finding->rules, finding->rule_count, i));
     json_end_array(json);
     json_text(json, "command", finding_command(strings, report, finding));
 }

@@ -6,6 +6,7 @@
 #include "model/bottom_up_facts.h"
 #include "model/names/names.h"
 #include "model/origins.h"
+#include "model/rules/rules.h"
 #include "model/source.h"
 #include "model/tree.h"
 #include "report/call_path.h"
@@ -17,13 +18,10 @@ enum { PERCENT = 100, LONG_NAME = 64 };
 const char *why_measuring_command(struct strings *strings, const struct why_report *report,
                                   const struct advice *advice)
 {
-    if (!advice->callee)
+    if (!advice->rule_count)
         return NULL;
-    const char *in =
-        advice->root ? strings_format(strings, " --in %s", shell_word(strings, advice->root)) : "";
-    return strings_format(strings, "inlay try --%s %s%s %s",
-                          advice->verdict == INLAY_INLINE ? "inline" : "noinline",
-                          shell_word(strings, advice->callee), in, report->program);
+    return strings_format(strings, "inlay try %s %s", rules_label(strings, advice->rules, advice->rule_count),
+                          report->program);
 }
 
 static void print_paragraph(char *text)
