@@ -97,8 +97,32 @@ size_t inlay_escape(const char *text, char *out, size_t size)
     }
 }
 
+/* Whether all eight bytes are printable ASCII, and none is a backslash. Each term sets a top bit if not. */
+static bool is_plain_word(const char *bytes)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !((word | (word + ones) | (word - ' ' * ones) | ((word ^ '\\' * ones) - ones)) & ones << 7);
+}
+
+/* A quick test that nearly every name passes. Text that fails it may still need no escape. */
+static bool is_plain(struct span text)
+{
+    enum { WORD = sizeof(uint64_t) };
+    if (text.size < WORD || text.data[0] == ' ' || text.data[text.size - 1] == ' ')
+        return false;
+    bool plain = is_plain_word(text.data + text.size - WORD);
+    for (size_t at = 0; at + WORD < text.size; at += WORD)
+        plain &= is_plain_word(text.data + at);
+    return plain;
+}
+
 bool inl_append_escaped(struct buffer *out, const char *text)
 {
+    struct span whole = {text, strlen(text)};
+    if (is_plain(whole))
+        return inl_buffer_append(out, whole.data, whole.size);
     for (const char *at = text;; at++) {
         size_t run = safe_run(text, at);
         if (!inl_buffer_append(out, at, run))

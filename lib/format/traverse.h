@@ -2,7 +2,7 @@
 #ifndef INLAY_FORMAT_TRAVERSE_H
 #define INLAY_FORMAT_TRAVERSE_H
 
-#include "inlay.h"
+#include "table/layout.h"
 
 /* Initialise it to {.table = table, .node = top}, which is the visit that enters the top node. */
 struct traversal {
@@ -18,8 +18,9 @@ struct traversal {
  */
 static inline bool inl_traverse_next(struct traversal *walk)
 {
+    const struct node *node = &table_nodes(walk->table)[walk->node];
     if (!walk->leaving) {
-        inlay_node child = inlay_node_child(walk->table, walk->node);
+        inlay_node child = node->child;
         walk->leaving = child == INLAY_NONE;
         if (child != INLAY_NONE) {
             walk->node = child;
@@ -29,10 +30,10 @@ static inline bool inl_traverse_next(struct traversal *walk)
     }
     if (walk->depth == 0)
         return false;
-    inlay_node next = inlay_node_next(walk->table, walk->node);
+    inlay_node next = node->next;
     walk->leaving = next == INLAY_NONE;
     if (next == INLAY_NONE) {
-        next = inlay_node_parent(walk->table, walk->node);
+        next = node->parent;
         walk->depth--;
     }
     walk->node = next;

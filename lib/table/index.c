@@ -190,10 +190,25 @@ static inlay_status link_calls(struct indexer *indexer, inlay_node first, uint32
     return link_group(*link) != GROUP_EMPTY ? INLAY_OK : add_directory(indexer, first, link);
 }
 
+static bool list_attribute_starts(struct indexer *indexer)
+{
+    const struct attribute *attributes = SECTION_ITEMS(indexer->table, SECTION_ATTRIBUTES, struct attribute);
+    uint32_t attribute_count = SECTION_LENGTH(indexer->table, SECTION_ATTRIBUTES, struct attribute);
+    uint32_t count = attribute_start_count(indexer->table);
+    uint32_t *starts = allocate_array(&indexer->sections[SECTION_ATTRIBUTE_STARTS], count * sizeof *starts);
+    for (uint32_t run = 0, at = 0; starts && run < count; run++) {
+        while (at < attribute_count && attributes[at].node < run * NODES_PER_ATTRIBUTE_START)
+            at++;
+        starts[run] = at;
+    }
+    return starts != NULL;
+}
+
 static inlay_status build(struct indexer *indexer, bool with_ids)
 {
     struct buffer *directories = &indexer->sections[SECTION_DIRECTORIES];
-    if (!copy_keys(indexer, with_ids) || !inl_buffer_extend(directories, sizeof(struct directory)))
+    if (!copy_keys(indexer, with_ids) || !list_attribute_starts(indexer) ||
+        !inl_buffer_extend(directories, sizeof(struct directory)))
         return inl_fail_memory(indexer->error);
 
     struct key *keys = BUFFER_ITEMS(indexer->sections[SECTION_KEYS], struct key);

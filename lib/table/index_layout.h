@@ -23,7 +23,7 @@
 #include "table/layout.h"
 
 /* Raise this with any change to the index or its hashes; stored images then rebuild theirs. */
-enum { INDEX_VERSION = 2 };
+enum { INDEX_VERSION = 3 };
 
 struct key {
     uint32_t token, hash;
@@ -122,6 +122,17 @@ struct directory {
 
 /* The roots' directory comes first. */
 enum { ROOT_DIRECTORY = 0 };
+
+/*
+ * For each run of this many nodes, and once more for the end, the index has the position of the first
+ * attribute that is not before the run. A search for a node's attributes then stays within a few cache lines.
+ */
+enum { NODES_PER_ATTRIBUTE_START = 32 };
+
+static inline uint32_t attribute_start_count(const inlay_table *table)
+{
+    return (table_node_count(table) - 1) / NODES_PER_ATTRIBUTE_START + 2;
+}
 
 /* The index sections of a table, by type. */
 struct index {

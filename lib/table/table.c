@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "table/fallbacks.h"
+#include "table/index_layout.h"
 #include "table/rules/rule_index.h"
 
 void inl_table_adopt(inlay_table *table, enum section section, struct buffer *content)
@@ -80,42 +81,61 @@ inlay_entry inlay_node_entry(const inlay_table *table, inlay_node node)
     };
 }
 
-/* The position of the first attribute that is not before this node and key. */
-static uint32_t seek_attribute(const inlay_table *table, inlay_node node, const char *key)
+/* A table that has no index, as in the recorder, is searched whole. */
+static struct attributes attributes_near(const inlay_table *table, inlay_node node)
 {
-    const struct attribute *attributes = SECTION_ITEMS(table, SECTION_ATTRIBUTES, struct attribute);
-    uint32_t low = 0;
-    uint32_t high = SECTION_LENGTH(table, SECTION_ATTRIBUTES, struct attribute);
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        const struct attribute *at = &attributes[middle];
-        if (at->node < node || (at->node == node && strcmp(table_string(table, at->key), key) < 0))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const struct attribute *all = SECTION_ITEMS(table, SECTION_ATTRIBUTES, struct attribute);
+    uint32_t count = SECTION_LENGTH(table, SECTION_ATTRIBUTES, struct attribute);
+    if (!count || node >= table_node_count(table) || !table->sections[SECTION_ATTRIBUTE_STARTS].size)
+        return (struct attributes){all, count};
+    const uint32_t *start =
+        SECTION_ITEMS(table, SECTION_ATTRIBUTE_STARTS, uint32_t) + node / NODES_PER_ATTRIBUTE_START;
+    return (struct attributes){all + start[0], start[1] - start[0]};
 }
 
-static inlay_attribute attribute_at(const inlay_table *table, inlay_node node, uint64_t position)
+/* How many of them are before this node's. The loop has no branch that is hard to predict. */
+static uint32_t count_before(struct attributes sorted, uint64_t node)
 {
-    const struct attribute *attributes = SECTION_ITEMS(table, SECTION_ATTRIBUTES, struct attribute);
-    if (position >= SECTION_LENGTH(table, SECTION_ATTRIBUTES, struct attribute) ||
-        attributes[position].node != node)
-        return (inlay_attribute){0};
-    return (inlay_attribute){table_string(table, attributes[position].key),
-                             table_string(table, attributes[position].value)};
+    uint32_t low = 0;
+    for (uint32_t left = sorted.count; left > 1; left -= left / 2)
+        low += sorted.items[low + left / 2 - 1].node < node ? left / 2 : 0;
+    return low + (sorted.count && sorted.items[low].node < node);
+}
+
+struct attributes inl_node_attributes(const inlay_table *table, inlay_node node)
+{
+    struct attributes near = attributes_near(table, node);
+    uint32_t first = count_before(near, node);
+    if (first == near.count || near.items[first].node != node)
+        return (struct attributes){0};
+    return (struct attributes){near.items + first, count_before(near, (uint64_t)node + 1) - first};
 }
 
 inlay_attribute inlay_node_attribute(const inlay_table *table, inlay_node node, uint32_t index)
 {
-    return attribute_at(table, node, (uint64_t)seek_attribute(table, node, "") + index);
+    struct attributes own = inl_node_attributes(table, node);
+    return index < own.count ? table_attribute(table, own.items[index]) : (inlay_attribute){0};
+}
+
+const char *inl_attributes_value(const inlay_table *table, struct attributes sorted, const char *key)
+{
+    for (uint32_t low = 0, high = sorted.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        inlay_attribute at = table_attribute(table, sorted.items[middle]);
+        int order = strcmp(at.key, key);
+        if (order == 0)
+            return at.value;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
 }
 
 const char *inlay_node_value(const inlay_table *table, inlay_node node, const char *key)
 {
-    inlay_attribute found = attribute_at(table, node, seek_attribute(table, node, key));
-    return found.key && strcmp(found.key, key) == 0 ? found.value : NULL;
+    return inl_attributes_value(table, inl_node_attributes(table, node), key);
 }
 
 inlay_rule inlay_table_rule(const inlay_table *table, uint32_t index)

@@ -10,4 +10,20 @@ void inl_table_adopt(inlay_table *table, enum section section, struct buffer *co
 /* The total size of the sections from `first` on. */
 uint64_t inl_table_bytes(const inlay_table *table, enum section first);
 
+/* Consecutive attributes of a table. */
+struct attributes {
+    const struct attribute *items;
+    uint32_t count;
+};
+
+struct attributes inl_node_attributes(const inlay_table *table, inlay_node node);
+
+/* inlay_node_value, for the attributes of one node. */
+const char *inl_attributes_value(const inlay_table *table, struct attributes sorted, const char *key);
+
+static inline inlay_attribute table_attribute(const inlay_table *table, struct attribute stored)
+{
+    return (inlay_attribute){table_string(table, stored.key), table_string(table, stored.value)};
+}
+
 #endif

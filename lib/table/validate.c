@@ -19,6 +19,7 @@ static bool sections_hold_whole_records(const inlay_table *table, enum section f
         [SECTION_WIDE_NODES] = sizeof(uint32_t),
         [SECTION_DIRECTORIES] = sizeof(struct directory),
         [SECTION_SLOTS] = sizeof(uint32_t),
+        [SECTION_ATTRIBUTE_STARTS] = sizeof(uint32_t),
     };
     for (enum section section = first; section < end; section++)
         if (table->sections[section].size % record_sizes[section])
@@ -271,6 +272,16 @@ static bool directories_are_sound(const inlay_table *table, const struct index *
     return count > ROOT_DIRECTORY;
 }
 
+static bool attribute_starts_are_sound(const inlay_table *table)
+{
+    const uint32_t *starts = SECTION_ITEMS(table, SECTION_ATTRIBUTE_STARTS, uint32_t);
+    uint32_t count = SECTION_LENGTH(table, SECTION_ATTRIBUTE_STARTS, uint32_t);
+    unsigned faults = count != attribute_start_count(table);
+    for (uint32_t i = 1; i < count; i++)
+        faults |= starts[i] < starts[i - 1];
+    return !faults && starts[count - 1] <= SECTION_LENGTH(table, SECTION_ATTRIBUTES, struct attribute);
+}
+
 const char *inl_validate_index(const inlay_table *table)
 {
     struct index index = table_index(table);
@@ -281,6 +292,6 @@ const char *inl_validate_index(const inlay_table *table)
         (index.ids && SECTION_LENGTH(table, SECTION_IDS, uint64_t) != count))
         return "the index does not fit the nodes";
     bool sound = links_are_sound(table, &index) && wide_groups_are_sound(table, &index) &&
-                 directories_are_sound(table, &index);
+                 directories_are_sound(table, &index) && attribute_starts_are_sound(table);
     return sound ? NULL : "the index points outside itself";
 }

@@ -6,45 +6,60 @@
 /* CoreCLR's reader splits a line after 255 bytes, so deep trees stop moving right. */
 enum { MAX_LEVEL = 64, SPACES_PER_LEVEL = 2 };
 
-/* Indents, and gives room for `size` more bytes or NULL. */
-static char *start_line(const struct markup *markup, size_t size)
+/*
+ * A copy of a fixed size needs no call into the C library. So the short parts of a line are copied with some
+ * bytes after them, which the next part overwrites, and a line asks for this much spare room.
+ */
+enum {
+    USUAL_INDENT = 32,
+    SPARE_ROOM = MAX_LEVEL * SPACES_PER_LEVEL + 2 * (sizeof inl_xml_elements->name + sizeof "</ />\n")
+};
+
+/* Gives room for `size` bytes, two tags and an indent, or NULL. Pass the end of what is written to take_room.
+ */
+static inline char *find_room(struct buffer *out, size_t size)
 {
-    size_t width = (size_t)SPACES_PER_LEVEL * (markup->level < MAX_LEVEL ? markup->level : MAX_LEVEL);
-    char *room = inl_buffer_extend(markup->out, width + size);
-    return room ? (char *)memset(room, ' ', width) + width : NULL;
+    return inl_buffer_extend(out, size + SPARE_ROOM);
 }
 
-static char *put(char *room, struct span text)
+static inline void take_room(struct buffer *out, const char *end)
+{
+    out->size = (size_t)(end - out->data);
+}
+
+static inline char *put_indent(char *room, const struct markup *markup)
+{
+    size_t width = (size_t)SPACES_PER_LEVEL * (markup->level < MAX_LEVEL ? markup->level : MAX_LEVEL);
+    for (size_t done = 0; done < width; done += USUAL_INDENT)
+        memset(room + done, ' ', USUAL_INDENT);
+    return room + width;
+}
+
+static inline char *put(char *room, struct span text)
 {
     return (char *)memcpy(room, text.data, text.size) + text.size;
 }
 
+INL_INLINE char *put_tag(char *room, const char *before, enum element element, const char *after)
+{
+    const struct element_info *info = &inl_xml_elements[element];
+    char *name = memcpy(put(room, inl_span(before)), info->name, sizeof info->name);
+    return put(name + info->size, inl_span(after));
+}
+
 void inl_markup_indent(const struct markup *markup)
 {
-    start_line(markup, 0);
-}
-
-static struct span name_of(enum element element)
-{
-    return (struct span){inl_xml_elements[element].name, inl_xml_elements[element].size};
-}
-
-static inline size_t tag_size(const char *before, enum element element, const char *after)
-{
-    return strlen(before) + name_of(element).size + strlen(after);
-}
-
-static inline char *put_tag(char *room, const char *before, enum element element, const char *after)
-{
-    return put(put(put(room, inl_span(before)), name_of(element)), inl_span(after));
-}
-
-static inline void start_with_tag(const struct markup *markup, const char *before, enum element element,
-                                  const char *after)
-{
-    char *room = start_line(markup, tag_size(before, element, after));
+    char *room = find_room(markup->out, 0);
     if (room)
-        put_tag(room, before, element, after);
+        take_room(markup->out, put_indent(room, markup));
+}
+
+INL_INLINE void start_with_tag(const struct markup *markup, const char *before, enum element element,
+                               const char *after)
+{
+    char *room = find_room(markup->out, 0);
+    if (room)
+        take_room(markup->out, put_tag(put_indent(room, markup), before, element, after));
 }
 
 void inl_markup_open(struct markup *markup, enum element element)
@@ -69,10 +84,11 @@ void inl_markup_open_calls(struct markup *markup, bool is_empty)
 
 void inl_markup_word(const struct markup *markup, enum element element, struct span value)
 {
-    char *room =
-        start_line(markup, tag_size("<", element, ">") + value.size + tag_size("</", element, ">\n"));
-    if (room)
-        put_tag(put(put_tag(room, "<", element, ">"), value), "</", element, ">\n");
+    char *room = find_room(markup->out, value.size);
+    if (!room)
+        return;
+    room = put_tag(put_indent(room, markup), "<", element, ">");
+    take_room(markup->out, put_tag(put(room, value), "</", element, ">\n"));
 }
 
 void inl_markup_number(const struct markup *markup, enum element element, uint32_t value)
@@ -87,9 +103,9 @@ void inl_markup_text(const struct markup *markup, enum element element, const ch
         return;
     start_with_tag(markup, "<", element, ">");
     inl_markup_escaped(markup->out, text);
-    char *room = inl_buffer_extend(markup->out, tag_size("</", element, ">\n"));
+    char *room = find_room(markup->out, 0);
     if (room)
-        put_tag(room, "</", element, ">\n");
+        take_room(markup->out, put_tag(room, "</", element, ">\n"));
 }
 
 static const char special_characters[] = "<>&\"";

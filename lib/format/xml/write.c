@@ -8,6 +8,7 @@
 #include "format/xml/markup.h"
 #include "format/xml/names.h"
 #include "table/rules/path.h"
+#include "table/table.h"
 
 /* Whether the text is a number that would read back with the same spelling. */
 static bool is_plain_decimal(const char *text)
@@ -20,9 +21,10 @@ static bool is_plain_decimal(const char *text)
 /* The element that the attribute has to itself in this place, if its value fits there. */
 static enum element element_of(inlay_attribute attribute, unsigned container)
 {
-    for (enum element element = 0; element < ELEMENT_COUNT; element++) {
+    for (enum element element = FIRST_ATTRIBUTE_ELEMENT; element < ELEMENT_COUNT; element++) {
         const struct element_info *own = &inl_xml_elements[element];
-        if (own->key && own->containers & container && strcmp(own->key, attribute.key) == 0)
+        if (own->containers & container && own->key[0] == attribute.key[0] &&
+            strcmp(own->key, attribute.key) == 0)
             return !own->is_number || is_plain_decimal(attribute.value) ? element : ELEMENT_UNKNOWN;
     }
     return ELEMENT_UNKNOWN;
@@ -47,14 +49,14 @@ static bool is_policy_member(const char *key)
     return strncmp(key, "m_", 2) == 0 && is_identifier(key);
 }
 
-static void write_policy(const struct markup *markup, const inlay_table *table, inlay_node call,
+static void write_policy(const struct markup *markup, const inlay_table *table, struct attributes own,
                          const char *policy)
 {
     inl_markup_indent(markup);
     inl_buffer_text(markup->out, "<");
     inl_buffer_text(markup->out, policy);
-    inlay_attribute attribute;
-    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, call, i)).key; i++) {
+    for (uint32_t i = 0; i < own.count; i++) {
+        inlay_attribute attribute = table_attribute(table, own.items[i]);
         if (!is_policy_member(attribute.key))
             continue;
         inl_buffer_text(markup->out, " ");
@@ -84,13 +86,14 @@ static void write_attribute(const struct markup *markup, inlay_attribute attribu
 static void write_attributes(const struct markup *markup, const inlay_table *table, inlay_node node,
                              unsigned container)
 {
-    const char *policy = container == IN_CALL ? inlay_node_value(table, node, INLAY_KEY_POLICY) : NULL;
+    struct attributes own = inl_node_attributes(table, node);
+    const char *policy = container == IN_CALL ? inl_attributes_value(table, own, INLAY_KEY_POLICY) : NULL;
     bool has_policy_element = policy && names_policy_element(policy);
     if (has_policy_element)
-        write_policy(markup, table, node, policy);
+        write_policy(markup, table, own, policy);
 
-    inlay_attribute attribute;
-    for (uint32_t i = 0; (attribute = inlay_node_attribute(table, node, i)).key; i++) {
+    for (uint32_t i = 0; i < own.count; i++) {
+        inlay_attribute attribute = table_attribute(table, own.items[i]);
         bool written = has_policy_element &&
                        (is_policy_member(attribute.key) || strcmp(attribute.key, INLAY_KEY_POLICY) == 0);
         if (!written)
@@ -116,7 +119,7 @@ static void write_token_and_hash(const struct markup *markup, const inlay_entry 
 
 static void write_flags(const struct markup *markup, uint32_t flags)
 {
-    for (enum element element = 0; flags && element < ELEMENT_COUNT; element++) {
+    for (enum element element = FIRST_FLAG_ELEMENT; element < FIRST_ATTRIBUTE_ELEMENT; element++) {
         /* CoreCLR reads CollectData as a number. */
         if (flags & inl_xml_elements[element].flag)
             inl_markup_word(markup, element, inl_span(element == ELEMENT_COLLECT_DATA ? "1" : "True"));
@@ -137,11 +140,14 @@ static void write_details(const struct markup *markup, const inlay_entry *entry)
     inl_markup_text(markup, ELEMENT_UNLISTED_CALLS, inlay_fallback_text(entry->unlisted_calls));
 }
 
+/* A root's calls come right after it. */
 static uint32_t count_inlines(const inlay_table *table, inlay_node root)
 {
+    const struct node *nodes = table_nodes(table);
     uint32_t count = 0;
-    for (struct traversal walk = {.table = table, .node = root}; inl_traverse_next(&walk);)
-        count += !walk.leaving && !(inlay_node_entry(table, walk.node).flags & INLAY_FAILED);
+    for (inlay_node call = root + 1; call < table_node_count(table) && nodes[call].parent != INLAY_SCRIPT;
+         call++)
+        count += !(nodes[call].flags & INLAY_FAILED);
     return count;
 }
 
@@ -175,16 +181,16 @@ static void open_node(struct markup *markup, const struct traversal *walk)
         open_method(markup, walk->table, walk->node);
     else
         open_call(markup, walk->table, walk->node);
-    inl_markup_open_calls(markup, inlay_node_child(walk->table, walk->node) == INLAY_NONE);
+    inl_markup_open_calls(markup, !table_nodes(walk->table)[walk->node].child);
 }
 
 static void close_node(struct markup *markup, const struct traversal *walk)
 {
-    if (inlay_node_child(walk->table, walk->node) != INLAY_NONE)
+    if (table_nodes(walk->table)[walk->node].child)
         inl_markup_close(markup, ELEMENT_INLINES);
     if (walk->depth == 0)
         inl_markup_close(markup, ELEMENT_METHOD);
-    else if (inlay_node_entry(walk->table, walk->node).flags & INLAY_FAILED)
+    else if (table_nodes(walk->table)[walk->node].flags & INLAY_FAILED)
         inl_markup_close(markup, ELEMENT_FAILED_INLINE);
     else
         inl_markup_close(markup, ELEMENT_INLINE);
