@@ -10,6 +10,7 @@ unit_sources += \
 	%D%/facts_test.c \
 	%D%/file_scan_test.c \
 	%D%/journal_test.c \
+	%D%/journalled_methods_test.c \
 	%D%/json_test.c \
 	%D%/measuring_test.c \
 	%D%/noise.h \

@@ -212,5 +212,6 @@ assert_equal "$(page_data "$SCRATCH/out" .program)" '"--host own -- ./compile --
 # The run is not lost with its page.
 mkdir runs
 TMPDIR=$PWD/runs run 2 inlay explore --host own -o /dev/full -- ./compile
-assert_contains "$SCRATCH/err" "recording is kept as"
-grep -qF "A:G()" runs/inlay-*/*.xml || fail "the recording was lost"
+assert_contains "$SCRATCH/err" "run: inlay snapshot $(echo "$PWD"/runs/inlay-*) -o FILE"
+run 0 inlay snapshot runs/inlay-* -o rescued.xml
+grep -qF "A:G()" rescued.xml || fail "the recording was lost"

@@ -60,7 +60,7 @@ static void expect_next(const struct journal_file *file, size_t *position, struc
     cr_expect_str_eq(entry.texts[1], second);
 }
 
-Test(journal, events_and_counts_read_back)
+Test(journal, events_read_back)
 {
     struct event refusal = {.kind = CALL_REFUSED, .source = INLAY_BY_RULE, .node = 3, .rule = 4, .offset = 5};
     struct event method = {.kind = METHOD_DEBUG, .node = UINT32_MAX, .flags = 1, .variant = 2};
@@ -71,17 +71,12 @@ Test(journal, events_and_counts_read_back)
     fake_event(&journal, method, NULL, NULL);
     journal_append(&journal, &(struct batch){0});
     fake_event(&journal, method, "App:Main()", NULL);
-    for (uint32_t i = 0; i < 7; i++) {
-        journal_begin_record(&journal, &(struct batch){0});
-        journal_end_record(&journal, i % 4);
-    }
     fake_process_end(&journal);
 
     struct journals journals = read_journals();
     const struct journal_file *file = journals.processes;
     cr_assert(journals.count == 1 && journals.hooked == 1);
-    cr_expect(file->is_hooked && file->is_settled && file->pid == getpid());
-    cr_expect(file->methods == 7 && file->inlines == 9);
+    cr_expect(file->is_hooked && file->pid == getpid());
     cr_expect_str_eq(file->stem, "./app");
     cr_expect_str_eq(file->program, "app");
     cr_expect_str_eq(file->version, "1.2.3");
@@ -102,7 +97,7 @@ Test(journal, processes_come_in_order_and_say_whether_they_were_hooked)
     fake_process_begin_with(&left_alone, "1", (struct event){.kind = PROCESS_LEFT_ALONE, .flags = 6});
     fake_process_end(&hooked);
     fake_process_end(&left_alone);
-    write_file("2" RECORDING_ENDING, inl_span("no journal"));
+    write_file("2" SAMPLES_ENDING, inl_span("no journal"));
 
     struct journals journals = read_journals();
     cr_assert(journals.count == 2 && journals.hooked == 1);
@@ -111,38 +106,18 @@ Test(journal, processes_come_in_order_and_say_whether_they_were_hooked)
     journals_free(&journals);
 }
 
-static bool is_settled(void)
-{
-    struct journals journals = read_journals();
-    bool settled = journals.processes[0].is_settled;
-    journals_free(&journals);
-    return settled;
-}
-
-Test(journal, is_settled_once_its_process_has_ended)
-{
-    struct journal journal;
-    fake_process_begin(&journal, "app");
-    cr_expect_not(is_settled());
-    expect_journal(1, NULL);
-    fake_process_end(&journal);
-    cr_expect(is_settled());
-}
-
-Test(journal, outlives_a_process_that_is_killed_while_recording)
+Test(journal, outlives_a_process_that_is_killed)
 {
     struct journal journal;
     fake_process_begin(&journal, "app");
     pid_t writer = fork();
     if (writer == 0) {
         add_method(&journal, "App:Main()");
-        journal_begin_record(&journal, &(struct batch){0});
         raise(SIGKILL);
     }
     cr_assert_eq(waitpid(writer, NULL, 0), writer);
     fake_process_end(&journal);
     expect_journal(2, NULL);
-    cr_expect_not(is_settled());
 }
 
 Test(journal, grows_by_small_events_and_by_huge_ones)
@@ -292,18 +267,6 @@ Test(journal, reports_the_first_trouble_escaped)
     expect_journal(3, INCOMPLETE "disk\\x1b full");
 }
 
-Test(journal, of_a_process_that_is_just_starting_is_no_loss)
-{
-    static const char zeros[4096];
-    for (size_t size = 0; size <= sizeof zeros; size += sizeof zeros) {
-        write_file(APP_JOURNAL, (struct span){zeros, size});
-        expect_journal(0, NULL);
-        struct journals journals = read_journals();
-        cr_expect_eq(journals.hooked, 0);
-        journals_free(&journals);
-    }
-}
-
 Test(journal, that_cannot_be_opened_is_a_loss)
 {
     LOCAL_STRINGS(strings);
@@ -335,7 +298,7 @@ static struct sample sample_journal(void)
     for (size_t i = 0; i < SAMPLE_EVENTS; i++) {
         if (i > 0)
             fake_event(&journal, (struct event){.kind = kinds[i], .node = 1}, "name", "why");
-        sample.size = sample.ends[i] = sizeof journal.header + journal.header.size;
+        sample.size = sample.ends[i] = journal.end;
     }
     cr_assert_leq(sample.size, sizeof sample.bytes);
     cr_assert_eq(pread(journal.file, sample.bytes, sizeof sample.bytes, 0), (ssize_t)sample.size);
@@ -343,31 +306,36 @@ static struct sample sample_journal(void)
     return sample;
 }
 
-Test(journal, that_is_cut_keeps_its_whole_events_and_is_a_loss)
+/* A reader may come, or the writer be killed, in the middle of any write. */
+Test(journal, that_ends_inside_a_batch_has_the_earlier_ones)
 {
-    LOCAL_STRINGS(strings);
     struct sample sample = sample_journal();
     size_t whole = 0;
-    for (size_t size = sample.ends[0]; size <= sample.size; size++) {
+    for (size_t size = 0; size <= sample.size; size++) {
         whole += size == sample.ends[whole];
         write_file(APP_JOURNAL, (struct span){sample.bytes, size});
-        expect_journal(whole, size < sample.size ? loss_by(strings, EIO) : NULL);
+        expect_journal(whole, NULL);
+        struct journals journals = read_journals();
+        cr_expect_eq(journals.hooked, whole > 0);
+        journals_free(&journals);
     }
 }
 
-Test(journal, whose_stated_size_is_absurd_is_a_loss)
+Test(journal, whose_stated_size_is_damaged_is_a_loss)
 {
-    LOCAL_STRINGS(strings);
-    struct sample sample = sample_journal();
-    memset(sample.bytes + offsetof(struct journal_header, size), 0xff, sizeof(uint64_t));
-    write_file(APP_JOURNAL, (struct span){sample.bytes, sample.size});
-    expect_journal(SAMPLE_EVENTS, loss_by(strings, EIO));
+    const struct sample sample = sample_journal();
+    for (size_t at = 0; at < sizeof(struct batch_header); at++) {
+        struct sample damaged = sample;
+        damaged.bytes[sample.ends[2] + at] ^= 0x10;
+        write_file(APP_JOURNAL, (struct span){damaged.bytes, damaged.size});
+        expect_journal(3, INCOMPLETE "the program overwrote its journal");
+    }
 }
 
 Test(journal, whose_later_events_are_hidden_by_damage_is_a_loss)
 {
     struct sample sample = sample_journal();
-    memset(sample.bytes + sample.ends[1], 0xff, sizeof(struct event));
+    memset(sample.bytes + sample.ends[1] + sizeof(struct batch_header), 0xff, sizeof(struct event));
     write_file(APP_JOURNAL, (struct span){sample.bytes, sample.size});
     expect_journal(2, INCOMPLETE "the program overwrote its journal");
 }

@@ -166,4 +166,5 @@ assert_equal "$(ls -A empty)" ""
 TMPDIR=$SCRATCH/empty start_waiting orphan.xml
 kill -KILL "$command"
 ends_with 137
-assert_equal "$(roots empty/inlay-*/*.xml Life:LastWords)" 1
+run 0 inlay snapshot empty/inlay-* -o rescued.xml
+assert_equal "$(roots rescued.xml Life:LastWords)" 1

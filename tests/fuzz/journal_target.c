@@ -1,4 +1,4 @@
-/* The journal's reader and the audit. The program that writes a journal may also damage it. */
+/* The journal's reader, its recording and the audit. The program that writes a journal may also damage it. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -6,6 +6,7 @@
 #include "fuzz/targets.h"
 #include "report/call_path.h"
 #include "run/audit/audit.h"
+#include "run/journalled_methods.h"
 
 /* It has rules, variants, duplicates, a failure with calls below it, and a call with no name or offset. */
 static const char script_text[] =
@@ -51,6 +52,17 @@ static void check_audits(const struct journals *journals)
     audit_free(&quiet);
 }
 
+static void check_recording(const struct journal_file *journal)
+{
+    inlay_table *table;
+    inlay_error error;
+    if (!journalled_methods_build(&table, journal, &error))
+        require_printable(error.message);
+    require(!table || (inlay_table_sizes(table).nodes - 1) * sizeof(struct recorded_node) <= journal->size,
+            "a recording has more nodes than its journal");
+    inlay_table_free(table);
+}
+
 void fuzz_journal(const uint8_t *bytes, size_t size)
 {
     FILE *file = size ? fmemopen((void *)bytes, size, "r") : NULL;
@@ -65,5 +77,6 @@ void fuzz_journal(const uint8_t *bytes, size_t size)
     if (!journals_are_complete(&journals, &error))
         require_printable(error.message);
     check_audits(&journals);
+    check_recording(&journal);
     free(journal.bytes);
 }

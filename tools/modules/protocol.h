@@ -2,9 +2,9 @@
  * What the command and a module say to each other.
  *
  * The command makes a folder for each run and names it in one environment variable. It leaves the settings
- * and the script there. Each hooked process adds a journal and a recording of its own, so none can damage
- * another's, and appends to them after each method, so nothing depends on how it ends. A process that
- * cannot use the folder sends a notice instead (notice.h).
+ * and the script there. Each hooked process adds a journal of its own, so none can damage another's, and
+ * appends to it after each method, so nothing depends on how it ends. A process that cannot use the folder
+ * sends a notice instead (notice.h).
  *
  * The command also keeps the settings and the script in sealed files in its memory, which a process prefers.
  * So the script applies even if the folder could not be made, or someone has emptied it.
@@ -30,7 +30,6 @@
 #define SETTINGS_FILE "settings"
 #define SCRIPT_FILE "script.inlay"
 #define JOURNAL_ENDING ".journal"
-#define RECORDING_ENDING ".xml"
 #define SAMPLES_ENDING ".samples"
 
 enum { MAX_LIMITED_JOURNALS = 1000, SEALED_PATH_SIZE = 64 };
@@ -52,14 +51,19 @@ struct settings {
     char sealed_script[SEALED_PATH_SIZE];
 };
 
-/* A journal starts with this, and its events follow. Its process holds a flock on it until it ends. */
+/* A journal starts with this, and batches of events follow. */
 struct journal_header {
-    uint64_t size;        /* the bytes of complete events so far */
+    int32_t pid;
     uint32_t write_error; /* the errno that cut the journal short, or 0 */
-    /* The recording's counts. Unless `unfinished` is 0, it may hold more, or end inside a method. */
-    uint32_t unfinished;
-    uint64_t methods, inlines;
-    int64_t pid;
+};
+
+/*
+ * A batch is written with one system call, which is all that a method costs. If the file ends inside one, its
+ * process is still writing it or was killed then, and it does not count.
+ */
+struct batch_header {
+    uint64_t size;    /* of the events that follow */
+    uint64_t inverse; /* of the size's bits, which tells a damaged journal from an unfinished one */
 };
 
 enum event_kind {
@@ -97,6 +101,10 @@ enum event_kind {
     /* The text is one item of how such a process was started, and `flags` says which, in the host's own
        numbering. */
     LAUNCH_DESCRIBED,
+    /* The process records. The bytes are the keys and values of the script's attributes, each with a NUL. */
+    RECORDING_BEGUN,
+    /* The bytes are a `struct recorded_node` for a root and for each of its calls, in depth-first order. */
+    METHOD_RECORDED,
     /* The root or an inline on the way to the next call, from the root down. The text is its name. */
     CALL_STEP,
     /* The outcome of a call. If steps came before it, the texts are its callee and the compiler's reason. */
@@ -141,6 +149,22 @@ struct event {
         uint32_t stamp;        /* of a file: its file_stamp, or 0 if it has been deleted */
         uint32_t milliseconds; /* of a logged line: the age of the process */
     };
+    uint32_t text_size;
+};
+
+/*
+ * Each is followed by `text_size` bytes of strings that end in NUL: the name, the reason, and then the keys
+ * and values of the attributes. A name is given once, with a number from 1, and is empty in the later nodes
+ * of that number. Most of a recording's text is repeated names.
+ */
+struct recorded_node {
+    uint64_t id;
+    uint32_t token;
+    uint32_t name_number; /* 0 if it has no name */
+    uint32_t place;       /* a call's offset, or a root's variant */
+    uint32_t il_size;
+    uint16_t flags; /* those of inlay_entry */
+    uint16_t depth; /* 0 for the root */
     uint32_t text_size;
 };
 

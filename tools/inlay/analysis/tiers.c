@@ -12,16 +12,6 @@ struct tier_counts tiers_of_script(const inlay_table *script)
     return counts;
 }
 
-struct tier_counts tiers_of_process(const struct journal_file *process)
-{
-    struct tier_counts counts = {0};
-    struct journal_entry entry;
-    for (size_t position = 0; journal_next(process, &position, &entry);)
-        if (entry.event.kind >= METHOD_OPTIMISED)
-            counts.by_tier[tier_of(entry.event.variant)]++;
-    return counts;
-}
-
 const char *tier_label(struct strings *strings, uint32_t tier)
 {
     char text[INLAY_VARIANT_TEXT_SIZE];

@@ -3,7 +3,7 @@
 #define INLAY_ANALYSIS_TIERS_H
 
 #include "base/strings.h"
-#include "run/journals.h"
+#include "inlay.h"
 
 enum { TIER_COUNT = 1 << INLAY_VARIANT_OSR_SHIFT };
 
@@ -18,7 +18,6 @@ static inline uint32_t tier_of(uint32_t variant)
 }
 
 struct tier_counts tiers_of_script(const inlay_table *script);
-struct tier_counts tiers_of_process(const struct journal_file *process);
 
 /* "tier1+osr". */
 const char *tier_label(struct strings *strings, uint32_t tier);

@@ -8,7 +8,8 @@ void cli_keep_recording(struct run *run)
     LOCAL_STRINGS(strings);
     if (run->has_trouble)
         return;
-    say("each process's recording is kept as %s/*" RECORDING_ENDING, escaped(strings, run->folder));
+    const char *folder = escaped(strings, run->folder);
+    say("the recording is kept in %s; to save it, run: inlay snapshot %s -o FILE", folder, folder);
     run_keep_folder(run);
 }
 
@@ -62,29 +63,6 @@ static void save_table(struct run *run, const inlay_table *recording, struct out
     free(beside);
 }
 
-static void save_joined(struct run *run, struct recording *parts, struct output output, bool quiet)
-{
-    inlay_table *recording = join_parts(run, parts);
-    if (recording)
-        save_table(run, recording, output, quiet);
-    inlay_table_free(recording);
-}
-
-void cli_save_recording(struct run *run, const struct output *output, bool quiet)
-{
-    struct recording parts = annotated_parts(run, quiet);
-    bool may_copy = output->format == INLAY_FORMAT_XML && !run->has_trouble;
-    const struct journal_file *lone = may_copy ? recording_lone_process(&parts) : NULL;
-    inlay_error error;
-    if (!lone)
-        save_joined(run, &parts, *output, quiet);
-    else if (!output_try_write(output, recording_copy, (void *)lone, &error))
-        report_failure(run, &error);
-    else if (!quiet)
-        recording_print_process_summary(lone, output->path);
-    recording_free(&parts);
-}
-
 inlay_table *cli_take_recording(struct run *run, const struct output *output, bool quiet)
 {
     struct recording parts = annotated_parts(run, quiet);
@@ -93,4 +71,9 @@ inlay_table *cli_take_recording(struct run *run, const struct output *output, bo
     if (recording && output)
         save_table(run, recording, *output, quiet);
     return recording;
+}
+
+void cli_save_recording(struct run *run, const struct output *output, bool quiet)
+{
+    inlay_table_free(cli_take_recording(run, output, quiet));
 }

@@ -1,5 +1,6 @@
 /* inlay snapshot: save what a running `inlay record` has so far. */
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/options/running.h"
 #include "cli/recordings.h"
@@ -8,14 +9,23 @@
 #include "run/files.h"
 #include "run/recording.h"
 
-static pid_t pid_of(const struct arguments *arguments)
+/* The caller frees it. */
+static char *folder_of(const struct arguments *arguments)
 {
     LOCAL_STRINGS(strings);
     const char *text = arguments->operands[0];
+    bool is_number = !text[strspn(text, "0123456789")];
+    if (!is_number && access(strings_format(strings, "%s/" SETTINGS_FILE, text), F_OK) == 0)
+        return text_format("%s", text);
     long pid = strtol(text, NULL, 10);
-    if (text[strspn(text, "0123456789")] || pid < 1 || pid > INT32_MAX)
-        cli_usage_error(arguments, "'%s' is not the number of a process", escaped(strings, text));
-    return (pid_t)pid;
+    if (!is_number || pid < 1 || pid > INT32_MAX)
+        cli_usage_error(arguments, "'%s' is not the number of a process, or the folder of a run",
+                        escaped(strings, text));
+    inlay_error error;
+    char *folder = recording_folder_of((pid_t)pid, &error);
+    if (!folder)
+        cli_die_of(&error);
+    return folder;
 }
 
 /* NULL if nothing has been recorded. */
@@ -59,10 +69,10 @@ static int run_snapshot(const struct arguments *arguments)
     struct output output = output_of(arguments);
     struct journals journals = {0};
     inlay_error error;
-    char *folder = recording_folder_of(pid_of(arguments), &error);
-    if (!folder || !journals_read(&journals, folder, &error))
+    char *folder = folder_of(arguments);
+    if (!journals_read(&journals, folder, &error))
         cli_die_of(&error);
-    if (!run_files_allow_snapshot(folder))
+    if (!journals.count && !run_files_allow_snapshot(folder))
         cli_usage_error(arguments, "a run of that compiler cannot be saved before it ends");
 
     bool quiet = cli_has(arguments, "quiet");
@@ -78,15 +88,17 @@ static int run_snapshot(const struct arguments *arguments)
 
 const struct command snapshot_command = {
     .name = "snapshot",
-    .synopsis = "PID -o OUT",
+    .synopsis = "PID|FOLDER -o OUT",
     .summary = "save what a running 'inlay record' has so far",
     .description = "Writes a script of every method that a running 'inlay record' has recorded, for\n"
                    "a service that should not be stopped. The program and its recording go on.\n"
                    "\n"
                    "PID is that of inlay, or of any process that it started. Run this as the same\n"
-                   "user, or as root. The exit status is 1 if nothing has been recorded yet.\n"
-                   "It is 2 if a part of the recording was lost; the rest then goes beside an OUT\n"
-                   "that exists.",
+                   "user, or as root. FOLDER is what a run left in TMPDIR, if inlay was killed or\n"
+                   "could not save the recording.\n"
+                   "\n"
+                   "The exit status is 1 if nothing has been recorded yet. It is 2 if a part of the\n"
+                   "recording was lost; the rest then goes beside an OUT that exists.",
     .examples = "inlay record -o final.xml -- ${program} &\n"
                 "inlay snapshot $! -o warm.xml",
     .options = (const struct option_spec[]){OUTPUT_OPTION, QUIET_OPTION, {0}},

@@ -14,7 +14,7 @@ struct deriver {
     const inlay_table *script; /* NULL unless the run is audited */
     bool audits, verbose;
     FILE *out;
-    struct journal_header header;
+    uint64_t size; /* of the events so far */
     inlay_policy policy;
     inlay_compilation compilation;
     uint64_t *listed_places; /* of the script's roots, sorted */
@@ -37,7 +37,7 @@ static void write_event(struct deriver *deriver, struct event event, const char 
     fwrite(&event, sizeof event, 1, deriver->out);
     fwrite(first ? first : "", 1, sizes[0], deriver->out);
     fwrite(second ? second : "", 1, sizes[1], deriver->out);
-    deriver->header.size += sizeof event + event.text_size;
+    deriver->size += sizeof event + event.text_size;
 }
 
 static const char *name_of(struct strings *strings, const struct step *step)
@@ -218,7 +218,6 @@ static void write_method(struct deriver *deriver, inlay_node node)
             event.flags = METHOD_HAS_NAMESAKE | METHOD_IS_RENUMBERED;
     }
     write_event(deriver, event, event.flags || deriver->verbose ? name_of(strings, &root) : NULL, NULL);
-    deriver->header.methods++;
 }
 
 static inlay_status open_script(struct deriver *deriver, const struct run *run, inlay_error *error)
@@ -243,14 +242,16 @@ static inlay_status open_script(struct deriver *deriver, const struct run *run, 
 static void write_journal(struct deriver *deriver, const char *program)
 {
     const inlay_table *recording = deriver->recording;
-    fwrite(&deriver->header, sizeof deriver->header, 1, deriver->out);
+    fwrite(&(struct journal_header){0}, sizeof(struct journal_header), 1, deriver->out);
+    fwrite(&(struct batch_header){0}, sizeof(struct batch_header), 1, deriver->out);
     write_event(deriver, (struct event){.kind = PROCESS_HOOKED}, program, NULL);
     for (inlay_node root = inlay_node_child(recording, INLAY_SCRIPT); root;
          root = inlay_node_next(recording, root))
         write_method(deriver, root);
     /* Unlike rewind, this keeps the stream's error for inlay_publish to find. */
-    fseek(deriver->out, 0, SEEK_SET);
-    fwrite(&deriver->header, sizeof deriver->header, 1, deriver->out);
+    fseek(deriver->out, sizeof(struct journal_header), SEEK_SET);
+    fwrite(&(struct batch_header){deriver->size, ~deriver->size}, sizeof(struct batch_header), 1,
+           deriver->out);
 }
 
 inlay_status derived_journal_write(void *user, FILE *stream, inlay_error *error)
@@ -261,8 +262,6 @@ inlay_status derived_journal_write(void *user, FILE *stream, inlay_error *error)
         .audits = run->request.options.audits,
         .verbose = run->request.options.verbose,
         .out = stream,
-        /* The recording already has its footer, so it must be read and not copied as a module's is. */
-        .header.unfinished = 1,
     };
     inlay_status status = run->request.script ? open_script(&deriver, run, error) : INLAY_OK;
     if (status == INLAY_OK)

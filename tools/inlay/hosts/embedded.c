@@ -12,6 +12,7 @@
 #include "model/method_index.h"
 #include "model/names/names.h"
 #include "run/files.h"
+#include "run/recording.h"
 
 #define SHARED_RECORDING_FILE "shared.recording"
 #define COLLECTED_STEM "collected"
@@ -176,7 +177,7 @@ static bool save_recording(const struct run *run, embedded_completion *complete,
     bool is_saved = (!complete || complete(run, &completed, error)) &&
                     inlay_table_save(completed ? completed : run->shared_recording,
                                      run_path(strings, run, COLLECTED_STEM RECORDING_ENDING),
-                                     INLAY_FORMAT_XML, NULL, error) == INLAY_OK;
+                                     INLAY_FORMAT_IMAGE, NULL, error) == INLAY_OK;
     inlay_table_free(completed);
     return is_saved;
 }

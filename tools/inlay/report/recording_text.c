@@ -42,9 +42,3 @@ void recording_print_summary(const inlay_table *recording, size_t processes, con
         say("it has %s of a benchmark, and leaves out any process that ran none",
             counted(strings, cases, "case"));
 }
-
-void recording_print_process_summary(const struct journal_file *process, const char *path)
-{
-    struct tier_counts tiers = tiers_of_process(process);
-    print_summary(&tiers, process->inlines, 1, path);
-}

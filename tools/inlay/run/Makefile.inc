@@ -6,6 +6,7 @@ libcommand_a_SOURCES += \
 	%D%/group_signals.c %D%/group_signals.h \
 	%D%/host.c %D%/host.h \
 	%D%/input.c %D%/input.h \
+	%D%/journalled_methods.c %D%/journalled_methods.h \
 	%D%/journals.c %D%/journals.h \
 	%D%/missed_processes.c %D%/missed_processes.h \
 	%D%/process_result.c %D%/process_result.h \

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
-#include <sys/file.h>
 
 #include "base/memory.h"
 #include "base/message.h"
@@ -29,57 +28,67 @@ bool journal_next(const struct journal_file *journal, size_t *position, struct j
     return true;
 }
 
-/* The program that wrote the journal may have been corrupting memory, so its stated size is only a limit. */
-static void read_events(struct journal_file *journal, FILE *file, uint64_t stated_size)
+/* The program that wrote the journal may have been corrupting memory, so a stated size is only a limit. */
+static bool read_batch(struct journal_file *journal, size_t *capacity, FILE *file, uint64_t stated_size)
 {
-    size_t capacity = 0, got = 0;
-    do {
-        journal->bytes = memory_grow(journal->bytes, journal->size + READ_SIZE, &capacity, 1);
-        uint64_t left = stated_size - journal->size;
-        got = fread(journal->bytes + journal->size, 1, left < READ_SIZE ? (size_t)left : READ_SIZE, file);
-        journal->size += got;
-    } while (got > 0);
+    size_t end = journal->size;
+    for (uint64_t left = stated_size; left;) {
+        size_t wanted = left < READ_SIZE ? (size_t)left : READ_SIZE;
+        journal->bytes = memory_grow(journal->bytes, end + wanted, capacity, 1);
+        if (fread(journal->bytes + end, 1, wanted, file) != wanted)
+            return false;
+        end += wanted;
+        left -= wanted;
+    }
+    journal->size = end;
+    return true;
+}
+
+static void read_batches(struct journal_file *journal, FILE *file)
+{
+    size_t capacity = 0;
+    journal->bytes = memory_grow(NULL, 0, &capacity, 1);
+    for (struct batch_header batch; fread(&batch, sizeof batch, 1, file) == 1;) {
+        journal->is_damaged = batch.inverse != ~batch.size;
+        if (journal->is_damaged || !read_batch(journal, &capacity, file, batch.size))
+            break;
+    }
     journal->bytes[journal->size] = '\0';
 }
 
 struct journal_file journal_read(FILE *file)
 {
-    struct journal_file journal = {.is_hooked = true, .program = "", .version = "", .error = EIO};
-    struct journal_header header;
+    struct journal_file journal = {.program = "", .version = ""};
+    struct journal_header header = {0};
+    if (fread(&header, sizeof header, 1, file) == 1)
+        read_batches(&journal, file);
+    journal.error = ferror(file) ? EIO : (int)header.write_error;
     struct journal_entry first;
-    if (fread(&header, sizeof header, 1, file) != 1)
+    if (!journal_next(&journal, &(size_t){0}, &first)) {
+        /* Unless something is wrong, its process is just starting, or was killed then. */
+        journal.is_hooked = journal.error || journal.is_damaged || journal.size;
         return journal;
-    read_events(&journal, file, header.size);
-    if (!journal_next(&journal, &(size_t){0}, &first))
-        return journal;
-    journal.pid = (pid_t)header.pid;
+    }
+    journal.pid = header.pid;
     journal.is_hooked = first.event.kind == PROCESS_HOOKED;
     journal.why_left_alone = first.event.flags;
     journal.program = first.texts[0];
     journal.version = first.texts[1];
-    /* A journal that was truncated under its writer has zeros where the program was named. */
-    bool is_whole = journal.size == header.size && first.event.text_size;
-    journal.error = is_whole ? (int)header.write_error : EIO;
-    journal.is_settled = header.unfinished == 0;
-    journal.methods = header.methods;
-    journal.inlines = header.inlines;
     return journal;
 }
 
 static struct journal_file read_named_journal(const char *folder, const char *name)
 {
     char *path = text_format("%s/%s", folder, name);
+    char *buffer = memory_zeroed(READ_SIZE, 1);
     FILE *file = fopen(path, "re");
     struct journal_file journal = {.is_hooked = true, .program = "", .version = "", .error = errno};
     if (file) {
-        bool has_ended = flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
+        setvbuf(file, buffer, _IOFBF, READ_SIZE);
         journal = journal_read(file);
-        journal.is_settled &= has_ended;
-        /* A process that is just starting, or was killed then, has compiled nothing yet. */
-        if (journal.size == 0)
-            journal = (struct journal_file){.bytes = journal.bytes, .program = "", .version = ""};
         fclose(file);
     }
+    free(buffer);
     path[strlen(path) - strlen(JOURNAL_ENDING)] = '\0';
     journal.stem = path;
     return journal;
@@ -133,7 +142,7 @@ static const char *first_loss(const struct journal_file *journal)
     size_t position = 0;
     while (journal_next(journal, &position, &(struct journal_entry){0}))
         ;
-    return position < journal->size ? "the program overwrote its journal" : NULL;
+    return journal->is_damaged || position < journal->size ? "the program overwrote its journal" : NULL;
 }
 
 static bool find_cause(const struct journals *journals, const char *(*cause_in)(const struct journal_file *),

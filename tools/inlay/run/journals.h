@@ -20,9 +20,8 @@ struct journal_file {
     bool is_hooked;
     uint32_t why_left_alone; /* in the host's own numbering */
     const char *program, *version;
-    int error;               /* the errno that cut the journal short, or kept us from reading it */
-    bool is_settled;         /* the process has ended, and not while it was recording a method */
-    size_t methods, inlines; /* in its recording, if it is settled */
+    int error;       /* the errno that cut the journal short, or kept us from reading it */
+    bool is_damaged; /* something other than a batch follows the events */
 };
 
 struct journals {

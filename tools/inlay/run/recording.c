@@ -12,29 +12,17 @@
 #include "model/facts.h"
 #include "model/recorded_processes.h"
 #include "model/time/stored_time.h"
+#include "run/journalled_methods.h"
 #include "run/processes.h"
-
-enum { COPY_SIZE = 1 << 18 };
-
-static const char *recording_path(struct strings *strings, const struct journal_file *process)
-{
-    return strings_format(strings, "%s" RECORDING_ENDING, process->stem);
-}
 
 /* Leaves `*part` NULL if the process has no recording. */
 static bool load_part(inlay_table **part, const struct journal_file *process, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
-    const char *path = recording_path(strings, process);
-    inlay_options options = {.warn = say_warning};
-    if (!process->is_settled) {
-        /* A process that has not compiled anything may not have written its header yet. */
-        if (process->methods == 0)
-            return true;
-        /* It may be in the middle of a write, and the method that the file then ends in is not finished. */
-        options = (inlay_options){.flags = INLAY_COPY | INLAY_LENIENT};
-    }
-    return access(path, F_OK) != 0 || inlay_table_load(part, path, &options, error) == INLAY_OK;
+    const char *beside = strings_format(strings, "%s" RECORDING_ENDING, process->stem);
+    if (access(beside, F_OK) == 0)
+        return inlay_table_load(part, beside, &(inlay_options){.flags = INLAY_COPY}, error) == INLAY_OK;
+    return journalled_methods_build(part, process, error);
 }
 
 struct recording recording_of(const struct journals *journals)
@@ -147,31 +135,4 @@ char *recording_folder_of(pid_t pid, inlay_error *error)
                          "process %d (%s) is neither 'inlay record' nor a program that it is recording", pid,
                          process_label(strings, pid));
     return NULL;
-}
-
-const struct journal_file *recording_lone_process(const struct recording *recording)
-{
-    if (recording->hooked != 1 || recording->has_error)
-        return NULL;
-    const struct recording_part *part = recording->parts;
-    while (!part->process->is_hooked)
-        part++;
-    return part->process->is_settled && part->process->methods && !part->annotations.count ? part->process
-                                                                                           : NULL;
-}
-
-inlay_status recording_copy(void *process, FILE *stream, inlay_error *error)
-{
-    LOCAL_STRINGS(strings);
-    const char *path = recording_path(strings, process);
-    FILE *part = fopen(path, "re");
-    char *block = memory_zeroed(COPY_SIZE, 1);
-    for (size_t size; part && !ferror(stream) && (size = fread(block, 1, COPY_SIZE, part)) > 0;)
-        fwrite(block, 1, size, stream);
-    free(block);
-    bool was_read = (part && !ferror(part)) || fail_on_file(error, "read", path);
-    if (part)
-        fclose(part);
-    fputs("</Methods>\n</InlineForest>\n", stream);
-    return was_read ? INLAY_OK : INLAY_ERROR_IO;
 }

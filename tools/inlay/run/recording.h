@@ -6,6 +6,9 @@
 #include "model/time/time_tree.h"
 #include "run/run.h"
 
+/* A journal has its process's recording in it, or else beside it, in a script with this ending. */
+#define RECORDING_ENDING ".inlay"
+
 /* What one process recorded. */
 struct recording_part {
     const struct journal_file *process;
@@ -37,7 +40,7 @@ struct recording recording_of(const struct journals *journals);
 void recording_free(struct recording *recording);
 
 /*
- * A part's table, or NULL if it has none. The first call parses the part, which is slow, so a host should ask
+ * A part's table, or NULL if it has none. The first call builds it, which is slow, so a host should ask
  * only once it knows that it has something to add.
  */
 const inlay_table *recording_table(struct recording *recording, struct recording_part *part);
@@ -57,15 +60,5 @@ bool recording_join(inlay_table **script, struct recording *recording, inlay_err
 
 /* The folder of the run that this process makes or is part of, or NULL and an error. The caller frees it. */
 char *recording_folder_of(pid_t pid, inlay_error *error);
-
-/*
- * The only hooked process, if there is one and its recording is whole and has no annotations; else NULL. That
- * recording is the script already, but for its footer. Reading it and writing it again would cost half as
- * much as all the rest of recording.
- */
-const struct journal_file *recording_lone_process(const struct recording *recording);
-
-/* Writes the recording of such a process as XML. It fits inlay_publish. */
-inlay_status recording_copy(void *process, FILE *stream, inlay_error *error);
 
 #endif

@@ -49,9 +49,7 @@ static bool prepare(struct run *run, inlay_error *error)
 
 static bool audit(struct run *run, inlay_error *error)
 {
-    LOCAL_STRINGS(strings);
-    inlay_options options = {.flags = INLAY_COPY};
-    if (inlay_open(&run->audited_script, run_files_script_path(strings, run), &options, error) != INLAY_OK)
+    if (inlay_open(&run->audited_script, run->sealed_script.path, NULL, error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
     return true;

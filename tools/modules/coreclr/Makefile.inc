@@ -46,6 +46,7 @@ inlay_coreclr_la_SOURCES = $(coreclr_arch_sources) $(coreclr_version_sources) to
 	%D%/profiles/state_hooks.c %D%/profiles/state_hooks.h \
 	%D%/profiles/uninitialised_statics.c %D%/profiles/uninitialised_statics.h \
 	%D%/results/assembly_paths.c %D%/results/assembly_paths.h \
+	%D%/results/recorded_nodes.c %D%/results/recorded_nodes.h \
 	%D%/results/recording.c %D%/results/recording.h \
 	%D%/results/refusal_causes.c %D%/results/refusal_causes.h \
 	%D%/results/results.c %D%/results/results.h \

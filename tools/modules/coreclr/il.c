@@ -43,7 +43,7 @@ static const uint8_t operands_after_prefix[UINT8_MAX + 1] = {
     [0x1c] = TOKEN,          /* sizeof */
 };
 
-bool il_next(struct il_cursor *cursor)
+static inline bool step(struct il_cursor *cursor)
 {
     uint64_t end = cursor->offset = cursor->end;
     if (end >= cursor->size)
@@ -68,6 +68,22 @@ bool il_next(struct il_cursor *cursor)
     cursor->opcode = opcode;
     cursor->has_token = operand & RESOLVED;
     return true;
+}
+
+bool il_next(struct il_cursor *cursor)
+{
+    return step(cursor);
+}
+
+bool il_next_token(struct il_cursor *cursor)
+{
+    struct il_cursor at = *cursor;
+    bool has_more;
+    do
+        has_more = step(&at);
+    while (has_more && !at.has_token);
+    *cursor = at;
+    return has_more;
 }
 
 static bool is_leave(uint16_t opcode)

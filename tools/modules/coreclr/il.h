@@ -34,6 +34,9 @@ struct il_cursor {
 /* Moves to the next instruction. Returns false at the end of the IL, or at a truncated instruction. */
 bool il_next(struct il_cursor *cursor);
 
+/* The same, as far as the next instruction that has a token. */
+bool il_next_token(struct il_cursor *cursor);
+
 /* Where the current instruction jumps to, if it has one such place. */
 bool il_branches(const struct il_cursor *cursor, uint32_t *target);
 

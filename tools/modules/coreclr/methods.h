@@ -26,7 +26,7 @@ void *known_get(struct known *known, struct arena *arena, void *handle, size_t s
 
 struct method {
     struct known_entry entry;
-    bool has_force_attribute;
+    bool has_force_attribute, is_virtual;
     bool lacks_signature; /* the runtime could not load its types */
     bool was_banned;      /* the runtime has just been told never to inline it */
     bool is_tail_called;
@@ -43,6 +43,9 @@ struct method {
     const struct site *previewed_site;
     uint32_t previewed_flags;
     bool is_forced_there;
+    /* The names that this compilation is the first to record, and the next method that has such a name. */
+    uint32_t new_name_numbers[2];
+    struct method *next_newly_named;
     struct call *calls;         /* of this method, newest first */
     struct site *virtual_sites; /* the sites that still call it virtually, newest first */
 };

@@ -125,8 +125,7 @@ static bool is_forced(struct compilation *compilation, const struct site *site, 
 uint32_t steering_attributes(struct compilation *compilation, struct method *callee, uint32_t attributes)
 {
     const struct site *site = compilation->sites.current.site;
-    bool may_inline = !(compilation->jit_flags & (JIT_DEBUG_CODE | JIT_MIN_OPT));
-    if (!replays(compilation) || !site || !may_inline ||
+    if (!replays(compilation) || !site || !compilation_may_inline(compilation) ||
         attributes & (ATTRIBUTE_FORCE_INLINE | ATTRIBUTE_DONT_INLINE))
         return attributes;
     return is_forced(compilation, site, callee) ? attributes | ATTRIBUTE_FORCE_INLINE : attributes;

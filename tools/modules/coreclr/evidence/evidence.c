@@ -6,12 +6,10 @@
 #include "attributes.h"
 #include "coreclr/il.h"
 #include "coreclr/names/printing.h"
-#include "coreclr/results/recording.h"
-#include "coreclr/results/refusal_causes.h"
+#include "coreclr/results/recorded_nodes.h"
 #include "coreclr/sampling/code_description.h"
 #include "coreclr/terms.h"
 #include "escapes.h"
-#include "obstacles.h"
 #include "tiers.h"
 
 enum { CLASS_LIST_SIZE = 1024, PLACE_SIZE = 256 };
@@ -47,6 +45,8 @@ void evidence_call_described(struct compilation *compilation, struct site *site,
     site->described = methods_get(&compilation->methods, info->method);
     site->is_generic_virtual = info->kind == CALL_OF_GENERIC_VIRTUAL;
     site->is_by_pointer = info->kind == CALL_BY_POINTER || info->kind == CALL_BY_STUB;
+    compilation->has_looked_up_call |=
+        site->is_generic_virtual || (site->needs_lookup && site->is_by_pointer);
     const struct method *owner = site->owner->callee;
     bool is_new = site->offset < owner->il_size && owner->il[site->offset] == IL_NEWOBJ;
     if (is_new && !(info->class_attributes & (CLASS_IS_STRUCT | CLASS_HAS_VARIABLE_SIZE)))
@@ -57,8 +57,7 @@ void evidence_call_described(struct compilation *compilation, struct site *site,
 
 void evidence_add_unreported_calls(struct compilation *compilation)
 {
-    if (compilation->jit_flags & (JIT_DEBUG_CODE | JIT_MIN_OPT) || compilation->was_switched_to_min_opt ||
-        (compilation->jit_flags & JIT_TIER0 && !compilation->was_switched_to_optimised))
+    if (!compilation->has_looked_up_call || !compilation_may_inline(compilation))
         return;
     for (uint32_t i = 0; i < compilation->aliases.count; i++) {
         struct site *site = compilation->aliases.sites[i];
@@ -106,9 +105,9 @@ static void note_uninitialised(struct compilation *compilation, const struct cal
         size += (size_t)snprintf(text + size, sizeof text - size, "%s%s", size ? "; " : "", name);
     }
     if (size)
-        recording_note(compilation, body, KEY_UNINITIALISED, text);
+        recorded_note(compilation, KEY_UNINITIALISED, text);
     if (offset != INLAY_UNKNOWN_OFFSET)
-        recording_note_number(compilation, body, KEY_UNINITIALISED_OFFSET, offset);
+        recorded_note_number(compilation, KEY_UNINITIALISED_OFFSET, offset);
 }
 
 /* ---- Recording ---- */
@@ -130,30 +129,12 @@ static void note_received(struct compilation *compilation, const struct call *ca
     char place[PLACE_SIZE];
     if (!name || !allocation_print_place(received, place, sizeof place))
         return;
-    recording_note(compilation, call, KEY_RECEIVES_NEW, name);
+    recorded_note(compilation, KEY_RECEIVES_NEW, name);
     if (!allocation_has_one_escape(compilation, received))
         return;
-    recording_note(compilation, call, KEY_ONLY_ESCAPE, "yes");
-    recording_note(compilation, call, KEY_NEW_AT, place);
-    recording_note_number(compilation, call, KEY_NEW_ARGUMENTS, received->as_arguments);
-}
-
-static bool is_reason(const char *reason, const char *text)
-{
-    return reason && strcmp(reason, text) == 0;
-}
-
-static void note_obstacle(struct compilation *compilation, const struct call *call)
-{
-    const struct ban *ban = causes_ban_of(compilation, call);
-    const char *reason = ban ? ban->reason : call->reason;
-    if (!call->has_body)
-        return;
-    if (is_reason(reason, INLAY_REASON_TOO_MANY_LOCALS))
-        recording_note_number(compilation, call, KEY_LOCALS, call->callee->local_count);
-    const char *obstacle = obstacle_of(compilation, call);
-    if (obstacle && !is_reason(reason, obstacle))
-        recording_note(compilation, call, KEY_OBSTACLE, obstacle);
+    recorded_note(compilation, KEY_ONLY_ESCAPE, "yes");
+    recorded_note(compilation, KEY_NEW_AT, place);
+    recorded_note_number(compilation, KEY_NEW_ARGUMENTS, received->as_arguments);
 }
 
 struct size_request {
@@ -181,7 +162,7 @@ static void note_structs(struct compilation *compilation, const struct call *cal
     struct size_request request = {.ee = &compilation->proxy.ee, .locals = call->callee->locals};
     if (is_sampled(compilation) && call->callee->local_count &&
         ee_try(request.ee, add_up_structs, &request) && request.bytes)
-        recording_note_number(compilation, call, KEY_STRUCT_BYTES, request.bytes);
+        recorded_note_number(compilation, KEY_STRUCT_BYTES, request.bytes);
 }
 
 void evidence_record_call(struct compilation *compilation, const struct call *call)
@@ -192,9 +173,8 @@ void evidence_record_call(struct compilation *compilation, const struct call *ca
         return;
     }
     if (call->site->needs_lookup)
-        recording_note(compilation, call, KEY_RUNTIME_LOOKUP, "yes");
+        recorded_note(compilation, KEY_RUNTIME_LOOKUP, "yes");
     note_received(compilation, call);
-    note_obstacle(compilation, call);
 }
 
 static void note_locals(struct compilation *compilation)
@@ -204,12 +184,12 @@ static void note_locals(struct compilation *compilation)
     for (struct call *call = calls_next(&compilation->root); call; call = calls_next(call)) {
         if (call->state == CALL_INLINED)
             inlined += call->callee->argument_count + call->callee->local_count;
-        has_too_many |= is_reason(call->reason, INLAY_REASON_TOO_MANY_LOCALS);
+        has_too_many |= reason_is(call->reason, INLAY_REASON_TOO_MANY_LOCALS);
     }
     if (!has_too_many && !is_sampled(compilation))
         return;
-    recording_note_number(compilation, NULL, KEY_LOCALS, compilation->root.callee->local_count);
-    recording_note_number(compilation, NULL, KEY_INLINED_LOCALS, inlined);
+    recorded_note_number(compilation, KEY_LOCALS, compilation->root.callee->local_count);
+    recorded_note_number(compilation, KEY_INLINED_LOCALS, inlined);
 }
 
 /* Code for on-stack replacement takes over the frame of tier 0, so its prolog does not show its size. */
@@ -219,8 +199,8 @@ static void note_frame(struct compilation *compilation, uint32_t code_size)
     if (!code || compilation->jit_flags & JIT_OSR)
         return;
     struct prolog prolog = arch_read_prolog(code, code_size);
-    recording_note_number(compilation, NULL, KEY_FRAME_SIZE, prolog.frame_size);
-    recording_note_number(compilation, NULL, KEY_ZEROED_SIZE, prolog.zeroed_size);
+    recorded_note_number(compilation, KEY_FRAME_SIZE, prolog.frame_size);
+    recorded_note_number(compilation, KEY_ZEROED_SIZE, prolog.zeroed_size);
 }
 
 void evidence_record_root(struct compilation *compilation, bool is_optimised, uint32_t code_size)
@@ -229,15 +209,14 @@ void evidence_record_root(struct compilation *compilation, bool is_optimised, ui
     if (compilation->was_switched_to_min_opt)
         tiers_explain_size(compilation, text);
     if (text[0])
-        recording_note(compilation, NULL, KEY_TOO_LARGE, text);
+        recorded_note(compilation, KEY_TOO_LARGE, text);
     if (!is_optimised)
         return;
     tiers_explain_bypass(compilation, text);
     if (text[0])
-        recording_note(compilation, NULL, KEY_UNTIERED, text);
+        recorded_note(compilation, KEY_UNTIERED, text);
     if (compilation->root.escaping_arguments)
-        recording_note_number(compilation, NULL, KEY_ESCAPING_ARGUMENTS,
-                              compilation->root.escaping_arguments);
+        recorded_note_number(compilation, KEY_ESCAPING_ARGUMENTS, compilation->root.escaping_arguments);
     note_locals(compilation);
     note_uninitialised(compilation, &compilation->root);
     note_frame(compilation, code_size);

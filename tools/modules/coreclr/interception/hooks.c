@@ -37,7 +37,8 @@ static void resolve_token(struct compilation *self, struct token_query *query)
         query->token = site->token;
     sites_token_resolved(&self->sites, query, site);
     FORWARD(self, resolveToken, void, (void *, struct token_query *), query);
-    naming_expect(query->method);
+    if (query->method && compilation_may_inline(self))
+        naming_expect(query->method);
     /* A later compilation's profile may name this class. */
     if (self->session->replays_profiles)
         types_try_get(&self->methods, query->type);
@@ -57,13 +58,15 @@ static uint32_t show_attributes(struct compilation *self, struct method *method,
     if (!method)
         return attributes;
     method->has_force_attribute = attributes & ATTRIBUTE_FORCE_INLINE;
+    method->is_virtual = attributes & ATTRIBUTE_VIRTUAL;
     return steering_attributes(self, method, attributes);
 }
 
 static void get_call_info(struct compilation *self, struct token_query *query, struct token_query *constraint,
                           method_handle caller, uint32_t flags, struct call_info *info)
 {
-    naming_expect_soon(query->method);
+    if (compilation_may_inline(self))
+        naming_expect_soon(query->method);
     FORWARD(self, getCallInfo, void, (void *, void *, void *, method_handle, uint32_t, struct call_info *),
             query, constraint, caller, flags, info);
     struct method *method = method_of(self, info->method);

@@ -8,7 +8,9 @@
 
 /* A permanent one is shared by all threads, which may fill in its names. */
 struct description {
-    inlay_method identity;
+    inlay_method identity; /* these three are read for every call, so they share a cache line or two */
+    const char *assembly;
+    struct method_notes notes;
     struct method_name name; /* its owner is NULL if the runtime threw */
     bool is_permanent;
     _Atomic(const char *) names[2]; /* without and with the signature */
@@ -103,6 +105,7 @@ static void describe_method(void *context)
         name.type_arguments[i] = types_as_argument(types_get(methods, signature->type_arguments[i]));
 
     it->name = name;
+    it->assembly = name.owner->assembly;
     uint64_t id = id_with_token(&name, it->identity.token);
     /* With no token only the signature tells overloads apart. It was made from types that are loaded. */
     if (naming_is_generated(it->identity))
@@ -126,10 +129,12 @@ static struct description *keep(method_handle handle, struct description *it)
 {
     const struct method_name *name = &it->name;
     size_t arguments_size = name->type_argument_count * sizeof *name->type_arguments;
-    struct description *kept = permanent_allocate(sizeof *kept + arguments_size + strlen(name->own_name) + 1);
+    struct description *kept =
+        permanent_allocate(&permanent_methods, sizeof *kept + arguments_size + strlen(name->own_name) + 1);
     if (!kept)
         return it;
-    *kept = (struct description){.identity = it->identity, .name = *name, .is_permanent = true};
+    *kept = (struct description){
+        .identity = it->identity, .assembly = it->assembly, .name = *name, .is_permanent = true};
     kept->name.type_arguments = memcpy(kept + 1, name->type_arguments, arguments_size);
     kept->name.own_name = memcpy(kept->name.type_arguments + name->type_argument_count, name->own_name,
                                  strlen(name->own_name) + 1);
@@ -222,8 +227,14 @@ bool naming_is_permanent(struct methods *methods, struct method *method)
 
 const char *naming_assembly(struct methods *methods, struct method *method)
 {
-    const struct method_name *name = name_of(methods, method);
-    return name ? name->owner->assembly : NULL;
+    const struct description *it = description_of(methods, method);
+    return it ? it->assembly : NULL;
+}
+
+struct method_notes *naming_notes(struct methods *methods, struct method *method)
+{
+    struct description *it = description_of(methods, method);
+    return it ? &it->notes : NULL;
 }
 
 /* ---- Names ---- */

@@ -8,7 +8,27 @@
 #ifndef INLAY_CORECLR_NAMING_H
 #define INLAY_CORECLR_NAMING_H
 
+#include <stdatomic.h>
+
 #include "coreclr/methods.h"
+
+/* What the IL of a callee says about its refusals. */
+struct body_facts {
+    _Atomic(const char *) obstacle; /* see obstacles.h */
+    _Atomic uint32_t local_count;
+    atomic_bool only_throws;
+    atomic_bool are_known; /* set last */
+};
+
+/* The work that recording has done for a method, and need not repeat. A permanent method's are shared. */
+struct method_notes {
+    _Atomic uint32_t name_numbers[2]; /* in the journal, without and with the signature; or 0 */
+    atomic_bool has_journalled_file;
+    struct body_facts body;
+};
+
+/* NULL if memory ran out. */
+struct method_notes *naming_notes(struct methods *methods, struct method *method);
 
 /* The token and the id. */
 inlay_method naming_identity(struct methods *methods, struct method *method);

@@ -1,6 +1,6 @@
 /*
  * What is known of the types and methods that last as long as the process, by handle and by id. Any thread
- * may add and look up without a lock, and nothing is ever removed.
+ * may add, and look up without a lock, and nothing is ever removed.
  *
  * Nothing collectible may be added: the runtime gives the handle of a collected type or method to the next
  * one.
@@ -13,12 +13,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PERMANENT_BUCKET_BITS = 16 };
-
-/* Starts as {0}. */
+/* Starts as {0}, or with only `is_small` set, for a table that seldom has more than a few thousand entries.
+ */
 struct permanent {
-    _Atomic(const struct permanent_entry *) by_handle[1 << PERMANENT_BUCKET_BITS],
-        by_id[1 << PERMANENT_BUCKET_BITS];
+    _Atomic(struct permanent_bucket *) buckets; /* NULL until the first entry is added */
+    bool is_small;
 };
 
 /* The value that was added for a handle, or NULL. */
@@ -41,7 +40,7 @@ bool permanent_add(struct permanent *table, void *handle, uint64_t id, void *val
  * Room for a value beside its own entry, which saves each lookup a cache miss. NULL if memory ran out. Fill
  * it in, and then pass it to permanent_publish.
  */
-void *permanent_allocate(size_t size);
+void *permanent_allocate(struct permanent *table, size_t size);
 void permanent_publish(struct permanent *table, void *handle, uint64_t id, void *value);
 
 #endif

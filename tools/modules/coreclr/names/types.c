@@ -138,8 +138,8 @@ static bool lasts_for_good(const struct runtime *runtime, const struct type *typ
 static const struct type *keep(const struct type *type)
 {
     size_t arguments_size = type->argument_count * sizeof *type->arguments;
-    struct type *kept =
-        permanent_allocate(sizeof *kept + arguments_size + (type->name ? strlen(type->name) + 1 : 0));
+    struct type *kept = permanent_allocate(&permanent_types, sizeof *kept + arguments_size +
+                                                                 (type->name ? strlen(type->name) + 1 : 0));
     if (!kept)
         return type;
     *kept = *type;

@@ -18,7 +18,7 @@ struct mapping {
 };
 
 /* The newest mapping of each module is the handle, under an id that is made of the module and its name. */
-static struct permanent mappings;
+static struct permanent mappings = {.is_small = true};
 
 /* Reads /proc/self/maps as far as an address. Returns NULL if memory ran out. */
 static struct mapping *find_mapping(uintptr_t address)
@@ -84,12 +84,9 @@ static void journal_mapping(struct session *session, const struct mapping *mappi
     journal_append(&session->journal, &batch);
 }
 
-void assemblies_journal_file(struct compilation *compilation, struct method *method)
+static void journal_file(struct compilation *compilation, struct method *method, const char *assembly)
 {
     struct methods *methods = &compilation->methods;
-    const char *assembly = method->il ? naming_assembly(methods, method) : NULL;
-    if (!assembly || method_has_generated_il(method))
-        return;
     uintptr_t address = (uintptr_t)method->il;
     uint64_t module_id = id_with_text((uintptr_t)method->module, assembly);
     const struct mapping *newest = permanent_handle(&mappings, module_id), *known = newest;
@@ -106,4 +103,14 @@ void assemblies_journal_file(struct compilation *compilation, struct method *met
             return;
     }
     free(mapping);
+}
+
+void assemblies_journal_file(struct compilation *compilation, struct method *method)
+{
+    struct method_notes *notes = naming_notes(&compilation->methods, method);
+    const char *assembly = naming_assembly(&compilation->methods, method);
+    if (!assembly || !method->il || method_has_generated_il(method) || notes->has_journalled_file)
+        return;
+    journal_file(compilation, method, assembly);
+    notes->has_journalled_file = true;
 }

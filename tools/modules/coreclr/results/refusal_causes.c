@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "coreclr/evidence/obstacles.h"
 #include "coreclr/il.h"
 #include "coreclr/names/naming.h"
+#include "coreclr/names/permanent_cache.h"
 
 /* ---- The runtime's reason ---- */
 
@@ -67,6 +69,8 @@ int causes_ask_runtime(struct compilation *compilation, method_handle caller, me
 
 /* ---- Bans ---- */
 
+static struct permanent bans = {.is_small = true};
+
 /* An id stands for the handle here, since it stays right when a collectible method is loaded again. */
 static void *key_of(struct compilation *compilation, struct method *method)
 {
@@ -78,15 +82,14 @@ static void *key_of(struct compilation *compilation, struct method *method)
 
 static bool is_for_cached_refusal(const struct call *call)
 {
-    return call->reason && strcmp(call->reason, REASON_TEXT_CACHED) == 0;
+    return reason_is(call->reason, REASON_TEXT_CACHED);
 }
 
 static void note_ban(struct compilation *compilation, const struct call *call, struct method *banned)
 {
     struct methods *methods = &compilation->methods;
-    struct permanent *bans = &compilation->session->bans;
     void *key = key_of(compilation, banned);
-    if (!call->reason || is_for_cached_refusal(call) || permanent_value(bans, key))
+    if (!call->reason || is_for_cached_refusal(call) || permanent_value(&bans, key))
         return;
     bool is_for_guess = banned != call->callee;
     const char *root = naming_name(methods, compilation->root.callee, true);
@@ -103,7 +106,7 @@ static void note_ban(struct compilation *compilation, const struct call *call, s
         ban->guess = memcpy(ban->root + root_size, guess, guess_size);
     else
         ban->il_size = call->il_size;
-    if (!permanent_add(bans, key, (uintptr_t)key, ban))
+    if (!permanent_add(&bans, key, (uintptr_t)key, ban))
         free(ban);
 }
 
@@ -118,9 +121,7 @@ void causes_note_bans(struct compilation *compilation, const struct call *call, 
 
 struct ban *causes_ban_of(struct compilation *compilation, const struct call *call)
 {
-    return is_for_cached_refusal(call)
-               ? permanent_value(&compilation->session->bans, key_of(compilation, call->callee))
-               : NULL;
+    return is_for_cached_refusal(call) ? permanent_value(&bans, key_of(compilation, call->callee)) : NULL;
 }
 
 /* ---- Bodies ---- */
@@ -130,37 +131,52 @@ struct body_request {
     struct call *call;
 };
 
-/* The body of a virtual method says nothing of its overrides. */
 static void ask_for_body(void *context)
 {
-    enum { ATTRIBUTE_VIRTUAL = 0x40 }; /* CORINFO_FLG_VIRTUAL */
     const struct body_request *request = context;
     const struct ee *ee = request->ee;
     struct call *call = request->call;
     method_handle callee = call->callee->entry.handle;
-    if (!(call->flags & INLAY_DEVIRTUALIZED) &&
-        EE_CALL(ee, getMethodAttribs, uint32_t, (void *, method_handle), callee) & ATTRIBUTE_VIRTUAL)
-        return;
     struct method_body body = {0};
     call->has_body =
-        call->callee->il ||
         EE_CALL(ee, getMethodInfo, bool, (void *, method_handle, void *, void *), callee, &body, NULL);
-    if (call->has_body && !call->callee->il)
+    if (call->has_body)
         method_remember_body(call->callee, &body);
+}
+
+/* The body of a virtual method says nothing of its overrides. */
+static bool runs_callees_body(const struct call *call)
+{
+    return (call->il_size && call->callee->il) || call->flags & INLAY_DEVIRTUALIZED ||
+           !call->callee->is_virtual;
 }
 
 /* Fetching the IL of a dynamic method would run managed code. */
 void causes_fetch_body(struct compilation *compilation, struct call *call)
 {
     struct body_request request = {&compilation->proxy.ee, call};
-    call->has_body = call->il_size && call->callee->il;
-    if (!call->has_body && !naming_is_generated(naming_identity(&compilation->methods, call->callee)))
+    call->has_body = call->callee->il && runs_callees_body(call);
+    if (!call->has_body && runs_callees_body(call) &&
+        !naming_is_generated(naming_identity(&compilation->methods, call->callee)))
         ee_try(request.ee, ask_for_body, &request);
 }
 
-bool causes_only_throws(const struct call *call)
+const struct body_facts *causes_body_facts(struct compilation *compilation, struct call *call)
 {
-    return call->has_body && il_only_throws(call->callee->il, call->callee->il_size);
+    struct method *callee = call->callee;
+    struct method_notes *notes = naming_notes(&compilation->methods, callee);
+    if (!notes || !runs_callees_body(call))
+        return NULL;
+    if (notes->body.are_known)
+        return &notes->body;
+    causes_fetch_body(compilation, call);
+    if (!call->has_body)
+        return NULL;
+    notes->body.obstacle = obstacle_of(compilation, call);
+    notes->body.local_count = callee->local_count;
+    notes->body.only_throws = il_only_throws(callee->il, callee->il_size);
+    notes->body.are_known = true;
+    return &notes->body;
 }
 
 /* ---- Tail calls ---- */

@@ -7,6 +7,7 @@
 #define INLAY_CORECLR_REFUSAL_CAUSES_H
 
 #include "coreclr/compilation.h"
+#include "coreclr/names/naming.h"
 
 /* The refusal for which a method was banned. It lasts as long as the process. */
 struct ban {
@@ -29,8 +30,8 @@ struct ban *causes_ban_of(struct compilation *compilation, const struct call *ca
 /* Gets the IL of a refused call's target, if the JIT has not. */
 void causes_fetch_body(struct compilation *compilation, struct call *call);
 
-/* Whether such a call always ends in an exception. */
-bool causes_only_throws(const struct call *call);
+/* What that IL says, or NULL if there is none. It is read once in a process. */
+const struct body_facts *causes_body_facts(struct compilation *compilation, struct call *call);
 
 /* Whether a call that was not inlined became a jump. */
 bool causes_is_tail_call(const struct call *call);

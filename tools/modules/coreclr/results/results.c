@@ -7,6 +7,7 @@
 #include "coreclr/names/types.h"
 #include "coreclr/sampling/code_description.h"
 #include "coreclr/steering.h"
+#include "recorded_nodes.h"
 #include "recording.h"
 
 static const char *name_for_journal(struct compilation *compilation, const struct call *call)
@@ -98,9 +99,8 @@ static void journal_virtual_call(struct compilation *compilation, struct batch *
 {
     struct method *declared = call->site->declared;
     bool is_guess = call->flags & INLAY_GUARDED;
-    if (!declared || !inlay_table_rule(inlay_context_table(compilation->script_root), 0).callee ||
-        !is_news(compilation->session, CALL_VIRTUAL,
-                 id_with_number(naming_identity(&compilation->methods, declared).id, is_guess)))
+    if (!declared || !is_news(compilation->session, CALL_VIRTUAL,
+                              id_with_number(naming_identity(&compilation->methods, declared).id, is_guess)))
         return;
     const char *name = naming_name(&compilation->methods, declared, false);
     const char *texts[EVENT_TEXTS] = {name ? name : "?",
@@ -111,8 +111,7 @@ static void journal_virtual_call(struct compilation *compilation, struct batch *
 
 static void journal_name(struct compilation *compilation, struct batch *batch, struct method *method)
 {
-    if (!method || !inlay_table_rule(inlay_context_table(compilation->script_root), 0).callee ||
-        !is_news(compilation->session, NAME_SEEN, naming_identity(&compilation->methods, method).id))
+    if (!is_news(compilation->session, NAME_SEEN, naming_identity(&compilation->methods, method).id))
         return;
     const char *name = naming_name(&compilation->methods, method, false);
     if (name)
@@ -191,6 +190,24 @@ static void journal_method(struct compilation *compilation, struct batch *batch)
     batch_add(batch, event, texts);
 }
 
+static void journal_replay(struct compilation *compilation, struct batch *batch)
+{
+    bool has_rules = inlay_table_rule(inlay_context_table(compilation->script_root), 0).callee;
+    for (struct call *call = calls_next(&compilation->root); call; call = calls_next(call)) {
+        if (call->state == CALL_SUPERSEDED)
+            continue;
+        inlay_outcome wanted =
+            call->has_attempt ? inlay_attempt_outcome(&call->attempt) : steering_attempt(compilation, call);
+        journal_call(compilation, batch, call, &wanted);
+        if (has_rules) {
+            journal_virtual_call(compilation, batch, call);
+            journal_name(compilation, batch, call->callee);
+        }
+    }
+    if (has_rules)
+        journal_name(compilation, batch, compilation->root.callee);
+}
+
 void results_write(struct compilation *compilation, const uint8_t *code, uint32_t code_size)
 {
     struct session *session = compilation->session;
@@ -203,37 +220,14 @@ void results_write(struct compilation *compilation, const uint8_t *code, uint32_
         return;
 
     evidence_add_unreported_calls(compilation);
-    if (session->settings.records)
-        evidence_prepare(compilation);
-    struct batch batch = {0};
-    uint32_t inlines = 0;
-    for (struct call *call = calls_next(&compilation->root); call; call = calls_next(call)) {
-        if (call->state == CALL_SUPERSEDED)
-            continue;
-        inlines += call->state == CALL_INLINED;
-        if (session->settings.records)
-            recording_complete_call(compilation, call);
-        /* A recording lists calls in the order of their attempts, so it needs new ones. */
-        inlay_outcome wanted = call->has_attempt && !session->settings.records
-                                   ? inlay_attempt_outcome(&call->attempt)
-                                   : steering_attempt(compilation, call);
-        if (session->settings.replays) {
-            journal_call(compilation, &batch, call, &wanted);
-            journal_virtual_call(compilation, &batch, call);
-            journal_name(compilation, &batch, call->callee);
-        }
-        if (session->settings.records)
-            recording_add_call(compilation, call, &wanted);
-    }
+    struct batch *batch = &compilation->batch;
     if (session->settings.replays)
-        journal_name(compilation, &batch, compilation->root.callee);
-    journal_missing_targets(compilation, &batch);
-    description_journal(compilation, &batch, code, code_size);
-    journal_method(compilation, &batch);
-    if (session->settings.records) {
-        journal_begin_record(&session->journal, &batch);
-        recording_add_method(compilation, kind_of_method(compilation), code_size, inlines);
-    } else {
-        journal_append(&session->journal, &batch);
-    }
+        journal_replay(compilation, batch);
+    if (session->settings.records)
+        recording_add_method(compilation, kind_of_method(compilation), code_size);
+    journal_missing_targets(compilation, batch);
+    description_journal(compilation, batch, code, code_size);
+    journal_method(compilation, batch);
+    journal_append(&session->journal, batch);
+    recorded_names_share(compilation);
 }

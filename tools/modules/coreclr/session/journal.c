@@ -3,43 +3,62 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+/* The first room is left for the batch's header. */
+static bool grow(struct batch *batch, size_t extra)
+{
+    enum { ROOM_FOR_USUAL_METHOD = 1000 };
+    size_t size = batch->bytes ? batch->size : sizeof(struct batch_header);
+    size_t capacity = size + extra < ROOM_FOR_USUAL_METHOD ? ROOM_FOR_USUAL_METHOD : 4 * size + extra;
+    char *grown = realloc(batch->bytes, capacity);
+    if (grown)
+        *batch = (struct batch){grown, size, capacity, batch->failed};
+    batch->failed |= !grown;
+    return grown != NULL;
+}
+
 static void add_bytes(struct batch *batch, const void *bytes, size_t size)
 {
-    if (size > batch->capacity - batch->size) {
-        size_t capacity = 2 * (batch->size + size) + 512;
-        char *grown = realloc(batch->bytes, capacity);
-        if (!grown) {
-            batch->failed = true;
-            return;
-        }
-        batch->bytes = grown;
-        batch->capacity = capacity;
-    }
+    if (size == 0 || (size > batch->capacity - batch->size && !grow(batch, size)))
+        return;
     memcpy(batch->bytes + batch->size, bytes, size);
     batch->size += size;
 }
 
+size_t batch_open(struct batch *batch, const void *record, size_t size)
+{
+    add_bytes(batch, record, size);
+    return batch->size;
+}
+
+void batch_add_text(struct batch *batch, const char *text)
+{
+    add_bytes(batch, text, strlen(text) + 1);
+}
+
+void batch_close(struct batch *batch, size_t opened)
+{
+    uint32_t text_size = (uint32_t)(batch->size - opened);
+    if (!batch->failed)
+        memcpy(batch->bytes + opened - sizeof text_size, &text_size, sizeof text_size);
+}
+
 void batch_add(struct batch *batch, struct event event, const char *const texts[EVENT_TEXTS])
 {
+    size_t opened = batch_open(batch, &event, sizeof event);
     for (size_t i = 0; i < EVENT_TEXTS && texts[i]; i++)
-        event.text_size += (uint32_t)strlen(texts[i]) + 1;
-    add_bytes(batch, &event, sizeof event);
-    for (size_t i = 0; i < EVENT_TEXTS && texts[i]; i++)
-        add_bytes(batch, texts[i], strlen(texts[i]) + 1);
+        batch_add_text(batch, texts[i]);
+    batch_close(batch, opened);
 }
 
 void batch_add_bytes(struct batch *batch, struct event event, const struct bytes *parts, size_t count)
 {
+    size_t opened = batch_open(batch, &event, sizeof event);
     for (size_t i = 0; i < count; i++)
-        event.text_size += (uint32_t)parts[i].size;
-    add_bytes(batch, &event, sizeof event);
-    for (size_t i = 0; i < count; i++)
-        if (parts[i].size)
-            add_bytes(batch, parts[i].start, parts[i].size);
+        add_bytes(batch, parts[i].start, parts[i].size);
+    batch_close(batch, opened);
 }
 
 bool file_may_grow_to(uint64_t size)
@@ -63,54 +82,33 @@ static int write_at(int file, const void *bytes, size_t size, uint64_t place)
     return 0;
 }
 
-static void write_header(struct journal *journal)
+/* Returns 0 or an errno. */
+static int write_batch(struct journal *journal, struct batch *batch)
 {
-    int cause = write_at(journal->file, &journal->header, sizeof journal->header, 0);
-    if (cause && !journal->header.write_error)
-        journal->header.write_error = (uint32_t)cause;
-}
-
-static void append(struct journal *journal, struct batch *batch, bool begins_record)
-{
-    struct journal_header *header = &journal->header;
-    pthread_mutex_lock(&journal->mutex);
-    int cause = (int)header->write_error;
-    if (!cause)
-        cause = batch->failed
-                    ? ENOMEM
-                    : write_at(journal->file, batch->bytes, batch->size, sizeof *header + header->size);
-    header->write_error = (uint32_t)cause;
-    header->size += cause ? 0 : batch->size;
-    header->unfinished += begins_record;
-    write_header(journal);
-    pthread_mutex_unlock(&journal->mutex);
-    free(batch->bytes);
+    if (batch->failed || !batch->bytes)
+        return batch->failed ? ENOMEM : 0;
+    uint64_t size = batch->size - sizeof(struct batch_header);
+    memcpy(batch->bytes, &(struct batch_header){size, ~size}, sizeof(struct batch_header));
+    int cause = write_at(journal->file, batch->bytes, batch->size, journal->end);
+    journal->size += size;
+    journal->end += batch->size;
+    return cause;
 }
 
 void journal_append(struct journal *journal, struct batch *batch)
 {
-    append(journal, batch, false);
-}
-
-void journal_begin_record(struct journal *journal, struct batch *batch)
-{
-    append(journal, batch, true);
-}
-
-void journal_end_record(struct journal *journal, uint32_t inlines)
-{
+    struct journal_header *header = &journal->header;
     pthread_mutex_lock(&journal->mutex);
-    journal->header.methods++;
-    journal->header.inlines += inlines;
-    journal->header.unfinished--;
-    write_header(journal);
+    if (!header->write_error && (header->write_error = (uint32_t)write_batch(journal, batch)))
+        write_at(journal->file, header, sizeof *header, 0);
     pthread_mutex_unlock(&journal->mutex);
+    free(batch->bytes);
 }
 
 bool journal_has_reached(struct journal *journal, uint64_t size)
 {
     pthread_mutex_lock(&journal->mutex);
-    bool has_reached = journal->header.size >= size || journal->header.write_error;
+    bool has_reached = journal->size >= size || journal->header.write_error;
     pthread_mutex_unlock(&journal->mutex);
     return has_reached;
 }
@@ -118,9 +116,11 @@ bool journal_has_reached(struct journal *journal, uint64_t size)
 bool journal_open(struct journal *journal, int file, struct event first, const char *program,
                   const char *version)
 {
-    *journal = (struct journal){.file = file, .mutex = PTHREAD_MUTEX_INITIALIZER, .header.pid = getpid()};
-    if (file < 0 || flock(file, LOCK_SH) != 0)
-        journal->header.write_error = (uint32_t)errno;
+    struct journal_header *header = &journal->header;
+    int cause = errno;
+    *journal = (struct journal){
+        .file = file, .mutex = PTHREAD_MUTEX_INITIALIZER, .header.pid = getpid(), .end = sizeof *header};
+    header->write_error = (uint32_t)(file < 0 ? cause : write_at(file, header, sizeof *header, 0));
 
     struct batch batch = {0};
     batch_add(&batch, first, (const char *[EVENT_TEXTS]){program, version});

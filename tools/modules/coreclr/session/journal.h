@@ -11,8 +11,10 @@
 
 struct journal {
     int file;
-    pthread_mutex_t mutex; /* guards the header, here and in the file */
+    pthread_mutex_t mutex; /* guards the rest, and the file */
     struct journal_header header;
+    uint64_t size; /* of all the events so far */
+    uint64_t end;  /* of the file */
 };
 
 /* Events that reach the journal together or not at all. Starts as {0}. */
@@ -43,13 +45,16 @@ struct bytes {
 /* For an event that has bytes in place of texts. They are joined. */
 void batch_add_bytes(struct batch *batch, struct event event, const struct bytes *parts, size_t count);
 
+/*
+ * For an event or a node whose bytes are not all known at once. After batch_open has added the record, all
+ * that is added counts in its last member, `text_size`, until batch_close gets what batch_open returned.
+ */
+size_t batch_open(struct batch *batch, const void *record, size_t size);
+void batch_add_text(struct batch *batch, const char *text);
+void batch_close(struct batch *batch, size_t opened);
+
 /* Frees the batch. After a failure nothing more is written, and the header says why. */
 void journal_append(struct journal *journal, struct batch *batch);
-
-/* The same for a method that is about to be recorded. Until the second call, the recording counts as cut off.
- */
-void journal_begin_record(struct journal *journal, struct batch *batch);
-void journal_end_record(struct journal *journal, uint32_t inlines);
 
 /* Whether the journal holds this many bytes, or can take no more. */
 bool journal_has_reached(struct journal *journal, uint64_t size);

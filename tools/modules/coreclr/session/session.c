@@ -158,12 +158,8 @@ bool session_open(struct session *session, const char *runtime_folder)
     return choice == PROCESS_IS_CHOSEN;
 }
 
-static inlay_status open_recording(struct session *session, inlay_error *error)
+static void begin_recording(struct session *session)
 {
-    char path[PATH_MAX];
-    int file = create_file(session, RECORDING_ENDING, path);
-    if (file >= 0)
-        close(file); /* the recorder opens it again, and reports any failure */
     struct runtime_settings others = session->runtime_settings;
     settings_drop_implied(&others);
     char settings[SETTINGS_TEXT_SIZE];
@@ -176,7 +172,16 @@ static inlay_status open_recording(struct session *session, inlay_error *error)
         {KEY_CONFIG, session->config},
         {0},
     };
-    return inlay_start(&session->policy, &(inlay_setup){.recording = path, .attributes = attributes}, error);
+    struct batch batch = {0};
+    size_t event = batch_open(&batch, &(struct event){.kind = RECORDING_BEGUN}, sizeof(struct event));
+    for (const inlay_attribute *it = attributes; it->key; it++) {
+        if (it->value && it->value[0]) {
+            batch_add_text(&batch, it->key);
+            batch_add_text(&batch, it->value);
+        }
+    }
+    batch_close(&batch, event);
+    journal_append(&session->journal, &batch);
 }
 
 static bool has_profiles(const inlay_table *script)
@@ -280,10 +285,8 @@ bool session_start(struct session *session)
                      error.message);
         return false;
     }
-    if (settings->records && open_recording(session, &error) != INLAY_OK) {
-        journal_trouble(&session->journal, error.message);
-        session->settings.records = session->settings.samples = false;
-    }
+    if (settings->records)
+        begin_recording(session);
     if (settings->samples)
         start_sampling(session);
     return true;

@@ -29,8 +29,8 @@ struct session {
     bool replays_profiles; /* the script has some, and they are wanted */
     atomic_bool is_tiered; /* some method has been compiled at a tier */
     atomic_bool has_lost_records;
-    struct permanent told; /* the once-only events that the journal already has */
-    struct permanent bans; /* private to refusal_causes.c */
+    _Atomic uint32_t numbered_names; /* see struct recorded_node */
+    struct permanent told;           /* the once-only events that the journal already has */
 };
 
 /* Whether the command wants this process. If so, one of the next two must follow. */

@@ -2,6 +2,8 @@
 #ifndef INLAY_CORECLR_CALL_TREE_H
 #define INLAY_CORECLR_CALL_TREE_H
 
+#include <string.h>
+
 #include "coreclr/methods.h"
 
 /* One instruction in the root, or in one candidate's copy of its callee. */
@@ -58,6 +60,11 @@ struct call {
     bool has_attempt;
     inlay_attempt attempt;
 };
+
+static inline bool reason_is(const char *reason, const char *text)
+{
+    return reason && strcmp(reason, text) == 0;
+}
 
 /* The calls in depth-first order, leaving out those inside a callee that was not inlined. Start with the
  * root. */

@@ -55,9 +55,7 @@ void aliases_rewrite(struct aliases *aliases, struct call *owner, struct method_
     if (!il)
         return;
     owner->first_alias = aliases->count;
-    for (struct il_cursor at = {.il = il, .size = body->il_size}; il_next(&at);) {
-        if (!at.has_token)
-            continue;
+    for (struct il_cursor at = {.il = il, .size = body->il_size}; il_next_token(&at);) {
         uint32_t token;
         uint8_t *operand = il + at.end - sizeof token;
         memcpy(&token, operand, sizeof token);

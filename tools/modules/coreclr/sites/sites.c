@@ -1,7 +1,5 @@
 #include "sites.h"
 
-#include <string.h>
-
 #include "site_guess.h"
 
 static struct visit *open_visit(struct sites *sites)
@@ -239,7 +237,7 @@ static struct call *end_first_visit(struct sites *sites, struct visit *visit, in
 
     struct current_site *current = &sites->current;
     bool guarded = call->flags & INLAY_GUARDED;
-    bool indirect = result != RESULT_CANDIDATE && reason && strcmp(reason, "target not direct") == 0;
+    bool indirect = result != RESULT_CANDIDATE && reason_is(reason, "target not direct");
     if (indirect)
         call->flags = 0;
     if ((guarded || indirect) && call->site == current->site && current->declared)
