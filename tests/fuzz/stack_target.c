@@ -23,7 +23,6 @@ static void open_own_space(struct address_space *space, const void *maps, size_t
     require(address_space_open(space, own) == 0, "the process cannot read itself");
     close(own);
     close(space->maps);
-    space->thread = getpid();
     space->maps = memfd_create("maps", MFD_CLOEXEC);
     require(write(space->maps, maps, size) == (ssize_t)size, "the mappings cannot be written");
     address_space_refresh(space);
