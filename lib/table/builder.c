@@ -47,6 +47,7 @@ void inlay_builder_free(inlay_builder *builder)
     inl_buffer_free(&builder->paths);
     inl_strings_free(&builder->strings);
     inl_buffer_free(&builder->waiting_names);
+    inl_buffer_free(&builder->copied_names);
     inl_strings_free(&builder->placed);
     inl_buffer_free(&builder->scratch);
     free(builder);
@@ -160,6 +161,23 @@ inlay_status inl_builder_mark_printout(inlay_builder *builder, inlay_error *erro
     return inlay_builder_attribute(builder, INLAY_SCRIPT, INLAY_KEY_PRINTOUT, "yes", error);
 }
 
+text_id inl_builder_copy_name_for_later(inlay_builder *builder, struct span name)
+{
+    enum { ROOM = 32 << 10 };
+    _Static_assert((int)ROOM <= (int)INLAY_MAX_TEXT, "a name that fits is not too long");
+    struct buffer *copies = &builder->copied_names;
+    if (!copies->data)
+        inl_buffer_reserve(copies, ROOM);
+    /* The buffer never grows, since that would move the earlier names. */
+    if (copies->data && name.size && name.size < ROOM - copies->size && !memchr(name.data, '\0', name.size)) {
+        name.data = memcpy(copies->data + copies->size, name.data, name.size);
+        copies->size += name.size;
+        return builder_name_later(builder, name);
+    }
+    text_id interned = 0;
+    return inl_builder_intern(builder, name, &interned, NULL) == INLAY_OK ? interned : 0;
+}
+
 inlay_status inlay_builder_set(inlay_builder *builder, inlay_node node, const inlay_entry *entry,
                                inlay_error *error)
 {
@@ -227,8 +245,10 @@ INL_INLINE bool add_attribute(inlay_builder *builder, struct attribute added, st
     struct attribute_list *list =
         added.node == INLAY_SCRIPT ? &builder->script_attributes : &builder->attributes;
     uint32_t number = BUFFER_LENGTH(list->items, struct attribute) + 1;
-    if (!inl_buffer_append(&list->items, &added, sizeof added))
+    struct attribute *item = inl_buffer_extend(&list->items, sizeof *item);
+    if (!item)
         return false;
+    *item = added;
     if (!builder_node(builder, added.node)->draft_attribute)
         builder_node(builder, added.node)->draft_attribute = number;
     if (search.needs_no_entry || inl_map_add(&list->numbers, attribute_key(added.node, added.key), number))

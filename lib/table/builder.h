@@ -31,6 +31,10 @@ void inl_builder_default_fallback(inlay_builder *builder, inlay_node node, inlay
  */
 inlay_status inl_builder_mark_printout(inlay_builder *builder, inlay_error *error);
 
+/* builder_name_later for text that does not last and is not yet checked. Returns 0 if it is empty or invalid.
+ */
+text_id inl_builder_copy_name_for_later(inlay_builder *builder, struct span name);
+
 inlay_status inl_builder_attach(inlay_builder *builder, inlay_node node, text_id key, text_id value,
                                 inlay_error *error);
 

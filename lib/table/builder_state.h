@@ -17,12 +17,6 @@ struct attribute_list {
 
 enum { SCANNED_ATTRIBUTES = 16 };
 
-/* A name that is still in the file; see builder_name_later. */
-struct waiting_name {
-    struct hashed_text text;
-    uint32_t likely; /* the string in `placed` that it probably equals, or 0 */
-};
-
 /*
  * A builder stores the same records as a table, so that they can be rearranged in place without a second
  * copy. A node starts as a *draft*. Drafts are in the order in which they were added, their strings are in
@@ -38,13 +32,15 @@ struct inlay_builder {
     bool has_paths;      /* some rule has a condition on its path */
     struct attribute_list attributes, script_attributes;
     struct strings strings;
-    struct buffer waiting_names;
+    struct buffer waiting_names; /* each a struct wanted_text; see builder_name_later */
+    struct buffer copied_names;  /* the text of those that are not in the file as they stand */
 
     inlay_node first_draft;
     uint32_t first_draft_attribute;
     inlay_node last_sealed_root;
     bool seals_early;      /* otherwise every string comes from `strings`, and `placed` needs no slots */
     struct strings placed; /* in order of first use by a sealed node */
+    size_t xml_bytes;      /* of a builder that seals early */
     struct buffer scratch; /* for sealing */
 };
 
@@ -68,6 +64,18 @@ static inline bool builder_is_full(const inlay_builder *builder)
            MAX_TABLE_BYTES;
 }
 
+/* Waiting names are prefetched this many at a time. */
+enum { NAME_GROUP = 16 };
+
+/* Prefetches the slots of the group that starts at `first`, and the likely matches of the group before. */
+static inline void builder_prefetch_names(inlay_builder *builder, uint32_t first, uint32_t count)
+{
+    struct wanted_text *group = BUFFER_ITEMS(builder->waiting_names, struct wanted_text) + first;
+    inl_strings_prefetch_slots(&builder->placed, group, count);
+    if (first)
+        inl_strings_prefetch_likely(&builder->placed, group - NAME_GROUP, NAME_GROUP);
+}
+
 /*
  * Returns a value for the name of a draft that has an identity, or 0 if memory runs out. The text is not
  * interned until the draft is sealed, and must last until then. It is copied only once that way, and what
@@ -75,27 +83,27 @@ static inline bool builder_is_full(const inlay_builder *builder)
  */
 INL_INLINE uint32_t builder_name_later(inlay_builder *builder, struct span name)
 {
-    enum { SLOT_DELAY = 4 };        /* this many names later, a slot has arrived in the cache */
     enum { MAX_WAITING = 1 << 14 }; /* so that one huge method takes no more memory than many small ones */
-    uint32_t position = BUFFER_LENGTH(builder->waiting_names, struct waiting_name);
+    uint32_t position = BUFFER_LENGTH(builder->waiting_names, struct wanted_text);
     if (position == MAX_WAITING) {
         uint32_t string = 0;
         return inl_strings_intern(&builder->strings, name, &string, NULL) == INLAY_OK ? string : 0;
     }
-    struct waiting_name *waiting = inl_buffer_extend(&builder->waiting_names, sizeof *waiting);
+    struct wanted_text *waiting = inl_buffer_extend(&builder->waiting_names, sizeof *waiting);
     if (!waiting)
         return 0;
-    *waiting = (struct waiting_name){strings_hashed(name), 0};
-    strings_prefetch_slot(&builder->placed, waiting->text);
-    if (position >= SLOT_DELAY)
-        waiting[-SLOT_DELAY].likely = strings_prefetch_text(&builder->placed, waiting[-SLOT_DELAY].text);
+    *waiting = (struct wanted_text){strings_hashed(name), 0};
+    if (position % NAME_GROUP == NAME_GROUP - 1)
+        builder_prefetch_names(builder, position + 1 - NAME_GROUP, NAME_GROUP);
+    if (position >= 2 * NAME_GROUP)
+        strings_prefetch_rest(&builder->placed, waiting - 2 * NAME_GROUP);
     return 2 * position + 1;
 }
 
 /* NULL if the name is in `strings`, where every offset is even. */
-static inline const struct waiting_name *builder_waiting_name(const inlay_builder *builder, uint32_t name)
+static inline const struct wanted_text *builder_waiting_name(const inlay_builder *builder, uint32_t name)
 {
-    return name % 2 ? &BUFFER_ITEMS(builder->waiting_names, struct waiting_name)[name / 2] : NULL;
+    return name % 2 ? &BUFFER_ITEMS(builder->waiting_names, struct wanted_text)[name / 2] : NULL;
 }
 
 #endif

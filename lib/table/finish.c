@@ -39,13 +39,9 @@ INL_INLINE inlay_status place_string(inlay_builder *builder, uint32_t *string, i
 
 INL_INLINE inlay_status place_name(inlay_builder *builder, uint32_t *name, inlay_error *error)
 {
-    const struct waiting_name *waiting = builder_waiting_name(builder, *name);
-    if (!waiting)
-        return place_string(builder, name, error);
-    if (!waiting->likely || !strings_equal(&builder->placed, waiting->likely, waiting->text))
-        return inl_strings_intern_hashed(&builder->placed, waiting->text, name, error);
-    *name = waiting->likely;
-    return INLAY_OK;
+    const struct wanted_text *waiting = builder_waiting_name(builder, *name);
+    return waiting ? strings_intern_wanted(&builder->placed, waiting, name, error)
+                   : place_string(builder, name, error);
 }
 
 static inlay_status place_strings_of_drafts(inlay_builder *builder, inlay_error *error)
@@ -99,6 +95,7 @@ inlay_status inl_builder_seal_early(inlay_builder *builder, size_t xml_bytes, bo
     }
     size_t expected = 1 + xml_bytes / XML_FOR_STRING;
     builder->seals_early = true;
+    builder->xml_bytes = xml_bytes;
     return inl_strings_reserve(&builder->placed, expected < MAX_EXPECTED ? expected : MAX_EXPECTED) &&
                    (is_part || start_section(&builder->placed))
                ? INLAY_OK
@@ -110,6 +107,7 @@ static void mark_all_sealed(inlay_builder *builder)
     builder->first_draft = inl_builder_node_count(builder);
     builder->first_draft_attribute = BUFFER_LENGTH(builder->attributes.items, struct attribute);
     builder->waiting_names.size = 0;
+    builder->copied_names.size = 0;
 }
 
 static bool arrange(inlay_builder *builder)
@@ -118,8 +116,33 @@ static bool arrange(inlay_builder *builder)
     return inl_arrange_drafts(builder);
 }
 
+/* Many scripts have next to no attributes, so they get their huge pages only once they have shown some. */
+static void reserve_attributes(inlay_builder *builder)
+{
+    enum { MANY_BYTES = 32 << 10, XML_FOR_ATTRIBUTE_BYTE = 16 };
+    struct buffer *attributes = &builder->attributes.items;
+    size_t expected = builder->xml_bytes / XML_FOR_ATTRIBUTE_BYTE;
+    if (attributes->size >= MANY_BYTES && attributes->capacity < LARGE_BUFFER && expected >= LARGE_BUFFER)
+        inl_buffer_reserve(attributes, expected);
+}
+
+static void prefetch_last_names(inlay_builder *builder)
+{
+    uint32_t count = BUFFER_LENGTH(builder->waiting_names, struct wanted_text);
+    if (count == 0)
+        return;
+    uint32_t rest = count % NAME_GROUP;
+    builder_prefetch_names(builder, count - rest, rest);
+    struct wanted_text *names = BUFFER_ITEMS(builder->waiting_names, struct wanted_text);
+    inl_strings_prefetch_likely(&builder->placed, names + count - rest, rest);
+    for (uint32_t i = count > 2 * NAME_GROUP ? count - 2 * NAME_GROUP : 0; i < count; i++)
+        strings_prefetch_rest(&builder->placed, &names[i]);
+}
+
 inlay_status inl_builder_seal(inlay_builder *builder, inlay_error *error)
 {
+    reserve_attributes(builder);
+    prefetch_last_names(builder);
     if (!arrange(builder))
         return inl_fail_memory(error);
     INL_TRY(place_strings_of_drafts(builder, error));
@@ -196,12 +219,12 @@ inlay_status inl_builder_absorb(inlay_builder *builder, inlay_builder *part, inl
 
 /* ---- Finishing ---- */
 
-/* Gives back the room that was reserved for strings and not used. */
-static void trim(struct buffer *pool)
+/* Gives back the room that was reserved and not used. */
+static void trim(struct buffer *section)
 {
-    char *trimmed = realloc(pool->data, pool->size + 1);
+    char *trimmed = section->data ? realloc(section->data, section->size + 1) : NULL;
     if (trimmed)
-        *pool = (struct buffer){.data = trimmed, .size = pool->size, .capacity = pool->size + 1};
+        *section = (struct buffer){.data = trimmed, .size = section->size, .capacity = section->size + 1};
 }
 
 static inlay_status complete_sections(inlay_builder *builder, inlay_error *error)
@@ -217,8 +240,10 @@ static inlay_status complete_sections(inlay_builder *builder, inlay_error *error
         return inl_fail_memory(error);
     INL_TRY(place_strings_of_drafts(builder, error));
     INL_TRY(place_other_strings(builder, error));
-    if (builder->seals_early)
+    if (builder->seals_early) {
         trim(&placed->pool);
+        trim(&builder->attributes.items);
+    }
     return INLAY_OK;
 }
 

@@ -46,46 +46,21 @@ static inline const char *strings_text(const struct strings *strings, uint32_t s
     return string ? strings->pool.data + string : "";
 }
 
-/* Slots are in order of hash, so that growing the set writes them in order too. */
-static inline size_t strings_home(const struct strings *strings, uint32_t hash)
-{
-    return (size_t)((uint64_t)hash * strings->capacity >> 32);
-}
-
-/* The first slot from `at` on that is empty or has this hash. The capacity is not 0. */
-static inline size_t strings_probe(const struct strings *strings, size_t at, uint32_t hash)
-{
-    for (;; at++) {
-        at = at == strings->capacity ? 0 : at;
-        if (strings->slots[at].hash == hash || !strings->slots[at].string)
-            return at;
-    }
-}
+/* Text that is to be interned. */
+struct wanted_text {
+    struct hashed_text text;
+    uint32_t likely; /* the first string with the same hash, or 0 */
+};
 
 /*
- * Finding a string takes two cache misses in a row. A caller with many strings overlaps them with other work:
- * it prefetches the slot, some time later the text, and later still it interns. The capacity is not 0.
+ * Finding a string takes two cache misses in a row, and in a large pool each is a TLB miss too. A prefetch
+ * holds up later instructions until its address is translated, so these issue many together, and their page
+ * walks overlap. Call the first, some time later the second, and later still strings_intern_wanted. The
+ * capacity is not 0.
  */
-INL_INLINE void strings_prefetch_slot(const struct strings *strings, struct hashed_text text)
-{
-    __builtin_prefetch(&strings->slots[strings_home(strings, text.hash)]);
-}
-
-/*
- * Returns the first string with the same hash, or 0. The prefetches cover a name of about 250 bytes, because
- * a loop over its cache lines would end in a misprediction.
- */
-INL_INLINE uint32_t strings_prefetch_text(const struct strings *strings, struct hashed_text text)
-{
-    uint32_t likely =
-        strings->slots[strings_probe(strings, strings_home(strings, text.hash), text.hash)].string;
-    if (likely) {
-#pragma GCC unroll 5
-        for (size_t quarter = 0; quarter <= 4; quarter++)
-            __builtin_prefetch(strings->pool.data + likely + text.size / 4 * quarter);
-    }
-    return likely;
-}
+void inl_strings_prefetch_slots(const struct strings *strings, const struct wanted_text *wanted,
+                                size_t count);
+void inl_strings_prefetch_likely(const struct strings *strings, struct wanted_text *wanted, size_t count);
 
 /* `string` is not 0. */
 INL_INLINE bool strings_equal(const struct strings *strings, uint32_t string, struct hashed_text text)
@@ -94,6 +69,20 @@ INL_INLINE bool strings_equal(const struct strings *strings, uint32_t string, st
     bool has_size = strings->is_bare ? text.size < strings->pool.size - string && known[text.size] == '\0'
                                      : strings_prefix(strings, string)->size == text.size;
     return has_size && memcmp(known, text.data, text.size) == 0;
+}
+
+/*
+ * Prefetches the likely string beyond its first cache line. This is best spread among other work, since a
+ * processor drops prefetches when too many are under way. It covers about 250 bytes, because a loop over the
+ * lines would end in a misprediction.
+ */
+INL_INLINE void strings_prefetch_rest(const struct strings *strings, const struct wanted_text *wanted)
+{
+    if (!wanted->likely)
+        return;
+#pragma GCC unroll 4
+    for (size_t quarter = 1; quarter <= 4; quarter++)
+        __builtin_prefetch(strings->pool.data + wanted->likely + wanted->text.size * quarter / 4);
 }
 
 INL_INLINE void strings_prefetch_prefix(const struct strings *strings, uint32_t string)
@@ -110,6 +99,15 @@ inlay_status inl_strings_intern(struct strings *strings, struct span text, uint3
                                 inlay_error *error);
 inlay_status inl_strings_intern_hashed(struct strings *strings, struct hashed_text text, uint32_t *string,
                                        inlay_error *error);
+
+INL_INLINE inlay_status strings_intern_wanted(struct strings *strings, const struct wanted_text *wanted,
+                                              uint32_t *string, inlay_error *error)
+{
+    if (!wanted->likely || !strings_equal(strings, wanted->likely, wanted->text))
+        return inl_strings_intern_hashed(strings, wanted->text, string, error);
+    *string = wanted->likely;
+    return INLAY_OK;
+}
 
 /*
  * Interns every string of `other`, in order. That must not be bare, and afterwards may only be passed to

@@ -73,7 +73,10 @@ INL_OUT_OF_LINE text_id decode_value(struct xml_reader *reader, enum element ele
     struct span value;
     text_id id = 0;
     scanner->at = start;
-    if (inl_xml_any_text(scanner, &tag, &value) == INLAY_OK)
+    bool is_valid = inl_xml_any_text(scanner, &tag, &value) == INLAY_OK;
+    if (is_valid && element == ELEMENT_NAME)
+        id = inl_builder_copy_name_for_later(reader->builder, value);
+    else if (is_valid)
         inl_builder_intern(reader->builder, value, &id, NULL);
     scanner->lost = false;
     return id;

@@ -35,7 +35,8 @@ static bool read_next_method(struct xml_reader *reader, const char *limit)
 {
     struct scanner *scanner = &reader->scanner;
     struct tag tag;
-    return find_next_tag(scanner) && scanner->at < limit && inl_xml_any_tag(scanner, &tag) == INLAY_OK &&
+    return find_next_tag(scanner) && scanner->at < limit &&
+           (xml_take_plain_tag(scanner, &tag) || inl_xml_any_tag(scanner, &tag) == INLAY_OK) &&
            tag.element == ELEMENT_METHOD && !tag.is_end && inl_xml_read_method(reader, &tag) == INLAY_OK;
 }
 

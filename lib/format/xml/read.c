@@ -177,7 +177,7 @@ static inlay_status read_markup(struct xml_reader *reader)
         return inl_xml_skip_until(scanner, CDATA_OPENING, CDATA_CLOSING);
 
     struct tag tag;
-    inlay_status status = inl_xml_any_tag(scanner, &tag);
+    inlay_status status = xml_take_plain_tag(scanner, &tag) ? INLAY_OK : inl_xml_any_tag(scanner, &tag);
     if (status != INLAY_OK)
         return skip_broken_tag(reader, &tag, status);
     status = read_item(reader, &tag);
