@@ -35,7 +35,8 @@ def follow(page, text, is_whole):
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if language == "console":
             for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
-                command, *lines = example.splitlines()
+                # A wrapped sentence may part a number from its noun.
+                command, *lines = re.sub(r"(?<=\d)\n {12}(?=[a-z])", " ", example).splitlines()
                 check(page, command, [line for line in lines if line != "..."], is_whole)
         elif is_whole and language == "csharp":
             Path("Program.cs").write_text(block, encoding="utf-8")
