@@ -32,6 +32,41 @@ Test(builder, takes_children_in_any_order)
     expect_outline(finish_table(builder), "1<7@8'n'{z=}<5> 6@2> 2{a=1}{b=2}<4@0>");
 }
 
+/* Each node gets its attributes in runs of `run`, so that some are found by scanning and others are not. */
+static inlay_table *set_attributes_twice(uint32_t keys, uint32_t run)
+{
+    inlay_builder *builder = new_builder();
+    inlay_node root = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 1});
+    inlay_node call = add_entry(builder, root, (inlay_entry){.method.token = 2});
+    for (uint32_t first = 0; first < 2 * keys; first += run) {
+        for (inlay_node node = INLAY_SCRIPT; node <= call; node++) {
+            for (uint32_t i = first; i < first + run; i++) {
+                const char key[] = {(char)('z' - i % keys), '\0'}, value[] = {(char)('0' + node), '\0'};
+                inlay_builder_attribute(builder, node, key, i < keys ? "old" : value, NULL);
+            }
+        }
+    }
+    return finish_table(builder);
+}
+
+Test(builder, many_attributes_are_replaced_and_sorted)
+{
+    enum { KEYS = 40 };
+    static const uint32_t runs[] = {1, 8, 16, 20, 2 * KEYS};
+    for (size_t run = 0; run < sizeof runs / sizeof *runs; run++) {
+        inlay_table *table = set_attributes_twice(KEYS, runs[run]);
+        for (inlay_node node = INLAY_SCRIPT; node <= 2; node++) {
+            for (uint32_t i = 0; i < KEYS; i++) {
+                inlay_attribute attribute = inlay_node_attribute(table, node, i);
+                cr_assert_eq(attribute.key[0], (char)('z' - (KEYS - 1) + i));
+                cr_assert_eq(attribute.value[0], (char)('0' + node));
+            }
+            cr_assert_null(inlay_node_attribute(table, node, KEYS).key);
+        }
+        inlay_table_free(table);
+    }
+}
+
 Test(builder, a_refused_call_changes_nothing)
 {
     static const struct {
