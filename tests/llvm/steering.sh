@@ -140,7 +140,7 @@ assert_contains out "the root is not in the recording"
 
 run 0 inlay why shop.yaml
 assert_matches out 'too costly: cost [0-9]+ against a threshold of [0-9]+. A force overrules'
-assert_contains out "measure  inlay try --inline weigh --host llvm -- COMMAND"
+assert_contains out "measure  inlay try --inline 'weigh' --host llvm -- COMMAND"
 run 0 inlay explain too costly
 assert_contains out "LLVM's estimate"
 run 2 inlay try --host llvm --noinline total -- true
