@@ -50,8 +50,8 @@ class OtherHost(PageTest):
 
     def open_llvm(self, fragment):
         call = {"name": f"{self.CALLEE}(int)", "offset": 1, "inline": False, "reason": "too costly"}
-        write_script("llvm.yaml", [{"name": "main", "attributes": {"assembly": "main.cpp"}, "calls": [call]}],
-                     attributes={"host": "llvm", "id-scheme": "llvm-1"})
+        root = {"name": "main", "attributes": {"assembly": "main.cpp", "callee-id": "1"}, "calls": [call]}
+        write_script("llvm.yaml", [root], attributes={"host": "llvm", "id-scheme": "llvm-2"})
         self.open(fragment, "llvm.yaml")
 
     def test_has_no_terms_of_dotnet(self):
@@ -87,7 +87,7 @@ class OtherHost(PageTest):
                      attributes={"host": "llvm", "id-scheme": "llvm-2"})
         self.open("", "nested.yaml")
         self.mark(("v", 2, 4))
-        self.assertEqual(words_of(self.copy())[:5], ["replay", "--noinline", "cold", "--in", "mid"])
+        self.assertEqual(words_of(self.copy())[:5], ["try", "--noinline", "cold", "--in", "mid"])
 
 
 class Window(PageTest):
