@@ -467,6 +467,14 @@ inlay_status inlay_builder_add(inlay_builder *builder, inlay_node parent, const 
                                inlay_node *node, inlay_error *error);
 
 /*
+ * Adds every method of a table, with its calls and their attributes, faster than one node at a time. Each of
+ * these nodes has its number in the table plus `*shift` in the builder. `shift` may be NULL. After a failure,
+ * the builder has only some of them. Since 1.2.0.
+ */
+inlay_status inlay_builder_add_methods(inlay_builder *builder, const inlay_table *table, uint32_t *shift,
+                                       inlay_error *error);
+
+/*
  * Replaces a node's entry, and keeps its children and attributes. For the script node, only the fallbacks are
  * used.
  */

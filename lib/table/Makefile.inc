@@ -1,6 +1,7 @@
 libcode_la_SOURCES += \
 	%D%/arrange.c %D%/arrange.h \
 	%D%/builder.c %D%/builder.h \
+	%D%/copy.c \
 	%D%/directory.c %D%/directory.h \
 	%D%/builder_state.h \
 	%D%/fallbacks.h \

@@ -150,3 +150,36 @@ Test(builder, ids_are_counted_apart_from_keys)
     cr_expect(sizes[0].id_bytes == 0 && sizes[0].key_bytes == sizes[1].key_bytes);
     cr_expect_eq(sizes[1].id_bytes, sizes[1].table_bytes - sizes[0].table_bytes);
 }
+
+Test(builder, takes_the_methods_of_whole_tables)
+{
+#define FIRST                                                                                                \
+    "- {name: A(), attributes: {x: one}, calls: [{name: B(), offset: 3, calls: [{name: A(), inline: "        \
+    "false}]}]}\n"
+#define SECOND(MORE)                                                                                         \
+    "- {name: B(), variant: tier1, calls: [{name: C(), reason: one, attributes: {x: B()" MORE "}}]}\n"
+    struct loaded first = load_bytes(inl_span("attributes: {left: out}\nmethods:\n" FIRST), 0);
+    struct loaded second = load_bytes(inl_span("methods:\n" SECOND("")), 0);
+    struct loaded both = load_bytes(inl_span("methods:\n" FIRST SECOND(", y: added")), 0);
+    cr_assert(first.table && second.table && both.table, "%s", both.error.message);
+
+    inlay_builder *builder = new_builder();
+    uint32_t shift = 0;
+    cr_assert_eq(inlay_builder_add_methods(builder, first.table, NULL, NULL), INLAY_OK);
+    cr_assert_eq(inlay_builder_add_methods(builder, second.table, &shift, NULL), INLAY_OK);
+    inlay_node call = inlay_node_child(second.table, inlay_node_child(second.table, INLAY_SCRIPT));
+    cr_assert_eq(inlay_builder_attribute(builder, call + shift, "y", "added", NULL), INLAY_OK);
+    inlay_table *joined = finish_table(builder);
+
+    struct buffer got = {0}, expected = {0};
+    outline(joined, &got);
+    outline(both.table, &expected);
+    cr_expect_str_eq(inl_buffer_string(&got), inl_buffer_string(&expected));
+    cr_expect_null(inlay_node_value(joined, INLAY_SCRIPT, "left"));
+    inl_buffer_free(&got);
+    inl_buffer_free(&expected);
+    inlay_table_free(joined);
+    loaded_free(&first);
+    loaded_free(&second);
+    loaded_free(&both);
+}

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "model/tree.h"
 
 struct annotation {
     inlay_node node;
@@ -50,17 +49,12 @@ void annotations_mark_nodes(const struct annotations *annotations, bool *nodes)
 void annotations_copy_methods(const struct annotations *annotations, struct builder *builder,
                               const inlay_table *table)
 {
-    inlay_node *copies = memory_zeroed(inlay_table_sizes(table).nodes, sizeof *copies);
-    for (inlay_node node = INLAY_SCRIPT; (node = tree_next(table, INLAY_SCRIPT, node, NULL));) {
-        inlay_entry entry = inlay_node_entry(table, node);
-        copies[node] =
-            builder_copy_node(builder, copies[inlay_node_parent(table, node)], table, node, &entry);
-    }
+    uint32_t shift = builder_copy_methods(builder, table);
     for (size_t i = 0; i < annotations->count; i++) {
         const struct annotation *it = &annotations->items[i];
-        builder_set_attribute(builder, copies[it->node], it->key, annotations->values + it->value);
+        builder_set_attribute(builder, it->node == INLAY_SCRIPT ? INLAY_SCRIPT : it->node + shift, it->key,
+                              annotations->values + it->value);
     }
-    free(copies);
 }
 
 void annotations_free(struct annotations *annotations)

@@ -83,10 +83,12 @@ inlay_node builder_copy_tree(struct builder *builder, inlay_node parent, const i
     return copy;
 }
 
-void builder_copy_methods(struct builder *builder, const inlay_table *table)
+uint32_t builder_copy_methods(struct builder *builder, const inlay_table *table)
 {
-    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
-        builder_copy_tree(builder, INLAY_SCRIPT, table, root);
+    uint32_t shift = 0;
+    if (builder->library)
+        check(builder, inlay_builder_add_methods(builder->library, table, &shift, &builder->error));
+    return shift;
 }
 
 inlay_table *builder_finish(struct builder *builder, inlay_error *error)

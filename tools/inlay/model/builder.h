@@ -38,8 +38,8 @@ inlay_node builder_copy_node(struct builder *builder, inlay_node parent, const i
 inlay_node builder_copy_tree(struct builder *builder, inlay_node parent, const inlay_table *table,
                              inlay_node node);
 
-/* Copies every method of a table. */
-void builder_copy_methods(struct builder *builder, const inlay_table *table);
+/* Copies every method of a table. Returns what that adds to the numbers of their nodes. */
+uint32_t builder_copy_methods(struct builder *builder, const inlay_table *table);
 
 /* Ends the builder. Gives the table, which the caller frees, or NULL and the first error. */
 inlay_table *builder_finish(struct builder *builder, inlay_error *error);

@@ -15,7 +15,7 @@
 
 /* The assembly that a process knows by one name. */
 struct known_assembly {
-    const char *name;
+    const char *name, *name_in_table;
     uint32_t module;
     struct assembly *file;            /* or NULL */
     bool is_ambiguous;                /* the process loaded another of this name, which may differ */
@@ -35,6 +35,18 @@ static struct known_assembly *find_assembly(const struct annotator *self, const 
         if (strcmp(self->assemblies[i].name, name) == 0)
             return &self->assemblies[i];
     return NULL;
+}
+
+/* A table stores equal strings once, so its address stands for a name that has been found before. */
+static struct known_assembly *find_assembly_of_table(const struct annotator *self, const char *name)
+{
+    for (size_t i = 0; i < self->count; i++)
+        if (self->assemblies[i].name_in_table == name)
+            return &self->assemblies[i];
+    struct known_assembly *found = find_assembly(self, name);
+    if (found)
+        found->name_in_table = name;
+    return found;
 }
 
 static struct assembly *open_unchanged(const struct journal_file *process, const char *path, uint32_t stamp)
@@ -128,7 +140,7 @@ static void annotate_below(struct annotator *self, inlay_node parent, struct kno
     const inlay_table *table = self->part->table;
     for (inlay_node node = inlay_node_child(table, parent); node; node = inlay_node_next(table, node)) {
         const char *name = inlay_node_value(table, node, INLAY_KEY_ASSEMBLY);
-        struct known_assembly *assembly = name ? find_assembly(self, name) : inherited;
+        struct known_assembly *assembly = name ? find_assembly_of_table(self, name) : inherited;
         inlay_entry entry = inlay_node_entry(table, node);
         struct declaration it = declaration_of(assembly, entry.method.token);
         if (self->is_sampled || is_worth_keeping(&entry, parent == INLAY_SCRIPT, it.modifiers)) {
