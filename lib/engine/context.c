@@ -14,15 +14,15 @@ static inlay_context unlisted(inlay_context relative)
     return (inlay_context){relative.private_hold, 0, INLAY_UNLISTED};
 }
 
-static inlay_context listed_call(inlay_context parent, inlay_node node)
+static inlay_context listed_call(inlay_context parent, const struct key *key)
 {
-    uint32_t link = index_of(parent)->keys[node].link;
-    return (inlay_context){parent.private_hold, link, INLAY_INLINE + link_failed(link)};
+    return (inlay_context){parent.private_hold, key->link, INLAY_INLINE + link_failed(key->link)};
 }
 
-inlay_context inl_sibling_context(inlay_context call, inlay_node sibling)
+inlay_context inl_call_context(inlay_context parent, inlay_node call)
 {
-    return listed_call(call, sibling);
+    uint32_t key = inl_lookup_key_of(inlay_context_table(parent), parent.private_place, call);
+    return listed_call(parent, &index_of(parent)->keys[key]);
 }
 
 inlay_context inlay_begin(inlay_engine *engine, inlay_method root, uint32_t variant)
@@ -38,45 +38,38 @@ void inlay_end(inlay_context root)
         lock_leave(root.private_hold);
 }
 
-/* This and the next are tail calls with inlay_find's own arguments, so that it needs no stack frame. */
+/* This is a tail call with inlay_find's own arguments, so that it needs no stack frame. */
 INL_OUT_OF_LINE inlay_context find_by_full_search(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     if (parent.verdict != INLAY_INLINE)
         return unlisted(parent);
-    inlay_node node = inl_lookup_call(index_of(parent), parent.private_place, callee, offset);
-    return node ? listed_call(parent, node) : unlisted(parent);
+    uint32_t key = inl_lookup_call(index_of(parent), parent.private_place, callee, offset);
+    return key ? listed_call(parent, &index_of(parent)->keys[key]) : unlisted(parent);
 }
 
-INL_OUT_OF_LINE inlay_context find_in_large_group(inlay_context parent, inlay_method callee, uint32_t offset)
-{
-    uint32_t link = parent.private_place;
-    if (link_group(link) == GROUP_EMPTY || link_group(link) >= GROUP_DIRECTORY)
-        return find_by_full_search(parent, callee, offset);
-    const struct index *index = index_of(parent);
-    struct candidates candidates = find_candidates(index, link, offset);
-    if (!candidates.lanes)
-        return unlisted(parent);
-    inlay_node node = take_candidate(&candidates);
-    if (__builtin_expect(!is_exact_match(index, node, callee, offset), 0))
-        return find_by_full_search(parent, callee, offset);
-    return listed_call(parent, node);
-}
-
-/* Most groups take one comparison, and then there is no candidate or the first one plainly matches. */
+/*
+ * Nearly always there is no candidate, or the first one plainly matches. Half of all queries wait for the one
+ * before, so what counts is the number of steps from the parent's link to the call's. A branch is no such
+ * step.
+ */
 inlay_context inlay_find(inlay_context parent, inlay_method callee, uint32_t offset)
 {
     uint32_t link = parent.private_place;
-    if (__builtin_expect(link_group(link) - 1 >= LANES, 0))
-        return find_in_large_group(parent, callee, offset);
+    if (!INL_LIKELY(link_is_narrow(link))) {
+        if (link_group(link) == GROUP_WIDE)
+            link = page_link(index_of(parent), link, offset);
+        if (!INL_LIKELY(link_is_narrow(link)))
+            return find_by_full_search(parent, callee, offset);
+    }
     const struct index *index = index_of(parent);
-    uint32_t lane =
-        first_lane((uint32_t)lanes_at_offset(index->fingerprints + link_target(link), offset) | 1U << LANES);
-    if (__builtin_expect(lane >= link_group(link), 0))
+    const struct key *first = &index->keys[link_target(link)];
+    uint32_t same = lanes_at_offset(index, link, offset);
+    if (!INL_LIKELY(same && first_lane(same) < link_group(link)))
         return unlisted(parent);
-    inlay_node node = link_target(link) + lane;
-    if (__builtin_expect(!is_exact_match(index, node, callee, offset), 0))
+    const struct key *key = first + first_lane(same);
+    if (!INL_LIKELY(is_exact_match(index, key, callee, offset)))
         return find_by_full_search(parent, callee, offset);
-    return listed_call(parent, node);
+    return listed_call(parent, key);
 }
 
 void inlay_prefetch(inlay_engine *engine, const inlay_method *roots, size_t count, uint32_t variant)

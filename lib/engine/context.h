@@ -3,7 +3,7 @@
 
 #include "inlay.h"
 
-/* The context of another call below the same parent. */
-inlay_context inl_sibling_context(inlay_context call, inlay_node sibling);
+/* The context of one of a parent's calls, even if a search would find another. */
+inlay_context inl_call_context(inlay_context parent, inlay_node call);
 
 #endif

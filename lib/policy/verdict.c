@@ -64,8 +64,8 @@ static bool is_same_site(const struct node *one, const struct node *other)
 
 /* The index takes a guard's target and its fallback for duplicates, so the one that it found may be the
  * other. */
-static inlay_context tell_guard_from_fallback(const struct compilation *compilation, inlay_context found,
-                                              uint32_t flags)
+static inlay_context tell_guard_from_fallback(const struct compilation *compilation, inlay_context parent,
+                                              inlay_context found, uint32_t flags)
 {
     const struct node *nodes = table_nodes(compilation->table);
     inlay_node winner = inlay_context_node(found);
@@ -76,7 +76,7 @@ static inlay_context tell_guard_from_fallback(const struct compilation *compilat
         first--;
     for (inlay_node node = first; node && nodes[node].place == nodes[winner].place; node = nodes[node].next)
         if (is_same_site(&nodes[node], &nodes[winner]) && !((nodes[node].flags ^ flags) & INLAY_GUARDED))
-            return inl_sibling_context(found, node);
+            return inl_call_context(parent, node);
     return found;
 }
 
@@ -89,7 +89,7 @@ static inlay_context find_call(const struct compilation *compilation, inlay_cont
         inlay_find(parent, needs_hash ? inl_hashed_method(compilation, call) : call->method, call->offset);
     bool is_virtual = call->flags & (INLAY_DEVIRTUALIZED | INLAY_GUARDED);
     return is_virtual && found.verdict != INLAY_UNLISTED
-               ? tell_guard_from_fallback(compilation, found, call->flags)
+               ? tell_guard_from_fallback(compilation, parent, found, call->flags)
                : found;
 }
 

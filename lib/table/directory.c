@@ -50,7 +50,7 @@ static bool is_filed_under(unsigned shape, unsigned fields)
     return (shape & fields) == fields;
 }
 
-/* Sizes each table to be under half full. Returns how many slots the section then has. */
+/* Sizes each table to be under four sevenths full. Returns how many slots the section then has. */
 static uint64_t plan_tables(const struct directory_builder *builder, uint64_t used)
 {
     struct directory *directory = builder->directory;
@@ -68,7 +68,8 @@ static uint64_t plan_tables(const struct directory_builder *builder, uint64_t us
             for (unsigned shape = 1; shape < SHAPE_COUNT; shape++)
                 entries += is_filed_under(shape, fields) ? counts[filing][shape] : 0;
             if (entries)
-                directory->tables[filing][fields] = (struct range){(uint32_t)used, 2 * entries + 1};
+                directory->tables[filing][fields] =
+                    (struct range){(uint32_t)used, entries + entries * 3 / 4 + 1};
             if (fields && counts[filing][fields])
                 directory->shapes |= 1U << fields;
             used += directory->tables[filing][fields].size;

@@ -5,8 +5,10 @@
 
 #include "table/directory.h"
 #include "table/name.h"
+#include "table/rivals.h"
 #include "table/sizes.h"
 #include "table/table.h"
+#include "table/wide_groups.h"
 
 struct indexer {
     const inlay_table *table;
@@ -24,24 +26,12 @@ static void *allocate_array(struct buffer *section, size_t size)
     return inl_buffer_reserve(section, size) ? inl_buffer_extend(section, size) : NULL;
 }
 
-/* If memory runs out, the section simply stays where it is. */
-static void move_to_huge_pages(struct buffer *section)
-{
-    if (section->size >= LARGE_BUFFER)
-        inl_buffer_reserve(section, section->size);
-}
-
 /* An entry known only by an id that is being ignored may still be known by its name. */
 static uint32_t hash_without_id(const struct indexer *indexer, const struct node *node)
 {
     const char *name = table_string(indexer->table, node->name);
     bool only_id = node->id && !node->token && !node->hash;
     return only_id && inl_name_is_whole(name) ? inlay_name_hash(name) : node->hash;
-}
-
-static uint32_t link_to(uint32_t group, uint32_t target)
-{
-    return target << LINK_TARGET_SHIFT | group;
 }
 
 static bool copy_keys(struct indexer *indexer, bool with_ids)
@@ -56,7 +46,7 @@ static bool copy_keys(struct indexer *indexer, bool with_ids)
         const struct node *node = &indexer->nodes[i];
         keys[i] =
             (struct key){node->token, with_ids ? node->hash : hash_without_id(indexer, node), node->place,
-                         link_to(node->flags & INLAY_FAILED ? GROUP_FAILED : GROUP_EMPTY, i)};
+                         link_to(GROUP_EMPTY, i) | (node->flags & INLAY_FAILED ? LINK_FAILED : 0)};
         fingerprints[i] = offset_fingerprint(node->place);
         any_id |= node->id;
         if (i && node->parent == INLAY_SCRIPT)
@@ -72,81 +62,6 @@ static bool copy_keys(struct indexer *indexer, bool with_ids)
         ids[i] = indexer->nodes[i].id;
     indexer->index.ids = ids;
     return ids != NULL;
-}
-
-/* Whether, if the siblings were at the same offset, some query could match both and need the later one. */
-static bool are_rival_callees(const struct index *index, inlay_node earlier, inlay_node later)
-{
-    inlay_method a = index_method(index, earlier);
-    inlay_method b = index_method(index, later);
-    unsigned differing = method_shape(a) & method_shape(b) & ~agreeing_fields(a, b);
-    if (!(method_shape(a) & ~differing) || !(method_shape(b) & ~differing))
-        return false;
-    return method_shape(a) != method_shape(b) ||
-           (link_failed(index->keys[earlier].link) && !link_failed(index->keys[later].link));
-}
-
-static inline bool are_rivals(const struct index *index, inlay_node earlier, inlay_node later)
-{
-    return index->keys[earlier].place == index->keys[later].place && are_rival_callees(index, earlier, later);
-}
-
-/* Calls usually come in order of offset, and one that is past all the earlier ones has no rival among them.
- */
-static bool has_rivals(const struct index *index, inlay_node first, uint32_t count)
-{
-    uint32_t highest = index->keys[first].place;
-    for (inlay_node later = first + 1; later < first + count; later++) {
-        if (index->keys[later].place > highest) {
-            highest = index->keys[later].place;
-            continue;
-        }
-        for (inlay_node earlier = first; earlier < later; earlier++)
-            if (are_rivals(index, earlier, later))
-                return true;
-    }
-    return false;
-}
-
-/*
- * Fills a wide group's hash table, keeping calls at the same offset in order. Returns false if there are
- * rivals, or if a call finds no free slot near its home slot.
- */
-static bool scatter(struct indexer *indexer, struct range group, inlay_node first, uint32_t count)
-{
-    uint8_t *fingerprints = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_FINGERPRINTS], uint8_t);
-    uint32_t *nodes = BUFFER_ITEMS(indexer->sections[SECTION_WIDE_NODES], uint32_t);
-    for (inlay_node node = first; node < first + count; node++) {
-        uint32_t offset = indexer->index.keys[node].place;
-        uint32_t home = home_slot(group, offset_hash(offset));
-        uint32_t at = home;
-        for (; nodes[at]; at++)
-            if (at + 1 == home + LANES || are_rivals(&indexer->index, nodes[at], node))
-                return false;
-        nodes[at] = node;
-        fingerprints[at] = offset_fingerprint(offset);
-    }
-    return true;
-}
-
-/* Leaves `*link` alone if the group needs a directory. */
-static inlay_status try_wide(struct indexer *indexer, inlay_node first, uint32_t count, uint32_t *link)
-{
-    struct buffer *groups = &indexer->sections[SECTION_WIDE_GROUPS];
-    struct buffer *fingerprints = &indexer->sections[SECTION_WIDE_FINGERPRINTS];
-    struct buffer *nodes = &indexer->sections[SECTION_WIDE_NODES];
-    struct wide_group group = {{(uint32_t)fingerprints->size, 2 * count}, indexer->nodes[first].parent};
-    size_t places = (size_t)group.homes.size + LANES - 1;
-    if (!inl_buffer_append_zeros(fingerprints, places) ||
-        !inl_buffer_append_zeros(nodes, places * sizeof(uint32_t)))
-        return inl_fail_memory(indexer->error);
-    if (!scatter(indexer, group.homes, first, count)) {
-        fingerprints->size -= places;
-        nodes->size -= places * sizeof(uint32_t);
-        return INLAY_OK;
-    }
-    *link = link_to(GROUP_WIDE, BUFFER_LENGTH(*groups, struct wide_group));
-    return inl_buffer_append(groups, &group, sizeof group) ? INLAY_OK : inl_fail_memory(indexer->error);
 }
 
 static inlay_status build_directory(struct indexer *indexer, inlay_node parent, const struct buffer *children,
@@ -183,8 +98,9 @@ static inlay_status link_calls(struct indexer *indexer, inlay_node first, uint32
         flags |= (++call)->flags;
     if (!(flags & INLAY_ANY_OFFSET)) {
         if (count > MAX_NARROW)
-            INL_TRY(try_wide(indexer, first, count, link));
-        else if (!has_rivals(&indexer->index, first, count))
+            INL_TRY(
+                inl_wide_group_build(indexer->sections, (struct range){first, count}, link, indexer->error));
+        else if (!inl_has_rivals(&indexer->index, first, count))
             *link = link_to(count, first);
     }
     return link_group(*link) != GROUP_EMPTY ? INLAY_OK : add_directory(indexer, first, link);
@@ -212,7 +128,8 @@ static inlay_status build(struct indexer *indexer, bool with_ids)
         return inl_fail_memory(indexer->error);
 
     struct key *keys = BUFFER_ITEMS(indexer->sections[SECTION_KEYS], struct key);
-    for (inlay_node node = 1; node < indexer->count; node++) {
+    /* Children come first, because a wide group may move their keys. */
+    for (inlay_node node = indexer->count - 1; node > 0; node--) {
         /* Calls listed below a failure stay in the script, where no query reaches them. */
         if (!indexer->nodes[node].child || link_failed(keys[node].link))
             continue;
@@ -231,7 +148,6 @@ inlay_status inl_index_build(inlay_table *table, bool with_ids, inlay_error *err
     inlay_status status = build(&indexer, with_ids);
     inl_buffer_free(&indexer.roots);
     inl_buffer_free(&indexer.calls);
-    move_to_huge_pages(&indexer.sections[SECTION_WIDE_NODES]);
     for (enum section section = FIRST_INDEX_SECTION; section < SECTION_COUNT; section++)
         inl_table_adopt(table, section, &indexer.sections[section]);
     if (status == INLAY_OK && inl_table_bytes(table, SECTION_NODES) > MAX_TABLE_BYTES)

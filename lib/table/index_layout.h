@@ -1,14 +1,15 @@
 /*
  * The layout of the lookup index, which holds everything that a query reads and nothing else.
  *
- * Three arrays are indexed by node number. They hold a 16-byte key, a one-byte fingerprint of the offset and,
- * if the script has ids, the id. The children of a node form a *group*, and the *link* in the node's key says
- * how to search it:
+ * Three arrays have an item for each node: a 16-byte key, a one-byte fingerprint of the offset and, if the
+ * script has ids, the id. The children of a node form a *group*, and the *link* in the node's key says how to
+ * search it:
  *
- * - A *narrow* group has up to 60 calls. Comparing their fingerprints, 16 at a time, finds the calls that may
- *   be at an offset.
- * - A *wide* group has more, and also stores its fingerprints in a small hash table. Each is within 16 slots
- *   of its home slot, so one comparison finds the candidates.
+ * - A *narrow* group has up to 16 calls. One comparison of their fingerprints finds the calls that may be at
+ * an offset.
+ * - A *wide* group has more. Its items are sorted by offset, and so are the only ones that may not be at
+ * their node's number. Its offsets are cut into *pages* of equal size, and each page is searched as a narrow
+ * group. A compiler that goes through its calls in order thus reads all of it in order.
  * - In both, the first call that matches is the answer. That would be wrong if a call has no offset, or if a
  *   later call at the same offset could take precedence (a *rival*). Such groups, and the roots, use a
  *   *directory*, which applies the full rules of precedence.
@@ -28,7 +29,7 @@ enum { INDEX_VERSION = 3 };
 struct key {
     uint32_t token, hash;
     uint32_t place;
-    uint32_t link; /* a target (NODE_BITS) above a group */
+    uint32_t link; /* from the top bit down: LINK_FAILED, a target (NODE_BITS) and a group */
 };
 
 /*
@@ -36,36 +37,62 @@ struct key {
  * of them. For a wide group or a directory, the target is an index into that section. A node with no calls to
  * search has itself as the target.
  */
-enum { GROUP_EMPTY, MAX_NARROW = 60, GROUP_WIDE, GROUP_DIRECTORY, GROUP_FAILED };
-enum { LINK_TARGET_SHIFT = 32 - NODE_BITS, LINK_GROUP_MASK = (1 << LINK_TARGET_SHIFT) - 1 };
+enum { GROUP_EMPTY, MAX_NARROW = LANES, GROUP_WIDE, GROUP_DIRECTORY };
+enum { LINK_TARGET_SHIFT = 31 - NODE_BITS, LINK_GROUP_MASK = (1 << LINK_TARGET_SHIFT) - 1 };
+
+/* The call was not inlined. Its group is then empty. */
+#define LINK_FAILED (UINT32_C(1) << 31)
+
+/* A group with more calls than this at one offset has a directory. */
+enum { MOST_AT_ONE_OFFSET = 60 };
 
 /* Padding after the last node's fingerprint, so that every vector load is in bounds. */
-enum { SPARE_FINGERPRINTS = 4 * LANES };
+enum { SPARE_FINGERPRINTS = LANES };
+
+static inline uint32_t link_to(uint32_t group, uint32_t target)
+{
+    return target << LINK_TARGET_SHIFT | group;
+}
 
 static inline uint32_t link_group(uint32_t link)
 {
     return link & LINK_GROUP_MASK;
 }
 
-static inline bool link_failed(uint32_t link)
+static inline bool link_is_narrow(uint32_t link)
 {
-    return link_group(link) == GROUP_FAILED;
+    return link_group(link) - 1 < MAX_NARROW;
 }
 
+static inline bool link_failed(uint32_t link)
+{
+    return link & LINK_FAILED;
+}
+
+/* For a link that has not failed. */
 static inline uint32_t link_target(uint32_t link)
 {
     return link >> LINK_TARGET_SHIFT;
 }
 
-/* The range of a section that one hash table occupies. */
+/* Consecutive items of a section. */
 struct range {
     uint32_t first, size;
 };
 
+enum { MAX_PAGE_SHIFT = 31 };
+
 struct wide_group {
-    struct range homes;
-    inlay_node parent;
+    struct range calls;
+    uint32_t first_page, last_page; /* the last is counted from the first, and also has all later offsets */
+    uint32_t shift;                 /* an offset's page is the offset shifted right by this */
 };
+
+static inline uint32_t page_of(const struct wide_group *group, uint32_t offset)
+{
+    uint32_t page = offset >> group->shift;
+    return page < group->last_page ? page : group->last_page;
+}
 
 /* The slot of a table where the search for a hash starts, chosen by the hash's upper bits. */
 static inline uint32_t home_slot(struct range table, uint32_t hash)
@@ -76,11 +103,6 @@ static inline uint32_t home_slot(struct range table, uint32_t hash)
 static inline uint8_t offset_fingerprint(uint32_t offset)
 {
     return (uint8_t)offset;
-}
-
-static inline uint32_t offset_hash(uint32_t offset)
-{
-    return offset * 0x9e3779b1U;
 }
 
 /* A *shape* is the set of fields that an identity has. A match on a higher field is more exact. */
@@ -140,8 +162,7 @@ struct index {
     const uint8_t *fingerprints;
     const uint64_t *ids; /* NULL if no node has one */
     const struct wide_group *wide_groups;
-    const uint8_t *wide_fingerprints; /* each table is followed by LANES - 1 overflow slots */
-    const uint32_t *wide_nodes;
+    const uint32_t *pages; /* a narrow link each, or an empty one if the page has too many calls */
     const struct directory *directories;
     const uint32_t *slots;
 };
@@ -158,8 +179,7 @@ static inline struct index table_index(const inlay_table *table)
         .fingerprints = SECTION_ITEMS(table, SECTION_FINGERPRINTS, uint8_t),
         .ids = table->sections[SECTION_IDS].size ? SECTION_ITEMS(table, SECTION_IDS, uint64_t) : NULL,
         .wide_groups = SECTION_ITEMS(table, SECTION_WIDE_GROUPS, struct wide_group),
-        .wide_fingerprints = SECTION_ITEMS(table, SECTION_WIDE_FINGERPRINTS, uint8_t),
-        .wide_nodes = SECTION_ITEMS(table, SECTION_WIDE_NODES, uint32_t),
+        .pages = SECTION_ITEMS(table, SECTION_PAGES, uint32_t),
         .directories = SECTION_ITEMS(table, SECTION_DIRECTORIES, struct directory),
         .slots = SECTION_ITEMS(table, SECTION_SLOTS, uint32_t),
     };
@@ -167,13 +187,12 @@ static inline struct index table_index(const inlay_table *table)
 
 static inline inlay_node link_node(const inlay_table *table, uint32_t link)
 {
-    uint32_t target = link_target(link);
+    uint32_t target = link_target(link & ~LINK_FAILED);
     switch (link_group(link)) {
     case GROUP_EMPTY:
-    case GROUP_FAILED:
         return target;
     case GROUP_WIDE:
-        return table_index(table).wide_groups[target].parent;
+        return table_nodes(table)[table_index(table).wide_groups[target].calls.first].parent;
     case GROUP_DIRECTORY:
         return table_index(table).directories[target].parent;
     default:

@@ -10,55 +10,27 @@
  */
 enum { NODES_AFTER_ROOT = 56, FINGERPRINTS_AFTER_ROOT = 192, NODES_AFTER_CALL = 12 };
 
-/* The calls of a narrow or wide group whose fingerprints match an offset. */
-struct candidates {
-    uint64_t lanes;
-    inlay_node first;          /* the node in lane 0 of a narrow group */
-    const uint32_t *scattered; /* or the nodes of a wide one */
-};
-
-static inline uint64_t lanes_at_offset(const uint8_t *fingerprints, uint32_t offset)
+/* Narrows the link to a wide group down to the calls that are near an offset. */
+static inline uint32_t page_link(const struct index *index, uint32_t link, uint32_t offset)
 {
-    return lanes_are(lanes_load(fingerprints), offset_fingerprint(offset));
+    const struct wide_group *group = &index->wide_groups[link_target(link)];
+    return index->pages[group->first_page + page_of(group, offset)];
 }
 
-/* For a link to anything but a directory. */
-static inline struct candidates find_candidates(const struct index *index, uint32_t link, uint32_t offset)
+/* The lanes whose fingerprints match an offset. Those from the size of the narrow group on are not its calls.
+ */
+static inline uint32_t lanes_at_offset(const struct index *index, uint32_t link, uint32_t offset)
 {
-    uint32_t group = link_group(link);
-    uint32_t target = link_target(link);
-    if (group == GROUP_WIDE) {
-        uint32_t home = home_slot(index->wide_groups[target].homes, offset_hash(offset));
-        __builtin_prefetch(index->wide_nodes + home);
-        return (struct candidates){.lanes = lanes_at_offset(index->wide_fingerprints + home, offset),
-                                   .scattered = index->wide_nodes + home};
-    }
-    if (group == GROUP_EMPTY || group == GROUP_FAILED)
-        return (struct candidates){0};
-    const uint8_t *fingerprints = index->fingerprints + target;
-    uint64_t same = lanes_at_offset(fingerprints, offset) |
-                    lanes_at_offset(fingerprints + LANES, offset) << LANES |
-                    lanes_at_offset(fingerprints + 2 * LANES, offset) << 2 * LANES |
-                    lanes_at_offset(fingerprints + 3 * LANES, offset) << 3 * LANES;
-    return (struct candidates){.lanes = same & ((UINT64_C(1) << group) - 1), .first = target};
-}
-
-/* An empty slot of a wide group yields the script node, which matches nothing. */
-static inline inlay_node take_candidate(struct candidates *candidates)
-{
-    uint32_t lane = (uint32_t)__builtin_ctzll(candidates->lanes);
-    candidates->lanes &= candidates->lanes - 1;
-    return candidates->scattered ? candidates->scattered[lane] : candidates->first + lane;
+    return lanes_are(lanes_load(index->fingerprints + link_target(link)), offset_fingerprint(offset));
 }
 
 /*
- * A cheaper test than methods_match, for queries by token and hash or by token and id. After false, the node
+ * A cheaper test than methods_match, for queries by token and hash or by token and id. After false, the call
  * may still match, so the caller must do the full search.
  */
-INL_INLINE bool is_exact_match(const struct index *index, inlay_node node, inlay_method callee,
+INL_INLINE bool is_exact_match(const struct index *index, const struct key *key, inlay_method callee,
                                uint32_t offset)
 {
-    const struct key *key = &index->keys[node];
     __builtin_prefetch(key + NODES_AFTER_CALL);
     if (key->place != offset)
         return false;
@@ -66,12 +38,16 @@ INL_INLINE bool is_exact_match(const struct index *index, inlay_node node, inlay
         return memcmp(key, &callee, offsetof(inlay_method, id)) == 0 && callee.token;
     if (!index->ids)
         return false;
-    __builtin_prefetch(&index->ids[node] + NODES_AFTER_CALL);
-    return key->token == callee.token && !callee.hash && index->ids[node] == callee.id;
+    const uint64_t *id = &index->ids[key - index->keys];
+    __builtin_prefetch(id + NODES_AFTER_CALL);
+    return key->token == callee.token && !callee.hash && *id == callee.id;
 }
 
-/* The whole search below a link. Gives INLAY_NONE when nothing matches. */
-inlay_node inl_lookup_call(const struct index *index, uint32_t link, inlay_method callee, uint32_t offset);
+/* The whole search below a link. Gives the position of a key, or INLAY_NONE when nothing matches. */
+uint32_t inl_lookup_call(const struct index *index, uint32_t link, inlay_method callee, uint32_t offset);
+
+/* The position of a call's key. */
+uint32_t inl_lookup_key_of(const inlay_table *table, uint32_t parent_link, inlay_node call);
 
 bool inl_lookup_call_needs_hash(const struct index *index, uint32_t link, inlay_method callee,
                                 uint32_t offset);

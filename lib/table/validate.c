@@ -15,8 +15,7 @@ static bool sections_hold_whole_records(const inlay_table *table, enum section f
         [SECTION_FINGERPRINTS] = 1,
         [SECTION_IDS] = sizeof(uint64_t),
         [SECTION_WIDE_GROUPS] = sizeof(struct wide_group),
-        [SECTION_WIDE_FINGERPRINTS] = 1,
-        [SECTION_WIDE_NODES] = sizeof(uint32_t),
+        [SECTION_PAGES] = sizeof(uint32_t),
         [SECTION_DIRECTORIES] = sizeof(struct directory),
         [SECTION_SLOTS] = sizeof(uint32_t),
         [SECTION_ATTRIBUTE_STARTS] = sizeof(uint32_t),
@@ -210,32 +209,35 @@ static bool links_are_sound(const inlay_table *table, const struct index *index)
 {
     uint32_t count = table_node_count(table);
     /* For each kind of group, the first target that is out of range. */
-    uint32_t limits[LINK_GROUP_MASK + 1] = {[GROUP_EMPTY] = count, [GROUP_FAILED] = count};
+    uint32_t limits[LINK_GROUP_MASK + 1] = {[GROUP_EMPTY] = count};
     for (uint32_t size = 1; size <= MAX_NARROW && size <= count; size++)
         limits[size] = count - size + 1;
     limits[GROUP_WIDE] = SECTION_LENGTH(table, SECTION_WIDE_GROUPS, struct wide_group);
     limits[GROUP_DIRECTORY] = SECTION_LENGTH(table, SECTION_DIRECTORIES, struct directory);
 
     unsigned faults = 0;
-    for (inlay_node node = 0; node < count; node++)
-        faults |= link_target(index->keys[node].link) >= limits[link_group(index->keys[node].link)];
+    for (inlay_node node = 0; node < count; node++) {
+        uint32_t link = index->keys[node].link;
+        faults |= link_target(link_group(link) ? link : link & ~LINK_FAILED) >= limits[link_group(link)];
+    }
     return !faults;
 }
 
 static bool wide_groups_are_sound(const inlay_table *table, const struct index *index)
 {
     uint32_t count = table_node_count(table);
-    uint32_t places = SECTION_LENGTH(table, SECTION_WIDE_NODES, uint32_t);
+    uint32_t pages = SECTION_LENGTH(table, SECTION_PAGES, uint32_t);
     for (uint32_t i = 0; i < SECTION_LENGTH(table, SECTION_WIDE_GROUPS, struct wide_group); i++) {
         struct wide_group group = index->wide_groups[i];
-        if (group.parent >= count || group.homes.size == 0 ||
-            (uint64_t)group.homes.first + group.homes.size + LANES - 1 > places)
+        if (group.calls.size == 0 || (uint64_t)group.calls.first + group.calls.size > count ||
+            (uint64_t)group.first_page + group.last_page >= pages || group.shift > MAX_PAGE_SHIFT)
             return false;
     }
     unsigned faults = 0;
-    for (uint32_t i = 0; i < places; i++)
-        faults |= index->wide_nodes[i] >= count;
-    return !faults && table->sections[SECTION_WIDE_FINGERPRINTS].size == places;
+    for (uint32_t i = 0; i < pages; i++)
+        faults |= link_group(index->pages[i]) > MAX_NARROW ||
+                  link_target(index->pages[i]) + link_group(index->pages[i]) > count;
+    return !faults;
 }
 
 static bool slots_are_sound(const inlay_table *table, const struct index *index, struct range slots)

@@ -51,6 +51,7 @@ struct habits {
     uint64_t random;
     uint32_t values, offsets; /* how many different ones */
     uint32_t shape;           /* the fields that entries have, or 0 for a mix */
+    uint32_t spacing;         /* of the offsets */
     bool any_offsets;
 };
 
@@ -64,8 +65,9 @@ static inlay_method random_method(struct habits *habits, uint32_t shape)
 
 static uint32_t random_offset(struct habits *habits)
 {
-    return random_one_in(&habits->random, 40) ? INLAY_UNKNOWN_OFFSET
-                                              : random_below(&habits->random, habits->offsets) * 64;
+    return random_one_in(&habits->random, 40)
+               ? INLAY_UNKNOWN_OFFSET
+               : random_below(&habits->random, habits->offsets) * habits->spacing;
 }
 
 static void add_children(inlay_builder *builder, inlay_node parent, struct habits *habits, int depth)
@@ -149,6 +151,7 @@ Test(lookup, agrees_with_a_naive_model)
                                 .values = seed % 3 ? 3 : 1000,
                                 .offsets = seed % 5 < 2 ? 6 : 3000,
                                 .shape = seed % 2 ? (uint32_t)(seed / 2 % 8) : 0,
+                                .spacing = (const uint32_t[]){64, 1, 5, 1400000}[seed / 16 % 4],
                                 .any_offsets = seed % 7 == 0};
         inlay_builder *builder = new_builder();
         add_children(builder, INLAY_SCRIPT, &habits, 0);
@@ -167,6 +170,54 @@ Test(lookup, agrees_with_a_naive_model)
     }
     for (int verdict = 0; verdict < 3; verdict++)
         cr_expect_gt(tally.verdicts[verdict], 10000);
+}
+
+/* A call at every offset is how LLVM numbers them, and the far one leaves no room for pages that small. */
+Test(lookup, finds_every_call_of_a_crowded_group)
+{
+    enum { CALLS = 300, FAR = 1 << 30 };
+    for (uint32_t at_one_offset = 1; at_one_offset <= 100; at_one_offset += 33) {
+        inlay_builder *builder = new_builder();
+        inlay_node main = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 1});
+        for (uint32_t i = CALLS; i > 0; i--)
+            add_entry(builder, main, (inlay_entry){.method.token = i, .offset = i / at_one_offset});
+        add_entry(builder, main, (inlay_entry){.method.token = 1, .offset = FAR});
+        inlay_engine *engine = finish_engine(builder);
+        inlay_context root = inlay_begin(engine, (inlay_method){.token = 1}, 0);
+        uint32_t wrong = 0;
+        for (uint32_t i = 1; i <= CALLS; i++) {
+            inlay_context found = inlay_find(root, (inlay_method){.token = i}, i / at_one_offset);
+            wrong += inlay_node_entry(inlay_context_table(root), inlay_context_node(found)).method.token != i;
+            wrong +=
+                inlay_find(root, (inlay_method){.token = i}, i / at_one_offset + 1).verdict != INLAY_UNLISTED;
+        }
+        cr_expect_eq(wrong, 0);
+        cr_expect_eq(inlay_find(root, (inlay_method){.token = 1}, FAR).verdict, INLAY_INLINE);
+        inlay_end(root);
+        inlay_close(engine);
+    }
+}
+
+Test(lookup, tells_a_guard_from_its_fallback_among_calls_out_of_order)
+{
+    inlay_builder *builder = new_builder();
+    inlay_node main = add_entry(builder, INLAY_SCRIPT, (inlay_entry){.method.token = 1});
+    for (uint32_t offset = 40; offset > 0; offset--) {
+        add_entry(builder, main, (inlay_entry){.method.token = 2, .offset = offset, .flags = INLAY_GUARDED});
+        add_entry(builder, main, (inlay_entry){.method.token = 2, .offset = offset, .flags = INLAY_FAILED});
+    }
+    inlay_policy policy = {.engine = finish_engine(builder)};
+    inlay_compilation compilation;
+    inlay_context root =
+        inlay_compilation_begin(&compilation, &policy, &(inlay_call){.method.token = 1}, NULL);
+    for (uint32_t offset = 40; offset > 0; offset--) {
+        inlay_call call = {.method.token = 2, .offset = offset, .flags = INLAY_DEVIRTUALIZED};
+        inlay_context found = inlay_attempt_preview(&compilation, NULL, &call).context;
+        cr_expect_eq(found.verdict, INLAY_NOINLINE);
+        cr_expect_eq(inlay_node_entry(inlay_context_table(root), inlay_context_node(found)).offset, offset);
+    }
+    inlay_compilation_abandon(&compilation);
+    inlay_close(policy.engine);
 }
 
 static const char *reason_of(inlay_context context)
