@@ -1,29 +1,29 @@
 #!/usr/bin/env bash
-# Measures record and replay on the C# compiler, a JSON, LINQ and Regex workload, and a web service.
+# Measures record and replay on the C# and F# compilers, a JSON, LINQ and Regex workload, and a web service.
 set -euo pipefail
 
 usage() {
     cat <<'END'
 Usage: tools/dev bench dotnet [JOB]...
 
-  fidelity  methods with the same tree and code size, replayed against recorded, in both modes
-  output    the programs' output under record, replay, an empty script and SEEDS random ones (20)
-  service   an ASP.NET Core service under load: record, snapshot and replay
-  cpu       CPU time over an unhooked run that shares its core, in ROUNDS pairs (9)
-  sampling  the same for record --sample over record, on the workload in the default mode
-  samples   inlay's share of the samples that perf takes, in ROUNDS runs (9)
+  fidelity    methods with the same tree and code size, replayed against recorded, in both modes
+  output      the programs' output under record, replay, an empty script and SEEDS random ones (20)
+  service     an ASP.NET Core service under load: record, snapshot and replay
+  cpu         the C# compiler's CPU time over an unhooked run that shares its core, in ROUNDS pairs (9)
+  cpu-fsharp  the same for the F# compiler
+  sampling    the same for record --sample over record, on the workload in the default mode
 
-With none named it runs all but the last. It exits 1 if a target is missed.
+With none named it runs them all. It exits 1 if a target is missed.
 END
 }
 
 source_dir=$(realpath "$(dirname "$0")/..")
 build_dir=$(realpath "${1:?the first argument is the build tree}")
 shift
-(($#)) || set -- fidelity output service cpu sampling
+(($#)) || set -- fidelity output service cpu cpu-fsharp sampling
 # shellcheck source=bench/jobs.sh
 . "$source_dir/bench/jobs.sh"
-check_jobs "fidelity|output|service|cpu|sampling|samples" "$@"
+check_jobs "fidelity|output|service|cpu|cpu-fsharp|sampling" "$@"
 
 # shellcheck source=tools/dev.d/build.sh
 . "$source_dir/tools/dev.d/build.sh"
@@ -42,7 +42,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 csharp_references >references.rsp
-export DOTNET_gcServer=0 PATH=$build_dir:$PATH
+# The command in the tree's top folder is libtool's shell script, whose time would count as inlay's.
+export DOTNET_gcServer=0 PATH=$build_dir/.libs:$PATH LD_LIBRARY_PATH=$build_dir/.libs
 missed=0
 
 # row MEASURE VALUE TARGET: the target is a comparison for awk, such as ">= 99.8".

@@ -103,6 +103,34 @@ inlay_table *forest_generate(uint32_t methods, uint64_t seed)
     return finish(&generator.builder);
 }
 
+static void copy_as_other_method(struct builder *builder, const inlay_table *table, inlay_node root,
+                                 uint32_t copy)
+{
+    inlay_entry entry = inlay_node_entry(table, root);
+    entry.method.hash ^= entry.method.hash ? copy : 0;
+    entry.method.id ^= entry.method.id ? copy : 0;
+    inlay_node added = builder_copy_node(builder, INLAY_SCRIPT, table, root, &entry);
+    for (inlay_node call = inlay_node_child(table, root); call; call = inlay_node_next(table, call))
+        builder_copy_tree(builder, added, table, call);
+}
+
+inlay_table *forest_resized(const inlay_table *table, uint32_t methods)
+{
+    inlay_node *roots = memory_zeroed(inlay_table_sizes(table).nodes, sizeof *roots);
+    uint64_t count = 0;
+    for (inlay_node root = inlay_node_child(table, INLAY_SCRIPT); root; root = inlay_node_next(table, root))
+        roots[count++] = root;
+    if (!count)
+        cli_die("the script has no method");
+    struct builder builder;
+    builder_begin_like(&builder, table);
+    for (uint64_t i = 0; i < methods; i++)
+        copy_as_other_method(&builder, table, roots[methods < count ? i * count / methods : i % count],
+                             (uint32_t)(i / count));
+    free(roots);
+    return finish(&builder);
+}
+
 inlay_table *forest_with_ids(const inlay_table *table)
 {
     struct builder builder;

@@ -11,9 +11,8 @@ enum { LMDB_ONE_IN = 4, FILE_SCAN_ONE_IN = 10000, MAX_THREADS = 64 };
 
 static struct target lookup_target(const struct subject *subject)
 {
-    if (subject->path)
-        return AT_LEAST(2);
-    return AT_LEAST(subject->methods == 10000 ? 1.2 : subject->methods == 100000 ? 2 : 1);
+    enum { NODES_THAT_STAY_IN_CACHE = 50000 };
+    return AT_LEAST(inlay_table_sizes(subject->table).nodes < NODES_THAT_STAY_IN_CACHE ? 1.1 : 2);
 }
 
 /* CoreCLR's reader compares token, hash and offset exactly, and knows nothing else. */

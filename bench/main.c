@@ -91,6 +91,23 @@ static void run_on_forest(struct subject subject, uint64_t methods, unsigned cho
     free(label);
 }
 
+static void run_on_script(struct subject subject, const char *path, const struct arguments *arguments,
+                          unsigned chosen)
+{
+    LOCAL_STRINGS(strings);
+    inlay_table *table = NULL;
+    inlay_error error;
+    cli_must(inlay_table_load(&table, path, NULL, &error), &error);
+    struct arguments one;
+    for (size_t at = 0; next_option(arguments, "resize", &at, &one);) {
+        uint32_t methods = (uint32_t)cli_number(&one, "resize", 1, MAX_METHODS_IN_FILE, 0);
+        run_sections(subject, forest_resized(table, methods),
+                     strings_format(strings, "%u methods of %s", methods, path), chosen);
+    }
+    subject.path = path;
+    run_sections(subject, table, path, chosen);
+}
+
 static void mention_if_missing(const void *peer, const char *package)
 {
     if (!peer)
@@ -121,13 +138,8 @@ static int run_bench(const struct arguments *arguments)
     if (!cli_has(arguments, "methods") && arguments->operand_count == 0)
         for (uint64_t methods = 1000; methods <= 1000000; methods *= 10)
             run_on_forest(subject, methods, chosen);
-    for (size_t i = 0; i < arguments->operand_count; i++) {
-        inlay_table *table = NULL;
-        inlay_error error;
-        subject.path = arguments->operands[i];
-        cli_must(inlay_table_load(&table, subject.path, NULL, &error), &error);
-        run_sections(subject, table, subject.path, chosen);
-    }
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        run_on_script(subject, arguments->operands[i], arguments, chosen);
     report_end();
     return EXIT_YES;
 }
@@ -164,6 +176,7 @@ static const struct command bench_command = {
         (const struct option_spec[]){
             {"section", 's', "NAME", "run only this section; may be repeated"},
             {"methods", 'm', "N", "generate a forest of N methods; may be repeated"},
+            {"resize", 0, "N", "also thin out or repeat each SCRIPT to N methods; may be repeated"},
             {"seed", 0, "N", "seed the forests and the queries (default 1)"},
             {"rounds", 0, "N", "take N samples of each (default 9, or as few as 3 if slow)"},
             {"queries", 0, "N", "ask N queries for a sample (default 4000000)"},

@@ -8,7 +8,7 @@
 enum { MAX_METHODS_IN_FILE = 100000 };
 
 struct subject {
-    const char *path; /* NULL for a generated forest */
+    const char *path; /* NULL for a generated forest, or a script that was resized */
     uint32_t methods; /* of a generated forest */
     inlay_engine *engine;
     const inlay_table *table; /* the engine's */

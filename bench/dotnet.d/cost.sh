@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# The jobs of bench/dotnet.sh that measure what inlay costs, on the C# compiler with --repeatable.
+# The jobs of bench/dotnet.sh that measure what inlay costs.
 
 # mean FILE: of the percentages in it, with its 95% interval. The series approximates Student's t.
 mean() {
@@ -15,24 +15,6 @@ mean() {
         }' "$1"
 }
 
-# measure_hooked FUNCTION XML-TARGET IMAGE-TARGET RECORD-TARGET: the function runs a command and prints a percentage.
-measure_hooked() {
-    local round
-    compiler_of 10
-    inlay record --quiet --repeatable -o recorded.xml -- "${program[@]}"
-    inlay convert recorded.xml -o recorded.inlay
-    rm -f ./*.rounds
-    for ((round = 0; round < ${ROUNDS:-9}; round++)); do
-        rm -f again.xml
-        "$1" replay recorded.xml >>xml.rounds
-        "$1" replay recorded.inlay >>image.rounds
-        "$1" record -o again.xml >>record.rounds
-    done
-    row "  replay of XML" "$(mean xml.rounds)" "<= $2"
-    row "  replay of an image" "$(mean image.rounds)" "<= $3"
-    row "  record" "$(mean record.rounds)" "<= $4"
-}
-
 # pinned_seconds FILE COMMAND...: writes the user and system time of a command with all its processes. On one
 # processor the runtime would otherwise choose other settings.
 pinned_seconds() {
@@ -41,18 +23,55 @@ pinned_seconds() {
     { time DOTNET_PROCESSOR_COUNT=2 taskset --cpu-list "$core" "${@:2}" >&3 2>&3; } 3>&2 2>"$1"
 }
 
-# Two runs that share one core at the same time see the same machine, however busy it is.
+# extra_cpu_time INLAY-ARGUMENT...: two runs that share one core at the same time see the same machine, however busy
+# it is.
 extra_cpu_time() {
-    DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0 pinned_seconds unhooked.time "${program[@]/#-out:/-out:other-}" &
+    local settings=()
+    [[ $* != *--repeatable* ]] || settings=(DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0)
+    pinned_seconds unhooked.time env "${settings[@]}" "${program[@]/#*out.dll/&.other.dll}" &
     # In the same shell, `time` would also count the other run when it ends.
-    (pinned_seconds hooked.time inlay "$@" --quiet --repeatable -- "${program[@]}")
+    (pinned_seconds hooked.time inlay "$@" --quiet -- "${program[@]}")
     wait $!
     paste hooked.time unhooked.time | awk '{ print 100 * ($1 + $2) / ($3 + $4) - 100 }'
 }
 
+# measure_cost TITLE RECORD-TARGET REPLAY-TARGET [--repeatable]
+measure_cost() {
+    local round
+    echo "$1"
+    inlay record --quiet "${@:4}" -o recorded.xml -- "${program[@]}"
+    inlay convert recorded.xml -o recorded.inlay
+    rm -f ./*.rounds
+    for ((round = 0; round < ${ROUNDS:-9}; round++)); do
+        rm -f again.xml
+        extra_cpu_time record "${@:4}" -o again.xml >>record.rounds
+        extra_cpu_time replay "${@:4}" recorded.xml >>xml.rounds
+        extra_cpu_time replay "${@:4}" recorded.inlay >>image.rounds
+    done
+    row "  record" "$(mean record.rounds)" "<= $2"
+    row "  replay of XML" "$(mean xml.rounds)" "<= $3"
+    row "  replay of an image" "$(mean image.rounds)" "<= $3"
+}
+
+# Sets `program` to the SDK's F# compiler, compiling a small library to out.dll.
+fsharp_compiler() {
+    local folder=${dotnet_csc%/Roslyn/*}/FSharp references=("$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
+    program=("$DOTNET_ROOT/dotnet" "$folder/fsc.dll" --nologo --noframework --optimize+ --targetprofile:netcore
+        --nocopyfsharpcore --target:library --out:out.dll "-r:$folder/FSharp.Core.dll" "${references[@]/#/-r:}"
+        "$source_dir/bench/workloads/Ledger.fs")
+}
+
 job_cpu() {
-    echo "CPU time over an unhooked run"
-    measure_hooked extra_cpu_time 5 5 10
+    compiler_of 10
+    measure_cost "CPU time added to the C# compiler, --repeatable" 10 6 --repeatable
+    add_large_source
+    measure_cost "the same in the default mode, on a large source file" 4 3
+}
+
+job_cpu-fsharp() {
+    fsharp_compiler
+    measure_cost "CPU time added to the F# compiler, --repeatable" 10 6 --repeatable
+    measure_cost "the same in the default mode" 4 3
 }
 
 # measure_sampling LABEL WORK: in the default mode, where `why` is used.
@@ -73,18 +92,4 @@ job_sampling() {
     echo "CPU time of record --sample, over record"
     measure_sampling "a run that is all warm-up" 1500
     measure_sampling "a longer run" 25000
-}
-
-# Counts the module's own code and the whole command. What the module asks of the runtime, the C library and the
-# kernel is left out; the job `cpu` includes it.
-share_of_samples() {
-    perf record --quiet --no-buildid-cache --event cpu-clock --freq 2000 --output samples.data -- \
-        inlay "$@" --quiet --repeatable -- "${program[@]}" >&2
-    perf script --input samples.data --fields comm,ip,dso |
-        awk '$1 ~ /^(lt-)?inlay$/ || /inlay-coreclr\.so/ { own++ } END { print 100 * own / NR }'
-}
-
-job_samples() {
-    echo "inlay's share of the samples"
-    measure_hooked share_of_samples 4 3 6
 }

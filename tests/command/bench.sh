@@ -24,5 +24,8 @@ run 0 bench "$SAMPLES"/{x6-two-runs-noise-no-footer.xml,x1-decimal-no-callee-has
 assert_equal "$(grep -c 'keys for each node.* target <= 22 ' out)" 3
 assert_lacks out "threads"
 
+run 0 bench "$SAMPLES/x6-current.xml" --resize 1 --resize 50 --section lookup --json
+assert_equal "$(jq -r '.[].script | split(" ")[0]' out | uniq | head -n 2 | xargs)" "1 50"
+
 run 2 bench --section lookups
 assert_contains err "unknown section 'lookups'"
