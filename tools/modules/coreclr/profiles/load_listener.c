@@ -126,9 +126,13 @@ struct object *listener_factory(const struct runtime *runtime)
 void listener_learn(struct methods *methods)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    size_t learnt = 0;
     pthread_mutex_lock(&lock);
     for (struct sighting *it = atomic_exchange(&not_yet_described, NULL), *next = NULL; it; it = next) {
         histograms_learn_handle(methods, it->element, it->handle);
+        /* The compilation's own cache does not grow, and these types are in the permanent one by now. */
+        if (++learnt % (1U << KNOWN_BUCKET_BITS) == 0)
+            methods->types = (struct known){0};
         next = it->next;
         free(it);
     }
