@@ -311,6 +311,7 @@ Test(journal, that_ends_inside_a_batch_has_the_earlier_ones)
 {
     struct sample sample = sample_journal();
     size_t whole = 0;
+    memset(sample.bytes + offsetof(struct journal_header, least_size), 0, sizeof(uint64_t));
     for (size_t size = 0; size <= sample.size; size++) {
         whole += size == sample.ends[whole];
         write_file(APP_JOURNAL, (struct span){sample.bytes, size});
@@ -318,6 +319,17 @@ Test(journal, that_ends_inside_a_batch_has_the_earlier_ones)
         struct journals journals = read_journals();
         cr_expect_eq(journals.hooked, whole > 0);
         journals_free(&journals);
+    }
+}
+
+Test(journal, that_is_cut_afterwards_keeps_its_whole_events_and_is_a_loss)
+{
+    struct sample sample = sample_journal();
+    size_t whole = 0;
+    for (size_t size = sample.ends[0]; size <= sample.size; size++) {
+        whole += size == sample.ends[whole];
+        write_file(APP_JOURNAL, (struct span){sample.bytes, size});
+        expect_journal(whole, size < sample.size ? INCOMPLETE "the program overwrote its journal" : NULL);
     }
 }
 

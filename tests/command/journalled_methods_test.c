@@ -93,13 +93,14 @@ Test(journalled_methods, are_the_script_that_their_text_would_be)
 Test(journalled_methods, before_a_damaged_one_are_kept)
 {
     const struct node_with_texts damaged[] = {
-        {{.token = 1, .depth = 1}, {"", ""}},
+        {{.token = 1, .depth = 2}, {"", ""}},
         {{.token = 1, .name_number = UINT32_MAX}, {"A:Far()", ""}},
         {{.token = 1}, {""}},
     };
     for (size_t i = 0; i < COUNT_OF(damaged); i++) {
-        inlay_table *table = build_with(
-            &damaged[i], 1, "the recording of app is incomplete: the program overwrote its journal");
+        inlay_table *table =
+            build_with((const struct node_with_texts[]){first_method[0], damaged[i]}, 2,
+                       "the recording of app is incomplete: the program overwrote its journal");
         cr_expect_eq(inlay_table_sizes(table).nodes, 1 + COUNT_OF(first_method));
         inlay_table_free(table);
     }

@@ -73,3 +73,24 @@ assert_same out <<<vetoed
 run 0 after_mounts "$read_only" "$INLAY" replay --host own --unlisted-methods noinline -- "$BUILD_DIR/examples/driver"
 assert_lacks out " at "
 assert_contains <("$BUILD_DIR/examples/driver") " at "
+
+# The command has no memory left to make the recording, so that stays in its folder.
+mkdir starved
+TMPDIR=$SCRATCH/starved run 2 inlay record -o unsaved.xml -- sh -c \
+    'dotnet app.dll; prlimit --pid $PPID --as=$(($(cut -d " " -f 1 /proc/$PPID/statm) * $(getconf PAGESIZE) + 500000))'
+assert_contains err "out of memory"
+assert_contains err "run: inlay snapshot $(echo "$SCRATCH"/starved/inlay-*) -o FILE"
+run 0 inlay snapshot starved/inlay-* -o rescued.xml
+assert_contains rescued.xml ":Main("
+
+# What a damaged journal still has goes beside the output, and one with nothing left is no empty run.
+journal=$(echo starved/inlay-*/*.journal)
+truncate -s $(($(stat -c %s "$journal") * 3 / 4)) "$journal"
+run 2 inlay snapshot starved/inlay-* -o rescued.xml
+assert_contains err "the incomplete recording goes to rescued.partial.xml"
+truncate -s 20 "$journal"
+run 2 inlay snapshot starved/inlay-* -o rescued.xml
+assert_contains err "are incomplete"
+printf 1.1.0 >"${journal%/*}/settings"
+run 2 inlay snapshot starved/inlay-* -o rescued.xml
+assert_contains err "started by inlay 1.1.0"

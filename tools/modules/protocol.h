@@ -55,11 +55,12 @@ struct settings {
 struct journal_header {
     int32_t pid;
     uint32_t write_error; /* the errno that cut the journal short, or 0 */
+    uint64_t least_size;  /* a size that the file has had, not long ago; a shorter one has been truncated */
 };
 
 /*
- * A batch is written with one system call, which is all that a method costs. If the file ends inside one, its
- * process is still writing it or was killed then, and it does not count.
+ * A batch is written with one system call, which is all that most methods cost. If the file ends inside one,
+ * its process is still writing it or was killed then, and it does not count.
  */
 struct batch_header {
     uint64_t size;    /* of the events that follow */

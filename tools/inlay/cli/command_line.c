@@ -119,14 +119,9 @@ static struct arguments parse(const struct command *command, int argc, char **ar
     return arguments;
 }
 
-static void exit_out_of_memory(void)
-{
-    cli_die("out of memory");
-}
-
 int command_line_run(const struct command *command, int argc, char **argv)
 {
-    memory_set_exhaustion_handler(exit_out_of_memory);
+    memory_set_exhaustion_handler(cli_die_of_exhaustion);
     struct arguments arguments = parse(command, argc, argv);
     int status = EXIT_YES;
     if (cli_has(&arguments, help_option.name))

@@ -1,6 +1,7 @@
 #include "cli/exit.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -28,6 +29,22 @@ void cli_must(inlay_status status, const inlay_error *error)
 {
     if (status != INLAY_OK)
         cli_die_of(error);
+}
+
+void cli_say_recording_is_kept(const char *folder)
+{
+    char safe[PATH_MAX];
+    inlay_escape(folder, safe, sizeof safe);
+    say("the recording is kept in %s; to save it, run: inlay snapshot %s -o FILE", safe, safe);
+}
+
+void cli_die_of_exhaustion(void)
+{
+    say("out of memory");
+    const char *folder = scratch_keep_recording();
+    if (folder)
+        cli_say_recording_is_kept(folder);
+    exit(EXIT_TROUBLE);
 }
 
 void cli_flush(void)

@@ -21,4 +21,8 @@ void cli_flush(void);
  * shell would. */
 _Noreturn void cli_end_by_signal(int number);
 
+/* Neither of these allocates memory. The second keeps a recording that is not saved yet. */
+void cli_say_recording_is_kept(const char *folder);
+_Noreturn void cli_die_of_exhaustion(void);
+
 #endif

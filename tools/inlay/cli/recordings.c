@@ -1,15 +1,14 @@
 #include "cli/recordings.h"
 
+#include "cli/exit.h"
 #include "report/recording_text.h"
 #include "run/recording.h"
 
 void cli_keep_recording(struct run *run)
 {
-    LOCAL_STRINGS(strings);
     if (run->has_trouble)
         return;
-    const char *folder = escaped(strings, run->folder);
-    say("the recording is kept in %s; to save it, run: inlay snapshot %s -o FILE", folder, folder);
+    cli_say_recording_is_kept(run->folder);
     run_keep_folder(run);
 }
 
@@ -33,10 +32,8 @@ static inlay_table *join_parts(struct run *run, struct recording *parts)
 {
     inlay_table *recording = NULL;
     inlay_error error;
-    if (!recording_join(&recording, parts, &error)) {
-        say_error("", &error);
-        run_note_trouble(run, &error);
-    }
+    if (!recording_join(&recording, parts, &error))
+        report_failure(run, &error);
     return recording;
 }
 

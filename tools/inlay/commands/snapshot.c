@@ -28,8 +28,8 @@ static char *folder_of(const struct arguments *arguments)
     return folder;
 }
 
-/* NULL if nothing has been recorded. */
-static inlay_table *script_so_far(const struct journals *journals, bool quiet)
+/* `*script` is NULL if nothing has been recorded. Returns false if a part of it was lost. */
+static bool take_script(inlay_table **script, const struct journals *journals, bool quiet, inlay_error *error)
 {
     struct recording parts = recording_of(journals);
     const inlay_table *first = NULL;
@@ -39,21 +39,14 @@ static inlay_table *script_so_far(const struct journals *journals, bool quiet)
         recording_annotate(&parts, host_of_script(first));
     if (parts.note && !quiet)
         say("%s", parts.note);
-    inlay_table *script = NULL;
-    inlay_error error;
-    if (!recording_join(&script, &parts, &error))
-        cli_die_of(&error);
+    bool is_whole = recording_join(script, &parts, error);
     recording_free(&parts);
-    return script;
+    return is_whole && journals_are_complete(journals, error);
 }
 
-static int save(const inlay_table *recording, const struct journals *journals, struct output output,
-                bool quiet)
+static void save(const inlay_table *recording, const struct journals *journals, struct output output,
+                 bool is_complete, bool quiet)
 {
-    inlay_error error;
-    bool is_complete = journals_are_complete(journals, &error);
-    if (!is_complete)
-        say_error("", &error);
     char *beside = is_complete ? NULL : cli_place_for_incomplete(output.path);
     if (beside)
         output.path = beside;
@@ -61,7 +54,6 @@ static int save(const inlay_table *recording, const struct journals *journals, s
     if (!quiet)
         recording_print_summary(recording, journals->hooked, output.path);
     free(beside);
-    return is_complete ? EXIT_YES : EXIT_TROUBLE;
 }
 
 static int run_snapshot(const struct arguments *arguments)
@@ -70,16 +62,21 @@ static int run_snapshot(const struct arguments *arguments)
     struct journals journals = {0};
     inlay_error error;
     char *folder = folder_of(arguments);
-    if (!journals_read(&journals, folder, &error))
+    if (!run_files_are_of_this_release(folder, &error) || !journals_read(&journals, folder, &error))
         cli_die_of(&error);
     if (!journals.count && !run_files_allow_snapshot(folder))
         cli_usage_error(arguments, "a run of that compiler cannot be saved before it ends");
 
     bool quiet = cli_has(arguments, "quiet");
-    inlay_table *recording = script_so_far(&journals, quiet);
-    if (!recording)
+    inlay_table *recording = NULL;
+    bool is_complete = take_script(&recording, &journals, quiet, &error);
+    if (!is_complete)
+        say_error("", &error);
+    if (recording)
+        save(recording, &journals, output, is_complete, quiet);
+    else if (is_complete)
         say("that run has recorded nothing so far; a replay records only with --record");
-    int status = recording ? save(recording, &journals, output, quiet) : EXIT_NO;
+    int status = !is_complete ? EXIT_TROUBLE : recording ? EXIT_YES : EXIT_NO;
     inlay_table_free(recording);
     journals_free(&journals);
     free(folder);

@@ -1,6 +1,7 @@
 #include "run/files.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -130,6 +131,23 @@ void run_files_export(const struct run *run, struct environment *environment)
 {
     environment_set(environment, RUN_VARIABLE, run->folder);
     environment_set(environment, SEALED_SETTINGS_VARIABLE, run->sealed_settings.path);
+}
+
+bool run_files_are_of_this_release(const char *folder, inlay_error *error)
+{
+    LOCAL_STRINGS(strings);
+    const char *path = strings_format(strings, "%s/" SETTINGS_FILE, folder);
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return fail_on_file(error, "read", path);
+    char release[sizeof((struct settings *)0)->release] = "";
+    release[fread(release, 1, sizeof release - 1, file)] = '\0';
+    fclose(file);
+    if (strcmp(release, inlay_version()) == 0)
+        return true;
+    describe_failure(error, "that run was started by inlay %s, and only that release can save it",
+                     escaped(strings, release));
+    return false;
 }
 
 bool run_files_allow_snapshot(const char *folder)

@@ -23,6 +23,9 @@ void run_files_export(const struct run *run, struct environment *environment);
 /* Closes what was kept open for the program's sake. The folder stays. */
 void run_files_close(struct run *run);
 
+/* Only the release that made a folder can read its journals. */
+bool run_files_are_of_this_release(const char *folder, inlay_error *error);
+
 /* Whether the run that has this folder is of a host that can be snapshot. */
 bool run_files_allow_snapshot(const char *folder);
 

@@ -113,10 +113,12 @@ static bool begin(struct reader *reader, struct unread attributes)
            add_attributes(reader, INLAY_SCRIPT, attributes);
 }
 
-static bool read_events(struct reader *reader, const struct journal_file *journal)
+/* `*good_size` gets the size of the events that were read without a fault. */
+static bool read_events(struct reader *reader, const struct journal_file *journal, size_t *good_size)
 {
     struct journal_entry it;
-    for (size_t position = 0; journal_next(journal, &position, &it);) {
+    *good_size = 0;
+    for (size_t position = 0; journal_next(journal, &position, &it); *good_size = position) {
         struct unread bytes = {journal->bytes + position - it.event.text_size, journal->bytes + position};
         if (it.event.kind == RECORDING_BEGUN && !reader->builder && !begin(reader, bytes))
             return false;
@@ -126,22 +128,34 @@ static bool read_events(struct reader *reader, const struct journal_file *journa
     return true;
 }
 
+/* A failure leaves no table. */
+static bool build(inlay_table **table, const struct journal_file *journal, size_t *good_size,
+                  inlay_error *error)
+{
+    /* A thread that was killed before its batch was written leaves a gap in the numbers. */
+    enum { MOST_UNWRITTEN_NAMES = 1 << 18 };
+    struct reader reader = {
+        .error = error, .name_count = journal->size / sizeof(struct recorded_node) + MOST_UNWRITTEN_NAMES};
+    reader.names = memory_zeroed(reader.name_count, sizeof *reader.names);
+    bool is_whole = read_events(&reader, journal, good_size);
+    free(reader.names);
+    *table = NULL;
+    if (is_whole && reader.builder)
+        return inlay_builder_finish(reader.builder, table, error) == INLAY_OK;
+    inlay_builder_free(reader.builder);
+    return is_whole;
+}
+
 bool journalled_methods_build(inlay_table **table, const struct journal_file *journal, inlay_error *error)
 {
     LOCAL_STRINGS(strings);
-    /* A thread that was killed before its batch was written leaves a gap in the numbers. */
-    enum { MOST_UNWRITTEN_NAMES = 1 << 18 };
     inlay_error cause;
-    struct reader reader = {
-        .error = &cause, .name_count = journal->size / sizeof(struct recorded_node) + MOST_UNWRITTEN_NAMES};
-    reader.names = memory_zeroed(reader.name_count, sizeof *reader.names);
-    bool is_whole = read_events(&reader, journal);
-    free(reader.names);
-    *table = NULL;
-    if (reader.builder && inlay_builder_finish(reader.builder, table, &cause) != INLAY_OK)
-        is_whole = false;
-    if (!is_whole)
-        describe_failure(error, "the recording of %s is incomplete: %s", escaped(strings, journal->program),
-                         cause.message);
-    return is_whole;
+    struct journal_file good_part = *journal;
+    if (build(table, journal, &good_part.size, &cause))
+        return true;
+    describe_failure(error, "the recording of %s is incomplete: %s", escaped(strings, journal->program),
+                     cause.message);
+    /* Half a method would veto its other calls, so the table is built again without it. */
+    build(table, &good_part, &(size_t){0}, &cause);
+    return false;
 }

@@ -44,24 +44,29 @@ static bool read_batch(struct journal_file *journal, size_t *capacity, FILE *fil
     return true;
 }
 
-static void read_batches(struct journal_file *journal, FILE *file)
+/* Returns how many bytes of the file hold whole batches. */
+static uint64_t read_batches(struct journal_file *journal, FILE *file)
 {
+    uint64_t whole = 0;
     size_t capacity = 0;
     journal->bytes = memory_grow(NULL, 0, &capacity, 1);
     for (struct batch_header batch; fread(&batch, sizeof batch, 1, file) == 1;) {
         journal->is_damaged = batch.inverse != ~batch.size;
         if (journal->is_damaged || !read_batch(journal, &capacity, file, batch.size))
             break;
+        whole += sizeof batch + batch.size;
     }
     journal->bytes[journal->size] = '\0';
+    return whole;
 }
 
 struct journal_file journal_read(FILE *file)
 {
     struct journal_file journal = {.program = "", .version = ""};
     struct journal_header header = {0};
-    if (fread(&header, sizeof header, 1, file) == 1)
-        read_batches(&journal, file);
+    if (fread(&header, sizeof header, 1, file) == 1 &&
+        sizeof header + read_batches(&journal, file) < header.least_size)
+        journal.is_damaged = true;
     journal.error = ferror(file) ? EIO : (int)header.write_error;
     struct journal_entry first;
     if (!journal_next(&journal, &(size_t){0}, &first)) {

@@ -21,7 +21,7 @@ struct journal_file {
     uint32_t why_left_alone; /* in the host's own numbering */
     const char *program, *version;
     int error;       /* the errno that cut the journal short, or kept us from reading it */
-    bool is_damaged; /* something other than a batch follows the events */
+    bool is_damaged; /* it has been truncated, or something other than a batch follows the events */
 };
 
 struct journals {

@@ -49,7 +49,12 @@ static bool prepare(struct run *run, inlay_error *error)
 
 static bool audit(struct run *run, inlay_error *error)
 {
-    if (inlay_open(&run->audited_script, run->sealed_script.path, NULL, error) != INLAY_OK)
+    LOCAL_STRINGS(strings);
+    /* Only the sealed file is safe to map, and its path needs /proc. */
+    bool is_sealed = access(run->sealed_script.path, R_OK) == 0;
+    const char *path = is_sealed ? run->sealed_script.path : run_files_script_path(strings, run);
+    if (inlay_open(&run->audited_script, path, &(inlay_options){.flags = is_sealed ? 0 : INLAY_COPY},
+                   error) != INLAY_OK)
         return false;
     run->audit = audit_journals(&run->journals, run->audited_script, run->request.options.verbose);
     return true;
@@ -69,6 +74,8 @@ static void read_journals(struct run *run)
 static void gather_results(struct run *run)
 {
     inlay_error error;
+    if (run->has_folder && run->request.options.records)
+        scratch_note_recording(run->folder);
     missed_processes_find_survivors(&run->missed, run->folder);
     if (run->has_folder)
         read_journals(run);

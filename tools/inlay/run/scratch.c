@@ -14,6 +14,7 @@ enum { OPEN_FOLDERS = 4 };
 static struct {
     char **paths;
     size_t count, capacity;
+    const char *recording; /* one of the paths, or NULL */
 } live;
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
@@ -23,12 +24,31 @@ static int remove_entry(const char *path, const struct stat *about, int kind, st
     return 0;
 }
 
-void scratch_keep(char *folder)
+static void forget(const char *folder)
 {
     for (size_t i = 0; i < live.count; i++)
         if (live.paths[i] == folder)
             live.paths[i] = live.paths[--live.count];
+    if (live.recording == folder)
+        live.recording = NULL;
+}
+
+void scratch_keep(char *folder)
+{
+    forget(folder);
     free(folder);
+}
+
+void scratch_note_recording(const char *folder)
+{
+    live.recording = folder;
+}
+
+const char *scratch_keep_recording(void)
+{
+    const char *folder = live.recording;
+    forget(folder);
+    return folder;
 }
 
 static void remove_tree(const char *folder)

@@ -19,6 +19,12 @@ void scratch_remove_all(void);
 /* A path that is as unique as a folder's, but where nobody can create anything. */
 char *scratch_name_without_folder(void);
 
+/* A finished recording may have cost a long run, and this folder has its only copy. */
+void scratch_note_recording(const char *folder);
+
+/* For a command that runs out of memory. Returns that folder, which then stays at exit, or NULL. */
+const char *scratch_keep_recording(void);
+
 /* These free the path, which may be NULL. The first also removes the folder and all that it holds. */
 void scratch_remove(char *folder);
 void scratch_keep(char *folder);

@@ -24,7 +24,7 @@ struct compilation {
     const char *runtime_reason;           /* why the runtime refused the call that the JIT is visiting */
     struct code_description *description; /* private to code_description.c; NULL unless it is sampled */
     struct batch batch;                   /* its results */
-    struct method *newly_named;           /* private to recording.c */
+    struct method *newly_named;           /* private to recorded_nodes.c */
     struct arena arena;
     struct methods methods;
     struct aliases aliases;

@@ -90,17 +90,29 @@ static int write_batch(struct journal *journal, struct batch *batch)
     uint64_t size = batch->size - sizeof(struct batch_header);
     memcpy(batch->bytes, &(struct batch_header){size, ~size}, sizeof(struct batch_header));
     int cause = write_at(journal->file, batch->bytes, batch->size, journal->end);
-    journal->size += size;
-    journal->end += batch->size;
+    journal->size += cause ? 0 : size;
+    journal->end += cause ? 0 : batch->size;
     return cause;
+}
+
+/* A truncation goes unnoticed only if it takes less than this, and no write follows it. */
+static uint64_t unstated_size(const struct journal_header *header)
+{
+    enum { PART = 16, MOST_BYTES = 64 << 10 };
+    return header->least_size / PART < MOST_BYTES ? header->least_size / PART : MOST_BYTES;
 }
 
 void journal_append(struct journal *journal, struct batch *batch)
 {
     struct journal_header *header = &journal->header;
     pthread_mutex_lock(&journal->mutex);
-    if (!header->write_error && (header->write_error = (uint32_t)write_batch(journal, batch)))
-        write_at(journal->file, header, sizeof *header, 0);
+    if (!header->write_error) {
+        header->write_error = (uint32_t)write_batch(journal, batch);
+        if (header->write_error || journal->end - header->least_size > unstated_size(header)) {
+            header->least_size = journal->end;
+            write_at(journal->file, header, sizeof *header, 0);
+        }
+    }
     pthread_mutex_unlock(&journal->mutex);
     free(batch->bytes);
 }
