@@ -66,6 +66,9 @@ const inlay_table *recording_table(struct recording *recording, struct recording
     if (!part->is_loaded && !load_part(&part->table, part->process, &recording->error))
         recording->has_error = true;
     part->is_loaded = true;
+    /* With no method at all, a run must not replace an earlier recording. */
+    if (part->table && !inlay_node_child(part->table, INLAY_SCRIPT))
+        empty_part(part);
     return part->table;
 }
 
