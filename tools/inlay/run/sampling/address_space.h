@@ -26,7 +26,7 @@ void address_space_close(struct address_space *space);
 /* Whether the process has ended, or has become another program. */
 bool address_space_is_gone(const struct address_space *space);
 
-/* Returns how many bytes could be read. */
+/* Returns how many bytes could be read. It ignores the protection of pages. */
 size_t address_space_read(const struct address_space *space, uint64_t address, void *bytes, size_t size);
 
 /* Reads the mappings again, which makes earlier pointers to them invalid. */

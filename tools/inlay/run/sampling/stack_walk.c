@@ -1,5 +1,8 @@
 #include "run/sampling/stack_walk.h"
 
+#include <string.h>
+#include <sys/uio.h>
+
 #include "base/clock.h"
 #include "base/keyed.h"
 #include "run/sampling/returns.h"
@@ -35,26 +38,32 @@ static size_t slot_of(const struct stack_copy *copy, uint64_t pointer, size_t le
 
 static uint64_t copied_words[STACK_COPY_WORDS];
 
-/* Returns false at the end of the stack, or of the room. */
-static bool copy_more(struct stack_copy *copy, const struct address_space *space)
+/*
+ * Returns false at the end of the stack, or of the room. Unlike address_space_read, this stops at a guard
+ * page, beyond which may be another thread's stack.
+ */
+static bool copy_more(struct stack_copy *copy, pid_t thread)
 {
-    size_t size = address_space_read(space, copy->registers.stack + copy->count * WORD,
-                                     copied_words + copy->count, (size_t)COPY_STEP * WORD);
+    struct iovec local = {copied_words + copy->count, (size_t)COPY_STEP * WORD}, remote = local;
+    uintptr_t address = (uintptr_t)(copy->registers.stack + copy->count * WORD);
+    memcpy(&remote.iov_base, &address, sizeof address);
+    ssize_t done = process_vm_readv(thread, &local, 1, &remote, 1, 0);
+    size_t size = done > 0 ? (size_t)done : 0;
     copy->count += size / WORD;
     return size / WORD == COPY_STEP && copy->count < STACK_COPY_WORDS;
 }
 
-void stack_copy(struct stack_copy *copy, const struct address_space *space)
+void stack_copy(struct stack_copy *copy, pid_t thread)
 {
     *copy = (struct stack_copy){.registers = copy->registers,
                                 .time = (uint64_t)(clock_seconds() * SECOND),
                                 .is_in_kernel = copy->registers.is_in_system_call,
                                 .words = copied_words};
-    bool has_more = copy_more(copy, space);
+    bool has_more = copy_more(copy, thread);
     size_t frame = slot_of(copy, copy->registers.frame, 0);
     for (size_t depth = 0; has_more && frame != NO_SLOT && depth <= RAW_MAX_DEPTH; depth++) {
         while (has_more && copy->count < frame + COPY_MARGIN)
-            has_more = copy_more(copy, space);
+            has_more = copy_more(copy, thread);
         frame = has_more ? slot_of(copy, copy->words[frame], frame + FRAME_WORDS) : NO_SLOT;
     }
     copy->is_partial = copy->count == STACK_COPY_WORDS;

@@ -24,7 +24,7 @@ struct walked_stack {
 };
 
 /* For a thread that has stopped. `registers` must be set. The words last until the next call. */
-void stack_copy(struct stack_copy *copy, const struct address_space *space);
+void stack_copy(struct stack_copy *copy, pid_t thread);
 
 /*
  * It is safe whatever the copy holds. The weights and the thread's name are left empty. Returns false if the

@@ -152,7 +152,7 @@ static bool capture(struct stops *stops, struct thread *thread, const struct sto
     thread->settled_turns = thread->turns;
     if (!is_fair(thread, was_running(stops, &asked, thread), registers->is_in_system_call))
         return false;
-    stack_copy(copy, &target->space);
+    stack_copy(copy, thread->id);
     return true;
 }
 
