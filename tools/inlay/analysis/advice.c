@@ -70,7 +70,8 @@ static void add_rules_for_budget(struct advice *advice, struct pattern_maker *pa
                                               has_sibling_with_same_reason(patterns->script->table, call));
     if (cure.vetoed)
         add_rule(advice, veto_in_root(patterns, cure.vetoed));
-    if (cure.forced)
+    /* Without its veto, the force of a nested call is not exempt from the budget. */
+    if (cure.forced && (!cure.vetoed || advice->rule_count))
         add_rule(advice, force_of_callee(patterns, cure.forced));
 }
 
