@@ -152,7 +152,8 @@ inlay_status inl_builder_seal(inlay_builder *builder, inlay_error *error)
 
 inlay_status inl_builder_seal_if_due(inlay_builder *builder, inlay_error *error)
 {
-    bool is_due = inl_builder_node_count(builder) - builder->first_draft >= SEALED_AT_ONCE;
+    bool is_due = inl_builder_node_count(builder) - builder->first_draft >= SEALED_AT_ONCE ||
+                  builder->copied_names.size > builder->copied_names.capacity / 2;
     return is_due ? inl_builder_seal(builder, error) : INLAY_OK;
 }
 
@@ -190,6 +191,9 @@ static void copy_attributes(struct attribute *copies, const inlay_builder *part,
 static inlay_status copy_methods(inlay_builder *builder, inlay_builder *part, inlay_error *error)
 {
     INL_TRY(inl_builder_seal(builder, error));
+    /* Only attributes still use these, and the merge is the peak of memory. */
+    if (!part->attributes.items.size)
+        inl_strings_free(&part->strings);
     INL_TRY(inl_strings_merge(&builder->placed, &part->placed, error));
     if (part->attributes.items.size)
         INL_TRY(inl_strings_merge(&builder->strings, &part->strings, error));
