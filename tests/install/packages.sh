@@ -66,8 +66,11 @@ check_files "$build"
 check_why "$build"
 
 # The program gets its arguments and signals as it would from the native command, and the launcher leaves no files.
+# The shell blocks every signal while it starts a child, so it reads its own state.
 # shellcheck disable=SC2016 # the inner shell expands it
-probe=(record -q -o none.xml -- sh -c 'printf "[%s]" "$@"; grep ^Sig[IB] /proc/$$/status; cat; exit 7' - '' 'a b' $'\xff')
+probe=(record -q -o none.xml -- sh -c 'printf "[%s]" "$@"
+    while read -r line; do case $line in Sig[IB]*) echo "$line" ;; esac; done </proc/$$/status
+    cat; exit 7' - '' 'a b' $'\xff')
 run 7 moved/bin/inlay "${probe[@]}" <<<input
 mv out native.out
 TMPDIR=$SCRATCH/temporary run 7 inlay "${probe[@]}" <<<input
