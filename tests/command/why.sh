@@ -246,6 +246,10 @@ inlay try --inline 'A:Direct' -- COMMAND
 inlay try --noinline 'App:Twice' --in 'App:Root' --inline 'B:Several' --in '*' -- COMMAND
 null
 END
+# No veto can name a root that has only an id, and the force alone would cure nothing.
+sed "s/name: 'App:Root()'/id: 0x1/" budget.yaml >nameless.yaml
+run 0 inlay why nameless.yaml --json
+assert_equal "$(jq -c '[.calls[] | select(.callee == "B:Several()").command]' out)" '[null]'
 # The force must hold in the vetoed method once that is compiled alone.
 cat >>budget.yaml <<'END'
 - {name: 'App:Twice()', calls: [{name: 'B:Several()', offset: 1, inline: false}]}

@@ -1,6 +1,7 @@
 /* The samples say where the CPU time went, and by which calls. */
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -358,6 +359,19 @@ Test(sampler_pace, ticks_slow_down_when_they_are_costly_or_many)
 }
 
 /* ---- Mappings ---- */
+
+Test(sampler_mappings, the_copy_of_a_stack_ends_at_a_guard_page)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *stack = mmap(NULL, 3 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    cr_assert_eq(mprotect(stack + page, page, PROT_NONE), 0);
+    char *other_stack = stack + 2 * page;
+    struct stack_copy copy = {.registers = {.stack = (uintptr_t)stack, .frame = (uintptr_t)other_stack}};
+    stack_copy(&copy, getpid());
+    cr_expect_eq(copy.count * sizeof *copy.words, page);
+    cr_expect_not(copy.is_partial);
+    munmap(stack, 3 * page);
+}
 
 Test(sampler_mappings, a_new_one_replaces_only_what_it_overlaps)
 {
