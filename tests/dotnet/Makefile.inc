@@ -13,8 +13,10 @@ tests_dotnet_precompiled_names_CPPFLAGS = $(test_cppflags)
 tests_dotnet_precompiled_names_LDADD = libcommand.a libcode.la $(command_libs) -lm
 
 # Without -rpath, libtool makes no shared object of a library that is not installed.
-check_LTLIBRARIES = %D%/profiler.la %D%/slow_library.la %D%/witness.la
+check_LTLIBRARIES = %D%/jit_throws.la %D%/profiler.la %D%/slow_library.la %D%/witness.la
 test_module_flags = -module -avoid-version -shared -rpath /nowhere -Wl,-z,nodelete
+tests_dotnet_jit_throws_la_SOURCES = %D%/jit_throws.c
+tests_dotnet_jit_throws_la_LDFLAGS = $(test_module_flags)
 tests_dotnet_profiler_la_SOURCES = %D%/profiler.c
 tests_dotnet_profiler_la_CPPFLAGS = $(module_cppflags)
 tests_dotnet_profiler_la_LDFLAGS = $(test_module_flags)

@@ -99,8 +99,11 @@ check_late_vetoes() {
         done
         echo '</Inlines></Method></Methods></InlineForest>'
     } >late.xml
-    DOTNET_JitAggressiveInlining=1 hazard LateVetoes replay late.xml --record replayed.xml
+    DOTNET_JitAggressiveInlining=1 run 0 inlay replay late.xml --record replayed.xml -- \
+        env LD_PRELOAD="${LD_PRELOAD-} $BUILD_DIR/tests/dotnet/.libs/jit_throws.so" \
+        dotnet --fx-version "$runtime" Hazards.dll LateVetoes
     assert_equal "$(xargs <out)" "1 FormatException FormatException f"
+    assert_lacks err "the JIT threw"
     sed -n '/<Name>Hazards:Vetoed(/,/<\/Method>/p' replayed.xml >tree
     assert_lacks tree "<Inline>"
     (($(grep -c '"failed">late<' tree) >= 3)) || fail "the vetoes were not late: $(<tree)"

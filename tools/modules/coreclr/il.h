@@ -7,7 +7,9 @@
 
 enum {
     IL_NOP = 0x00,
+    IL_LDC_I4_M1 = 0x15,
     IL_LDC_I8 = 0x21,
+    IL_POP = 0x26,
     IL_JMP = 0x27,
     IL_CALL = 0x28,
     IL_CALLI = 0x29,
@@ -19,6 +21,7 @@ enum {
     IL_LDFLD = 0x7b,
     IL_STSFLD = 0x80,
     IL_PREFIX = 0xfe,
+    IL_LOCALLOC = 0xfe0f,
     IL_RETHROW = 0xfe1a
 };
 

@@ -142,24 +142,28 @@ static bool may_return(const struct method *method)
 }
 
 /*
- * A body of the same size that cannot be inlined: nops between a rethrow, which the inliner does not support,
- * and a ret. The JIT deletes the code after a call whose body has no ret, so the stand-in lacks one exactly
- * when the real body does. It then ends in a throw with nothing on the stack.
+ * A body that cannot be inlined, padded with nops to the size of the real one. The JIT deletes the code after
+ * a call whose body has no ret, so the stand-in lacks one exactly when the real body does.
+ *
+ * One that returns starts with a rethrow, which ends the JIT's first scan of it. One that does not must pass
+ * that scan, and fails at a stackalloc that is too large. Invalid IL would fail too, but by a C++ exception,
+ * which is slow. So its throw with nothing on the stack is only a safeguard.
  */
 static bool replace_body(struct arena *arena, const struct method *callee, struct method_body *body)
 {
-    uint32_t size = body->il_size < 3 ? 3 : body->il_size;
+    static const uint8_t rethrow[] = {IL_PREFIX, IL_RETHROW & 0xff};
+    static const uint8_t stackalloc[] = {IL_LDC_I4_M1, IL_PREFIX, IL_LOCALLOC & 0xff, IL_POP};
+    bool returns = may_return(callee);
+    uint32_t start_size = returns ? sizeof rethrow : sizeof stackalloc;
+    uint32_t size = body->il_size > start_size ? body->il_size : start_size + 1;
     uint8_t *il = arena_zeroed(arena, size);
     if (!il)
         return false;
-    il[size - 1] = IL_THROW;
-    if (may_return(callee)) {
-        il[0] = IL_PREFIX;
-        il[1] = IL_RETHROW & 0xff;
-        il[size - 1] = IL_RET;
-    }
+    memcpy(il, returns ? rethrow : stackalloc, start_size);
+    il[size - 1] = returns ? IL_RET : IL_THROW;
     body->il = il;
     body->il_size = size;
+    body->handler_count = 0;
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum { LDC_I4_S = 0x1f, LDC_I4 = 0x20, SWITCH = 0x45, MKREFANY = 0xc6, CONV_U = 0xe0 };
-enum { ARGLIST = 0xfe00, LOCALLOC = 0xfe0f, TAIL_PREFIX = 0xfe14 };
+enum { ARGLIST = 0xfe00, TAIL_PREFIX = 0xfe14 };
 enum { LARGEST_INLINED_STACKALLOC = 32 };
 
 static uint32_t number_at(const uint8_t *bytes)
@@ -58,8 +58,8 @@ struct il_traits il_traits_of(const uint8_t *il, uint32_t size)
         traits.variable_uses += il_variable_use(&at).how != VARIABLE_NOT_USED;
         traits.has_loop |= il_branches_back(&at, &target);
         traits.has_tail_prefix |= at.opcode == TAIL_PREFIX;
-        traits.has_stackalloc |= at.opcode == LOCALLOC;
-        traits.has_large_stackalloc |= at.opcode == LOCALLOC && constant > LARGEST_INLINED_STACKALLOC;
+        traits.has_stackalloc |= at.opcode == IL_LOCALLOC;
+        traits.has_large_stackalloc |= at.opcode == IL_LOCALLOC && constant > LARGEST_INLINED_STACKALLOC;
         traits.needs_own_frame |=
             at.opcode == IL_JMP || at.opcode == ARGLIST || at.opcode == MKREFANY || at.opcode == IL_RETHROW;
         constant = il_constant_after(&at, constant);
