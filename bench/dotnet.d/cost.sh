@@ -57,12 +57,14 @@ measure_cost() {
 fsharp_compiler() {
     local folder=${dotnet_csc%/Roslyn/*}/FSharp references=("$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
     program=("$DOTNET_ROOT/dotnet" "$folder/fsc.dll" --nologo --noframework --optimize+ --targetprofile:netcore
-        --nocopyfsharpcore --target:library --out:out.dll "-r:$folder/FSharp.Core.dll" "${references[@]/#/-r:}"
-        "$source_dir/bench/workloads/Ledger.fs")
+        --parallelcompilation- --nocopyfsharpcore --target:library --out:out.dll "-r:$folder/FSharp.Core.dll"
+        "${references[@]/#/-r:}" "$source_dir/bench/workloads/Ledger.fs")
 }
 
+# Both compilers work on one thread. With several, two unhooked runs of the C# compiler differ by a tenth.
 job_cpu() {
     compiler_of 10
+    program+=(-parallel-)
     measure_cost "CPU time added to the C# compiler, --repeatable" 10 6 --repeatable
     add_large_source
     measure_cost "the same in the default mode, on a large source file" 4 3
