@@ -57,8 +57,8 @@ measure_cost() {
 fsharp_compiler() {
     local folder=${dotnet_csc%/Roslyn/*}/FSharp references=("$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
     program=("$DOTNET_ROOT/dotnet" "$folder/fsc.dll" --nologo --noframework --optimize+ --targetprofile:netcore
-        --parallelcompilation- --nocopyfsharpcore --target:library --out:out.dll "-r:$folder/FSharp.Core.dll"
-        "${references[@]/#/-r:}" "$source_dir/bench/workloads/Ledger.fs")
+        --parallelcompilation- --nowarn:75 --nocopyfsharpcore --target:library --out:out.dll
+        "-r:$folder/FSharp.Core.dll" "${references[@]/#/-r:}" "$source_dir/bench/workloads/Ledger.fs")
 }
 
 # Both compilers work on one thread. With several, two unhooked runs of the C# compiler differ by a tenth.
