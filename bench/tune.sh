@@ -108,7 +108,7 @@ case_no_gain() {
     local round claims=0 tried=0
     compile division Fixed
     for ((round = 1; round <= 10; round++)); do
-        tune "no-gain-$round" 18 -- dotnet division.dll 1000
+        tune "no-gain-$round" 18 --noinline=Workload:{First,Second,Third} -- dotnet division.dll 1000
         claims=$((claims + (rules > 0))) tried=$((tried + $(member "no-gain-$round" rules_tried)))
     done
     row no-gain "$claims of 10 searches claimed a gain; $tried rules were tried" "at most 1" "$claims <= 1 && $tried"

@@ -1,5 +1,5 @@
 // Nothing to gain: the time is one chain of divisions, each of which waits for the last, so the calls between them
-// are free. They are hot, so tune has rules to try. Once is called once, before the loop.
+// are free. The benchmark gives tune a veto of each to try. Once is called once, before the loop.
 using System;
 using System.Runtime.CompilerServices;
 

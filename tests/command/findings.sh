@@ -78,3 +78,22 @@ sed "s/samples: '1000'/samples: '10000'/" "$seed" >tuned.yaml
 run 0 inlay why tuned.yaml
 assert_equal "$(tail -n 1 out)" "Nothing is worth changing: no cure that inlay knows would gain 3%."
 assert_contains out App:Scan
+
+# Calls of one method in one statement share their samples, so the first stands for all. One on another line does not.
+cat >budget.yaml <<'END'
+attributes: {samples: '1000'}
+methods:
+- name: 'App:Root()'
+  calls:
+  - name: 'App:Middle()'
+    offset: 1
+    calls:
+    - {name: 'App:Add()', offset: 1, il-size: 20, inline: false, reason: inline exceeds budget,
+       attributes: {call-line: '7', samples: '800'}}
+    - {name: 'App:Add()', offset: 6, il-size: 20, inline: false, reason: inline exceeds budget,
+       attributes: {call-line: '7'}}
+END
+seed=budget.yaml
+assert_equal "$(findings)" budget
+assert_contains out "--noinline 'App:Middle'"
+assert_equal "$(findings "s/'7'}/'9'}/")" ""

@@ -51,6 +51,18 @@ static void report_call_in_inline(struct examination *exam, const struct hot_cal
     examination_report(exam, subject_method(exam, parent), finding);
 }
 
+/* The samples of several calls of one method in a statement may all have gone to the first. */
+static uint32_t count_like_calls(struct examination *exam, inlay_node call)
+{
+    const inlay_table *table = exam->table;
+    uint32_t count = 0, line = run_number(&exam->run, call, FACT_CALL_LINE);
+    for (inlay_node other = call; other; other = inlay_node_next(table, other))
+        count += inlay_node_entry(table, other).flags & INLAY_FAILED &&
+                 subject_method(exam, other) == subject_method(exam, call) &&
+                 run_number(&exam->run, other, FACT_CALL_LINE) == line;
+    return count;
+}
+
 void diagnose_budget(struct examination *exam)
 {
     uint32_t *calls_in = memory_zeroed(inlay_table_sizes(exam->table).nodes, sizeof *calls_in);
@@ -61,6 +73,8 @@ void diagnose_budget(struct examination *exam)
             continue;
         hot->is_explained = true;
         uint32_t calls_in_parent = calls_in[inlay_node_parent(exam->table, hot->call)];
+        if (calls_in_parent == 1)
+            calls_in_parent = count_like_calls(exam, hot->call);
         struct budget_cure cure = budget_cure_for(exam->script, hot->call, &hot->cause, calls_in_parent > 1);
         if (cure.vetoed)
             report_call_in_inline(exam, hot, cure, calls_in_parent);
