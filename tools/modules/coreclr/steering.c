@@ -142,7 +142,7 @@ static bool may_return(const struct method *method)
 }
 
 /*
- * A body that cannot be inlined, padded with nops to the size of the real one. The JIT deletes the code after
+ * A body that cannot be inlined, padded with nops if the real one is longer. The JIT deletes the code after
  * a call whose body has no ret, so the stand-in lacks one exactly when the real body does.
  *
  * One that returns starts with a rethrow, which ends the JIT's first scan of it. One that does not must pass

@@ -51,7 +51,10 @@ static void report_call_in_inline(struct examination *exam, const struct hot_cal
     examination_report(exam, subject_method(exam, parent), finding);
 }
 
-/* The samples of several calls of one method in a statement may all have gone to the first. */
+/*
+ * The samples of several calls of one method in a statement may all have gone to the first. Without source
+ * lines, any such calls may be in one statement.
+ */
 static uint32_t count_like_calls(struct examination *exam, inlay_node call)
 {
     const inlay_table *table = exam->table;
