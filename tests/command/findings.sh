@@ -97,3 +97,25 @@ seed=budget.yaml
 assert_equal "$(findings)" budget
 assert_contains out "--noinline 'App:Middle'"
 assert_equal "$(findings "s/'7'}/'9'}/")" ""
+
+# A chain of forces is cured at the unforced inline above it, unless one of them is too large for that one's budget.
+cat >chain.yaml <<'END'
+attributes: {samples: '1000', dotnet-version: 10.0.12}
+methods:
+- name: 'App:Root()'
+  calls:
+  - name: 'App:Wrapper()'
+    il-size: 9
+    calls:
+    - name: 'App:Middle()'
+      il-size: 20
+      force-inline: true
+      calls:
+      - {name: 'App:Add()', offset: 1, il-size: 374, force-inline: true, inline: false, reason: inline exceeds budget,
+         attributes: {samples: '800', in-loop: 'yes'}}
+END
+seed=chain.yaml
+assert_equal "$(findings)" budget
+cure_has budget App:Wrapper
+assert_equal "$(findings 's/il-size: 374/il-size: 1000/')" budget
+cure_has budget App:Middle

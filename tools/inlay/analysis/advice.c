@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/forces.h"
 #include "dialects/dialect.h"
 #include "model/compilations.h"
 #include "model/facts.h"
@@ -27,6 +28,23 @@ inlay_rule veto_in_root(struct pattern_maker *patterns, inlay_node inlined)
 
 /* ---- The budget ---- */
 
+/* For a forced call: the inline whose veto lets its whole chain of forces in, or else its parent. */
+static inlay_node veto_for_forced_call(struct method_index *script, inlay_node call)
+{
+    const inlay_table *table = script->table;
+    inlay_node root = tree_root(table, call), parent = inlay_node_parent(table, call), above = call;
+    uint32_t largest = 0;
+    for (; above != root && method_traits(script, above).has_force_attribute;
+         above = inlay_node_parent(table, above))
+        if (method_il_size(script, above) > largest)
+            largest = method_il_size(script, above);
+    const struct reason_table *reasons = dialect_of(table)->reasons();
+    if (above == root || !reasons->limits_of)
+        return parent;
+    struct inline_limits limits = reasons->limits_of(table);
+    return fits_whole_budget(&limits, method_il_size(script, above), largest) ? above : parent;
+}
+
 struct budget_cure budget_cure_for(struct method_index *script, inlay_node call, const struct cause *cause,
                                    bool has_sibling)
 {
@@ -38,7 +56,7 @@ struct budget_cure budget_cure_for(struct method_index *script, inlay_node call,
     /* The veto adds one call, of the parent, so it pays only if that saves several. */
     if ((!has_sibling && !fact_holds(table, call, FACT_IN_LOOP)) || fact_text(table, call, FACT_OBSTACLE))
         return (struct budget_cure){0};
-    return (struct budget_cure){parent, forced};
+    return (struct budget_cure){forced ? parent : veto_for_forced_call(script, call), forced};
 }
 
 /* It starts after the call, so that asking for each of a parent's calls takes linear time in all. */

@@ -21,10 +21,11 @@ const char *advice_change(const inlay_table *table, const struct refusal *refusa
 /*
  * Only a force directly in a root is exempt from the budget, so the cure makes the call such a one. To veto
  * some other large inline is no cure: that inline is then compiled alone, with a budget that is as small as
- * its own code.
+ * its own code. The exception is the first unforced inline above a chain of forces, since such a chain uses
+ * up no budget once it starts in the root.
  */
 struct budget_cure {
-    inlay_node vetoed, forced; /* the inline that makes the call, and the call; either may be INLAY_NONE */
+    inlay_node vetoed, forced; /* an inline above the call, and the call; either may be INLAY_NONE */
 };
 
 /* Both are INLAY_NONE if nothing would pay. `has_sibling`: the budget also refused another call of its

@@ -88,6 +88,11 @@ static enum reason_force budget_allows(const struct inline_limits *limits, const
     return history->spent + cost > left || history->earlier_forces ? FORCE_MAY_HELP : FORCE_HELPS;
 }
 
+bool fits_whole_budget(const struct inline_limits *limits, uint32_t root_size, uint32_t callee_size)
+{
+    return budget_allows(limits, &(struct call_history){0}, root_size, callee_size) == FORCE_HELPS;
+}
+
 static void weaken(struct forecast *forecast, enum reason_force force, const char *obstacle)
 {
     if (force > forecast->force)

@@ -17,4 +17,7 @@ struct forecast {
 struct forecast forecast_force(struct method_index *script, const struct reason_table *reasons,
                                inlay_node call, const struct reason *refusal);
 
+/* Whether a callee is sure to fit in the budget of a root that has used none of it. */
+bool fits_whole_budget(const struct inline_limits *limits, uint32_t root_size, uint32_t callee_size);
+
 #endif

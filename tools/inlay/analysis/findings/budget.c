@@ -34,21 +34,21 @@ static void report_call_in_root(struct examination *exam, const struct hot_call 
 static void report_call_in_inline(struct examination *exam, const struct hot_call *hot,
                                   struct budget_cure cure, uint32_t calls_in_parent)
 {
-    inlay_node parent = cure.vetoed;
+    const char *rule = cure.vetoed == inlay_node_parent(exam->table, hot->call)
+                           ? "Only a force directly in the compiled method is exempt from the budget"
+                           : "Nested forces use up the budget if an inline above them is not forced";
     struct finding finding = finding_for(
         exam, hot,
-        strings_format(
-            exam->texts,
-            ", in the inlined %s. Only a force directly in the compiled method is exempt from the budget",
-            brief_method(exam, parent)));
+        strings_format(exam->texts, ", in the inlined %s. %s", brief_method(exam, cure.vetoed), rule));
     finding.gain -= fact_holds(exam->table, hot->call, FACT_IN_LOOP) ? 0 : finding.gain / calls_in_parent;
-    finding.cure = strings_format(exam->texts, "%s It is then compiled alone.", cure_by_veto(exam, parent));
-    finding_veto(exam, &finding, parent);
+    finding.cure =
+        strings_format(exam->texts, "%s It is then compiled alone.", cure_by_veto(exam, cure.vetoed));
+    finding_veto(exam, &finding, cure.vetoed);
     if (cure.forced) {
         finding.cure = strings_format(exam->texts, "%s %s", finding.cure, cure_by_force(exam, hot->call));
         finding_force_callee(exam, &finding, hot->call);
     }
-    examination_report(exam, subject_method(exam, parent), finding);
+    examination_report(exam, subject_method(exam, cure.vetoed), finding);
 }
 
 /*

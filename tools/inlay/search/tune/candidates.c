@@ -76,21 +76,6 @@ static bool can_be_forced(const struct refusal *refusal)
     return refusal->cause.force == FORCE_HELPS || refusal->cause.force == FORCE_MAY_HELP;
 }
 
-/*
- * Forced inlines that lead all the way up to the root add to its budget. So where forced calls nest and run
- * out of budget, it may help to compile alone the nearest inline above them that is not forced.
- */
-static void add_veto_above_forces(struct candidates *candidates, struct pattern_maker *patterns,
-                                  inlay_node call)
-{
-    const inlay_table *table = patterns->script->table;
-    inlay_node root = tree_root(table, call), above = call;
-    while (above != root && method_traits(patterns->script, above).has_force_attribute)
-        above = inlay_node_parent(table, above);
-    if (above != call && above != root)
-        add_method(candidates, patterns, above, INLAY_NOINLINE);
-}
-
 /* An inline can gain by what it shows the optimiser, of which a recording has no evidence. */
 static void add_forces(struct candidates *candidates, struct pattern_maker *patterns, size_t end)
 {
@@ -98,12 +83,8 @@ static void add_forces(struct candidates *candidates, struct pattern_maker *patt
     struct refusal_list refusals = refusals_find(script, dialect_of(script->table)->reasons(), NULL);
     for (size_t i = 0; i < refusals.count && candidates->count < end; i++) {
         const struct refusal *refusal = &refusals.items[i];
-        if (heat_share(&refusals.heat, refusal->samples) < least_callee_share)
-            continue;
-        if (can_be_forced(refusal))
+        if (heat_share(&refusals.heat, refusal->samples) >= least_callee_share && can_be_forced(refusal))
             add_method(candidates, patterns, refusal->sites->call, INLAY_INLINE);
-        else if (refusal->cause.kind == REASON_BUDGET)
-            add_veto_above_forces(candidates, patterns, refusal->sites->call);
     }
     refusals_free(&refusals);
 }
