@@ -77,11 +77,11 @@ assert_equal "$(jq '.precompiled_or_native > 0.5' why.json)" true
 export DOTNET_TieredCompilation=0
 why budget --reason budget
 holds '.used_by[0].callee == "Why:Step(int):int" and (.cure | contains("DOTNET_JitInlineBudget"))'
-holds '.command | startswith("inlay try --noinline \u0027Lane:Four\u0027 --in \u0027Why:Entry\u0027 -- dotnet")'
+holds '.command | startswith("inlay try --noinline \u0027Why:Step\u0027 --in \u0027Why:Entry\u0027 -- dotnet")'
 # The JIT's map cannot tell the many calls of Plus apart, but they are all listed, and none is through an address.
 assert_equal "$(jq -c '[.calls[0].share > 0.1, .unreported, any(.findings[]; .kind == "function_pointer")]' why.json)" \
     '[true,null,false]'
-run 0 inlay replay --noinline Lane:Four --in Why:Entry --record cured.xml -- dotnet --fx-version "$runtime" Why.dll budget
+run 0 inlay replay --noinline Why:Step --in Why:Entry --record cured.xml -- dotnet --fx-version "$runtime" Why.dll budget
 assert_lacks cured.xml "inline exceeds budget"
 
 why seldom --callee Why:Spin
